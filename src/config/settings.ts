@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { filterSchema } from '../definition/filter.ts';
+
+const httpUrl = z.url({ protocol: /^https?$/ });
+const count = z.coerce.number().int().positive();
+const MIN_TOKEN_SECONDS = 60;
+const tokenSeconds = count.transform((seconds) => Math.max(seconds, MIN_TOKEN_SECONDS));
+
+const role = z.strictObject({
+  collections: z
+    .record(
+      z.string(),
+      z.strictObject({
+        can: z.array(z.enum(['read', 'create', 'update', 'update-in-workflow', 'delete'])),
+        scope: filterSchema.optional(),
+      }),
+    )
+    .default({}),
+  actions: z
+    .record(
+      z.string(),
+      z.strictObject({
+        can: z.array(z.enum(['trigger', 'trigger-in-workflow', 'approve', 'self-approve'])),
+        requireApproval: z.union([z.boolean(), filterSchema]).optional(),
+      }),
+    )
+    .default({}),
+});
+
+const collection = z.strictObject({
+  hiddenFields: z.array(z.string()).default([]),
+  segments: z.record(z.string(), filterSchema).default({}),
+});
+
+export const settingsSchema = z.strictObject({
+  url: httpUrl.optional(),
+  trustProxy: z.union([z.boolean(), z.array(z.string())]).default(false),
+  database: z.string().min(1),
+  store: z.string().min(1).optional(),
+  receipts: z.boolean().default(false),
+  checkRecordOnTrigger: z.boolean().default(true),
+  collections: z.record(z.string(), collection).default({}),
+  roles: z.record(z.string(), role).default({}),
+  teams: z.record(z.string(), z.strictObject({ inboxes: z.array(z.string()).default([]) })).default({}),
+  limits: z
+    .strictObject({
+      triggersPerMinute: count.default(60),
+      activeRunsPerUser: count.default(1000),
+      webhookPerMinute: count.default(60),
+      querySeconds: count.default(10),
+      callSeconds: count.default(30),
+    })
+    .prefault({}),
+  retention: z.strictObject({ stepResultDays: count.optional() }).prefault({}),
+  mcp: z
+    .strictObject({
+      enabledTools: z.array(z.string()).optional(),
+      allowedOAuthClients: z.array(z.string()).optional(),
+      clientMetadataDocuments: z.boolean().default(true),
+      tokenTtl: z
+        .strictObject({
+          accessTokenSeconds: tokenSeconds.default(3600),
+          refreshTokenSeconds: tokenSeconds.default(8 * 86_400),
+        })
+        .prefault({}),
+      fileUploads: z.boolean().default(true),
+    })
+    .prefault({}),
+  ai: z
+    .strictObject({
+      provider: z.enum(['openai-compatible', 'anthropic']),
+      model: z.string().min(1),
+      baseUrl: httpUrl.optional(),
+      apiKey: z.string().optional(),
+    })
+    .optional(),
+  connectors: z
+    .record(
+      z.string(),
+      z.strictObject({
+        url: httpUrl,
+        headers: z.record(z.string(), z.string()).default({}),
+        oauth: z.boolean().default(false),
+      }),
+    )
+    .default({}),
+  notify: z.record(z.string(), z.strictObject({ url: httpUrl })).default({}),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+export type Role = z.output<typeof role>;
+
+export function inboxesOf(settings: Settings): string[] {
+  return [...new Set(Object.values(settings.teams).flatMap((team) => team.inboxes))];
+}

@@ -1,0 +1,31 @@
+import type { Operator } from './filter.ts';
+import type { FieldType } from './value.ts';
+
+export interface Field {
+  name: string;
+  type: FieldType;
+  operators: Operator[];
+  isPrimaryKey: boolean;
+  isReadOnly: boolean;
+  isRequired: boolean;
+  isSortable: boolean;
+  enumValues?: string[];
+}
+
+export interface Relation {
+  name: string;
+  type: 'many-to-one' | 'one-to-one' | 'one-to-many' | 'many-to-many';
+  targetCollection: string;
+}
+
+/** Hidden fields are absent. */
+export interface Collection {
+  name: string;
+  fields: Field[];
+  relations: Relation[];
+}
+
+export interface Catalog {
+  collections: ReadonlyMap<string, Collection>;
+  leftOut: { name: string; reason: string }[];
+}

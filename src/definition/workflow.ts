@@ -3,6 +3,7 @@ import { filterSchema } from './filter.ts';
 import { valueSchema, valuesSchema } from './value.ts';
 
 export const MAX_STEPS_PER_WORKFLOW = 500;
+export const MAX_SUB_WORKFLOW_DEPTH = 5;
 
 const name = z.string().min(1).max(200);
 const stepId = z.string().min(1).max(100);

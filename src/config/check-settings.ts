@@ -1,0 +1,101 @@
+import type { Collection } from '../definition/catalog.ts';
+import type { Path } from '../definition/cel/template.ts';
+import type { CheckContext, Finding } from '../definition/check.ts';
+import { checkField, checkName, named, namesOf } from '../definition/checks/context.ts';
+import { checkTemplates, checkUserUse } from '../definition/checks/expressions.ts';
+import { checkFilter } from '../definition/checks/filter.ts';
+import type { Filter } from '../definition/filter.ts';
+import type { Value } from '../definition/value.ts';
+import type { Role, Settings } from './settings.ts';
+
+const EVERY = '*';
+
+/** A filter in the settings is applied outside any run, so its expressions see only `user` and `now`. */
+function checkSettingsFilter(
+  filter: Filter | undefined,
+  targets: Collection[],
+  context: CheckContext,
+  path: Path,
+): Finding[] {
+  return [
+    ...targets.flatMap((collection) => checkFilter(filter, collection, context.collections, path)),
+    ...checkTemplates(filter as Value | undefined, path, (use, place) => [
+      ...checkName('variable', use[0], ['user', 'now'], place),
+      ...checkUserUse(use, place),
+    ]),
+  ];
+}
+
+function checkHiddenField(name: string, collection: Collection, path: Path): Finding[] {
+  if (!named(collection.fields, name)?.isPrimaryKey) return checkField(name, collection, path);
+
+  return [
+    {
+      path,
+      message: `"${name}" is part of the record's id, so it cannot be hidden.`,
+      suggestion: 'Remove it from "hiddenFields".',
+    },
+  ];
+}
+
+function checkCollections(settings: Settings, whole: Collection[], context: CheckContext): Finding[] {
+  return Object.entries(settings.collections).flatMap(([name, { hiddenFields, segments }]) => {
+    const path = ['collections', name];
+    const collection = named(whole, name);
+    if (!collection) return checkName('collection', name, namesOf(whole), path);
+
+    const visible = context.collections.filter((each) => each.name === name);
+
+    return [
+      ...hiddenFields.flatMap((field, index) =>
+        checkHiddenField(field, collection, [...path, 'hiddenFields', index]),
+      ),
+      ...Object.entries(segments).flatMap(([segment, filter]) =>
+        checkSettingsFilter(filter, visible, context, [...path, 'segments', segment]),
+      ),
+    ];
+  });
+}
+
+function checkRoleCollections(role: Role, context: CheckContext, parent: Path): Finding[] {
+  return Object.entries(role.collections).flatMap(([name, { scope }]) => {
+    const path = [...parent, 'collections', name];
+    const targets = context.collections.filter((each) =>
+      name === EVERY ? !Object.hasOwn(role.collections, each.name) : each.name === name,
+    );
+
+    return [
+      ...(name === EVERY ? [] : checkName('collection', name, namesOf(context.collections), path)),
+      ...checkSettingsFilter(scope, targets, context, [...path, 'scope']),
+    ];
+  });
+}
+
+function checkRoleActions(role: Role, context: CheckContext, parent: Path): Finding[] {
+  return Object.entries(role.actions).flatMap(([name, { requireApproval }]) => {
+    const path = [...parent, 'actions', name];
+    const filter = typeof requireApproval === 'object' ? requireApproval : undefined;
+    const targets = context.actions
+      .filter((action) => (name === EVERY ? !Object.hasOwn(role.actions, action.name) : action.name === name))
+      .flatMap((action) => named(context.collections, action.collection) ?? []);
+
+    return [
+      ...(name === EVERY ? [] : checkName('action', name, namesOf(context.actions), path)),
+      ...checkSettingsFilter(filter, [...new Set(targets)], context, [...path, 'requireApproval']),
+    ];
+  });
+}
+
+/** `whole` still has the hidden fields; the context does not. */
+export function checkSettings(settings: Settings, whole: Collection[], context: CheckContext): Finding[] {
+  return [
+    ...checkCollections(settings, whole, context),
+    ...Object.entries(settings.roles).flatMap(([name, role]) => [
+      ...checkRoleCollections(role, context, ['roles', name]),
+      ...checkRoleActions(role, context, ['roles', name]),
+    ]),
+    ...Object.keys(settings.notify).flatMap((inbox) =>
+      checkName('inbox', inbox, context.inboxes, ['notify', inbox]),
+    ),
+  ];
+}

@@ -1,0 +1,63 @@
+import type { Catalog, Collection } from '../definition/catalog.ts';
+import { type CheckContext, checkWorkflow } from '../definition/check.ts';
+import { locate, type Problem } from '../definition/yaml.ts';
+import { checkIdentity, checkNesting } from './check-files.ts';
+import { checkSettings } from './check-settings.ts';
+import { inFile } from './problems.ts';
+import type { Project } from './project.ts';
+import { inboxesOf, type Settings } from './settings.ts';
+
+export { formatProblem } from './problems.ts';
+
+type OnCollection = { name: string; collection: string };
+
+function withoutHiddenFields(collection: Collection, settings: Settings): Collection {
+  const hidden = settings.collections[collection.name]?.hiddenFields ?? [];
+
+  return { ...collection, fields: collection.fields.filter(({ name }) => !hidden.includes(name)) };
+}
+
+function nameAndCollection({ name, collection }: OnCollection): OnCollection {
+  return { name, collection };
+}
+
+export function checkContextOf(
+  settings: Settings,
+  catalog: Catalog,
+  actions: OnCollection[],
+  workflows: OnCollection[],
+): CheckContext {
+  return {
+    collections: [...catalog.collections.values()].map((each) => withoutHiddenFields(each, settings)),
+    segments: Object.fromEntries(
+      Object.entries(settings.collections).map(([name, { segments }]) => [name, Object.keys(segments)]),
+    ),
+    teams: Object.keys(settings.teams),
+    inboxes: inboxesOf(settings),
+    connectors: Object.keys(settings.connectors),
+    actions: actions.map(nameAndCollection),
+    workflows: workflows.map(nameAndCollection),
+  };
+}
+
+/** The catalog must still have its hidden fields, or a misspelt one could not be told from a real one. */
+export function checkProject(project: Project, catalog: Catalog, actions: OnCollection[]): Problem[] {
+  const { settings, settingsFile, workflowFiles } = project;
+  const workflows = workflowFiles.flatMap(({ workflow }) => workflow ?? []);
+  const context = checkContextOf(settings, catalog, actions, workflows);
+  const inSettings = checkSettings(settings, [...catalog.collections.values()], context);
+
+  const inWorkflows = workflowFiles.flatMap(({ file, text, workflow, problems }, index) => {
+    if (!workflow) return problems;
+
+    const findings = [
+      ...checkIdentity(workflow, workflowFiles.slice(0, index)),
+      ...checkWorkflow(workflow, context),
+      ...checkNesting(workflow, workflows),
+    ];
+
+    return inFile(file, locate(text, findings));
+  });
+
+  return [...inFile(settingsFile.file, locate(settingsFile.text, inSettings)), ...inWorkflows];
+}

@@ -1,0 +1,87 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { readDocument } from '../definition/document/read.ts';
+import type { Workflow } from '../definition/workflow.ts';
+import { type Problem, parseWorkflow } from '../definition/yaml.ts';
+import { CountersignError } from '../errors.ts';
+import { loadVariables, substituting } from './environment.ts';
+import { inFile, problemsError } from './problems.ts';
+import { type Settings, settingsSchema } from './settings.ts';
+import { readTextFile } from './text-file.ts';
+
+export interface SourceFile {
+  /** Relative to the project, with forward slashes: `workflows/kyc.yaml`. */
+  file: string;
+  text: string;
+}
+
+export interface WorkflowFile extends SourceFile {
+  workflow?: Workflow;
+  problems: Problem[];
+}
+
+export interface Project {
+  /** Absolute. */
+  dir: string;
+  settings: Settings;
+  settingsFile: SourceFile;
+  workflowFiles: WorkflowFile[];
+}
+
+export const SETTINGS_NAME = /^countersign\.ya?ml$/i;
+
+const WORKFLOWS_FOLDER = /^workflows$/i;
+
+/** Editors and archivers leave copies whose names start with these characters. */
+const WORKFLOW_NAME = /^[^.~#].*\.ya?ml$/i;
+
+export function namesIn(dir: string, pattern: RegExp): string[] {
+  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) return [];
+
+  return readdirSync(dir)
+    .filter((name) => pattern.test(name))
+    .sort();
+}
+
+function readSettingsFile(dir: string): SourceFile {
+  const [file, other] = namesIn(dir, SETTINGS_NAME);
+
+  if (file === undefined) {
+    throw new CountersignError(
+      'invalid_input',
+      `There is no countersign.yaml in ${dir}. Run "countersign init --database URL", or pass --dir.`,
+    );
+  }
+  if (other !== undefined) {
+    throw new CountersignError('invalid_input', `Both ${file} and ${other} hold settings. Keep one of them.`);
+  }
+
+  const text = readTextFile(dir, file);
+  if (typeof text !== 'string') throw problemsError([text]);
+
+  return { file, text };
+}
+
+function readWorkflowFile(dir: string, file: string): WorkflowFile {
+  const text = readTextFile(dir, file);
+  if (typeof text !== 'string') return { file, text: '', problems: [text] };
+
+  const { workflow, problems } = parseWorkflow(text);
+
+  return { file, text, workflow, problems: inFile(file, problems) };
+}
+
+/** Broken settings throw. A broken workflow file is returned with its problems. */
+export function loadProject(dir: string, env: NodeJS.ProcessEnv = process.env): Project {
+  const root = resolve(dir);
+  const settingsFile = readSettingsFile(root);
+  const rewrite = substituting(loadVariables(root, env));
+  const { value: settings, problems } = readDocument(settingsFile.text, settingsSchema, rewrite);
+  if (!settings) throw problemsError(inFile(settingsFile.file, problems));
+
+  const workflowFiles = namesIn(root, WORKFLOWS_FOLDER).flatMap((folder) =>
+    namesIn(join(root, folder), WORKFLOW_NAME).map((name) => readWorkflowFile(root, `${folder}/${name}`)),
+  );
+
+  return { dir: root, settings, settingsFile, workflowFiles };
+}

@@ -1,0 +1,99 @@
+import type { Catalog, Collection } from '../definition/catalog.ts';
+import { STATE_FOLDER } from './state-folder.ts';
+
+const LIKELY_SUBJECT = /customer|client|account|user|order|invoice/i;
+const LIKELY_SECRET = /passw|secret|token|hash|salt|api_?key/i;
+const MAX_FIELDS_READ = 5;
+
+/** JSON's quoting is valid YAML, and is used only where a name needs it. */
+function quoted(text: string): string {
+  const isPlain = /^[A-Za-z_]\w*$/.test(text) && !/^(true|false|null)$/i.test(text);
+
+  return isPlain ? text : JSON.stringify(text);
+}
+
+/** The collection that a first workflow is most likely to be about. */
+export function firstCollection(catalog: Catalog): Collection | undefined {
+  const collections = [...catalog.collections.values()];
+  const likely = collections.filter(({ name }) => LIKELY_SUBJECT.test(name));
+
+  return likely.toSorted((left, right) => right.fields.length - left.fields.length)[0] ?? collections[0];
+}
+
+export function starterSettings(database: string, collection: Collection): string {
+  return `# yaml-language-server: $schema=${STATE_FOLDER}/settings.schema.json
+# \${NAME} is read from the environment or from .env. "countersign check" tests this file.
+
+database: ${JSON.stringify(database)}
+
+# The address that people and assistants use, once it is not localhost.
+# url: https://flows.example.com
+
+# Makes each write happen exactly once across crashes, with a table countersign_receipts in your database.
+# receipts: true
+
+# Every table with a key is a collection. Here you can hide fields from everyone, and name filters.
+# collections:
+#   ${quoted(collection.name)}:
+#     hiddenFields: [password_hash]
+#     segments:
+#       pending: { field: status, operator: Equal, value: pending }
+
+# A role says which data and actions a user, and so their assistant, may use.
+roles:
+  admin:
+    collections:
+      "*": { can: [read, create, update, update-in-workflow, delete] }
+    actions:
+      "*": { can: [trigger, trigger-in-workflow, approve, self-approve] }
+  operator:
+    collections:
+      # Changes records only through a workflow's steps.
+      "*": { can: [read, update-in-workflow] }
+
+# A run that needs a person waits in one of their team's inboxes.
+teams:
+  operations:
+    inboxes: [reviews]
+`;
+}
+
+export function starterWorkflow(collection: Collection): string {
+  const fields = collection.fields
+    .filter(
+      ({ name, type, isPrimaryKey }) => isPrimaryKey || (type !== 'Binary' && !LIKELY_SECRET.test(name)),
+    )
+    .slice(0, MAX_FIELDS_READ)
+    .map(({ name }) => quoted(name));
+
+  return `# yaml-language-server: $schema=../${STATE_FOLDER}/workflow.schema.json
+name: First review
+description: ${JSON.stringify(`Reads a record of ${collection.name} and asks a person to approve or reject it.`)}
+collection: ${quoted(collection.name)}
+
+triggers:
+  manual: true
+  webhook: false
+  # Switch this on to let assistants list and start the workflow.
+  mcp: false
+  fallbackInbox: reviews
+
+steps:
+  - id: read
+    type: get-data
+    title: Read the record
+    fields: [${fields.join(', ')}]
+
+  - id: review
+    type: condition
+    mode: manual
+    title: Review the record
+    prompt: Look at the record, then decide.
+    options:
+      - { answer: Approve, next: approved }
+      - { answer: Reject, next: rejected }
+
+  - { id: approved, type: end, title: Approved, output: { decision: approved } }
+  - { id: rejected, type: end, title: Rejected, output: { decision: rejected } }
+`;
+}

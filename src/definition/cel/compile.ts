@@ -1,0 +1,126 @@
+import { type ASTNode, ParseError } from '@marcbachmann/cel-js';
+import { LRUCache } from 'lru-cache';
+import { CountersignError } from '../../errors.ts';
+import { suggestionFor } from '../suggest.ts';
+import { ExpressionFailure } from './budget.ts';
+import { type Arity, environment, FUNCTIONS, MACROS, METHODS } from './functions.ts';
+
+export const MAX_EXPRESSION_LENGTH = 2000;
+export const MAX_EXPRESSION_DEPTH = 64;
+
+const VARIABLES = ['record', 'steps', 'inputs', 'user', 'now'];
+const MAX_QUOTED_LENGTH = 200;
+
+/** A variable and the names that follow it, as far as they are written out: `steps.profile.name`. */
+export type Use = [variable: string, ...names: string[]];
+
+export interface Compiled {
+  tree: ASTNode;
+  uses: Use[];
+}
+
+const compiled = new LRUCache<string, Compiled>({ max: 2000 });
+
+export function expressionError(expression: string, error: unknown): CountersignError {
+  const source = expression.trim();
+  const quoted = source.length > MAX_QUOTED_LENGTH ? `${source.slice(0, MAX_QUOTED_LENGTH)}…` : source;
+
+  let reason = 'a value is out of range';
+  if (error instanceof ExpressionFailure) reason = error.message;
+  if (error instanceof ParseError) reason = `it is not valid CEL (${error.summary})`;
+
+  const message = `The expression \`${quoted}\` failed: ${reason}${/[.?]$/.test(reason) ? '' : '.'}`;
+
+  return new CountersignError('unprocessable', message, { cause: error });
+}
+
+function pathOf(node: ASTNode): Use | undefined {
+  if (node.op === 'id') return [node.args];
+  if (node.op !== '.' && node.op !== '[]') return undefined;
+
+  const key = node.op === '.' ? node.args[1] : node.args[1].op === 'value' && node.args[1].args;
+  const parent = typeof key === 'string' ? pathOf(node.args[0]) : undefined;
+
+  return parent && [...parent, String(key)];
+}
+
+function childrenOf(node: ASTNode): ASTNode[] {
+  if (node.op === 'value') return [];
+
+  return [node.args].flat(3).filter((part): part is ASTNode => typeof part !== 'string');
+}
+
+function checkCall(name: string, parts: ASTNode[], known: Map<string, Arity>): void {
+  if (name === 'matches') {
+    throw new ExpressionFailure(
+      'matches() is refused, because a pattern can stall the server; use contains(), startsWith() or endsWith()',
+    );
+  }
+
+  const arity = known.get(name);
+  if (!arity) throw new ExpressionFailure(`there is no ${name}(). ${suggestionFor(name, [...known.keys()])}`);
+
+  if (parts.length < arity[0] || parts.length > arity[1]) {
+    throw new ExpressionFailure(`${name}() takes ${[...new Set(arity)].join(' or ')} argument(s)`);
+  }
+
+  if (name === 'has' && parts[0]?.op !== '.') {
+    throw new ExpressionFailure('has() takes a field, as in has(steps.review)');
+  }
+}
+
+function usesIn(node: ASTNode, locals: string[], depth: number): Use[] {
+  const path = pathOf(node);
+
+  if (depth + (path?.length ?? 0) > MAX_EXPRESSION_DEPTH) {
+    throw new ExpressionFailure(`it is nested more than ${MAX_EXPRESSION_DEPTH} deep`);
+  }
+
+  if (path) {
+    if (locals.includes(path[0])) return [];
+    if (VARIABLES.includes(path[0])) return [path];
+
+    throw new ExpressionFailure(
+      `"${path[0]}" is unknown (text needs quotes). ${suggestionFor(path[0], VARIABLES)}`,
+    );
+  }
+
+  if (node.op === 'value' && node.args instanceof Uint8Array) {
+    throw new ExpressionFailure('bytes are not supported');
+  }
+  if (node.op === 'call') checkCall(node.args[0], node.args[1], FUNCTIONS);
+  if (node.op === 'rcall') checkCall(node.args[0], node.args[2], METHODS);
+
+  if (node.op === 'rcall' && MACROS.includes(node.args[0])) {
+    const [variable, ...body] = node.args[2];
+    const inner = [...locals, String(variable?.args)];
+
+    return [
+      ...usesIn(node.args[1], locals, depth + 1),
+      ...body.flatMap((child) => usesIn(child, inner, depth + 1)),
+    ];
+  }
+
+  return childrenOf(node).flatMap((child) => usesIn(child, locals, depth + 1));
+}
+
+function parse(expression: string): Compiled {
+  if (expression.length > MAX_EXPRESSION_LENGTH) {
+    throw new ExpressionFailure(`it is longer than ${MAX_EXPRESSION_LENGTH} characters`);
+  }
+
+  const tree = environment.parse(expression).ast;
+
+  return { tree, uses: usesIn(tree, [], 0) };
+}
+
+export function compile(expression: string): Compiled {
+  try {
+    const result = compiled.get(expression) ?? parse(expression);
+    compiled.set(expression, result);
+
+    return result;
+  } catch (error) {
+    throw expressionError(expression, error);
+  }
+}

@@ -1,0 +1,141 @@
+import { Environment, type ParseResult } from '@marcbachmann/cel-js';
+import { Decimal } from 'decimal.js';
+import { parseDate } from '../date.ts';
+import { Exact, parseNumber } from '../number.ts';
+import { type Budget, ExpressionFailure } from './budget.ts';
+import { kindOf, type Operand, toText } from './operand.ts';
+
+/** The least and the most arguments that a call takes, not counting its receiver. */
+export type Arity = [least: number, most: number];
+
+const DATE_PARTS = [
+  'getFullYear',
+  'getMonth',
+  'getDate',
+  'getDayOfMonth',
+  'getDayOfWeek',
+  'getDayOfYear',
+  'getHours',
+  'getMinutes',
+  'getSeconds',
+  'getMilliseconds',
+];
+
+export const FUNCTIONS = new Map<string, Arity>([
+  ...['has', 'size', 'string', 'int', 'double', 'bool', 'dyn', 'timestamp', 'duration'].map(
+    (name): [string, Arity] => [name, [1, 1]],
+  ),
+  ['round', [1, 2]],
+]);
+
+export const MACROS = ['all', 'exists', 'exists_one', 'filter', 'map'];
+
+export const METHODS = new Map<string, Arity>([
+  ...['size', 'lowerAscii', 'upperAscii', 'trim'].map((name): [string, Arity] => [name, [0, 0]]),
+  ...['startsWith', 'endsWith', 'contains'].map((name): [string, Arity] => [name, [1, 1]]),
+  ...['indexOf', 'substring', 'split'].map((name): [string, Arity] => [name, [1, 2]]),
+  ...['join', ...DATE_PARTS].map((name): [string, Arity] => [name, [0, 1]]),
+  ...MACROS.map((name): [string, Arity] => [name, [2, name === 'map' ? 3 : 2]]),
+]);
+
+/** The library reads a duration with a pattern that is slow on long text. */
+const MAX_DURATION_LENGTH = 40;
+const TIME_ZONE_COST = 200;
+
+export const environment = new Environment({
+  unlistedVariablesAreDyn: true,
+  homogeneousAggregateLiterals: false,
+});
+
+const libraryCalls = new Map<string, ParseResult>();
+
+function toLibrary(operand: Operand): unknown {
+  return operand instanceof Decimal && operand.isInteger() ? BigInt(operand.toFixed()) : operand;
+}
+
+function callLibrary(source: string, operands: Operand[]): Operand {
+  const call = libraryCalls.get(source) ?? environment.parse(source);
+  libraryCalls.set(source, call);
+
+  const result: Operand | bigint = call(
+    Object.fromEntries(operands.map((operand, index) => [`a${index}`, toLibrary(operand)])),
+  );
+
+  return typeof result === 'bigint' ? new Exact(result.toString()) : result;
+}
+
+function numberOf(operand: Operand): Decimal | undefined {
+  if (typeof operand === 'string') return parseNumber(operand);
+
+  return operand instanceof Decimal ? operand : undefined;
+}
+
+function applyFunction(name: string, operands: Operand[], budget: Budget): Operand | undefined {
+  const [first = null, second = new Exact(0)] = operands;
+
+  switch (name) {
+    case 'dyn':
+      return first;
+    case 'string':
+      return toText(first, budget);
+    case 'double':
+      return numberOf(first);
+    case 'int':
+      return first instanceof Date
+        ? new Exact(first.getTime()).dividedToIntegerBy(1000)
+        : numberOf(first)?.trunc();
+    case 'round':
+      return second instanceof Decimal ? numberOf(first)?.toDecimalPlaces(second.toNumber()) : undefined;
+    case 'timestamp':
+      if (first instanceof Date) return first;
+      return typeof first === 'string' ? parseDate(first) : callLibrary('timestamp(a0)', operands);
+    case 'duration':
+      if (typeof first !== 'string' || first.length > MAX_DURATION_LENGTH) return undefined;
+      return callLibrary('duration(a0)', operands);
+    default:
+      return callLibrary(`${name}(a0)`, operands);
+  }
+}
+
+function applyMethod(name: string, operands: Operand[], budget: Budget): Operand {
+  const [receiver, ...rest] = operands;
+
+  if (DATE_PARTS.includes(name) && rest.length > 0) budget.spend(TIME_ZONE_COST);
+  if (name === 'join' && Array.isArray(receiver)) {
+    for (const item of receiver) budget.spendOnText(lengthOf(item) + lengthOf(rest[0]));
+    budget.spend(receiver.length);
+  }
+
+  const result = callLibrary(`a0.${name}(${rest.map((_, index) => `a${index + 1}`).join()})`, operands);
+  if (Array.isArray(result)) budget.spend(result.length);
+
+  return result;
+}
+
+function lengthOf(operand: Operand | undefined): number {
+  return typeof operand === 'string' ? operand.length : 0;
+}
+
+/** A method's receiver is its first operand. */
+export function call(
+  form: 'function' | 'method',
+  name: string,
+  operands: Operand[],
+  budget: Budget,
+): Operand {
+  for (const operand of operands) budget.spendOnText(lengthOf(operand));
+
+  let cause: unknown;
+
+  try {
+    const result = (form === 'method' ? applyMethod : applyFunction)(name, operands, budget);
+    if (result !== undefined) return result;
+  } catch (error) {
+    if (error instanceof ExpressionFailure) throw error;
+    cause = error;
+  }
+
+  // The library's own messages quote the values.
+  const given = operands.map(kindOf).join(', ');
+  throw new ExpressionFailure(`${name}() cannot use what it was given (${given})`, { cause });
+}

@@ -1,0 +1,58 @@
+import { type CheckContext, checkName, checkNames, named, namesOf } from './checks/context.ts';
+import { checkExpressions } from './checks/expressions.ts';
+import { checkFlow, checkLinks } from './checks/flow.ts';
+import { Outline } from './checks/outline.ts';
+import { checkStepKeys } from './checks/step-keys.ts';
+import { checkStepKind } from './checks/step-kinds.ts';
+import type { Finding } from './document/problem.ts';
+import type { Step, Workflow } from './workflow.ts';
+
+export type { CheckContext, Finding };
+
+function checkTriggers({ triggers = {} }: Workflow, { inboxes }: CheckContext): Finding[] {
+  if (triggers.fallbackInbox) {
+    return checkName('inbox', triggers.fallbackInbox, inboxes, ['triggers', 'fallbackInbox']);
+  }
+
+  return (['webhook', 'mcp'] as const)
+    .filter((trigger) => triggers[trigger])
+    .map((trigger) => ({
+      path: ['triggers', trigger],
+      message: `The ${trigger} trigger needs a fallback inbox, where its runs wait for a person.`,
+      suggestion: inboxes[0]
+        ? `Add "fallbackInbox: ${inboxes[0]}".`
+        : 'Give a team an inbox in the settings, and name it in "fallbackInbox".',
+    }));
+}
+
+function checkHeader(workflow: Workflow, context: CheckContext): Finding[] {
+  const { collection } = workflow;
+  const segments = new Map(Object.entries(context.segments)).get(collection) ?? [];
+
+  return [
+    ...(named(context.collections, collection)
+      ? checkNames(`${collection} segment`, workflow.segments, segments, ['segments'])
+      : checkName('collection', collection, namesOf(context.collections), ['collection'])),
+    ...checkNames('team', workflow.teams, context.teams, ['teams']),
+    ...checkTriggers(workflow, context),
+  ];
+}
+
+export function checkWorkflow(workflow: Workflow, context: CheckContext): Finding[] {
+  const outline = new Outline(workflow, context);
+  const onEveryStep = (check: (step: Step, outline: Outline) => Finding[]): Finding[] =>
+    workflow.steps.flatMap((step, index) =>
+      check(step, outline).map((finding) => ({
+        ...finding,
+        path: ['steps', index, ...finding.path],
+        stepId: step.id,
+      })),
+    );
+  const brokenLinks = onEveryStep(checkLinks);
+
+  return [
+    ...checkHeader(workflow, context),
+    ...(brokenLinks.length > 0 ? brokenLinks : onEveryStep(checkFlow)),
+    ...[checkStepKeys, checkStepKind, checkExpressions].flatMap(onEveryStep),
+  ];
+}

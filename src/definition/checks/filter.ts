@@ -1,0 +1,46 @@
+import type { Collection } from '../catalog.ts';
+import type { Path } from '../cel/template.ts';
+import type { Finding } from '../document/problem.ts';
+import type { Filter, FilterLeaf } from '../filter.ts';
+import { suggestionFor } from '../suggest.ts';
+import { checkField, checkName, named, namesOf } from './context.ts';
+
+function checkLeaf({ field: name, operator }: FilterLeaf, collection: Collection, path: Path): Finding[] {
+  const field = named(collection.fields, name);
+  if (!field) return checkField(name, collection, [...path, 'field']);
+  if (field.operators.includes(operator)) return [];
+
+  return [
+    {
+      path: [...path, 'operator'],
+      message: `The field "${name}" does not support ${operator}.`,
+      suggestion: suggestionFor(operator, field.operators),
+    },
+  ];
+}
+
+export function checkFilter(
+  filter: Filter | undefined,
+  collection: Collection,
+  collections: Collection[],
+  path: Path,
+): Finding[] {
+  if (!filter) return [];
+
+  if ('conditions' in filter) {
+    return filter.conditions.flatMap((condition, index) =>
+      checkFilter(condition, collection, collections, [...path, 'conditions', index]),
+    );
+  }
+
+  const [relationName, ...rest] = filter.field.split(':');
+  if (rest.length === 0 || named(collection.fields, filter.field)) return checkLeaf(filter, collection, path);
+
+  const target = named(collections, named(collection.relations, relationName)?.targetCollection);
+  if (target) return checkLeaf({ ...filter, field: rest.join(':') }, target, path);
+
+  return checkName(`${collection.name} relation`, relationName, namesOf(collection.relations), [
+    ...path,
+    'field',
+  ]);
+}

@@ -1,0 +1,73 @@
+import type { Path } from '../cel/template.ts';
+import type { Finding } from '../document/problem.ts';
+import { nextStepId } from '../graph.ts';
+import type { Step } from '../workflow.ts';
+import { checkName } from './context.ts';
+import type { Outline } from './outline.ts';
+
+function linksOf(step: Step): { to: string | undefined; path: Path }[] {
+  const options = step.type === 'condition' ? step.options : [];
+
+  return [
+    ...(['next', 'onDecline', 'onOverdue'] as const).map((key) => ({ to: step[key], path: [key] })),
+    ...options.map((option, index) => ({ to: option.next, path: ['options', index, 'next'] })),
+  ];
+}
+
+/** Repeated ids and links to nowhere. Until these are mended, the graph's shape means little. */
+export function checkLinks(step: Step, outline: Outline): Finding[] {
+  const findings = linksOf(step)
+    .filter(({ to }) => to !== undefined && !outline.steps.has(to))
+    .flatMap(({ to, path }) => checkName('step', to, outline.stepIds, path));
+
+  if (outline.steps.get(step.id) !== step) {
+    findings.push({
+      path: ['id'],
+      message: `Two steps have the id "${step.id}".`,
+      suggestion: 'Give each step an id of its own.',
+    });
+  }
+
+  return findings;
+}
+
+function runsOffTheEnd(step: Step, { workflow }: Outline): boolean {
+  if (step.type === 'end') return false;
+
+  const answers = step.type === 'condition' ? step.options.map(({ answer }) => answer) : [undefined];
+
+  return answers.some((answer) => nextStepId(workflow, step, answer) === undefined);
+}
+
+/** True for one step of each loop that nothing leaves: the first in the file. */
+function opensEndlessLoop(step: Step, outline: Outline): boolean {
+  const later = outline.after(step);
+  if (outline.workflow.steps.find((each) => later.has(each)) !== step) return false;
+
+  return [...later].every((each) => outline.after(each).has(step) && !runsOffTheEnd(each, outline));
+}
+
+export function checkFlow(step: Step, outline: Outline): Finding[] {
+  const [first = step] = outline.workflow.steps;
+  const finding = (message: string, suggestion: string): Finding[] => [{ path: [], message, suggestion }];
+
+  if (step !== first && !outline.after(first).has(step)) {
+    return finding(`No run can reach the step "${step.id}".`, 'Point a "next" at it, or remove it.');
+  }
+
+  if (runsOffTheEnd(step, outline)) {
+    return finding(
+      `Nothing follows the step "${step.id}".`,
+      'Add a step of type "end" below it, or a "next".',
+    );
+  }
+
+  if (opensEndlessLoop(step, outline)) {
+    return finding(
+      `The step "${step.id}" is in a loop with no exit.`,
+      'Add a condition with an option that leads to an "end".',
+    );
+  }
+
+  return [];
+}

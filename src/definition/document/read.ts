@@ -1,0 +1,165 @@
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  type Scalar,
+  visit,
+  type YAMLMap,
+} from 'yaml';
+import type { z } from 'zod';
+import type { Path } from '../cel/template.ts';
+import { Exact, parseNumber, toJsonNumber } from '../number.ts';
+import type { Finding, Problem } from './problem.ts';
+import { validate } from './schema-findings.ts';
+import { MAX_YAML_DEPTH, parseSyntax, TOO_DEEP } from './syntax.ts';
+
+export const MAX_YAML_ALIASES = 100;
+
+const MAX_PROBLEMS = 100;
+
+type Complaint = Omit<Problem, 'line'>;
+
+/** May change a text value in place, before the schema sees it. */
+export type TextRewriter = (scalar: Scalar<unknown>) => Complaint[];
+
+/** What JavaScript's numbers would alter (long digits, a leading zero, infinity) stays text. */
+function exactValue(source: string): number | string {
+  if (/^[+-]?0\d/.test(source)) return source;
+
+  const number = /^0[xo]\w{1,64}$/.test(source) ? new Exact(source) : parseNumber(source);
+
+  return number ? toJsonNumber(number) : source;
+}
+
+function refusedKeys(map: YAMLMap): { key: Scalar; message: string }[] {
+  const seen = new Set<unknown>();
+
+  return map.items.flatMap(({ key }) => {
+    if (!isScalar(key)) return [];
+    if (key.value === '__proto__') return [{ key, message: 'A key cannot be named "__proto__".' }];
+    if (seen.has(key.value)) return [{ key, message: `The key "${key.value}" is written twice.` }];
+    seen.add(key.value);
+
+    return [];
+  });
+}
+
+function prepare(document: Document, lines: LineCounter, rewrite?: TextRewriter): Problem[] {
+  const problems: Problem[] = [];
+  const report = (node: Node, complaint: Complaint): void => {
+    problems.push({ line: lines.linePos(node.range?.[0] ?? 0).line, ...complaint });
+  };
+  let aliases = 0;
+
+  visit(document, {
+    Map(_, map) {
+      for (const { key, message } of refusedKeys(map)) report(key, { message });
+    },
+    Scalar(place, scalar) {
+      if (place === 'key') return;
+      if (typeof scalar.value === 'number') scalar.value = exactValue(scalar.source ?? '');
+      if (typeof scalar.value !== 'string') return;
+      for (const complaint of rewrite?.(scalar) ?? []) report(scalar, complaint);
+    },
+    Alias(_, alias) {
+      aliases += 1;
+
+      if (aliases > MAX_YAML_ALIASES) {
+        report(alias, { message: `The file has more than ${MAX_YAML_ALIASES} aliases.` });
+        return visit.BREAK;
+      }
+      if (!alias.resolve(document)) {
+        report(alias, {
+          message: 'This alias has no anchor.',
+          suggestion: 'Quote a value that starts with *.',
+        });
+      }
+
+      return undefined;
+    },
+  });
+
+  return problems;
+}
+
+function isTooDeep(data: unknown, depth: number): boolean {
+  if (data === null || typeof data !== 'object') return false;
+
+  return depth > MAX_YAML_DEPTH || Object.values(data).some((item) => isTooDeep(item, depth + 1));
+}
+
+function expand(document: Document): { data: unknown } | Problem {
+  try {
+    const data: unknown = document.toJS({ maxAliasCount: MAX_YAML_ALIASES + 1 });
+
+    return isTooDeep(data, 1) ? { line: 1, message: TOO_DEEP } : { data };
+  } catch (error) {
+    if (!(error instanceof ReferenceError)) throw error;
+
+    return { line: 1, message: `The file's aliases expand to more than ${MAX_YAML_ALIASES} copies.` };
+  }
+}
+
+/** Where the path leads, or the nearest place above it that exists. */
+function offsetOf(document: Document, path: Path): number {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0] ?? 0;
+
+  for (const part of path) {
+    if (isAlias(node)) break;
+
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.value === part) : undefined;
+    node = isSeq(node) ? node.items[Number(part)] : pair?.value;
+
+    const marker = pair?.key ?? node;
+    if (isNode(marker)) offset = marker.range?.[0] ?? offset;
+  }
+
+  return offset;
+}
+
+function toProblems(findings: Finding[], document: Document | undefined, lines: LineCounter): Problem[] {
+  return findings
+    .slice(0, MAX_PROBLEMS)
+    .map(({ path, message, suggestion }) => ({
+      line: document ? lines.linePos(offsetOf(document, path)).line : 1,
+      message,
+      ...(suggestion === undefined ? {} : { suggestion }),
+    }))
+    .sort((left, right) => left.line - right.line);
+}
+
+export function readDocument<Output>(
+  text: string,
+  schema: z.ZodType<Output>,
+  rewrite?: TextRewriter,
+): { value?: Output; problems: Problem[] } {
+  const lines = new LineCounter();
+  const document = parseSyntax(text, lines);
+  if ('message' in document) return { problems: [document] };
+
+  const problems = prepare(document, lines, rewrite);
+  if (problems.length > 0) return { problems: problems.slice(0, MAX_PROBLEMS) };
+
+  const expanded = expand(document);
+  if ('message' in expanded) return { problems: [expanded] };
+
+  const { value, findings } = validate(schema, expanded.data);
+
+  return { value, problems: toProblems(findings, document, lines) };
+}
+
+/** Gives each finding about a file's data its line in that file. */
+export function locate(text: string, findings: Finding[]): Problem[] {
+  if (findings.length === 0) return [];
+
+  const lines = new LineCounter();
+  const document = parseSyntax(text, lines);
+
+  return toProblems(findings, 'message' in document ? undefined : document, lines);
+}

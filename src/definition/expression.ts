@@ -1,0 +1,117 @@
+import { Budget } from './cel/budget.ts';
+import { type Compiled, compile, expressionError, type Use } from './cel/compile.ts';
+import { type Evaluation, evaluate, test } from './cel/evaluate.ts';
+import { fromFacts, fromValue, type Operand, toText, toValue } from './cel/operand.ts';
+import { expressionsIn, parseTemplate, templatesIn } from './cel/template.ts';
+import type { Facts, Value } from './value.ts';
+
+export interface ScopeUser {
+  id: number;
+  email: string;
+  role: string;
+  team: string;
+  level: string;
+  tags: Record<string, string>;
+}
+
+export interface Scope {
+  record?: Facts;
+  steps: Record<string, Facts>;
+  inputs: Facts;
+  user: ScopeUser;
+  now: Date;
+}
+
+export interface References {
+  record: boolean;
+  steps: string[] | 'all';
+  inputs: boolean;
+}
+
+function referencesOf(uses: Use[]): References {
+  const stepIds = uses.filter(([variable]) => variable === 'steps').map(([, id]) => id);
+
+  return {
+    record: uses.some(([variable]) => variable === 'record'),
+    steps: stepIds.every((id) => id !== undefined) ? [...new Set(stepIds)] : 'all',
+    inputs: uses.some(([variable]) => variable === 'inputs'),
+  };
+}
+
+/** Only what the expression names is converted, so a long run's earlier results cost nothing. */
+function variablesFor(uses: Use[], scope: Scope): Map<string, Operand> {
+  const { record, steps, inputs } = referencesOf(uses);
+  const { id, email, role, team, level, tags } = scope.user;
+  const stepIds = steps === 'all' ? Object.keys(scope.steps) : steps;
+  const results = stepIds
+    .filter((stepId) => Object.hasOwn(scope.steps, stepId))
+    .map((stepId): [string, Operand] => [stepId, fromFacts(scope.steps[stepId] as Facts)]);
+
+  const variables = new Map<string, Operand>([
+    ['steps', new Map(results)],
+    ['user', fromValue({ id, email, role, team, level, tags })],
+    ['now', scope.now],
+  ]);
+  if (record && scope.record) variables.set('record', fromFacts(scope.record));
+  if (inputs) variables.set('inputs', fromFacts(scope.inputs));
+
+  return variables;
+}
+
+function run<Result>(
+  expression: string,
+  scope: Scope,
+  budget: Budget,
+  finish: (tree: Compiled['tree'], evaluation: Evaluation) => Result,
+): Result {
+  const { tree, uses } = compile(expression);
+
+  try {
+    return finish(tree, { variables: variablesFor(uses, scope), budget });
+  } catch (error) {
+    throw expressionError(expression, error);
+  }
+}
+
+export function holds(expression: string, scope: Scope): boolean {
+  return run(expression, scope, new Budget(), test);
+}
+
+function renderString(source: string, scope: Scope, budget: Budget): Value {
+  const parts = parseTemplate(source);
+  const convert = parts.length === 1 ? toValue : toText;
+  const rendered = parts.map((part) =>
+    'text' in part
+      ? part.text
+      : run(part.expression, scope, budget, (tree, evaluation) =>
+          convert(evaluate(tree, evaluation), budget),
+        ),
+  );
+
+  return rendered.length === 1 ? (rendered[0] ?? null) : rendered.join('');
+}
+
+function renderWithin(template: Value, scope: Scope, budget: Budget): Value {
+  if (typeof template === 'string') return renderString(template, scope, budget);
+  if (template === null || typeof template !== 'object') return template;
+  if (Array.isArray(template)) return template.map((item) => renderWithin(item, scope, budget));
+
+  return Object.fromEntries(
+    Object.entries(template).map(([key, item]) => [key, renderWithin(item, scope, budget)]),
+  );
+}
+
+/** A string that is exactly one `${{ }}` keeps its value's type. What comes out is never evaluated again. */
+export function render(template: Value, scope: Scope): Value {
+  return renderWithin(template, scope, new Budget());
+}
+
+export function references(template: Value): References {
+  const expressions = templatesIn(template).flatMap(({ source }) => expressionsIn(source));
+
+  return referencesOf(expressions.flatMap((expression) => compile(expression).uses));
+}
+
+export function expressionReferences(expression: string): References {
+  return referencesOf(compile(expression).uses);
+}

@@ -1,0 +1,95 @@
+import { createQueryId, type QueryCompiler, type RawBuilder, type RootOperationNode } from 'kysely';
+import type { Value } from '../definition/value.ts';
+import type { ColumnType, TableDescription } from './schema/table.ts';
+
+export type Sql = RawBuilder<unknown>;
+export type Row = unknown[];
+
+/** What differs between the databases' SQL. Values given to it are normalized and not null. */
+export interface Dialect {
+  /** The expression that reads a column in a form that `decode` understands. */
+  select(type: ColumnType, column: Sql): Sql;
+  /** The expression that writes a value. */
+  stored(type: ColumnType, value: Value): Sql;
+  /** The two sides of a comparison. */
+  comparable(type: ColumnType, column: Sql): Sql;
+  operand(type: ColumnType, value: Value): Sql;
+  /** Narrows an equality that the column's collation would widen to other letter cases. */
+  exactly(column: Sql, texts: Sql): Sql | undefined;
+  /** `pattern` has `%` and `_` as wildcards and `\` as its escape. */
+  like(column: Sql, pattern: string, ignoresCase: boolean): Sql;
+  match(column: Sql, pattern: string): Sql;
+  length(column: Sql): Sql;
+  /** NULL sorts as the largest value. */
+  orderNullable(expression: Sql, direction: Sql, isAscending: boolean): Sql;
+  lockClause: Sql;
+  emptyInsert: Sql;
+  receiptsDefinition: Sql;
+}
+
+export interface Outcome {
+  rows: Row[];
+  changed: number;
+  insertedId?: string;
+}
+
+export interface Session {
+  /** For statements of bounded cost and few shapes: each is prepared once. */
+  run(statement: Sql): Promise<Outcome>;
+}
+
+export type Work<Result> = (transaction: Session) => Promise<Result>;
+
+export interface Driver extends Session {
+  dialect: Dialect;
+  /** For reads that may be slow: these never hold up the event loop, and are stopped at the time limit. */
+  scan(statement: Sql): Promise<Row[]>;
+  /** Work that `sharesCommit` awaits nothing but its transaction, and may be rolled back and run again. */
+  transaction<Result>(work: Work<Result>, options?: { sharesCommit: boolean }): Promise<Result>;
+  schemaVersion(): Promise<string>;
+  readSchema(): Promise<TableDescription[]>;
+  close(): Promise<void>;
+}
+
+export interface DriverOptions {
+  url: string;
+  dir: string;
+  querySeconds: number;
+  warn(message: string, cause?: unknown): void;
+}
+
+export type FailureKind =
+  | 'unique'
+  | 'foreign-key'
+  | 'not-null'
+  | 'check'
+  | 'bad-value'
+  | 'timeout'
+  | 'deadlock'
+  | 'denied'
+  | 'schema-changed'
+  | 'unknown';
+
+/** A driver's error, sorted by its code. Any kind but `unknown` proves that the statement had no effect. */
+export class DatabaseFailure extends Error {
+  override readonly name = 'DatabaseFailure';
+  readonly kind: FailureKind;
+  readonly constraint: string | undefined;
+
+  constructor(kind: FailureKind, cause?: unknown, constraint?: string) {
+    super(`The database failed (${kind})`, { cause });
+    this.kind = kind;
+    this.constraint = constraint;
+  }
+}
+
+export function failedWith(error: unknown, ...kinds: FailureKind[]): error is DatabaseFailure {
+  return error instanceof DatabaseFailure && kinds.includes(error.kind);
+}
+
+export function compile(compiler: QueryCompiler, statement: Sql): { text: string; values: unknown[] } {
+  const node: RootOperationNode = statement.toOperationNode();
+  const { sql: text, parameters } = compiler.compileQuery(node, createQueryId());
+
+  return { text, values: [...parameters] };
+}

@@ -1,0 +1,25 @@
+import { CountersignError, type ErrorCode, toSafeError } from '../errors.ts';
+import { DatabaseFailure, type FailureKind } from './driver.ts';
+
+const REFUSED: [ErrorCode, string] = ['constraint_violation', 'A rule of the database refused the request.'];
+
+const ANSWERS: Record<FailureKind, [ErrorCode, string]> = {
+  unique: REFUSED,
+  'foreign-key': REFUSED,
+  'not-null': REFUSED,
+  check: REFUSED,
+  'bad-value': ['invalid_input', 'The database could not use a value or pattern of this request.'],
+  timeout: ['timeout', 'The database took too long to answer. Narrow the request, or try again later.'],
+  deadlock: ['timeout', 'Another change held the same records, and nothing was written. Try again.'],
+  denied: ['forbidden', "The database does not allow Countersign's own connection to do this."],
+  'schema-changed': ['conflict', "The database's tables have changed. Describe the collection again."],
+  unknown: ['unavailable', 'The database is not available.'],
+};
+
+export function toCallerError(cause: unknown): CountersignError {
+  if (!(cause instanceof DatabaseFailure)) return toSafeError(cause);
+
+  const [code, message] = ANSWERS[cause.kind];
+
+  return new CountersignError(code, message, { cause });
+}

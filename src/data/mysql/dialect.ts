@@ -1,0 +1,74 @@
+import { sql } from 'kysely';
+import type { Value } from '../../definition/value.ts';
+import type { Dialect, Sql } from '../driver.ts';
+import { isNumeric } from '../query/operators.ts';
+import type { ColumnType } from '../schema/table.ts';
+
+const MAX_SCALE = 30;
+
+/** MySQL's usual collations ignore case and accents. The other databases' do not. */
+function exactText(expression: Sql): Sql {
+  return sql`(convert(${expression} using utf8mb4) collate utf8mb4_bin)`;
+}
+
+/** The session's time zone is left alone, since the company's defaults and triggers depend on it. */
+function stored({ kind }: ColumnType, value: Value): Sql {
+  const text = typeof value === 'object' ? '' : String(value);
+
+  switch (kind) {
+    case 'boolean':
+      return sql`${Number(value)}`;
+    case 'timestamp':
+      return sql`${text.replace('T', ' ')}`;
+    case 'instant':
+      return sql`convert_tz(${text.replace('T', ' ').replace('Z', '')}, '+00:00', @@session.time_zone)`;
+    case 'json':
+      return sql`${JSON.stringify(value)}`;
+    case 'binary':
+      return sql`${Buffer.from(text, 'base64')}`;
+    default:
+      return sql`${value}`;
+  }
+}
+
+export const mysqlDialect: Dialect = {
+  select({ kind }, column) {
+    if (kind === 'binary' || kind === 'text') return column;
+    if (kind === 'instant') return sql`cast(convert_tz(${column}, @@session.time_zone, '+00:00') as char)`;
+
+    // Adding zero turns a BIT into a number.
+    return kind === 'boolean' || kind === 'integer'
+      ? sql`cast(${column} + 0 as char)`
+      : sql`cast(${column} as char)`;
+  },
+  stored,
+  // A FLOAT compares as the number that it is shown as, and not as its nearest double.
+  comparable: ({ kind }, column) => (kind === 'float' ? sql`(cast(${column} as char) + 0)` : column),
+  operand(type, value) {
+    if (type.kind === 'time') return sql`cast(${value} as time(6))`;
+    if (!isNumeric(type)) return stored(type, value);
+
+    // Bound as text or as a number, it would be compared as a double.
+    const [, fraction = ''] = String(value).split('.');
+
+    return sql`cast(${String(value)} as decimal(65, ${sql.lit(Math.min(fraction.length, MAX_SCALE))}))`;
+  },
+  exactly: (column, texts) => sql`cast(convert(${column} using utf8mb4) as binary) in (${texts})`,
+  like(column, pattern, ignoresCase) {
+    // The default escape, a backslash, depends on the server's SQL mode.
+    const escaped = pattern.replace(/\\(.)|!/gs, (_token, character = '!') => `!${character}`);
+
+    return ignoresCase
+      ? sql`lower(${exactText(column)}) like lower(${exactText(sql`${escaped}`)}) escape '!'`
+      : sql`${exactText(column)} like ${escaped} escape '!'`;
+  },
+  match: (column, pattern) => sql`${exactText(column)} regexp ${`(?s)${pattern}`}`,
+  length: (column) => sql`char_length(${column})`,
+  orderNullable: (expression, direction) =>
+    sql`${expression} is null ${direction}, ${expression} ${direction}`,
+  lockClause: sql`for update`,
+  emptyInsert: sql`() values ()`,
+  receiptsDefinition: sql`(
+    id varbinary(255) primary key, created_at timestamp not null default current_timestamp
+  ) engine = InnoDB`,
+};

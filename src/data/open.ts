@@ -1,0 +1,66 @@
+import { CountersignError } from '../errors.ts';
+import type { Driver, DriverOptions } from './driver.ts';
+import { toCallerError } from './failures.ts';
+import { loadSchema } from './live-schema.ts';
+import type { CompanyDatabase } from './records.ts';
+import type { HiddenFields } from './schema/schema.ts';
+import { type Connection, recordsFor } from './user-records.ts';
+import { canonicalId } from './values/ids.ts';
+import { ensureReceiptsTable } from './write/receipts.ts';
+
+export interface DatabaseOptions extends DriverOptions {
+  hiddenFields: HiddenFields;
+  receipts: boolean;
+}
+
+export async function openDatabase(options: DatabaseOptions): Promise<CompanyDatabase> {
+  const connection = await connect(options);
+  const { driver, schema } = connection;
+
+  return {
+    catalog: () => schema.current().catalog,
+    refresh: () => schema.refresh().catch((error: unknown) => Promise.reject(toCallerError(error))),
+    canonicalId(collection, id) {
+      const table = schema.current().tables.get(collection);
+
+      return table ? canonicalId(table.key, id) : id;
+    },
+    as: (grants) => recordsFor(connection, grants),
+    close: () => driver.close(),
+  };
+}
+
+async function connect(options: DatabaseOptions): Promise<Connection> {
+  let driver: Driver | undefined;
+
+  try {
+    driver = await openDriver(options);
+    const schema = await loadSchema(driver, options);
+    if (options.receipts) await ensureReceiptsTable(driver);
+
+    return { driver, schema, keepsReceipts: options.receipts };
+  } catch (cause) {
+    await driver?.close();
+    if (cause instanceof CountersignError) throw cause;
+
+    const advice = options.url.startsWith('sqlite:')
+      ? 'Check that the file is a SQLite database and can be read.'
+      : "Check that its server is running, and the URL's host, port, name, user and password.";
+    throw new CountersignError('unavailable', `Countersign cannot open the database. ${advice}`, { cause });
+  }
+}
+
+/** Each driver is loaded only when it is used. */
+async function openDriver(options: DriverOptions): Promise<Driver> {
+  const scheme = options.url.split(':', 1).join('').toLowerCase();
+  if (scheme === 'sqlite') return (await import('./sqlite/driver.ts')).openSqlite(options);
+  if (/^postgres(ql)?$/.test(scheme)) return (await import('./postgres/driver.ts')).openPostgres(options);
+
+  // The URL parser's own error would carry the password to the log.
+  if (/^(mysql|mariadb)$/.test(scheme) && URL.canParse(options.url)) {
+    return (await import('./mysql/driver.ts')).openMysql(options);
+  }
+
+  const forms = 'sqlite:PATH, postgres://USER:PASSWORD@HOST/NAME or mysql://USER:PASSWORD@HOST/NAME';
+  throw new CountersignError('invalid_input', `The database's URL must look like ${forms}.`);
+}

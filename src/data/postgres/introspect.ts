@@ -1,0 +1,116 @@
+import type { Row } from '../driver.ts';
+import { emptyDescription, type TableDescription } from '../schema/table.ts';
+import { type PostgresType, postgresColumnType } from './column-type.ts';
+
+// pg_catalog throughout: information_schema hides keys from a role that may only SELECT.
+const RELATIONS = `
+  select c.oid, c.xmin as version, n.oid as namespace, n.nspname, c.relname, c.relkind
+  from pg_catalog.pg_class c join pg_catalog.pg_namespace n on n.oid = c.relnamespace
+  where c.relkind in ('r', 'p', 'v', 'm', 'f') and not c.relispartition and n.nspname !~ '^pg_'
+    and n.nspname not in ('information_schema', 'countersign', 'countersign_jobs')`;
+
+/** Every change to a catalog row gives it a new xmin. */
+export const SCHEMA_VERSION = `
+  with r as (${RELATIONS})
+  select count(*), sum(version::text::bigint) from (
+    select version from r
+    union all select xmin from pg_catalog.pg_namespace where oid in (select namespace from r)
+    union all select xmin from pg_catalog.pg_attribute where attnum > 0 and attrelid in (select oid from r)
+    union all select xmin from pg_catalog.pg_constraint where conrelid in (select oid from r)
+    union all select xmin from pg_catalog.pg_index where indrelid in (select oid from r)
+    union all select xmin from pg_catalog.pg_enum
+  ) versions`;
+
+const TABLES = `
+  select oid, nspname, relname, relkind, nspname = current_schema(),
+    has_schema_privilege(namespace, 'usage') and has_any_column_privilege(oid, 'select')
+  from (${RELATIONS}) r`;
+
+const TYPES = `
+  select t.oid, json_build_object(
+    'name', t.typname, 'base', nullif(t.typbasetype, 0)::text, 'modifier', t.typtypmod,
+    'element', case when t.typcategory = 'A' then nullif(t.typelem, 0)::text end,
+    'labels', case when t.typtype = 'e' then (
+      select json_agg(enumlabel order by enumsortorder) from pg_catalog.pg_enum where enumtypid = t.oid
+    ) end)
+  from pg_catalog.pg_type t where t.typtype <> 'c'`;
+
+const COLUMNS = `
+  select a.attrelid, a.attname, a.atttypid, a.atttypmod, a.attnotnull or t.typnotnull,
+    a.atthasdef or a.attidentity <> '' or t.typdefault is not null, a.attgenerated <> '' or a.attidentity = 'a'
+  from pg_catalog.pg_attribute a join (${RELATIONS}) r on r.oid = a.attrelid
+    join pg_catalog.pg_type t on t.oid = a.atttypid
+  where a.attnum > 0 and not a.attisdropped and has_column_privilege(a.attrelid, a.attnum, 'select')
+  order by a.attrelid, a.attnum`;
+
+function columnNames(table: string, numbers: string): string {
+  return `(
+    select json_agg(a.attname order by k.position) from unnest(${numbers}) with ordinality k(number, position)
+    join pg_catalog.pg_attribute a on a.attrelid = ${table} and a.attnum = k.number)`;
+}
+
+const CONSTRAINTS = `
+  select conrelid, contype::text, conname, ${columnNames('conrelid', 'conkey')},
+    confrelid, ${columnNames('confrelid', 'confkey')}
+  from pg_catalog.pg_constraint where contype in ('p', 'f', 'c') and conrelid in (select oid from (${RELATIONS}) r)
+  union all
+  select indrelid, 'u', relname, ${columnNames('indrelid', '(indkey::int2[])[0:indnkeyatts - 1]')}, null, null
+  from pg_catalog.pg_index join pg_catalog.pg_class i on i.oid = indexrelid
+  where indisunique and indisvalid and not indisprimary and indpred is null and indexprs is null
+    and indrelid in (select oid from (${RELATIONS}) r)
+  order by 3`;
+
+const REASONS: Record<string, string> = {
+  v: 'it is a view',
+  m: 'it is a materialized view',
+  f: 'it is a foreign table',
+};
+
+type Tables = Map<unknown, TableDescription>;
+
+export async function readPostgresSchema(
+  query: (text: string) => Promise<Row[]>,
+): Promise<TableDescription[]> {
+  const tables: Tables = new Map((await query(TABLES)).map(([id, ...row]) => [id, toTable(row)]));
+  const types = new Map<string, PostgresType>(
+    (await query(TYPES)).map(([id, type]) => [String(id), JSON.parse(String(type))]),
+  );
+
+  for (const [table, name, type, modifier, isNotNull, hasDefault, isGenerated] of await query(COLUMNS)) {
+    tables.get(table)?.columns.push({
+      name: String(name),
+      ...postgresColumnType(types, String(type), Number(modifier)),
+      isNullable: isNotNull !== 't',
+      hasDefault: hasDefault === 't',
+      isGenerated: isGenerated === 't',
+    });
+  }
+
+  for (const row of await query(CONSTRAINTS)) addConstraint(tables, row);
+
+  return [...tables.values()];
+}
+
+function toTable([schema, name, kind, isCurrentSchema, isReadable]: Row): TableDescription {
+  const path = [String(schema), String(name)];
+  const denial = isReadable === 't' ? undefined : 'the database user may not read it';
+
+  return {
+    ...emptyDescription(isCurrentSchema === 't' ? String(name) : path.join('.'), path),
+    leftOutBecause: REASONS[String(kind)] ?? denial,
+  };
+}
+
+function addConstraint(tables: Tables, [tableId, type, name, columns, targetId, targetColumns]: Row): void {
+  const table = tables.get(tableId);
+  const target = tables.get(targetId)?.name;
+  if (!table || columns === null) return;
+
+  const constraint = { name: String(name), columns: JSON.parse(String(columns)) };
+
+  if (type === 'p') table.primaryKey = constraint.columns;
+  if (type === 'u') table.uniques.push(constraint);
+  if (type === 'c') table.checks.push(constraint);
+  if (target)
+    table.foreignKeys.push({ ...constraint, target, targetColumns: JSON.parse(String(targetColumns)) });
+}

@@ -1,0 +1,138 @@
+import { sql } from 'kysely';
+import { CountersignError } from '../../errors.ts';
+import { listChoices, quoted } from '../choices.ts';
+import type { Row, Sql } from '../driver.ts';
+import type { FoundRecord, ListQuery, Page } from '../records.ts';
+import { isToOne, type Link, type Table } from '../schema/table.ts';
+import { followPath, linkFor, recordNotFound, tableFor, type Viewer } from '../viewer.ts';
+import { getRecord, keyOf } from './by-key.ts';
+import {
+  allOf,
+  below,
+  columnName,
+  hasKeyAmong,
+  joinCondition,
+  rootOf,
+  type Source,
+  tableName,
+} from './clauses.ts';
+import { callerCondition, ownerCondition, scopeCondition } from './filter.ts';
+import { isSortable } from './operators.ts';
+import { project, valueAt } from './projection.ts';
+import { searchCondition } from './search.ts';
+
+export const MAX_PAGE_SIZE = 200;
+const FIRST_PAGE = { size: 15, number: 1 };
+
+export function listRecords(viewer: Viewer, collection: string, query: ListQuery): Promise<Page> {
+  return readPage(viewer, query, { table: tableFor(viewer, collection, 'read') });
+}
+
+export async function listRelated(
+  viewer: Viewer,
+  parent: { collection: string; id: string; relation: string },
+  query: ListQuery,
+): Promise<Page> {
+  const parentTable = tableFor(viewer, parent.collection, 'read');
+  const link = linkFor(viewer, parentTable, parent.relation);
+  const record = await getRecord(viewer, parent.collection, parent.id);
+  if (!record) throw recordNotFound(parentTable, parent.id);
+
+  return readPage(viewer, query, {
+    table: link.target.table,
+    where: belongsTo(viewer, { table: parentTable, record }, link),
+    isByKey: isToOne(link) && !query.filters && !query.search,
+  });
+}
+
+/** A condition on the link's target. It joins from the parent's row, so no linking value leaves the database. */
+export function belongsTo(viewer: Viewer, parent: { table: Table; record: FoundRecord }, link: Link): Sql {
+  const target = rootOf(link.target.table);
+  const start = below(target, parent.table);
+  const tables = [start];
+  const conditions: (Sql | undefined)[] = [
+    hasKeyAmong(viewer.driver.dialect, start, [keyOf(parent.table, parent.record.values)]),
+  ];
+
+  let last = start;
+  if (link.through) {
+    last = below(start, link.through.table);
+    tables.push(last);
+    conditions.push(joinCondition(start, last, link.through), scopeCondition(viewer, last));
+  }
+
+  const far = sql.join(link.target.pairs.map((pair) => columnName(target, pair.far)));
+  const near = sql.join(link.target.pairs.map((pair) => columnName(last, pair.near)));
+
+  return sql`(${far}) in (select ${near} from ${sql.join(tables.map(tableName))} where ${allOf(conditions)})`;
+}
+
+async function readPage(
+  viewer: Viewer,
+  query: ListQuery,
+  { table, where, isByKey }: { table: Table; where?: Sql; isByKey?: boolean },
+): Promise<Page> {
+  const { driver } = viewer;
+  const source = rootOf(table);
+  const projection = project(viewer, source, query.fields);
+  const condition = allOf([
+    where,
+    scopeCondition(viewer, source),
+    ownerCondition(viewer, source, query.within),
+    callerCondition(viewer, source, query.filters),
+    searchCondition(viewer, source, query),
+  ]);
+
+  const matching = sql`from ${tableName(source)} where ${condition}`;
+  const read = async (statement: Sql): Promise<Row[]> =>
+    isByKey ? (await driver.run(statement)).rows : driver.scan(statement);
+
+  const order = orderOf(viewer, source, query.sort);
+  const rows = await read(sql`select ${projection.list} ${matching} order by ${order} ${pageClause(query)}`);
+  const records = rows.map(projection.read);
+  if (!query.enableCount) return { records };
+
+  const [counted] = await read(sql`select count(*) ${matching}`);
+
+  return { records, totalCount: Number(counted?.[0]) };
+}
+
+/** The key breaks every tie, so pages neither overlap nor skip. It follows the sort's direction, as an index does. */
+function orderOf(viewer: Viewer, source: Source, sort: ListQuery['sort']): Sql {
+  const isAscending = sort?.ascending ?? true;
+  const direction = isAscending ? sql`asc` : sql`desc`;
+  const byKey = source.table.key.map((column) => sql`${columnName(source, column)} ${direction}`);
+  if (!sort) return sql.join(byKey);
+
+  const { dialect } = viewer.driver;
+  const path = followPath(viewer, source.table, sort.field, ':');
+  if (!isSortable(path.column)) throw notSortable(path.link?.target.table ?? source.table, sort.field);
+
+  const value = valueAt(viewer, source, path, dialect.comparable);
+  const mayBeNull = path.link !== undefined || path.column.isNullable;
+  const first = mayBeNull ? dialect.orderNullable(value, direction, isAscending) : sql`${value} ${direction}`;
+
+  return sql.join([first, ...byKey]);
+}
+
+function notSortable(table: Table, field: string): CountersignError {
+  const sortable = [...table.columns.values()].filter(isSortable).map((column) => column.name);
+
+  return new CountersignError(
+    'invalid_input',
+    `The field ${quoted(field)} cannot be sorted on. These can: ${listChoices(sortable, field)}.`,
+  );
+}
+
+function pageClause({ pagination: { size, number } = FIRST_PAGE }: ListQuery): Sql {
+  const offset = (number - 1) * size;
+
+  if (!Number.isInteger(size) || size < 1 || size > MAX_PAGE_SIZE) {
+    throw new CountersignError('invalid_input', `A page holds 1 to ${MAX_PAGE_SIZE} records.`);
+  }
+  if (!Number.isInteger(number) || number < 1 || !Number.isSafeInteger(offset)) {
+    throw new CountersignError('invalid_input', 'Pages are numbered with whole numbers, from 1.');
+  }
+
+  return sql`limit ${sql.lit(size)} offset ${sql.lit(offset)}`;
+}

@@ -1,0 +1,75 @@
+import { sql } from 'kysely';
+import type { Values } from '../../definition/value.ts';
+import { CountersignError } from '../../errors.ts';
+import { quoted } from '../choices.ts';
+import type { Row, Sql } from '../driver.ts';
+import type { FoundRecord } from '../records.ts';
+import { type Column, isToOne, type Link } from '../schema/table.ts';
+import { decodeRow } from '../values/decode.ts';
+import { followPath, type Viewer } from '../viewer.ts';
+import { toRecord } from './by-key.ts';
+import { columnName, type Source } from './clauses.ts';
+import { relatedRows } from './filter.ts';
+
+export interface Projection {
+  list: Sql;
+  read(row: Row): FoundRecord;
+}
+
+/** A column of the record itself, or of the one record in scope that a link leads to. */
+export function valueAt(
+  viewer: Viewer,
+  source: Source,
+  { link, column }: { link?: Link; column: Column },
+  express: (column: Column, name: Sql) => Sql,
+): Sql {
+  if (!link) return express(column, columnName(source, column));
+
+  if (!isToOne(link)) {
+    const problem = `The relation ${quoted(link.name)} leads to many records, so it cannot be selected or sorted on.`;
+    throw new CountersignError('invalid_input', `${problem} List it with listRelated.`);
+  }
+
+  const { target, clause } = relatedRows(viewer, source, link);
+
+  return sql`(select ${express(column, columnName(target, column))} ${clause})`;
+}
+
+/** A related record's fields are nested under the relation's name, which is null where there is none. */
+export function project(viewer: Viewer, source: Source, fields: string[] = []): Projection {
+  const { table } = source;
+  const paths = [...new Set(fields)].map((field) => followPath(viewer, table, field, '@@@'));
+  const columnsAt = (link?: Link): Column[] =>
+    paths.filter((path) => path.link === link).map((path) => path.column);
+
+  const own = paths.length === 0 ? [...table.columns.values()] : columnsAt(undefined);
+  const links = [...new Set(paths.flatMap((path) => path.link ?? []))];
+  const related = links.map((link) => ({ link, columns: columnsAt(link) }));
+
+  const selected = [
+    ...[...table.key, ...own].map((column) => ({ column })),
+    ...related.flatMap(({ link, columns }) =>
+      [...link.target.table.key.slice(0, 1), ...columns].map((column) => ({ link, column })),
+    ),
+  ];
+
+  function read(row: Row): FoundRecord {
+    const cells = [...row];
+    const take = (columns: Column[]): Values => decodeRow(columns, cells.splice(0, columns.length));
+    const { id } = toRecord(table, take(table.key));
+    const values = take(own);
+
+    const nested = related.map(({ link, columns }): [string, Values | null] => {
+      const exists = cells.shift() !== null;
+      const relatedValues = take(columns);
+
+      return [link.name, exists ? relatedValues : null];
+    });
+
+    return { id, values: { ...values, ...Object.fromEntries(nested) } };
+  }
+
+  const { select } = viewer.driver.dialect;
+
+  return { list: sql.join(selected.map((path) => valueAt(viewer, source, path, select))), read };
+}

@@ -1,0 +1,123 @@
+import type { Catalog, Collection, Field } from '../../definition/catalog.ts';
+import type { FieldType } from '../../definition/value.ts';
+import { isSortable, operatorsOf } from '../query/operators.ts';
+import { RECEIPTS_TABLE } from '../write/receipts.ts';
+import { linkTables } from './links.ts';
+import { type Column, isRequired, type Kind, type Table, type TableDescription } from './table.ts';
+
+export interface Schema {
+  tables: ReadonlyMap<string, Table>;
+  catalog: Catalog;
+}
+
+export type HiddenFields = Record<string, string[]>;
+
+const FIELD_TYPES: Record<Kind, FieldType> = {
+  text: 'String',
+  other: 'String',
+  integer: 'Number',
+  decimal: 'Number',
+  float: 'Number',
+  boolean: 'Boolean',
+  timestamp: 'Date',
+  instant: 'Date',
+  date: 'Dateonly',
+  time: 'Time',
+  enum: 'Enum',
+  uuid: 'Uuid',
+  json: 'Json',
+  binary: 'Binary',
+  array: 'Array',
+};
+
+export function buildSchema(descriptions: TableDescription[], hiddenFields: HiddenFields): Schema {
+  const tables = new Map<string, Table>();
+  const leftOut: Catalog['leftOut'] = [];
+
+  for (const description of descriptions.toSorted((one, other) => (one.name < other.name ? -1 : 1))) {
+    if (description.path.at(-1) === RECEIPTS_TABLE) continue;
+
+    const table = tables.has(description.name)
+      ? 'another table has the same name'
+      : tableOrReason(description, hiddenFields);
+
+    if (typeof table === 'string') leftOut.push({ name: description.name, reason: table });
+    else tables.set(table.name, table);
+  }
+
+  linkTables(tables);
+  const collections = new Map([...tables].map(([name, table]) => [name, describeTable(table)]));
+
+  return { tables, catalog: { collections, leftOut } };
+}
+
+/** The entries of `hiddenFields` that name no column, as `collection.field`. */
+export function unmatchedHiddenFields(
+  descriptions: TableDescription[],
+  hiddenFields: HiddenFields,
+): string[] {
+  return Object.entries(hiddenFields).flatMap(([collection, fields]) => {
+    const columns = descriptions
+      .filter((table) => isSameName(table.name, collection))
+      .flatMap((table) => table.columns);
+    const unmatched = fields.filter((field) => !columns.some((column) => isSameName(column.name, field)));
+
+    return unmatched.map((field) => `${collection}.${field}`);
+  });
+}
+
+/** A hidden field written in another letter case must still hide. */
+function isSameName(one: string, other: string): boolean {
+  return one.toLowerCase() === other.toLowerCase();
+}
+
+function tableOrReason(description: TableDescription, hiddenFields: HiddenFields): Table | string {
+  if (description.leftOutBecause) return description.leftOutBecause;
+
+  const hidden = Object.entries(hiddenFields).flatMap(([collection, fields]) =>
+    isSameName(collection, description.name) ? fields : [],
+  );
+  const visible = description.columns.filter(({ name }) => !hidden.some((field) => isSameName(field, name)));
+  const columns = new Map(visible.map((column) => [column.name, column]));
+
+  const keyNames = keyOf(description);
+  const key = keyNames.flatMap((name) => columns.get(name) ?? []);
+  if (keyNames.length === 0) return 'it has no primary key';
+  if (key.length < keyNames.length) return 'a column of its key is hidden or cannot be read';
+  if (key.some(({ kind }) => kind === 'json' || kind === 'array')) return 'its key holds JSON or an array';
+
+  return { name: description.name, columns, key, links: new Map(), description };
+}
+
+function keyOf({ primaryKey, uniques, columns }: TableDescription): string[] {
+  if (primaryKey.length > 0) return primaryKey;
+
+  const neverNull = columns.filter((column) => !column.isNullable).map((column) => column.name);
+
+  return uniques.find((unique) => unique.columns.every((name) => neverNull.includes(name)))?.columns ?? [];
+}
+
+function describeTable(table: Table): Collection {
+  return {
+    name: table.name,
+    fields: [...table.columns.values()].map((column) => describeColumn(table, column)),
+    relations: [...table.links.values()].map(({ name, type, target }) => ({
+      name,
+      type,
+      targetCollection: target.table.name,
+    })),
+  };
+}
+
+function describeColumn(table: Table, column: Column): Field {
+  return {
+    name: column.name,
+    type: FIELD_TYPES[column.kind],
+    operators: operatorsOf(column),
+    isPrimaryKey: table.key.includes(column),
+    isReadOnly: column.isGenerated || table.description.lacksTransactions === true,
+    isRequired: isRequired(column),
+    isSortable: isSortable(column),
+    ...(column.labels && { enumValues: column.labels }),
+  };
+}

@@ -1,0 +1,105 @@
+import type { Relation } from '../../definition/catalog.ts';
+
+/** `timestamp` has no zone and `instant` has one. `other` is any type that travels as the database's own text. */
+export type Kind =
+  | 'text'
+  | 'integer'
+  | 'decimal'
+  | 'float'
+  | 'boolean'
+  | 'timestamp'
+  | 'instant'
+  | 'date'
+  | 'time'
+  | 'enum'
+  | 'uuid'
+  | 'json'
+  | 'binary'
+  | 'array'
+  | 'other';
+
+export interface ColumnType {
+  kind: Kind;
+  labels?: string[];
+  element?: ColumnType;
+  maxLength?: number;
+  range?: { min: bigint; max: bigint };
+  precision?: number;
+  scale?: number;
+  /** SQLite keeps decimals as doubles, and a time's zone only where the value was written with one. */
+  isLooselyStored?: boolean;
+}
+
+export interface Column extends ColumnType {
+  name: string;
+  isNullable: boolean;
+  hasDefault: boolean;
+  isGenerated: boolean;
+  isAutoIncrement?: boolean;
+}
+
+export interface Constraint {
+  name?: string;
+  columns: string[];
+}
+
+export interface ForeignKey extends Constraint {
+  target: string;
+  targetColumns: string[];
+}
+
+/** A table as the database describes it, before anything is hidden. */
+export interface TableDescription {
+  name: string;
+  /** The parts of the name that SQL needs: the schema, where there is one, and the table. */
+  path: string[];
+  columns: Column[];
+  primaryKey: string[];
+  uniques: Constraint[];
+  checks: Constraint[];
+  foreignKeys: ForeignKey[];
+  leftOutBecause?: string;
+  lacksTransactions?: boolean;
+}
+
+/** Rows of `table` are reached where each `far` column of it equals the `near` column of the table before. */
+export interface Hop {
+  table: Table;
+  pairs: { near: Column; far: Column }[];
+}
+
+export interface Link {
+  name: string;
+  type: Relation['type'];
+  /** Only for many-to-many: the hop to the join table, which comes before `target`. */
+  through?: Hop;
+  target: Hop;
+}
+
+/** A collection. Hidden fields are absent from `columns`, so no query can name one. */
+export interface Table {
+  name: string;
+  columns: Map<string, Column>;
+  key: Column[];
+  links: Map<string, Link>;
+  description: TableDescription;
+}
+
+export function isRequired(column: Column): boolean {
+  return !column.isNullable && !column.hasDefault && !column.isGenerated;
+}
+
+export function isToOne(link: Link): boolean {
+  return link.type === 'many-to-one' || link.type === 'one-to-one';
+}
+
+export function integerOf(bits: number, isUnsigned = false): ColumnType {
+  const count = 2n ** BigInt(bits);
+  const min = isUnsigned ? 0n : -count / 2n;
+
+  return { kind: 'integer', range: { min, max: min + count - 1n } };
+}
+
+export function emptyDescription(name: string, path: string[]): TableDescription {
+  return { name, path, columns: [], primaryKey: [], uniques: [], checks: [], foreignKeys: [] };
+}

@@ -1,0 +1,69 @@
+import { sql } from 'kysely';
+import type { Value } from '../../definition/value.ts';
+import type { Dialect, Sql } from '../driver.ts';
+import type { ColumnType, Kind } from '../schema/table.ts';
+import { asInt64 } from '../values/decimal.ts';
+
+/** Applications write times in several shapes, so they are compared in one. */
+const TIME_FORMATS: Partial<Record<Kind, string>> = {
+  timestamp: '%Y-%m-%d %H:%M:%f',
+  date: '%Y-%m-%d',
+  time: '%H:%M:%f',
+};
+
+const GLOB_WILDCARDS: Record<string, string> = { '%': '*', _: '?' };
+
+function parameter({ kind }: ColumnType, value: Value): unknown {
+  const text = typeof value === 'object' ? '' : String(value);
+
+  switch (kind) {
+    case 'integer':
+    case 'decimal':
+      return asInt64(text) ?? Number(text);
+    case 'boolean':
+      return value ? 1n : 0n;
+    case 'timestamp':
+      return text.endsWith('Z') ? text : text.replace('T', ' ');
+    case 'json':
+      return JSON.stringify(value);
+    case 'binary':
+      return Buffer.from(text, 'base64');
+    default:
+      return value;
+  }
+}
+
+function comparable({ kind }: ColumnType, expression: Sql): Sql {
+  const format = TIME_FORMATS[kind];
+  if (format) return sql`strftime(${sql.lit(format)}, ${expression}, 'auto')`;
+  if (kind === 'boolean') return sql`(lower(${expression}) not in ('0', 'f', 'false'))`;
+
+  return kind === 'other' ? sql`cast(${expression} as text)` : expression;
+}
+
+/** SQLite's LIKE ignores case, and only that of ASCII. GLOB never does. */
+function toGlob(pattern: string): string {
+  return pattern.replace(
+    /\\.|[%_*?[]/gs,
+    (token) => GLOB_WILDCARDS[token] ?? token.slice(-1).replace(/[*?[]/, '[$&]'),
+  );
+}
+
+export const sqliteDialect: Dialect = {
+  select: (_type, column) => column,
+  stored: (type, value) => sql`${parameter(type, value)}`,
+  comparable,
+  operand: (type, value) => comparable(type, sql`${parameter(type, value)}`),
+  exactly: (column, texts) => sql`cast(${column} as text) collate binary in (${texts})`,
+  like: (column, pattern, ignoresCase) =>
+    ignoresCase
+      ? sql`countersign_lower(cast(${column} as text)) glob ${toGlob(pattern.toLowerCase())}`
+      : sql`${column} glob ${toGlob(pattern)}`,
+  match: (column, pattern) => sql`countersign_match(cast(${column} as text), ${pattern})`,
+  length: (column) => sql`length(${column})`,
+  orderNullable: (expression, direction, isAscending) =>
+    sql`${expression} ${direction} nulls ${sql.raw(isAscending ? 'last' : 'first')}`,
+  lockClause: sql``,
+  emptyInsert: sql`default values`,
+  receiptsDefinition: sql`(id text primary key, created_at text not null default current_timestamp) without rowid`,
+};

@@ -1,0 +1,58 @@
+const NUMERAL = /^([+-]?)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d{1,3}))?$/;
+const MAX_NUMERAL_LENGTH = 1000;
+
+/** A numeral with no exponent and no leading zeros, or `undefined` for anything else. No digit is lost. */
+export function plainDecimal(value: unknown): string | undefined {
+  if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'bigint') return undefined;
+
+  const text = String(value).trim();
+  const match = text.length <= MAX_NUMERAL_LENGTH ? NUMERAL.exec(text) : null;
+  const [, sign, whole = '', fraction = '', exponent = '0'] = match ?? [];
+  if (whole + fraction === '') return undefined;
+
+  const point = whole.length + Number(exponent);
+  const digits = '0'.repeat(Math.max(0, -point)) + (whole + fraction).padEnd(point, '0');
+
+  return assemble(sign === '-', digits.slice(0, Math.max(0, point)), digits.slice(Math.max(0, point)));
+}
+
+/** Rounds half away from zero, as PostgreSQL and MySQL do when they store a decimal. */
+export function withScale(decimal: string, scale: number): string {
+  const [whole = '', fraction = ''] = decimal.replace('-', '').split('.');
+  const carry = fraction.charAt(scale) >= '5' ? 1n : 0n;
+  const units = BigInt(whole + fraction.slice(0, scale).padEnd(scale, '0')) + carry;
+  const digits = units.toString().padStart(scale + 1, '0');
+  const point = digits.length - scale;
+
+  return assemble(decimal.startsWith('-'), digits.slice(0, point), digits.slice(point));
+}
+
+export function withoutTrailingZeros(decimal: string): string {
+  return decimal.includes('.') ? decimal.replace(/\.?0*$/, '') : decimal;
+}
+
+export function fitsDouble(decimal: string): boolean {
+  return plainDecimal(Number(decimal)) === withoutTrailingZeros(decimal);
+}
+
+export function exactInteger(integer: bigint): number | string {
+  const number = Number(integer);
+
+  return Number.isSafeInteger(number) ? number : integer.toString();
+}
+
+/** The numeral as an integer, if it is one that fits 64 bits. */
+export function asInt64(decimal: string): bigint | undefined {
+  const trimmed = withoutTrailingZeros(decimal);
+  if (trimmed.includes('.')) return undefined;
+
+  const integer = BigInt(trimmed);
+
+  return BigInt.asIntN(64, integer) === integer ? integer : undefined;
+}
+
+function assemble(isNegative: boolean, whole: string, fraction: string): string {
+  const sign = isNegative && /[1-9]/.test(whole + fraction) ? '-' : '';
+
+  return `${sign}${whole.replace(/^0+/, '') || '0'}${fraction && `.${fraction}`}`;
+}

@@ -1,0 +1,95 @@
+import type { Value, Values } from '../../definition/value.ts';
+import type { Column, ColumnType } from '../schema/table.ts';
+import { exactInteger, fitsDouble, plainDecimal, withScale } from './decimal.ts';
+import { parseClock, parseMoment } from './moment.ts';
+
+const JSON_STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const FALSE_TEXTS = new Set(['0', 'f', 'false']);
+
+export function decodeRow(columns: Column[], row: unknown[]): Values {
+  return Object.fromEntries(columns.map((column, index) => [column.name, decode(column, row[index])]));
+}
+
+/** What a column's type does not explain (SQLite stores anything anywhere; `infinity`; `NaN`) goes out as it is. */
+export function decode(type: ColumnType, stored: unknown): Value {
+  if (stored === null || stored === undefined) return null;
+  if (stored instanceof Uint8Array) return Buffer.from(stored).toString('base64');
+
+  const decoded = decodeText(type, String(stored));
+
+  return decoded === undefined ? asItIs(stored) : decoded;
+}
+
+function asItIs(stored: unknown): Value {
+  if (typeof stored === 'bigint') return exactInteger(stored);
+
+  return typeof stored === 'number' && Number.isFinite(stored) ? stored || 0 : String(stored);
+}
+
+function decodeText(type: ColumnType, text: string): Value | undefined {
+  switch (type.kind) {
+    case 'integer':
+      return /^-?\d+$/.test(text) ? exactInteger(BigInt(text)) : undefined;
+    case 'decimal':
+      return decodeDecimal(type, text);
+    case 'float':
+      return text !== '' && Number.isFinite(Number(text)) ? Number(text) || 0 : undefined;
+    case 'boolean':
+      return !FALSE_TEXTS.has(text.toLowerCase());
+    case 'timestamp':
+    case 'instant':
+      return decodeMoment(type, text);
+    case 'date':
+      return parseMoment(text)?.day;
+    case 'time':
+      return parseClock(text);
+    case 'uuid':
+      return text.toLowerCase();
+    case 'json':
+      return parseExactJson(text);
+    case 'array':
+      return decodeElements(type.element ?? { kind: 'other' }, JSON.parse(text));
+    case 'binary':
+      return text.startsWith('\\x') ? Buffer.from(text.slice(2), 'hex').toString('base64') : undefined;
+    case 'text':
+    case 'enum':
+    case 'other':
+      return undefined;
+  }
+}
+
+function decodeDecimal({ scale }: ColumnType, text: string): string | undefined {
+  const decimal = plainDecimal(text);
+
+  return decimal === undefined || scale === undefined ? decimal : withScale(decimal, scale);
+}
+
+function decodeMoment({ kind }: ColumnType, text: string): string | undefined {
+  const moment = parseMoment(text);
+
+  return moment && (moment.hasZone || kind === 'instant' ? `${moment.dateTime}Z` : moment.dateTime);
+}
+
+function decodeElements(element: ColumnType, stored: unknown): Value {
+  return Array.isArray(stored)
+    ? stored.map((item) => decodeElements(element, item))
+    : decode(element, stored);
+}
+
+/** `JSON.parse` would round a long number, so those are quoted first. */
+function parseExactJson(text: string): Value | undefined {
+  const exact = text.replace(JSON_STRING_OR_NUMBER, (token) => {
+    const decimal = token.startsWith('"') ? undefined : plainDecimal(token);
+    if (decimal === undefined) return token;
+
+    const isUnsafeInteger = /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
+
+    return isUnsafeInteger || !fitsDouble(decimal) ? `"${token}"` : token;
+  });
+
+  try {
+    return JSON.parse(exact);
+  } catch {
+    return undefined;
+  }
+}

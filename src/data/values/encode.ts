@@ -1,0 +1,152 @@
+import type { Value } from '../../definition/value.ts';
+import { CountersignError } from '../../errors.ts';
+import { listChoices, quoted } from '../choices.ts';
+import type { Column, ColumnType, Kind } from '../schema/table.ts';
+import {
+  asInt64,
+  exactInteger,
+  fitsDouble,
+  plainDecimal,
+  withoutTrailingZeros,
+  withScale,
+} from './decimal.ts';
+import { parseClock, parseMoment } from './moment.ts';
+
+const UUID = /^([\da-f]{8})-?([\da-f]{4})-?([\da-f]{4})-?([\da-f]{4})-?([\da-f]{12})$/;
+const BOOLEANS = new Map([
+  ['true', true],
+  ['1', true],
+  ['false', false],
+  ['0', false],
+]);
+
+const EXPECTED: Record<Kind, string> = {
+  text: 'text without NUL characters',
+  other: 'text without NUL characters',
+  integer: 'a whole number (as a string when it is past 2^53)',
+  decimal: 'a number (as a string when it is past 2^53)',
+  float: 'a number',
+  boolean: 'true or false',
+  timestamp: 'a date and time such as 2024-01-31T09:30:00',
+  instant: 'a date and time such as 2024-01-31T09:30:00Z',
+  date: 'a date such as 2024-01-31',
+  time: 'a time such as 09:30:00',
+  enum: 'one of',
+  uuid: 'a UUID',
+  json: 'JSON',
+  binary: 'base64 text',
+  array: 'a list',
+};
+
+/** The one spelling of a value of this type, or `undefined` if the type cannot hold it. */
+export function normalize(type: ColumnType, value: Value): Value | undefined {
+  if (value === null || type.kind === 'json') return value;
+  if (type.kind === 'array') return Array.isArray(value) ? normalizeElements(type, value) : undefined;
+  if (typeof value === 'object') return undefined;
+
+  // A number this large may have been rounded on its way here.
+  const isInexact = typeof value === 'number' && !(Math.abs(value) <= Number.MAX_SAFE_INTEGER);
+  if (isInexact && type.kind !== 'float') return undefined;
+
+  return normalizeText(type, String(value));
+}
+
+export function normalizeOrRefuse(name: string, type: ColumnType, value: Value | undefined): Value {
+  const normalized = value === undefined ? undefined : normalize(type, value);
+  if (normalized !== undefined) return normalized;
+
+  throw refusal(name, expectation(type));
+}
+
+/** The value as the column would store it. */
+export function encode(column: Column, value: Value): Value {
+  const normalized = normalizeOrRefuse(column.name, column, value);
+  if (typeof normalized !== 'string') return normalized;
+  if (column.kind === 'decimal') return encodeDecimal(column, normalized);
+
+  const { maxLength = Number.POSITIVE_INFINITY } = column;
+  if (normalized.length > maxLength && [...normalized].length > maxLength) {
+    throw refusal(column.name, `at most ${maxLength} characters`);
+  }
+
+  return normalized;
+}
+
+function refusal(name: string, expected: string): CountersignError {
+  return new CountersignError('invalid_input', `The field ${quoted(name)} takes ${expected}.`);
+}
+
+function expectation({ kind, labels, range, element }: ColumnType): string {
+  if (labels) return `${EXPECTED.enum} ${listChoices(labels)}`;
+  if (range) return `${EXPECTED.integer} from ${range.min} to ${range.max}`;
+
+  return element ? `a list in which each item is ${expectation(element)}` : EXPECTED[kind];
+}
+
+function normalizeElements(type: ColumnType, items: Value[]): Value[] | undefined {
+  const element = type.element ?? { kind: 'other' };
+  const normalized = items.map((item) =>
+    normalize(Array.isArray(item) && element.kind !== 'json' ? type : element, item),
+  );
+
+  return normalized.every((item) => item !== undefined) ? normalized : undefined;
+}
+
+function normalizeText(type: ColumnType, text: string): Value | undefined {
+  switch (type.kind) {
+    case 'integer':
+      return normalizeInteger(type, text);
+    case 'decimal':
+      return plainDecimal(text);
+    case 'float':
+      return plainDecimal(text) !== undefined && Number.isFinite(Number(text)) ? Number(text) : undefined;
+    case 'boolean':
+      return BOOLEANS.get(text.toLowerCase());
+    case 'timestamp':
+    case 'instant':
+      return normalizeMoment(type, text);
+    case 'date':
+      return parseMoment(text)?.day;
+    case 'time':
+      return parseClock(text);
+    case 'enum':
+      return type.labels?.includes(text) ? text : undefined;
+    case 'uuid':
+      return UUID.exec(text.toLowerCase())?.slice(1).join('-');
+    case 'binary':
+      return Buffer.from(text, 'base64').toString('base64') === text ? text : undefined;
+    default:
+      return text.includes('\0') ? undefined : text;
+  }
+}
+
+function normalizeInteger({ range }: ColumnType, text: string): Value | undefined {
+  const decimal = plainDecimal(text);
+  const whole = decimal && withoutTrailingZeros(decimal);
+  if (whole === undefined || whole.includes('.')) return undefined;
+
+  const integer = BigInt(whole);
+
+  return range && (integer < range.min || integer > range.max) ? undefined : exactInteger(integer);
+}
+
+function normalizeMoment({ kind, isLooselyStored }: ColumnType, text: string): string | undefined {
+  const moment = parseMoment(text);
+  if (!moment) return undefined;
+
+  return kind === 'instant' || (isLooselyStored && moment.hasZone) ? `${moment.dateTime}Z` : moment.dateTime;
+}
+
+function encodeDecimal({ name, precision, scale, isLooselyStored }: Column, decimal: string): string {
+  const stored = scale === undefined ? decimal : withScale(decimal, scale);
+  const wholeDigits = stored.replace(/^-?0?|\..*/g, '').length;
+
+  if (precision !== undefined && wholeDigits > Math.max(0, precision - (scale ?? 0))) {
+    throw refusal(name, `at most ${precision - (scale ?? 0)} digits before the decimal point`);
+  }
+  if (isLooselyStored && !fitsDouble(stored) && asInt64(stored) === undefined) {
+    throw refusal(name, 'at most 15 significant digits, because SQLite would round the rest');
+  }
+
+  return isLooselyStored && scale === undefined ? withoutTrailingZeros(stored) : stored;
+}

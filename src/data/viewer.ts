@@ -1,0 +1,91 @@
+import type { Collection } from '../definition/catalog.ts';
+import { CountersignError } from '../errors.ts';
+import { listChoices, quoted } from './choices.ts';
+import type { Driver } from './driver.ts';
+import type { Grants, Permission } from './records.ts';
+import type { Schema } from './schema/schema.ts';
+import type { Column, Link, Table } from './schema/table.ts';
+
+/** One user's view of the database for the length of one call. */
+export interface Viewer {
+  driver: Driver;
+  schema: Schema;
+  grants: Grants;
+}
+
+export function tableFor({ schema, grants }: Viewer, name: string, permission: Permission): Table {
+  const table = schema.tables.get(name);
+
+  if (!table) {
+    const readable = [...schema.tables.keys()].filter((choice) => grants.can(choice, 'read'));
+    const choices = `The collections are: ${listChoices(readable, name)}.`;
+    throw new CountersignError('not_found', `There is no collection ${quoted(name)}. ${choices}`);
+  }
+  if (!grants.can(name, permission)) {
+    throw new CountersignError('forbidden', `Your role may not ${permission} records of ${quoted(name)}.`);
+  }
+  if (permission !== 'read' && table.description.lacksTransactions) {
+    throw new CountersignError('forbidden', `${quoted(name)} is read-only: its table has no transactions.`);
+  }
+
+  return table;
+}
+
+export function columnFor(table: Table, name: string): Column {
+  const column = table.columns.get(name);
+  if (column) return column;
+
+  const choices = `Its fields are: ${listChoices([...table.columns.keys()], name)}.`;
+  throw new CountersignError(
+    'invalid_input',
+    `${quoted(table.name)} has no field ${quoted(name)}. ${choices}`,
+  );
+}
+
+function mayFollow({ grants }: Viewer, { through, target }: Link): boolean {
+  return grants.can(target.table.name, 'read') && (!through || grants.can(through.table.name, 'read'));
+}
+
+export function visibleLinks(viewer: Viewer, table: Table): Link[] {
+  return [...table.links.values()].filter((link) => mayFollow(viewer, link));
+}
+
+export function linkFor(viewer: Viewer, table: Table, name: string): Link {
+  const link = table.links.get(name);
+  if (link && mayFollow(viewer, link)) return link;
+
+  const names = visibleLinks(viewer, table).map((choice) => choice.name);
+  const problem = `${quoted(table.name)} has no relation ${quoted(name)}.`;
+  throw new CountersignError('invalid_input', `${problem} Its relations are: ${listChoices(names, name)}.`);
+}
+
+/** Reads `field` or `relation<separator>field`. A column's own name wins, so one may hold the separator. */
+export function followPath(
+  viewer: Viewer,
+  table: Table,
+  path: string,
+  separator: string,
+): { link?: Link; column: Column } {
+  const position = path.indexOf(separator);
+  if (position < 0 || table.columns.has(path)) return { column: columnFor(table, path) };
+
+  const link = linkFor(viewer, table, path.slice(0, position));
+
+  return { link, column: columnFor(link.target.table, path.slice(position + separator.length)) };
+}
+
+export function describeFor(viewer: Viewer, name: string): Collection {
+  const links = visibleLinks(viewer, tableFor(viewer, name, 'read'));
+  const { fields = [], relations = [] } = viewer.schema.catalog.collections.get(name) ?? {};
+  const visible = new Set(links.map((link) => link.name));
+
+  return { name, fields, relations: relations.filter((relation) => visible.has(relation.name)) };
+}
+
+/** A record that is missing and one that is out of scope get the same answer. */
+export function recordNotFound(table: Table, id: string): CountersignError {
+  return new CountersignError(
+    'not_found',
+    `${quoted(table.name)} has no record ${quoted(id)} that you may use.`,
+  );
+}

@@ -76,6 +76,9 @@ function applyFunction(name: string, operands: Operand[], budget: Budget): Opera
   switch (name) {
     case 'dyn':
       return first;
+    case 'size':
+      if (Array.isArray(first)) return new Exact(first.length);
+      return first instanceof Map ? new Exact(first.size) : callLibrary('size(a0)', operands);
     case 'string':
       return toText(first, budget);
     case 'double':
@@ -128,7 +131,8 @@ export function call(
   let cause: unknown;
 
   try {
-    const result = (form === 'method' ? applyMethod : applyFunction)(name, operands, budget);
+    const apply = form === 'method' && name !== 'size' ? applyMethod : applyFunction;
+    const result = apply(name, operands, budget);
     if (result !== undefined) return result;
   } catch (error) {
     if (error instanceof ExpressionFailure) throw error;

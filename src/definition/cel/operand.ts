@@ -8,8 +8,6 @@ import type { Budget } from './budget.ts';
 /** A value while an expression works on it. Every number is a `Decimal`, so all kinds of number mix. */
 export type Operand = null | boolean | string | Decimal | Date | Duration | Operand[] | Map<string, Operand>;
 
-const COPY_COST = 0.2;
-
 /** How a number or a date was written, so that a plain copy comes out as it went in. */
 const originals = new WeakMap<Decimal | Date, string | number>();
 
@@ -37,7 +35,7 @@ export function fromFacts({ values, types }: Facts): Map<string, Operand> {
 }
 
 export function toValue(operand: Operand, budget: Budget): Value {
-  budget.spend(COPY_COST);
+  budget.spend(1);
 
   if (Array.isArray(operand)) return operand.map((item) => toValue(item, budget));
   if (operand instanceof Map) {

@@ -14,11 +14,10 @@ import {
 import type { z } from 'zod';
 import type { Path } from '../cel/template.ts';
 import { Exact, parseNumber, toJsonNumber } from '../number.ts';
+import { expand, MAX_YAML_ALIASES } from './expand.ts';
 import type { Finding, Problem } from './problem.ts';
 import { validate } from './schema-findings.ts';
-import { MAX_YAML_DEPTH, parseSyntax, TOO_DEEP } from './syntax.ts';
-
-export const MAX_YAML_ALIASES = 100;
+import { parseSyntax } from './syntax.ts';
 
 const MAX_PROBLEMS = 100;
 
@@ -85,24 +84,6 @@ function prepare(document: Document, lines: LineCounter, rewrite?: TextRewriter)
   });
 
   return problems;
-}
-
-function isTooDeep(data: unknown, depth: number): boolean {
-  if (data === null || typeof data !== 'object') return false;
-
-  return depth > MAX_YAML_DEPTH || Object.values(data).some((item) => isTooDeep(item, depth + 1));
-}
-
-function expand(document: Document): { data: unknown } | Problem {
-  try {
-    const data: unknown = document.toJS({ maxAliasCount: MAX_YAML_ALIASES + 1 });
-
-    return isTooDeep(data, 1) ? { line: 1, message: TOO_DEEP } : { data };
-  } catch (error) {
-    if (!(error instanceof ReferenceError)) throw error;
-
-    return { line: 1, message: `The file's aliases expand to more than ${MAX_YAML_ALIASES} copies.` };
-  }
 }
 
 /** Where the path leads, or the nearest place above it that exists. */

@@ -1,0 +1,2 @@
+export { exportBpmn } from './export.ts';
+export { importBpmn } from './import.ts';

@@ -1,0 +1,119 @@
+import dagre from '@dagrejs/dagre';
+import { type Edge, edgesOf } from './graph.ts';
+import type { Step, Workflow } from './workflow.ts';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** `x` and `y` are its top left corner. */
+export type Box = Point & Size;
+
+export interface Route extends Edge {
+  from: string;
+  points: Point[];
+  /** Room for the text of an answer, a decline or a timeout. */
+  label?: Box;
+}
+
+export interface Layout {
+  start: Box;
+  /** From the start to the first step. */
+  entry: Point[];
+  steps: Map<string, Box>;
+  /** In the order of the steps and their edges. An edge to an unknown step has none. */
+  routes: Route[];
+}
+
+export interface LayoutOptions {
+  direction?: 'LR' | 'TB';
+  sizeOf?: (step: Step) => Size;
+}
+
+const START = 'start';
+const EVENT: Size = { width: 36, height: 36 };
+const GATEWAY: Size = { width: 50, height: 50 };
+const TASK: Size = { width: 120, height: 80 };
+const LABEL: Size = { width: 80, height: 20 };
+
+function bpmnSizeOf(step: Step): Size {
+  if (step.type === 'end') return EVENT;
+
+  return step.type === 'condition' ? GATEWAY : TASK;
+}
+
+function rounded({ x, y }: Point): Point {
+  return { x: Math.round(x), y: Math.round(y) };
+}
+
+function boxAround({ x, y }: Point, { width, height }: Size): Box {
+  return { ...rounded({ x: x - width / 2, y: y - height / 2 }), width, height };
+}
+
+/** The middle of a side is on the outline of a rectangle, a diamond and a circle alike. */
+function middleOfSide(point: Point, { x, y, width, height }: Box): Point {
+  const across = (point.x - x) / width - 0.5;
+  const down = (point.y - y) / height - 0.5;
+
+  if (Math.abs(across) >= Math.abs(down)) return { x: across > 0 ? x + width : x, y: y + height / 2 };
+
+  return { x: x + width / 2, y: down > 0 ? y + height : y };
+}
+
+function attached(points: Point[], from: Box, to: Box): Point[] {
+  return points.map((point, index) => {
+    if (index === 0) return middleOfSide(point, from);
+
+    return index === points.length - 1 ? middleOfSide(point, to) : rounded(point);
+  });
+}
+
+export function layoutWorkflow(
+  workflow: Workflow,
+  { direction = 'LR', sizeOf = bpmnSizeOf }: LayoutOptions = {},
+): Layout {
+  // The library keeps nodes in plain objects, where an id such as "constructor" would not be safe.
+  const nodes = new Map(workflow.steps.map((step, index) => [step.id, `step${index}`]));
+  const nodeOf = (id: string | undefined): string => nodes.get(id ?? '') ?? START;
+  const edges = workflow.steps
+    .flatMap((step) => edgesOf(workflow, step).map((edge) => ({ ...edge, from: step.id })))
+    .filter(({ to }) => nodes.has(to));
+
+  const graph = new dagre.graphlib.Graph({ multigraph: true });
+  graph.setGraph({ rankdir: direction, nodesep: 60, ranksep: 60, marginx: 80, marginy: 80 });
+  graph.setNode(START, { ...EVENT });
+  for (const step of workflow.steps) graph.setNode(nodeOf(step.id), { ...sizeOf(step) });
+
+  graph.setEdge(START, nodeOf(workflow.steps[0]?.id), {}, 'entry');
+  for (const [index, { kind, from, to }] of edges.entries()) {
+    graph.setEdge(nodeOf(from), nodeOf(to), kind === 'next' ? {} : { ...LABEL }, `edge${index}`);
+  }
+
+  dagre.layout(graph);
+
+  const boxOf = (node: string): Box => boxAround(graph.node(node), graph.node(node));
+  const lineOf = (v: string, w: string, name: string): Pick<Route, 'points' | 'label'> => {
+    const { points, x, y } = graph.edge({ v, w, name });
+
+    return {
+      points: attached(points, boxOf(v), boxOf(w)),
+      label: x === undefined ? undefined : boxAround({ x, y }, LABEL),
+    };
+  };
+
+  return {
+    start: boxOf(START),
+    entry: lineOf(START, nodeOf(workflow.steps[0]?.id), 'entry').points,
+    steps: new Map([...nodes].map(([id, node]) => [id, boxOf(node)])),
+    routes: edges.map((edge, index) => ({
+      ...edge,
+      ...lineOf(nodeOf(edge.from), nodeOf(edge.to), `edge${index}`),
+    })),
+  };
+}

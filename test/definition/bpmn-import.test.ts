@@ -1,0 +1,131 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { importBpmn } from '../../src/definition/bpmn/index.ts';
+import { checkWorkflow } from '../../src/definition/check.ts';
+import { sampleContext } from './sample-context.ts';
+
+const REFERENCE_MODELS = '../shared/data/bpmn';
+const options = { collection: 'customers' };
+
+function diagram(body: string, encoding = 'UTF-8'): string {
+  return `<?xml version="1.0" encoding="${encoding}"?>
+    <definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" id="d">
+      <process id="p" name="Onboarding"><startEvent id="start"/>${flow('start', 'a')}${body}</process>
+    </definitions>`;
+}
+
+function flow(from: string, to: string, name = '', inner = ''): string {
+  return `<sequenceFlow id="${from}-${to}" sourceRef="${from}" targetRef="${to}" name="${name}">${inner}</sequenceFlow>`;
+}
+
+it("turns another tool's tasks and gateways into steps for a person", async () => {
+  const xml = diagram(`
+    <laneSet><lane name="Compliance"><flowNodeRef>a</flowNodeRef></lane></laneSet>
+    <endEvent id="done" name="Done"/>
+    <userTask id="a" name="Check \${{ x }}"><documentation>Look closely.</documentation></userTask>
+    <exclusiveGateway id="g" name="Fine?"/>
+    <task id="b" name="Call &#128512;"/>
+    ${flow('a', 'g')}${flow('g', 'done', 'Yes', '<conditionExpression>score &lt; 5</conditionExpression>')}
+    ${flow('g', 'b')}
+    <textAnnotation id="n"><text>By phone</text></textAnnotation>
+    <association id="as" sourceRef="b" targetRef="n"/>`);
+  const workflow = await importBpmn(xml, options);
+
+  expect(checkWorkflow(workflow, sampleContext)).toEqual([]);
+  expect(workflow).toEqual({
+    name: 'Onboarding',
+    collection: 'customers',
+    steps: [
+      {
+        id: 'a',
+        type: 'guideline',
+        title: "Check ${{ '${{' }} x }}",
+        prompt: 'Look closely.\n\nLane: Compliance',
+      },
+      {
+        id: 'g',
+        type: 'condition',
+        mode: 'manual',
+        title: 'Fine?',
+        prompt: 'Yes: score < 5',
+        options: [
+          { answer: 'Yes', next: 'done' },
+          { answer: 'Call 😀', next: 'b' },
+        ],
+      },
+      { id: 'b', type: 'guideline', title: 'Call 😀', prompt: 'By phone', next: 'end' },
+      { id: 'done', type: 'end', title: 'Done' },
+      { id: 'end', type: 'end' },
+    ],
+  });
+});
+
+it.each([
+  ['ISO-8859-1', 'latin1', ''],
+  ['UTF-16', 'utf16le', '\uFEFF'],
+  ['UTF-8', 'utf8', '\uFEFF'],
+] as const)('reads a file in %s', async (declared, encoding, mark) => {
+  const bytes = Buffer.from(mark + diagram('<task id="a" name="Vérifier"/>', declared), encoding);
+
+  expect((await importBpmn(bytes, options)).steps[0]?.title).toBe('Vérifier');
+});
+
+it.each([
+  [diagram('<parallelGateway id="a" name="Both"/>'), 'parallelGateway "Both" (a)'],
+  [
+    diagram('<endEvent id="a"><errorEventDefinition/></endEvent>'),
+    'endEvent (a) with its errorEventDefinition',
+  ],
+  [diagram('<task id="a"><multiInstanceLoopCharacteristics/></task>'), 'multiInstanceLoopCharacteristics'],
+  [
+    diagram(`<task id="a"/><task id="b"/>${flow('a', 'b')}${flow('a', 'a')}`),
+    '2 flows that leave it at once',
+  ],
+  [diagram('<task id="a"/><startEvent id="other"/>'), 'one of several starts'],
+  [diagram('<task id="b"/>'), 'sequenceFlow (start-a), which does not join two steps'],
+  [diagram('<task id="a"/><taks id="b"/>'), 'taks'],
+  [diagram(`<task id="a"/><task id="${'b'.repeat(101)}"/>`), 'does not fit a workflow'],
+  [Buffer.from(diagram('<task id="a" name="é"/>'), 'latin1'), 'cannot be read as UTF-8'],
+  ['name: not XML', 'not valid BPMN'],
+  ['', 'not valid BPMN'],
+  ['<!DOCTYPE a [<!ENTITY b "c">]><a/>', 'DOCTYPE'],
+  ['<a b="/>">'.repeat(1000), 'nested more than 50'],
+  [' '.repeat(5_000_001), 'larger than 5000000'],
+])('refuses what it cannot import (%#)', async (xml, message) => {
+  await expect(importBpmn(xml, options)).rejects.toMatchObject({
+    name: 'CountersignError',
+    message: expect.stringContaining(message),
+  });
+});
+
+it('asks for a collection', async () => {
+  await expect(importBpmn(diagram('<task id="a"/>'), {})).rejects.toThrow('--collection');
+});
+
+describe.skipIf(!existsSync(REFERENCE_MODELS))(
+  `the BPMN MIWG reference models, read from ${REFERENCE_MODELS}`,
+  () => {
+    const read = (name: string): Buffer => readFileSync(`${REFERENCE_MODELS}/${name}.bpmn`);
+
+    it.each([
+      ['A.1.0', 3, 0],
+      ['A.2.0', 4, 2],
+    ])('imports %s', async (name, guidelines, conditions) => {
+      const workflow = await importBpmn(read(name), options);
+      const count = (type: string): number => workflow.steps.filter((step) => step.type === type).length;
+
+      expect(checkWorkflow(workflow, sampleContext)).toEqual([]);
+      expect([count('guideline'), count('condition'), count('end')]).toEqual([guidelines, conditions, 1]);
+      expect(workflow.steps[0]?.title).toBe('Task 1');
+      for (const { id } of workflow.steps) expect(read(name).toString()).toContain(`id="${id}"`);
+    });
+
+    it.each([
+      ['A.3.0', /subProcess "Collapsed Sub-Process".*boundaryEvent "Boundary/s],
+      ['A.4.0', /several processes.*messageFlow "Message Flow 1".*subProcess "Expanded/s],
+      ['C.5.0', /parallelGateway.*callActivity "|callActivity ".*parallelGateway/s],
+    ])('refuses %s, naming the elements', async (name, pattern) => {
+      await expect(importBpmn(read(name), options)).rejects.toThrow(pattern);
+    });
+  },
+);

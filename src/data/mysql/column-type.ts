@@ -19,7 +19,7 @@ const KINDS: [RegExp, Kind][] = [
   [/^time$/, 'time'],
   [/^uuid$/, 'uuid'],
   [/^json$/, 'json'],
-  [/binary|blob|^bit$|geom|point|polygon|linestring|vector/, 'binary'],
+  [/binary|blob|^bit$|vector/, 'binary'],
 ];
 
 /** `declared` is the full type, such as `decimal(10,2) unsigned`. */
@@ -30,6 +30,7 @@ export function mysqlColumnType(declared: string): ColumnType {
 
   if ((name === 'tinyint' || name === 'bit') && size === 1) return { kind: 'boolean' };
   if (bits) return integerOf(bits, rest.includes('unsigned'));
+  if (/geom|point|polygon|linestring/.test(name)) return { kind: 'binary', isSpatial: true };
   if (name === 'decimal') return { kind: 'decimal', precision: size, scale };
   if (name === 'char' || name === 'varchar') return { kind: 'text', maxLength: size };
   if (name === 'enum')

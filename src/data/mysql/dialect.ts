@@ -32,7 +32,9 @@ function stored({ kind }: ColumnType, value: Value): Sql {
 }
 
 export const mysqlDialect: Dialect = {
-  select({ kind }, column) {
+  select({ kind, isSpatial }, column) {
+    // The driver would parse a geometry into an object.
+    if (isSpatial) return sql`unhex(hex(${column}))`;
     if (kind === 'binary' || kind === 'text') return column;
     if (kind === 'instant') return sql`cast(convert_tz(${column}, @@session.time_zone, '+00:00') as char)`;
 

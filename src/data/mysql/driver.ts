@@ -113,7 +113,8 @@ function lease(connection: PoolConnection, timeout: number): Lease {
 
       const { affectedRows, insertId } = result as ResultSetHeader;
 
-      return { rows: [], changed: affectedRows, insertedId: String(insertId) };
+      // The driver reads a generated id as signed, though it never is.
+      return { rows: [], changed: affectedRows, insertedId: String(BigInt.asUintN(64, BigInt(insertId))) };
     },
     async command(text) {
       await connection.query({ sql: text, timeout }).catch(raise);

@@ -31,16 +31,13 @@ export function ownerCondition(viewer: Viewer, source: Source, filter: Filter | 
   return filter && combine(filter, (leaf) => leafCondition({ ...viewer, grants: OWNER }, source, leaf));
 }
 
-/** A scope fails closed: a null value, such as a tag that the user lacks, matches no row. */
 export function scopeCondition(viewer: Viewer, source: Source): Sql | undefined {
   const { name } = source.table;
   const scope = viewer.grants.scope(name);
   if (!scope) return undefined;
 
   try {
-    return combine(scope, (leaf) =>
-      leaf.value === null ? NEVER : leafCondition({ ...viewer, grants: OWNER }, source, leaf),
-    );
+    return combine(scope, (leaf) => scopeLeaf({ ...viewer, grants: OWNER }, source, leaf));
   } catch (cause) {
     if (!hasCode(cause, 'invalid_input')) throw cause;
 
@@ -63,6 +60,17 @@ export function relatedRows(viewer: Viewer, source: Source, link: Link): { targe
   }
 
   return { target, clause: sql`from ${sql.join(tables)} where ${allOf(conditions)}` };
+}
+
+/** A scope fails closed: a null value, such as a tag that the user lacks, matches no row. */
+function scopeLeaf(owner: Viewer, source: Source, leaf: FilterLeaf): Sql {
+  const { operator, value } = leaf;
+
+  if (operator === 'In' && Array.isArray(value)) {
+    return leafCondition(owner, source, { ...leaf, value: value.filter((item) => item !== null) });
+  }
+
+  return [value].flat().includes(null) ? NEVER : leafCondition(owner, source, leaf);
 }
 
 function leavesOf(filter: Filter): FilterLeaf[] {

@@ -28,6 +28,8 @@ export interface ColumnType {
   scale?: number;
   /** SQLite keeps decimals as doubles, and a time's zone only where the value was written with one. */
   isLooselyStored?: boolean;
+  /** A MySQL geometry, which travels as its bytes. */
+  isSpatial?: boolean;
 }
 
 export interface Column extends ColumnType {

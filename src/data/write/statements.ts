@@ -56,7 +56,10 @@ export async function insertRow({ viewer, transaction, table }: Writing, values:
   if (table.key.every((column) => column.isAutoIncrement || Object.hasOwn(values, column.name))) {
     const { insertedId = null } = await transaction.run(insert);
 
-    return table.key.map((column) => (column.isAutoIncrement ? insertedId : (values[column.name] ?? null)));
+    // A zero asks for a generated id, as no value does.
+    return keyOf(table, values).map((part, index) =>
+      table.key[index]?.isAutoIncrement && !part ? insertedId : part,
+    );
   }
 
   const { rows } = await transaction.run(
@@ -72,6 +75,11 @@ export async function readBackInScope(writing: Writing, keys: Value[][]): Promis
   const where = hasKeyAmong(viewer.driver.dialect, rootOf(table), keys);
   const records = await selectRecords(viewer, transaction, { table, where });
   if (records[0] && records.length === keys.length) return records[0];
+
+  if (!viewer.grants.scope(table.name)) {
+    const problem = `The database would not keep this record of ${quoted(table.name)} under the id that it was given.`;
+    throw new CountersignError('constraint_violation', problem);
+  }
 
   const message = `These values would put the record outside your role's scope on ${quoted(table.name)}.`;
   throw new CountersignError('forbidden', message);

@@ -1,0 +1,59 @@
+import { describe, expect, test } from 'vitest';
+import { hasMariadb } from '../support/mariadb.ts';
+import { freshDatabaseName } from '../support/programs.ts';
+import { createDatabase, EVERYTHING, execute, idsOf, open, unaudited } from './databases.ts';
+
+describe.skipIf(!hasMariadb)('MariaDB', () => {
+  test('a user with only SELECT still finds keys, relations and JSON', async () => {
+    const user = freshDatabaseName().slice(0, 30);
+    const url = new URL(
+      await createDatabase(
+        'mysql',
+        `create table a (id $serial);
+         create table b (id $serial, a_id integer, document json, foreign key (a_id) references a (id));
+         insert into b values (1, null, '[1]');`,
+      ),
+    );
+    const account = `${user}@'127.0.0.1'`;
+    await execute(url.href, `create user ${account} identified by 'p@ss/w'; grant select on * to ${account}`);
+    url.username = user;
+    url.password = encodeURIComponent('p@ss/w');
+    const records = (await open(url.href.replace('mysql:', 'mariadb:'))).as(EVERYTHING);
+
+    expect(records.describe('b').relations).toEqual([
+      { name: 'a', type: 'many-to-one', targetCollection: 'a' },
+    ]);
+    expect((await records.get('b', '1'))?.values.document).toEqual([1]);
+    await expect(records.delete('b', ['1'], unaudited)).rejects.toMatchObject({ code: 'forbidden' });
+  });
+
+  test('its own types', async () => {
+    const script = `create table t (
+      id bigint unsigned auto_increment primary key, flag bit(1), built year, padded int(5) zerofill,
+      sizes set('s', 'm'), place point, legacy varchar(9) character set latin1
+    ) auto_increment = 18446744073709551000`;
+    const records = (await open(await createDatabase('mysql', script))).as(EVERYTHING);
+    const place = 'AAAAAAEBAAAAAAAAAAAA8D8AAAAAAAAAQA==';
+    const values = { flag: true, built: 1999, padded: 42, sizes: 's,m', place, legacy: 'Café' };
+    const { id, values: stored } = await records.create('t', values, unaudited);
+
+    expect(stored).toEqual({ id: '18446744073709551000', ...values });
+    expect(
+      idsOf(
+        await records.list('t', {
+          search: 'CAFÉ',
+          filters: { field: 'legacy', operator: 'Equal', value: 'Café' },
+        }),
+      ),
+    ).toEqual([id]);
+    await expect(records.update('t', id, { legacy: '😀' }, unaudited)).rejects.toThrow('value for "legacy"');
+  });
+
+  test('a key that ignores case has one id, and a table without transactions is read-only', async () => {
+    const script = `create table t (id varchar(9) primary key) engine = MyISAM; insert into t values ('Abc')`;
+    const records = (await open(await createDatabase('mysql', script))).as(EVERYTHING);
+
+    expect((await records.get('t', 'aBC'))?.id).toBe('Abc');
+    await expect(records.delete('t', ['Abc'], unaudited)).rejects.toThrow('has no transactions');
+  });
+});

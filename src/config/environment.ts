@@ -33,8 +33,8 @@ export function substituting(variables: Variables): TextRewriter {
       return variables.get(name) ?? '';
     });
 
-    const isSwitch = scalar.type === 'PLAIN' && text !== written && (text === 'true' || text === 'false');
-    scalar.value = isSwitch ? text === 'true' : text;
+    const isSwitch = scalar.type === 'PLAIN' && text !== written && /^(true|false)$/i.test(text);
+    scalar.value = isSwitch ? text.toLowerCase() === 'true' : text;
 
     return [...missing].map((name) => ({
       message: `The variable ${name} is not set.`,

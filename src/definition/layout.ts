@@ -74,6 +74,26 @@ function attached(points: Point[], from: Box, to: Box): Point[] {
   });
 }
 
+/** The library's own points for an edge back to the same node cross each other. */
+function loopBeside({ x, y, width, height }: Box, label: Point, direction: 'LR' | 'TB'): Point[] {
+  const corners =
+    direction === 'LR'
+      ? [
+          { x: x + width / 2, y: y + height },
+          { x: x + width / 2, y: label.y },
+          { x, y: label.y },
+          { x, y: y + height / 2 },
+        ]
+      : [
+          { x: x + width, y: y + height / 2 },
+          { x: label.x, y: y + height / 2 },
+          { x: label.x, y },
+          { x: x + width / 2, y },
+        ];
+
+  return corners.map(rounded);
+}
+
 export function layoutWorkflow(
   workflow: Workflow,
   { direction = 'LR', sizeOf = bpmnSizeOf }: LayoutOptions = {},
@@ -92,7 +112,12 @@ export function layoutWorkflow(
 
   graph.setEdge(START, nodeOf(workflow.steps[0]?.id), {}, 'entry');
   for (const [index, { kind, from, to }] of edges.entries()) {
-    graph.setEdge(nodeOf(from), nodeOf(to), kind === 'next' ? {} : { ...LABEL }, `edge${index}`);
+    graph.setEdge(
+      nodeOf(from),
+      nodeOf(to),
+      kind === 'next' && from !== to ? {} : { ...LABEL },
+      `edge${index}`,
+    );
   }
 
   dagre.layout(graph);
@@ -102,7 +127,7 @@ export function layoutWorkflow(
     const { points, x, y } = graph.edge({ v, w, name });
 
     return {
-      points: attached(points, boxOf(v), boxOf(w)),
+      points: v === w ? loopBeside(boxOf(v), { x, y }, direction) : attached(points, boxOf(v), boxOf(w)),
       label: x === undefined ? undefined : boxAround({ x, y }, LABEL),
     };
   };

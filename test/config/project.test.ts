@@ -29,7 +29,7 @@ describe('loading', () => {
         'limits: { querySeconds: "${SECONDS}" }',
         'roles: { r: { collections: { c: { can: [], scope: { field: f, operator: Equal, value: "${{ user.id }}" } } } } }',
       ].join('\n'),
-      '.env': '\uFEFFSTORE="a: #b ${DB}"\r\nDB=loses\r\nexport RECEIPTS=true\r\nSECONDS = 5\r\n',
+      '.env': '\uFEFFSTORE="a: #b ${DB}"\r\nDB=loses\r\nexport RECEIPTS=True\r\nSECONDS = 5\r\n',
     });
 
     expect(loadProject(dir, { DB: 'x\nurl: y' }).settings).toMatchObject({

@@ -87,6 +87,7 @@ it.each([
   [diagram(`<task id="a"/><task id="${'b'.repeat(101)}"/>`), 'does not fit a workflow'],
   [Buffer.from(diagram('<task id="a" name="é"/>'), 'latin1'), 'cannot be read as UTF-8'],
   ['name: not XML', 'not valid BPMN'],
+  [diagram('<task id="a" name="x" name="y"/>'), 'line 3: attribute <name> already defined'],
   ['', 'not valid BPMN'],
   ['<!DOCTYPE a [<!ENTITY b "c">]><a/>', 'DOCTYPE'],
   ['<a b="/>">'.repeat(1000), 'nested more than 50'],
@@ -96,6 +97,14 @@ it.each([
     name: 'CountersignError',
     message: expect.stringContaining(message),
   });
+});
+
+it("passes over another tool's extensions", async () => {
+  const task = `<userTask id="a" xmlns:tool="urn:tool" tool:assignee="ana" xml:lang="en">
+    <extensionElements><tool:form key="f"><tool:field>text</tool:field></tool:form></extensionElements>
+  </userTask>`;
+
+  expect((await importBpmn(diagram(task), options)).steps[0]).toEqual({ id: 'a', type: 'guideline' });
 });
 
 it('asks for a collection', async () => {

@@ -47,6 +47,7 @@ it.each([
   ['  - { id: a, type: end, mode: Auto }', 4, '"mode" cannot be "Auto"', 'Did you mean "auto"?'],
   ['  - { id: a, type: end, output: ${{ now }} }', 4, 'not valid YAML', 'quotes'],
   ['  - id: a\n    type: end\n    output: !record.active', 6, 'not valid YAML', 'quotes'],
+  ['  - id:\u00A0a\n    type: end', 4, 'not valid YAML', 'no-break spaces'],
   ['  - id: a\n\ttype: end', 5, 'not valid YAML', 'spaces'],
   ['  - { id: a, type: end, title: *bold }', 4, 'no anchor', 'Quote'],
   [
@@ -71,6 +72,7 @@ it.each([
   ['a repeated key', withOutput('{ a: 1, a: 2 }'), 'written twice'],
   ['a prototype key', withOutput('{ __proto__: 1 }'), '__proto__'],
   ['size', withOutput('a'.repeat(500_000)), 'longer than 500000'],
+  ['tokens', withOutput(`[${'1,'.repeat(50_000)}]`), 'more than 100000 YAML tokens'],
   ['flow nesting', withOutput('['.repeat(100_000)), 'nested more than 40'],
   ['block nesting', '- '.repeat(100_000), 'nested more than 40'],
   ['a circular alias', withOutput('&a [*a]'), 'nested more than 40'],

@@ -3,7 +3,7 @@ declare module 'bpmn-moddle' {
   export class BpmnModdle<Element> {
     constructor(packages?: Record<string, object>);
     create(type: string, properties?: object): Element;
-    fromXML(xml: string): Promise<{ rootElement: Element; warnings: { message: string; error?: Error }[] }>;
+    fromXML(xml: string, options?: { lax: boolean }): Promise<{ rootElement: Element; warnings: unknown[] }>;
     toXML(element: Element, options?: { format?: boolean }): Promise<{ xml: string }>;
   }
 }

@@ -1,13 +1,13 @@
+/// <reference path="./saxen.d.ts" />
+import { Parser } from 'saxen';
 import { CountersignError } from '../../errors.ts';
-import { type Element, moddle, oneLine, refusal } from './model.ts';
+import { type Element, moddle, oneLine } from './model.ts';
 
 export const MAX_BPMN_SIZE = 5_000_000;
 export const MAX_BPMN_DEPTH = 50;
 
 const MAX_DETAIL_LENGTH = 200;
 const DECLARATION = /^\s*<\?xml\s[^>]*>/;
-const MARKUP =
-  /<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<[^<>"']*(?:(?:"[^"]*"|'[^']*')[^<>"']*){0,200}>?/gs;
 
 /** XML 1.0, appendix F: a byte order mark decides, and otherwise the declaration. */
 function encodingOf(bytes: Uint8Array): string {
@@ -31,20 +31,33 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-function assertShallow(xml: string): void {
+/** A quick first pass that stops at the first fault. The BPMN reader would go on, slowly, past thousands. */
+function assertWellFormed(xml: string): void {
+  const parser = new Parser();
+  const refuse = (error: Error, place: () => { line: number }): never => {
+    throw unreadable(`line ${place().line + 1}: ${error.message}`);
+  };
   let depth = 0;
 
-  for (const [tag] of xml.matchAll(MARKUP)) {
-    if (tag.startsWith('<!DOCTYPE'))
-      throw new CountersignError('invalid_input', 'A BPMN file has no DOCTYPE.');
+  parser.ns({ 'http://www.w3.org/XML/1998/namespace': 'xml' });
+  parser.on('error', refuse);
+  parser.on('warn', refuse);
+  parser.on('attention', () => {
+    throw unreadable('it has a DOCTYPE');
+  });
+  parser.on('closeTag', () => {
+    depth -= 1;
+  });
+  parser.on('openTag', (_, readAttributes) => {
+    // Attributes are checked only when they are read.
+    readAttributes();
 
-    if (tag.startsWith('</')) depth = Math.max(depth - 1, 0);
-    else if (!/^<[!?]/.test(tag) && !tag.endsWith('/>')) depth += 1;
+    depth += 1;
+    if (depth <= MAX_BPMN_DEPTH) return;
 
-    if (depth > MAX_BPMN_DEPTH) {
-      throw new CountersignError('too_large', `The file is nested more than ${MAX_BPMN_DEPTH} levels deep.`);
-    }
-  }
+    throw new CountersignError('too_large', `The file is nested more than ${MAX_BPMN_DEPTH} levels deep.`);
+  });
+  parser.parse(xml);
 }
 
 /** The library cuts a character reference to 16 bits, which would garble an emoji. */
@@ -56,15 +69,12 @@ function withWideCharacters(xml: string): string {
   });
 }
 
-function unreadable(messages: string[]): CountersignError {
-  const details = messages.map((message) => {
-    const line = oneLine(message);
-    const half = MAX_DETAIL_LENGTH / 2;
+function unreadable(message: string): CountersignError {
+  const line = oneLine(message);
+  const half = MAX_DETAIL_LENGTH / 2;
+  const detail = line.length > MAX_DETAIL_LENGTH ? `${line.slice(0, half)} … ${line.slice(-half)}` : line;
 
-    return line.length > MAX_DETAIL_LENGTH ? `${line.slice(0, half)} … ${line.slice(-half)}` : line;
-  });
-
-  return refusal('The file is not valid BPMN 2.0:', details);
+  return new CountersignError('invalid_input', `The file is not valid BPMN 2.0: ${detail}`);
 }
 
 export async function readDefinitions(source: string | Uint8Array): Promise<Element> {
@@ -74,15 +84,12 @@ export async function readDefinitions(source: string | Uint8Array): Promise<Elem
 
   const text = typeof source === 'string' ? source : decode(source);
   const xml = withWideCharacters(text.replace(DECLARATION, '').replace(/\r\n?/g, '\n'));
-  assertShallow(xml);
+  assertWellFormed(xml);
 
-  const { rootElement, warnings } = await moddle.fromXML(xml).catch((error: Error) => {
-    throw unreadable([error.message]);
+  // In its lax mode the library skips what it cannot read.
+  const { rootElement } = await moddle.fromXML(xml, { lax: false }).catch((error: Error) => {
+    throw unreadable(error.message);
   });
-
-  // The library skips what it cannot read, and only warns.
-  const skipped = warnings.filter(({ error }) => error).map(({ message }) => message);
-  if (skipped.length > 0) throw unreadable(skipped);
 
   return rootElement;
 }

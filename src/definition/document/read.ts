@@ -53,13 +53,19 @@ function prepare(document: Document, lines: LineCounter, rewrite?: TextRewriter)
   const report = (node: Node, complaint: Complaint): void => {
     problems.push({ line: lines.linePos(node.range?.[0] ?? 0).line, ...complaint });
   };
+  const anchors = new Set<string | undefined>();
   let aliases = 0;
 
   visit(document, {
+    Seq(_, list) {
+      anchors.add(list.anchor);
+    },
     Map(_, map) {
+      anchors.add(map.anchor);
       for (const { key, message } of refusedKeys(map)) report(key, { message });
     },
     Scalar(place, scalar) {
+      anchors.add(scalar.anchor);
       if (place === 'key') return;
       if (typeof scalar.value === 'number') scalar.value = exactValue(scalar.source ?? '');
       if (typeof scalar.value !== 'string') return;
@@ -72,7 +78,7 @@ function prepare(document: Document, lines: LineCounter, rewrite?: TextRewriter)
         report(alias, { message: `The file has more than ${MAX_YAML_ALIASES} aliases.` });
         return visit.BREAK;
       }
-      if (!alias.resolve(document)) {
+      if (!anchors.has(alias.source)) {
         report(alias, {
           message: 'This alias has no anchor.',
           suggestion: 'Quote a value that starts with *.',

@@ -37,7 +37,11 @@ function wrongType({ expected, input }: z.core.$ZodIssueInvalidType, path: Path)
 
   if (input === undefined) return { path, message: `${name} is missing.`, suggestion: `Add it, as ${kind}.` };
   if (input === null)
-    return { path, message: `${name} is empty.`, suggestion: `Give it ${kind}, or remove it.` };
+    return {
+      path,
+      message: `${name} is empty.`,
+      suggestion: `Give it ${kind}. If it is optional, remove it.`,
+    };
 
   const message = `${name} must be ${kind}.`;
   if (expected === 'string') return { path, message, suggestion: 'Put the value in quotes.' };
@@ -69,6 +73,9 @@ function unionFindings(issue: z.core.$ZodIssueInvalidUnion, path: Path): Finding
 
 function findingsOf(issue: Issue, parent: Path): Finding[] {
   const path = [...parent, ...(issue.path as Path)];
+
+  if (issue.input === '')
+    return [{ path, message: `${nameOf(path)} is empty.`, suggestion: 'Give it a value.' }];
 
   switch (issue.code) {
     case 'unrecognized_keys':

@@ -2,6 +2,7 @@ import { Composer, type CST, type Document, Lexer, type LineCounter, Parser, typ
 import type { Problem } from './problem.ts';
 
 export const MAX_YAML_LENGTH = 500_000;
+export const MAX_YAML_TOKENS = 100_000;
 export const MAX_YAML_DEPTH = 40;
 
 export const TOO_DEEP = `The file is nested more than ${MAX_YAML_DEPTH} levels deep.`;
@@ -14,14 +15,23 @@ const ADVICE: Partial<Record<YAMLError['code'], string>> = {
   MISSING_CHAR: `Look for an open quote or bracket, or a missing colon. ${QUOTE_IT}`,
 };
 
+/** What text pasted from a chat or a web page brings along. */
+function pastingAdvice(line: string): string | undefined {
+  if (line.startsWith('```')) return 'Remove the ``` lines around the YAML.';
+
+  return line.includes('\u00A0') ? 'Replace the no-break spaces on this line with ordinary ones.' : undefined;
+}
+
 /** The library's messages may go on to quote the file, which can hold a password. */
-function toProblem(error: YAMLError, lines: LineCounter): Problem {
+function toProblem(error: YAMLError, text: string, lines: LineCounter): Problem {
   const [reason] = error.message.split(': ');
+  const { line } = lines.linePos(error.pos[0]);
+  const source = text.slice(lines.lineStarts[line - 1], lines.lineStarts[line]);
 
   return {
-    line: lines.linePos(error.pos[0]).line,
+    line,
     message: `This is not valid YAML: ${reason}.`,
-    suggestion: ADVICE[error.code] ?? `Check the indentation. ${QUOTE_IT}`,
+    suggestion: pastingAdvice(source) ?? ADVICE[error.code] ?? `Check the indentation. ${QUOTE_IT}`,
   };
 }
 
@@ -29,9 +39,14 @@ function toProblem(error: YAMLError, lines: LineCounter): Problem {
 function tokenize(text: string, lines: LineCounter): CST.Token[] | Problem {
   const parser = new Parser(lines.addNewLine);
   const tokens: CST.Token[] = [];
+  let count = 0;
   lines.addNewLine(0);
 
   for (const lexeme of new Lexer().lex(text)) {
+    count += 1;
+    if (count > MAX_YAML_TOKENS)
+      return { line: 1, message: `The file has more than ${MAX_YAML_TOKENS} YAML tokens.` };
+
     tokens.push(...parser.next(lexeme));
 
     const outerAndInnermost = 2;
@@ -65,7 +80,7 @@ export function parseSyntax(source: string, lines: LineCounter): Document.Parsed
 
   // Errors after the first one are mostly its echoes.
   const [error] = documents.flatMap((document) => [...document.errors, ...document.warnings]);
-  if (error) return toProblem(error, lines);
+  if (error) return toProblem(error, text, lines);
 
   const [document, second] = documents.filter((each) => !isBlank(each));
   if (!document) return { line: 1, message: 'The file is empty.' };

@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { FUNCTIONS, METHODS } from '../../src/definition/cel/functions.ts';
+import { checkWorkflow } from '../../src/definition/check.ts';
+import { STEP_TYPES } from '../../src/definition/graph.ts';
+import {
+  formFieldSchema,
+  stepSchema,
+  triggersSchema,
+  workflowSchema,
+} from '../../src/definition/workflow.ts';
+import { parseWorkflow } from '../../src/definition/yaml.ts';
+import { sampleContext } from './sample-context.ts';
+
+const page = readFileSync('docs/workflows.md', 'utf8');
+const examples = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, example = '']) => example);
+
+function asWorkflow(example: string): string {
+  if (!example.startsWith('- ')) return example;
+
+  const ending = example.includes('type: end') ? '' : '- { id: last, type: end }\n';
+
+  return `name: Example\ncollection: customers\nsteps:\n${example}${ending}`;
+}
+
+it.each(examples)('example %# of docs/workflows.md passes the check', (example) => {
+  const { workflow, problems } = parseWorkflow(asWorkflow(example));
+
+  expect(problems).toEqual([]);
+  expect(workflow && checkWorkflow(workflow, sampleContext)).toEqual([]);
+});
+
+it('has an example of every kind of step', () => {
+  expect(STEP_TYPES.filter((type) => !examples.join().includes(`type: ${type}`))).toEqual([]);
+});
+
+it('names every key and function', () => {
+  const keys = [workflowSchema, triggersSchema, formFieldSchema, ...stepSchema.options].flatMap(({ shape }) =>
+    Object.keys(shape),
+  );
+  const names = [...keys, ...FUNCTIONS.keys(), ...METHODS.keys()];
+
+  expect(names.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+});

@@ -4,6 +4,7 @@ const STATUS_BY_CODE = {
   forbidden: 403,
   insufficient_scope: 403,
   not_found: 404,
+  unknown_route: 404,
   timeout: 408,
   conflict: 409,
   run_already_active: 409,

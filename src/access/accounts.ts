@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import type { ActivityLog, Author } from '../audit/log.ts';
+import type { Settings } from '../config/settings.ts';
+import { CountersignError } from '../errors.ts';
+import type { Store } from '../store/sql.ts';
+import { listTokens, markTokenRevoked, type Token } from '../store/tokens.ts';
+import { findUserByEmail, insertUserIfNew, type NewUser, type User, updateUser } from '../store/users.ts';
+import { issueToken, type TokenRequest } from './tokens.ts';
+
+/** Enough to manage users and tokens, with or without a running server. */
+export interface Accounts {
+  settings: Settings;
+  store: Store;
+  activity: ActivityLog;
+  now(): number;
+}
+
+export function normalEmail(email: string): string {
+  return email.trim().normalize().toLowerCase();
+}
+
+export function assertRoleAndTeamExist(settings: Settings, user: Pick<User, 'role' | 'team'>): void {
+  for (const [what, name, known] of [
+    ['role', user.role, Object.keys(settings.roles)],
+    ['team', user.team, Object.keys(settings.teams)],
+  ] as const) {
+    if (known.includes(name)) continue;
+
+    throw new CountersignError(
+      'invalid_input',
+      `countersign.yaml has no ${what} "${name}". It has: ${known.join(', ') || 'none'}.`,
+    );
+  }
+}
+
+export async function addUser(accounts: Accounts, author: Author, newUser: NewUser): Promise<User> {
+  const email = normalEmail(newUser.email);
+  if (!z.email({ pattern: z.regexes.unicodeEmail }).safeParse(email).success) {
+    throw new CountersignError('invalid_input', `"${newUser.email}" is not an email address.`);
+  }
+  assertRoleAndTeamExist(accounts.settings, newUser);
+
+  return accounts.store.transaction(async (transaction) => {
+    const user = await insertUserIfNew(transaction, { ...newUser, email }, accounts.now());
+    if (!user) throw new CountersignError('conflict', `There is already a user ${email}.`);
+
+    const label = `added user ${user.id} with the level ${user.level}, the role "${user.role}" and the team "${user.team}"`;
+    await accounts.activity.write(transaction, author, { action: 'addUser', label });
+
+    return user;
+  });
+}
+
+export async function requireUser({ store }: Accounts, email: string): Promise<User> {
+  const user = await findUserByEmail(store, normalEmail(email));
+  if (!user) throw new CountersignError('not_found', `There is no user ${email}.`);
+
+  return user;
+}
+
+export function setUserDisabled(
+  accounts: Accounts,
+  author: Author,
+  user: User,
+  isDisabled: boolean,
+): Promise<void> {
+  const deed = isDisabled
+    ? { action: 'disableUser', label: `disabled user ${user.id}` }
+    : { action: 'enableUser', label: `enabled user ${user.id}` };
+
+  return accounts.store.transaction(async (transaction) => {
+    await updateUser(transaction, { ...user, disabledAt: isDisabled ? accounts.now() : null });
+    await accounts.activity.write(transaction, author, deed);
+  });
+}
+
+export function createToken(
+  accounts: Accounts,
+  author: Author,
+  request: TokenRequest,
+): Promise<{ token: Token; secret: string }> {
+  return accounts.store.transaction(async (transaction) => {
+    const issued = await issueToken(transaction, request, accounts.now());
+    const label = `created the ${request.kind} token ${issued.token.id} for user ${request.userId}`;
+    await accounts.activity.write(transaction, author, { action: 'createToken', label });
+
+    return issued;
+  });
+}
+
+/** With `ownerId`, only a token of that user. */
+export function revokeToken(accounts: Accounts, author: Author, id: number, ownerId?: number): Promise<void> {
+  return accounts.store.transaction(async (transaction) => {
+    const [token] = await listTokens(transaction, { id, userId: ownerId });
+    if (!token) throw new CountersignError('not_found', `There is no token ${id}.`);
+
+    await markTokenRevoked(transaction, id, accounts.now());
+    const label = `revoked the ${token.kind} token ${id} of user ${token.userId}`;
+    await accounts.activity.write(transaction, author, { action: 'revokeToken', label });
+  });
+}

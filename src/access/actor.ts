@@ -1,0 +1,28 @@
+import { CountersignError } from '../errors.ts';
+import type { Sql } from '../store/sql.ts';
+import { findUserIfActive, type User } from '../store/users.ts';
+import type { Channel, TokenKind, TokenScope } from '../vocabulary.ts';
+
+/** Who is calling, with what, and through which door. */
+export interface Actor {
+  user: User;
+  credential: TokenKind;
+  tokenId: number;
+  scopes: TokenScope[];
+  /** The assistant's or the token's name, for the activity log. */
+  client: string | null;
+  channel: Channel;
+}
+
+/** Whatever comes through the MCP tools is an assistant's doing, whichever credential it carries. */
+export function isAssistant(actor: Actor): boolean {
+  return actor.channel === 'mcp';
+}
+
+export function refusedIdentity(): CountersignError {
+  return new CountersignError('unauthenticated', 'The token is missing, unknown, expired or revoked.');
+}
+
+export async function assertStillActive(sql: Sql, actor: Actor): Promise<void> {
+  if (!(await findUserIfActive(sql, actor.user.id, actor.tokenId))) throw refusedIdentity();
+}

@@ -1,0 +1,78 @@
+import type { Role, Settings } from '../config/settings.ts';
+import { render, type ScopeUser } from '../definition/expression.ts';
+import type { Filter } from '../definition/filter.ts';
+import type { Value } from '../definition/value.ts';
+import { hasCode } from '../errors.ts';
+import type { User } from '../store/users.ts';
+
+/** `update-in-workflow` and `trigger-in-workflow` count only within a workflow. */
+export type Route = 'direct' | 'workflow';
+
+type Permission = 'read' | 'create' | 'update' | 'delete';
+
+interface Rule {
+  can: Role['collections'][string]['can'];
+  scope?: Filter;
+}
+
+const NOTHING: Rule = { can: [] };
+
+export function own<Item>(record: Record<string, Item>, key: string): Item | undefined {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function scopeUserOf({ id, email, role, team, level, tags }: User): ScopeUser {
+  return { id, email, role, team, level, tags };
+}
+
+export function inboxesOfUser(settings: Settings, user: User): string[] {
+  return own(settings.teams, user.team)?.inboxes ?? [];
+}
+
+export function fillFilter(filter: Filter, user: User, now: number): Filter {
+  const scope = { steps: {}, inputs: { values: {} }, user: scopeUserOf(user), now: new Date(now) };
+
+  return render(filter as Value, scope) as Filter;
+}
+
+function ruleFor(settings: Settings, user: User, collection: string, now: number): Rule {
+  const collections = own(settings.roles, user.role)?.collections ?? {};
+  const rule = own(collections, collection) ?? collections['*'] ?? NOTHING;
+  if (!rule.scope) return rule;
+
+  try {
+    return { can: rule.can, scope: fillFilter(rule.scope, user, now) };
+  } catch (error) {
+    // A scope that names a tag which this user lacks grants nothing.
+    if (hasCode(error, 'unprocessable')) return NOTHING;
+    throw error;
+  }
+}
+
+export interface UserGrants {
+  can(collection: string, permission: Permission): boolean;
+  scope(collection: string): Filter | undefined;
+}
+
+export function grantsOf(settings: Settings, user: User, route: Route, now: number): UserGrants {
+  const rules = new Map<string, Rule>();
+
+  function rule(collection: string): Rule {
+    const found = rules.get(collection) ?? ruleFor(settings, user, collection, now);
+    rules.set(collection, found);
+
+    return found;
+  }
+
+  return {
+    can(collection, permission) {
+      const { can } = rule(collection);
+
+      return (
+        can.includes(permission) ||
+        (permission === 'update' && route === 'workflow' && can.includes('update-in-workflow'))
+      );
+    },
+    scope: (collection) => rule(collection).scope,
+  };
+}

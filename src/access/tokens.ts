@@ -1,0 +1,55 @@
+import { hash, randomBytes } from 'node:crypto';
+import type { Sql, Transaction } from '../store/sql.ts';
+import { findHolderIfValid, type Holder, insertToken, type Token } from '../store/tokens.ts';
+import { type Channel, TOKEN_SCOPES, type TokenKind, type TokenScope } from '../vocabulary.ts';
+import { type Actor, refusedIdentity } from './actor.ts';
+
+const CHANNEL_BY_KIND: Record<TokenKind, Channel> = {
+  assistant: 'mcp',
+  webhook: 'webhook',
+  api: 'api',
+  session: 'web',
+};
+
+export interface TokenRequest {
+  userId: number;
+  kind: TokenKind;
+  name?: string;
+  scopes?: TokenScope[];
+  expiresAt?: number;
+}
+
+/** A token is 256 random bits, so a fast hash is enough. */
+export function hashOfSecret(secret: string): string {
+  return hash('sha256', secret, 'base64url');
+}
+
+export async function issueToken(
+  sql: Transaction,
+  request: TokenRequest,
+  now: number,
+): Promise<{ token: Token; secret: string }> {
+  const { userId, kind, name = null, expiresAt = null } = request;
+  const secret = `cs_${kind}_${randomBytes(32).toString('base64url')}`;
+  const scopes = kind === 'webhook' ? [] : (request.scopes ?? [...TOKEN_SCOPES]);
+  const token = await insertToken(
+    sql,
+    { userId, kind, name, scopes, createdAt: now, expiresAt },
+    hashOfSecret(secret),
+  );
+
+  return { token, secret };
+}
+
+export function actorOf({ user, token }: Holder): Actor {
+  const { id: tokenId, kind: credential, scopes, name: client } = token;
+
+  return { user, credential, tokenId, scopes, client, channel: CHANNEL_BY_KIND[credential] };
+}
+
+export async function authenticate(sql: Sql, secret: string | undefined, now: number): Promise<Actor> {
+  const holder = secret && (await findHolderIfValid(sql, hashOfSecret(secret), now));
+  if (!holder) throw refusedIdentity();
+
+  return actorOf(holder);
+}

@@ -1,0 +1,171 @@
+import { setMaxListeners } from 'node:events';
+import { type Logger, pino } from 'pino';
+import type { Accounts } from './access/accounts.ts';
+import { ActivityLog } from './audit/log.ts';
+import { formatProblem } from './config/check.ts';
+import { loadProject, type Project } from './config/project.ts';
+import { loadSecret } from './config/secret.ts';
+import { openDatabase } from './data/open.ts';
+import type { CompanyDatabase } from './data/records.ts';
+import { type Chore, repeat, SCHEMA_CHORE, SERVER_CHORES } from './orchestrator/chores.ts';
+import type { Core } from './orchestrator/core.ts';
+import { Metrics } from './orchestrator/metrics.ts';
+import { Plans } from './orchestrator/plans.ts';
+import { publishFiles } from './orchestrator/publish-files.ts';
+import { listPublished, problemOf } from './orchestrator/published.ts';
+import { embeddedQueue } from './runtime/queues/embedded.ts';
+import { Runtime } from './runtime/runtime.ts';
+import { locateStore, lockForOneServer, openStore } from './store/open.ts';
+import { markRuntimesStopped } from './store/runtimes.ts';
+import { Signals } from './store/signals.ts';
+
+export interface AppOptions {
+  /** The project folder. */
+  dir: string;
+  /** Publishes the workflow files, and fires deadlines and notifications. */
+  isServer: boolean;
+  hasRuntime: boolean;
+  /** The public address, where the settings name none. */
+  defaultUrl(): string;
+  env?: NodeJS.ProcessEnv;
+  log?: Logger;
+  now?(): number;
+}
+
+export interface App {
+  core: Core;
+  start(): Promise<void>;
+  /** Wakes waiting calls, and finishes the runs in hand. The parts stay open for requests that are under way. */
+  drain(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function createLog(env = process.env): Logger {
+  return pino({ level: env.COUNTERSIGN_LOG_LEVEL ?? 'info' }, process.stderr);
+}
+
+export function openCompanyDatabase({ dir, settings }: Project, log: Logger): Promise<CompanyDatabase> {
+  return openDatabase({
+    url: settings.database,
+    dir,
+    hiddenFields: Object.fromEntries(
+      Object.entries(settings.collections).map(([name, each]) => [name, each.hiddenFields]),
+    ),
+    receipts: settings.receipts,
+    querySeconds: settings.limits.querySeconds,
+    warn: (message, err) => log.warn({ err }, message),
+  });
+}
+
+/** The store and the activity log alone, for commands that work beside a running server. */
+export async function openAccounts(
+  { dir, settings }: Project,
+  log: Logger,
+  now = Date.now,
+  metrics?: Metrics,
+): Promise<Accounts> {
+  const store = await openStore(locateStore(dir, settings.store), (err) =>
+    log.warn({ err }, 'A connection to the store was lost'),
+  );
+
+  return {
+    settings,
+    store,
+    now,
+    activity: new ActivityLog(store, log, now, () => metrics?.auditFailures.inc()),
+  };
+}
+
+export async function openApp(options: AppOptions): Promise<App> {
+  const { env = process.env, log = createLog(env), now = Date.now } = options;
+  const project = loadProject(options.dir, env);
+  const location = locateStore(project.dir, project.settings.store);
+  const draining = new AbortController();
+  const metrics = new Metrics();
+  const closers: (() => unknown)[] = [];
+  setMaxListeners(0, draining.signal);
+
+  async function close(): Promise<void> {
+    for (const closer of closers.splice(0).reverse()) await closer();
+  }
+
+  try {
+    const accounts = await openAccounts(project, log, now, metrics);
+    const { store, settings } = accounts;
+    closers.push(() => store.close());
+
+    if (location.dialect === 'sqlite') {
+      closers.push(lockForOneServer(location.path));
+      await store.transaction(markRuntimesStopped);
+    }
+
+    const database = await openCompanyDatabase(project, log);
+    closers.push(() => database.close());
+
+    const signals = new Signals();
+    const shared =
+      location.dialect === 'postgres'
+        ? await (await import('./runtime/queues/shared.ts')).joinReplicas(location.url, store, signals, log)
+        : undefined;
+    if (shared) closers.push(shared.close);
+
+    const core: Core = {
+      ...accounts,
+      secret: loadSecret(project.dir, env),
+      database,
+      plans: new Plans(store),
+      queue: shared?.queue ?? embeddedQueue(store),
+      signals,
+      metrics,
+      log,
+      draining: draining.signal,
+      url: () => (settings.url ?? options.defaultUrl()).replace(/\/+$/, ''),
+    };
+    if (options.isServer) await publish(core, project);
+
+    return { core, close, ...background(core, options, draining) };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function publish(core: Core, { workflowFiles }: Project): Promise<void> {
+  await publishFiles(core, workflowFiles);
+
+  for (const { file, problems } of workflowFiles) {
+    for (const problem of problems) core.log.warn(`Not published: ${formatProblem({ ...problem, file })}`);
+  }
+  for (const { stored, plan } of await listPublished(core)) {
+    const problem = problemOf(core, plan);
+    if (problem)
+      core.log.warn(
+        { workflow: stored.name, file: stored.file },
+        `The workflow cannot be started. ${problem}`,
+      );
+  }
+  for (const { name, reason } of core.database.catalog().leftOut)
+    core.log.info(`"${name}" is not a collection: ${reason}`);
+}
+
+function background(
+  core: Core,
+  options: AppOptions,
+  draining: AbortController,
+): Pick<App, 'start' | 'drain'> {
+  const chores: Chore[] = [SCHEMA_CHORE, ...(options.isServer ? SERVER_CHORES : [])];
+  let runtime: Runtime | undefined;
+  let repeating: Promise<unknown> | undefined;
+
+  return {
+    async start() {
+      runtime = options.hasRuntime ? new Runtime(core) : undefined;
+      await runtime?.start();
+      repeating = Promise.all(chores.map((chore) => repeat(core, chore, draining.signal)));
+    },
+    async drain() {
+      draining.abort();
+      await Promise.all([runtime?.stop(), repeating]);
+    },
+  };
+}

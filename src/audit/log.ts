@@ -1,0 +1,92 @@
+import type { Logger } from 'pino';
+import { type Actor, assertStillActive } from '../access/actor.ts';
+import { CountersignError, hasCode } from '../errors.ts';
+import { insertActivity, type NewActivity } from '../store/activity.ts';
+import type { Store, Transaction } from '../store/sql.ts';
+
+export type Author = Pick<NewActivity, 'channel' | 'userId' | 'client'>;
+export type Deed = Omit<NewActivity, keyof Author | 'type' | 'status'> & Partial<Pick<NewActivity, 'status'>>;
+
+export const SYSTEM: Author = { channel: 'system', userId: null, client: null };
+export const COMMAND_LINE: Author = { channel: 'cli', userId: null, client: null };
+
+export function authorOf(actor: Actor): Author {
+  return { channel: actor.channel, userId: actor.user.id, client: actor.client };
+}
+
+export class AuditFailure extends CountersignError {
+  constructor(cause: unknown) {
+    super('unavailable', 'The activity log could not be written, so nothing was changed.', { cause });
+  }
+}
+
+export class ActivityLog {
+  /** Errors whose entry has been written already, so that the door they leave by writes no second one. */
+  readonly recorded = new WeakSet<Error>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly log: Logger,
+    private readonly now: () => number,
+    private readonly onFailure: () => void,
+  ) {}
+
+  /** For a change: in the change's own transaction, or committed before an outside one. Returns the entry's id. */
+  async write(transaction: Transaction, author: Author, deed: Deed): Promise<number> {
+    try {
+      return await insertActivity(
+        transaction,
+        { status: 'completed', ...deed, ...author, type: 'write' },
+        this.now(),
+      );
+    } catch (error) {
+      throw this.#refusalFor('write', error);
+    }
+  }
+
+  /** For a read. The caller is checked once more, because a read may have waited for a long time. */
+  async read(actor: Actor, deed: Deed): Promise<void> {
+    await this.#bestEffort(
+      { status: 'completed', ...deed, ...authorOf(actor), type: 'read' },
+      (transaction) => assertStillActive(transaction, actor),
+    );
+  }
+
+  /** For a change that was refused, or whose pending entry is already stored: no change depends on this entry. */
+  async note(
+    author: Author,
+    deed: Deed,
+    before?: (transaction: Transaction) => Promise<unknown>,
+  ): Promise<void> {
+    await this.#bestEffort({ status: 'failed', ...deed, ...author, type: 'write' }, before);
+  }
+
+  async #bestEffort(
+    entry: NewActivity,
+    before?: (transaction: Transaction) => Promise<unknown>,
+  ): Promise<void> {
+    try {
+      await this.store.transaction(async (transaction) => {
+        await before?.(transaction);
+        await insertActivity(transaction, entry, this.now());
+      });
+    } catch (error) {
+      const refusal = this.#refusalFor('read', error);
+      if (refusal) throw refusal;
+    }
+  }
+
+  /** The one fail policy: a change fails closed, anything else fails open, and a refused identity always propagates. */
+  #refusalFor(type: 'read' | 'write', error: unknown): CountersignError | undefined {
+    if (hasCode(error, 'unauthenticated')) return error;
+
+    this.onFailure();
+    if (type === 'write') return new AuditFailure(error);
+    this.log.warn(
+      { err: error },
+      'The activity log could not be written; the call went ahead without its entry',
+    );
+
+    return undefined;
+  }
+}

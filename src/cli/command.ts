@@ -1,0 +1,49 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Accounts } from '../access/accounts.ts';
+
+export interface DirOption {
+  dir: string;
+}
+
+export function command(parent: Command, nameAndArguments: string, description: string): Command {
+  return parent
+    .command(nameAndArguments)
+    .description(description)
+    .option('--dir <folder>', 'the project folder', '.');
+}
+
+export function wholeNumber(max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
+
+    throw new InvalidArgumentError(`It must be a whole number up to ${max}.`);
+  };
+}
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export async function withAccounts<Result>(
+  { dir }: DirOption,
+  work: (accounts: Accounts) => Promise<Result>,
+): Promise<Result> {
+  const [{ createLog, openAccounts }, { loadProject }] = await Promise.all([
+    import('../app.ts'),
+    import('../config/project.ts'),
+  ]);
+  const accounts = await openAccounts(loadProject(dir), createLog());
+
+  return work(accounts).finally(() => accounts.store.close());
+}
+
+/** Resolves at the first SIGINT or SIGTERM. A second one ends the process at once, as it does by default. */
+export function stopRequested(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = (): void => {
+      process.off('SIGINT', stop).off('SIGTERM', stop);
+      resolve();
+    };
+    process.on('SIGINT', stop).on('SIGTERM', stop);
+  });
+}

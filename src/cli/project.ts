@@ -1,0 +1,67 @@
+import { mkdirSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { checkProject, formatProblem } from '../config/check.ts';
+import { writeProject } from '../config/init.ts';
+import { loadProject } from '../config/project.ts';
+import { openDatabase } from '../data/open.ts';
+import type { Catalog } from '../definition/catalog.ts';
+import { CountersignError } from '../errors.ts';
+import { command, type DirOption } from './command.ts';
+
+const QUERY_SECONDS = 30;
+
+/** With every field, hidden ones too, and without creating anything. */
+export async function readCatalog(dir: string, url: string): Promise<Catalog> {
+  const warn = (message: string): void => console.error(message);
+  const database = await openDatabase({
+    url,
+    dir,
+    hiddenFields: {},
+    receipts: false,
+    querySeconds: QUERY_SECONDS,
+    warn,
+  });
+  const catalog = database.catalog();
+  await database.close();
+
+  return catalog;
+}
+
+async function init(options: DirOption & { database: string }): Promise<void> {
+  const dir = resolve(options.dir);
+  const catalog = await readCatalog(dir, options.database);
+  mkdirSync(dir, { recursive: true });
+
+  for (const file of writeProject(dir, options.database, catalog)) console.log(`Wrote ${file}`);
+  console.log(`Found ${catalog.collections.size} collections.`);
+  for (const { name, reason } of catalog.leftOut) console.log(`Left out ${name}: ${reason}`);
+  console.log('\nNext: `countersign serve`, which prints a link that creates the first admin.');
+}
+
+async function check(options: DirOption & { json?: boolean }): Promise<void> {
+  const project = loadProject(options.dir);
+  const catalog = await readCatalog(project.dir, project.settings.database);
+  const problems = checkProject(project, catalog, []);
+
+  if (options.json) console.log(JSON.stringify(problems, null, 2));
+  else for (const problem of problems) console.log(formatProblem(problem));
+
+  if (problems.length > 0)
+    throw new CountersignError(
+      'invalid_input',
+      `Found ${problems.length} problem${problems.length === 1 ? '' : 's'}.`,
+    );
+  if (!options.json)
+    console.log(`The settings and ${project.workflowFiles.length} workflow file(s) fit the database.`);
+}
+
+export function addProjectCommands(program: Command): void {
+  command(program, 'init', 'write countersign.yaml and a first workflow for a database')
+    .requiredOption('--database <url>', 'sqlite:FILE (from the project folder), postgres://… or mysql://…')
+    .action(init);
+
+  command(program, 'check', 'check the settings and the workflows against the database')
+    .option('--json', 'print JSON')
+    .action(check);
+}

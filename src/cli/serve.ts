@@ -1,0 +1,61 @@
+import type { Command } from 'commander';
+import { loadProject } from '../config/project.ts';
+import { CountersignError } from '../errors.ts';
+import { locateStore } from '../store/open.ts';
+import { command, type DirOption, stopRequested, wholeNumber } from './command.ts';
+
+export const DEFAULT_PORT = 4300;
+export const portNumber = wholeNumber(65_535);
+
+async function runServer(
+  options: DirOption & { port: number; host: string; runtime: boolean },
+): Promise<void> {
+  const stopping = stopRequested();
+  const { serve } = await import('../serve.ts');
+  const { core, port, stop } = await serve(options);
+
+  console.log(`Countersign is listening on port ${port}, at ${core.url()}`);
+  console.log(`Assistants connect to ${core.url()}/mcp`);
+
+  await stopping;
+  await stop();
+}
+
+async function runRuntime({ dir }: DirOption): Promise<void> {
+  const stopping = stopRequested();
+  if (locateStore(dir, loadProject(dir).settings.store).dialect !== 'postgres') {
+    throw new CountersignError(
+      'invalid_input',
+      'A runtime of its own needs `store: postgres://…`. With SQLite, `serve` has one built in.',
+    );
+  }
+
+  const { openApp } = await import('../app.ts');
+  const app = await openApp({
+    dir,
+    isServer: false,
+    hasRuntime: true,
+    defaultUrl: () => `http://localhost:${DEFAULT_PORT}`,
+  });
+
+  try {
+    await app.start();
+    console.log('The runtime is taking runs.');
+    await stopping;
+  } finally {
+    await app.drain();
+    await app.close();
+  }
+}
+
+export function addServeCommands(program: Command): void {
+  command(program, 'serve', 'serve the web app, the API, webhooks and MCP on one port')
+    .option('--port <port>', 'the port', portNumber, DEFAULT_PORT)
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--no-runtime', 'leave the steps to `countersign runtime` processes')
+    .action(runServer);
+
+  command(program, 'runtime', 'perform the steps of runs, beside servers on a PostgreSQL store').action(
+    runRuntime,
+  );
+}

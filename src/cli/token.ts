@@ -1,0 +1,65 @@
+import { type Command, Option } from 'commander';
+import { createToken, requireUser, revokeToken } from '../access/accounts.ts';
+import { COMMAND_LINE } from '../audit/log.ts';
+import { CountersignError } from '../errors.ts';
+import { listTokens } from '../store/tokens.ts';
+import { listUsers } from '../store/users.ts';
+import { TOKEN_KINDS, TOKEN_SCOPES, type TokenKind, type TokenScope } from '../vocabulary.ts';
+import { command, type DirOption, wholeNumber, withAccounts } from './command.ts';
+import { printList } from './table.ts';
+
+interface CreateOptions extends DirOption {
+  for: TokenKind;
+  scope?: TokenScope[];
+  name?: string;
+}
+
+function create(email: string, options: CreateOptions): Promise<void> {
+  return withAccounts(options, async (accounts) => {
+    const user = await requireUser(accounts, email);
+    if (user.disabledAt !== null) throw new CountersignError('conflict', `${user.email} is disabled.`);
+
+    const request = { userId: user.id, kind: options.for, name: options.name, scopes: options.scope };
+    console.log((await createToken(accounts, COMMAND_LINE, request)).secret);
+  });
+}
+
+function list(options: DirOption & { json?: boolean }): Promise<void> {
+  return withAccounts(options, async ({ store }) => {
+    const emails = new Map((await listUsers(store)).map(({ id, email }) => [id, email]));
+    const rows = (await listTokens(store)).map(
+      ({ id, userId, kind, name, scopes, createdAt, revokedAt }) => ({
+        id,
+        email: emails.get(userId) ?? null,
+        kind,
+        name,
+        scopes,
+        createdAt: new Date(createdAt).toISOString(),
+        revoked: revokedAt !== null,
+      }),
+    );
+
+    printList(rows, options);
+  });
+}
+
+export function addTokenCommands(program: Command): void {
+  const token = program.command('token').description('manage tokens, with the server running or stopped');
+
+  command(token, 'create <email>', 'print a new token; only its hash is stored')
+    .addOption(new Option('--for <kind>', 'where it works').choices(TOKEN_KINDS).makeOptionMandatory())
+    .addOption(
+      new Option('--scope <scope...>', 'which tools it may call; default: all').choices(TOKEN_SCOPES),
+    )
+    .option('--name <name>', 'how the activity log names its holder, such as "Claude Code"')
+    .action(create);
+
+  command(token, 'list', 'list the tokens').option('--json', 'print JSON').action(list);
+
+  command(token, 'revoke', 'refuse a token from its next call, and its runs from their next step')
+    .argument('<id>', 'its id in `token list`', wholeNumber(Number.MAX_SAFE_INTEGER))
+    .action(async (id: number, options: DirOption) => {
+      await withAccounts(options, (accounts) => revokeToken(accounts, COMMAND_LINE, id));
+      console.log(`Revoked token ${id}.`);
+    });
+}

@@ -1,0 +1,78 @@
+import { text } from 'node:stream/consumers';
+import { type Command, Option } from 'commander';
+import { addUser, requireUser, setUserDisabled } from '../access/accounts.ts';
+import { hashPassword } from '../access/passwords.ts';
+import { COMMAND_LINE } from '../audit/log.ts';
+import { CountersignError } from '../errors.ts';
+import { listUsers } from '../store/users.ts';
+import { LEVELS, type Level } from '../vocabulary.ts';
+import { collect, command, type DirOption, withAccounts } from './command.ts';
+import { printList } from './table.ts';
+
+interface AddOptions extends DirOption {
+  level: Level;
+  role: string;
+  team: string;
+  tag?: string[];
+  passwordStdin?: boolean;
+}
+
+function readTag(tag: string): [string, string] {
+  const equals = tag.indexOf('=');
+  if (equals < 1) throw new CountersignError('invalid_input', `Write a tag as key=value, not as "${tag}".`);
+
+  return [tag.slice(0, equals), tag.slice(equals + 1)];
+}
+
+async function add(email: string, options: AddOptions): Promise<void> {
+  const { level, role, team, tag = [] } = options;
+  const tags = Object.fromEntries(tag.map(readTag));
+  const passwordHash = options.passwordStdin
+    ? await hashPassword((await text(process.stdin)).replace(/\r?\n$/, ''))
+    : undefined;
+  const user = await withAccounts(options, (accounts) =>
+    addUser(accounts, COMMAND_LINE, { email, level, role, team, tags, passwordHash }),
+  );
+
+  console.log(`Added ${user.email} as user ${user.id}.`);
+}
+
+function switchUser(isDisabled: boolean): (email: string, options: DirOption) => Promise<void> {
+  return (email, options) =>
+    withAccounts(options, async (accounts) => {
+      await setUserDisabled(accounts, COMMAND_LINE, await requireUser(accounts, email), isDisabled);
+      console.log(`${isDisabled ? 'Disabled' : 'Enabled'} ${email}.`);
+    });
+}
+
+export function addUserCommands(program: Command): void {
+  const user = program.command('user').description('manage users, with the server running or stopped');
+
+  command(user, 'add <email>', 'add a user')
+    .addOption(
+      new Option('--level <level>', 'what they may administer').choices(LEVELS).makeOptionMandatory(),
+    )
+    .requiredOption('--role <role>', 'a role of countersign.yaml: which data and actions they may use')
+    .requiredOption('--team <team>', 'a team of countersign.yaml')
+    .option('--tag <key=value>', 'a value that scopes can use; may be repeated', collect)
+    .option('--password-stdin', 'read their password from standard input')
+    .action(add);
+
+  command(user, 'list', 'list the users')
+    .option('--json', 'print JSON')
+    .action(async (options: DirOption & { json?: boolean }) => {
+      const users = await withAccounts(options, ({ store }) => listUsers(store));
+
+      printList(
+        users.map(({ disabledAt, ...rest }) => ({ ...rest, disabled: disabledAt !== null })),
+        options,
+      );
+    });
+
+  command(
+    user,
+    'disable <email>',
+    "refuse a user's tokens, sessions and runs from their next call or step",
+  ).action(switchUser(true));
+  command(user, 'enable <email>', 'undo `user disable`').action(switchUser(false));
+}

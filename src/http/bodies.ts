@@ -1,0 +1,12 @@
+import type { FastifyInstance } from 'fastify';
+
+/** Every body is read as JSON whatever its content type, since curl and many senders of webhooks get that wrong. */
+export function readBodiesAsJson(app: FastifyInstance): void {
+  const parseJson = app.getDefaultJsonParser('error', 'ignore');
+
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'string' }, (request, body, done) => {
+    if (body === '') done(null, undefined);
+    else parseJson(request, body as string, done);
+  });
+}

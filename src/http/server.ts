@@ -1,0 +1,45 @@
+import fastify, { type FastifyInstance } from 'fastify';
+import { CountersignError } from '../errors.ts';
+import type { Core } from '../orchestrator/core.ts';
+import { readBodiesAsJson } from './bodies.ts';
+import { MAX_BODY_BYTES, sendError } from './errors.ts';
+import { assertOwnHost } from './hosts.ts';
+import { routeMcp } from './mcp-route.ts';
+import { openApiDocument } from './openapi.ts';
+import { routeOperations } from './operation-routes.ts';
+
+export function createHttpServer(core: Core): FastifyInstance {
+  const app = fastify({
+    bodyLimit: MAX_BODY_BYTES,
+    trustProxy: core.settings.trustProxy,
+    return503OnClosing: false,
+    routerOptions: { maxParamLength: 2000, ignoreTrailingSlash: true },
+  });
+
+  app.setErrorHandler((error, request, reply) => sendError(core, error, request, reply));
+  app.setNotFoundHandler(() => {
+    throw new CountersignError('unknown_route', 'There is no such route.');
+  });
+
+  // Probes reach a replica by its own address, so this one route is open under any host name.
+  app.get('/health', async () => ({ state: core.draining.aborted ? 'draining' : 'running' }));
+
+  app.register(async (site) => {
+    site.addHook('onRequest', async (request) => assertOwnHost(core, request));
+
+    site.register(async (api) => {
+      let openApi: object | undefined;
+
+      readBodiesAsJson(api);
+      routeOperations(api, core);
+      routeMcp(api, core);
+      api.get('/api/openapi.json', async () => {
+        openApi ??= openApiDocument(core.url());
+
+        return openApi;
+      });
+    });
+  });
+
+  return app;
+}

@@ -1,0 +1,69 @@
+import { type Actor, isAssistant, refusedIdentity } from '../access/actor.ts';
+import { LEVELS_BY_POWER, may } from '../access/levels.ts';
+import type { Settings } from '../config/settings.ts';
+import { CountersignError } from '../errors.ts';
+import type { Access, ToolAccess } from './operation.ts';
+import { TOOLS } from './registry.ts';
+
+export function isToolEnabled({ mcp }: Settings, tool: string): boolean {
+  if (tool === 'requestActionFileUpload' && !mcp.fileUploads) return false;
+
+  return tool === 'describeCollection' || (mcp.enabledTools?.includes(tool) ?? true);
+}
+
+export function missingScopes(actor: Pick<Actor, 'scopes'>, { scopes }: ToolAccess): string[] {
+  return scopes.filter((scope) => !actor.scopes.includes(scope));
+}
+
+export function allowedTools(settings: Settings, actor: Pick<Actor, 'scopes'>): string[] {
+  return TOOLS.filter(
+    ({ name, access }) => isToolEnabled(settings, name) && missingScopes(actor, access).length === 0,
+  ).map(({ name }) => name);
+}
+
+/** The route and the credential decide the channel. No header has a say. */
+export function onChannelOf(access: Access, actor: Actor): Actor {
+  if (access === 'webhook' && actor.credential === 'api') return { ...actor, channel: 'webhook' };
+
+  return typeof access === 'object' && access.isAlwaysMcp && actor.credential !== 'webhook'
+    ? { ...actor, channel: 'mcp' }
+    : actor;
+}
+
+export function authorize(settings: Settings, access: Exclude<Access, 'anyone'>, actor: Actor): void {
+  if (access === 'webhook') {
+    if (actor.channel !== 'webhook') throw refusedIdentity();
+
+    return;
+  }
+  if (actor.credential === 'webhook')
+    throw new CountersignError('forbidden', 'A webhook token works only on webhooks.');
+  if (typeof access === 'object') {
+    authorizeTool(settings, access, actor);
+
+    return;
+  }
+
+  if (isAssistant(actor))
+    throw new CountersignError('forbidden', "An assistant's token works only for the MCP tools.");
+  if (access !== 'person' && !may(actor.user, access)) {
+    throw new CountersignError(
+      'forbidden',
+      `This needs one of these levels: ${LEVELS_BY_POWER[access].join(', ')}.`,
+    );
+  }
+}
+
+function authorizeTool(settings: Settings, access: ToolAccess, actor: Actor): void {
+  if (isAssistant(actor) && !isToolEnabled(settings, access.tool)) {
+    throw new CountersignError('forbidden', `The tool ${access.tool} is switched off on this server.`);
+  }
+
+  const missing = missingScopes(actor, access);
+  if (missing.length > 0) {
+    throw new CountersignError(
+      'insufficient_scope',
+      `This token lacks the scope ${missing.join(' and ')}, which ${access.tool} needs.`,
+    );
+  }
+}

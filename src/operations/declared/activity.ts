@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { ACTIVITY_STATUSES, CHANNELS } from '../../vocabulary.ts';
+import { operation } from '../operation.ts';
+import { change, pageOf, paging, recordId, runId, timestamp } from './fields.ts';
+
+export const activityFilter = {
+  userId: z.int().optional(),
+  client: z.string().optional(),
+  channel: z.enum(CHANNELS).optional(),
+  type: z.enum(['read', 'write']).optional(),
+  collectionName: z.string().optional(),
+  recordId: recordId.optional(),
+  runId: runId.optional(),
+  from: z.iso.datetime({ offset: true }).optional(),
+  to: z.iso.datetime({ offset: true }).optional(),
+};
+
+export const activityEntry = z.object({
+  id: z.number(),
+  label: z.string(),
+  action: z.string(),
+  type: z.enum(['read', 'write']),
+  status: z.enum(ACTIVITY_STATUSES),
+  channel: z.enum(CHANNELS),
+  userId: z.number().nullable(),
+  userEmail: z.string().optional(),
+  client: z.string().nullable(),
+  collectionName: z.string().nullable(),
+  recordIds: z.array(z.string()),
+  runId: z.number().nullable(),
+  detail: z.string().nullable(),
+  createdAt: timestamp,
+  changes: z.array(change).optional(),
+});
+
+export const listActivity = operation({
+  name: 'listActivity',
+  summary: 'List the activity log, as far as your role may read the records that it names',
+  method: 'GET',
+  path: '/api/activity',
+  access: 'person',
+  input: z.object({ ...activityFilter, ...paging }),
+  output: pageOf(activityEntry),
+});

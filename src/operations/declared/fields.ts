@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { valuesSchema } from '../../definition/value.ts';
+
+export const MAX_PAGE = 200;
+export const MAX_WAIT_SECONDS = 55;
+
+const ID_RULE =
+  'must be a string of 1 to 255 characters, or an integer below 2^53 (send a larger one as a string)';
+const RUN_ID_RULE = 'must be a positive integer, as triggerWorkflow returned it';
+
+export const recordId = z
+  .union([z.string().min(1, ID_RULE).max(255, ID_RULE), z.int(ID_RULE)], ID_RULE)
+  .transform(String)
+  .refine((id) => !id.includes('\0'), 'must not contain a NUL character')
+  .describe('The primary key. The parts of a composite key are joined by |');
+
+export const workflowId = z
+  .guid('must be a UUID as listWorkflows returns it, not a name')
+  .transform((id) => id.toLowerCase());
+
+export const runId = z
+  .union([z.string().regex(/^\d{1,16}$/, RUN_ID_RULE), z.number()], RUN_ID_RULE)
+  .transform(Number)
+  .pipe(z.int(RUN_ID_RULE).positive(RUN_ID_RULE));
+
+/** A run's id in an answer. The server's routes send a number, and tools and the client a string. */
+export const runIdAsText = z.union([z.string(), z.number()]).transform(String).pipe(z.string());
+
+export const waitSeconds = z
+  .number()
+  .min(0)
+  .max(MAX_WAIT_SECONDS)
+  .default(0)
+  .describe(
+    'Hold the call for up to this long, until the run ends or needs someone. Use this instead of polling',
+  );
+
+export const inputs = valuesSchema.optional().describe("Values for the workflow's declared inputs");
+export const idempotencyKey = z.string().min(1).max(255);
+export const comment = z.string().max(2000).optional();
+export const timestamp = z.iso.datetime();
+export const nothing = z.object({});
+
+export const cursor = z
+  .string()
+  .regex(/^\d{1,15}$/, 'must be the nextCursor of the page before')
+  .optional()
+  .describe('nextCursor of the page before');
+
+export const paging = { limit: z.int().min(1).max(MAX_PAGE).default(50), cursor };
+
+export function pageOf<Item extends z.ZodType>(item: Item) {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}
+
+export const person = z.object({ id: z.number(), email: z.string() });
+
+export const form = z.record(
+  z.string(),
+  z.object({
+    type: z.string(),
+    required: z.boolean(),
+    enum: z.array(z.union([z.string(), z.number()])).optional(),
+    label: z.string().optional(),
+    description: z.string().optional(),
+  }),
+);
+
+export const change = z.object({
+  collection: z.string(),
+  recordId: z.string().optional(),
+  before: valuesSchema.optional(),
+  after: valuesSchema.optional(),
+});

@@ -1,0 +1,192 @@
+import { z } from 'zod';
+import { valuesSchema } from '../../definition/value.ts';
+import type { Workflow } from '../../definition/workflow.ts';
+import { RUN_STATUSES } from '../../machine/run.ts';
+import { TRIGGER_TYPES } from '../../vocabulary.ts';
+import { operation } from '../operation.ts';
+import {
+  change,
+  comment,
+  form,
+  nothing,
+  pageOf,
+  paging,
+  person,
+  recordId,
+  runId,
+  timestamp,
+  waitSeconds,
+  workflowId,
+} from './fields.ts';
+import { historyEntry, reply, run } from './run-shapes.ts';
+
+export const listedRun = run.extend({
+  workflowName: z.string(),
+  /** A name for the record, if it has one and the caller may read it. */
+  recordLabel: z.string().optional(),
+  startedBy: person.optional(),
+  client: z.string().nullable(),
+  inbox: z.string().nullable(),
+  assignee: person.optional(),
+  parkedAt: timestamp.nullable(),
+  dueAt: timestamp.nullable(),
+});
+
+const call = z.object({ name: z.string(), connector: z.string().optional(), values: valuesSchema });
+
+const stepDetail = historyEntry.extend({
+  enteredAt: timestamp,
+  /** The `stepIndex` of the sub-workflow step that this entry ran inside. */
+  frame: z.number().optional(),
+  answeredBy: person.optional(),
+  mayRevise: z.boolean(),
+  /** Whether it wrote or called something, which no revision or abort undoes. */
+  performed: z.boolean(),
+  /** True when the keys below are left out because the caller may not read their records. */
+  isWithheld: z.boolean(),
+  title: z.string().optional(),
+  record: z.object({ collection: z.string(), id: z.string() }).optional(),
+  result: valuesSchema.optional(),
+  change: change.optional(),
+  call: call.optional(),
+  comment: z.string().optional(),
+  reasoning: z.string().optional(),
+});
+
+const task = z.object({
+  stepIndex: z.number(),
+  kind: z.enum(['confirm', 'choice', 'record', 'form', 'escalation', 'approval', 'reconnect', 'go-ahead']),
+  title: z.string(),
+  prompt: z.string().optional(),
+  options: z.array(z.string()).optional(),
+  candidates: z
+    .array(z.object({ id: z.string(), label: z.string().optional(), values: valuesSchema }))
+    .optional(),
+  form: form.optional(),
+  suggested: z.object({ answer: z.string().optional(), values: valuesSchema.optional() }).optional(),
+  /** What confirming would write or call. `before` also holds the fields that `form` leaves open. */
+  change: change.optional(),
+  call: call.optional(),
+  /** For `reconnect`: the connector to sign in to again. */
+  connector: z.string().optional(),
+});
+
+export const runDetail = listedRun.extend({
+  definition: z.unknown() as z.ZodType<Workflow>,
+  record: valuesSchema.optional(),
+  inputs: valuesSchema.optional(),
+  steps: z.array(stepDetail),
+  task: task.optional(),
+  isOutcomeUnknown: z.boolean(),
+  /** Each is absent if the caller may, and otherwise says why not. */
+  whyNotAnswer: z.string().optional(),
+  whyNotSteer: z.string().optional(),
+});
+
+const runFilter = {
+  workflowId: workflowId.optional(),
+  status: z.enum(RUN_STATUSES).optional(),
+  triggerType: z.enum(TRIGGER_TYPES).optional(),
+  assigneeId: z.int().optional(),
+  order: z.enum(['newest', 'oldest']).default('newest'),
+  ...paging,
+};
+
+export const listRuns = operation({
+  name: 'listRuns',
+  summary: 'List runs',
+  method: 'GET',
+  path: '/api/runs',
+  access: 'person',
+  input: z.object({ ...runFilter, collectionName: z.string().optional(), recordId: recordId.optional() }),
+  output: pageOf(listedRun),
+});
+
+export const getRun = operation({
+  name: 'getRun',
+  summary: 'Read a run',
+  method: 'GET',
+  path: '/api/runs/:id',
+  access: 'person',
+  input: z.object({ id: runId, waitSeconds }),
+  output: run,
+});
+
+export const getRunDetail = operation({
+  name: 'getRunDetail',
+  summary: 'Read a run with its task and what its steps found, as far as your role may read that',
+  method: 'GET',
+  path: '/api/runs/:id/detail',
+  access: 'person',
+  input: z.object({ id: runId }),
+  output: runDetail,
+});
+
+export const listInboxes = operation({
+  name: 'listInboxes',
+  summary: "List your team's inboxes; `team:NAME` holds its parked runs that are in no other",
+  method: 'GET',
+  path: '/api/inboxes',
+  access: 'person',
+  input: nothing,
+  output: pageOf(
+    z.object({ name: z.string(), isTeam: z.boolean(), count: z.number(), hasMore: z.boolean() }),
+  ),
+});
+
+export const listInboxRuns = operation({
+  name: 'listInboxRuns',
+  summary: 'List the runs that are parked in an inbox',
+  method: 'GET',
+  path: '/api/inboxes/:name/runs',
+  access: 'person',
+  input: z.object({ name: z.string(), ...runFilter }),
+  output: pageOf(listedRun),
+});
+
+function intervention<const Name extends string, Shape extends z.ZodRawShape>(
+  name: Name,
+  verb: string,
+  summary: string,
+  shape: Shape,
+) {
+  return operation({
+    name,
+    summary,
+    method: 'POST',
+    path: `/api/runs/:id/${verb}`,
+    access: 'person',
+    input: z.strictObject({ id: runId, ...shape }),
+    output: run,
+    audit: { type: 'write', label: (input) => `${verb} run ${(input as { id: number }).id}` },
+  });
+}
+
+export const answerRun = intervention(
+  'answerRun',
+  'answer',
+  'Answer, confirm or decline the step that a run waits at',
+  reply,
+);
+export const abortRun = intervention('abortRun', 'abort', 'Abort a run', { reason: comment });
+export const retryRun = intervention(
+  'retryRun',
+  'retry',
+  'Retry a step that failed or whose outcome is unknown',
+  {},
+);
+export const markRunDone = intervention(
+  'markRunDone',
+  'mark-done',
+  'Say that a step whose outcome is unknown did happen',
+  { comment },
+);
+export const reviseRun = intervention('reviseRun', 'revise', 'Redo a completed step', {
+  stepIndex: z.int().min(0),
+});
+export const assignRun = intervention(
+  'assignRun',
+  'assign',
+  'Take, assign or (with null) release a parked run',
+  { userId: z.int().positive().nullable() },
+);

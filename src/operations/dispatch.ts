@@ -1,0 +1,90 @@
+import { type Actor, isAssistant, refusedIdentity } from '../access/actor.ts';
+import { authorOf, type Deed } from '../audit/log.ts';
+import { type CountersignError, toSafeError } from '../errors.ts';
+import type { Core } from '../orchestrator/core.ts';
+import { authorize, onChannelOf } from './authorize.ts';
+import type { Handler } from './handler.ts';
+import { HANDLERS } from './handlers/all.ts';
+import type { Call, Operation, OutputOf } from './operation.ts';
+import { readInput } from './read-input.ts';
+
+const handlers = HANDLERS as unknown as Record<string, Handler<Operation>>;
+
+/** Every door calls through here, so none can skip a check or an audit entry. */
+export function callAs(core: Core, caller: Actor | undefined): Call {
+  return async <Declared extends Operation>(
+    operation: Declared,
+    given: unknown,
+    { signal }: { signal?: AbortSignal } = {},
+  ) => {
+    const stopTimer = core.metrics.operationSeconds.startTimer();
+    const actor = caller && onChannelOf(operation.access, caller);
+    const request = {
+      core,
+      signal,
+      get actor(): Actor {
+        if (!actor) throw refusedIdentity();
+
+        return actor;
+      },
+    };
+    let input: unknown;
+
+    try {
+      if (operation.access !== 'anyone') authorize(core.settings, operation.access, request.actor);
+      input = readInput(operation, given);
+
+      const output = operation.output.parse(await handlers[operation.name]?.(request, input));
+      if (actor && operation.audit?.type === 'read')
+        await core.activity.read(actor, deedOf(operation, actor, input));
+
+      return output as OutputOf<Declared>;
+    } catch (thrown) {
+      const error = toSafeError(thrown);
+      if (error.status >= 500)
+        core.log.error({ err: error.cause ?? error, operation: operation.name }, error.message);
+      if (actor) await recordRefusal(core, operation, actor, input, error);
+      throw error;
+    } finally {
+      stopTimer({ operation: operation.name });
+    }
+  };
+}
+
+interface Subject {
+  collectionName?: string;
+  recordId?: string;
+  parentRecordId?: string;
+  recordIds?: string[] | null;
+  runId?: number;
+}
+
+function deedOf({ name, audit }: Operation, actor: Actor, input: unknown): Deed {
+  const { collectionName, recordId, parentRecordId, recordIds, runId } = (input ?? {}) as Subject;
+  const named = input === undefined ? undefined : audit?.label(input);
+  const label = audit?.type === 'read' && named ? named : `tried to ${named ?? `call ${name}`}`;
+
+  return {
+    action: name,
+    label: isAssistant(actor) ? `${label} via MCP` : label,
+    collectionName,
+    recordIds: recordIds ?? [recordId ?? parentRecordId ?? []].flat(),
+    runId,
+  };
+}
+
+async function recordRefusal(
+  core: Core,
+  operation: Operation,
+  actor: Actor,
+  input: unknown,
+  error: CountersignError,
+): Promise<void> {
+  if (!operation.audit || error.code === 'unauthenticated' || core.activity.recorded.has(error)) return;
+
+  const deed = { ...deedOf(operation, actor, input), status: 'failed' as const, detail: error.message };
+
+  await (operation.audit.type === 'read'
+    ? core.activity.read(actor, deed)
+    : core.activity.note(authorOf(actor), deed));
+}

@@ -1,0 +1,26 @@
+import { CountersignError } from '../../errors.ts';
+import { SignInNeeded } from '../../runtime/connectors/connection.ts';
+import { beginSignIn, finishSignIn } from '../../runtime/connectors/sign-in.ts';
+import { toolsOf } from '../../runtime/connectors/tools.ts';
+import type * as declared from '../declared/connectors.ts';
+import type { Handlers } from '../handler.ts';
+
+export const connectorHandlers: Handlers<keyof typeof declared> = {
+  beginConnectorSignIn: async ({ core, actor }, { name }) => ({
+    authorizationUrl: await beginSignIn(core, actor, name),
+  }),
+
+  finishConnectorSignIn: async ({ core, actor }, { name, ...reply }) => ({
+    resumedRuns: await finishSignIn(core, actor, name, reply),
+  }),
+
+  async listConnectorTools({ core, actor }, { name }) {
+    try {
+      return { items: await toolsOf(core, { userId: actor.user.id, connector: name }), nextCursor: null };
+    } catch (error) {
+      throw error instanceof SignInNeeded
+        ? new CountersignError('unprocessable', `Sign in to "${name}" first.`)
+        : error;
+    }
+  },
+};

@@ -1,0 +1,18 @@
+import { readForm } from '../../definition/form.ts';
+import { admitRecord, assertTriggerOpen, assertWellConfigured } from '../../orchestrator/admission.ts';
+import { findPublished } from '../../orchestrator/published.ts';
+import type { TriggerRequest } from '../../orchestrator/trigger.ts';
+import { type Preview, preview } from '../../runtime/preview.ts';
+import type { Request } from '../handler.ts';
+
+/** A preview is refused for the same workflows and records as the trigger that it stands for. */
+export async function previewTrigger({ core, actor }: Request, request: TriggerRequest): Promise<Preview> {
+  const published = await findPublished(core, request.workflowId);
+  assertTriggerOpen(published, actor.user, request.type);
+
+  const { plan } = published;
+  assertWellConfigured(core, plan);
+  const inputs = readForm(plan.workflow.inputs, request.inputs);
+
+  return preview(core, actor.user, plan, await admitRecord(core, actor, plan, request.recordId), inputs);
+}

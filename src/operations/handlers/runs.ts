@@ -1,0 +1,110 @@
+import { inboxesOfUser } from '../../access/grants.ts';
+import { may } from '../../access/levels.ts';
+import { inboxesOf } from '../../config/settings.ts';
+import { CountersignError } from '../../errors.ts';
+import { answerRun } from '../../orchestrator/answer.ts';
+import { type OpenRun, openRun, readability, recordOf, withinReach } from '../../orchestrator/run-access.ts';
+import { abortRun, assignRun, markDone, retryRun, reviseRun } from '../../orchestrator/steer.ts';
+import { waitWhileRunning } from '../../orchestrator/wait.ts';
+import { listRunRecords, listRuns, type RunFilter } from '../../store/run-lists.ts';
+import type * as declared from '../declared/runs.ts';
+import type { Handlers, Request } from '../handler.ts';
+import { visiblePage } from '../views/page.ts';
+import { listedRunOf, peopleOf, runViewOf } from '../views/run.ts';
+import { runDetailOf } from '../views/run-detail.ts';
+
+/** An inbox's count stops here, so that it costs the same however many runs are parked. */
+const MAX_COUNTED = 199;
+
+interface Listing extends RunFilter {
+  order: 'newest' | 'oldest';
+  limit: number;
+  cursor?: string;
+}
+
+async function pageOfRuns({ core, actor }: Request, listing: Listing) {
+  const filter = { ...listing, oldestFirst: listing.order === 'oldest' };
+  const { items, nextCursor } = await visiblePage(
+    listing,
+    (afterId, limit) => listRuns(core.store, { ...filter, afterId }, limit),
+    (runs) => withinReach(core, actor, runs),
+  );
+  const people = peopleOf(core);
+
+  return { items: await Promise.all(items.map((run) => listedRunOf(core, actor, run, people))), nextCursor };
+}
+
+function filterOfInbox({ core, actor: { user } }: Request, name: string): RunFilter {
+  if (name === `team:${user.team}`) return { parkedIn: null, team: user.team };
+  if (!inboxesOf(core.settings).includes(name))
+    throw new CountersignError('not_found', 'There is no such inbox.');
+  if (may(user, 'manage-workflows') || inboxesOfUser(core.settings, user).includes(name))
+    return { parkedIn: name };
+
+  throw new CountersignError('forbidden', 'Your team does not have this inbox.');
+}
+
+async function countInbox(request: Request, name: string): Promise<{ count: number; hasMore: boolean }> {
+  const { core, actor } = request;
+  const runs = await listRunRecords(core.store, filterOfInbox(request, name), MAX_COUNTED + 1);
+  const doubtful = may(actor.user, 'manage-workflows')
+    ? []
+    : runs.filter(({ userId }) => userId !== actor.user.id);
+  const isReadable = await readability(core, actor.user, doubtful.map(recordOf));
+  const count = runs.length - doubtful.filter((run) => !isReadable(recordOf(run))).length;
+
+  return { count: Math.min(count, MAX_COUNTED), hasMore: runs.length > MAX_COUNTED };
+}
+
+async function viewAfter({ core, actor }: Request, change: Promise<OpenRun>) {
+  return runViewOf(core, actor, await change);
+}
+
+export const runHandlers: Handlers<Exclude<keyof typeof declared, 'listedRun' | 'runDetail'>> = {
+  listRuns(request, { collectionName, ...input }) {
+    const { user } = request.actor;
+    const reach = may(user, 'manage-workflows')
+      ? {}
+      : { team: user.team, orInboxes: inboxesOfUser(request.core.settings, user) };
+
+    return pageOfRuns(request, { ...input, ...reach, collection: collectionName });
+  },
+
+  listInboxRuns: (request, { name, ...input }) =>
+    pageOfRuns(request, { ...input, ...filterOfInbox(request, name) }),
+
+  async listInboxes(request) {
+    const { user } = request.actor;
+    const teamInbox = `team:${user.team}`;
+    const names = [...inboxesOfUser(request.core.settings, user), teamInbox];
+    const items = names.map(async (name) => ({
+      name,
+      isTeam: name === teamInbox,
+      ...(await countInbox(request, name)),
+    }));
+
+    return { items: await Promise.all(items), nextCursor: null };
+  },
+
+  async getRun(request, { id, waitSeconds }) {
+    const { core, actor, signal } = request;
+
+    return viewAfter(
+      request,
+      waitWhileRunning(core, await openRun(core, actor, id), { seconds: waitSeconds, signal }),
+    );
+  },
+
+  getRunDetail: async ({ core, actor }, { id }) => runDetailOf(core, actor, await openRun(core, actor, id)),
+  answerRun: (request, { id, ...reply }) =>
+    viewAfter(request, answerRun(request.core, request.actor, id, reply)),
+  abortRun: (request, { id, reason }) =>
+    viewAfter(request, abortRun(request.core, request.actor, id, reason)),
+  retryRun: (request, { id }) => viewAfter(request, retryRun(request.core, request.actor, id)),
+  markRunDone: (request, { id, comment }) =>
+    viewAfter(request, markDone(request.core, request.actor, id, comment)),
+  reviseRun: (request, { id, stepIndex }) =>
+    viewAfter(request, reviseRun(request.core, request.actor, id, stepIndex)),
+  assignRun: (request, { id, userId }) =>
+    viewAfter(request, assignRun(request.core, request.actor, id, userId)),
+};

@@ -1,0 +1,112 @@
+import { assertTriggerOpen, mayReadCollection } from '../../orchestrator/admission.ts';
+import { answerRun } from '../../orchestrator/answer.ts';
+import { findPublished, isForTeamOf, listPublished } from '../../orchestrator/published.ts';
+import { openRun, withinReach } from '../../orchestrator/run-access.ts';
+import { abortRun } from '../../orchestrator/steer.ts';
+import { startRun } from '../../orchestrator/trigger.ts';
+import { waitWhileRunning } from '../../orchestrator/wait.ts';
+import { listRuns } from '../../store/run-lists.ts';
+import type { Run } from '../../store/runs.ts';
+import { allowedTools } from '../authorize.ts';
+import { MAX_PAGE } from '../declared/fields.ts';
+import type * as declared from '../declared/workflow-tools.ts';
+import type { Handlers, Request } from '../handler.ts';
+import { slicedPage, visiblePage } from '../views/page.ts';
+import { runViewOf, shortRunOf } from '../views/run.ts';
+import { previewTrigger } from './preview.ts';
+
+const RUNS_PER_PAGE = 50;
+
+/** The change is committed by now, so a failure of the wait must not look like a failure of the change. */
+function waitAfterChange<Open extends { run: Run }>(
+  { core, signal }: Request,
+  open: Open,
+  seconds: number,
+): Promise<Open> {
+  return waitWhileRunning(core, open, { seconds, signal }).catch((err: unknown) => {
+    core.log.warn({ err, runId: open.run.id }, 'A waiting call could not read its run again');
+
+    return open;
+  });
+}
+
+export const workflowToolHandlers: Handlers<keyof typeof declared> = {
+  async listWorkflows({ core, actor: { user } }, { collectionName, cursor }) {
+    const offered = (await listPublished(core)).filter(({ stored, plan }) => {
+      const { collection, name } = plan.workflow;
+      if (!stored.triggers.mcp || !isForTeamOf(plan, user) || collection !== (collectionName ?? collection))
+        return false;
+      if (core.database.catalog().collections.has(collection))
+        return mayReadCollection(core, user, collection);
+
+      core.log.warn(
+        { workflow: name, collection },
+        'A workflow is not listed, because its collection is gone',
+      );
+
+      return false;
+    });
+    const { items, nextCursor } = slicedPage(offered, { limit: MAX_PAGE, cursor });
+
+    return {
+      workflows: items.map(({ plan: { workflowId, workflow } }) => ({
+        ...workflow,
+        workflowId,
+        collectionName: workflow.collection,
+      })),
+      nextCursor: nextCursor ?? undefined,
+    };
+  },
+
+  async getMcpWorkflow({ core, actor }, { workflowId }) {
+    const published = await findPublished(core, workflowId);
+    assertTriggerOpen(published, actor.user, 'mcp');
+    const { name, collection } = published.plan.workflow;
+
+    return { workflowId, name, collectionName: collection, mcpEnabled: published.stored.triggers.mcp };
+  },
+
+  async triggerWorkflow(request, input) {
+    const started = await startRun(request.core, request.actor, { ...input, type: 'mcp' });
+    const { run } = await waitAfterChange(request, { run: started }, input.waitSeconds);
+
+    return { runId: run.id, runState: run.state };
+  },
+
+  async getWorkflowRun({ core, actor, signal }, { runId, waitSeconds }) {
+    const open = await openRun(core, actor, runId);
+
+    return runViewOf(core, actor, await waitWhileRunning(core, open, { seconds: waitSeconds, signal }));
+  },
+
+  async listWorkflowRuns({ core, actor }, { cursor, ...filter }) {
+    const { items, nextCursor } = await visiblePage(
+      { limit: RUNS_PER_PAGE, cursor },
+      (afterId, limit) =>
+        listRuns(core.store, { ...filter, team: actor.user.team, triggerType: 'mcp', afterId }, limit),
+      (runs) => withinReach(core, actor, runs),
+    );
+
+    return {
+      runs: await Promise.all(items.map(async (run) => shortRunOf(core, run, await core.plans.of(run)))),
+      nextCursor,
+    };
+  },
+
+  previewWorkflow: (request, input) => previewTrigger(request, { ...input, type: 'mcp' }),
+
+  async submitWorkflowInput(request, { runId, waitSeconds, ...reply }) {
+    const { core, actor } = request;
+    const answered = await answerRun(core, actor, runId, reply);
+
+    return runViewOf(core, actor, await waitAfterChange(request, answered, waitSeconds));
+  },
+
+  async abortWorkflowRun({ core, actor }, { runId, reason }) {
+    const { run } = await abortRun(core, actor, runId, reason);
+
+    return { runId: run.id, runState: run.state };
+  },
+
+  listAllowedTools: async ({ core, actor }) => ({ tools: allowedTools(core.settings, actor) }),
+};

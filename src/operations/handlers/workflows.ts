@@ -1,0 +1,123 @@
+import type { z } from 'zod';
+import { may } from '../../access/levels.ts';
+import { authorOf } from '../../audit/log.ts';
+import { CountersignError } from '../../errors.ts';
+import { findEligibleId } from '../../orchestrator/admission.ts';
+import {
+  findPublished,
+  isForTeamOf,
+  isVisible,
+  listPublished,
+  type Published,
+  problemOf,
+} from '../../orchestrator/published.ts';
+import { startRun } from '../../orchestrator/trigger.ts';
+import { changeWorkflow, setTriggers, unknownWorkflow } from '../../orchestrator/trigger-settings.ts';
+import { replaceWebhookUrl, webhookUrlOf, workflowIdSignedAs } from '../../orchestrator/webhook-url.ts';
+import { updateWorkflow } from '../../store/workflows.ts';
+import type * as declared from '../declared/workflows.ts';
+import type { Handlers, Request } from '../handler.ts';
+import { isoTime, slicedPage } from '../views/page.ts';
+import { previewTrigger } from './preview.ts';
+
+type WorkflowView = z.input<typeof declared.workflow>;
+
+function maySee({ actor: { user } }: Request, published: Published): boolean {
+  return may(user, 'edit-workflows') || (isForTeamOf(published.plan, user) && isVisible(published));
+}
+
+function viewOf({ core, actor }: Request, published: Published): WorkflowView {
+  const { stored, plan } = published;
+
+  return {
+    ...plan.workflow,
+    id: stored.id,
+    collectionName: plan.workflow.collection,
+    version: plan.version,
+    file: stored.file,
+    visible: isVisible(published),
+    triggers: stored.triggers,
+    problem: problemOf(core, plan),
+    webhookUrl: may(actor.user, 'manage-workflows') ? webhookUrlOf(core, stored) : undefined,
+    createdAt: isoTime(stored.createdAt),
+  };
+}
+
+async function readWorkflow(request: Request, id: string): Promise<WorkflowView> {
+  const published = await findPublished(request.core, id);
+  if (!published || !maySee(request, published)) throw unknownWorkflow();
+
+  return viewOf(request, published);
+}
+
+async function canStartOn(
+  { core, actor: { user } }: Request,
+  published: Published,
+  recordId: string,
+): Promise<boolean> {
+  const { stored, plan } = published;
+  if (!stored.triggers.manual || !isVisible(published) || !isForTeamOf(plan, user) || problemOf(core, plan))
+    return false;
+
+  return (await findEligibleId(core, user, plan, recordId)) !== undefined;
+}
+
+export const workflowHandlers: Handlers<Exclude<keyof typeof declared, 'workflow'>> = {
+  async browseWorkflows(request, { collectionName, recordId, ...paging }) {
+    const listed: WorkflowView[] = [];
+
+    for (const published of await listPublished(request.core)) {
+      const { collection } = published.plan.workflow;
+      if (!maySee(request, published) || collection !== (collectionName ?? collection)) continue;
+      if (recordId === undefined || (await canStartOn(request, published, recordId)))
+        listed.push(viewOf(request, published));
+    }
+
+    return slicedPage(listed, paging);
+  },
+
+  getWorkflow: (request, { id }) => readWorkflow(request, id),
+
+  async updateTriggers(request, { id, ...triggers }) {
+    await readWorkflow(request, id);
+    await setTriggers(request.core, request.actor, id, triggers);
+
+    return readWorkflow(request, id);
+  },
+
+  async setWorkflowVisibility(request, { id, visible }) {
+    const { core, actor } = request;
+    await readWorkflow(request, id);
+    await changeWorkflow(core, id, async (transaction, { name }) => {
+      await updateWorkflow(transaction, id, { hidden: !visible });
+      const label = `${visible ? 'showed' : 'hid'} the workflow "${name}"`;
+      await core.activity.write(transaction, authorOf(actor), { action: 'setWorkflowVisibility', label });
+    });
+
+    return readWorkflow(request, id);
+  },
+
+  replaceWebhookUrl: async ({ core, actor }, { id }) => ({
+    webhookUrl: await replaceWebhookUrl(core, actor, id),
+  }),
+
+  async startRun({ core, actor }, { id, ...input }) {
+    const run = await startRun(core, actor, { ...input, workflowId: id, type: 'manual' });
+
+    return { runId: run.id, runState: run.state };
+  },
+
+  previewRun: (request, { id, ...input }) =>
+    previewTrigger(request, { ...input, workflowId: id, type: 'manual' }),
+
+  async callWebhook({ core, actor }, { signedId, record_id: recordId, ...input }) {
+    const workflowId = await workflowIdSignedAs(core, signedId);
+    if (!workflowId)
+      throw new CountersignError(
+        'invalid_input',
+        'This webhook URL was altered, or has been replaced by a new one.',
+      );
+
+    return { runId: (await startRun(core, actor, { ...input, workflowId, recordId, type: 'webhook' })).id };
+  },
+};

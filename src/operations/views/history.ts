@@ -1,0 +1,55 @@
+import type { z } from 'zod';
+import { edgesOf, modeOf, titleOf } from '../../definition/graph.ts';
+import type { Step } from '../../definition/workflow.ts';
+import { type Entry, type Plan, type Progress, planOf, stepOf } from '../../machine/run.ts';
+import type { historyEntry } from '../declared/run-shapes.ts';
+
+type HistoryEntry = z.input<typeof historyEntry>;
+
+const EXECUTION_TYPES = {
+  auto: 'fully-automated',
+  confirm: 'automated-with-confirmation',
+  manual: 'manual',
+} as const;
+
+function kindOf(step: Step, entry: Entry): Pick<HistoryEntry['stepDefinition'], 'type' | 'taskType'> {
+  switch (step.type) {
+    case 'condition':
+    case 'end':
+    case 'escalation':
+      return { type: step.type };
+    case 'sub-workflow':
+      return { type: entry.closesSubWorkflow ? 'close-sub-workflow' : 'start-sub-workflow' };
+    default:
+      return { type: 'task', taskType: step.type };
+  }
+}
+
+/** The step as its author described it. What they configured (`set`, `when`, arguments) is left out. */
+export function historyEntryOf(plan: Plan, progress: Progress, entry: Entry): HistoryEntry {
+  const step = stepOf(plan, progress, entry);
+  const { stepName, stepIndex, done, revised, cancelled, originalStepIndex, context } = entry;
+  const outgoing = edgesOf(planOf(plan, progress, entry.frame).workflow, step)
+    .filter(({ kind }) => kind === 'next' || kind === 'option')
+    .map(({ to, answer }) => ({ stepId: to, buttonText: answer ?? 'Continue', answer }));
+
+  return {
+    stepName,
+    stepIndex,
+    done,
+    isCardStep: step.type !== 'sub-workflow',
+    revised,
+    cancelled,
+    originalStepIndex,
+    childrenWorkflowId: context.childrenWorkflowId,
+    context,
+    stepDefinition: {
+      ...kindOf(step, entry),
+      title: titleOf(step),
+      prompt: step.prompt,
+      executionType: EXECUTION_TYPES[modeOf(step)],
+      automaticCompletion: step.automaticCompletion ?? true,
+      outgoing,
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import type { Values } from '../../definition/value.ts';
+import type { RecordRef } from '../../machine/step-data.ts';
+import { mayReadCollection } from '../../orchestrator/admission.ts';
+import { type Core, recordsFor } from '../../orchestrator/core.ts';
+import type { User } from '../../store/users.ts';
+
+const MAX_LABEL_LENGTH = 80;
+const NAMING_FIELDS = [
+  ['name'],
+  ['fullname'],
+  ['firstname', 'lastname'],
+  ['title'],
+  ['label'],
+  ['subject'],
+  ['reference'],
+  ['email'],
+];
+
+/** What people would call the record, if one of its fields looks like a name. */
+export function labelOf(values: Values): string | undefined {
+  const texts = new Map(
+    Object.entries(values).map(([field, value]) => [field.toLowerCase().replace(/[^a-z]/g, ''), value]),
+  );
+  const parts = NAMING_FIELDS.map((fields) => fields.map((field) => texts.get(field))).find((each) =>
+    each.every((part) => typeof part === 'string' && part !== ''),
+  );
+
+  return parts?.join(' ').slice(0, MAX_LABEL_LENGTH);
+}
+
+export async function valuesIfReadable(
+  core: Core,
+  user: User,
+  { collection, id }: RecordRef,
+): Promise<Values | undefined> {
+  if (!core.database.catalog().collections.has(collection) || !mayReadCollection(core, user, collection))
+    return undefined;
+
+  return (await recordsFor(core, user).get(collection, id))?.values;
+}

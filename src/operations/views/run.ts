@@ -1,0 +1,79 @@
+import type { z } from 'zod';
+import type { Actor } from '../../access/actor.ts';
+import type { Plan } from '../../machine/run.ts';
+import type { Core } from '../../orchestrator/core.ts';
+import { type OpenRun, recordOf } from '../../orchestrator/run-access.ts';
+import type { Run } from '../../store/runs.ts';
+import { findUser, type User } from '../../store/users.ts';
+import type { run as runShape, shortRun } from '../declared/run-shapes.ts';
+import type { listedRun } from '../declared/runs.ts';
+import { historyEntryOf } from './history.ts';
+import { isoTime } from './page.ts';
+import { labelOf, valuesIfReadable } from './record-label.ts';
+import { briefSummaryOf, summaryOf } from './summary.ts';
+
+export function shortRunOf(core: Core, run: Run, plan: Plan): z.input<typeof shortRun> {
+  return {
+    id: run.id,
+    userId: run.userId,
+    renderingId: run.team,
+    collectionId: run.collection,
+    workflowId: run.workflowId,
+    bpmnVersion: run.version,
+    selectedRecordId: run.recordId,
+    runState: run.state,
+    engine: 'orchestrator',
+    triggerType: run.triggerType,
+    lockedAt: run.state === 'loading' ? isoTime(run.lockedAt) : null,
+    createdAt: isoTime(run.createdAt),
+    updatedAt: isoTime(run.updatedAt),
+    summary: briefSummaryOf(core, run, plan),
+  };
+}
+
+function withHistory(core: Core, run: Run, plan: Plan): z.input<typeof runShape> {
+  return {
+    ...shortRunOf(core, run, plan),
+    workflowHistory: run.history.map((entry) => historyEntryOf(plan, run, entry)),
+  };
+}
+
+export async function runViewOf(core: Core, actor: Actor, open: OpenRun): Promise<z.input<typeof runShape>> {
+  return { ...withHistory(core, open.run, open.plan), summary: await summaryOf(core, actor, open) };
+}
+
+export type People = (id: number | null | undefined) => Promise<User | undefined>;
+
+/** Looks each user up once for one answer. */
+export function peopleOf(core: Core): People {
+  const known = new Map<number, Promise<User | undefined>>();
+
+  return async (id) => {
+    if (id === null || id === undefined) return undefined;
+    if (!known.has(id)) known.set(id, findUser(core.store, id));
+
+    return known.get(id);
+  };
+}
+
+export async function listedRunOf(
+  core: Core,
+  actor: Actor,
+  run: Run,
+  people: People,
+): Promise<z.input<typeof listedRun>> {
+  const plan = await core.plans.of(run);
+  const values = await valuesIfReadable(core, actor.user, recordOf(run));
+
+  return {
+    ...withHistory(core, run, plan),
+    workflowName: plan.workflow.name,
+    recordLabel: values && labelOf(values),
+    startedBy: await people(run.userId),
+    client: run.client,
+    inbox: run.inbox,
+    assignee: await people(run.assigneeId),
+    parkedAt: isoTime(run.parkedAt),
+    dueAt: isoTime(run.dueAt),
+  };
+}

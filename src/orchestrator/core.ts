@@ -1,0 +1,45 @@
+import type { Logger } from 'pino';
+import { grantsOf, type Route } from '../access/grants.ts';
+import type { ActivityLog } from '../audit/log.ts';
+import type { Settings } from '../config/settings.ts';
+import type { CompanyDatabase, Records } from '../data/records.ts';
+import type { Signals } from '../store/signals.ts';
+import type { Store, Transaction } from '../store/sql.ts';
+import type { User } from '../store/users.ts';
+import type { Metrics } from './metrics.ts';
+import type { Plans } from './plans.ts';
+
+/** The rows are the truth: a job only says "advance this run", and a job too many does nothing. */
+export interface Queue {
+  enqueue(transaction: Transaction, runId: number, delayMs?: number): Promise<void>;
+  consume(advance: (runId: number) => Promise<void>): Promise<void>;
+  /** Takes no further job, and resolves when those in hand are done. */
+  stop(): Promise<void>;
+}
+
+/** The parts that every operation and step works with. */
+export interface Core {
+  settings: Settings;
+  secret: Buffer;
+  store: Store;
+  database: CompanyDatabase;
+  activity: ActivityLog;
+  plans: Plans;
+  queue: Queue;
+  signals: Signals;
+  metrics: Metrics;
+  log: Logger;
+  /** Aborted when the process begins to drain. */
+  draining: AbortSignal;
+  now(): number;
+  /** The public address, with no trailing slash. */
+  url(): string;
+}
+
+export function recordsFor(core: Core, user: User, route: Route = 'direct'): Records {
+  return core.database.as(grantsOf(core.settings, user, route, core.now()));
+}
+
+export function runUrl(core: Core, runId: number): string {
+  return `${core.url()}/runs/${runId}`;
+}

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { cutOversized } from '../../data/cut-oversized.ts';
+import { type Form, type FormField, readForm } from '../../definition/form.ts';
+import { titleOf } from '../../definition/graph.ts';
+import type { Values } from '../../definition/value.ts';
+import type { Question } from '../../machine/step-data.ts';
+import type { StepContext } from '../step-context.ts';
+import { askModel } from './ask.ts';
+
+type Extra = Pick<Question, 'candidates'>;
+
+async function dataFor(context: StepContext, { candidates }: Extra): Promise<unknown> {
+  const { record, steps, inputs } = await context.scope({ record: true, steps: 'all', inputs: true });
+
+  return {
+    record: cutOversized(record?.values ?? {}),
+    steps: Object.fromEntries(Object.entries(steps).map(([id, { values }]) => [id, cutOversized(values)])),
+    inputs: cutOversized(inputs.values),
+    candidates: candidates?.map(({ id, values }) => ({ id, values: cutOversized(values) })),
+  };
+}
+
+/** Nothing, unless the step asks for the model and the model is sure of a valid answer. Then a person decides. */
+async function suggest<Decision>(
+  context: StepContext,
+  decision: z.ZodType<Decision>,
+  check: (decision: Decision) => Decision,
+  extra: Extra = {},
+): Promise<Decision | undefined> {
+  const { core, isPreview } = context.situation;
+  const { step } = context;
+  if (!step.ai || isPreview || context.mode === 'manual') return undefined;
+
+  if (!core.settings.ai) {
+    context.reasoning = 'No model is configured.';
+
+    return undefined;
+  }
+
+  // The prompt goes unrendered, so that no text from a record ends up among the instructions.
+  const task = [titleOf(step), step.prompt].filter(Boolean).join('\n');
+  const data = await dataFor(context, extra);
+
+  try {
+    const reply = await askModel(core.settings.ai, {
+      task,
+      data,
+      decision,
+      timeoutMs: core.settings.limits.callSeconds * 1000,
+    });
+    context.reasoning = reply.sure ? reply.reasoning : `The model was unsure: ${reply.reasoning}`;
+
+    return reply.sure ? check(reply.decision) : undefined;
+  } catch (error) {
+    // The SDK's errors carry the whole request and reply, which hold record values.
+    core.log.warn({ step: step.id, reason: (error as Error).name }, 'The model gave no usable answer');
+    context.reasoning = 'The model gave no usable answer.';
+
+    return undefined;
+  }
+}
+
+export function suggestChoice(
+  context: StepContext,
+  options: string[],
+  extra?: Extra,
+): Promise<string | undefined> {
+  return suggest(context, z.enum(options), (choice) => choice, extra);
+}
+
+function schemaOf(field: FormField): z.ZodType {
+  const byType = { string: z.string(), number: z.number(), boolean: z.boolean(), date: z.string() };
+  const schema = field.enum ? z.literal(field.enum) : byType[field.type];
+  const description = [field.label, field.description, field.type === 'date' && 'An ISO 8601 date']
+    .filter(Boolean)
+    .join('. ');
+
+  return (field.required ? schema : schema.nullable()).describe(description);
+}
+
+/** `check` may refuse the values by throwing. A field that the model leaves empty is left out. */
+export async function suggestValues(
+  context: StepContext,
+  form: Form,
+  check?: (values: Values) => unknown,
+): Promise<Values | undefined> {
+  const shape = Object.fromEntries(Object.entries(form).map(([name, field]) => [name, schemaOf(field)]));
+
+  return suggest(context, z.strictObject(shape) as z.ZodType<Values>, (given) => {
+    const values = Object.fromEntries(
+      Object.entries(readForm(form, given).values).filter(([, value]) => value !== null),
+    );
+    check?.(values);
+
+    return values;
+  });
+}

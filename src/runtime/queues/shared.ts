@@ -1,0 +1,74 @@
+import { type Runner, run, runMigrations, Logger as WorkerLogger } from 'graphile-worker';
+import type { Logger } from 'pino';
+import type { Queue } from '../../orchestrator/core.ts';
+import { lock } from '../../store/migrate.ts';
+import { openPool } from '../../store/postgres.ts';
+import { relaySignals } from '../../store/relay.ts';
+import type { Signals } from '../../store/signals.ts';
+import type { Store } from '../../store/sql.ts';
+
+const JOBS_SCHEMA = 'countersign_jobs';
+const CONCURRENCY = 30;
+const POOL_SIZE = 4;
+
+/** The queue and the signals of a PostgreSQL store, which any number of processes share. */
+export async function joinReplicas(
+  url: string,
+  store: Store,
+  signals: Signals,
+  log: Logger,
+): Promise<{ queue: Queue; close(): Promise<void> }> {
+  const onLost = (err: unknown): void => log.warn({ err }, 'A connection to the store was lost');
+  const pgPool = openPool(url, POOL_SIZE, onLost);
+  const logger = new WorkerLogger(
+    () => (level, message) => (level === 'error' ? log.warn(message) : undefined),
+  );
+  const options = { pgPool, schema: JOBS_SCHEMA, logger, noHandleSignals: true };
+  let runner: Runner | undefined;
+
+  await store.transaction(async (transaction) => {
+    await transaction.all('set local idle_in_transaction_session_timeout = 0');
+    await lock(transaction, 'job-migrations');
+    await runMigrations(options);
+  });
+  const stopRelay = await relaySignals(url, signals, onLost);
+
+  const queue: Queue = {
+    // A job whose worker dies stays locked for hours. Nothing waits for it: the reconciler enqueues the run again,
+    // and the key then passes to the new job.
+    async enqueue(transaction, runId, delayMs = 0) {
+      await transaction.all(
+        `select from ${JOBS_SCHEMA}.add_job('advance', ?, job_key => ?, run_at => now() + ? * interval '1 millisecond')`,
+        String(runId),
+        String(runId),
+        delayMs,
+      );
+    },
+    async consume(advance) {
+      const worker = { localQueue: { size: CONCURRENCY }, completeJobBatchDelay: 50, failJobBatchDelay: 50 };
+      const taskList = { advance: (runId: unknown) => advance(Number(runId)) };
+
+      runner = await run({
+        ...options,
+        concurrency: CONCURRENCY,
+        pollInterval: 1000,
+        taskList,
+        parsedCronItems: [],
+        preset: { worker },
+      });
+      runner.promise.catch((err: unknown) => log.error({ err }, 'The queue stopped'));
+    },
+    async stop() {
+      await runner?.stop();
+      runner = undefined;
+    },
+  };
+
+  return {
+    queue,
+    async close() {
+      await stopRelay();
+      await pgPool.end();
+    },
+  };
+}

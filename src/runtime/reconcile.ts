@@ -1,0 +1,31 @@
+import type { Core } from '../orchestrator/core.ts';
+import { listQueuedRuns } from '../store/run-lists.ts';
+import { releaseIfCurrent } from '../store/runs.ts';
+import { isAlive, LEASE_MS, listRuntimes } from '../store/runtimes.ts';
+
+const BATCH = 1000;
+
+/** Gives back to the queue the runs that nobody is working on: a dead runtime's, and those that lost their job. */
+export async function reconcile(
+  core: Core,
+  ownId: string,
+  isHeldHere: (runId: number) => boolean,
+): Promise<void> {
+  const loading = await listQueuedRuns(core.store, 'loading', BATCH);
+  const runtimes = loading.some(({ lockedBy }) => lockedBy !== ownId) ? await listRuntimes(core.store) : [];
+  const alive = runtimes.filter((runtime) => isAlive(runtime, core.now())).map(({ id }) => id);
+  const orphans = loading.filter(({ id, lockedBy }) =>
+    lockedBy === ownId ? !isHeldHere(id) : !alive.includes(lockedBy ?? ''),
+  );
+  const stalled = (await listQueuedRuns(core.store, 'pending', BATCH / 10)).filter(
+    ({ updatedAt }) => core.now() - updatedAt > LEASE_MS,
+  );
+  if (orphans.length + stalled.length === 0) return;
+
+  await core.store.transaction(async (transaction) => {
+    for (const run of orphans) {
+      if (await releaseIfCurrent(transaction, run)) await core.queue.enqueue(transaction, run.id);
+    }
+    for (const run of stalled) await core.queue.enqueue(transaction, run.id);
+  });
+}

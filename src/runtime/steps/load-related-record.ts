@@ -1,0 +1,63 @@
+import type { FoundRecord } from '../../data/records.ts';
+import type { Filter } from '../../definition/filter.ts';
+import type { Value } from '../../definition/value.ts';
+import type { StepOf } from '../../definition/workflow.ts';
+import { CountersignError } from '../../errors.ts';
+import { suggestChoice } from '../model/suggest.ts';
+import type { Decision, StepContext } from '../step-context.ts';
+
+export const MAX_CANDIDATES = 50;
+
+export async function loadRelatedRecord(
+  context: StepContext,
+  step: StepOf<'load-related-record'>,
+): Promise<Decision> {
+  const picked = context.question?.candidates?.find(({ id }) => id === context.answer?.answer);
+  if (picked) return loaded(context, picked.collection, await context.read(picked));
+
+  const { collection, records } = await findCandidates(context, step);
+  const [first] = records;
+  if (!first)
+    throw new CountersignError(
+      'not_found',
+      `The relation "${step.relation}" leads to no record that the run's user can read.`,
+    );
+  if (records.length === 1 && context.isCleared) return loaded(context, collection, first);
+
+  const candidates = records.map((record) => ({ collection, ...record }));
+  const options = records.map(({ id }) => id);
+  context.drawOn(candidates);
+
+  const answer = records.length === 1 ? first.id : await suggestChoice(context, options, { candidates });
+  const suggested = records.find(({ id }) => id === answer);
+  if (suggested && context.isCleared) return loaded(context, collection, suggested);
+
+  return context.ask({ kind: 'record', options, candidates, suggested: { answer } });
+}
+
+async function findCandidates(context: StepContext, step: StepOf<'load-related-record'>) {
+  const { records } = context.situation;
+  const parent = context.target;
+  const filters = step.filter && ((await context.render(step.filter as Value)) as Filter);
+  const pagination = { size: MAX_CANDIDATES + 1, number: 1 };
+  const page = await records.listRelated(parent.collection, parent.id, step.relation, {
+    filters,
+    pagination,
+  });
+  const relation = records.describe(parent.collection).relations.find(({ name }) => name === step.relation);
+
+  if (!relation)
+    throw new CountersignError('unprocessable', `"${parent.collection}" has no relation "${step.relation}".`);
+  if (page.records.length > MAX_CANDIDATES) {
+    const message = `The relation "${step.relation}" has more than ${MAX_CANDIDATES} candidates: the step needs a narrower filter.`;
+    throw new CountersignError('unprocessable', message);
+  }
+
+  return { collection: relation.targetCollection, records: page.records };
+}
+
+function loaded(context: StepContext, collection: string, { id, values }: FoundRecord): Decision {
+  context.drawOn([{ collection, id }]);
+
+  return { kind: 'done', data: { record: { collection, id }, result: context.facts(values, collection) } };
+}

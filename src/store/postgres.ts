@@ -1,0 +1,104 @@
+import pg from 'pg';
+import { camelCase, type Parameter, type Sql, type Store, toRows } from './sql.ts';
+
+export const STORE_SCHEMA = 'countersign';
+
+const POOL_SIZE = 10;
+const CONNECT_TIMEOUT_MS = 5000;
+/** A frozen process must not hold a run's row for longer than its lease. */
+const IDLE_IN_TRANSACTION_MS = 4000;
+const MAX_NAMED_STATEMENTS = 500;
+
+interface Statement {
+  name: string | undefined;
+  text: string;
+  keys?: string[];
+}
+
+const statements = new Map<string, Statement>();
+
+function statementFor(source: string): Statement {
+  const known = statements.get(source);
+  if (known) return known;
+
+  let position = 0;
+  const text = source.replace(/\?/g, () => `$${++position}`);
+  if (statements.size >= MAX_NAMED_STATEMENTS) return { name: undefined, text };
+
+  const statement = { name: `store_${statements.size}`, text };
+  statements.set(source, statement);
+
+  return statement;
+}
+
+/** PostgreSQL's text cannot hold a NUL. */
+function storable(parameter: Parameter): Parameter {
+  return typeof parameter === 'string' ? parameter.replaceAll('\0', '\uFFFD') : parameter;
+}
+
+function queriesOn(connection: pg.Pool | pg.PoolClient): Sql['all'] {
+  return async <Row>(source: string, ...parameters: Parameter[]) => {
+    const statement = statementFor(source);
+    const { name, text } = statement;
+    const result = await connection.query({ name, text, values: parameters.map(storable), rowMode: 'array' });
+    statement.keys ??= result.fields.map((field) => camelCase(field.name));
+
+    return toRows<Row>(statement.keys, result.rows);
+  };
+}
+
+export function connectionOptions(url: string): pg.ClientConfig {
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+
+  return {
+    connectionString: url,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
+    options: `-c search_path=${STORE_SCHEMA}`,
+    keepAlive: true,
+    types,
+  };
+}
+
+export function openPool(url: string, max: number, onLost: (error: Error) => void): pg.Pool {
+  const pool = new pg.Pool({ ...connectionOptions(url), max });
+
+  // The pool only repeats the error of an idle client, which the client's own listener has reported.
+  pool.on('error', () => {});
+  pool.on('connect', (client) => client.on('error', onLost));
+
+  return pool;
+}
+
+export function openPostgresStore(url: string, onLost: (error: Error) => void): Store {
+  const pool = openPool(url, POOL_SIZE, onLost);
+
+  return {
+    dialect: 'postgres',
+    all: queriesOn(pool),
+    async transaction(work) {
+      const client = await pool.connect();
+      const callbacks: (() => void)[] = [];
+      let isBroken = false;
+
+      try {
+        await client.query('begin');
+        const all = queriesOn(client);
+        const result = await work({ dialect: 'postgres', all, afterCommit: (each) => callbacks.push(each) });
+        await client.query('commit');
+        for (const callback of callbacks) callback();
+
+        return result;
+      } catch (error) {
+        await client.query('rollback').catch(() => {
+          isBroken = true;
+        });
+        throw error;
+      } finally {
+        client.release(isBroken);
+      }
+    },
+    close: () => pool.end(),
+  };
+}

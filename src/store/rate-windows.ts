@@ -1,0 +1,44 @@
+import { CountersignError } from '../errors.ts';
+import type { Transaction } from './sql.ts';
+
+export interface Rate {
+  name: string;
+  limit: number;
+  windowMs: number;
+  /** Completes "Too many …". */
+  what: string;
+}
+
+/** Counts one hit in a window that all replicas share, and returns the refusal if it is one too many. */
+export async function countHit(
+  sql: Transaction,
+  rate: Rate,
+  now: number,
+): Promise<CountersignError | undefined> {
+  const [window] = await sql.all<{ hits: number; endsAt: number }>(
+    `insert into rate_windows (name, hits, ends_at) values (?, 1, ?)
+     on conflict (name) do update set
+       hits = case when rate_windows.ends_at <= ? then 1 else rate_windows.hits + 1 end,
+       ends_at = case when rate_windows.ends_at <= ? then excluded.ends_at else rate_windows.ends_at end
+     returning hits, ends_at`,
+    rate.name,
+    now + rate.windowMs,
+    now,
+    now,
+  );
+  if (!window || window.hits <= rate.limit) return undefined;
+
+  const retryAfterSeconds = Math.max(1, Math.ceil((window.endsAt - now) / 1000));
+
+  return new CountersignError(
+    'rate_limited',
+    `Too many ${rate.what}. Try again in ${retryAfterSeconds} seconds.`,
+    {
+      retryAfterSeconds,
+    },
+  );
+}
+
+export async function deleteEndedWindows(sql: Transaction, now: number): Promise<void> {
+  await sql.all('delete from rate_windows where ends_at <= ?', now);
+}

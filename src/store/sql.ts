@@ -1,0 +1,53 @@
+export type Parameter = string | number | Buffer | null;
+
+/** One set of queries serves both dialects: `?` marks a parameter, times are milliseconds and JSON is text. */
+export interface Sql {
+  readonly dialect: 'sqlite' | 'postgres';
+  /** Column names come back in camel case. */
+  all<Row = unknown>(text: string, ...parameters: Parameter[]): Promise<Row[]>;
+}
+
+export interface Transaction extends Sql {
+  afterCommit(callback: () => void): void;
+}
+
+/** `all` on the store itself only reads. */
+export interface Store extends Sql {
+  /** Resolves once the commit is durable. `work` awaits nothing but the transaction: others are queued behind it. */
+  transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}
+
+export function camelCase(column: string): string {
+  return column.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+}
+
+export function toRows<Row>(keys: string[], rows: unknown[][]): Row[] {
+  return rows.map((cells) => {
+    const row: Record<string, unknown> = {};
+    keys.forEach((key, index) => {
+      row[key] = cells[index];
+    });
+
+    return row as Row;
+  });
+}
+
+export function placeholders(count: number): string {
+  return Array(count).fill('?').join(', ');
+}
+
+export type Condition = [text: string, ...parameters: (Parameter | undefined)[]];
+
+/** Joins the conditions with `and`, leaving out those that are `false` or have an undefined parameter. */
+export function where(...conditions: (Condition | false)[]): { text: string; parameters: Parameter[] } {
+  const given = conditions.filter(
+    (condition): condition is [string, ...Parameter[]] =>
+      condition !== false && !condition.includes(undefined),
+  );
+
+  return {
+    text: given.map(([text]) => text).join(' and ') || '1 = 1',
+    parameters: given.flatMap(([, ...parameters]) => parameters),
+  };
+}

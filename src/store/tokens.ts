@@ -1,0 +1,82 @@
+import type { TokenKind, TokenScope } from '../vocabulary.ts';
+import { type Sql, type Transaction, where } from './sql.ts';
+import { toUser, USER_COLUMNS, type User, type UserRow } from './users.ts';
+
+export interface Token {
+  id: number;
+  userId: number;
+  kind: TokenKind;
+  name: string | null;
+  scopes: TokenScope[];
+  createdAt: number;
+  expiresAt: number | null;
+  revokedAt: number | null;
+}
+
+type TokenRow = Omit<Token, 'scopes'> & { scopes: string };
+
+const COLUMNS = 'id, user_id, kind, name, scopes, created_at, expires_at, revoked_at';
+
+function toToken(row: TokenRow): Token {
+  return { ...row, scopes: JSON.parse(row.scopes) };
+}
+
+export async function insertToken(
+  sql: Transaction,
+  token: Omit<Token, 'id' | 'revokedAt'>,
+  hash: string,
+): Promise<Token> {
+  const [row] = await sql.all<TokenRow>(
+    `insert into tokens (user_id, kind, name, hash, scopes, created_at, expires_at) values (?, ?, ?, ?, ?, ?, ?)
+     returning ${COLUMNS}`,
+    token.userId,
+    token.kind,
+    token.name,
+    hash,
+    JSON.stringify(token.scopes),
+    token.createdAt,
+    token.expiresAt,
+  );
+  if (!row) throw new Error('The token was not stored');
+
+  return toToken(row);
+}
+
+export interface Holder {
+  user: User;
+  token: Pick<Token, 'id' | 'kind' | 'name' | 'scopes'>;
+}
+
+export async function findHolderIfValid(sql: Sql, hash: string, now: number): Promise<Holder | undefined> {
+  const [row] = await sql.all<UserRow & Pick<TokenRow, 'kind' | 'name' | 'scopes'> & { tokenId: number }>(
+    `select ${USER_COLUMNS}, tokens.id as token_id, kind, name, scopes
+     from tokens join users on users.id = tokens.user_id
+     where hash = ? and revoked_at is null and disabled_at is null and (expires_at is null or expires_at > ?)`,
+    hash,
+    now,
+  );
+  if (!row) return undefined;
+
+  const { tokenId: id, kind, name, scopes } = row;
+
+  return { user: toUser(row), token: { id, kind, name, scopes: JSON.parse(scopes) } };
+}
+
+/** Sessions are left out. */
+export async function listTokens(sql: Sql, filter: { id?: number; userId?: number } = {}): Promise<Token[]> {
+  const { text, parameters } = where(
+    ["kind <> 'session'"],
+    ['id = ?', filter.id],
+    ['user_id = ?', filter.userId],
+  );
+  const rows = await sql.all<TokenRow>(
+    `select ${COLUMNS} from tokens where ${text} order by id desc`,
+    ...parameters,
+  );
+
+  return rows.map(toToken);
+}
+
+export async function markTokenRevoked(sql: Transaction, id: number, now: number): Promise<void> {
+  await sql.all('update tokens set revoked_at = ? where id = ? and revoked_at is null', now, id);
+}

@@ -1,0 +1,149 @@
+import type { Triggers, Workflow } from '../definition/workflow.ts';
+import type { Parameter, Sql, Transaction } from './sql.ts';
+
+export interface TriggerSettings {
+  manual: boolean;
+  webhook: boolean;
+  mcp: boolean;
+  fallbackInbox: string | null;
+}
+
+export interface StoredWorkflow {
+  id: string;
+  /** Set for a workflow that comes from a file, with the triggers as the file last had them. */
+  file: string | null;
+  fileTriggers: Triggers;
+  name: string;
+  /** The published version that new runs get; none for a draft that was never published. */
+  version: number | null;
+  triggers: TriggerSettings;
+  /** Overrides the definition's `visible`. */
+  hidden: boolean | null;
+  webhookNonce: string;
+  archivedAt: number | null;
+  createdAt: number;
+}
+
+export interface StoredVersion {
+  workflow: Workflow;
+  writtenBy: string;
+  /** For each `sub-workflow` step, by its id. */
+  pins: { stepId: string; workflowId: string; version: number }[];
+}
+
+type Row = Omit<StoredWorkflow, 'fileTriggers' | 'triggers' | 'hidden'> &
+  Record<'manual' | 'webhook' | 'mcp', number> & {
+    fileTriggers: string | null;
+    fallbackInbox: string | null;
+    hidden: number | null;
+  };
+
+const COLUMNS = `id, file, file_triggers, name, version, manual, webhook, mcp, fallback_inbox, hidden,
+  webhook_nonce, archived_at, created_at`;
+
+function toWorkflow({ manual, webhook, mcp, fallbackInbox, ...row }: Row): StoredWorkflow {
+  return {
+    ...row,
+    fileTriggers: JSON.parse(row.fileTriggers ?? '{}'),
+    hidden: row.hidden === null ? null : row.hidden === 1,
+    triggers: { manual: manual === 1, webhook: webhook === 1, mcp: mcp === 1, fallbackInbox },
+  };
+}
+
+export async function findWorkflow(sql: Sql, id: string): Promise<StoredWorkflow | undefined> {
+  return (await sql.all<Row>(`select ${COLUMNS} from workflows where id = ?`, id)).map(toWorkflow)[0];
+}
+
+/** Newest first, archived ones too. */
+export async function listWorkflows(sql: Sql): Promise<StoredWorkflow[]> {
+  return (await sql.all<Row>(`select ${COLUMNS} from workflows order by created_at desc, name, id`)).map(
+    toWorkflow,
+  );
+}
+
+export async function insertWorkflow(
+  sql: Transaction,
+  workflow: Pick<StoredWorkflow, 'id' | 'name' | 'webhookNonce' | 'createdAt'>,
+): Promise<void> {
+  const { id, name, webhookNonce, createdAt } = workflow;
+
+  await sql.all(
+    'insert into workflows (id, name, webhook_nonce, created_at) values (?, ?, ?, ?)',
+    id,
+    name,
+    webhookNonce,
+    createdAt,
+  );
+}
+
+export type WorkflowChange = Partial<Omit<StoredWorkflow, 'id' | 'triggers' | 'createdAt'> & TriggerSettings>;
+
+const COLUMN_BY_KEY: Record<keyof WorkflowChange, string> = {
+  file: 'file',
+  fileTriggers: 'file_triggers',
+  name: 'name',
+  version: 'version',
+  manual: 'manual',
+  webhook: 'webhook',
+  mcp: 'mcp',
+  fallbackInbox: 'fallback_inbox',
+  hidden: 'hidden',
+  webhookNonce: 'webhook_nonce',
+  archivedAt: 'archived_at',
+};
+
+function toParameter(value: WorkflowChange[keyof WorkflowChange]): Parameter {
+  if (typeof value === 'boolean') return Number(value);
+
+  return typeof value === 'object' && value !== null ? JSON.stringify(value) : (value ?? null);
+}
+
+/** Writes only the keys that are given, so two changes to different keys never undo each other. */
+export async function updateWorkflow(sql: Transaction, id: string, change: WorkflowChange): Promise<void> {
+  const keys = (Object.keys(COLUMN_BY_KEY) as (keyof WorkflowChange)[]).filter(
+    (key) => change[key] !== undefined,
+  );
+  if (keys.length === 0) return;
+
+  const assignments = keys.map((key) => `${COLUMN_BY_KEY[key]} = ?`).join(', ');
+
+  await sql.all(
+    `update workflows set ${assignments} where id = ?`,
+    ...keys.map((key) => toParameter(change[key])),
+    id,
+  );
+}
+
+export async function findVersion(sql: Sql, id: string, version: number): Promise<StoredVersion | undefined> {
+  const [row] = await sql.all<{ definition: string; pins: string; writtenBy: string }>(
+    'select definition, pins, written_by from workflow_versions where workflow_id = ? and version = ?',
+    id,
+    version,
+  );
+
+  return (
+    row && { workflow: JSON.parse(row.definition), pins: JSON.parse(row.pins), writtenBy: row.writtenBy }
+  );
+}
+
+export async function insertVersion(
+  sql: Transaction,
+  version: StoredVersion & {
+    workflowId: string;
+    version: number;
+    publishedBy: number | null;
+    createdAt: number;
+  },
+): Promise<void> {
+  await sql.all(
+    `insert into workflow_versions (workflow_id, version, definition, pins, written_by, published_by, created_at)
+     values (?, ?, ?, ?, ?, ?, ?)`,
+    version.workflowId,
+    version.version,
+    JSON.stringify(version.workflow),
+    JSON.stringify(version.pins),
+    version.writtenBy,
+    version.publishedBy,
+    version.createdAt,
+  );
+}

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { ActivityLog, Author } from '../audit/log.ts';
 import type { Settings } from '../config/settings.ts';
 import { CountersignError } from '../errors.ts';
-import type { Store } from '../store/sql.ts';
+import type { Store, Transaction } from '../store/sql.ts';
 import { listTokens, markTokenRevoked, type Token } from '../store/tokens.ts';
 import { findUserByEmail, insertUserIfNew, type NewUser, type User, updateUser } from '../store/users.ts';
 import { issueToken, type TokenRequest } from './tokens.ts';
@@ -33,22 +33,29 @@ export function assertRoleAndTeamExist(settings: Settings, user: Pick<User, 'rol
   }
 }
 
-export async function addUser(accounts: Accounts, author: Author, newUser: NewUser): Promise<User> {
+export async function addUserWithin(
+  accounts: Accounts,
+  transaction: Transaction,
+  author: Author,
+  newUser: NewUser,
+): Promise<User> {
   const email = normalEmail(newUser.email);
   if (!z.email({ pattern: z.regexes.unicodeEmail }).safeParse(email).success) {
     throw new CountersignError('invalid_input', `"${newUser.email}" is not an email address.`);
   }
   assertRoleAndTeamExist(accounts.settings, newUser);
 
-  return accounts.store.transaction(async (transaction) => {
-    const user = await insertUserIfNew(transaction, { ...newUser, email }, accounts.now());
-    if (!user) throw new CountersignError('conflict', `There is already a user ${email}.`);
+  const user = await insertUserIfNew(transaction, { ...newUser, email }, accounts.now());
+  if (!user) throw new CountersignError('conflict', `There is already a user ${email}.`);
 
-    const label = `added user ${user.id} with the level ${user.level}, the role "${user.role}" and the team "${user.team}"`;
-    await accounts.activity.write(transaction, author, { action: 'addUser', label });
+  const label = `added user ${user.id} with the level ${user.level}, the role "${user.role}" and the team "${user.team}"`;
+  await accounts.activity.write(transaction, author, { action: 'addUser', label });
 
-    return user;
-  });
+  return user;
+}
+
+export function addUser(accounts: Accounts, author: Author, newUser: NewUser): Promise<User> {
+  return accounts.store.transaction((transaction) => addUserWithin(accounts, transaction, author, newUser));
 }
 
 export async function requireUser({ store }: Accounts, email: string): Promise<User> {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { createFirstAdminLinkIfNoUser } from '../access/links.ts';
 import { loadProject } from '../config/project.ts';
 import { CountersignError } from '../errors.ts';
 import { locateStore } from '../store/open.ts';
@@ -16,6 +17,10 @@ async function runServer(
 
   console.log(`Countersign is listening on port ${port}, at ${core.url()}`);
   console.log(`Assistants connect to ${core.url()}/mcp`);
+
+  const link = await createFirstAdminLinkIfNoUser(core);
+  if (link)
+    console.log(`There is no user yet. Open this link within an hour to create the first admin:\n${link}`);
 
   await stopping;
   await stop();

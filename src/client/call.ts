@@ -13,6 +13,9 @@ export interface ClientOptions {
   headers?: Record<string, string>;
 }
 
+/** Shows that a request with a session's cookie was not made by another site's page. */
+export const WEB_APP_HEADER = 'x-countersign-request';
+
 const DEFAULT_TIMEOUT_MS = 30_000;
 
 function requestFor(operation: Operation, input: object, options: ClientOptions): [string, RequestInit] {
@@ -27,7 +30,8 @@ function requestFor(operation: Operation, input: object, options: ClientOptions)
   const headers = new Headers(options.headers);
   const url = options.url.replace(/\/+$/, '') + path;
 
-  if (options.token !== undefined) headers.set('authorization', `Bearer ${options.token}`);
+  if (options.token === undefined) headers.set(WEB_APP_HEADER, '1');
+  else headers.set('authorization', `Bearer ${options.token}`);
   if (typeof access === 'object' && access.isAlwaysMcp) headers.set('forest-application-source', 'MCP');
   if (access === 'webhook' && rest.has('idempotencyKey'))
     headers.set('idempotency-key', rest.get('idempotencyKey'));

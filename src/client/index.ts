@@ -4,6 +4,7 @@ import { type ClientOptions, callOverHttp } from './call.ts';
 
 export { CountersignError, type ErrorCode } from '../errors.ts';
 export type { ClientOptions } from './call.ts';
+export { type ChangeListener, watchChanges } from './events.ts';
 
 export type Input<Name extends keyof Declared> = InputOf<Declared[Name]>;
 export type Output<Name extends keyof Declared> = OutputOf<Declared[Name]>;

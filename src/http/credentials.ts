@@ -1,15 +1,28 @@
 import type { FastifyRequest } from 'fastify';
 import type { Actor } from '../access/actor.ts';
-import { authenticate } from '../access/tokens.ts';
+import { actorOf, authenticate, hashOfSecret } from '../access/tokens.ts';
 import type { Core } from '../orchestrator/core.ts';
+import { findHolderIfValid } from '../store/tokens.ts';
+import { assertNotForged, sessionSecretOf } from './sessions.ts';
 
 export function bearerOf(request: FastifyRequest): string | undefined {
   return /^bearer +(\S+) *$/i.exec(request.headers.authorization ?? '')?.[1];
 }
 
-/** Nobody, if the request carries no credential. One that is not valid is refused. */
+/** Nobody, if the cookie is missing or its session has ended: a stale cookie must not stand in the way of signing in. */
+export async function actorOfSession(core: Core, request: FastifyRequest): Promise<Actor | undefined> {
+  const secret = sessionSecretOf(request);
+  const holder = secret ? await findHolderIfValid(core.store, hashOfSecret(secret), core.now()) : undefined;
+  if (holder?.token.kind !== 'session') return undefined;
+
+  assertNotForged(core, request);
+
+  return actorOf(holder);
+}
+
+/** Nobody, if the request carries no credential. A token that is not valid is refused. */
 export async function actorOfRequest(core: Core, request: FastifyRequest): Promise<Actor | undefined> {
-  if (request.headers.authorization === undefined) return undefined;
+  if (request.headers.authorization === undefined) return actorOfSession(core, request);
 
   return authenticate(core.store, bearerOf(request), core.now());
 }

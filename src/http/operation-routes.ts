@@ -6,6 +6,7 @@ import type { Operation } from '../operations/operation.ts';
 import { OPERATIONS } from '../operations/registry.ts';
 import type { Core } from '../orchestrator/core.ts';
 import { actorOfRequest } from './credentials.ts';
+import { browserOf } from './sessions.ts';
 
 /** Aborted if the caller hangs up before the answer is complete. */
 export function hangUpOf({ raw }: FastifyReply): AbortSignal {
@@ -54,9 +55,13 @@ export function routeOperations(app: FastifyInstance, core: Core): void {
         const actor = await actorOfRequest(core, request);
         assertOwnTeam(request, actor);
 
-        const output = await callAs(core, actor)(operation, inputOf(operation, request), {
-          signal: hangUpOf(reply),
-        });
+        const output = await callAs(core, actor, browserOf(core, request, reply))(
+          operation,
+          inputOf(operation, request),
+          {
+            signal: hangUpOf(reply),
+          },
+        );
         reply.status(operation.status ?? 200).header('cache-control', 'no-store');
 
         return bodyOf(operation, output as Record<string, unknown>, reply);

@@ -3,10 +3,13 @@ import { CountersignError } from '../errors.ts';
 import type { Core } from '../orchestrator/core.ts';
 import { readBodiesAsJson } from './bodies.ts';
 import { MAX_BODY_BYTES, sendError } from './errors.ts';
+import { routeEvents } from './events.ts';
 import { assertOwnHost } from './hosts.ts';
 import { routeMcp } from './mcp-route.ts';
+import { routeMetrics } from './metrics.ts';
 import { openApiDocument } from './openapi.ts';
 import { routeOperations } from './operation-routes.ts';
+import { routeWebApp } from './web.ts';
 
 export function createHttpServer(core: Core): FastifyInstance {
   const app = fastify({
@@ -21,18 +24,21 @@ export function createHttpServer(core: Core): FastifyInstance {
     throw new CountersignError('unknown_route', 'There is no such route.');
   });
 
-  // Probes reach a replica by its own address, so this one route is open under any host name.
+  // Probes reach a replica by its own address, so these two routes answer under any host name.
   app.get('/health', async () => ({ state: core.draining.aborted ? 'draining' : 'running' }));
+  routeMetrics(app, core);
 
   app.register(async (site) => {
     site.addHook('onRequest', async (request) => assertOwnHost(core, request));
 
+    site.register((pages) => routeWebApp(pages, core));
     site.register(async (api) => {
       let openApi: object | undefined;
 
       readBodiesAsJson(api);
       routeOperations(api, core);
       routeMcp(api, core);
+      routeEvents(api, core);
       api.get('/api/openapi.json', async () => {
         openApi ??= openApiDocument(core.url());
 

@@ -3,7 +3,7 @@ import { authorOf, type Deed } from '../audit/log.ts';
 import { type CountersignError, toSafeError } from '../errors.ts';
 import type { Core } from '../orchestrator/core.ts';
 import { authorize, onChannelOf } from './authorize.ts';
-import type { Handler } from './handler.ts';
+import type { Browser, Handler } from './handler.ts';
 import { HANDLERS } from './handlers/all.ts';
 import type { Call, Operation, OutputOf } from './operation.ts';
 import { readInput } from './read-input.ts';
@@ -11,7 +11,7 @@ import { readInput } from './read-input.ts';
 const handlers = HANDLERS as unknown as Record<string, Handler<Operation>>;
 
 /** Every door calls through here, so none can skip a check or an audit entry. */
-export function callAs(core: Core, caller: Actor | undefined): Call {
+export function callAs(core: Core, caller: Actor | undefined, browser?: Browser): Call {
   return async <Declared extends Operation>(
     operation: Declared,
     given: unknown,
@@ -22,6 +22,7 @@ export function callAs(core: Core, caller: Actor | undefined): Call {
     const request = {
       core,
       signal,
+      browser,
       get actor(): Actor {
         if (!actor) throw refusedIdentity();
 

@@ -4,12 +4,23 @@ import type { Core } from '../orchestrator/core.ts';
 import type { Operation } from './operation.ts';
 import type { Declared } from './registry.ts';
 
+/** What signing in and out needs from the door. */
+export interface Browser {
+  address: string;
+  /** Throws if another site's page could have made the request. */
+  assertNotForged(): void;
+  keepSession(secret: string): void;
+  forgetSession(): void;
+}
+
 export interface Request {
   core: Core;
   /** Reading it throws in an operation that is open to anyone and was called with no credential. */
   actor: Actor;
   /** Aborted when the caller has gone. */
   signal?: AbortSignal;
+  /** Absent when the call carries a token. */
+  browser?: Browser;
 }
 
 export type Handler<Of extends Operation> = (

@@ -1,5 +1,6 @@
-export { listActivity } from './activity.ts';
+export { getAuditStatus, listActivity } from './activity.ts';
 export * from './connectors.ts';
+export * from './installation.ts';
 export {
   abortRun,
   answerRun,
@@ -13,6 +14,9 @@ export {
   retryRun,
   reviseRun,
 } from './runs.ts';
+export * from './sign-in.ts';
+export * from './tokens.ts';
+export * from './users.ts';
 export * from './workflow-tools.ts';
 export {
   browseWorkflows,

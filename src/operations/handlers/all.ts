@@ -1,7 +1,12 @@
 import type { Handlers } from '../handler.ts';
 import { activityHandlers } from './activity.ts';
+import { auditStatusHandlers } from './audit-status.ts';
 import { connectorHandlers } from './connectors.ts';
+import { installationHandlers } from './installation.ts';
 import { runHandlers } from './runs.ts';
+import { signInHandlers } from './sign-in.ts';
+import { tokenHandlers } from './tokens.ts';
+import { userHandlers } from './users.ts';
 import { workflowToolHandlers } from './workflow-tools.ts';
 import { workflowHandlers } from './workflows.ts';
 
@@ -10,5 +15,10 @@ export const HANDLERS: Handlers = {
   ...workflowHandlers,
   ...runHandlers,
   ...activityHandlers,
+  ...auditStatusHandlers,
   ...connectorHandlers,
+  ...signInHandlers,
+  ...userHandlers,
+  ...tokenHandlers,
+  ...installationHandlers,
 };

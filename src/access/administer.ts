@@ -1,0 +1,97 @@
+import { type Author, authorOf } from '../audit/log.ts';
+import { CountersignError } from '../errors.ts';
+import { deleteLinksOf } from '../store/links.ts';
+import { lock } from '../store/migrate.ts';
+import { expireSessions, findPasswordHash } from '../store/sign-in.ts';
+import type { Sql } from '../store/sql.ts';
+import { findUser, findUserIfActive, type NewUser, type User, updateUser } from '../store/users.ts';
+import { type Accounts, addUserWithin, assertRoleAndTeamExist } from './accounts.ts';
+import { type Actor, refusedIdentity } from './actor.ts';
+import { type IssuedLink, issueLink, type Site } from './links.ts';
+
+type Profile = Pick<User, 'level' | 'role' | 'team' | 'tags'>;
+
+function profileOf({ level, role, team, tags }: User): Profile {
+  return { level, role, team, tags };
+}
+
+async function requireUserById(sql: Sql, id: number): Promise<User> {
+  const user = await findUser(sql, id);
+  if (!user) throw new CountersignError('not_found', 'There is no such user.');
+
+  return user;
+}
+
+export async function requireEnabledUser(sql: Sql, id: number): Promise<User> {
+  const user = await requireUserById(sql, id);
+  if (user.disabledAt !== null) throw new CountersignError('conflict', `${user.email} is disabled.`);
+
+  return user;
+}
+
+export function inviteUser(
+  site: Site,
+  author: Author,
+  newUser: NewUser,
+): Promise<{ user: User; link: IssuedLink }> {
+  return site.store.transaction(async (transaction) => {
+    const user = await addUserWithin(site, transaction, author, newUser);
+
+    return {
+      user,
+      link: await issueLink(site, transaction, author, { purpose: 'invitation', userId: user.id }),
+    };
+  });
+}
+
+/** Someone who never chose a password is invited again. Earlier links of theirs stop working. */
+export function createPasswordLink(site: Site, author: Author, userId: number): Promise<IssuedLink> {
+  return site.store.transaction(async (transaction) => {
+    await requireEnabledUser(transaction, userId);
+    const purpose = (await findPasswordHash(transaction, userId)) ? 'reset' : 'invitation';
+
+    return issueLink(site, transaction, author, { purpose, userId });
+  });
+}
+
+/** An admin always remains: nobody steps down or disables themselves, and two cannot remove each other at once. */
+export function editUser(
+  accounts: Accounts,
+  actor: Actor,
+  id: number,
+  { disabled, ...profile }: Partial<Profile> & { disabled?: boolean },
+): Promise<User> {
+  return accounts.store.transaction(async (transaction) => {
+    await lock(transaction, 'users');
+    const admin = await findUserIfActive(transaction, actor.user.id, actor.tokenId);
+    if (admin?.level !== 'admin') throw refusedIdentity();
+
+    const before = await requireUserById(transaction, id);
+    const wasDisabled = before.disabledAt !== null;
+    const { level = before.level, role = before.role, team = before.team, tags = before.tags } = profile;
+    const disabledAt = (disabled ?? wasDisabled) ? (before.disabledAt ?? accounts.now()) : null;
+    const after: User = { ...before, level, role, team, tags, disabledAt };
+
+    if (id === admin.id && (disabled || level !== 'admin')) {
+      throw new CountersignError('conflict', 'Only another admin can disable you or lower your level.');
+    }
+    if (profile.role !== undefined || profile.team !== undefined)
+      assertRoleAndTeamExist(accounts.settings, after);
+
+    await updateUser(transaction, after);
+    if (disabled) {
+      await expireSessions(transaction, { userId: id });
+      await deleteLinksOf(transaction, id);
+    }
+
+    const log = accounts.activity.write.bind(accounts.activity, transaction, authorOf(actor));
+    if (JSON.stringify(profileOf(before)) !== JSON.stringify(profileOf(after))) {
+      const changes = [{ collection: '', before: profileOf(before), after: profileOf(after) }];
+      await log({ action: 'editUser', label: `changed user ${id}`, changes });
+    }
+    if (disabled === true && !wasDisabled) await log({ action: 'disableUser', label: `disabled user ${id}` });
+    if (disabled === false && wasDisabled) await log({ action: 'enableUser', label: `enabled user ${id}` });
+
+    return after;
+  });
+}

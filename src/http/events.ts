@@ -1,0 +1,73 @@
+import { PassThrough } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { FastifyInstance } from 'fastify';
+import { refusedIdentity } from '../access/actor.ts';
+import { authorize } from '../operations/authorize.ts';
+import type { Core } from '../orchestrator/core.ts';
+import { actorOfRequest } from './credentials.ts';
+
+/** However busy the server is, a page is told to read again at most this often. */
+const COALESCE_MS = 300;
+const KEEP_ALIVE_MS = 20_000;
+
+/** The events carry no data, so a page learns only what its own reads let it see. */
+function streamChanges(core: Core, assertAllowed: () => Promise<void>): PassThrough {
+  const stream = new PassThrough();
+  let isQueued = false;
+  let sending = Promise.resolve();
+
+  function end(): void {
+    stream.end();
+  }
+
+  async function send(text: string): Promise<void> {
+    await assertAllowed();
+    if (stream.writable && !stream.writableNeedDrain) stream.write(text);
+  }
+
+  async function announce(): Promise<void> {
+    isQueued = false;
+    await send('data: changed\n\n');
+    await delay(COALESCE_MS, undefined, { ref: false });
+  }
+
+  const keepAlive = setInterval(() => send(':\n\n').catch(end), KEEP_ALIVE_MS);
+  const stopListening = core.signals.listen('any', () => {
+    if (isQueued) return;
+
+    isQueued = true;
+    sending = sending.then(announce).catch(end);
+  });
+
+  core.draining.addEventListener('abort', end);
+  stream.once('close', () => {
+    clearInterval(keepAlive);
+    stopListening();
+    core.draining.removeEventListener('abort', end);
+  });
+
+  stream.write('retry: 2000\n\n');
+  if (core.draining.aborted) end();
+
+  return stream;
+}
+
+export function routeEvents(app: FastifyInstance, core: Core): void {
+  app.get('/api/events', { exposeHeadRoute: false }, async (request, reply) => {
+    async function assertAllowed(): Promise<void> {
+      const actor = await actorOfRequest(core, request);
+      if (!actor) throw refusedIdentity();
+
+      authorize(core.settings, 'person', actor);
+    }
+
+    await assertAllowed();
+    reply.headers({
+      'content-type': 'text/event-stream',
+      'cache-control': 'no-store',
+      'x-accel-buffering': 'no',
+    });
+
+    return streamChanges(core, assertAllowed);
+  });
+}

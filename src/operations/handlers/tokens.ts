@@ -1,0 +1,54 @@
+import { createToken, revokeToken } from '../../access/accounts.ts';
+import type { Actor } from '../../access/actor.ts';
+import { requireEnabledUser } from '../../access/administer.ts';
+import { may } from '../../access/levels.ts';
+import { authorOf } from '../../audit/log.ts';
+import { CountersignError } from '../../errors.ts';
+import { listTokens, type Token } from '../../store/tokens.ts';
+import type * as declared from '../declared/tokens.ts';
+import type { Handlers } from '../handler.ts';
+import { isoTime, slicedPage } from '../views/page.ts';
+
+function ownerFor({ user }: Actor, userId = user.id): number {
+  if (userId === user.id || may(user, 'administer')) return userId;
+
+  throw new CountersignError('forbidden', "Only an admin may manage other people's tokens.");
+}
+
+function viewOf(token: Token) {
+  return {
+    ...token,
+    createdAt: isoTime(token.createdAt),
+    expiresAt: isoTime(token.expiresAt),
+    revokedAt: isoTime(token.revokedAt),
+  };
+}
+
+export const tokenHandlers: Handlers<keyof typeof declared> = {
+  async listTokens({ core, actor }, { userId, ...paging }) {
+    const tokens = await listTokens(core.store, { userId: ownerFor(actor, userId) });
+
+    return slicedPage(tokens.map(viewOf), paging);
+  },
+
+  async createToken({ core, actor }, { userId, scopes = actor.scopes, ...input }) {
+    const owner = await requireEnabledUser(core.store, ownerFor(actor, userId));
+    if (scopes.some((scope) => !actor.scopes.includes(scope))) {
+      throw new CountersignError(
+        'insufficient_scope',
+        'A token cannot create one with scopes that it lacks.',
+      );
+    }
+
+    const request = { ...input, userId: owner.id, scopes: [...new Set(scopes)] };
+    const { token, secret } = await createToken(core, authorOf(actor), request);
+
+    return { token: viewOf(token), secret };
+  },
+
+  async revokeToken({ core, actor }, { id }) {
+    await revokeToken(core, authorOf(actor), id, may(actor.user, 'administer') ? undefined : actor.user.id);
+
+    return {};
+  },
+};

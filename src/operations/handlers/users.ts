@@ -1,0 +1,52 @@
+import { createPasswordLink, editUser, inviteUser } from '../../access/administer.ts';
+import { inboxesOfUser } from '../../access/grants.ts';
+import { may } from '../../access/levels.ts';
+import { authorOf } from '../../audit/log.ts';
+import { listUsers } from '../../store/users.ts';
+import type * as declared from '../declared/users.ts';
+import type { Handlers } from '../handler.ts';
+import { isoTime, slicedPage } from '../views/page.ts';
+import { userViewOf } from '../views/user.ts';
+
+export const userHandlers: Handlers<keyof typeof declared> = {
+  async listUsers({ core }, paging) {
+    const newestFirst = (await listUsers(core.store)).sort((a, b) => b.id - a.id);
+    const { items, nextCursor } = slicedPage(newestFirst, paging);
+
+    return { items: await Promise.all(items.map((user) => userViewOf(core, user))), nextCursor };
+  },
+
+  async inviteUser({ core, actor }, input) {
+    const { user, link } = await inviteUser(core, authorOf(actor), input);
+
+    return { user: await userViewOf(core, user), link: { ...link, expiresAt: isoTime(link.expiresAt) } };
+  },
+
+  async editUser({ core, actor }, { id, ...change }) {
+    const user = await editUser(core, actor, id, change);
+    core.signals.send(0);
+
+    return userViewOf(core, user);
+  },
+
+  async createPasswordLink({ core, actor }, { id }) {
+    const link = await createPasswordLink(core, authorOf(actor), id);
+
+    return { ...link, expiresAt: isoTime(link.expiresAt) };
+  },
+
+  async listTeammates({ core, actor: { user } }) {
+    const ownInboxes = inboxesOfUser(core.settings, user);
+    const everybody = (await listUsers(core.store)).map((each) => ({
+      ...each,
+      inboxes: inboxesOfUser(core.settings, each),
+      disabled: each.disabledAt !== null,
+    }));
+    const items = everybody.filter(
+      ({ team, inboxes }) =>
+        may(user, 'supervise') || team === user.team || inboxes.some((inbox) => ownInboxes.includes(inbox)),
+    );
+
+    return { items, nextCursor: null };
+  },
+};

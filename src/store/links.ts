@@ -1,0 +1,40 @@
+import type { Sql, Transaction } from './sql.ts';
+
+export type LinkPurpose = 'first-admin' | 'invitation' | 'reset' | 'sign-in';
+
+export interface Link {
+  purpose: LinkPurpose;
+  /** Null for the first admin, who does not exist yet. */
+  userId: number | null;
+  expiresAt: number;
+}
+
+export async function insertLink(sql: Transaction, hash: string, link: Link, now: number): Promise<void> {
+  await sql.all('delete from links where expires_at <= ?', now);
+  await sql.all(
+    'insert into links (hash, purpose, user_id, expires_at) values (?, ?, ?, ?)',
+    hash,
+    link.purpose,
+    link.userId,
+    link.expiresAt,
+  );
+}
+
+export async function findLinkIfValid(sql: Sql, hash: string, now: number): Promise<Link | undefined> {
+  const [link] = await sql.all<Link>(
+    'select purpose, user_id, expires_at from links where hash = ? and expires_at > ?',
+    hash,
+    now,
+  );
+
+  return link;
+}
+
+/** True for only one of several callers. */
+export async function deleteLinkIfPresent(sql: Transaction, hash: string): Promise<boolean> {
+  return (await sql.all('delete from links where hash = ? returning purpose', hash)).length > 0;
+}
+
+export async function deleteLinksOf(sql: Transaction, userId: number): Promise<void> {
+  await sql.all('delete from links where user_id = ?', userId);
+}

@@ -1,0 +1,37 @@
+import { type Sql, type Transaction, where } from './sql.ts';
+
+export async function hasAnyUser(sql: Sql): Promise<boolean> {
+  return (await sql.all('select id from users limit 1')).length > 0;
+}
+
+export async function findPasswordHash(sql: Sql, userId: number): Promise<string | undefined> {
+  const [row] = await sql.all<{ passwordHash: string | null }>(
+    'select password_hash from users where id = ?',
+    userId,
+  );
+
+  return row?.passwordHash ?? undefined;
+}
+
+export async function updatePasswordHash(sql: Transaction, userId: number, hash: string): Promise<void> {
+  await sql.all('update users set password_hash = ? where id = ?', hash, userId);
+}
+
+/** A session ends by expiring. Revoking its token would also stop the runs that were started with it. */
+export async function expireSessions(
+  sql: Transaction,
+  filter: { userId: number; id?: number; exceptId?: number },
+): Promise<void> {
+  const { text, parameters } = where(
+    ["kind = 'session' and expires_at > 0"],
+    ['user_id = ?', filter.userId],
+    ['id = ?', filter.id],
+    ['id <> ?', filter.exceptId],
+  );
+
+  await sql.all(`update tokens set expires_at = 0 where ${text}`, ...parameters);
+}
+
+export async function uncountHit(sql: Transaction, name: string): Promise<void> {
+  await sql.all('update rate_windows set hits = hits - 1 where name = ? and hits > 0', name);
+}

@@ -2,11 +2,14 @@ import { setMaxListeners } from 'node:events';
 import { type Logger, pino } from 'pino';
 import type { Accounts } from './access/accounts.ts';
 import { ActivityLog } from './audit/log.ts';
+import { sealNewEntries } from './audit/seal.ts';
 import { formatProblem } from './config/check.ts';
 import { loadProject, type Project } from './config/project.ts';
 import { loadSecret } from './config/secret.ts';
+import { loadActions, strandedActions } from './data/actions/load.ts';
 import { openDatabase } from './data/open.ts';
 import type { CompanyDatabase } from './data/records.ts';
+import { ACTION_CHORES } from './orchestrator/actions/chores.ts';
 import { type Chore, repeat, SCHEMA_CHORE, SERVER_CHORES } from './orchestrator/chores.ts';
 import type { Core } from './orchestrator/core.ts';
 import { Metrics } from './orchestrator/metrics.ts';
@@ -113,6 +116,7 @@ export async function openApp(options: AppOptions): Promise<App> {
       ...accounts,
       secret: loadSecret(project.dir, env),
       database,
+      actions: await loadActions(project.dir),
       plans: new Plans(store),
       queue: shared?.queue ?? embeddedQueue(store),
       signals,
@@ -121,6 +125,9 @@ export async function openApp(options: AppOptions): Promise<App> {
       draining: draining.signal,
       url: () => (settings.url ?? options.defaultUrl()).replace(/\/+$/, ''),
     };
+    closers.push(() =>
+      sealNewEntries(core).catch((err: unknown) => log.warn({ err }, 'The last entries are not sealed yet')),
+    );
     if (options.isServer) await publish(core, project);
 
     return { core, close, ...background(core, options, draining) };
@@ -144,6 +151,7 @@ async function publish(core: Core, { workflowFiles }: Project): Promise<void> {
         `The workflow cannot be started. ${problem}`,
       );
   }
+  for (const problem of strandedActions(core.actions, core.database.catalog())) core.log.warn(problem);
   for (const { name, reason } of core.database.catalog().leftOut)
     core.log.info(`"${name}" is not a collection: ${reason}`);
 }
@@ -153,7 +161,7 @@ function background(
   options: AppOptions,
   draining: AbortController,
 ): Pick<App, 'start' | 'drain'> {
-  const chores: Chore[] = [SCHEMA_CHORE, ...(options.isServer ? SERVER_CHORES : [])];
+  const chores: Chore[] = [SCHEMA_CHORE, ...(options.isServer ? [...SERVER_CHORES, ...ACTION_CHORES] : [])];
   let runtime: Runtime | undefined;
   let repeating: Promise<unknown> | undefined;
 

@@ -1,5 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Accounts } from '../access/accounts.ts';
+import { sealNewEntries } from '../audit/seal.ts';
+import { loadSecret } from '../config/secret.ts';
 
 export interface DirOption {
   dir: string;
@@ -22,6 +24,22 @@ export function wholeNumber(max: number): (text: string) => number {
 
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
+}
+
+/** For a command that changes something: its entries are sealed at once, as no server may be running to do it. */
+export function changeAccounts<Result>(
+  options: DirOption,
+  work: (accounts: Accounts) => Promise<Result>,
+): Promise<Result> {
+  return withAccounts(options, async (accounts) => {
+    const secret = loadSecret(options.dir);
+    const result = await work(accounts);
+    await sealNewEntries({ store: accounts.store, secret }).catch(() =>
+      console.error('The entry is not sealed yet.'),
+    );
+
+    return result;
+  });
 }
 
 export async function withAccounts<Result>(

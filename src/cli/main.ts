@@ -1,10 +1,15 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '../version.ts';
+import { addAuditCommands } from './audit.ts';
+import { addBackupCommand } from './backup.ts';
+import { explain } from './explain.ts';
+import { addMcpCommand } from './mcp.ts';
 import { addProjectCommands } from './project.ts';
 import { addServeCommands } from './serve.ts';
 import { addTokenCommands } from './token.ts';
 import { addUserCommands } from './user.ts';
+import { addWorkflowCommands } from './workflow.ts';
 
 const program = new Command('countersign')
   .description('Back-office workflows for AI assistants, people and webhooks, on your own SQL database')
@@ -14,13 +19,10 @@ addProjectCommands(program);
 addServeCommands(program);
 addUserCommands(program);
 addTokenCommands(program);
-
-/** Whoever runs a command is the operator, and is told the cause that a caller would not be. */
-function explain(error: unknown): string {
-  const { message, cause, code } = error as NodeJS.ErrnoException;
-
-  return cause instanceof Error ? `${message} (${explain(cause)})` : message || String(code);
-}
+addWorkflowCommands(program);
+addAuditCommands(program);
+addBackupCommand(program);
+addMcpCommand(program);
 
 try {
   await program.parseAsync();

@@ -5,7 +5,7 @@ import { CountersignError } from '../errors.ts';
 import { listTokens } from '../store/tokens.ts';
 import { listUsers } from '../store/users.ts';
 import { TOKEN_KINDS, TOKEN_SCOPES, type TokenKind, type TokenScope } from '../vocabulary.ts';
-import { command, type DirOption, wholeNumber, withAccounts } from './command.ts';
+import { changeAccounts, command, type DirOption, wholeNumber, withAccounts } from './command.ts';
 import { printList } from './table.ts';
 
 interface CreateOptions extends DirOption {
@@ -15,7 +15,7 @@ interface CreateOptions extends DirOption {
 }
 
 function create(email: string, options: CreateOptions): Promise<void> {
-  return withAccounts(options, async (accounts) => {
+  return changeAccounts(options, async (accounts) => {
     const user = await requireUser(accounts, email);
     if (user.disabledAt !== null) throw new CountersignError('conflict', `${user.email} is disabled.`);
 
@@ -59,7 +59,7 @@ export function addTokenCommands(program: Command): void {
   command(token, 'revoke', 'refuse a token from its next call, and its runs from their next step')
     .argument('<id>', 'its id in `token list`', wholeNumber(Number.MAX_SAFE_INTEGER))
     .action(async (id: number, options: DirOption) => {
-      await withAccounts(options, (accounts) => revokeToken(accounts, COMMAND_LINE, id));
+      await changeAccounts(options, (accounts) => revokeToken(accounts, COMMAND_LINE, id));
       console.log(`Revoked token ${id}.`);
     });
 }

@@ -6,7 +6,7 @@ import { COMMAND_LINE } from '../audit/log.ts';
 import { CountersignError } from '../errors.ts';
 import { listUsers } from '../store/users.ts';
 import { LEVELS, type Level } from '../vocabulary.ts';
-import { collect, command, type DirOption, withAccounts } from './command.ts';
+import { changeAccounts, collect, command, type DirOption, withAccounts } from './command.ts';
 import { printList } from './table.ts';
 
 interface AddOptions extends DirOption {
@@ -30,7 +30,7 @@ async function add(email: string, options: AddOptions): Promise<void> {
   const passwordHash = options.passwordStdin
     ? await hashPassword((await text(process.stdin)).replace(/\r?\n$/, ''))
     : undefined;
-  const user = await withAccounts(options, (accounts) =>
+  const user = await changeAccounts(options, (accounts) =>
     addUser(accounts, COMMAND_LINE, { email, level, role, team, tags, passwordHash }),
   );
 
@@ -39,7 +39,7 @@ async function add(email: string, options: AddOptions): Promise<void> {
 
 function switchUser(isDisabled: boolean): (email: string, options: DirOption) => Promise<void> {
   return (email, options) =>
-    withAccounts(options, async (accounts) => {
+    changeAccounts(options, async (accounts) => {
       await setUserDisabled(accounts, COMMAND_LINE, await requireUser(accounts, email), isDisabled);
       console.log(`${isDisabled ? 'Disabled' : 'Enabled'} ${email}.`);
     });

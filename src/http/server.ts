@@ -9,6 +9,7 @@ import { routeMcp } from './mcp-route.ts';
 import { routeMetrics } from './metrics.ts';
 import { openApiDocument } from './openapi.ts';
 import { routeOperations } from './operation-routes.ts';
+import { routeUploads } from './uploads.ts';
 import { routeWebApp } from './web.ts';
 
 export function createHttpServer(core: Core): FastifyInstance {
@@ -32,6 +33,7 @@ export function createHttpServer(core: Core): FastifyInstance {
     site.addHook('onRequest', async (request) => assertOwnHost(core, request));
 
     site.register((pages) => routeWebApp(pages, core));
+    site.register(async (uploads) => routeUploads(uploads, core));
     site.register(async (api) => {
       let openApi: object | undefined;
 

@@ -1,5 +1,6 @@
 import type { CallToolResult, Tool as ListedTool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
+import type { Operation } from '../operations/operation.ts';
 import { inputJsonSchema } from '../operations/read-input.ts';
 import type { Tool } from '../operations/registry.ts';
 
@@ -27,7 +28,7 @@ function loosen({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): v
   if (jsonSchema.format === 'date-time') delete jsonSchema.pattern;
 }
 
-export function toolResult(tool: Tool, output: unknown): CallToolResult {
+export function toolResult(tool: Operation, output: unknown): CallToolResult {
   const structuredContent = output as Record<string, unknown>;
   const texts = [JSON.stringify(tool.bareArray ? structuredContent[tool.bareArray] : output)];
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sealNewEntries } from '../audit/seal.ts';
 import { deleteEndedWindows } from '../store/rate-windows.ts';
 import { deleteDataOfEndedRuns } from '../store/runs.ts';
 import { deleteRuntimesSeenBefore } from '../store/runtimes.ts';
@@ -45,6 +46,7 @@ export const SCHEMA_CHORE: Chore = {
 export const SERVER_CHORES: Chore[] = [
   { name: 'deadlines', everyMs: 1000, perform: fireDeadlines },
   { name: 'notices', everyMs: 1000, perform: sendNotices },
+  { name: 'seal', everyMs: 500, perform: sealNewEntries },
   { name: 'retention', everyMs: 3_600_000, perform: applyRetention },
   { name: 'sweep', everyMs: 3_600_000, perform: sweep },
 ];

@@ -1,4 +1,5 @@
 import { CountersignError } from '../errors.ts';
+import { actions } from './migrations/actions.ts';
 import { activity } from './migrations/activity.ts';
 import { connectors } from './migrations/connectors.ts';
 import { links } from './migrations/links.ts';
@@ -9,7 +10,7 @@ import { seals } from './migrations/seals.ts';
 import { workflows } from './migrations/workflows.ts';
 import type { Sql, Store, Transaction } from './sql.ts';
 
-const MIGRATIONS: Migration[] = [people, workflows, runs, activity, seals, connectors, links];
+const MIGRATIONS: Migration[] = [people, workflows, runs, activity, seals, connectors, links, actions];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {
   sqlite: { serialKey: 'integer primary key autoincrement', bytes: 'blob' },

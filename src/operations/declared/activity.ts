@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ACTIVITY_STATUSES, CHANNELS } from '../../vocabulary.ts';
 import { operation } from '../operation.ts';
-import { change, pageOf, paging, recordId, runId, timestamp } from './fields.ts';
+import { change, nothing, pageOf, paging, recordId, runId, timestamp } from './fields.ts';
 
 export const activityFilter = {
   userId: z.int().optional(),
@@ -41,4 +41,22 @@ export const listActivity = operation({
   access: 'person',
   input: z.object({ ...activityFilter, ...paging }),
   output: pageOf(activityEntry),
+});
+
+export const getAuditStatus = operation({
+  name: 'getAuditStatus',
+  summary: "Verify the activity log's seal; a long log answers `checking` until that is done",
+  method: 'GET',
+  path: '/api/activity/status',
+  access: 'person',
+  input: nothing,
+  output: z.object({
+    state: z.enum(['verified', 'broken', 'checking']),
+    checkedAt: timestamp.optional(),
+    verifiedEntries: z.number().optional(),
+    unsealedEntries: z.number().optional(),
+    problem: z.string().optional(),
+    entryId: z.number().optional(),
+    checkpoint: z.string().nullable().optional(),
+  }),
 });

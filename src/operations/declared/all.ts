@@ -1,6 +1,10 @@
+export * from './actions.ts';
 export { getAuditStatus, listActivity } from './activity.ts';
+export { decideApproval, listApprovals } from './approvals.ts';
 export * from './connectors.ts';
 export * from './installation.ts';
+export * from './record-writes.ts';
+export { describeCollection, getRecord, list, listCollections, listRelated } from './records.ts';
 export {
   abortRun,
   answerRun,
@@ -16,6 +20,7 @@ export {
 } from './runs.ts';
 export * from './sign-in.ts';
 export * from './tokens.ts';
+export * from './uploads.ts';
 export * from './users.ts';
 export * from './workflow-tools.ts';
 export {

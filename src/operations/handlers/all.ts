@@ -1,8 +1,11 @@
 import type { Handlers } from '../handler.ts';
+import { actionHandlers } from './actions.ts';
 import { activityHandlers } from './activity.ts';
+import { approvalHandlers } from './approvals.ts';
 import { auditStatusHandlers } from './audit-status.ts';
 import { connectorHandlers } from './connectors.ts';
 import { installationHandlers } from './installation.ts';
+import { recordHandlers } from './records.ts';
 import { runHandlers } from './runs.ts';
 import { signInHandlers } from './sign-in.ts';
 import { tokenHandlers } from './tokens.ts';
@@ -14,6 +17,9 @@ export const HANDLERS: Handlers = {
   ...workflowToolHandlers,
   ...workflowHandlers,
   ...runHandlers,
+  ...recordHandlers,
+  ...actionHandlers,
+  ...approvalHandlers,
   ...activityHandlers,
   ...auditStatusHandlers,
   ...connectorHandlers,

@@ -1,0 +1,73 @@
+import { pipeline } from 'node:stream/promises';
+import { type Command, Option } from 'commander';
+import { everyEntry } from '../audit/entries.ts';
+import { eraseValues } from '../audit/erase.ts';
+import { COMMAND_LINE } from '../audit/log.ts';
+import { verifyLog } from '../audit/verify.ts';
+import { loadSecret } from '../config/secret.ts';
+import { CountersignError } from '../errors.ts';
+import type { Sql } from '../store/sql.ts';
+import { listUsers } from '../store/users.ts';
+import { changeAccounts, command, type DirOption, withAccounts } from './command.ts';
+
+async function verify(options: DirOption & { checkpoint?: string; json?: boolean }): Promise<void> {
+  const verdict = await withAccounts(options, ({ store }) =>
+    verifyLog({ store, secret: loadSecret(options.dir) }, options.checkpoint?.trim()),
+  );
+
+  if (options.json) console.log(JSON.stringify(verdict, null, 2));
+  if (verdict.problem)
+    throw new CountersignError('conflict', `The activity log was altered. ${verdict.problem}`);
+  if (options.json) return;
+
+  console.log(
+    `The activity log is intact: ${verdict.verifiedEntries} entries verified, ${verdict.unsealedEntries} not sealed yet.`,
+  );
+  if (verdict.checkpoint) console.log(`Checkpoint, to keep somewhere else: ${verdict.checkpoint}`);
+}
+
+async function* exported(store: Sql, format: string): AsyncGenerator<string> {
+  const { activityCsv } = await import('../operations/views/activity-csv.ts');
+  const emails = new Map((await listUsers(store)).map(({ id, email }) => [id, email]));
+  if (format === 'csv') yield activityCsv([]);
+
+  for await (const { salt: _salt, changesDigest: _digest, ...raw } of everyEntry(store)) {
+    const entry = {
+      ...raw,
+      createdAt: new Date(raw.createdAt).toISOString(),
+      userEmail: emails.get(raw.userId ?? 0) ?? null,
+      recordIds: JSON.parse(raw.recordIds),
+      changes: JSON.parse(raw.changes ?? 'null'),
+    };
+
+    yield format === 'csv' ? activityCsv([entry], { isContinuation: true }) : `${JSON.stringify(entry)}\n`;
+  }
+}
+
+export function addAuditCommands(program: Command): void {
+  const audit = program.command('audit').description('verify, export and erase from the activity log');
+
+  command(audit, 'verify', 'check that no entry was edited, removed or reordered')
+    .option('--checkpoint <checkpoint>', 'one that an earlier verification printed; finds a cut-off tail')
+    .option('--json', 'print JSON')
+    .action(verify);
+
+  command(audit, 'export', 'print every entry, oldest first')
+    .addOption(new Option('--format <format>', 'the format').choices(['jsonl', 'csv']).default('jsonl'))
+    .action((options: DirOption & { format: string }) =>
+      withAccounts(options, ({ store }) =>
+        pipeline(exported(store, options.format), process.stdout, { end: false }),
+      ),
+    );
+
+  command(
+    audit,
+    'erase <collection> <recordId>',
+    "remove a record's before and after values; the log still verifies",
+  ).action(async (collection: string, recordId: string, options: DirOption) => {
+    const count = await changeAccounts(options, (accounts) =>
+      eraseValues(accounts, COMMAND_LINE, collection, recordId),
+    );
+    console.log(`Erased the values of ${count} entries.`);
+  });
+}

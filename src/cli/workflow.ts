@@ -1,0 +1,90 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import { type Command, Option } from 'commander';
+import { formatProblem } from '../config/problems.ts';
+import { loadProject } from '../config/project.ts';
+import { readTextFile } from '../config/text-file.ts';
+import type { Workflow } from '../definition/workflow.ts';
+import { parseWorkflow, workflowToYaml } from '../definition/yaml.ts';
+import { CountersignError } from '../errors.ts';
+import { findVersion, listWorkflows } from '../store/workflows.ts';
+import { command, type DirOption, withAccounts } from './command.ts';
+
+async function readWorkflow(file: string, collection: string | undefined): Promise<Workflow> {
+  if (!['.yaml', '.yml'].includes(extname(file).toLowerCase())) {
+    return (await import('../definition/bpmn/index.ts')).importBpmn(readFileSync(file), { collection });
+  }
+
+  const text = readTextFile(dirname(file), basename(file));
+  const { workflow, problems } = typeof text === 'string' ? parseWorkflow(text) : { problems: [text] };
+  if (workflow) return { ...workflow, collection: collection ?? workflow.collection };
+
+  throw new CountersignError(
+    'invalid_input',
+    problems.map((problem) => formatProblem({ ...problem, file })).join('\n'),
+  );
+}
+
+function fileNameOf({ name }: Workflow): string {
+  const words = name
+    .normalize()
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? ['workflow'];
+
+  return `${words.join('-').slice(0, 60)}.yaml`;
+}
+
+async function importWorkflow(file: string, options: DirOption & { collection?: string }): Promise<void> {
+  const workflow = await readWorkflow(file, options.collection);
+  const target = join(options.dir, 'workflows', fileNameOf(workflow));
+  if (existsSync(target))
+    throw new CountersignError('conflict', `${target} exists already. Move it away, or rename the workflow.`);
+
+  mkdirSync(join(options.dir, 'workflows'), { recursive: true });
+  writeFileSync(target, workflowToYaml(workflow), { flag: 'wx' });
+  console.log(`Wrote ${target}`);
+}
+
+/** The files first, by workflow or file name, and then what was published from the editor. */
+async function findByName(name: string, options: DirOption): Promise<Workflow> {
+  const isWanted = (candidate: string): boolean =>
+    candidate.normalize().toLowerCase() === name.normalize().toLowerCase();
+  const files = loadProject(options.dir).workflowFiles;
+  const inFile =
+    files.find(({ workflow }) => workflow && isWanted(workflow.name)) ??
+    files.find(({ file }) => isWanted(file.replace(/^workflows\/|\.\w+$/g, '')));
+  if (inFile?.workflow) return inFile.workflow;
+
+  return withAccounts(options, async ({ store }) => {
+    const edited = (await listWorkflows(store)).filter(
+      ({ file, archivedAt }) => file === null && archivedAt === null,
+    );
+    const stored = edited.find((each) => isWanted(each.name));
+    const published = stored?.version && (await findVersion(store, stored.id, stored.version));
+    if (published) return published.workflow;
+
+    const names = [...files.flatMap(({ workflow }) => workflow ?? []), ...edited].map((each) => each.name);
+    throw new CountersignError(
+      'not_found',
+      `There is no published workflow "${name}". There are: ${names.join(', ') || 'none'}.`,
+    );
+  });
+}
+
+export function addWorkflowCommands(program: Command): void {
+  const workflow = program.command('workflow').description('import and export workflows');
+
+  command(workflow, 'import <file>', 'turn a BPMN 2.0 or YAML file into a file in workflows/')
+    .option('--collection <collection>', 'the collection that it runs on')
+    .action(importWorkflow);
+
+  command(workflow, 'export <name>', 'print a workflow')
+    .addOption(new Option('--format <format>', 'the format').choices(['yaml', 'bpmn']).default('yaml'))
+    .action(async (name: string, options: DirOption & { format: string }) => {
+      const found = await findByName(name, options);
+      const asBpmn = async (): Promise<string> =>
+        (await import('../definition/bpmn/index.ts')).exportBpmn(found);
+
+      process.stdout.write(options.format === 'bpmn' ? await asBpmn() : workflowToYaml(found));
+    });
+}

@@ -1,0 +1,54 @@
+import type { FastifyInstance } from 'fastify';
+import { Gauge } from 'prom-client';
+import { refusedIdentity } from '../access/actor.ts';
+import { authorize } from '../operations/authorize.ts';
+import { aliveRuntimes } from '../orchestrator/capabilities.ts';
+import type { Core } from '../orchestrator/core.ts';
+import { countActiveByStatus, listQueuedRuns } from '../store/run-lists.ts';
+import { actorOfRequest } from './credentials.ts';
+
+/** These are read from the store at each scrape, so every replica reports the same. */
+function addStoreGauges(core: Core): void {
+  const registers = [core.metrics.registry];
+
+  new Gauge({
+    name: 'countersign_active_runs',
+    help: 'Runs that have not ended',
+    labelNames: ['status'],
+    registers,
+    async collect() {
+      for (const status of ['running', 'waiting', 'failed']) this.set({ status }, 0);
+      for (const { status, count } of await countActiveByStatus(core.store)) this.set({ status }, count);
+    },
+  });
+  new Gauge({
+    name: 'countersign_queue_age_seconds',
+    help: 'How long the oldest pending run has waited for a runtime',
+    registers,
+    async collect() {
+      const [oldest] = await listQueuedRuns(core.store, 'pending', 1);
+      this.set(oldest ? (core.now() - oldest.updatedAt) / 1000 : 0);
+    },
+  });
+  new Gauge({
+    name: 'countersign_runtimes',
+    help: 'Runtimes that are alive',
+    registers,
+    async collect() {
+      this.set((await aliveRuntimes(core)).length);
+    },
+  });
+}
+
+export function routeMetrics(app: FastifyInstance, core: Core): void {
+  const { registry } = core.metrics;
+  addStoreGauges(core);
+
+  app.get('/metrics', async (request, reply) => {
+    const actor = await actorOfRequest(core, request);
+    if (!actor) throw refusedIdentity();
+    authorize(core.settings, 'person', actor);
+
+    return reply.type(registry.contentType).send(await registry.metrics());
+  });
+}

@@ -1,0 +1,7 @@
+import type { Call } from '../operations/operation.ts';
+
+/** All that the tools know of Countersign. */
+export interface ToolBackend {
+  call: Call;
+  allowedTools(): Promise<string[]>;
+}

@@ -1,0 +1,79 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+
+/** The built command, so these tests need `npm run build`, which `npm test` runs first. */
+export const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+
+function launch(args: string[], env = {}) {
+  const child = spawn(process.execPath, [MAIN, ...args], { env: { ...process.env, ...env } });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) {
+    child[name].setEncoding('utf8').on('data', (text) => {
+      output[name] += text;
+    });
+  }
+  const ended = once(child, 'close').then(([code]) => ({ code, ...output }));
+  onTestFinished(async () => {
+    child.kill('SIGKILL');
+    await ended;
+  });
+
+  return { child, output, ended };
+}
+
+export function countersign(args: string[], { input = '', env = {} } = {}) {
+  const { child, ended } = launch(args, env);
+  child.stdin.end(input);
+
+  return ended;
+}
+
+/** A long-running command, once its output matches `ready`. */
+export async function spawnCountersign(args: string[], ready: RegExp, env = {}) {
+  const { child, output, ended } = launch(args, env);
+  const match = await new Promise((resolve, reject) => {
+    child.stdout.on('data', () => ready.test(output.stdout) && resolve(ready.exec(output.stdout)));
+    ended.then(({ stderr }) => reject(new Error(`The command ended early: ${stderr}`)));
+  });
+
+  const kill = (signal = 'SIGTERM') => {
+    child.kill(signal);
+
+    return ended;
+  };
+
+  return { match, output, kill, child };
+}
+
+export async function spawnServer(dir: string, extra: string[] = [], env = {}) {
+  const server = await spawnCountersign(
+    ['serve', '--dir', dir, '--port', '0', ...extra],
+    /on port (\d+)/,
+    env,
+  );
+
+  return { ...server, url: `http://localhost:${server.match[1]}` };
+}
+
+/** Adds a user to the project, and returns a function that creates their tokens. */
+export async function addUserTo(dir: string, email: string, level = 'admin', role = 'admin') {
+  const added = await countersign([
+    'user',
+    'add',
+    email,
+    '--level',
+    level,
+    '--role',
+    role,
+    '--team',
+    'operations',
+    '--dir',
+    dir,
+  ]);
+  if (added.code !== 0) throw new Error(added.stderr);
+
+  return async (kind: string) =>
+    (await countersign(['token', 'create', email, '--for', kind, '--dir', dir])).stdout.trim();
+}

@@ -1,1 +1,10 @@
+export {
+  type ActionContext,
+  type ActionData,
+  type ActionDefinition,
+  type ActionForm,
+  ActionRefusal,
+  defineAction,
+  type UploadedFile,
+} from './data/actions/action.ts';
 export { CountersignError, type ErrorCode } from './errors.ts';

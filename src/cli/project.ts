@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { checkProject, formatProblem } from '../config/check.ts';
 import { writeProject } from '../config/init.ts';
 import { loadProject } from '../config/project.ts';
+import { ACTIONS_FILE, loadActions, strandedActions } from '../data/actions/load.ts';
 import { openDatabase } from '../data/open.ts';
 import type { Catalog } from '../definition/catalog.ts';
 import { CountersignError } from '../errors.ts';
@@ -42,7 +43,11 @@ async function init(options: DirOption & { database: string }): Promise<void> {
 async function check(options: DirOption & { json?: boolean }): Promise<void> {
   const project = loadProject(options.dir);
   const catalog = await readCatalog(project.dir, project.settings.database);
-  const problems = checkProject(project, catalog, []);
+  const actions = await loadActions(project.dir);
+  const problems = [
+    ...strandedActions(actions, catalog).map((message) => ({ file: ACTIONS_FILE, line: 1, message })),
+    ...checkProject(project, catalog, actions),
+  ];
 
   if (options.json) console.log(JSON.stringify(problems, null, 2));
   else for (const problem of problems) console.log(formatProblem(problem));

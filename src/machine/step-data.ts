@@ -1,4 +1,4 @@
-import type { Form } from '../definition/form.ts';
+import type { FormField } from '../definition/form.ts';
 import type { Facts, Value, Values } from '../definition/value.ts';
 
 export interface RecordRef {
@@ -6,10 +6,13 @@ export interface RecordRef {
   id: string;
 }
 
+/** An action's form may ask for a file, which is answered with the handle of an upload. */
+export type FormWithFiles = Record<string, Omit<FormField, 'type'> & { type: FormField['type'] | 'file' }>;
+
 /** An outside effect with every value resolved. It is committed before it is performed. */
 export type Intent =
   | { type: 'update'; record: RecordRef; values: Values; expected: Values }
-  | { type: 'action'; record: RecordRef; action: string; values: Values; idempotent: boolean }
+  | { type: 'action'; record: RecordRef; action: string; values: Values; idempotent: boolean; runId?: number }
   | {
       type: 'connector';
       record: RecordRef;
@@ -27,7 +30,7 @@ export interface Question {
   /** Answers of a condition, or ids of `candidates`. */
   options?: string[];
   candidates?: (RecordRef & { values: Values })[];
-  form?: Form;
+  form?: FormWithFiles;
   proposal?: Intent;
   /** For `reconnect`: the connector to sign in to. */
   connector?: string;

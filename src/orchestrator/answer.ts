@@ -1,4 +1,5 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
+import { withFilesAsText } from '../data/actions/form.ts';
 import { readForm } from '../definition/form.ts';
 import { titleOf } from '../definition/graph.ts';
 import type { Values } from '../definition/value.ts';
@@ -112,7 +113,7 @@ function readChoice(options: string[], given: string | undefined): string {
 
 /** Only what was given comes back: a field that is left out must not be written as empty. */
 function readValues(question: Question | undefined, given: Values | undefined): Values | undefined {
-  const { values } = readForm(question?.form, given);
+  const { values } = readForm(withFilesAsText(question?.form), given);
 
   return given && Object.fromEntries(Object.entries(values).filter(([name]) => Object.hasOwn(given, name)));
 }

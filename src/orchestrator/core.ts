@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import { grantsOf, type Route } from '../access/grants.ts';
 import type { ActivityLog } from '../audit/log.ts';
 import type { Settings } from '../config/settings.ts';
+import type { Action } from '../data/actions/action.ts';
 import type { CompanyDatabase, Records } from '../data/records.ts';
 import type { Signals } from '../store/signals.ts';
 import type { Store, Transaction } from '../store/sql.ts';
@@ -23,6 +24,7 @@ export interface Core {
   secret: Buffer;
   store: Store;
   database: CompanyDatabase;
+  actions: Action[];
   activity: ActivityLog;
   plans: Plans;
   queue: Queue;

@@ -1,3 +1,4 @@
+import { whyNotApproveAction } from '../access/action-rules.ts';
 import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
 import { currentEntry, stepOf } from '../machine/run.ts';
@@ -45,7 +46,14 @@ export const whyNotAnswer: Rule = async (core, actor, open) => {
     return 'This step needs someone other than the person who started the run.';
   }
 
-  const shown = [recordOf(run), ...(data.steps[entry.stepIndex]?.sources ?? [])];
+  const { question, sources = [] } = data.steps[entry.stepIndex] ?? {};
+  if (entry.phase === 'asking' && question?.kind === 'approval' && question.proposal?.type === 'action') {
+    const requesters = [run.userId, run.actingUserId];
+    const reason = whyNotApproveAction(core.settings, actor.user, question.proposal.action, requesters);
+    if (reason) return reason;
+  }
+
+  const shown = [recordOf(run), ...sources];
 
   return (await mayReadAll(core, actor.user, shown))
     ? undefined

@@ -17,11 +17,11 @@ import { reconcile } from './reconcile.ts';
 
 const HEARTBEAT_MS = 1000;
 
-function capabilitiesOf({ settings }: Core): Capabilities {
+function capabilitiesOf({ settings, actions }: Core): Capabilities {
   return {
     version: VERSION,
     stepKinds: STEP_TYPES,
-    actions: [],
+    actions: actions.map(({ collection, name }) => ({ collection, name })),
     connectors: Object.keys(settings.connectors),
     model: settings.ai?.model ?? null,
   };

@@ -71,13 +71,16 @@ function isSameName(one: string, other: string): boolean {
   return one.toLowerCase() === other.toLowerCase();
 }
 
+export function isHidden(hiddenFields: HiddenFields, collection: string, field: string): boolean {
+  return Object.entries(hiddenFields).some(
+    ([name, fields]) => isSameName(name, collection) && fields.some((each) => isSameName(each, field)),
+  );
+}
+
 function tableOrReason(description: TableDescription, hiddenFields: HiddenFields): Table | string {
   if (description.leftOutBecause) return description.leftOutBecause;
 
-  const hidden = Object.entries(hiddenFields).flatMap(([collection, fields]) =>
-    isSameName(collection, description.name) ? fields : [],
-  );
-  const visible = description.columns.filter(({ name }) => !hidden.some((field) => isSameName(field, name)));
+  const visible = description.columns.filter(({ name }) => !isHidden(hiddenFields, description.name, name));
   const columns = new Map(visible.map((column) => [column.name, column]));
 
   const keyNames = keyOf(description);

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
-import { grantsOf, own } from '../../access/grants.ts';
+import { grantsOf } from '../../access/grants.ts';
+import { isHidden } from '../../data/schema/schema.ts';
 import type { Values } from '../../definition/value.ts';
 import type { Core } from '../../orchestrator/core.ts';
 import { readability } from '../../orchestrator/run-access.ts';
@@ -11,9 +12,14 @@ import { peopleOf } from './run.ts';
 
 /** A field that is hidden today stays hidden in entries that were written before. */
 function withoutHiddenFields(core: Core, change: LoggedChange): LoggedChange {
-  const hidden = own(core.settings.collections, change.collection)?.hiddenFields ?? [];
+  const hidden = Object.fromEntries(
+    Object.entries(core.settings.collections).map(([name, { hiddenFields }]) => [name, hiddenFields]),
+  );
   const visible = (values: Values | undefined): Values | undefined =>
-    values && Object.fromEntries(Object.entries(values).filter(([field]) => !hidden.includes(field)));
+    values &&
+    Object.fromEntries(
+      Object.entries(values).filter(([field]) => !isHidden(hidden, change.collection, field)),
+    );
 
   return { ...change, before: visible(change.before), after: visible(change.after) };
 }
@@ -37,14 +43,24 @@ export async function visibleActivity(
     ].filter(({ collection }) => !isOpen(collection));
   const isReadable = await readability(core, user, entries.flatMap(recordsOf));
   const people = peopleOf(core);
+
+  // A deleted record's id, or that of a failed creation, may be another record's today, and so proves nothing.
+  const isUnproven = ({ status, changes = [] }: Activity): boolean =>
+    changes.some(
+      ({ collection, before, after }) =>
+        !isOpen(collection) && (!after || (!before && status !== 'completed')),
+    );
+  const isAboutUnnamedRecords = ({ collectionName, recordIds }: Activity): boolean =>
+    recordIds.length === 0 && !isOpen(collectionName ?? '');
   const shown = [];
 
   for (const entry of entries) {
-    const mayRead = recordsOf(entry).every(isReadable);
+    const mayRead = recordsOf(entry).every(isReadable) && !isUnproven(entry);
     if (!mayRead && entry.userId !== user.id) continue;
 
     shown.push({
       ...entry,
+      detail: entry.userId !== user.id && isAboutUnnamedRecords(entry) ? null : entry.detail,
       createdAt: isoTime(entry.createdAt),
       userEmail: (await people(entry.userId))?.email,
       changes: mayRead ? entry.changes?.map((change) => withoutHiddenFields(core, change)) : undefined,

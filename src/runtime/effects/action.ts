@@ -1,8 +1,75 @@
-import { CountersignError } from '../../errors.ts';
+import type { Author } from '../../audit/log.ts';
+import { findAction } from '../../data/actions/load.ts';
+import { toSafeError } from '../../errors.ts';
 import type { Intent } from '../../machine/step-data.ts';
+import { openCall } from '../../orchestrator/actions/call.ts';
+import { type Invocation, invoke } from '../../orchestrator/actions/invoke.ts';
+import { checkForm, valuesToRun } from '../../orchestrator/actions/values.ts';
 import type { Core } from '../../orchestrator/core.ts';
-import type { Effect } from './effect.ts';
+import { findRunWithData } from '../../store/runs.ts';
+import type { Effect, Outcome, Performer } from './effect.ts';
 
-export function actionEffect(_core: Core, intent: Extract<Intent, { type: 'action' }>): Effect {
-  throw new CountersignError('unprocessable', `This runtime has no action "${intent.action}".`);
+type ActionIntent = Extract<Intent, { type: 'action' }>;
+
+export function actionEffect(core: Core, intent: ActionIntent): Effect {
+  const { record, action, idempotent } = intent;
+
+  return {
+    deed: {
+      action: 'executeAction',
+      label: `ran the action "${action}"`,
+      collectionName: record.collection,
+      recordIds: [record.id],
+    },
+    isRepeatable: idempotent,
+    async perform(performer) {
+      let invocation: Invocation;
+
+      try {
+        invocation = await invocationOf(performer, intent);
+      } catch (error) {
+        return { kind: 'refused', error: toSafeError(error).message };
+      }
+
+      return run(core, invocation, idempotent);
+    },
+  };
+}
+
+async function run(core: Core, invocation: Invocation, isIdempotent: boolean): Promise<Outcome> {
+  const outcome = await invoke(core, invocation);
+  if (outcome.status === 'completed')
+    return { kind: 'done', result: { values: { message: outcome.message } } };
+
+  // An idempotent action that hangs is an ordinary failure, because a retry does no harm.
+  if (outcome.status === 'failed' || (isIdempotent && outcome.error.code === 'timeout'))
+    return { kind: 'refused', error: outcome.message };
+
+  throw outcome.error;
+}
+
+/** Everything is checked again: an intent may be performed long after it was decided. */
+async function invocationOf({ core, user, key }: Performer, intent: ActionIntent): Promise<Invocation> {
+  const { record, action: actionName, values, runId } = intent;
+  const isGlobal = findAction(core.actions, record.collection, actionName)?.scope === 'global';
+  const request = { collectionName: record.collection, actionName, recordIds: isGlobal ? null : [record.id] };
+  const call = await openCall(core, user, 'workflow', request);
+  const holder = runId === undefined ? undefined : { kind: 'run' as const, id: runId };
+  const checked = await checkForm(core, call, values, { userIds: [], holder });
+
+  return {
+    ...call,
+    runId,
+    author: await authorIn(core, runId, user.id),
+    values: await valuesToRun(core, checked, values),
+    idempotencyKey: key,
+  };
+}
+
+/** The action's own writes are logged under the same channel and client as its step. */
+async function authorIn(core: Core, runId: number | undefined, userId: number): Promise<Author> {
+  const run = runId === undefined ? undefined : (await findRunWithData(core.store, runId))?.run;
+  const channel = !run || run.triggerType === 'manual' ? 'web' : run.triggerType;
+
+  return { channel, userId, client: run?.userId === userId ? run.client : null };
 }

@@ -1,0 +1,85 @@
+import type { z } from 'zod';
+import type { ScopeUser } from '../../definition/expression.ts';
+import type { Value, Values } from '../../definition/value.ts';
+import { CountersignError } from '../../errors.ts';
+import type { ListQuery } from '../records.ts';
+import type { actionFormSchema } from './form.ts';
+
+type Id = string | number;
+
+export interface UploadedFile {
+  name: string;
+  mimeType: string;
+  size: number;
+  /** In hex. */
+  sha256: string;
+  buffer: Buffer;
+}
+
+export interface RecordPage {
+  records: Values[];
+  recordIds: string[];
+  totalCount?: number;
+}
+
+/** The company's data as the user, with the grants of a workflow's step. Each write is audited and commits alone. */
+export interface ActionData {
+  get(collection: string, id: Id): Promise<Values | undefined>;
+  list(collection: string, query?: Omit<ListQuery, 'within'>): Promise<RecordPage>;
+  listRelated(
+    collection: string,
+    id: Id,
+    relation: string,
+    query?: Omit<ListQuery, 'within'>,
+  ): Promise<RecordPage>;
+  create(collection: string, values: Values): Promise<Values>;
+  update(collection: string, id: Id, values: Values): Promise<Values>;
+  delete(collection: string, ids: Id[]): Promise<number>;
+  associate(collection: string, id: Id, relation: string, targetId: Id): Promise<void>;
+  dissociate(collection: string, id: Id, relation: string, targetIds: Id[]): Promise<number>;
+}
+
+export interface ActionSubject {
+  /** None for a global action. */
+  records: Values[];
+  recordIds: string[];
+  user: ScopeUser;
+}
+
+export interface ActionContext extends ActionSubject {
+  values: Record<string, Value | UploadedFile>;
+  data: ActionData;
+  /** The same for every attempt at one approval request or one visit to a workflow's step. */
+  idempotencyKey: string;
+  /** Aborted at the time limit. */
+  signal: AbortSignal;
+  /** Throws an `ActionRefusal`, for a file that imports nothing. */
+  refuse(message: string): never;
+}
+
+export type ActionForm = z.input<typeof actionFormSchema>;
+
+export interface ActionDefinition {
+  name: string;
+  collection: string;
+  /** Default: `single`. */
+  scope?: 'single' | 'bulk' | 'global';
+  description?: string;
+  form?: ActionForm | ((values: Values, subject: ActionSubject) => ActionForm | Promise<ActionForm>);
+  /** Running it again with the same `idempotencyKey` is harmless. */
+  idempotent?: boolean;
+  run(context: ActionContext): string | undefined | Promise<string | undefined>;
+}
+
+export type Action = ActionDefinition & Required<Pick<ActionDefinition, 'scope' | 'idempotent'>>;
+
+export function defineAction(action: ActionDefinition): ActionDefinition {
+  return action;
+}
+
+/** Its message is shown to the caller. The text of any other error goes only to the operator's log. */
+export class ActionRefusal extends CountersignError {
+  constructor(message: string) {
+    super('action_failed', message);
+  }
+}

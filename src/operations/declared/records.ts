@@ -1,0 +1,202 @@
+import { z } from 'zod';
+import { filterSchema, OPERATORS } from '../../definition/filter.ts';
+import { valuesSchema } from '../../definition/value.ts';
+import { operation, READ_ONLY } from '../operation.ts';
+import { MAX_PAGE, nothing, recordId } from './fields.ts';
+
+export const MAX_RECORD_IDS = 500;
+
+export const name = z
+  .string()
+  .min(1)
+  .max(200)
+  .refine((text) => !text.includes('\0'), 'must not contain a NUL character');
+
+export const collectionName = name.describe('A table. A wrong name is answered with the valid ones');
+export const relationName = name.describe('One of the relations that describeCollection lists');
+
+/** Models send nested numbers and booleans as text too, and null for "left out". */
+function orItsText<Schema extends z.ZodType>(schema: Schema) {
+  return z.preprocess((given: z.input<Schema> | string | null) => {
+    if (typeof given !== 'string') return given ?? undefined;
+    if (/^(true|false)$/i.test(given)) return given.toLowerCase() === 'true';
+
+    return /^\d+$/.test(given) ? Number(given) : given;
+  }, schema);
+}
+
+/** A model is shown one level of the filter, which costs a quarter of the tokens. All three are checked. */
+const filters = z
+  .record(z.string(), z.unknown())
+  .meta({
+    properties: {
+      field: { type: 'string', description: 'A field, or relation:field' },
+      operator: { type: 'string', enum: [...OPERATORS] },
+      value: { description: 'A list for In and NotIn. Left out where the operator takes none' },
+      aggregator: { type: 'string', enum: ['And', 'Or'] },
+      conditions: { type: 'array', items: { type: 'object' } },
+    },
+  })
+  .pipe(filterSchema as z.ZodType<z.output<typeof filterSchema>, Record<string, unknown>>)
+  .optional()
+  .describe('{field, operator, value}, or {aggregator, conditions} of these, up to three levels deep');
+
+const query = {
+  search: z.string().optional().describe('Words that must each occur in some field, in any letter case'),
+  shouldSearchInRelation: z.boolean().optional().describe('Also search the fields of to-one relations'),
+  filters,
+  sort: z
+    .strictObject({
+      field: z.string().min(1).describe('A field, or relation:field'),
+      ascending: orItsText(z.boolean().default(true)).optional().default(true),
+    })
+    .optional(),
+  fields: z
+    .array(z.string().min(1))
+    .max(1000)
+    .optional()
+    .describe('Fields to return, or relation@@@field for a to-one relation. Default: all its own'),
+  pagination: z
+    .strictObject({
+      size: orItsText(z.int().min(1).max(MAX_PAGE).default(15)).optional().default(15),
+      number: orItsText(z.int().min(1).max(1_000_000_000).default(1)).optional().default(1),
+    })
+    .optional(),
+  enableCount: z.boolean().optional().describe('Also return totalCount, the number of all matches'),
+};
+
+const page = z.object({
+  records: z.array(valuesSchema),
+  recordIds: z.array(z.string()).describe('The id of each record, in the same order'),
+  totalCount: z.number().optional(),
+});
+
+export const describeCollection = operation({
+  name: 'describeCollection',
+  summary: 'Describe the fields, relations and actions of a collection',
+  method: 'GET',
+  path: '/api/data/collection',
+  access: { tool: 'describeCollection', scopes: ['mcp:read'] },
+  input: z.object({ collectionName }),
+  output: z.object({
+    collection: z.string(),
+    fields: z.array(
+      z.object({
+        name: z.string(),
+        type: z.string(),
+        operators: z.array(z.string()),
+        isPrimaryKey: z.boolean(),
+        isReadOnly: z.boolean(),
+        isRequired: z.boolean(),
+        isSortable: z.boolean(),
+        enumValues: z.array(z.string()).optional(),
+      }),
+    ),
+    relations: z.array(
+      z.object({
+        name: z.string(),
+        type: z.enum(['many-to-one', 'one-to-one', 'one-to-many', 'many-to-many']),
+        targetCollection: z.string(),
+      }),
+    ),
+    actions: z.array(
+      z.object({
+        name: z.string(),
+        type: z.enum(['single', 'bulk', 'global']),
+        description: z.string().nullable(),
+        hasForm: z.boolean(),
+      }),
+    ),
+  }),
+  audit: { type: 'read', label: (input) => `described the collection "${input.collectionName}"` },
+  listing: {
+    title: 'Describe a collection',
+    description:
+      "Describes a collection, which is a table of the company's database: its fields with their types and filter " +
+      'operators, its relations, and the actions that you may run on its records. Call it before you filter or ' +
+      'write. If you do not know the collections, send any name, such as "?": a wrong name is answered with the ' +
+      'names that you may read.',
+    annotations: READ_ONLY,
+  },
+});
+
+export const list = operation({
+  name: 'list',
+  summary: 'Find records of a collection',
+  method: 'POST',
+  path: '/api/data/list',
+  access: { tool: 'list', scopes: ['mcp:read'] },
+  input: z.strictObject({
+    collectionName,
+    ...query,
+    segment: name.optional().describe('Only records in this segment, a filter that the company has named'),
+  }),
+  output: page,
+  audit: { type: 'read', label: (input) => `listed records of "${input.collectionName}"` },
+  listing: {
+    title: 'Find records',
+    description:
+      'Finds records (rows) of a collection (a database table), by search words or filters, a page at a time. Use ' +
+      'it to find the record that a workflow or an action should run on: recordIds in the result holds the id that ' +
+      'the other tools take for each record. describeCollection gives the fields and their operators. Decimals ' +
+      'come as exact strings, and a very long value is cut, with a mark that says so.',
+    annotations: READ_ONLY,
+  },
+});
+
+export const listRelated = operation({
+  name: 'listRelated',
+  summary: 'Find the records that are related to one record',
+  method: 'POST',
+  path: '/api/data/list-related',
+  access: { tool: 'listRelated', scopes: ['mcp:read'] },
+  input: z.strictObject({ collectionName, relationName, parentRecordId: recordId, ...query }),
+  output: page,
+  audit: {
+    type: 'read',
+    label: (input) => `listed the "${input.relationName}" of a record of "${input.collectionName}"`,
+  },
+  listing: {
+    title: 'Find related records',
+    description:
+      "Finds the records that a relation leads to from one record, such as a customer's orders. collectionName and " +
+      'parentRecordId name that one record. Search, filters, sort and fields apply to the related records, and ' +
+      'work as in the tool list.',
+    annotations: READ_ONLY,
+  },
+});
+
+export const listCollections = operation({
+  name: 'listCollections',
+  summary: 'List the collections that your role may read',
+  method: 'GET',
+  path: '/api/data/collections',
+  access: 'person',
+  input: nothing,
+  output: z.object({
+    items: z.array(
+      z.object({
+        name: z.string(),
+        primaryKey: z.array(z.string()),
+        segments: z.array(z.string()),
+        can: z.array(z.enum(['read', 'create', 'update', 'delete'])),
+      }),
+    ),
+    nextCursor: z.null(),
+  }),
+});
+
+export const getRecord = operation({
+  name: 'getRecord',
+  summary: 'Read one record, with its values uncut',
+  method: 'GET',
+  path: '/api/data/record',
+  access: 'person',
+  input: z.object({ collectionName, recordId }),
+  output: z.object({
+    id: z.string(),
+    label: z.string().optional(),
+    values: valuesSchema,
+  }),
+  audit: { type: 'read', label: (input) => `read a record of "${input.collectionName}"` },
+});

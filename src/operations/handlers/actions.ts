@@ -1,0 +1,48 @@
+import { own } from '../../access/grants.ts';
+import { missingFields, skippedFields } from '../../data/actions/form.ts';
+import { needsApproval, openCall } from '../../orchestrator/actions/call.ts';
+import { executeAction } from '../../orchestrator/actions/execute.ts';
+import { MAX_FILE_BYTES, requestUpload, URL_LIFE_MS } from '../../orchestrator/actions/uploads.ts';
+import { checkForm } from '../../orchestrator/actions/values.ts';
+import type { Handlers } from '../handler.ts';
+
+export const actionHandlers: Handlers<'getActionForm' | 'executeAction' | 'requestActionFileUpload'> = {
+  async getActionForm({ core, actor }, { values: given = {}, ...request }) {
+    const call = await openCall(core, actor.user, 'direct', request);
+    const checked = await checkForm(core, call, given);
+    const requiredFields = missingFields(checked);
+
+    return {
+      fields: Object.entries(checked.form).map(([name, field]) => ({
+        ...field,
+        name,
+        isRequired: field.required,
+        enumValues: field.enum,
+        value: own(checked.values, name),
+        problem: checked.problems.get(name),
+      })),
+      canExecute: requiredFields.length === 0 && checked.problems.size === 0,
+      requiredFields,
+      skippedFields: skippedFields(checked, given),
+      needsApproval: await needsApproval(core, call),
+    };
+  },
+
+  async executeAction({ core, actor }, input) {
+    const result = await executeAction(core, actor, input);
+    if ('message' in result) return { success: true, message: result.message };
+
+    return {
+      approvalRequestId: String(result.approvalId),
+      message: `The action has not run yet. It runs once a person approves it at ${core.url()}/approvals`,
+    };
+  },
+
+  requestActionFileUpload: async ({ core, actor }, input) => ({
+    ...(await requestUpload(core, actor, input)),
+    method: 'PUT',
+    headers: { 'Content-Type': input.mimeType },
+    expiresInSeconds: URL_LIFE_MS / 1000,
+    maxBytes: MAX_FILE_BYTES,
+  }),
+};

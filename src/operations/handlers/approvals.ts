@@ -1,0 +1,45 @@
+import type { z } from 'zod';
+import { decideApproval, maySee, whyNotApprove } from '../../orchestrator/actions/approvals.ts';
+import { type Approval, listApprovals } from '../../store/approvals.ts';
+import type { approval } from '../declared/approvals.ts';
+import type { Handlers, Request } from '../handler.ts';
+import { isoTime, visiblePage } from '../views/page.ts';
+import { peopleOf } from '../views/run.ts';
+
+async function viewOf(
+  { core, actor }: Request,
+  found: Approval,
+  people = peopleOf(core),
+): Promise<z.input<typeof approval>> {
+  return {
+    ...found,
+    requestedBy: await people(found.userId),
+    decidedBy: await people(found.decidedBy),
+    createdAt: isoTime(found.createdAt),
+    decidedAt: isoTime(found.decidedAt),
+    whyNotApprove: whyNotApprove(core, actor.user, found),
+  };
+}
+
+export const approvalHandlers: Handlers<'listApprovals' | 'decideApproval'> = {
+  listApprovals(request, { status, ...paging }) {
+    const { core, actor } = request;
+    const people = peopleOf(core);
+
+    return visiblePage(
+      paging,
+      (afterId, limit) => listApprovals(core.store, { status, afterId }, limit),
+      async (approvals) => {
+        const shown = [];
+        for (const each of approvals) {
+          if (await maySee(core, actor.user, each)) shown.push(await viewOf(request, each, people));
+        }
+
+        return shown;
+      },
+    );
+  },
+
+  decideApproval: async (request, verdict) =>
+    viewOf(request, await decideApproval(request.core, request.actor, verdict)),
+};

@@ -1,0 +1,141 @@
+import { fillFilter, grantsOf, own } from '../../access/grants.ts';
+import { authorOf } from '../../audit/log.ts';
+import type { RecordPage } from '../../data/actions/action.ts';
+import { listChoices, quoted } from '../../data/choices.ts';
+import { cutOversized } from '../../data/cut-oversized.ts';
+import type { FoundRecord, Page, Permission } from '../../data/records.ts';
+import type { Filter } from '../../definition/filter.ts';
+import type { Values } from '../../definition/value.ts';
+import { CountersignError } from '../../errors.ts';
+import { directActionsOf, readRecord } from '../../orchestrator/actions/call.ts';
+import { recordPageOf } from '../../orchestrator/actions/data.ts';
+import { AuditedWrites, viaOf } from '../../orchestrator/audited-writes.ts';
+import { recordsFor } from '../../orchestrator/core.ts';
+import type * as writes from '../declared/record-writes.ts';
+import type { Handlers, Request } from '../handler.ts';
+import { labelOf } from '../views/record-label.ts';
+
+type Reads = 'describeCollection' | 'list' | 'listRelated' | 'listCollections' | 'getRecord';
+
+const PERMISSIONS: Permission[] = ['read', 'create', 'update', 'delete'];
+
+/** A related record is nested under its relation's name, and its fields are cut one by one. */
+function cutRecord(values: Values, fields: string[]): Values {
+  const related = Object.entries(values)
+    .filter(([name, value]) => value !== null && fields.some((field) => field.startsWith(`${name}@@@`)))
+    .map(([name, value]) => [name, cutOversized(value as Values)]);
+
+  return { ...cutOversized(values), ...Object.fromEntries(related) };
+}
+
+function cutPage(page: Page, fields: string[] = []): RecordPage {
+  return { ...recordPageOf(page), records: page.records.map(({ values }) => cutRecord(values, fields)) };
+}
+
+function writtenView({ id, values }: FoundRecord): { record: Values; recordId: string } {
+  return { record: cutOversized(values), recordId: id };
+}
+
+function segmentFilter({ core, actor: { user } }: Request, collection: string, name: string): Filter {
+  recordsFor(core, user).describe(collection);
+
+  const segments = own(core.settings.collections, collection)?.segments ?? {};
+  const filter = own(segments, name);
+  if (filter) return fillFilter(filter, user, core.now());
+
+  const choices = `Its segments are: ${listChoices(Object.keys(segments), name)}.`;
+  throw new CountersignError(
+    'invalid_input',
+    `${quoted(collection)} has no segment ${quoted(name)}. ${choices}`,
+  );
+}
+
+function writesOf({ core, actor }: Request): AuditedWrites {
+  const author = authorOf(actor);
+
+  return new AuditedWrites(core, { author, records: recordsFor(core, actor.user), suffix: viaOf(author) });
+}
+
+export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
+  async describeCollection({ core, actor: { user } }, { collectionName }) {
+    const { name, fields, relations } = recordsFor(core, user).describe(collectionName);
+    const actions = directActionsOf(core, user, name).map((action) => ({
+      name: action.name,
+      type: action.scope,
+      description: action.description ?? null,
+      hasForm: typeof action.form === 'function' || Object.keys(action.form ?? {}).length > 0,
+    }));
+
+    return { collection: name, fields, relations, actions };
+  },
+
+  async list(request, { collectionName, segment, ...query }) {
+    const within = segment === undefined ? undefined : segmentFilter(request, collectionName, segment);
+    const page = await recordsFor(request.core, request.actor.user).list(collectionName, {
+      ...query,
+      within,
+    });
+
+    return cutPage(page, query.fields);
+  },
+
+  async listRelated({ core, actor }, { collectionName, parentRecordId, relationName, ...query }) {
+    const records = recordsFor(core, actor.user);
+
+    return cutPage(
+      await records.listRelated(collectionName, parentRecordId, relationName, query),
+      query.fields,
+    );
+  },
+
+  async listCollections({ core, actor: { user } }) {
+    const grants = grantsOf(core.settings, user, 'direct', core.now());
+    const items = core.database
+      .as(grants)
+      .collections()
+      .map(({ name, fields }) => ({
+        name,
+        primaryKey: fields.filter((field) => field.isPrimaryKey).map((field) => field.name),
+        segments: Object.keys(own(core.settings.collections, name)?.segments ?? {}),
+        can: PERMISSIONS.filter((permission) => grants.can(name, permission)),
+      }));
+
+    return { items, nextCursor: null };
+  },
+
+  async getRecord({ core, actor }, { collectionName, recordId }) {
+    const record = await readRecord(recordsFor(core, actor.user), collectionName, recordId);
+
+    return { ...record, label: labelOf(record.values) };
+  },
+
+  create: (request, { collectionName, attributes }) =>
+    writesOf(request).create(collectionName, attributes).then(writtenView),
+
+  update: (request, { collectionName, recordId, attributes }) =>
+    writesOf(request).update(collectionName, recordId, attributes).then(writtenView),
+
+  delete: async (request, { collectionName, recordIds }) => ({
+    deletedCount: await writesOf(request).delete(collectionName, recordIds),
+  }),
+
+  async associate(request, { collectionName, parentRecordId, relationName, targetRecordId }) {
+    await writesOf(request).associate(collectionName, parentRecordId, relationName, targetRecordId);
+
+    return { success: true, message: `The records are linked through ${quoted(relationName)}.` };
+  },
+
+  async dissociate(request, { collectionName, parentRecordId, relationName, targetRecordIds }) {
+    const count = await writesOf(request).dissociate(
+      collectionName,
+      parentRecordId,
+      relationName,
+      targetRecordIds,
+    );
+
+    return {
+      success: true,
+      message: `Removed ${count} ${count === 1 ? 'link' : 'links'}. The records themselves stay.`,
+    };
+  },
+};

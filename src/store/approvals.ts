@@ -1,0 +1,142 @@
+import type { Values } from '../definition/value.ts';
+import type { Channel } from '../vocabulary.ts';
+import { placeholders, type Sql, type Transaction, where } from './sql.ts';
+
+export type ApprovalStatus = 'pending' | 'running' | 'completed' | 'failed' | 'unknown' | 'rejected';
+
+export interface NewApproval {
+  idempotencyKey: string;
+  userId: number;
+  tokenId: number | null;
+  channel: Channel;
+  client: string | null;
+  collectionName: string;
+  actionName: string;
+  recordIds: string[];
+  values: Values;
+  files: { field: string; name: string; mimeType: string; size: number }[];
+  reasoning: string | null;
+  createdAt: number;
+}
+
+export interface Decision {
+  status: ApprovalStatus;
+  decidedBy: number | null;
+  decidedAt: number | null;
+  comment: string | null;
+}
+
+export interface Approval extends NewApproval, Decision {
+  id: number;
+  /** The pending activity entry of the action's run. */
+  activityId: number | null;
+  message: string | null;
+}
+
+type Row = Omit<Approval, 'recordIds' | 'values' | 'files'> &
+  Record<'recordIds' | 'formValues' | 'files', string>;
+
+async function query(sql: Sql, ...statement: Parameters<Sql['all']>): Promise<Approval[]> {
+  const rows = await sql.all<Row>(...statement);
+
+  return rows.map(({ recordIds, formValues, files, ...row }) => ({
+    ...row,
+    recordIds: JSON.parse(recordIds),
+    values: JSON.parse(formValues),
+    files: JSON.parse(files),
+  }));
+}
+
+/** The id of the new request, or of the same request if it is still pending. */
+export async function insertApprovalIfNew(sql: Transaction, approval: NewApproval): Promise<number> {
+  const identity = [
+    approval.userId,
+    approval.collectionName,
+    approval.actionName,
+    JSON.stringify(approval.recordIds),
+    JSON.stringify(approval.values),
+  ];
+  const [same] = await sql.all<{ id: number }>(
+    `select id from approvals where status = 'pending' and user_id = ? and collection_name = ? and action_name = ?
+       and record_ids = ? and form_values = ? and coalesce(token_id, 0) = ?`,
+    ...identity,
+    approval.tokenId ?? 0,
+  );
+  if (same) return same.id;
+
+  const [row] = await sql.all<{ id: number }>(
+    `insert into approvals (status, user_id, collection_name, action_name, record_ids, form_values,
+       idempotency_key, token_id, channel, client, files, reasoning, created_at)
+     values ('pending', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) returning id`,
+    ...identity,
+    approval.idempotencyKey,
+    approval.tokenId,
+    approval.channel,
+    approval.client,
+    JSON.stringify(approval.files),
+    approval.reasoning,
+    approval.createdAt,
+  );
+  if (!row) throw new Error('The store dropped the approval request');
+
+  return row.id;
+}
+
+export async function findApproval(sql: Sql, id: number): Promise<Approval | undefined> {
+  return (await query(sql, 'select * from approvals where id = ?', id))[0];
+}
+
+export function listApprovals(
+  sql: Sql,
+  filter: { status?: ApprovalStatus; afterId?: number; dueBefore?: number },
+  limit: number,
+): Promise<Approval[]> {
+  const { text, parameters } = where(
+    ['status = ?', filter.status],
+    ['id < ?', filter.afterId],
+    ['due_at < ?', filter.dueBefore],
+  );
+
+  return query(sql, `select * from approvals where ${text} order by id desc limit ?`, ...parameters, limit);
+}
+
+export async function decideIfPending(sql: Transaction, id: number, decision: Decision): Promise<boolean> {
+  const rows = await sql.all(
+    `update approvals set status = ?, decided_by = ?, decided_at = ?, comment = ?
+     where id = ? and status = 'pending' returning id`,
+    decision.status,
+    decision.decidedBy,
+    decision.decidedAt,
+    decision.comment,
+    id,
+  );
+
+  return rows.length > 0;
+}
+
+/** If no outcome is recorded by `dueAt`, the process that ran the action has died. */
+export async function setApprovalRun(
+  sql: Transaction,
+  id: number,
+  { activityId, dueAt }: { activityId: number; dueAt: number },
+): Promise<void> {
+  await sql.all('update approvals set activity_id = ?, due_at = ? where id = ?', activityId, dueAt, id);
+}
+
+export async function settleApprovalIf(
+  sql: Transaction,
+  id: number,
+  from: ApprovalStatus[],
+  { status, message }: { status: ApprovalStatus; message: string },
+): Promise<boolean> {
+  const rows = await sql.all(
+    `update approvals set status = ?, message = ? where id = ? and status in (${placeholders(from.length)})
+     returning id`,
+    status,
+    message,
+    id,
+    ...from,
+  );
+
+  return rows.length > 0;
+}

@@ -1,0 +1,111 @@
+import type { Channel } from '../vocabulary.ts';
+import type { Sql, Transaction } from './sql.ts';
+
+export interface Upload {
+  id: string;
+  state: 'awaited' | 'receiving' | 'stored';
+  userId: number;
+  tokenId: number | null;
+  channel: Channel;
+  client: string | null;
+  name: string;
+  mimeType: string;
+  /** In hex. Until the file is stored, the digest that was announced, if any. */
+  sha256: string | null;
+  /** While the file is being received, the room that is reserved for it. */
+  size: number;
+  createdAt: number;
+}
+
+/** What keeps a file past its time: an approval request until it is settled, a run until it ends. */
+export interface Holder {
+  kind: 'approval' | 'run';
+  id: number;
+}
+
+const COLUMNS = 'id, state, user_id, token_id, channel, client, name, mime_type, sha256, size, created_at';
+
+export async function insertUpload(sql: Transaction, upload: Omit<Upload, 'state' | 'size'>): Promise<void> {
+  await sql.all(
+    `insert into uploads (${COLUMNS}) values (?, 'awaited', ?, ?, ?, ?, ?, ?, ?, 0, ?)`,
+    upload.id,
+    upload.userId,
+    upload.tokenId,
+    upload.channel,
+    upload.client,
+    upload.name,
+    upload.mimeType,
+    upload.sha256,
+    upload.createdAt,
+  );
+}
+
+export async function findUpload(sql: Sql, id: string): Promise<Upload | undefined> {
+  return (await sql.all<Upload>(`select ${COLUMNS} from uploads where id = ?`, id))[0];
+}
+
+export async function findUploadContent(sql: Sql, id: string): Promise<Buffer | undefined> {
+  const [row] = await sql.all<{ content: Buffer | null }>('select content from uploads where id = ?', id);
+
+  return row?.content ?? undefined;
+}
+
+export async function moveUploadIf(
+  sql: Transaction,
+  from: Upload['state'],
+  { id, state, size, sha256 }: Upload,
+  content: Buffer | null = null,
+): Promise<boolean> {
+  const rows = await sql.all(
+    'update uploads set state = ?, size = ?, sha256 = ?, content = ? where id = ? and state = ? returning id',
+    state,
+    size,
+    sha256,
+    content,
+    id,
+    from,
+  );
+
+  return rows.length > 0;
+}
+
+export async function bytesOfUploads(sql: Sql, userId: number): Promise<{ own: number; all: number }> {
+  const [row] = await sql.all<{ own: number | null; total: number | null }>(
+    'select sum(case when user_id = ? then size else 0 end) as own, sum(size) as total from uploads',
+    userId,
+  );
+
+  return { own: Number(row?.own ?? 0), all: Number(row?.total ?? 0) };
+}
+
+export async function holdUpload(sql: Transaction, uploadId: string, holder: Holder): Promise<void> {
+  await sql.all(
+    'insert into upload_holds (upload_id, holder, holder_id) values (?, ?, ?) on conflict do nothing',
+    uploadId,
+    holder.kind,
+    holder.id,
+  );
+}
+
+export async function isHeldBy(sql: Sql, uploadId: string, holder: Holder): Promise<boolean> {
+  const rows = await sql.all(
+    'select 1 from upload_holds where upload_id = ? and holder = ? and holder_id = ?',
+    uploadId,
+    holder.kind,
+    holder.id,
+  );
+
+  return rows.length > 0;
+}
+
+export async function deleteUnheldUploadsBefore(sql: Transaction, cutoff: number): Promise<void> {
+  await sql.all(
+    `delete from uploads where created_at < ? and id not in (
+       select upload_id from upload_holds join approvals on approvals.id = holder_id
+       where holder = 'approval' and approvals.status in ('pending', 'running')
+       union
+       select upload_id from upload_holds join runs on runs.id = holder_id
+       where holder = 'run' and runs.state in ('pending', 'loading', 'started'))`,
+    cutoff,
+  );
+}

@@ -25,11 +25,18 @@ roles:
       "*": { can: [read] }
       customers: { can: [read, update-in-workflow] }
       orders: { can: [read, update-in-workflow] }
+    actions:
+      refund:
+        can: [trigger]
+        requireApproval: { field: total, operator: GreaterThan, value: 500 }
   compliance:
     collections:
       "*": { can: [read] }
       customers: { can: [read, update, update-in-workflow] }
-      documents: { can: [read, update, update-in-workflow] }
+      documents: { can: [read, create, update, update-in-workflow] }
+    actions:
+      attach-document: { can: [trigger] }
+      refund: { can: [approve] }
 
 teams:
   operations:

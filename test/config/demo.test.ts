@@ -6,6 +6,7 @@ import seed from '../../examples/demo/seed.mjs';
 import { checkProject } from '../../src/config/check.ts';
 import { writeProject } from '../../src/config/init.ts';
 import { loadProject } from '../../src/config/project.ts';
+import { loadActions } from '../../src/data/actions/load.ts';
 import { openDatabase } from '../../src/data/open.ts';
 import type { Catalog } from '../../src/definition/catalog.ts';
 import { projectFolder } from './project-folder.ts';
@@ -39,7 +40,7 @@ it('the demo passes the check against its own sample data', async () => {
   cpSync('examples/demo', dir, { recursive: true });
   const project = loadProject(dir, {});
 
-  expect(checkProject(project, await sampleCatalogIn(dir), [])).toEqual([]);
+  expect(checkProject(project, await sampleCatalogIn(dir), await loadActions(dir))).toEqual([]);
   expect(project.workflowFiles.map(({ workflow }) => workflow?.name)).toEqual(
     expect.arrayContaining(['KYC review', 'Refresh risk tier', 'Refund order']),
   );

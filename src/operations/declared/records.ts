@@ -48,7 +48,7 @@ const query = {
   sort: z
     .strictObject({
       field: z.string().min(1).describe('A field, or relation:field'),
-      ascending: orItsText(z.boolean().default(true)).optional().default(true),
+      ascending: orItsText(z.boolean().default(true)),
     })
     .optional(),
   fields: z
@@ -58,8 +58,8 @@ const query = {
     .describe('Fields to return, or relation@@@field for a to-one relation. Default: all its own'),
   pagination: z
     .strictObject({
-      size: orItsText(z.int().min(1).max(MAX_PAGE).default(15)).optional().default(15),
-      number: orItsText(z.int().min(1).max(1_000_000_000).default(1)).optional().default(1),
+      size: orItsText(z.int().min(1).max(MAX_PAGE).default(15)),
+      number: orItsText(z.int().min(1).max(1_000_000_000).default(1)),
     })
     .optional(),
   enableCount: z.boolean().optional().describe('Also return totalCount, the number of all matches'),

@@ -49,7 +49,10 @@ function requestFor(operation: Operation, input: object, options: ClientOptions)
   return [url, { method, headers, body: JSON.stringify(Object.fromEntries(rest)) }];
 }
 
-async function exchange(url: string, init: RequestInit): Promise<{ response: Response; text: string }> {
+export async function exchange(
+  url: string,
+  init: RequestInit,
+): Promise<{ response: Response; text: string }> {
   try {
     const response = await fetch(url, { ...init, redirect: 'error' });
 

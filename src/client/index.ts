@@ -5,12 +5,13 @@ import { type ClientOptions, callOverHttp } from './call.ts';
 export { CountersignError, type ErrorCode } from '../errors.ts';
 export type { ClientOptions } from './call.ts';
 export { type ChangeListener, watchChanges } from './events.ts';
+export { sendUpload } from './upload.ts';
 
 export type Input<Name extends keyof Declared> = InputOf<Declared[Name]>;
 export type Output<Name extends keyof Declared> = OutputOf<Declared[Name]>;
 
 type Method<Name extends keyof Declared> =
-  object extends Input<Name>
+  Record<string, never> extends Input<Name>
     ? (input?: Input<Name>, options?: Parameters<Call>[2]) => Promise<Output<Name>>
     : (input: Input<Name>, options?: Parameters<Call>[2]) => Promise<Output<Name>>;
 

@@ -1,0 +1,36 @@
+import { BaseEdge, type Edge, type EdgeProps } from '@xyflow/react';
+import type { ReactNode } from 'react';
+import type { Point, Route } from '../../../src/definition/layout.ts';
+
+export type RouteEdgeType = Edge<{ route: Route }, 'route'>;
+
+const LABELS: Partial<Record<Route['kind'], string>> = { decline: 'Declined', overdue: 'Overdue' };
+
+/** Rounds the corners of the layout's line, which keeps clear of the other steps. */
+function curveThrough(points: Point[]): string {
+  const commands = points.map(({ x, y }, index) => {
+    const next = points[index + 1];
+    if (index === 0) return `M${x},${y}`;
+
+    return next ? `Q${x},${y} ${(x + next.x) / 2},${(y + next.y) / 2}` : `L${x},${y}`;
+  });
+
+  return commands.join(' ');
+}
+
+export function RouteEdge({ data, markerEnd }: EdgeProps<RouteEdgeType>): ReactNode {
+  if (!data) return null;
+
+  const { points, label, answer, kind } = data.route;
+
+  return (
+    <BaseEdge
+      path={curveThrough(points)}
+      markerEnd={markerEnd}
+      label={answer ?? LABELS[kind]}
+      labelX={label && label.x + label.width / 2}
+      labelY={label && label.y + label.height / 2}
+      labelBgPadding={[6, 3]}
+    />
+  );
+}

@@ -1,0 +1,25 @@
+import { Stack, Text } from '@mantine/core';
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+interface Props {
+  icon: LucideIcon;
+  title: string;
+  children?: ReactNode;
+  action?: ReactNode;
+}
+
+export function Empty({ icon: Icon, title, children, action }: Props): ReactNode {
+  return (
+    <Stack align="center" gap={6} py={56} px="md" ta="center">
+      <Icon size={26} strokeWidth={1.5} className="quiet" />
+      <Text fw={600} mt={4}>
+        {title}
+      </Text>
+      <Text c="dimmed" size="sm" maw={400} mb={6}>
+        {children}
+      </Text>
+      {action}
+    </Stack>
+  );
+}

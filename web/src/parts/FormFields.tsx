@@ -1,0 +1,80 @@
+import { NativeSelect, Textarea, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Value, Values } from '../../../src/definition/value.ts';
+import { humanize } from '../wording/names.ts';
+import { FileField } from './FileField.tsx';
+
+export interface FormField {
+  type: string;
+  required: boolean;
+  enum?: (string | number)[];
+  label?: string;
+  description?: string;
+}
+
+const YES_OR_NO = [
+  { value: 'true', label: 'Yes' },
+  { value: 'false', label: 'No' },
+];
+
+interface FieldProps {
+  name: string;
+  field: FormField;
+  value: Value | undefined;
+  onChange(value: Value): void;
+}
+
+/** A number stays text all the way to the server, so that no digit of it is rounded. */
+function FieldInput({ name, field, value, onChange }: FieldProps): ReactNode {
+  const text = String(value ?? '');
+  const labels = {
+    label: field.label ?? humanize(name),
+    description: field.description,
+    required: field.required,
+  };
+  const shared = { ...labels, value: text };
+  const change = ({ target }: { target: { value: string } }): void => onChange(target.value || null);
+
+  if (field.type === 'file') return <FileField {...labels} onChange={onChange} />;
+  if (field.type === 'boolean') {
+    return (
+      <NativeSelect
+        {...shared}
+        data={[{ value: '', label: 'Choose…' }, ...YES_OR_NO]}
+        onChange={({ target }) => onChange(target.value === '' ? null : target.value === 'true')}
+      />
+    );
+  }
+  if (field.enum)
+    return (
+      <NativeSelect
+        {...shared}
+        data={[{ value: '', label: 'Choose…' }, ...new Set(field.enum.map(String))]}
+        onChange={change}
+      />
+    );
+  if (field.type === 'number') return <TextInput {...shared} inputMode="decimal" onChange={change} />;
+  // A date picker would show a suggested date with a time as empty, and still send it.
+  if (field.type === 'date')
+    return <TextInput {...shared} type={text.includes(':') ? 'text' : 'date'} onChange={change} />;
+
+  return <Textarea {...shared} autosize maxRows={8} onChange={change} />;
+}
+
+interface Props {
+  form: Record<string, FormField> | undefined;
+  values: Values;
+  onChange(values: Values): void;
+}
+
+export function FormFields({ form = {}, values, onChange }: Props): ReactNode {
+  return Object.entries(form).map(([name, field]) => (
+    <FieldInput
+      key={name}
+      name={name}
+      field={field}
+      value={values[name]}
+      onChange={(value) => onChange({ ...values, [name]: value })}
+    />
+  ));
+}

@@ -1,0 +1,105 @@
+import { Button, Center, Skeleton, Stack } from '@mantine/core';
+import { CloudOff, Lock, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { CountersignError } from '../../../src/client/index.ts';
+import { hasCode } from '../../../src/errors.ts';
+import { Empty } from './Empty.tsx';
+
+interface Query<Data> {
+  data: Data | undefined;
+  error: Error | null;
+  refetch(): unknown;
+}
+
+interface Paged {
+  hasNextPage: boolean;
+  isFetchingNextPage: boolean;
+  fetchNextPage(): unknown;
+}
+
+export function Loading(): ReactNode {
+  return (
+    <Stack gap="sm" p="md" role="status" aria-label="Loading" aria-busy>
+      {['35%', '85%', '65%'].map((width) => (
+        <Skeleton key={width} h={14} w={width} />
+      ))}
+    </Stack>
+  );
+}
+
+function isTemporary(error: Error): boolean {
+  return !(error instanceof CountersignError) || error.retryable;
+}
+
+export function Failure({ error, onRetry }: { error: Error; onRetry(): unknown }): ReactNode {
+  const { message } = error;
+  if (hasCode(error, 'unauthenticated')) return <Loading />;
+  if (hasCode(error, 'forbidden'))
+    return (
+      <Empty icon={Lock} title="You don't have access to this">
+        {message}
+      </Empty>
+    );
+  if (hasCode(error, 'not_found'))
+    return (
+      <Empty icon={SearchX} title="Not found">
+        {message}
+      </Empty>
+    );
+
+  const retry = (
+    <Button variant="default" onClick={() => onRetry()}>
+      Try again
+    </Button>
+  );
+
+  return (
+    <Empty icon={CloudOff} title="This could not be loaded" action={retry}>
+      {message}
+    </Empty>
+  );
+}
+
+/** The loading, error and forbidden states of one read. An outage leaves what is shown, and what was typed, in place. */
+export function Loaded<Data>({
+  query,
+  children,
+}: {
+  query: Query<Data>;
+  children(data: Data): ReactNode;
+}): ReactNode {
+  const { data, error, refetch } = query;
+  if (error && (data === undefined || !isTemporary(error)))
+    return <Failure error={error} onRetry={refetch} />;
+
+  return data === undefined ? <Loading /> : children(data);
+}
+
+interface ListProps<Item> {
+  query: Query<Item[]> & Partial<Paged>;
+  empty: ReactNode;
+  children(items: Item[]): ReactNode;
+}
+
+export function LoadedList<Item>({ query, empty, children }: ListProps<Item>): ReactNode {
+  return (
+    <Loaded query={query}>
+      {(items) => (
+        <>
+          {items.length > 0 ? children(items) : !query.hasNextPage && empty}
+          {query.hasNextPage && (
+            <Center py="sm">
+              <Button
+                variant="default"
+                loading={query.isFetchingNextPage}
+                onClick={() => query.fetchNextPage?.()}
+              >
+                Show more
+              </Button>
+            </Center>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,71 @@
+import { NativeSelect, TextInput, type TextInputProps } from '@mantine/core';
+import { useDebouncedCallback } from '@mantine/hooks';
+import { useNavigate, useSearch } from '@tanstack/react-router';
+import { type ReactNode, useEffect, useRef } from 'react';
+
+export type Search = Record<string, string | undefined>;
+
+/** Filters live in the address, so that every view can be shared. */
+export function useFilters(): [Search, (change: Search) => void] {
+  const search: Search = useSearch({ strict: false });
+  const navigate = useNavigate();
+
+  return [
+    search,
+    (change) => navigate({ to: '.', search: (old: Search) => ({ ...old, ...change }), replace: true }),
+  ];
+}
+
+interface FilterProps {
+  name: string;
+  label: string;
+  /** Filters that a change of this one empties. */
+  resets?: Search;
+}
+
+export function SelectFilter({
+  name,
+  label,
+  resets,
+  any,
+  choices,
+}: FilterProps & { any: string; choices: [value: string, label: string][] }): ReactNode {
+  const [search, setFilters] = useFilters();
+
+  return (
+    <NativeSelect
+      size="xs"
+      maw={200}
+      aria-label={label}
+      value={search[name] ?? ''}
+      data={[{ value: '', label: any }, ...choices.map(([value, text]) => ({ value, label: text }))]}
+      onChange={({ target }) => setFilters({ ...resets, [name]: target.value || undefined })}
+    />
+  );
+}
+
+export function TextFilter({ name, label, resets, ...rest }: FilterProps & TextInputProps): ReactNode {
+  const [search, setFilters] = useFilters();
+  const input = useRef<HTMLInputElement>(null);
+  const apply = useDebouncedCallback(
+    (text: string) => setFilters({ ...resets, [name]: text || undefined }),
+    250,
+  );
+  const applied = search[name] ?? '';
+
+  useEffect(() => {
+    if (input.current && input.current !== document.activeElement) input.current.value = applied;
+  }, [applied]);
+
+  return (
+    <TextInput
+      ref={input}
+      size="xs"
+      w={110}
+      aria-label={label}
+      placeholder={label}
+      onChange={({ target }) => apply(target.value)}
+      {...rest}
+    />
+  );
+}

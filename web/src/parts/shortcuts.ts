@@ -1,0 +1,17 @@
+import { useHotkeys } from '@mantine/hooks';
+
+/** Keys that act on the page. They rest while someone types, and while a dialog or a menu is open. */
+export function useShortcuts(shortcuts: Record<string, () => void>): void {
+  useHotkeys(
+    Object.entries(shortcuts).map(([key, act]) => [
+      key,
+      (event) => {
+        if (document.querySelector('[role="dialog"], [role="menu"]')) return;
+
+        event.preventDefault();
+        act();
+      },
+      { preventDefault: false },
+    ]),
+  );
+}

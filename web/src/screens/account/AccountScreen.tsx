@@ -1,0 +1,94 @@
+import {
+  Button,
+  type MantineColorScheme,
+  NativeSelect,
+  Stack,
+  TextInput,
+  useMantineColorScheme,
+} from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Refusal } from '../../parts/Notice.tsx';
+import { Page, Section } from '../../parts/Page.tsx';
+import { Fields } from '../../parts/Values.tsx';
+import { api } from '../../server/api.ts';
+import { announce, useChange } from '../../server/changes.ts';
+import { useMe } from '../../server/me.ts';
+import { humanize } from '../../wording/names.ts';
+import { NewPassword } from '../sign-in/NewPassword.tsx';
+import { Tokens } from './Tokens.tsx';
+
+const THEMES = [
+  { value: 'auto', label: 'Same as this device' },
+  { value: 'light', label: 'Light' },
+  { value: 'dark', label: 'Dark' },
+];
+
+function PasswordForm(): ReactNode {
+  const { hasPassword } = useMe();
+  const change = useChange(async (form: HTMLFormElement) => {
+    const { current, password = '' } = Object.fromEntries(new FormData(form)) as Record<string, string>;
+    await api.changePassword({ currentPassword: current, newPassword: password });
+    form.reset();
+    announce('Your password is saved, and your other sessions have ended.');
+  });
+
+  return (
+    <form
+      className="card"
+      onSubmit={(event) => {
+        event.preventDefault();
+        change.mutate(event.currentTarget);
+      }}
+    >
+      <Stack maw={340}>
+        {hasPassword && (
+          <TextInput
+            name="current"
+            type="password"
+            label="Current password"
+            autoComplete="current-password"
+            required
+            withAsterisk={false}
+          />
+        )}
+        <NewPassword />
+        <Refusal error={change.error} />
+        <Button type="submit" variant="default" w="fit-content" loading={change.isPending}>
+          {hasPassword ? 'Change password' : 'Set password'}
+        </Button>
+      </Stack>
+    </form>
+  );
+}
+
+export function AccountScreen(): ReactNode {
+  const { id, email, level, role, team, tags } = useMe();
+  const { colorScheme, setColorScheme } = useMantineColorScheme();
+  const profile = {
+    level: humanize(level),
+    role: humanize(role),
+    team: humanize(team),
+    ...(Object.keys(tags).length > 0 && { tags }),
+  };
+
+  return (
+    <Page isNarrow title="Account" description={email}>
+      <div className="card">
+        <Fields values={profile} />
+      </div>
+      <Tokens userId={id} />
+      <Section title="Password">
+        <PasswordForm />
+      </Section>
+      <Section title="Theme">
+        <NativeSelect
+          aria-label="Theme"
+          w={220}
+          data={THEMES}
+          value={colorScheme}
+          onChange={({ target }) => setColorScheme(target.value as MantineColorScheme)}
+        />
+      </Section>
+    </Page>
+  );
+}

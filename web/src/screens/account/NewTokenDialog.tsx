@@ -1,0 +1,82 @@
+import { Checkbox, NativeSelect, Stack, TextInput } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { TOKEN_KINDS, TOKEN_SCOPES, type TokenScope } from '../../../../src/vocabulary.ts';
+import { Dialog } from '../../parts/Dialog.tsx';
+import { Notice } from '../../parts/Notice.tsx';
+import { Snippet } from '../../parts/Snippet.tsx';
+import { api } from '../../server/api.ts';
+import { useChange } from '../../server/changes.ts';
+
+type Kind = (typeof TOKEN_KINDS)[number];
+
+export const SCOPE_NAMES: Record<TokenScope, string> = {
+  'mcp:read': 'Read',
+  'mcp:action': 'Start workflows',
+  'mcp:write': 'Change records',
+};
+
+const KIND_NAMES: Record<Kind, string> = {
+  assistant: 'An assistant: the MCP tools only',
+  webhook: 'A webhook: starts workflows only',
+  api: 'A script: everything this account may do',
+};
+
+export function NewTokenDialog({ userId, onClose }: { userId: number; onClose(): void }): ReactNode {
+  const [name, setName] = useState('');
+  const [kind, setKind] = useState<Kind>('assistant');
+  const [scopes, setScopes] = useState<TokenScope[]>(['mcp:read', 'mcp:action']);
+  const create = useChange(() =>
+    api.createToken({ userId, kind, name, scopes: kind === 'assistant' ? scopes : undefined }),
+  );
+
+  if (create.data) {
+    return (
+      <Dialog title="Your new token" onClose={onClose}>
+        <Notice tone="warn">Copy it now. It is not shown again.</Notice>
+        <Snippet label="token" text={create.data.secret} />
+      </Dialog>
+    );
+  }
+
+  return (
+    <Dialog
+      title="New token"
+      onClose={onClose}
+      progress={create}
+      submit={{
+        label: 'Create token',
+        isDisabled: kind === 'assistant' && scopes.length === 0,
+        onSubmit: create.mutate,
+      }}
+    >
+      <TextInput
+        label="Name"
+        description="How the activity log names its holder."
+        required
+        maxLength={100}
+        data-autofocus
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+      />
+      <NativeSelect
+        label="For"
+        value={kind}
+        data={TOKEN_KINDS.map((value) => ({ value, label: KIND_NAMES[value] }))}
+        onChange={({ target }) => setKind(target.value as Kind)}
+      />
+      {kind === 'assistant' && (
+        <Checkbox.Group
+          label="It may"
+          value={scopes}
+          onChange={(chosen) => setScopes(chosen as TokenScope[])}
+        >
+          <Stack gap="xs" mt={6}>
+            {TOKEN_SCOPES.map((scope) => (
+              <Checkbox key={scope} value={scope} label={SCOPE_NAMES[scope]} />
+            ))}
+          </Stack>
+        </Checkbox.Group>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,76 @@
+import { Group, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Input } from '../../../../src/client/index.ts';
+import { SelectFilter, TextFilter, useFilters } from '../../parts/filters.tsx';
+import { useTeammates } from '../../server/lookups.ts';
+import { useMay } from '../../server/me.ts';
+import { CHANNEL_NAMES, humanize } from '../../wording/names.ts';
+import { useCollections } from '../records/collections.ts';
+
+const TYPES: [string, string][] = [
+  ['write', 'Changes'],
+  ['read', 'Reads'],
+];
+
+/** A day is the reader's own, from its first moment to its last. */
+function momentOf(day: string | undefined, time: string): string | undefined {
+  return new Date(`${day}T${time}`).toJSON() ?? undefined;
+}
+
+export function useActivityFilter(): Input<'listActivity'> {
+  const [{ userId, from, to, client, channel, type, collectionName, recordId, runId }] = useFilters();
+  const times = { from: from && momentOf(from, '00:00'), to: to && momentOf(to, '23:59:59.999') };
+
+  return {
+    userId: userId && Number(userId),
+    client,
+    channel,
+    type,
+    collectionName,
+    recordId,
+    runId,
+    ...times,
+  } as Input<'listActivity'>;
+}
+
+export function ActivityFilters(): ReactNode {
+  const seesOthers = useMay('supervise');
+  const { data: people = [] } = useTeammates();
+  const { data: collections = [] } = useCollections();
+
+  return (
+    <Group gap="xs">
+      {seesOthers && (
+        <SelectFilter
+          name="userId"
+          label="User"
+          any="Anybody"
+          choices={people.map(({ id, email }) => [String(id), email])}
+        />
+      )}
+      <SelectFilter
+        name="channel"
+        label="Channel"
+        any="Any channel"
+        choices={Object.entries(CHANNEL_NAMES)}
+      />
+      <SelectFilter name="type" label="Type" any="Changes and reads" choices={TYPES} />
+      <SelectFilter
+        name="collectionName"
+        label="Collection"
+        any="Any collection"
+        choices={collections.map(({ name }) => [name, humanize(name)])}
+      />
+      <TextFilter name="client" label="Assistant's name" w={140} />
+      <TextFilter name="recordId" label="Record ID" />
+      <TextFilter name="runId" label="Run number" inputMode="numeric" />
+      <Group gap="xs" wrap="nowrap">
+        <TextFilter name="from" label="From" type="date" w={136} />
+        <Text size="xs" c="dimmed">
+          to
+        </Text>
+        <TextFilter name="to" label="To" type="date" w={136} />
+      </Group>
+    </Group>
+  );
+}

@@ -1,0 +1,98 @@
+import { Group, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Output } from '../../../../src/client/index.ts';
+import { ChangeTable } from '../../parts/ChangeTable.tsx';
+import { RecordLink, RunLink } from '../../parts/links.tsx';
+import { type Column, Table } from '../../parts/Table.tsx';
+import { Tag } from '../../parts/Tag.tsx';
+import { exactTime, Time } from '../../parts/Time.tsx';
+import { useTeammates } from '../../server/lookups.ts';
+import { CHANNEL_NAMES } from '../../wording/names.ts';
+
+type Entry = Output<'listActivity'>['items'][number];
+
+const MAX_RECORDS_LINKED = 3;
+const STATUS_TAGS: Record<Entry['status'], ReactNode> = {
+  completed: null,
+  pending: <Tag tone="accent">Pending</Tag>,
+  failed: <Tag tone="bad">Failed</Tag>,
+  unknown: <Tag tone="warn">Outcome unknown</Tag>,
+};
+
+/** A label names other users by number, so that the sealed log holds no address. Quoted text is left as it is. */
+function useNamedLabel(label: string): string {
+  const { data: people = [] } = useTeammates();
+
+  return label.replace(
+    /"[^"]*"|\buser (\d+)/g,
+    (text, id) => people.find((each) => String(each.id) === id)?.email ?? text,
+  );
+}
+
+function Deed({ entry }: { entry: Entry }): ReactNode {
+  const { userEmail, channel, status, detail, collectionName, recordIds, runId, changes = [] } = entry;
+  const label = useNamedLabel(entry.label);
+  const unlinked = recordIds.length - MAX_RECORDS_LINKED;
+
+  return (
+    <Stack gap={3}>
+      <div className="exact">
+        <Text span inherit fw={550}>
+          {userEmail ?? CHANNEL_NAMES[channel]}
+        </Text>{' '}
+        {label} {STATUS_TAGS[status]}
+      </div>
+      {detail && (
+        <Text size="sm" c="dimmed" className="exact">
+          {detail}
+        </Text>
+      )}
+      <Group gap="sm" fz="xs">
+        {collectionName &&
+          recordIds
+            .slice(0, MAX_RECORDS_LINKED)
+            .map((id) => <RecordLink key={id} collection={collectionName} id={id} />)}
+        {unlinked > 0 && `and ${unlinked} more`}
+        {runId !== null && <RunLink id={runId} />}
+      </Group>
+      {changes.length > 0 && (
+        <details>
+          <summary>Before and after</summary>
+          <Stack gap="xs" pt={6}>
+            {Object.entries(changes).map(([position, { before, after }]) => (
+              <ChangeTable key={position} before={before} after={after} />
+            ))}
+          </Stack>
+        </details>
+      )}
+    </Stack>
+  );
+}
+
+const COLUMNS: Column<Entry>[] = [
+  { name: 'What happened', cell: (entry) => <Deed entry={entry} /> },
+  {
+    name: 'Through',
+    width: '18%',
+    isMinor: true,
+    cell: ({ channel, client }) => <span className="quiet">{client ?? CHANNEL_NAMES[channel]}</span>,
+  },
+  {
+    name: 'When',
+    width: '1%',
+    cell: ({ createdAt }) => (
+      <Text size="sm" c="dimmed" style={{ whiteSpace: 'nowrap' }}>
+        <Text span inherit visibleFrom="sm">
+          {exactTime(createdAt)}
+        </Text>
+        <Text span inherit hiddenFrom="sm">
+          <Time at={createdAt} />
+        </Text>
+      </Text>
+    ),
+  },
+];
+
+export function ActivityTable({ entries }: { entries: Entry[] }): ReactNode {
+  return <Table label="Activity" rows={entries} keyOf={({ id }) => id} columns={COLUMNS} />;
+}

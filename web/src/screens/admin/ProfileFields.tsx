@@ -1,0 +1,94 @@
+import { NativeSelect, Textarea } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { LEVELS, type Level } from '../../../../src/vocabulary.ts';
+import type { User } from '../../server/api.ts';
+import { useRolesAndTeams } from '../../server/lookups.ts';
+import { humanize } from '../../wording/names.ts';
+
+/** The tags are as they are typed: one `name=value` a line. */
+export type Draft = Pick<User, 'level' | 'role' | 'team'> & { tags: string };
+
+const LEVEL_MEANINGS: Record<Level, string> = {
+  user: 'Works on tasks and records.',
+  manager: "Also assigns tasks, and reads everybody's activity.",
+  editor: 'Also edits workflows, except their triggers.',
+  'process-owner': 'Manages workflows and their triggers.',
+  developer: 'Manages workflows and their triggers.',
+  admin: 'Manages workflows, users and tokens.',
+};
+
+export function draftOf({ level, role, team, tags }: User): Draft {
+  return {
+    level,
+    role,
+    team,
+    tags: Object.entries(tags)
+      .map((tag) => tag.join('='))
+      .join('\n'),
+  };
+}
+
+export function profileOf(draft: Draft): Pick<User, 'level' | 'role' | 'team' | 'tags'> {
+  const lines = draft.tags.split('\n').filter((line) => line.trim() !== '');
+  const tags = lines.map((line) => {
+    const equals = line.indexOf('=');
+    if (equals < 1) throw new Error(`Write a tag as name=value, not as "${line}".`);
+
+    return [line.slice(0, equals).trim(), line.slice(equals + 1).trim()];
+  });
+
+  return { ...draft, tags: Object.fromEntries(tags) };
+}
+
+function choicesOf(named: { name: string }[] = []): { value: string; label: string }[] {
+  return [
+    { value: '', label: 'Choose…' },
+    ...named.map(({ name }) => ({ value: name, label: humanize(name) })),
+  ];
+}
+
+export function ProfileFields({
+  draft,
+  onChange,
+}: {
+  draft: Draft;
+  onChange(draft: Draft): void;
+}): ReactNode {
+  const { data } = useRolesAndTeams();
+  const bind = (key: keyof Draft) => ({
+    value: draft[key],
+    onChange: ({ target }: { target: { value: string } }) => onChange({ ...draft, [key]: target.value }),
+  });
+
+  return (
+    <>
+      <NativeSelect
+        label="Level"
+        description={LEVEL_MEANINGS[draft.level]}
+        data={LEVELS.map((value) => ({ value, label: humanize(value) }))}
+        {...bind('level')}
+      />
+      <NativeSelect
+        label="Role"
+        description="Which data and actions they may use."
+        required
+        data={choicesOf(data?.roles)}
+        {...bind('role')}
+      />
+      <NativeSelect
+        label="Team"
+        description="Which workflows and inboxes they have."
+        required
+        data={choicesOf(data?.teams)}
+        {...bind('team')}
+      />
+      <Textarea
+        label="Tags"
+        description="Values that a role's scope can use, one a line."
+        placeholder="country=FR"
+        autosize
+        {...bind('tags')}
+      />
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import { Text, TextInput } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import type { Output } from '../../../../src/client/index.ts';
+import { Dialog } from '../../parts/Dialog.tsx';
+import { Snippet } from '../../parts/Snippet.tsx';
+import { exactTime } from '../../parts/Time.tsx';
+import { api, type User } from '../../server/api.ts';
+import { useChange } from '../../server/changes.ts';
+import { type Draft, draftOf, ProfileFields, profileOf } from './ProfileFields.tsx';
+
+interface Props {
+  user: User;
+  onClose(): void;
+}
+
+export function LinkDialog({
+  user,
+  link,
+  onClose,
+}: Props & { link: Output<'createPasswordLink'> }): ReactNode {
+  return (
+    <Dialog title={`Send this link to ${user.email}`} onClose={onClose}>
+      <Text size="sm">
+        They choose a password with it. It works once, until {exactTime(link.expiresAt)}, and is not shown
+        again.
+      </Text>
+      <Snippet label="link" text={link.url} />
+    </Dialog>
+  );
+}
+
+export function InviteDialog({ onClose }: Pick<Props, 'onClose'>): ReactNode {
+  const [email, setEmail] = useState('');
+  const [draft, setDraft] = useState<Draft>({ level: 'user', role: '', team: '', tags: '' });
+  const invite = useChange(async () => api.inviteUser({ email, ...profileOf(draft) }));
+  if (invite.data) return <LinkDialog {...invite.data} onClose={onClose} />;
+
+  return (
+    <Dialog
+      title="Invite a user"
+      onClose={onClose}
+      progress={invite}
+      submit={{ label: 'Create invitation', onSubmit: invite.mutate }}
+    >
+      <TextInput
+        label="Email"
+        inputMode="email"
+        required
+        data-autofocus
+        value={email}
+        onChange={({ target }) => setEmail(target.value)}
+      />
+      <ProfileFields draft={draft} onChange={setDraft} />
+    </Dialog>
+  );
+}
+
+export function EditDialog({ user, onClose }: Props): ReactNode {
+  const [draft, setDraft] = useState(draftOf(user));
+  const save = useChange(async () => api.editUser({ id: user.id, ...profileOf(draft) }), {
+    onSuccess: onClose,
+  });
+
+  return (
+    <Dialog
+      title={`Edit ${user.email}`}
+      onClose={onClose}
+      progress={save}
+      submit={{ label: 'Save', onSubmit: save.mutate }}
+    >
+      <ProfileFields draft={draft} onChange={setDraft} />
+    </Dialog>
+  );
+}
+
+export function DisableDialog({ user, onClose }: Props): ReactNode {
+  const disable = useChange(() => api.editUser({ id: user.id, disabled: true }), { onSuccess: onClose });
+
+  return (
+    <Dialog
+      title={`Disable ${user.email}?`}
+      onClose={onClose}
+      progress={disable}
+      submit={{ label: 'Disable', isDangerous: true, onSubmit: disable.mutate }}
+    >
+      <Text size="sm">
+        They are signed out, their tokens are refused, and their runs fail at the next step. You can enable
+        them again.
+      </Text>
+    </Dialog>
+  );
+}

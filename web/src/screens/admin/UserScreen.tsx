@@ -1,0 +1,85 @@
+import { Button } from '@mantine/core';
+import { Link, useParams } from '@tanstack/react-router';
+import { SearchX } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Empty } from '../../parts/Empty.tsx';
+import { Loaded } from '../../parts/Loaded.tsx';
+import { Page } from '../../parts/Page.tsx';
+import { Fields } from '../../parts/Values.tsx';
+import { api, type User } from '../../server/api.ts';
+import { announceFailure, useChange } from '../../server/changes.ts';
+import { useMe } from '../../server/me.ts';
+import { humanize } from '../../wording/names.ts';
+import { Tokens } from '../account/Tokens.tsx';
+import { DisableDialog, EditDialog, LinkDialog } from './UserDialogs.tsx';
+import { UserState, useUsers } from './users.tsx';
+
+function UserPage({ user }: { user: User }): ReactNode {
+  const { id, email, level, role, team, tags, disabled, hasPassword } = user;
+  const me = useMe();
+  const [dialog, setDialog] = useState<'edit' | 'disable'>();
+  const link = useChange(() => api.createPasswordLink({ id }), { onError: announceFailure });
+  const enable = useChange(() => api.editUser({ id, disabled: false }), { onError: announceFailure });
+  const close = (): void => setDialog(undefined);
+
+  const actions = (
+    <>
+      <Button variant="default" onClick={() => setDialog('edit')}>
+        Edit
+      </Button>
+      {!disabled && (
+        <Button variant="default" loading={link.isPending} onClick={() => link.mutate()}>
+          {hasPassword ? 'Reset link' : 'Invitation link'}
+        </Button>
+      )}
+      {disabled && (
+        <Button variant="default" loading={enable.isPending} onClick={() => enable.mutate()}>
+          Enable
+        </Button>
+      )}
+      {!disabled && id !== me.id && (
+        <Button variant="default" onClick={() => setDialog('disable')}>
+          Disable
+        </Button>
+      )}
+    </>
+  );
+
+  return (
+    <Page
+      isNarrow
+      title={email}
+      parent={<Link to="/admin">Users</Link>}
+      tags={<UserState user={user} />}
+      actions={actions}
+    >
+      <div className="card">
+        <Fields values={{ level: humanize(level), role: humanize(role), team: humanize(team), tags }} />
+      </div>
+      <Tokens userId={id} />
+      {dialog === 'edit' && <EditDialog user={user} onClose={close} />}
+      {dialog === 'disable' && <DisableDialog user={user} onClose={close} />}
+      {link.data && <LinkDialog user={user} link={link.data} onClose={link.reset} />}
+    </Page>
+  );
+}
+
+export function UserScreen(): ReactNode {
+  const { id } = useParams({ strict: false });
+
+  return (
+    <Loaded query={useUsers()}>
+      {(users) => {
+        const user = users.find((each) => String(each.id) === id);
+
+        return user ? (
+          <UserPage user={user} />
+        ) : (
+          <Empty icon={SearchX} title="Not found">
+            There is no such user.
+          </Empty>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,138 @@
+import { Button, Group, Stack, Text, Textarea, Title } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { MessageSquare } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { CountersignError } from '../../../../src/client/index.ts';
+import { Loaded } from '../../parts/Loaded.tsx';
+import { RecordLink } from '../../parts/links.tsx';
+import { Notice } from '../../parts/Notice.tsx';
+import { useShortcuts } from '../../parts/shortcuts.ts';
+import type { Tone } from '../../parts/Tag.tsx';
+import { Time } from '../../parts/Time.tsx';
+import { Fields } from '../../parts/Values.tsx';
+import { api } from '../../server/api.ts';
+import { LIVE } from '../../server/cache.ts';
+import { announceFailure, useChange } from '../../server/changes.ts';
+import { counted, humanize } from '../../wording/names.ts';
+import { useDigitKeys } from '../task/AnswerButtons.tsx';
+import type { Approval } from './items.ts';
+
+const OUTCOMES: Record<Exclude<Approval['status'], 'pending'>, [Tone, string]> = {
+  running: ['accent', 'The action is running.'],
+  completed: ['good', 'The action has run.'],
+  failed: ['bad', 'The action failed.'],
+  unknown: ['warn', 'The action was cut off, so it may or may not have happened. Check before asking again.'],
+  rejected: ['plain', 'The action did not run.'],
+};
+
+async function findApproval(id: number, cursor?: string): Promise<Approval> {
+  const { items, nextCursor } = await api.listApprovals({ cursor });
+  const found = items.find((each) => each.id === id);
+  if (found) return found;
+  if (nextCursor === null) throw new CountersignError('not_found', 'There is no such approval request.');
+
+  return findApproval(id, nextCursor);
+}
+
+function Decision({ id }: { id: number }): ReactNode {
+  const [comment, setComment] = useState('');
+  const commentBox = useRef<HTMLTextAreaElement>(null);
+  const buttons = useDigitKeys();
+  const decide = useChange(
+    (decision: 'approve' | 'reject') =>
+      api.decideApproval({ id, decision, comment: comment.trim() || undefined }),
+    { onError: announceFailure },
+  );
+  useShortcuts({ C: () => commentBox.current?.focus() });
+
+  return (
+    <>
+      <Textarea
+        ref={commentBox}
+        aria-label="Comment"
+        placeholder="Add a comment (optional)"
+        autosize
+        maxLength={2000}
+        value={comment}
+        onChange={({ target }) => setComment(target.value)}
+      />
+      <Group gap="xs" ref={buttons}>
+        <Button disabled={decide.isPending} onClick={() => decide.mutate('approve')}>
+          Approve and run
+        </Button>
+        <Button variant="default" disabled={decide.isPending} onClick={() => decide.mutate('reject')}>
+          Reject
+        </Button>
+      </Group>
+    </>
+  );
+}
+
+function Standing({
+  approval: { id, status, whyNotApprove, decidedBy, message, comment },
+}: {
+  approval: Approval;
+}): ReactNode {
+  if (status === 'pending') return whyNotApprove ? <Notice>{whyNotApprove}</Notice> : <Decision id={id} />;
+
+  const [tone, outcome] = OUTCOMES[status];
+
+  return (
+    <>
+      <Notice tone={tone}>
+        {status === 'rejected' ? 'Rejected' : 'Approved'} by {decidedBy?.email}. {outcome} {message}
+      </Notice>
+      {comment && <Notice icon={MessageSquare}>{comment}</Notice>}
+    </>
+  );
+}
+
+function Request({ approval }: { approval: Approval }): ReactNode {
+  const { collectionName, recordIds, values, files, reasoning } = approval;
+  const attached = files.map(({ field, name, size }) => [field, `${name} (${counted(size, 'byte')})`]);
+
+  return (
+    <Stack component="section" aria-label="Task" className="card task" p="lg">
+      <Group gap="xs" fz="sm">
+        On {recordIds.length === 0 && humanize(collectionName)}
+        {recordIds.map((id) => (
+          <RecordLink key={id} collection={collectionName} id={id} />
+        ))}
+      </Group>
+      {Object.keys(values).length > 0 && <Fields values={{ ...values, ...Object.fromEntries(attached) }} />}
+      {reasoning && (
+        <Notice icon={MessageSquare}>
+          <b>The reason given. </b>
+          {reasoning}
+        </Notice>
+      )}
+      <Standing approval={approval} />
+    </Stack>
+  );
+}
+
+export function ApprovalDetail({ id, nextButton }: { id: number; nextButton: ReactNode }): ReactNode {
+  const query = useQuery({ queryKey: [LIVE, 'approval', id], queryFn: () => findApproval(id) });
+
+  return (
+    <Loaded query={query}>
+      {(approval) => (
+        <>
+          <Stack gap={4}>
+            <Group justify="space-between" gap="xs">
+              <Title order={2} fz="xl" fw={600}>
+                Approval: {humanize(approval.actionName)}
+              </Title>
+              {nextButton}
+            </Group>
+            <Text size="sm" c="dimmed">
+              Requested <Time at={approval.createdAt} /> by {approval.client && `${approval.client} for `}
+              {approval.requestedBy?.email}
+            </Text>
+          </Stack>
+          <Request approval={approval} />
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,45 @@
+import { Group, Stack, Title } from '@mantine/core';
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { SelectFilter } from '../../parts/filters.tsx';
+import { useInboxes } from '../../server/lookups.ts';
+import { humanize } from '../../wording/names.ts';
+import { WorkflowFilter } from '../runs/RunsScreen.tsx';
+
+const VIEWS: [string, string][] = [
+  ['mine', 'Taken by me'],
+  ['failed', 'Failed steps'],
+  ['approvals', 'Approval requests'],
+];
+
+export function InboxHead(): ReactNode {
+  const { data: inboxes = [] } = useInboxes();
+
+  return (
+    <Stack gap="sm" p="md" pt={22}>
+      <Title order={1} fz="xl" fw={600}>
+        Inbox
+      </Title>
+      <nav className="tabs" aria-label="Inboxes">
+        <Link to="/inbox" search={{ inbox: undefined }} activeOptions={{ explicitUndefined: true }}>
+          All
+        </Link>
+        {inboxes.map(({ name, isTeam, count, hasMore }) => (
+          <Link key={name} to="/inbox" search={{ inbox: name }}>
+            {isTeam ? 'My team' : humanize(name)}{' '}
+            {count > 0 && (
+              <span className="quiet">
+                {count}
+                {hasMore && '+'}
+              </span>
+            )}
+          </Link>
+        ))}
+      </nav>
+      <Group gap="xs" grow>
+        <SelectFilter name="show" label="Show" any="Everything" choices={VIEWS} />
+        <WorkflowFilter />
+      </Group>
+    </Stack>
+  );
+}

@@ -1,0 +1,136 @@
+import { Button, Menu, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { Link, useParams } from '@tanstack/react-router';
+import { ChevronDown } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Output } from '../../../../src/client/index.ts';
+import { Loaded, LoadedList } from '../../parts/Loaded.tsx';
+import { Page, Section } from '../../parts/Page.tsx';
+import { Fields } from '../../parts/Values.tsx';
+import { api, type Workflow } from '../../server/api.ts';
+import { LIVE } from '../../server/cache.ts';
+import { readAll, usePages } from '../../server/pages.ts';
+import { humanize, recordName } from '../../wording/names.ts';
+import { RunTable } from '../runs/RunTable.tsx';
+import { StartDialog } from '../workflows/StartDialog.tsx';
+import { ActionsMenu } from './ActionsMenu.tsx';
+import { useCollection } from './collections.ts';
+import { Related } from './Related.tsx';
+
+interface Subject {
+  collectionName: string;
+  recordId: string;
+}
+
+function StartMenu(subject: Subject): ReactNode {
+  const [chosen, setChosen] = useState<Workflow>();
+  const workflows = useQuery({
+    queryKey: ['startable', subject],
+    queryFn: () => readAll((cursor) => api.browseWorkflows({ ...subject, cursor })),
+  });
+
+  return (
+    <>
+      <Menu position="bottom-end" shadow="md">
+        <Menu.Target>
+          <Button rightSection={<ChevronDown size={14} />}>Start workflow</Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <LoadedList
+            query={workflows}
+            empty={<Menu.Item disabled>No workflow applies to this record</Menu.Item>}
+          >
+            {(all) =>
+              all.map((workflow) => (
+                <Menu.Item key={workflow.id} onClick={() => setChosen(workflow)}>
+                  {workflow.name}
+                </Menu.Item>
+              ))
+            }
+          </LoadedList>
+        </Menu.Dropdown>
+      </Menu>
+      {chosen && (
+        <StartDialog workflow={chosen} recordId={subject.recordId} onClose={() => setChosen(undefined)} />
+      )}
+    </>
+  );
+}
+
+function RecordPage({
+  collectionName,
+  record,
+}: {
+  collectionName: string;
+  record: Output<'getRecord'>;
+}): ReactNode {
+  const subject = { collectionName, recordId: record.id };
+  const { relations = [], actions = [] } = useCollection(collectionName).data ?? {};
+  const runs = usePages([LIVE, 'runs', subject], (cursor) => api.listRuns({ ...subject, cursor, limit: 10 }));
+
+  return (
+    <Page
+      title={recordName(collectionName, record.id, record.label)}
+      parent={
+        <Link to="/records/$collection" params={{ collection: collectionName }}>
+          {humanize(collectionName)}
+        </Link>
+      }
+      actions={
+        <>
+          <ActionsMenu
+            collectionName={collectionName}
+            actions={actions.filter(({ type }) => type !== 'global')}
+            recordIds={[record.id]}
+          />
+          <StartMenu {...subject} />
+        </>
+      }
+    >
+      <div className="card">
+        <Fields values={record.values} />
+      </div>
+      <Section
+        title="Runs"
+        aside={
+          <Link to="/activity" search={subject} className="link">
+            Activity
+          </Link>
+        }
+      >
+        <LoadedList
+          query={runs}
+          empty={
+            <Text size="sm" c="dimmed">
+              No workflow has run on this record.
+            </Text>
+          }
+        >
+          {(items) => <RunTable runs={items} without={['Record']} />}
+        </LoadedList>
+      </Section>
+      {relations.map((relation) => (
+        <Related
+          key={relation.name}
+          collectionName={collectionName}
+          parentRecordId={record.id}
+          relation={relation}
+        />
+      ))}
+    </Page>
+  );
+}
+
+export function RecordScreen(): ReactNode {
+  const { collection: collectionName, id: recordId } = useParams({ strict: false });
+  const query = useQuery({
+    queryKey: ['record', collectionName, recordId],
+    queryFn: () => api.getRecord({ collectionName, recordId }),
+  });
+
+  return (
+    <Loaded query={query}>
+      {(record) => <RecordPage collectionName={collectionName} record={record} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,71 @@
+import { Stack } from '@mantine/core';
+import { Link, useParams } from '@tanstack/react-router';
+import { lazy, type ReactNode, Suspense } from 'react';
+import { Loaded, Loading } from '../../parts/Loaded.tsx';
+import { Page, Section } from '../../parts/Page.tsx';
+import type { Run } from '../../server/api.ts';
+import { useRun } from '../../server/lookups.ts';
+import { Assignment } from '../task/Assignment.tsx';
+import { RunStanding } from '../task/RunStanding.tsx';
+import { AbortButton } from './AbortButton.tsx';
+import { RunOrigin, RunSubject } from './RunSubject.tsx';
+import { DueTag, isActive, recordNameOf, StatusTag } from './run-facts.tsx';
+import { Timeline } from './Timeline.tsx';
+
+const RunDiagram = lazy(async () => ({ default: (await import('./RunDiagram.tsx')).RunDiagram }));
+
+function RunPage({ run }: { run: Run }): ReactNode {
+  const mayAbort = isActive(run) && !run.whyNotSteer && run.summary.status !== 'failed';
+
+  return (
+    <Page
+      title={`${run.workflowName}: ${recordNameOf(run)}`}
+      parent={
+        <>
+          <Link to="/runs">Runs</Link> / Run {run.id}
+        </>
+      }
+      tags={
+        <>
+          <StatusTag run={run} />
+          <DueTag run={run} />
+        </>
+      }
+      description={<RunOrigin run={run} />}
+      actions={
+        <>
+          <Assignment run={run} />
+          {mayAbort && <AbortButton run={run} />}
+        </>
+      }
+    >
+      <div className="two-columns">
+        <Stack gap="xl">
+          <RunStanding run={run} />
+          <Section
+            title="Timeline"
+            aside={
+              <Link to="/activity" search={{ runId: String(run.id) }} className="link">
+                Activity
+              </Link>
+            }
+          >
+            <Timeline run={run} steps={run.steps} />
+          </Section>
+        </Stack>
+        <Stack gap="xl">
+          <Suspense fallback={<Loading />}>
+            <RunDiagram run={run} />
+          </Suspense>
+          <RunSubject run={run} />
+        </Stack>
+      </div>
+    </Page>
+  );
+}
+
+export function RunScreen(): ReactNode {
+  const { id } = useParams({ strict: false });
+
+  return <Loaded query={useRun(id)}>{(run) => <RunPage run={run} />}</Loaded>;
+}

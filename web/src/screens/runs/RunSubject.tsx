@@ -1,0 +1,46 @@
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { RecordLink } from '../../parts/links.tsx';
+import { Section } from '../../parts/Page.tsx';
+import { Time } from '../../parts/Time.tsx';
+import { Fields, hasValues } from '../../parts/Values.tsx';
+import type { Run } from '../../server/api.ts';
+import { humanize } from '../../wording/names.ts';
+import { starterOf } from './run-facts.tsx';
+
+export function RunOrigin({ run }: { run: Run }): ReactNode {
+  return (
+    <>
+      Started <Time at={run.createdAt} /> by {starterOf(run)}
+      {run.runState === 'started' && run.inbox !== null && ` · in ${humanize(run.inbox)}`}
+    </>
+  );
+}
+
+/** What the run is about: what it was started with, and its record as it is now. */
+export function RunSubject({ run }: { run: Run }): ReactNode {
+  const link = <RecordLink collection={run.collectionId} id={run.selectedRecordId} label={run.recordLabel} />;
+
+  return (
+    <>
+      {hasValues(run.inputs) && (
+        <Section title="Started with">
+          <div className="card">
+            <Fields values={run.inputs} />
+          </div>
+        </Section>
+      )}
+      <Section title="Record" aside={run.record && link}>
+        <div className="card">
+          {run.record ? (
+            <Fields values={run.record} />
+          ) : (
+            <Text size="sm" c="dimmed">
+              The record no longer exists, or your role cannot read it.
+            </Text>
+          )}
+        </div>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { Bot, Hand, type LucideIcon, Webhook } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Tag, type Tone } from '../../parts/Tag.tsx';
+import { Time, useNow } from '../../parts/Time.tsx';
+import type { ListedRun } from '../../server/api.ts';
+import { recordName } from '../../wording/names.ts';
+
+export const STATUSES: Record<ListedRun['summary']['status'], { name: string; tone: Tone }> = {
+  running: { name: 'Running', tone: 'accent' },
+  waiting: { name: 'Waiting', tone: 'warn' },
+  failed: { name: 'Failed', tone: 'bad' },
+  finished: { name: 'Finished', tone: 'good' },
+  aborted: { name: 'Aborted', tone: 'plain' },
+};
+
+export const TRIGGER_ICONS: Record<ListedRun['triggerType'], LucideIcon> = {
+  manual: Hand,
+  webhook: Webhook,
+  mcp: Bot,
+};
+
+export function StatusTag({ run }: { run: ListedRun }): ReactNode {
+  const { name, tone } = STATUSES[run.summary.status];
+
+  return <Tag tone={tone}>{name}</Tag>;
+}
+
+export function DueTag({ run: { dueAt, runState, workflowHistory } }: { run: ListedRun }): ReactNode {
+  const now = useNow();
+  if (runState !== 'started') return null;
+  if (workflowHistory.at(-1)?.context.overdue || (dueAt !== null && Date.parse(dueAt) <= now))
+    return <Tag tone="bad">Overdue</Tag>;
+
+  return (
+    dueAt && (
+      <Tag>
+        Due <Time at={dueAt} />
+      </Tag>
+    )
+  );
+}
+
+export function recordNameOf(run: ListedRun): string {
+  return recordName(run.collectionId, run.selectedRecordId, run.recordLabel);
+}
+
+export function currentStepOf(run: ListedRun): string {
+  return run.workflowHistory.at(-1)?.stepDefinition.title ?? run.workflowName;
+}
+
+export function starterOf({ triggerType, client, startedBy }: ListedRun): string {
+  const person = startedBy?.email ?? 'someone';
+  if (triggerType === 'manual') return person;
+
+  return `${client ?? (triggerType === 'mcp' ? 'an assistant' : 'a webhook')} for ${person}`;
+}
+
+export function isActive({ runState }: ListedRun): boolean {
+  return runState !== 'finished' && runState !== 'aborted';
+}

@@ -1,0 +1,65 @@
+import { Button, Group, Menu, Text } from '@mantine/core';
+import { ChevronDown } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useShortcuts } from '../../parts/shortcuts.ts';
+import { api, type Run } from '../../server/api.ts';
+import { announceFailure, useChange } from '../../server/changes.ts';
+import { useTeammates } from '../../server/lookups.ts';
+import { useMay, useMe } from '../../server/me.ts';
+
+function AssignMenu({ run, onAssign }: { run: Run; onAssign(userId: number | null): void }): ReactNode {
+  const { data: teammates = [] } = useTeammates();
+  const able = teammates.filter(
+    ({ disabled, team, inboxes }) =>
+      !disabled && (run.inbox === null ? team === run.renderingId : inboxes.includes(run.inbox)),
+  );
+
+  return (
+    <Menu position="bottom-end" shadow="md">
+      <Menu.Target>
+        <Button variant="default" rightSection={<ChevronDown size={14} />}>
+          Assign
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown mah={320} style={{ overflowY: 'auto' }}>
+        {able.map(({ id, email }) => (
+          <Menu.Item key={id} onClick={() => onAssign(id)}>
+            {email}
+          </Menu.Item>
+        ))}
+        <Menu.Item onClick={() => onAssign(null)}>Nobody</Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+function Controls({ run }: { run: Run }): ReactNode {
+  const me = useMe();
+  const supervises = useMay('supervise');
+  const assign = useChange((userId: number | null) => api.assignRun({ id: run.id, userId }), {
+    onError: announceFailure,
+  });
+  const isMine = run.assignee?.id === me.id;
+  const takeOrRelease = (): void => assign.mutate(isMine ? null : me.id);
+  useShortcuts({ T: takeOrRelease });
+
+  return (
+    <Group gap="xs">
+      {run.assignee && (
+        <Text size="sm" c="dimmed">
+          Taken by {isMine ? 'you' : run.assignee.email}
+        </Text>
+      )}
+      {(isMine || !run.assignee) && (
+        <Button variant="default" onClick={takeOrRelease}>
+          {isMine ? 'Release' : 'Take'}
+        </Button>
+      )}
+      {supervises && <AssignMenu run={run} onAssign={assign.mutate} />}
+    </Group>
+  );
+}
+
+export function Assignment({ run }: { run: Run }): ReactNode {
+  return run.runState === 'started' && !run.whyNotSteer && <Controls run={run} />;
+}

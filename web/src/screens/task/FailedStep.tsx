@@ -1,0 +1,64 @@
+import { Button, Group, Stack, Text, Textarea, Title } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { Notice } from '../../parts/Notice.tsx';
+import { api, type Run } from '../../server/api.ts';
+import { announceFailure, useChange } from '../../server/changes.ts';
+import { AbortButton } from '../runs/AbortButton.tsx';
+import { Effect } from '../runs/Effects.tsx';
+import { currentStepOf } from '../runs/run-facts.tsx';
+
+export function FailedStep({ run }: { run: Run }): ReactNode {
+  const { id, isOutcomeUnknown, whyNotSteer } = run;
+  const step = run.steps.at(-1);
+  const [comment, setComment] = useState('');
+  const retry = useChange(() => api.retryRun({ id }), { onError: announceFailure });
+  const markDone = useChange(() => api.markRunDone({ id, comment: comment.trim() || undefined }), {
+    onError: announceFailure,
+  });
+
+  return (
+    <Stack component="section" aria-label="Task" className="card task" p="lg">
+      <Title order={2} fz="lg" fw={600}>
+        {isOutcomeUnknown ? 'Outcome unknown' : 'This step failed'}: {currentStepOf(run)}
+      </Title>
+      <Notice tone={isOutcomeUnknown ? 'warn' : 'bad'}>{step?.context.error}</Notice>
+      {isOutcomeUnknown && (
+        <Text size="sm">
+          This step was cut off, so it may or may not have happened. Look where it would have taken effect. If
+          it happened, mark it done and the run goes on. If it did not, retry. Retrying something that did
+          happen does it twice.
+        </Text>
+      )}
+      <Effect change={step?.change} call={step?.call} />
+      {isOutcomeUnknown && !whyNotSteer && (
+        <Textarea
+          label="What you found"
+          placeholder="Optional"
+          autosize
+          maxLength={2000}
+          value={comment}
+          onChange={({ target }) => setComment(target.value)}
+        />
+      )}
+      {whyNotSteer ? (
+        <Notice>{whyNotSteer}</Notice>
+      ) : (
+        <Group gap="xs">
+          {isOutcomeUnknown && (
+            <Button variant="default" loading={markDone.isPending} onClick={() => markDone.mutate()}>
+              Mark done
+            </Button>
+          )}
+          <Button
+            variant={isOutcomeUnknown ? 'default' : 'filled'}
+            loading={retry.isPending}
+            onClick={() => retry.mutate()}
+          >
+            Retry
+          </Button>
+          <AbortButton run={run} />
+        </Group>
+      )}
+    </Stack>
+  );
+}

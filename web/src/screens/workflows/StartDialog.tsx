@@ -1,0 +1,113 @@
+import { Group, Stack, Text } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useNavigate } from '@tanstack/react-router';
+import { type ReactNode, useState } from 'react';
+import type { Output } from '../../../../src/client/index.ts';
+import type { Values } from '../../../../src/definition/value.ts';
+import { ChangeTable } from '../../parts/ChangeTable.tsx';
+import { Dialog } from '../../parts/Dialog.tsx';
+import { FormFields } from '../../parts/FormFields.tsx';
+import { Loading } from '../../parts/Loaded.tsx';
+import { Notice, Refusal } from '../../parts/Notice.tsx';
+import { Section } from '../../parts/Page.tsx';
+import { Tag } from '../../parts/Tag.tsx';
+import { api, type Workflow } from '../../server/api.ts';
+import { stepKindOf } from '../../wording/step-kinds.ts';
+
+type Preview = Output<'previewRun'>;
+
+const STOPS = {
+  person: 'waits for a person at',
+  'outside-call': 'calls an outside system at',
+  error: 'would fail at',
+};
+
+function PreviewedStep({ title, type, selectedOption }: Preview['steps'][number]): ReactNode {
+  const { icon: Icon } = stepKindOf(type);
+
+  return (
+    <Group gap={8} fz="sm">
+      <span className="step-mark" data-tone="plain">
+        <Icon size={13} />
+      </span>
+      {title}
+      {selectedOption && <Tag tone="accent">{selectedOption}</Tag>}
+    </Group>
+  );
+}
+
+export function PreviewView({ steps, changes, stopsAt }: Preview): ReactNode {
+  return (
+    <Stack gap={8}>
+      {Object.entries(steps).map(([position, step]) => (
+        <PreviewedStep key={position} {...step} />
+      ))}
+      {Object.entries(changes).map(([position, { before, after }]) => (
+        <ChangeTable key={position} before={before} after={after} />
+      ))}
+      {stopsAt ? (
+        <Notice tone={stopsAt.reason === 'error' ? 'bad' : 'plain'}>
+          The run {STOPS[stopsAt.reason]} "{stopsAt.title}". {stopsAt.error}
+        </Notice>
+      ) : (
+        <Notice>The run finishes without needing anybody.</Notice>
+      )}
+      {stopsAt?.proposed && <ChangeTable before={stopsAt.proposed.before} after={stopsAt.proposed.after} />}
+    </Stack>
+  );
+}
+
+export function StartDialog({
+  workflow,
+  recordId,
+  onClose,
+}: {
+  workflow: Workflow;
+  recordId: string;
+  onClose(): void;
+}): ReactNode {
+  const navigate = useNavigate();
+  const { id } = workflow;
+  const [inputs, setInputs] = useState<Values>({});
+  const [settled] = useDebouncedValue(inputs, 400);
+  const isComplete = Object.entries(workflow.inputs ?? {}).every(
+    ([name, { required }]) => !required || (settled[name] ?? null) !== null,
+  );
+  const preview = useQuery({
+    queryKey: ['preview', id, recordId, settled],
+    queryFn: () => api.previewRun({ id, recordId, inputs: settled }),
+    enabled: isComplete,
+    gcTime: 0,
+  });
+  const start = useMutation({
+    mutationFn: () => api.startRun({ id, recordId, inputs }),
+    onSuccess: ({ runId }) => navigate({ to: '/runs/$id', params: { id: runId } }),
+  });
+
+  return (
+    <Dialog
+      title={`Start ${workflow.name}`}
+      onClose={onClose}
+      progress={start}
+      submit={{ label: 'Start', onSubmit: start.mutate }}
+    >
+      {workflow.description && (
+        <Text size="sm" c="dimmed">
+          {workflow.description}
+        </Text>
+      )}
+      <FormFields form={workflow.inputs} values={inputs} onChange={setInputs} />
+      <Section title="What will happen">
+        {!isComplete && (
+          <Text size="sm" c="dimmed">
+            Fill in the required fields to see a preview.
+          </Text>
+        )}
+        {preview.isLoading && <Loading />}
+        {preview.data && <PreviewView {...preview.data} />}
+        <Refusal error={preview.error} />
+      </Section>
+    </Dialog>
+  );
+}

@@ -1,0 +1,60 @@
+import { Button } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { Link, useParams } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { Loaded } from '../../parts/Loaded.tsx';
+import { Notice } from '../../parts/Notice.tsx';
+import { Page, Section } from '../../parts/Page.tsx';
+import { Fields } from '../../parts/Values.tsx';
+import { api, type Workflow } from '../../server/api.ts';
+import { humanize } from '../../wording/names.ts';
+import { TriggersSection } from './TriggersSection.tsx';
+import { VisibilitySection } from './VisibilitySection.tsx';
+
+function WorkflowPage({ workflow }: { workflow: Workflow }): ReactNode {
+  const { id, name, description, problem, collectionName, segments, teams, version, file } = workflow;
+  const facts = {
+    runsOn: humanize(collectionName),
+    segments: segments?.map(humanize).join(', ') ?? 'Any record',
+    teams: teams?.map(humanize).join(', ') ?? 'Every team',
+    version,
+    ...(file !== null && { file }),
+  };
+
+  return (
+    <Page
+      isNarrow
+      title={name}
+      parent={<Link to="/workflows">Workflows</Link>}
+      description={description}
+      actions={
+        <Button
+          variant="default"
+          renderRoot={(props) => <Link to="/runs" search={{ workflowId: id }} {...props} />}
+        >
+          See its runs
+        </Button>
+      }
+    >
+      {problem && <Notice tone="bad">This workflow cannot be started. {problem}</Notice>}
+      <TriggersSection workflow={workflow} />
+      <VisibilitySection workflow={workflow} />
+      <Section title="About">
+        <div className="card">
+          <Fields values={facts} />
+        </div>
+      </Section>
+    </Page>
+  );
+}
+
+export function WorkflowScreen(): ReactNode {
+  const { id } = useParams({ strict: false });
+  const query = useQuery({
+    queryKey: ['workflow', id],
+    queryFn: () => api.getWorkflow({ id }),
+    refetchOnWindowFocus: true,
+  });
+
+  return <Loaded query={query}>{(workflow) => <WorkflowPage workflow={workflow} />}</Loaded>;
+}

@@ -1,0 +1,70 @@
+import { Group, Text } from '@mantine/core';
+import { Link } from '@tanstack/react-router';
+import { Workflow as WorkflowIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Empty } from '../../parts/Empty.tsx';
+import { LoadedList } from '../../parts/Loaded.tsx';
+import { Page } from '../../parts/Page.tsx';
+import { type Column, Table } from '../../parts/Table.tsx';
+import { Tag } from '../../parts/Tag.tsx';
+import type { Workflow } from '../../server/api.ts';
+import { useWorkflows } from '../../server/lookups.ts';
+import { humanize } from '../../wording/names.ts';
+
+function Name({ workflow: { id, name, description, visible, problem } }: { workflow: Workflow }): ReactNode {
+  return (
+    <>
+      <Group gap={8}>
+        <Link to="/workflows/$id" params={{ id }} className="row-link">
+          {name}
+        </Link>
+        {!visible && <Tag>Hidden</Tag>}
+        {problem && <Tag tone="bad">Cannot be started</Tag>}
+      </Group>
+      <Text size="sm" c="dimmed" lineClamp={2}>
+        {description}
+      </Text>
+    </>
+  );
+}
+
+function Triggers({ manual, webhook, mcp }: Workflow['triggers']): ReactNode {
+  return (
+    <Group gap={4}>
+      {manual && <Tag>Manual</Tag>}
+      {webhook && <Tag tone="accent">Webhook</Tag>}
+      {mcp && <Tag tone="accent">MCP</Tag>}
+      {!manual && !webhook && !mcp && <span className="quiet">None</span>}
+    </Group>
+  );
+}
+
+const COLUMNS: Column<Workflow>[] = [
+  { name: 'Workflow', cell: (workflow) => <Name workflow={workflow} /> },
+  { name: 'Runs on', isMinor: true, cell: ({ collectionName }) => humanize(collectionName) },
+  { name: 'Triggers', width: '22%', cell: ({ triggers }) => <Triggers {...triggers} /> },
+  { name: 'Version', isMinor: true, cell: ({ version }) => version },
+];
+
+export function WorkflowsScreen(): ReactNode {
+  const empty = (
+    <Empty icon={WorkflowIcon} title="No workflows yet">
+      Workflows that your team may use appear here once they are published.
+    </Empty>
+  );
+
+  return (
+    <Page title="Workflows">
+      <LoadedList query={useWorkflows()} empty={empty}>
+        {(workflows) => (
+          <Table
+            label="Workflows"
+            rows={workflows.toSorted((a, b) => a.name.localeCompare(b.name))}
+            keyOf={({ id }) => id}
+            columns={COLUMNS}
+          />
+        )}
+      </LoadedList>
+    </Page>
+  );
+}

@@ -1,0 +1,29 @@
+import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
+import { CountersignError } from '../../../src/client/index.ts';
+import { hasCode } from '../../../src/errors.ts';
+import { BASE_URL } from './api.ts';
+
+/** A query whose key begins with this is read again whenever the server reports a change. */
+export const LIVE = 'live';
+
+const SIGN_IN = new URL('sign-in', BASE_URL);
+
+function signInIfNeeded(error: Error): void {
+  if (!hasCode(error, 'unauthenticated') || location.pathname === SIGN_IN.pathname) return;
+
+  location.replace(`${SIGN_IN}?${new URLSearchParams({ next: location.pathname + location.search })}`);
+}
+
+export const cache = new QueryClient({
+  queryCache: new QueryCache({ onError: signInIfNeeded }),
+  mutationCache: new MutationCache({ onError: signInIfNeeded }),
+  defaultOptions: {
+    queries: {
+      // The server may be on this machine, so being offline is no reason to wait.
+      networkMode: 'always',
+      refetchOnWindowFocus: false,
+      retry: (failures, error) => failures < 1 && error instanceof CountersignError && error.retryable,
+    },
+    mutations: { networkMode: 'always' },
+  },
+});

@@ -1,0 +1,37 @@
+import { useQuery } from '@tanstack/react-query';
+import { api } from './api.ts';
+import { LIVE } from './cache.ts';
+import { readAll } from './pages.ts';
+
+const RARELY_CHANGES = { staleTime: 30_000 };
+
+export function useWorkflows() {
+  return useQuery({
+    queryKey: ['workflows'],
+    queryFn: () => readAll((cursor) => api.browseWorkflows({ cursor, limit: 200 })),
+  });
+}
+
+export function useInboxes() {
+  return useQuery({ queryKey: [LIVE, 'inboxes'], queryFn: async () => (await api.listInboxes()).items });
+}
+
+export function useTeammates() {
+  return useQuery({
+    queryKey: ['teammates'],
+    queryFn: async () => (await api.listTeammates()).items,
+    ...RARELY_CHANGES,
+  });
+}
+
+export function useRolesAndTeams() {
+  return useQuery({
+    queryKey: ['roles-and-teams'],
+    queryFn: () => api.getRolesAndTeams(),
+    ...RARELY_CHANGES,
+  });
+}
+
+export function useRun(id: string) {
+  return useQuery({ queryKey: [LIVE, 'run', id], queryFn: () => api.getRunDetail({ id }) });
+}

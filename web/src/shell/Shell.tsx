@@ -1,0 +1,71 @@
+import { Burger, Drawer } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { Outlet } from '@tanstack/react-router';
+import { type ReactNode, useRef } from 'react';
+import { Failure, Loading } from '../parts/Loaded.tsx';
+import { Notice } from '../parts/Notice.tsx';
+import { api } from '../server/api.ts';
+import { useLiveUpdates } from '../server/live.ts';
+import { MeContext } from '../server/me.ts';
+import { Brand } from './Brand.tsx';
+import { ShortcutHelp, useNavigationKeys } from './ShortcutHelp.tsx';
+import { Sidebar } from './Sidebar.tsx';
+
+function Frame(): ReactNode {
+  const isConnected = useLiveUpdates();
+  const [isMenuOpen, menu] = useDisclosure();
+  const [isHelpOpen, help] = useDisclosure();
+  const main = useRef<HTMLElement>(null);
+  useNavigationKeys(help.open);
+
+  return (
+    <div className="shell">
+      <button type="button" className="skip-link" onClick={() => main.current?.focus()}>
+        Skip to the content
+      </button>
+      <header className="shell-top">
+        <Burger size="sm" opened={isMenuOpen} onClick={menu.toggle} aria-label="Menu" />
+        <Brand />
+      </header>
+      <div className="shell-side">
+        <Sidebar onHelp={help.open} />
+      </div>
+      <Drawer
+        opened={isMenuOpen}
+        onClose={menu.close}
+        size={280}
+        withCloseButton={false}
+        aria-label="Menu"
+        styles={{ body: { height: '100%' } }}
+      >
+        <Sidebar onHelp={help.open} onNavigate={menu.close} />
+      </Drawer>
+      <main className="shell-main" ref={main} tabIndex={-1}>
+        {!isConnected && (
+          <Notice tone="warn">
+            The server is out of reach, so this page may be out of date. Reconnecting…
+          </Notice>
+        )}
+        <Outlet />
+      </main>
+      {isHelpOpen && <ShortcutHelp onClose={help.close} />}
+    </div>
+  );
+}
+
+/** Everything inside needs a session. Without one, the failed read leads to the sign-in page. */
+export function Shell(): ReactNode {
+  const {
+    data: me,
+    error,
+    refetch,
+  } = useQuery({ queryKey: ['me'], queryFn: () => api.getMe(), refetchOnWindowFocus: true });
+  if (!me) return error ? <Failure error={error} onRetry={refetch} /> : <Loading />;
+
+  return (
+    <MeContext value={me}>
+      <Frame />
+    </MeContext>
+  );
+}

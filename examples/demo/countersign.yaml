@@ -41,3 +41,7 @@ roles:
 teams:
   operations:
     inboxes: [reviews, finance]
+
+connectors:
+  mailer: # mailer.mjs, which `countersign demo` starts
+    url: ${MAILER_URL:-http://mailer.invalid/mcp}

@@ -60,6 +60,13 @@ export function addServeCommands(program: Command): void {
     .option('--no-runtime', 'leave the steps to `countersign runtime` processes')
     .action(runServer);
 
+  command(program, 'demo', 'serve a sample company, and show an assistant running its workflows')
+    .option('--port <port>', 'the port', portNumber, DEFAULT_PORT)
+    .option('--exit', 'stop after showing it')
+    .action(async (options: { port: number; exit?: boolean }) =>
+      (await import('./demo/run.ts')).runDemo(options),
+    );
+
   command(program, 'runtime', 'perform the steps of runs, beside servers on a PostgreSQL store').action(
     runRuntime,
   );

@@ -9,7 +9,7 @@ export const ENV_FILE = '.env';
 
 export type Variables = ReadonlyMap<string, string | undefined>;
 
-const VARIABLE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
+const VARIABLE = /\$(\$?)\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 
 /** The real environment wins over `.env`. */
 export function loadVariables(dir: string, env: NodeJS.ProcessEnv): Variables {
@@ -26,8 +26,9 @@ export function substituting(variables: Variables): TextRewriter {
   return (scalar) => {
     const written = String(scalar.value);
     const missing = new Set<string>();
-    const text = written.replace(VARIABLE, (_, escaped: string, name: string) => {
-      if (escaped) return `\${${name}}`;
+    const text = written.replace(VARIABLE, (whole, escaped: string, name: string, fallback?: string) => {
+      if (escaped) return whole.slice(1);
+      if (fallback !== undefined) return variables.get(name) || fallback;
       if (!variables.has(name)) missing.add(name);
 
       return variables.get(name) ?? '';

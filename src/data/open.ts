@@ -25,7 +25,7 @@ export async function openDatabase(options: DatabaseOptions): Promise<CompanyDat
 
       return table ? canonicalId(table.key, id) : id;
     },
-    as: (grants) => recordsFor(connection, grants),
+    as: (grants, supposed) => recordsFor(connection, grants, supposed),
     close: () => driver.close(),
   };
 }

@@ -45,6 +45,9 @@ export interface Change {
 /** Called in the writing transaction, with the rows locked and before the write. If it throws, nothing is written. */
 export type BeforeWrite = (changes: Change[]) => Promise<void>;
 
+/** An update that is only held in memory. `values` are as `prepareUpdate` returned them. */
+export type SupposedUpdate = Pick<GuardedUpdate, 'collection' | 'id' | 'values'>;
+
 export interface GuardedUpdate {
   collection: string;
   id: string;
@@ -100,6 +103,7 @@ export interface CompanyDatabase {
   refresh(): Promise<void>;
   /** The one spelling of an id as far as the key's types tell, with no query: "007" is "7" only for a numeric key. */
   canonicalId(collection: string, id: string): string;
-  as(grants: Grants): Records;
+  /** With `supposed`, `get` and the lists answer as if the updates that it holds at that moment had been made. */
+  as(grants: Grants, supposed?: SupposedUpdate[]): Records;
   close(): Promise<void>;
 }

@@ -3,7 +3,7 @@ import { toCallerError } from './failures.ts';
 import type { LiveSchema } from './live-schema.ts';
 import { getRecord, readableIds } from './query/by-key.ts';
 import { listRecords, listRelated } from './query/list.ts';
-import type { Grants, Records } from './records.ts';
+import type { Grants, Records, SupposedUpdate } from './records.ts';
 import { describeFor, tableFor, type Viewer } from './viewer.ts';
 import { associate, dissociate } from './write/associations.ts';
 import { updateIfUnchanged } from './write/guarded-update.ts';
@@ -16,8 +16,12 @@ export interface Connection {
   keepsReceipts: boolean;
 }
 
-export function recordsFor({ driver, schema, keepsReceipts }: Connection, grants: Grants): Records {
-  const view = (): Viewer => ({ driver, schema: schema.current(), grants });
+export function recordsFor(
+  { driver, schema, keepsReceipts }: Connection,
+  grants: Grants,
+  supposed?: SupposedUpdate[],
+): Records {
+  const view = (): Viewer => ({ driver, schema: schema.current(), grants, supposed });
 
   /** A statement that meets a changed schema has had no effect. Work with no callback is simply done again. */
   async function perform<Result>(

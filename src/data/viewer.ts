@@ -2,7 +2,7 @@ import type { Collection } from '../definition/catalog.ts';
 import { CountersignError } from '../errors.ts';
 import { listChoices, quoted } from './choices.ts';
 import type { Driver } from './driver.ts';
-import type { Grants, Permission } from './records.ts';
+import type { Grants, Permission, SupposedUpdate } from './records.ts';
 import type { Schema } from './schema/schema.ts';
 import type { Column, Link, Table } from './schema/table.ts';
 
@@ -11,6 +11,7 @@ export interface Viewer {
   driver: Driver;
   schema: Schema;
   grants: Grants;
+  supposed?: SupposedUpdate[];
 }
 
 export function tableFor({ schema, grants }: Viewer, name: string, permission: Permission): Table {

@@ -1,9 +1,10 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
 import { titleOf } from '../definition/graph.ts';
+import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
 import { currentEntry, entryAt, hasEnded, stepOf } from '../machine/run.ts';
-import { withStepData } from '../machine/step-data.ts';
+import { type Intent, withStepData } from '../machine/step-data.ts';
 import { setAbortRequestedIfCurrent } from '../store/runs.ts';
 import { findUserIfActive } from '../store/users.ts';
 import { move } from './commit.ts';
@@ -54,16 +55,19 @@ export function retryRun(core: Core, actor: Actor, runId: number): Promise<OpenR
   });
 }
 
+/** The call's own answer was lost, so later steps find its usual keys, empty. */
+function presumedResultOf(intent: Intent | undefined): Values {
+  if (intent?.type === 'update') return intent.values;
+
+  return intent?.type === 'action' ? { message: '' } : { text: '', result: null };
+}
+
 export function markDone(core: Core, actor: Actor, runId: number, comment?: string): Promise<OpenRun> {
   return intervene(core, actor, runId, async (open) => {
     refuseIf(await whyNotSteer(core, actor, open));
 
     const { stepIndex } = currentEntry(open.run);
-    const intent = open.data.steps[stepIndex]?.intent;
-    const result = {
-      values: intent?.type === 'update' ? intent.values : {},
-      types: open.data.steps[stepIndex]?.result?.types,
-    };
+    const result = { values: presumedResultOf(open.data.steps[stepIndex]?.intent) };
     const data = withStepData(open.data, stepIndex, { performed: true, result });
 
     return {

@@ -39,7 +39,7 @@ export class Claim {
     return this.#current.data.steps[currentEntry(this.#current.run).stepIndex] ?? {};
   }
 
-  get #author(): Author {
+  get author(): Author {
     const { triggerType, actingUserId, userId, client } = this.#current.run;
 
     return {
@@ -72,7 +72,7 @@ export class Claim {
       const entry = { ...deed, status: 'pending' as const, runId: announced.run.id };
 
       return keeping(announced, {
-        activityId: await this.core.activity.write(transaction, this.#author, entry),
+        activityId: await this.core.activity.write(transaction, this.author, entry),
       });
     });
   }
@@ -86,7 +86,7 @@ export class Claim {
 
     try {
       this.#current = await core.store.transaction(async (transaction) => {
-        for (const deed of this.#owedEntries) await core.activity.write(transaction, this.#author, deed);
+        for (const deed of this.#owedEntries) await core.activity.write(transaction, this.author, deed);
 
         const moved = await prepare(transaction);
         const run = await commitIfCurrent(core, transaction, moved);

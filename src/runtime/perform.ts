@@ -56,7 +56,7 @@ async function attempt(
   async function once(): Promise<Outcome> {
     tries += 1;
 
-    return effect.perform({ core, key, ...(acting ?? (await actingFor(core, run))) });
+    return effect.perform({ core, key, author: claim.author, ...(acting ?? (await actingFor(core, run))) });
   }
 
   try {

@@ -1,3 +1,5 @@
+import { grantsOf } from '../access/grants.ts';
+import type { SupposedUpdate } from '../data/records.ts';
 import { titleOf } from '../definition/graph.ts';
 import type { Facts } from '../definition/value.ts';
 import type { StepType } from '../definition/workflow.ts';
@@ -6,10 +8,9 @@ import type { RunEvent } from '../machine/event.ts';
 import { currentEntry, type Plan, type Progress, stepOf } from '../machine/run.ts';
 import { type RunData, withStepData } from '../machine/step-data.ts';
 import { begin, transition } from '../machine/transition.ts';
-import { type Core, recordsFor } from '../orchestrator/core.ts';
+import type { Core } from '../orchestrator/core.ts';
 import type { User } from '../store/users.ts';
 import { changeOf } from './effects/update.ts';
-import { withWritesInMemory } from './overlay.ts';
 import { type Decision, StepContext } from './step-context.ts';
 import { decide } from './steps/decide.ts';
 
@@ -39,7 +40,8 @@ export async function preview(
   recordId: string,
   inputs: Facts,
 ): Promise<Preview> {
-  const { records, hold } = withWritesInMemory(recordsFor(core, user, 'workflow'));
+  const supposed: SupposedUpdate[] = [];
+  const records = core.database.as(grantsOf(core.settings, user, 'workflow', core.now()), supposed);
   const subject = { collection: plan.workflow.collection, recordId };
   const changes: Change[] = [];
   let progress: Progress = begin(plan, core.now());
@@ -67,7 +69,7 @@ export async function preview(
         event = { type: 'completed', answer: decision.answer };
       } else if (decision.kind === 'effect' && decision.intent.type === 'update') {
         const { record, values } = decision.intent;
-        hold(record, values);
+        supposed.push({ ...record, values });
         changes.push({ ...changeOf(decision.intent), stepName });
         data = withStepData(data, stepIndex, { result: context.facts(values) });
         event = { type: 'completed' };

@@ -8,7 +8,7 @@ import { sampleCatalog } from '../definition/sample-context.ts';
 import { projectFolder } from './project-folder.ts';
 
 const page = readFileSync('docs/settings.md', 'utf8');
-const rows = [...page.matchAll(/^\| `([\w.]+)` \| (?:`(\w+)` )?\|/gm)].map(([, key = '', shown]) => ({
+const rows = [...page.matchAll(/^\| `([\w.]+)` +\| +(?:`(\w+)` +)?\|/gm)].map(([, key = '', shown]) => ({
   key,
   shown,
 }));

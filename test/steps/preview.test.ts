@@ -1,7 +1,30 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { createMariadbDatabase, hasMariadb, queryMariadb } from '../support/mariadb.ts';
+import { createPostgresDatabase, hasPostgres, queryPostgres } from '../support/postgres.ts';
 import { lastEntry, pathOf, startServer } from '../support/server.ts';
-import { flow } from '../support/shop.ts';
+import { flow, SHOP_SQL } from '../support/shop.ts';
+
+const onServer = (available, createDatabase, query) => ({
+  available,
+  query,
+  async create() {
+    const url = await createDatabase();
+    await query(url, SHOP_SQL.replace('code text', 'code varchar(10)').trim());
+
+    return url;
+  },
+});
+
+const COMPANIES = {
+  sqlite: {
+    available: true,
+    create: () => undefined,
+    query: (shop, text) => (text.startsWith('select') ? shop.prepare(text).all() : shop.exec(text)),
+  },
+  postgres: onServer(hasPostgres, createPostgresDatabase, queryPostgres),
+  mysql: onServer(hasMariadb, createMariadbDatabase, queryMariadb),
+};
 
 const update = (set, on?) => ({ type: 'update-data', mode: 'auto', set, on });
 const small = fc.integer({ min: 1, max: 3 });
@@ -32,14 +55,12 @@ const block = fc.oneof(
     },
     update({ total: '${{ record.total * 2 }}' }, other),
   ]),
-  fc
-    .integer({ min: 0, max: 40 })
-    .map((limit) => (_id, _other, skipTo) => [
-      {
-        type: 'condition',
-        options: [{ answer: 'Skip', when: `record.total > ${limit}`, next: skipTo }, { answer: 'Stay' }],
-      },
-    ]),
+  fc.integer({ min: 0, max: 40 }).map((limit) => (_id, _other, skipTo) => [
+    {
+      type: 'condition',
+      options: [{ answer: 'Skip', when: `record.total > ${limit}`, next: skipTo }, { answer: 'Stay' }],
+    },
+  ]),
 );
 
 const workflow = fc.array(block, { minLength: 2, maxLength: 6 }).map((blocks) => {
@@ -54,31 +75,39 @@ const workflow = fc.array(block, { minLength: 2, maxLength: 6 }).map((blocks) =>
   return flow(steps, { collection: 'orders' });
 });
 
-test("a preview changes no row, and its path and changes are the real run's", async () => {
-  const samples = fc.sample(workflow, { seed: 6, numRuns: 60 });
-  const server = await startServer({
-    workflows: Object.fromEntries(samples.map((each, index) => [`w${index}`, each])),
-  });
-  const rows = () =>
-    ['customers', 'orders'].map((table) => server.shop.prepare(`select * from ${table}`).all());
+test.for(['sqlite', 'postgres', 'mysql'])(
+  "on %s, a preview changes no row, and its path and changes are the real run's",
+  async (dialect, { skip }) => {
+    const { available, create, query } = COMPANIES[dialect];
+    skip(!available, `${dialect} is not installed`);
+    const url = await create();
+    const samples = fc.sample(workflow, { seed: 6, numRuns: 40 });
+    const server = await startServer({
+      workflows: Object.fromEntries(samples.map((each, index) => [`w${index}`, each])),
+      settings: url && { database: url },
+    });
+    const inCompany = (text) => query(url ?? server.shop, text);
+    const rows = () =>
+      Promise.all(['customers', 'orders'].map((table) => inCompany(`select * from ${table} order by id`)));
 
-  for (const index of samples.keys()) {
-    server.shop.exec("update orders set total = 10 * id, status = 'paid', customer_id = (id + 1) / 2");
-    const recordId = (index % 3) + 1;
-    const before = rows();
-    const preview = (
-      await server.admin.post(`/api/workflows/${await server.idOf(`w${index}`)}/preview`, { recordId })
-    ).body;
-    expect(rows()).toEqual(before);
+    for (const index of samples.keys()) {
+      await inCompany("update orders set total = 10 * id, status = 'paid', customer_id = 1 + id % 2");
+      const recordId = (index % 3) + 1;
+      const before = await rows();
+      const preview = (
+        await server.admin.post(`/api/workflows/${await server.idOf(`w${index}`)}/preview`, { recordId })
+      ).body;
+      expect(await rows()).toEqual(before);
 
-    const run = await server.run(`w${index}`, recordId);
-    const written = (await server.activity(`runId=${run.id}`))
-      .flatMap(({ changes = [] }) => changes)
-      .reverse();
+      const run = await server.run(`w${index}`, recordId);
+      const written = (await server.activity(`runId=${run.id}`))
+        .flatMap(({ changes = [] }) => changes)
+        .reverse();
 
-    expect(preview.steps.map(({ stepName }) => stepName)).toEqual(pathOf(run));
-    expect(preview.changes.map(({ stepName: _, ...change }) => change)).toEqual(written);
-    expect(preview.stopsAt?.error).toBe(lastEntry(run).context.error);
-  }
-  expect((await server.admin.get('/api/runs?limit=200')).body.items).toHaveLength(samples.length);
-});
+      expect(preview.steps.map(({ stepName }) => stepName)).toEqual(pathOf(run));
+      expect(preview.changes.map(({ stepName: _, ...change }) => change)).toEqual(written);
+      expect(preview.stopsAt?.error).toBe(lastEntry(run).context.error);
+    }
+    expect((await server.admin.get('/api/runs?limit=200')).body.items).toHaveLength(samples.length);
+  },
+);

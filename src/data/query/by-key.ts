@@ -7,8 +7,9 @@ import type { Table } from '../schema/table.ts';
 import { decodeRow } from '../values/decode.ts';
 import { canonicalId, formatId, parseId } from '../values/ids.ts';
 import { tableFor, type Viewer } from '../viewer.ts';
-import { allOf, hasKeyAmong, rootOf, selectList, tableName } from './clauses.ts';
+import { allOf, hasKeyAmong, rootOf, type Source, selectList, tableName } from './clauses.ts';
 import { ownerCondition, scopeCondition } from './filter.ts';
+import { readRootOf } from './supposed.ts';
 
 /** SQLite nests at most 1000 conditions, and each composite key is one. */
 export const MAX_KEYS = 500;
@@ -27,11 +28,13 @@ export function parseIds(table: Table, ids: string[]): Value[][] {
   return ids.map((id) => parseId(table.key, id)).filter((key) => key !== undefined);
 }
 
-function selection(dialect: Dialect, table: Table): Sql {
-  const source = rootOf(table);
-  const cached =
-    selections.get(table) ??
+function selection(dialect: Dialect, source: Source): Sql {
+  const { table, rewrite } = source;
+  const build = (): Sql =>
     sql`select ${selectList(dialect, source, [...table.columns.values()])} from ${tableName(source)}`;
+  if (rewrite) return build();
+
+  const cached = selections.get(table) ?? build();
   selections.set(table, cached);
 
   return cached;
@@ -45,8 +48,9 @@ export async function selectRecords(
 ): Promise<FoundRecord[]> {
   const { dialect } = viewer.driver;
   const { table, locks } = request;
-  const where = allOf([request.where, scopeCondition(viewer, rootOf(table))]);
-  const statement = sql`${selection(dialect, table)} where ${where}`;
+  const source = readRootOf(viewer, table);
+  const where = allOf([request.where, scopeCondition(viewer, source)]);
+  const statement = sql`${selection(dialect, source)} where ${where}`;
 
   const { rows } = await session.run(locks ? sql`${statement} ${dialect.lockClause}` : statement);
   const columns = [...table.columns.values()];

@@ -10,6 +10,8 @@ export const NEVER = sql`1 = 0`;
 export interface Source {
   table: Table;
   alias?: string;
+  /** Gives the expression to read in place of a column, here and in every source below. */
+  rewrite?(source: Source, column: Column, name: Sql): Sql;
 }
 
 export function allOf(conditions: (Sql | undefined)[]): Sql {
@@ -28,7 +30,7 @@ export function rootOf(table: Table): Source {
 
 /** An alias longer than that of any enclosing query, so a self-reference shadows nothing. */
 export function below(source: Source, table: Table): Source {
-  return { table, alias: `${source.alias}r` };
+  return { table, alias: `${source.alias}r`, rewrite: source.rewrite };
 }
 
 export function tableName({ table, alias }: Source): Sql {
@@ -37,8 +39,10 @@ export function tableName({ table, alias }: Source): Sql {
   return alias ? sql`${name} as ${sql.id(alias)}` : name;
 }
 
-export function columnName({ alias }: Source, column: Column): Sql {
-  return alias ? sql.id(alias, column.name) : sql.id(column.name);
+export function columnName(source: Source, column: Column): Sql {
+  const name = source.alias ? sql.id(source.alias, column.name) : sql.id(column.name);
+
+  return source.rewrite?.(source, column, name) ?? name;
 }
 
 export function selectList(dialect: Dialect, source: Source, columns: Column[]): Sql {

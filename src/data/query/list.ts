@@ -6,20 +6,12 @@ import type { FoundRecord, ListQuery, Page } from '../records.ts';
 import { isToOne, type Link, type Table } from '../schema/table.ts';
 import { followPath, linkFor, recordNotFound, tableFor, type Viewer } from '../viewer.ts';
 import { getRecord, keyOf } from './by-key.ts';
-import {
-  allOf,
-  below,
-  columnName,
-  hasKeyAmong,
-  joinCondition,
-  rootOf,
-  type Source,
-  tableName,
-} from './clauses.ts';
+import { allOf, below, columnName, hasKeyAmong, joinCondition, type Source, tableName } from './clauses.ts';
 import { callerCondition, ownerCondition, scopeCondition } from './filter.ts';
 import { isSortable } from './operators.ts';
 import { project, valueAt } from './projection.ts';
 import { searchCondition } from './search.ts';
+import { readRootOf } from './supposed.ts';
 
 export const MAX_PAGE_SIZE = 200;
 const FIRST_PAGE = { size: 15, number: 1 };
@@ -47,7 +39,7 @@ export async function listRelated(
 
 /** A condition on the link's target. It joins from the parent's row, so no linking value leaves the database. */
 export function belongsTo(viewer: Viewer, parent: { table: Table; record: FoundRecord }, link: Link): Sql {
-  const target = rootOf(link.target.table);
+  const target = readRootOf(viewer, link.target.table);
   const start = below(target, parent.table);
   const tables = [start];
   const conditions: (Sql | undefined)[] = [
@@ -73,7 +65,7 @@ async function readPage(
   { table, where, isByKey }: { table: Table; where?: Sql; isByKey?: boolean },
 ): Promise<Page> {
   const { driver } = viewer;
-  const source = rootOf(table);
+  const source = readRootOf(viewer, table);
   const projection = project(viewer, source, query.fields);
   const condition = allOf([
     where,

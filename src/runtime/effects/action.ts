@@ -1,4 +1,3 @@
-import type { Author } from '../../audit/log.ts';
 import { findAction } from '../../data/actions/load.ts';
 import { toSafeError } from '../../errors.ts';
 import type { Intent } from '../../machine/step-data.ts';
@@ -6,7 +5,6 @@ import { openCall } from '../../orchestrator/actions/call.ts';
 import { type Invocation, invoke } from '../../orchestrator/actions/invoke.ts';
 import { checkForm, valuesToRun } from '../../orchestrator/actions/values.ts';
 import type { Core } from '../../orchestrator/core.ts';
-import { findRunWithData } from '../../store/runs.ts';
 import type { Effect, Outcome, Performer } from './effect.ts';
 
 type ActionIntent = Extract<Intent, { type: 'action' }>;
@@ -49,7 +47,10 @@ async function run(core: Core, invocation: Invocation, isIdempotent: boolean): P
 }
 
 /** Everything is checked again: an intent may be performed long after it was decided. */
-async function invocationOf({ core, user, key }: Performer, intent: ActionIntent): Promise<Invocation> {
+async function invocationOf(
+  { core, user, key, author }: Performer,
+  intent: ActionIntent,
+): Promise<Invocation> {
   const { record, action: actionName, values, runId } = intent;
   const isGlobal = findAction(core.actions, record.collection, actionName)?.scope === 'global';
   const request = { collectionName: record.collection, actionName, recordIds: isGlobal ? null : [record.id] };
@@ -60,16 +61,8 @@ async function invocationOf({ core, user, key }: Performer, intent: ActionIntent
   return {
     ...call,
     runId,
-    author: await authorIn(core, runId, user.id),
+    author,
     values: await valuesToRun(core, checked, values),
     idempotencyKey: key,
   };
-}
-
-/** The action's own writes are logged under the same channel and client as its step. */
-async function authorIn(core: Core, runId: number | undefined, userId: number): Promise<Author> {
-  const run = runId === undefined ? undefined : (await findRunWithData(core.store, runId))?.run;
-  const channel = !run || run.triggerType === 'manual' ? 'web' : run.triggerType;
-
-  return { channel, userId, client: run?.userId === userId ? run.client : null };
 }

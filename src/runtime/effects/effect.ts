@@ -1,4 +1,4 @@
-import type { Deed } from '../../audit/log.ts';
+import type { Author, Deed } from '../../audit/log.ts';
 import type { Records } from '../../data/records.ts';
 import type { Facts } from '../../definition/value.ts';
 import type { Question } from '../../machine/step-data.ts';
@@ -9,6 +9,7 @@ export interface Performer {
   core: Core;
   user: User;
   records: Records;
+  author: Author;
   /** The same for every attempt at one visit to a step, and for nothing else. */
   key: string;
 }

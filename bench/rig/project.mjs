@@ -1,0 +1,56 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { addUser, createToken } from '../../dist/access/accounts.js';
+import { createLog, openAccounts } from '../../dist/app.js';
+import { COMMAND_LINE } from '../../dist/audit/log.js';
+import { loadProject } from '../../dist/config/project.js';
+
+export const WORKFLOW_ID = '00000000-0000-4000-8000-000000000001';
+
+/** The limits are checked on every trigger, and set above what the load reaches. */
+const SETTINGS = {
+  receipts: true,
+  roles: { clerk: { collections: { '*': { can: ['read', 'update-in-workflow'] } } } },
+  teams: { operations: { inboxes: ['reviews'] } },
+  limits: { triggersPerMinute: 1_000_000, activeRunsPerUser: 100_000 },
+};
+
+export function scratchFolder() {
+  const dir = mkdtempSync(join(tmpdir(), 'countersign-load-'));
+  process.once('exit', () => rmSync(dir, { recursive: true, force: true }));
+
+  return dir;
+}
+
+/** Writes a project with one workflow, and returns an assistant token for each client and an admin's token. */
+export async function writeProject(dir, { settings, workflow, clients }) {
+  const triggers = { mcp: true, fallbackInbox: 'reviews' };
+  mkdirSync(join(dir, 'workflows'));
+  writeFileSync(join(dir, 'countersign.yaml'), JSON.stringify({ ...SETTINGS, ...settings }));
+  writeFileSync(
+    join(dir, 'workflows/load.yaml'),
+    JSON.stringify({ id: WORKFLOW_ID, name: 'Load', triggers, ...workflow }),
+  );
+
+  const accounts = await openAccounts(loadProject(dir), createLog());
+
+  async function tokenOf(name, level, kind) {
+    const user = await addUser(accounts, COMMAND_LINE, {
+      email: `${name}@example.com`,
+      level,
+      role: 'clerk',
+      team: 'operations',
+      tags: {},
+    });
+
+    return (await createToken(accounts, COMMAND_LINE, { userId: user.id, kind })).secret;
+  }
+
+  const admin = await tokenOf('admin', 'admin', 'api');
+  const assistants = [];
+  for (let index = 0; index < clients; index++)
+    assistants.push(await tokenOf(`client${index}`, 'user', 'assistant'));
+
+  return { dir, admin, assistants, store: accounts.store };
+}

@@ -1,0 +1,153 @@
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { httpClient } from '../support/clients.ts';
+import { countersign } from '../support/command.ts';
+import { listenOnLoopback } from '../support/loopback.ts';
+import { createProject, startServer } from '../support/server.ts';
+import { ASK, flow, VISIT } from '../support/shop.ts';
+
+const BPMN = fileURLToPath(new URL('../../../shared/data/bpmn', import.meta.url));
+const inProject =
+  ({ dir }) =>
+  (line: string, options?) =>
+    countersign([...line.split(' '), '--dir', dir], options);
+const oneMessage = (pattern) => ({
+  code: 1,
+  stderr: expect.toSatisfy((text) => pattern.test(text) && text.trim().split('\n').length === 1),
+});
+
+test('users and tokens are managed beside a running server, and hold on the next call', async () => {
+  const server = await startServer();
+  const run = inProject(server);
+
+  expect(await run('user add Zoé@Example.com --level user --role nope --team operations')).toMatchObject(
+    oneMessage(/no role "nope".*support/),
+  );
+  await run(
+    'user add Zoé@Example.com --level user --role local --team operations --tag country=FR --password-stdin',
+    { input: 'a long password\r\n' },
+  );
+  expect(JSON.parse((await run('user list --json')).stdout)).toContainEqual(
+    expect.objectContaining({ email: 'zoé@example.com', tags: { country: 'FR' } }),
+  );
+
+  const { stdout } = await run(
+    'token create ZOÉ@example.com --for assistant --scope mcp:read --scope mcp:action',
+  );
+  const status = async () =>
+    (await httpClient(() => server.url, stdout.trim()).get('/api/workflow-orchestrator/mcp-workflows'))
+      .status;
+  const [token] = JSON.parse((await run('token list --json')).stdout);
+
+  expect(stdout).toMatch(/^cs_\S+\n$/);
+  expect(token).toMatchObject({ kind: 'assistant', scopes: ['mcp:read', 'mcp:action'] });
+  expect(JSON.stringify(await server.inStore('select * from tokens'))).not.toContain(stdout.trim());
+  expect(await status()).toBe(200);
+
+  await run('user disable zoé@example.com');
+  expect(await status()).toBe(401);
+  await run('user enable zoé@example.com');
+  expect(await status()).toBe(200);
+  await run(`token revoke ${token.id}`);
+  expect(await status()).toBe(401);
+});
+
+test('check names the file, the line and a suggestion', async () => {
+  const project = createProject();
+  project.write(
+    'workflows/typo.yaml',
+    'name: Typo\ncollection: customers\nsteps:\n  - { id: a, type: get-data, fields: [nmae] }\n  - { id: b, type: end }\n',
+  );
+
+  expect(await inProject(project)('check')).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/workflows\/typo\.yaml:4.*nmae[\s\S]*"name"/),
+  });
+});
+
+test('a backup of a running store restores, with its parked run and its seal', async () => {
+  const server = await startServer({ workflows: { ask: flow([ASK, VISIT]) } });
+  const parked = await server.run('ask', 1);
+  const file = join(server.dir, 'backup.db');
+  const run = inProject(server);
+
+  expect((await run(`backup ${file}`)).code).toBe(0);
+  expect(await run(`backup ${file}`)).toMatchObject(oneMessage(/exists already/));
+  await server.run('ask', 2);
+  await server.stop();
+
+  for (const suffix of ['', '-wal', '-shm'])
+    rmSync(join(server.dir, `.countersign/store.db${suffix}`), { force: true });
+  copyFileSync(file, join(server.dir, '.countersign/store.db'));
+  await server.restart();
+
+  expect((await server.admin.get('/api/runs')).body.items).toHaveLength(1);
+  expect((await server.answer(parked)).runState).toBe('finished');
+  expect((await run('audit verify')).code).toBe(0);
+});
+
+test('each failure to start is one clear message', async () => {
+  const server = await startServer();
+  const project = createProject();
+  const run = inProject(project);
+  const taken = await listenOnLoopback(() => {});
+  const { port } = new URL(taken.url);
+
+  expect(await inProject(server)('serve --port 0')).toMatchObject(oneMessage(/Another Countersign server/));
+  expect(await run(`serve --port ${port}`)).toMatchObject(oneMessage(/Port \d+ is taken/));
+  expect(await run('runtime')).toMatchObject(oneMessage(/postgres/));
+
+  taken.close();
+  for (const key of ['database', 'store']) {
+    project.writeSettings({ [key]: `postgres://someone:hunter2@127.0.0.1:${port}/none` });
+    const failure = await run('serve --port 0');
+    expect(failure).toMatchObject(oneMessage(new RegExp(`${key}.*ECONNREFUSED`)));
+    expect(failure.stderr).not.toContain('hunter2');
+  }
+
+  await server.inStore("insert into migrations (name) values ('from-the-future')");
+  await server.stop();
+  const before = readFileSync(join(server.dir, '.countersign/store.db'));
+  expect(await inProject(server)('serve --port 0')).toMatchObject(oneMessage(/newer release/));
+  expect(readFileSync(join(server.dir, '.countersign/store.db')).equals(before)).toBe(true);
+});
+
+test('a workflow goes out as BPMN and comes in again', async () => {
+  const [source, target] = [createProject({ workflows: { Visite: flow([ASK, VISIT]) } }), createProject()];
+  target.write('visit.bpmn', (await inProject(source)('workflow export visite --format bpmn')).stdout);
+
+  expect((await inProject(target)(`workflow import ${join(target.dir, 'visit.bpmn')}`)).code).toBe(0);
+  expect((await inProject(target)('workflow export Visite')).stdout).toBe(
+    (await inProject(source)('workflow export Visite')).stdout,
+  );
+  expect(await inProject(target)(`workflow import ${join(target.dir, 'visit.bpmn')}`)).toMatchObject(
+    oneMessage(/exists already/),
+  );
+});
+
+test.skipIf(!existsSync(BPMN))(
+  'the reference diagrams A.1.0 and A.2.0 of the BPMN interchange group import and run',
+  async () => {
+    const server = await startServer();
+
+    for (const diagram of ['A.1.0', 'A.2.0']) {
+      rmSync(join(server.dir, 'workflows'), { recursive: true, force: true });
+      mkdirSync(join(server.dir, 'workflows'));
+      expect(
+        (await inProject(server)(`workflow import ${BPMN}/${diagram}.bpmn --collection customers`)).code,
+      ).toBe(0);
+      await server.restart();
+
+      let run = await server.run((await server.admin.get('/api/workflows')).body.items[0].name, 1);
+      while (run.summary.question)
+        run = await server.answer(run, { answer: run.summary.question.options?.at(-1) });
+
+      expect(run).toMatchObject({
+        runState: 'finished',
+        workflowHistory: { length: expect.toSatisfy((steps) => steps > 3) },
+      });
+    }
+  },
+);

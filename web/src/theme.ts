@@ -48,7 +48,14 @@ export const theme = createTheme({
   },
   components: {
     Button: { defaultProps: { size: 'compact-sm', h: 32, px: 12, fw: 500 } },
-    Modal: { defaultProps: { closeButtonProps: { 'aria-label': 'Close' }, radius: 10, padding: 'lg' } },
+    Modal: {
+      defaultProps: {
+        closeButtonProps: { 'aria-label': 'Close' },
+        radius: 10,
+        padding: 'lg',
+        overlayProps: { backgroundOpacity: 0.4 },
+      },
+    },
     Notification: { defaultProps: { closeButtonProps: { 'aria-label': 'Dismiss' }, withBorder: true } },
     Tooltip: { defaultProps: { openDelay: 400, fz: 'xs' } },
   },

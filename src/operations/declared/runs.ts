@@ -45,7 +45,7 @@ const stepDetail = historyEntry.extend({
   /** True when the keys below are left out because the caller may not read their records. */
   isWithheld: z.boolean(),
   title: z.string().optional(),
-  record: z.object({ collection: z.string(), id: z.string() }).optional(),
+  record: z.object({ collection: z.string(), id: z.string(), label: z.string().optional() }).optional(),
   result: valuesSchema.optional(),
   change: change.optional(),
   call: call.optional(),

@@ -43,7 +43,7 @@ function effectViewOf(
 function findingsOf({ question, record, result, intent, answer, reasoning }: StepData): Partial<StepDetail> {
   return {
     title: question?.title,
-    record,
+    record: record && { ...record, label: result && labelOf(result.values) },
     result: result?.values,
     comment: answer?.comment,
     reasoning,

@@ -21,15 +21,16 @@ function curveThrough(points: Point[]): string {
 export function RouteEdge({ data, markerEnd }: EdgeProps<RouteEdgeType>): ReactNode {
   if (!data) return null;
 
-  const { points, label, answer, kind } = data.route;
+  const { points, answer, kind } = data.route;
+  const middle = points[Math.floor(points.length / 2)];
 
   return (
     <BaseEdge
       path={curveThrough(points)}
       markerEnd={markerEnd}
       label={answer ?? LABELS[kind]}
-      labelX={label && label.x + label.width / 2}
-      labelY={label && label.y + label.height / 2}
+      labelX={middle?.x}
+      labelY={middle?.y}
       labelBgPadding={[6, 3]}
     />
   );

@@ -6,7 +6,7 @@ import type { Step } from '../../../src/definition/workflow.ts';
 import type { Tone } from '../parts/Tag.tsx';
 import { stepKindOf } from '../wording/step-kinds.ts';
 
-export const STEP_SIZE: Size = { width: 196, height: 50 };
+export const STEP_SIZE: Size = { width: 216, height: 50 };
 
 export type StepNodeType = Node<{ step: Step; tone: Tone | undefined }, 'step'>;
 

@@ -11,7 +11,7 @@ import { STEP_SIZE, StepNode, type StepNodeType } from './StepNode.tsx';
 
 const NODE_TYPES = { step: StepNode };
 const EDGE_TYPES = { route: RouteEdge };
-const FIT = { padding: 0.08, maxZoom: 1 };
+const FIT = { padding: '24px', maxZoom: 1 } as const;
 const MIN_HEIGHT = 220;
 const MAX_HEIGHT = 680;
 

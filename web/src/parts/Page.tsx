@@ -29,7 +29,7 @@ export function Page({ title, parent, description, tags, actions, isNarrow, chil
               {parent}
             </Text>
           )}
-          <Group gap="xs">
+          <Group gap="xs" mih={32}>
             <Title order={1} fz="xl" fw={600} className="exact">
               {title}
             </Title>
@@ -59,7 +59,7 @@ export function Section({
 }): ReactNode {
   return (
     <Stack component="section" gap="sm" aria-label={title}>
-      <Group justify="space-between" gap="xs">
+      <Group justify="space-between" gap="xs" fz="sm">
         <Title order={2} fz="md" fw={600}>
           {title}
         </Title>

@@ -35,13 +35,23 @@ export function SelectFilter({
   return (
     <NativeSelect
       size="xs"
-      maw={200}
+      maw={260}
       aria-label={label}
       value={search[name] ?? ''}
       data={[{ value: '', label: any }, ...choices.map(([value, text]) => ({ value, label: text }))]}
       onChange={({ target }) => setFilters({ ...resets, [name]: target.value || undefined })}
     />
   );
+}
+
+/** A filter's name stays in sight once it is filled in. */
+export function labelled(prefix: string): Omit<TextInputProps, 'name' | 'label'> {
+  return {
+    leftSection: prefix,
+    leftSectionWidth: prefix.length * 6 + 22,
+    leftSectionPointerEvents: 'none',
+    placeholder: '',
+  };
 }
 
 export function TextFilter({ name, label, resets, ...rest }: FilterProps & TextInputProps): ReactNode {
@@ -61,7 +71,6 @@ export function TextFilter({ name, label, resets, ...rest }: FilterProps & TextI
     <TextInput
       ref={input}
       size="xs"
-      w={110}
       aria-label={label}
       placeholder={label}
       onChange={({ target }) => apply(target.value)}

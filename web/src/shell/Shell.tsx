@@ -31,16 +31,14 @@ function Frame(): ReactNode {
       <div className="shell-side">
         <Sidebar onHelp={help.open} />
       </div>
-      <Drawer
-        opened={isMenuOpen}
-        onClose={menu.close}
-        size={280}
-        withCloseButton={false}
-        aria-label="Menu"
-        styles={{ body: { height: '100%' } }}
-      >
-        <Sidebar onHelp={help.open} onNavigate={menu.close} />
-      </Drawer>
+      <Drawer.Root opened={isMenuOpen} onClose={menu.close} size={280}>
+        <Drawer.Overlay backgroundOpacity={0.4} />
+        <Drawer.Content aria-label="Menu">
+          <Drawer.Body h="100%">
+            <Sidebar onHelp={help.open} onNavigate={menu.close} />
+          </Drawer.Body>
+        </Drawer.Content>
+      </Drawer.Root>
       <main className="shell-main" ref={main} tabIndex={-1}>
         {!isConnected && (
           <Notice tone="warn">

@@ -1,7 +1,6 @@
-import { Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Input } from '../../../../src/client/index.ts';
-import { SelectFilter, TextFilter, useFilters } from '../../parts/filters.tsx';
+import { labelled, SelectFilter, TextFilter, useFilters } from '../../parts/filters.tsx';
 import { useTeammates } from '../../server/lookups.ts';
 import { useMay } from '../../server/me.ts';
 import { CHANNEL_NAMES, humanize } from '../../wording/names.ts';
@@ -39,7 +38,7 @@ export function ActivityFilters(): ReactNode {
   const { data: collections = [] } = useCollections();
 
   return (
-    <Group gap="xs">
+    <div className="filter-grid">
       {seesOthers && (
         <SelectFilter
           name="userId"
@@ -61,16 +60,11 @@ export function ActivityFilters(): ReactNode {
         any="Any collection"
         choices={collections.map(({ name }) => [name, humanize(name)])}
       />
-      <TextFilter name="client" label="Assistant's name" w={140} />
-      <TextFilter name="recordId" label="Record ID" />
-      <TextFilter name="runId" label="Run number" inputMode="numeric" />
-      <Group gap="xs" wrap="nowrap">
-        <TextFilter name="from" label="From" type="date" w={136} />
-        <Text size="xs" c="dimmed">
-          to
-        </Text>
-        <TextFilter name="to" label="To" type="date" w={136} />
-      </Group>
-    </Group>
+      <TextFilter name="client" label="Assistant's name" {...labelled('Assistant')} />
+      <TextFilter name="recordId" label="Record ID" {...labelled('Record')} />
+      <TextFilter name="runId" label="Run number" inputMode="numeric" {...labelled('Run')} />
+      <TextFilter name="from" label="From" type="date" {...labelled('From')} />
+      <TextFilter name="to" label="To" type="date" {...labelled('To')} />
+    </div>
   );
 }

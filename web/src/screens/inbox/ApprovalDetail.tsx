@@ -6,6 +6,7 @@ import { CountersignError } from '../../../../src/client/index.ts';
 import { Loaded } from '../../parts/Loaded.tsx';
 import { RecordLink } from '../../parts/links.tsx';
 import { Notice } from '../../parts/Notice.tsx';
+import { Section } from '../../parts/Page.tsx';
 import { useShortcuts } from '../../parts/shortcuts.ts';
 import type { Tone } from '../../parts/Tag.tsx';
 import { Time } from '../../parts/Time.tsx';
@@ -14,6 +15,7 @@ import { api } from '../../server/api.ts';
 import { LIVE } from '../../server/cache.ts';
 import { announceFailure, useChange } from '../../server/changes.ts';
 import { counted, humanize } from '../../wording/names.ts';
+import { useRecord } from '../records/collections.ts';
 import { useDigitKeys } from '../task/AnswerButtons.tsx';
 import type { Approval } from './items.ts';
 
@@ -111,6 +113,26 @@ function Request({ approval }: { approval: Approval }): ReactNode {
   );
 }
 
+/** The record that a request is about, since an approver decides on its values. */
+function Subject({ collectionName, recordId }: { collectionName: string; recordId: string }): ReactNode {
+  const query = useRecord(collectionName, recordId);
+  const link = query.data && (
+    <RecordLink collection={collectionName} id={recordId} label={query.data.label} />
+  );
+
+  return (
+    <Section title="Record" aside={link}>
+      <Loaded query={query}>
+        {({ values }) => (
+          <div className="card">
+            <Fields values={values} />
+          </div>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
 export function ApprovalDetail({ id, nextButton }: { id: number; nextButton: ReactNode }): ReactNode {
   const query = useQuery({ queryKey: [LIVE, 'approval', id], queryFn: () => findApproval(id) });
 
@@ -131,6 +153,10 @@ export function ApprovalDetail({ id, nextButton }: { id: number; nextButton: Rea
             </Text>
           </Stack>
           <Request approval={approval} />
+          {approval.recordIds.length === 1 &&
+            approval.recordIds.map((recordId) => (
+              <Subject key={recordId} collectionName={approval.collectionName} recordId={recordId} />
+            ))}
         </>
       )}
     </Loaded>

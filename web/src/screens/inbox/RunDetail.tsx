@@ -32,7 +32,7 @@ export function RunDetail({ id, nextButton }: { id: string; nextButton: ReactNod
                   {nextButton}
                 </Group>
               </Group>
-              <Text size="sm" c="dimmed">
+              <Text size="sm" c="dimmed" mt={4}>
                 <RunOrigin run={run} /> · <RunLink id={run.id} />
               </Text>
             </Stack>

@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, Text, UnstyledButton } from '@mantine/core';
+import { Button, Checkbox, Group, Text, UnstyledButton, VisuallyHidden } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -53,7 +53,8 @@ function selectColumn({ ids, onChange }: NonNullable<Props['selection']>): Colum
     onChange(ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]);
 
   return {
-    name: ' Select',
+    name: ' select',
+    head: <VisuallyHidden>Select</VisuallyHidden>,
     width: '1%',
     cell: ({ id }) => (
       <Checkbox

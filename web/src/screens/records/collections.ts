@@ -22,3 +22,11 @@ export function useCollection(collectionName: string) {
     staleTime: SCHEMA_STALE_MS,
   });
 }
+
+/** Not live: each read of a record is an entry in the activity log. */
+export function useRecord(collectionName: string, recordId: string) {
+  return useQuery({
+    queryKey: ['record', collectionName, recordId],
+    queryFn: () => api.getRecord({ collectionName, recordId }),
+  });
+}

@@ -56,14 +56,15 @@ export function AnswerButtons({ task, isBusy, onChoose, onDecline }: Props): Rea
           {GO_ON[task.kind]}
         </Button>
       )}
-      <Button
-        variant="default"
-        ml={task.kind === 'choice' ? 'auto' : undefined}
-        disabled={isBusy}
-        onClick={onDecline}
-      >
-        Decline
-      </Button>
+      {task.kind === 'choice' ? (
+        <Button variant="subtle" color="gray" c="dimmed" ml="auto" disabled={isBusy} onClick={onDecline}>
+          Decline to answer
+        </Button>
+      ) : (
+        <Button variant="default" disabled={isBusy} onClick={onDecline}>
+          Decline
+        </Button>
+      )}
     </Group>
   );
 }

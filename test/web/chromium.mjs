@@ -1,0 +1,18 @@
+import { chromium } from 'playwright-core';
+import { findProgram } from '../support/throwaway-server.mjs';
+
+export const chromiumProgram = findProgram('chromium') ?? findProgram('chromium-browser');
+
+export function launchChromium() {
+  return chromium.launch({
+    executablePath: chromiumProgram,
+    args: ['--no-sandbox', '--disable-background-networking'],
+  });
+}
+
+/** Opens a sign-in link, and returns once the inbox is shown. */
+export async function followLink(page, link) {
+  await page.goto(link);
+  await page.getByRole('button', { name: 'Continue' }).click();
+  await page.waitForURL(/\/inbox/);
+}

@@ -4,7 +4,7 @@ import { statSync } from 'node:fs';
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
-  execSync('npm ci --include=dev', { stdio: 'inherit' });
-}
-execSync('npm run build', { stdio: 'inherit' });
+const isInstalled = changedAt('node_modules/.package-lock.json') >= changedAt('package-lock.json');
+
+// Installing builds too, through the `prepare` script.
+execSync(isInstalled ? 'npm run build' : 'npm ci --include=dev', { stdio: 'inherit' });

@@ -1,31 +1,9 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
-import { VERSION } from '../version.ts';
-import { addAuditCommands } from './audit.ts';
-import { addBackupCommand } from './backup.ts';
 import { explain } from './explain.ts';
-import { addMcpCommand } from './mcp.ts';
-import { addProjectCommands } from './project.ts';
-import { addServeCommands } from './serve.ts';
-import { addTokenCommands } from './token.ts';
-import { addUserCommands } from './user.ts';
-import { addWorkflowCommands } from './workflow.ts';
-
-const program = new Command('countersign')
-  .description('Back-office workflows for AI assistants, people and webhooks, on your own SQL database')
-  .version(VERSION);
-
-addProjectCommands(program);
-addServeCommands(program);
-addUserCommands(program);
-addTokenCommands(program);
-addWorkflowCommands(program);
-addAuditCommands(program);
-addBackupCommand(program);
-addMcpCommand(program);
+import { createProgram } from './program.ts';
 
 try {
-  await program.parseAsync();
+  await createProgram().parseAsync();
 } catch (error) {
   console.error(explain(error));
   process.exitCode = 1;

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { AuditFailure } from '../audit/log.ts';
 import { titleOf } from '../definition/graph.ts';
 import { toSafeError } from '../errors.ts';
@@ -50,7 +51,9 @@ async function attempt(
 ): Promise<Outcome | undefined> {
   const { core } = claim;
   const { run } = claim.open;
-  const key = `${run.uid}:${currentEntry(run).occurrence}`;
+  const { occurrence, stepName } = currentEntry(run);
+  // The step is part of it because a run from a restored store may take another path.
+  const key = `${run.uid}:${occurrence}:${hash('sha256', stepName).slice(0, 8)}`;
   let tries = wasTriedBefore ? 1 : 0;
 
   async function once(): Promise<Outcome> {

@@ -1,0 +1,29 @@
+import { Command } from 'commander';
+import { VERSION } from '../version.ts';
+import { addAuditCommands } from './audit.ts';
+import { addBackupCommand } from './backup.ts';
+import { addDoctorCommand } from './doctor.ts';
+import { addMcpCommand } from './mcp.ts';
+import { addProjectCommands } from './project.ts';
+import { addServeCommands } from './serve.ts';
+import { addTokenCommands } from './token.ts';
+import { addUserCommands } from './user.ts';
+import { addWorkflowCommands } from './workflow.ts';
+
+export function createProgram(): Command {
+  const program = new Command('countersign')
+    .description('Back-office workflows for AI assistants, people and webhooks, on your own SQL database')
+    .version(VERSION);
+
+  addProjectCommands(program);
+  addServeCommands(program);
+  addUserCommands(program);
+  addTokenCommands(program);
+  addWorkflowCommands(program);
+  addAuditCommands(program);
+  addBackupCommand(program);
+  addMcpCommand(program);
+  addDoctorCommand(program);
+
+  return program;
+}

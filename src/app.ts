@@ -9,6 +9,7 @@ import { loadSecret } from './config/secret.ts';
 import { loadActions, strandedActions } from './data/actions/load.ts';
 import { openDatabase } from './data/open.ts';
 import type { CompanyDatabase } from './data/records.ts';
+import { OAUTH_CHORE } from './oauth/sweep.ts';
 import { ACTION_CHORES } from './orchestrator/actions/chores.ts';
 import { type Chore, repeat, SCHEMA_CHORE, SERVER_CHORES } from './orchestrator/chores.ts';
 import type { Core } from './orchestrator/core.ts';
@@ -161,7 +162,10 @@ function background(
   options: AppOptions,
   draining: AbortController,
 ): Pick<App, 'start' | 'drain'> {
-  const chores: Chore[] = [SCHEMA_CHORE, ...(options.isServer ? [...SERVER_CHORES, ...ACTION_CHORES] : [])];
+  const chores: Chore[] = [
+    SCHEMA_CHORE,
+    ...(options.isServer ? [...SERVER_CHORES, ...ACTION_CHORES, OAUTH_CHORE] : []),
+  ];
   let runtime: Runtime | undefined;
   let repeating: Promise<unknown> | undefined;
 

@@ -8,3 +8,4 @@ export {
   type UploadedFile,
 } from './data/actions/action.ts';
 export { CountersignError, type ErrorCode } from './errors.ts';
+export { type Countersign, type CountersignOptions, createCountersign, type Started } from './mount.ts';

@@ -1,6 +1,12 @@
 import { hash, randomBytes } from 'node:crypto';
 import type { Sql, Transaction } from '../store/sql.ts';
-import { findHolderIfValid, type Holder, insertToken, type Token } from '../store/tokens.ts';
+import {
+  findHolderIfValid,
+  findOAuthHolderIfValid,
+  type Holder,
+  insertToken,
+  type Token,
+} from '../store/tokens.ts';
 import { type Channel, TOKEN_SCOPES, type TokenKind, type TokenScope } from '../vocabulary.ts';
 import { type Actor, refusedIdentity } from './actor.ts';
 
@@ -47,8 +53,14 @@ export function actorOf({ user, token }: Holder): Actor {
   return { user, credential, tokenId, scopes, client, channel: CHANNEL_BY_KIND[credential] };
 }
 
+/** An OAuth token is 256 bits and nothing more, where any other has a prefix as well. */
+export function isOAuthToken(secret: string | undefined): boolean {
+  return secret?.length === 43;
+}
+
 export async function authenticate(sql: Sql, secret: string | undefined, now: number): Promise<Actor> {
-  const holder = secret && (await findHolderIfValid(sql, hashOfSecret(secret), now));
+  const findHolder = isOAuthToken(secret) ? findOAuthHolderIfValid : findHolderIfValid;
+  const holder = secret && (await findHolder(sql, hashOfSecret(secret), now));
   if (!holder) throw refusedIdentity();
 
   return actorOf(holder);

@@ -27,3 +27,4 @@ export function createClient(options: ClientOptions): Client {
 
   return Object.fromEntries(methods) as Client;
 }
+export { type ConsentRequest, grantScopes, readConsentRequest } from './consent.ts';

@@ -6,11 +6,11 @@ export const MAX_BODY_BYTES = 1024 * 1024;
 
 const SEND_JSON = 'Send a JSON body with the header "Content-Type: application/json".';
 
-function translate(thrown: unknown): CountersignError {
+export function translate(thrown: unknown, maxBytes = MAX_BODY_BYTES): CountersignError {
   const { statusCode = 500 } = thrown instanceof CountersignError ? {} : (thrown as FastifyError);
 
   if (statusCode === 413)
-    return new CountersignError('too_large', `A request's body is at most ${MAX_BODY_BYTES} bytes.`);
+    return new CountersignError('too_large', `A request's body is at most ${maxBytes} bytes.`);
   if (statusCode < 500)
     return new CountersignError('invalid_input', `The request could not be read. ${SEND_JSON}`);
 

@@ -1,13 +1,12 @@
 import type { FastifyRequest } from 'fastify';
 import { CountersignError } from '../errors.ts';
+import { LOOPBACK_NAMES } from '../oauth/addresses.ts';
 import type { Core } from '../orchestrator/core.ts';
-
-const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 
 function isOwn(core: Core, address: string): boolean {
   const hostname = URL.parse(address)?.hostname ?? '';
 
-  return LOOPBACK.includes(hostname) || hostname === new URL(core.url()).hostname;
+  return LOOPBACK_NAMES.includes(hostname) || hostname === new URL(core.url()).hostname;
 }
 
 /** A page on a stranger's domain that resolves to this machine must get no answer (DNS rebinding). */
@@ -20,6 +19,7 @@ export function assertOwnHost(core: Core, request: FastifyRequest): void {
   );
 }
 
+/** For requests that a cookie vouches for. A token is sent on purpose, so it may come from any origin. */
 export function assertOwnOrigin(core: Core, { headers: { origin } }: FastifyRequest): void {
   if (origin !== undefined && !isOwn(core, origin))
     throw new CountersignError('forbidden', 'Requests from this origin are refused.');

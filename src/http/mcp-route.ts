@@ -1,20 +1,22 @@
 import { type AuthInfo, createMcpHandler } from '@modelcontextprotocol/server';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { type Actor, refusedIdentity } from '../access/actor.ts';
-import { authenticate } from '../access/tokens.ts';
-import { toSafeError } from '../errors.ts';
+import { authenticate, isOAuthToken } from '../access/tokens.ts';
+import { hasCode, toSafeError } from '../errors.ts';
 import type { ToolBackend } from '../mcp/backend.ts';
 import { createToolServer } from '../mcp/server.ts';
-import { allowedTools } from '../operations/authorize.ts';
+import { challenge } from '../oauth/metadata.ts';
+import { allowedTools, isToolEnabled, missingScopes } from '../operations/authorize.ts';
 import { callAs } from '../operations/dispatch.ts';
+import { TOOLS } from '../operations/registry.ts';
 import type { Core } from '../orchestrator/core.ts';
+import { openToAnyOrigin } from './cors.ts';
 import { bearerOf } from './credentials.ts';
-import { assertOwnOrigin } from './hosts.ts';
 import { hangUpOf } from './operation-routes.ts';
 
 interface Message {
   method?: unknown;
-  params?: { _meta?: { 'io.modelcontextprotocol/clientInfo'?: { name?: unknown } } };
+  params?: { name?: unknown; _meta?: { 'io.modelcontextprotocol/clientInfo'?: { name?: unknown } } };
 }
 
 /** A token's name was given by a person. Without one, the log takes the name that the assistant gives itself. */
@@ -24,17 +26,43 @@ function assistantName(actor: Actor, message: Message | undefined): string {
   return actor.client ?? (typeof claimed === 'string' ? claimed.slice(0, 100) : `token ${actor.tokenId}`);
 }
 
-async function backendFor(core: Core, request: FastifyRequest): Promise<ToolBackend> {
+/** An OAuth client can ask its person for more, and does so on an HTTP 403 that names all the scopes it needs. */
+async function assertScopes(
+  core: Core,
+  actor: Actor,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): Promise<void> {
   const message = request.body as Message | undefined;
+  const tool = message?.method === 'tools/call' && TOOLS.find(({ name }) => name === message.params?.name);
+  const missing = tool && isToolEnabled(core.settings, tool.name) ? missingScopes(actor, tool.access) : [];
+  if (!tool || missing.length === 0) return;
+
+  reply.header(
+    'www-authenticate',
+    challenge(core, request.host, 'insufficient_scope', [...actor.scopes, ...missing]),
+  );
+  // The dispatcher refuses the call before it reads any input, and records the refusal.
+  await callAs(core, actor)(tool, {});
+}
+
+async function backendFor(core: Core, request: FastifyRequest, reply: FastifyReply): Promise<ToolBackend> {
+  const message = request.body as Message | undefined;
+  const secret = bearerOf(request);
 
   try {
-    const holder = await authenticate(core.store, bearerOf(request), core.now());
+    const holder = await authenticate(core.store, secret, core.now());
     if (holder.credential !== 'assistant' && holder.credential !== 'api') throw refusedIdentity();
 
     const actor: Actor = { ...holder, channel: 'mcp', client: assistantName(holder, message) };
+    if (isOAuthToken(secret)) await assertScopes(core, actor, request, reply);
 
     return { call: callAs(core, actor), allowedTools: async () => allowedTools(core.settings, actor) };
   } catch (thrown) {
+    if (hasCode(thrown, 'unauthenticated')) {
+      reply.header('www-authenticate', challenge(core, request.host, secret ? 'invalid_token' : undefined));
+    }
+
     const error = toSafeError(thrown);
     if (!error.retryable || message?.method !== 'tools/call') throw thrown;
 
@@ -45,6 +73,7 @@ async function backendFor(core: Core, request: FastifyRequest): Promise<ToolBack
   }
 }
 
+/** Needs a scope of its own, which it opens to other origins. */
 export function routeMcp(app: FastifyInstance, core: Core): void {
   const handler = createMcpHandler(
     ({ authInfo }) => createToolServer(authInfo?.extra?.backend as ToolBackend),
@@ -53,18 +82,17 @@ export function routeMcp(app: FastifyInstance, core: Core): void {
     },
   );
 
+  openToAnyOrigin(app, ['/mcp']);
   app.addHook('preClose', () => handler.close());
   app.route({
     method: ['GET', 'POST', 'DELETE'],
     url: '/mcp',
     async handler(request, reply) {
-      assertOwnOrigin(core, request);
-
       const authInfo: AuthInfo = {
         token: '',
         clientId: '',
         scopes: [],
-        extra: { backend: await backendFor(core, request) },
+        extra: { backend: await backendFor(core, request, reply) },
       };
       const { method, headers } = request;
       const asked = new Request(`${core.url()}/mcp`, {

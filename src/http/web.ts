@@ -23,6 +23,7 @@ const SECTIONS = [
   'connectors',
   'sign-in',
   'link',
+  'consent',
 ];
 
 const SELF = ["'self'"];

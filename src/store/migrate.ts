@@ -4,13 +4,14 @@ import { activity } from './migrations/activity.ts';
 import { connectors } from './migrations/connectors.ts';
 import { links } from './migrations/links.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
+import { oauth } from './migrations/oauth.ts';
 import { people } from './migrations/people.ts';
 import { runs } from './migrations/runs.ts';
 import { seals } from './migrations/seals.ts';
 import { workflows } from './migrations/workflows.ts';
 import type { Sql, Store, Transaction } from './sql.ts';
 
-const MIGRATIONS: Migration[] = [people, workflows, runs, activity, seals, connectors, links, actions];
+const MIGRATIONS: Migration[] = [people, workflows, runs, activity, seals, connectors, links, actions, oauth];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {
   sqlite: { serialKey: 'integer primary key autoincrement', bytes: 'blob' },

@@ -47,19 +47,36 @@ export interface Holder {
   token: Pick<Token, 'id' | 'kind' | 'name' | 'scopes'>;
 }
 
-export async function findHolderIfValid(sql: Sql, hash: string, now: number): Promise<Holder | undefined> {
-  const [row] = await sql.all<UserRow & Pick<TokenRow, 'kind' | 'name' | 'scopes'> & { tokenId: number }>(
-    `select ${USER_COLUMNS}, tokens.id as token_id, kind, name, scopes
-     from tokens join users on users.id = tokens.user_id
-     where hash = ? and revoked_at is null and disabled_at is null and (expires_at is null or expires_at > ?)`,
-    hash,
-    now,
-  );
-  if (!row) return undefined;
+type HolderRow = UserRow & Pick<TokenRow, 'kind' | 'name' | 'scopes'> & { tokenId: number };
 
+const HOLDERS = `select ${USER_COLUMNS}, tokens.id as token_id, kind, name, scopes
+  from tokens join users on users.id = tokens.user_id
+  where revoked_at is null and disabled_at is null and (expires_at is null or expires_at > ?)`;
+const HOLDER_OF_TOKEN = `${HOLDERS} and hash = ?`;
+const HOLDER_OF_ACCESS_TOKEN = `${HOLDERS} and tokens.id =
+  (select token_id from oauth_artifacts where model = 'AccessToken' and hash = ? and expires_at > ?)`;
+
+function toHolder(row: HolderRow): Holder {
   const { tokenId: id, kind, name, scopes } = row;
 
   return { user: toUser(row), token: { id, kind, name, scopes: JSON.parse(scopes) } };
+}
+
+export async function findHolderIfValid(sql: Sql, hash: string, now: number): Promise<Holder | undefined> {
+  const [row] = await sql.all<HolderRow>(HOLDER_OF_TOKEN, now, hash);
+
+  return row && toHolder(row);
+}
+
+/** An OAuth access token stands for the `assistant` token that its consent created. */
+export async function findOAuthHolderIfValid(
+  sql: Sql,
+  hash: string,
+  now: number,
+): Promise<Holder | undefined> {
+  const [row] = await sql.all<HolderRow>(HOLDER_OF_ACCESS_TOKEN, now, hash, now);
+
+  return row && toHolder(row);
 }
 
 /** Sessions are left out. */

@@ -18,7 +18,11 @@ import { SignInScreen } from './screens/sign-in/SignInScreen.tsx';
 import { BASE_URL } from './server/api.ts';
 import { Shell } from './shell/Shell.tsx';
 
-const OPEN_SCREENS: Record<string, RouteComponent> = { '/sign-in': SignInScreen, '/link': LinkScreen };
+const OPEN_SCREENS: Record<string, RouteComponent> = {
+  '/sign-in': SignInScreen,
+  '/link': LinkScreen,
+  '/consent/$uid': lazyRouteComponent(() => import('./screens/consent/ConsentScreen.tsx'), 'ConsentScreen'),
+};
 
 /** A new first part of a path also goes into `SECTIONS` of src/http/web.ts. */
 const SCREENS: Record<string, RouteComponent> = {

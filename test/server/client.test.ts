@@ -1,23 +1,16 @@
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer, type RequestListener } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { RequestListener } from 'node:http';
 import { dirname, join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { CountersignError, createClient } from '../../src/client/index.ts';
+import { listenOnLoopback } from '../support/loopback.ts';
 import { startServer } from '../support/server.ts';
 import { ASK, flow } from '../support/shop.ts';
 
 async function clientOfStandIn(answer: RequestListener, options = {}) {
-  const standIn = createServer(answer);
-  await once(standIn.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => standIn.close().closeAllConnections());
+  const { url } = await listenOnLoopback(answer);
 
-  return createClient({
-    url: `http://127.0.0.1:${(standIn.address() as AddressInfo).port}`,
-    token: 'sample',
-    ...options,
-  });
+  return createClient({ url, token: 'sample', ...options });
 }
 
 describe('the typed client', () => {

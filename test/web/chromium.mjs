@@ -6,7 +6,12 @@ export const chromiumProgram = findProgram('chromium') ?? findProgram('chromium-
 export function launchChromium() {
   return chromium.launch({
     executablePath: chromiumProgram,
-    args: ['--no-sandbox', '--disable-background-networking'],
+    args: [
+      '--no-sandbox',
+      '--disable-background-networking',
+      '--disable-gpu',
+      '--disable-software-rasterizer',
+    ],
   });
 }
 

@@ -51,6 +51,9 @@ describe.skipIf(!hasChromium)('the inbox', () => {
     await press(page, 'Decline');
     await press(page.getByRole('dialog'), 'Decline');
     await see(page, 'The run was aborted');
+    await press(page, 'Menu');
+    await page.getByRole('dialog', { name: 'Menu' }).getByRole('link', { name: 'Runs' }).click();
+    await see(page.getByRole('table', { name: 'Runs' }), 'Aborted');
 
     expect(server.customer(1).visits).toBe(0);
     expect((await server.activity('runId=1')).find(({ action }) => action === 'declineStep').detail).toBe(

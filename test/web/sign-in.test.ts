@@ -1,10 +1,9 @@
-import { once } from 'node:events';
-import { createServer, request } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { request } from 'node:http';
+import { describe, expect, test } from 'vitest';
 import { createFirstAdminLinkIfNoUser } from '../../src/access/links.ts';
 import { hashPassword } from '../../src/access/passwords.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
+import { listenOnLoopback } from '../support/loopback.ts';
 import { startServer } from '../support/server.ts';
 import { ASK, flow } from '../support/shop.ts';
 
@@ -13,7 +12,7 @@ const PASSWORD = 'a sample password';
 /** A host that mounts the server under /flows, and strips that prefix. */
 async function startBehindHost(options) {
   let server;
-  const host = createServer(({ url, method, headers }, response) => {
+  const host = await listenOnLoopback(({ url, method, headers }, response) => {
     if (!url.startsWith('/flows/')) return response.writeHead(404).end();
 
     const { port } = new URL(server.url);
@@ -23,10 +22,8 @@ async function startBehindHost(options) {
     );
     response.req.pipe(passedOn.on('error', () => response.destroy()));
   });
-  await once(host.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => host.close().closeAllConnections());
 
-  const url = `http://localhost:${(host.address() as AddressInfo).port}/flows`;
+  const url = `${host.url}/flows`;
   server = await startServer({ ...options, settings: { url } });
 
   return { server, url };

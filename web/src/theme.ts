@@ -66,6 +66,8 @@ const fromOwnColors = {
   '--mantine-color-text': 'var(--text)',
   '--mantine-color-dimmed': 'var(--text-quiet)',
   '--mantine-color-placeholder': 'var(--text-quiet)',
+  '--mantine-color-ink-light': 'var(--accent-fill)',
+  '--mantine-color-ink-light-hover': 'var(--accent-soft)',
   '--mantine-color-error': 'var(--bad)',
   '--mantine-color-default-border': 'var(--line-strong)',
 };

@@ -13,7 +13,7 @@ const NODE_TYPES = { step: StepNode };
 const EDGE_TYPES = { route: RouteEdge };
 const FIT = { padding: '24px', maxZoom: 1 } as const;
 const MIN_HEIGHT = 220;
-const MAX_HEIGHT = 680;
+const MAX_HEIGHT = 580;
 
 interface Props {
   workflow: Workflow;

@@ -23,6 +23,19 @@ export function scratchFolder() {
   return dir;
 }
 
+/** Adds a user, and returns their token. */
+export async function addClerk(accounts, name, level, kind) {
+  const user = await addUser(accounts, COMMAND_LINE, {
+    email: `${name}@example.com`,
+    level,
+    role: 'clerk',
+    team: 'operations',
+    tags: {},
+  });
+
+  return (await createToken(accounts, COMMAND_LINE, { userId: user.id, kind })).secret;
+}
+
 /** Writes a project with one workflow, and returns an assistant token for each client and an admin's token. */
 export async function writeProject(dir, { settings, workflow, clients }) {
   const triggers = { mcp: true, fallbackInbox: 'reviews' };
@@ -35,22 +48,10 @@ export async function writeProject(dir, { settings, workflow, clients }) {
 
   const accounts = await openAccounts(loadProject(dir), createLog());
 
-  async function tokenOf(name, level, kind) {
-    const user = await addUser(accounts, COMMAND_LINE, {
-      email: `${name}@example.com`,
-      level,
-      role: 'clerk',
-      team: 'operations',
-      tags: {},
-    });
-
-    return (await createToken(accounts, COMMAND_LINE, { userId: user.id, kind })).secret;
-  }
-
-  const admin = await tokenOf('admin', 'admin', 'api');
+  const admin = await addClerk(accounts, 'admin', 'admin', 'api');
   const assistants = [];
   for (let index = 0; index < clients; index++)
-    assistants.push(await tokenOf(`client${index}`, 'user', 'assistant'));
+    assistants.push(await addClerk(accounts, `client${index}`, 'user', 'assistant'));
 
   return { dir, admin, assistants, store: accounts.store };
 }

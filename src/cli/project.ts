@@ -44,9 +44,10 @@ async function check(options: DirOption & { json?: boolean }): Promise<void> {
   const project = loadProject(options.dir);
   const catalog = await readCatalog(project.dir, project.settings.database);
   const actions = await loadActions(project.dir);
+  const tools = (await import('../operations/registry.ts')).TOOLS.map(({ name }) => name);
   const problems = [
     ...strandedActions(actions, catalog).map((message) => ({ file: ACTIONS_FILE, line: 1, message })),
-    ...checkProject(project, catalog, actions),
+    ...checkProject(project, catalog, actions, tools),
   ];
 
   if (options.json) console.log(JSON.stringify(problems, null, 2));

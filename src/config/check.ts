@@ -1,5 +1,6 @@
 import type { Catalog, Collection } from '../definition/catalog.ts';
 import { type CheckContext, checkWorkflow } from '../definition/check.ts';
+import { checkNames } from '../definition/checks/context.ts';
 import { locate, type Problem } from '../definition/yaml.ts';
 import { checkIdentity, checkNesting } from './check-files.ts';
 import { checkSettings } from './check-settings.ts';
@@ -41,11 +42,19 @@ export function checkContextOf(
 }
 
 /** The catalog must still have its hidden fields, or a misspelt one could not be told from a real one. */
-export function checkProject(project: Project, catalog: Catalog, actions: OnCollection[]): Problem[] {
+export function checkProject(
+  project: Project,
+  catalog: Catalog,
+  actions: OnCollection[],
+  tools?: string[],
+): Problem[] {
   const { settings, settingsFile, workflowFiles } = project;
   const workflows = workflowFiles.flatMap(({ workflow }) => workflow ?? []);
   const context = checkContextOf(settings, catalog, actions, workflows);
-  const inSettings = checkSettings(settings, [...catalog.collections.values()], context);
+  const inSettings = [
+    ...checkSettings(settings, [...catalog.collections.values()], context),
+    ...(tools ? checkNames('tool', settings.mcp.enabledTools, tools, ['mcp', 'enabledTools']) : []),
+  ];
 
   const inWorkflows = workflowFiles.flatMap(({ file, text, workflow, problems }, index) => {
     if (!workflow) return problems;

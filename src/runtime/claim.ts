@@ -7,14 +7,11 @@ import type { Core } from '../orchestrator/core.ts';
 import type { OpenRun } from '../orchestrator/run-access.ts';
 import { setAbortRequestedIfCurrent } from '../store/runs.ts';
 import type { Transaction } from '../store/sql.ts';
-import type { Channel, TriggerType } from '../vocabulary.ts';
 
 /** The run was aborted or given to another runtime: whatever this claim has not committed is void. */
 export class Superseded extends Error {}
 
 class AbortRequested extends Error {}
-
-const CHANNELS: Record<TriggerType, Channel> = { mcp: 'mcp', webhook: 'webhook', manual: 'web' };
 
 /** A run in a runtime's hands. It moves in memory, and is committed before an effect and when it parks or ends. */
 export class Claim {
@@ -40,10 +37,11 @@ export class Claim {
   }
 
   get author(): Author {
-    const { triggerType, actingUserId, userId, client } = this.#current.run;
+    const { triggerType, actingUserId, userId, client, tokenId } = this.#current.run;
+    const byHand = tokenId === null ? 'web' : 'api';
 
     return {
-      channel: CHANNELS[triggerType],
+      channel: triggerType === 'manual' ? byHand : triggerType,
       userId: actingUserId,
       client: actingUserId === userId ? client : null,
     };

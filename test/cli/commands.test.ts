@@ -55,7 +55,7 @@ test('users and tokens are managed beside a running server, and hold on the next
 });
 
 test('check names the file, the line and a suggestion', async () => {
-  const project = createProject();
+  const project = createProject({ settings: { mcp: { enabledTools: ['listWorkflow'] } } });
   project.write(
     'workflows/typo.yaml',
     'name: Typo\ncollection: customers\nsteps:\n  - { id: a, type: get-data, fields: [nmae] }\n  - { id: b, type: end }\n',
@@ -63,7 +63,9 @@ test('check names the file, the line and a suggestion', async () => {
 
   expect(await inProject(project)('check')).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/workflows\/typo\.yaml:4.*nmae[\s\S]*"name"/),
+    stdout: expect.stringMatching(
+      /countersign\.yaml:\d+[\s\S]*"listWorkflows"[\s\S]*workflows\/typo\.yaml:4.*nmae[\s\S]*"name"/,
+    ),
   });
 });
 

@@ -58,6 +58,22 @@ describe.skipIf(!hasPostgres)('replicas on one PostgreSQL store', () => {
     expect((await verifyLog(replica.core)).problem).toBeUndefined();
   });
 
+  test('the runtime goes on taking runs after it could not mark a job complete', async () => {
+    const store = await createPostgresDatabase();
+    const server = await startServer({ workflows: { visit: flow([VISIT]) }, settings: { store } });
+    await queryPostgres(
+      store,
+      `create function refuse() returns trigger language plpgsql as $$ begin raise 'refused'; end $$;
+       create trigger refuse before delete on countersign_jobs._private_jobs for each row execute function refuse()`,
+    );
+
+    await server.run('visit', 1);
+    await expect.poll(() => JSON.stringify(server.logs), PATIENT).toContain('Failed to complete');
+    await queryPostgres(store, 'drop function refuse cascade');
+
+    expect((await server.run('visit', 2)).runState).toBe('finished');
+  });
+
   test('a waiting call is woken by another replica, also when its connection was lost meanwhile', async () => {
     const store = await createPostgresDatabase();
     const server = await startServer({

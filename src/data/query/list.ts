@@ -1,11 +1,13 @@
 import { sql } from 'kysely';
+import type { Value } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';
 import type { Row, Sql } from '../driver.ts';
-import type { FoundRecord, ListQuery, Page } from '../records.ts';
+import type { ListQuery, Page } from '../records.ts';
 import { isToOne, type Link, type Table } from '../schema/table.ts';
+import { parseId } from '../values/ids.ts';
 import { followPath, linkFor, recordNotFound, tableFor, type Viewer } from '../viewer.ts';
-import { getRecord, keyOf } from './by-key.ts';
+import { getRecord } from './by-key.ts';
 import { allOf, below, columnName, hasKeyAmong, joinCondition, type Source, tableName } from './clauses.ts';
 import { callerCondition, ownerCondition, scopeCondition } from './filter.ts';
 import { isSortable } from './operators.ts';
@@ -27,23 +29,29 @@ export async function listRelated(
 ): Promise<Page> {
   const parentTable = tableFor(viewer, parent.collection, 'read');
   const link = linkFor(viewer, parentTable, parent.relation);
-  const record = await getRecord(viewer, parent.collection, parent.id);
-  if (!record) throw recordNotFound(parentTable, parent.id);
+  const key = parseId(parentTable.key, parent.id);
+  if (!key) throw recordNotFound(parentTable, parent.id);
 
-  return readPage(viewer, query, {
+  const page = await readPage(viewer, query, {
     table: link.target.table,
-    where: belongsTo(viewer, { table: parentTable, record }, link),
+    where: belongsTo(viewer, { table: parentTable, key }, link),
     isByKey: isToOne(link) && !query.filters && !query.search,
   });
+
+  // A related record proves that its parent exists and is in scope. Only an empty page leaves that open.
+  if (page.records.length > 0 || (await getRecord(viewer, parent.collection, parent.id))) return page;
+
+  throw recordNotFound(parentTable, parent.id);
 }
 
 /** A condition on the link's target. It joins from the parent's row, so no linking value leaves the database. */
-export function belongsTo(viewer: Viewer, parent: { table: Table; record: FoundRecord }, link: Link): Sql {
+export function belongsTo(viewer: Viewer, parent: { table: Table; key: Value[] }, link: Link): Sql {
   const target = readRootOf(viewer, link.target.table);
   const start = below(target, parent.table);
   const tables = [start];
   const conditions: (Sql | undefined)[] = [
-    hasKeyAmong(viewer.driver.dialect, start, [keyOf(parent.table, parent.record.values)]),
+    hasKeyAmong(viewer.driver.dialect, start, [parent.key]),
+    scopeCondition(viewer, start),
   ];
 
   let last = start;

@@ -2,7 +2,7 @@ import type { Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
 import type { Sql } from '../driver.ts';
-import { findByIds, parseIds, selectRecords } from '../query/by-key.ts';
+import { findByIds, keyOf, parseIds, selectRecords } from '../query/by-key.ts';
 import { allOf, anyOf, hasKeyAmong, holdsValues, rootOf } from '../query/clauses.ts';
 import { belongsTo } from '../query/list.ts';
 import type { BeforeWrite, FoundRecord } from '../records.ts';
@@ -118,7 +118,10 @@ function linkedTargets(
   const { viewer, transaction } = writing;
   const { table } = link.target;
   const hasKey = hasKeyAmong(viewer.driver.dialect, rootOf(table), parseIds(table, ids));
-  const where = allOf([hasKey, belongsTo(viewer, parent, link)]);
+  const where = allOf([
+    hasKey,
+    belongsTo(viewer, { table: parent.table, key: keyOf(parent.table, parent.record.values) }, link),
+  ]);
 
   return selectRecords(viewer, transaction, { table, where, locks: table === writing.table });
 }

@@ -1,4 +1,4 @@
-import { type Runner, run, runMigrations, Logger as WorkerLogger } from 'graphile-worker';
+import { runMigrations, Logger as WorkerLogger } from 'graphile-worker';
 import type { Logger } from 'pino';
 import type { Queue } from '../../orchestrator/core.ts';
 import { lock } from '../../store/migrate.ts';
@@ -6,9 +6,9 @@ import { openPool } from '../../store/postgres.ts';
 import { relaySignals } from '../../store/relay.ts';
 import type { Signals } from '../../store/signals.ts';
 import type { Store } from '../../store/sql.ts';
+import { keepWorkersRunning } from './workers.ts';
 
 const JOBS_SCHEMA = 'countersign_jobs';
-const CONCURRENCY = 30;
 const POOL_SIZE = 4;
 
 /** The queue and the signals of a PostgreSQL store, which any number of processes share. */
@@ -24,7 +24,7 @@ export async function joinReplicas(
     () => (level, message) => (level === 'error' ? log.warn(message) : undefined),
   );
   const options = { pgPool, schema: JOBS_SCHEMA, logger, noHandleSignals: true };
-  let runner: Runner | undefined;
+  let stopWorkers: (() => Promise<void>) | undefined;
 
   await store.transaction(async (transaction) => {
     await transaction.all('set local idle_in_transaction_session_timeout = 0');
@@ -45,23 +45,9 @@ export async function joinReplicas(
       );
     },
     async consume(advance) {
-      const worker = { localQueue: { size: CONCURRENCY }, completeJobBatchDelay: 50, failJobBatchDelay: 50 };
-      const taskList = { advance: (runId: unknown) => advance(Number(runId)) };
-
-      runner = await run({
-        ...options,
-        concurrency: CONCURRENCY,
-        pollInterval: 1000,
-        taskList,
-        parsedCronItems: [],
-        preset: { worker },
-      });
-      runner.promise.catch((err: unknown) => log.error({ err }, 'The queue stopped'));
+      stopWorkers = keepWorkersRunning(options, { advance: (runId) => advance(Number(runId)) }, pgPool);
     },
-    async stop() {
-      await runner?.stop();
-      runner = undefined;
-    },
+    stop: async () => stopWorkers?.(),
   };
 
   return {

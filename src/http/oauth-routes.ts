@@ -48,6 +48,7 @@ function asPublicRequest(core: Core, request: FastifyRequest, rewritten: Rewritt
   const { host, protocol } = new URL(core.url());
   const headers = {
     ...request.headers,
+    'x-forwarded-for': request.ip,
     'x-forwarded-host': host,
     'x-forwarded-proto': protocol.slice(0, -1),
   };

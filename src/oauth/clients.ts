@@ -1,6 +1,8 @@
 import { domainToASCII } from 'node:url';
 import { type ClientMetadata, errors } from 'oidc-provider';
 import type { Settings } from '../config/settings.ts';
+import type { Core } from '../orchestrator/core.ts';
+import { countHit } from '../store/rate-windows.ts';
 import { GRANT_TYPES } from './metadata.ts';
 
 const MAX_NAME_LENGTH = 100;
@@ -41,6 +43,13 @@ export function admitClient({ mcp }: Settings, metadata: ClientMetadata): void {
   metadata.application_type = uris.every((uri) => /^https:/i.test(String(uri))) ? 'web' : 'native';
   metadata.grant_types = [...GRANT_TYPES];
   metadata.response_types = ['code'];
+}
+
+/** Anybody can name a metadata document, and each one that is not cached makes the server send a request. */
+export async function mayFetchDocument(core: Core, address = 'consent'): Promise<boolean> {
+  const rate = { name: `oauth-fetch:${address}`, limit: 60, windowMs: 60_000, what: 'metadata documents' };
+
+  return !(await core.store.transaction((transaction) => countHit(transaction, rate, core.now())));
 }
 
 /** The name is the client's own claim: line breaks and invisible characters are taken out of it. */

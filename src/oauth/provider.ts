@@ -5,7 +5,7 @@ import { findUserIfActive } from '../store/users.ts';
 import { TOKEN_SCOPES } from '../vocabulary.ts';
 import { adapterFor } from './adapter.ts';
 import { basePathOf, ENDPOINTS, resourceOf } from './addresses.ts';
-import { admitClient } from './clients.ts';
+import { admitClient, mayFetchDocument } from './clients.ts';
 import { cookieKey, signingKey } from './keys.ts';
 import { CLIENT_AUTH_METHODS } from './metadata.ts';
 
@@ -25,7 +25,11 @@ function features(core: Core): Configuration['features'] {
       enabled: true,
       allowedPolicy: (_context, client, token) => token.clientId === client.clientId,
     },
-    clientIdMetadataDocument: { enabled: core.settings.mcp.clientMetadataDocuments, ack: 'draft-03' },
+    clientIdMetadataDocument: {
+      enabled: core.settings.mcp.clientMetadataDocuments,
+      ack: 'draft-03',
+      allowFetch: (context) => mayFetchDocument(core, context?.ip),
+    },
     resourceIndicators: {
       enabled: true,
       getResourceServerInfo(_context, indicator) {

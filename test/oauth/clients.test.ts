@@ -156,6 +156,13 @@ describe('a client metadata document', () => {
     const { refusal, served } = await publish({}, (realFetch, options) => realFetch(mock.url, options));
 
     expect(await refusal()).toContain('invalid_client');
-    expect(served).toHaveBeenCalledOnce();
+    expect(served.mock.settledResults[0].value.cause.message).toContain('special-use IP address');
+  });
+
+  test('is fetched at most 60 times a minute for one address', async () => {
+    const { client, served } = await publish({}, async () => new Response(null, { status: 404 }));
+
+    for (let attempt = 0; attempt < 62; attempt++) await client.refresh({ refresh_token: 'unknown' });
+    expect(served).toHaveBeenCalledTimes(60);
   });
 });

@@ -83,6 +83,7 @@ function ConsentForm({ asked }: { asked: ConsentRequest }): ReactNode {
             key={scope}
             {...MEANINGS[scope]}
             size="sm"
+            styles={{ description: { fontSize: 'var(--mantine-font-size-xs)', lineHeight: 1.5 } }}
             checked={mayWrite}
             onChange={(event) => setMayWrite(event.currentTarget.checked)}
           />

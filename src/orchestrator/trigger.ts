@@ -121,27 +121,8 @@ async function admit(core: Core, actor: Actor, { plan }: Published, request: Tri
     tokenId: actor.credential === 'session' ? null : actor.tokenId,
     createdAt: core.now(),
   };
-  const started = await core.store
-    .transaction(async (transaction) => {
-      await assertWithinLimits(core, transaction, actor, request);
-      const inserted = await insertRunIfFree(transaction, run, { inputs, steps: {} });
-      if (!inserted) throw new Taken();
-
-      await recordStart(core, transaction, actor, inserted, plan.workflow.name);
-      await core.queue.enqueue(transaction, inserted.id);
-      transaction.afterCommit(() => core.signals.send(inserted.id));
-
-      return inserted;
-    })
-    .catch((error: unknown) => {
-      if (!(error instanceof Taken)) throw error;
-    });
-
-  if (started) {
-    core.metrics.runsStarted.inc({ trigger: request.type });
-
-    return started;
-  }
+  const started = await storeRunIfFree(core, actor, request, { run, inputs, name: plan.workflow.name });
+  if (started) return started;
 
   const twin = await findRunByKey(core.store, identity);
   if (twin) return repeat(core, actor, twin, requestDigest, plan.workflow.name);
@@ -151,6 +132,37 @@ async function admit(core: Core, actor: Actor, { plan }: Published, request: Tri
 
 /** Rolls the transaction back, so that the attempt is not counted twice. */
 class Taken extends Error {}
+
+async function storeRunIfFree(
+  core: Core,
+  actor: Actor,
+  request: TriggerRequest,
+  { run, inputs, name }: { run: NewRun; inputs: Facts; name: string },
+): Promise<Run | undefined> {
+  async function store(transaction: Transaction): Promise<Run> {
+    await assertWithinLimits(core, transaction, actor, request);
+    const inserted = await insertRunIfFree(transaction, run, { inputs, steps: {} });
+    if (!inserted) throw new Taken();
+
+    await recordStart(core, transaction, actor, inserted, name);
+    await core.queue.enqueue(transaction, inserted.id);
+    transaction.afterCommit(() => {
+      core.metrics.runsStarted.inc({ trigger: request.type });
+      core.signals.send(inserted.id);
+    });
+
+    return inserted;
+  }
+
+  // Sorts before the keys of runs, so that a group locks its rate windows first, as a lone trigger does.
+  const key = `rate:${rateOf(core, actor, request).name}`;
+
+  return core.store.sharedTransaction(key, store).catch((error: unknown) => {
+    if (!(error instanceof Taken)) throw error;
+
+    return undefined;
+  });
+}
 
 function digestOf(core: Core, collection: string, recordId: string, inputs: Facts): string {
   const given = Object.entries(inputs.values).filter(([, value]) => value !== null);

@@ -83,21 +83,24 @@ export class Claim {
     const { core } = this;
 
     try {
-      this.#current = await core.store.transaction(async (transaction) => {
-        for (const deed of this.#owedEntries) await core.activity.write(transaction, this.author, deed);
+      this.#current = await core.store.sharedTransaction(
+        `run:${this.#current.run.id}`,
+        async (transaction) => {
+          for (const deed of this.#owedEntries) await core.activity.write(transaction, this.author, deed);
 
-        const moved = await prepare(transaction);
-        const run = await commitIfCurrent(core, transaction, moved);
-        if (!run) throw new Superseded();
+          const moved = await prepare(transaction);
+          const run = await commitIfCurrent(core, transaction, moved);
+          if (!run) throw new Superseded();
 
-        if (run.abortRequested && run.state !== 'aborted') {
-          // An abort must not bury an outcome that nobody knows: a person has to look first.
-          if (currentEntry(run).phase !== 'unknown') throw new AbortRequested();
-          await setAbortRequestedIfCurrent(transaction, run, false);
-        }
+          if (run.abortRequested && run.state !== 'aborted') {
+            // An abort must not bury an outcome that nobody knows: a person has to look first.
+            if (currentEntry(run).phase !== 'unknown') throw new AbortRequested();
+            await setAbortRequestedIfCurrent(transaction, run, false);
+          }
 
-        return { ...moved, run, effects: [] };
-      });
+          return { ...moved, run, effects: [] };
+        },
+      );
       this.#owedEntries = [];
     } catch (error) {
       if (!(error instanceof AbortRequested) || hasEnded(this.#afterEffect.run)) throw error;

@@ -83,7 +83,7 @@ export class Runtime {
     this.#held.set(runId, (this.#held.get(runId) ?? 0) + 1);
 
     try {
-      const claimed = await core.store.transaction((transaction) =>
+      const claimed = await core.store.sharedTransaction(`run:${runId}`, (transaction) =>
         claimIfPending(transaction, runId, this.id, core.now()),
       );
       if (claimed) await this.#work(new Claim(core, { ...claimed, plan: await core.plans.of(claimed.run) }));

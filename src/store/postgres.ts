@@ -1,5 +1,7 @@
 import pg from 'pg';
-import { camelCase, type Parameter, type Sql, type Store, toRows } from './sql.ts';
+import { groupCommits } from './group-commit.ts';
+import { readsByTurn, sendPipelined } from './pipeline.ts';
+import { camelCase, type Parameter, type Sql, type Store, type Transaction, toRows } from './sql.ts';
 
 export const STORE_SCHEMA = 'countersign';
 
@@ -36,11 +38,11 @@ function storable(parameter: Parameter): Parameter {
   return typeof parameter === 'string' ? parameter.replaceAll('\0', '\uFFFD') : parameter;
 }
 
-function queriesOn(connection: pg.Pool | pg.PoolClient): Sql['all'] {
+function queriesOn(send: (query: pg.QueryArrayConfig) => Promise<pg.QueryArrayResult>): Sql['all'] {
   return async <Row>(source: string, ...parameters: Parameter[]) => {
     const statement = statementFor(source);
     const { name, text } = statement;
-    const result = await connection.query({ name, text, values: parameters.map(storable), rowMode: 'array' });
+    const result = await send({ name, text, values: parameters.map(storable), rowMode: 'array' });
     statement.keys ??= result.fields.map((field) => camelCase(field.name));
 
     return toRows<Row>(statement.keys, result.rows);
@@ -61,8 +63,8 @@ export function connectionOptions(url: string): pg.ClientConfig {
   };
 }
 
-export function openPool(url: string, max: number, onLost: (error: Error) => void): pg.Pool {
-  const pool = new pg.Pool({ ...connectionOptions(url), max });
+export function openPool(url: string, options: pg.PoolConfig, onLost: (error: Error) => void): pg.Pool {
+  const pool = new pg.Pool({ ...connectionOptions(url), ...options });
 
   // The pool only repeats the error of an idle client, which the client's own listener has reported.
   pool.on('error', () => {});
@@ -71,34 +73,44 @@ export function openPool(url: string, max: number, onLost: (error: Error) => voi
   return pool;
 }
 
+async function transact<Result>(
+  pool: pg.Pool,
+  work: (transaction: Transaction) => Promise<Result>,
+): Promise<Result> {
+  const client = await pool.connect();
+  const all = queriesOn((query) => sendPipelined(client, query));
+  const callbacks: (() => void)[] = [];
+  let isBroken = false;
+
+  try {
+    await client.query('begin');
+    const result = await work({ dialect: 'postgres', all, afterCommit: (each) => callbacks.push(each) });
+
+    // After an error that `work` has swallowed, PostgreSQL answers a commit by rolling back, without complaint.
+    if ((await client.query('commit')).command !== 'COMMIT')
+      throw new Error('The transaction was rolled back');
+    for (const callback of callbacks) callback();
+
+    return result;
+  } catch (error) {
+    await client.query('rollback').catch(() => {
+      isBroken = true;
+    });
+    throw error;
+  } finally {
+    client.release(isBroken);
+  }
+}
+
 export function openPostgresStore(url: string, onLost: (error: Error) => void): Store {
-  const pool = openPool(url, POOL_SIZE, onLost);
+  const pool = openPool(url, { max: POOL_SIZE, pipeline: true }, onLost);
+  const transaction: Store['transaction'] = (work) => transact(pool, work);
 
   return {
     dialect: 'postgres',
-    all: queriesOn(pool),
-    async transaction(work) {
-      const client = await pool.connect();
-      const callbacks: (() => void)[] = [];
-      let isBroken = false;
-
-      try {
-        await client.query('begin');
-        const all = queriesOn(client);
-        const result = await work({ dialect: 'postgres', all, afterCommit: (each) => callbacks.push(each) });
-        await client.query('commit');
-        for (const callback of callbacks) callback();
-
-        return result;
-      } catch (error) {
-        await client.query('rollback').catch(() => {
-          isBroken = true;
-        });
-        throw error;
-      } finally {
-        client.release(isBroken);
-      }
-    },
+    all: queriesOn(readsByTurn(pool)),
+    transaction,
+    sharedTransaction: groupCommits(transaction),
     close: () => pool.end(),
   };
 }

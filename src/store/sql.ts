@@ -15,6 +15,14 @@ export interface Transaction extends Sql {
 export interface Store extends Sql {
   /** Resolves once the commit is durable. `work` awaits nothing but the transaction: others are queued behind it. */
   transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
+  /**
+   * As `transaction`, for the paths that every run takes: `work` may share its commit with work of other keys,
+   * and may be rolled back and run again.
+   */
+  sharedTransaction<Result>(
+    key: string,
+    work: (transaction: Transaction) => Promise<Result>,
+  ): Promise<Result>;
   close(): Promise<void>;
 }
 

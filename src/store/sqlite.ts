@@ -99,13 +99,16 @@ export function openSqliteStore(path: string): Store {
     for (const settle of outcomes) settle();
   }
 
+  const transaction: Store['transaction'] = (work) =>
+    new Promise((resolve, reject) => {
+      if (waiting.push({ work, resolve, reject }) === 1) lastCommit = lastCommit.then(commitWaiting);
+    });
+
   return {
     dialect: 'sqlite',
     all: queriesOn(reader),
-    transaction: (work) =>
-      new Promise((resolve, reject) => {
-        if (waiting.push({ work, resolve, reject }) === 1) lastCommit = lastCommit.then(commitWaiting);
-      }),
+    transaction,
+    sharedTransaction: (_key, work) => transaction(work),
     async close() {
       await lastCommit;
       reader.close();

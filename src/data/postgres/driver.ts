@@ -1,5 +1,6 @@
 import { PostgresQueryCompiler, sql } from 'kysely';
 import pg from 'pg';
+import { readsByTurn, sendPipelined } from '../../store/pipeline.ts';
 import {
   compile,
   DatabaseFailure,
@@ -50,6 +51,7 @@ export function openPostgres({ url, querySeconds, warn }: DriverOptions): Driver
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     query_timeout: timeoutMs + SILENCE_MS,
     keepAlive: true,
+    pipeline: true,
     types: AS_TEXT,
     // The session's time zone is left alone: the company's defaults and triggers depend on it.
     onConnect: (client) =>
@@ -63,8 +65,15 @@ export function openPostgres({ url, querySeconds, warn }: DriverOptions): Driver
   const names = statementNames();
   const access = overPool(async () => lease(await pool.connect(), names.of));
 
+  const read = readsByTurn(pool);
+
   return {
     ...access,
+    run(statement) {
+      const { text, values } = compile(compiler, statement);
+
+      return read({ text, values, name: names.of(text), rowMode: 'array' }).then(toOutcome, raise);
+    },
     dialect: postgresDialect,
     schemaVersion: async () => String(await access.scan(sql.raw(SCHEMA_VERSION))),
     readSchema() {
@@ -95,11 +104,8 @@ function statementNames(): { of(text: string): string | undefined; forget(): voi
 }
 
 function lease(client: pg.PoolClient, nameOf: (text: string) => string | undefined): Lease {
-  async function query(config: pg.QueryConfig): Promise<Outcome> {
-    const { rows, rowCount } = await client.query({ ...config, rowMode: 'array' }).catch(raise);
-
-    return { rows, changed: rowCount ?? 0 };
-  }
+  const query = (config: pg.QueryConfig): Promise<Outcome> =>
+    sendPipelined(client, { ...config, rowMode: 'array' }).then(toOutcome, raise);
 
   return {
     run(statement, isPrepared) {
@@ -112,6 +118,10 @@ function lease(client: pg.PoolClient, nameOf: (text: string) => string | undefin
     },
     release: (isInDoubt) => client.release(isInDoubt),
   };
+}
+
+function toOutcome({ rows, rowCount }: pg.QueryArrayResult): Outcome {
+  return { rows, changed: rowCount ?? 0 };
 }
 
 function raise(error: unknown): never {

@@ -19,7 +19,7 @@ export async function joinReplicas(
   log: Logger,
 ): Promise<{ queue: Queue; close(): Promise<void> }> {
   const onLost = (err: unknown): void => log.warn({ err }, 'A connection to the store was lost');
-  const pgPool = openPool(url, POOL_SIZE, onLost);
+  const pgPool = openPool(url, { max: POOL_SIZE }, onLost);
   const logger = new WorkerLogger(
     () => (level, message) => (level === 'error' ? log.warn(message) : undefined),
   );

@@ -1,0 +1,108 @@
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
+import { locateStore, openStore } from '../../src/store/open.ts';
+import { gate } from '../support/loopback.ts';
+import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
+
+describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
+  const it = test.skipIf(dialect === 'postgres' && !hasPostgres);
+
+  async function open() {
+    const url = dialect === 'postgres' ? await createPostgresDatabase() : undefined;
+    const store = await openStore(
+      locateStore(mkdtempSync(join(inject('scratchFolder'), 'store-')), url),
+      () => {},
+    );
+    onTestFinished(() => store.close());
+    await store.transaction((transaction) =>
+      transaction.all('create table notes (id integer primary key, times_seen bigint)'),
+    );
+
+    return { store, notes: () => store.all('select id, times_seen from notes order by id') };
+  }
+
+  it('keeps the work that shared a commit with work that failed, once', async () => {
+    const { store, notes } = await open();
+    const committed = vi.fn();
+    const insert = (id, after = async (_transaction) => {}) =>
+      store.sharedTransaction(`note:${id}`, async (transaction) => {
+        await transaction.all('insert into notes values (?, 1)', id);
+        transaction.afterCommit(() => committed(id));
+        await after(transaction);
+
+        return id;
+      });
+
+    const outcomes = await Promise.allSettled([
+      insert(1),
+      insert(2, () => Promise.reject(new Error('Refused'))),
+      insert(3, (transaction) => transaction.all('insert into notes values (3, 1)')),
+      insert(4),
+    ]);
+
+    expect(outcomes.map(({ value }) => value)).toEqual([1, undefined, undefined, 4]);
+    expect(await notes()).toEqual([
+      { id: 1, timesSeen: 1 },
+      { id: 4, timesSeen: 1 },
+    ]);
+    expect(committed.mock.calls.flat().sort()).toEqual([1, 4]);
+  });
+
+  it('never interleaves work of one key', async () => {
+    const { store, notes } = await open();
+    await store.transaction((transaction) => transaction.all('insert into notes values (1, 0)'));
+
+    await Promise.all(
+      Array.from({ length: 20 }, () =>
+        store.sharedTransaction('note:1', async (transaction) => {
+          const [{ timesSeen }] = await transaction.all('update notes set id = id returning times_seen');
+          await transaction.all('update notes set times_seen = ?', timesSeen + 1);
+        }),
+      ),
+    );
+
+    expect(await notes()).toEqual([{ id: 1, timesSeen: 20 }]);
+  });
+
+  test.runIf(dialect === 'postgres' && hasPostgres)(
+    'runs both sides of a deadlock to their end',
+    async () => {
+      const { store, notes } = await open();
+      await store.transaction((transaction) => transaction.all('insert into notes values (1, 0), (2, 0)'));
+      const locked = { 1: gate(), 2: gate() };
+      const see = (first, second) =>
+        store.sharedTransaction(`note:${first}`, async (transaction) => {
+          await transaction.all("set local deadlock_timeout = '20ms'");
+          await transaction.all('update notes set times_seen = times_seen + 1 where id = ?', first);
+          locked[first].open();
+          await locked[second].opened;
+          await transaction.all('update notes set times_seen = times_seen + 1 where id = ?', second);
+        });
+
+      await Promise.all([see(1, 2), locked[1].opened.then(() => see(2, 1))]);
+
+      expect((await notes()).map(({ timesSeen }) => timesSeen)).toEqual([2, 2]);
+    },
+  );
+
+  it('shows a read nothing uncommitted, and a failed read fails no other', async () => {
+    const { store, notes } = await open();
+    const [written, released] = [gate(), gate()];
+    const writing = store.transaction(async (transaction) => {
+      await transaction.all('insert into notes values (1, 1)');
+      written.open();
+      await released.opened;
+    });
+
+    await written.opened;
+    expect(await Promise.allSettled([store.all('select nothing from nowhere'), notes()])).toMatchObject([
+      { status: 'rejected' },
+      { value: [] },
+    ]);
+
+    released.open();
+    await writing;
+    expect(await notes()).toHaveLength(1);
+  });
+});

@@ -56,6 +56,7 @@ export const settingsSchema = z.strictObject({
     .strictObject({
       enabledTools: z.array(z.string()).optional(),
       allowedOAuthClients: z.array(z.string()).optional(),
+      allowedOrigins: z.array(httpUrl).optional(),
       clientMetadataDocuments: z.boolean().default(true),
       tokenTtl: z
         .strictObject({

@@ -19,8 +19,25 @@ export function assertOwnHost(core: Core, request: FastifyRequest): void {
   );
 }
 
-/** For requests that a cookie vouches for. A token is sent on purpose, so it may come from any origin. */
+/** For requests that a cookie vouches for. */
 export function assertOwnOrigin(core: Core, { headers: { origin } }: FastifyRequest): void {
   if (origin !== undefined && !isOwn(core, origin))
     throw new CountersignError('forbidden', 'Requests from this origin are refused.');
+}
+
+/**
+ * A server on somebody's own machine is no business of the web pages that they visit. A public one is there for
+ * browser-based assistants too, unless the settings name which. Desktop apps send origins that are not http(s).
+ */
+export function assertMcpOrigin(core: Core, { headers: { origin } }: FastifyRequest): void {
+  if (origin === undefined || isOwn(core, origin) || /^(?!https?:)[\w+.-]+:/i.test(origin)) return;
+
+  const { allowedOrigins } = core.settings.mcp;
+  const isPublic = !LOOPBACK_NAMES.includes(new URL(core.url()).hostname);
+  if (allowedOrigins?.some((allowed) => new URL(allowed).origin === origin) ?? isPublic) return;
+
+  throw new CountersignError(
+    'forbidden',
+    'Pages on this origin may not use /mcp. Add it to `mcp.allowedOrigins`.',
+  );
 }

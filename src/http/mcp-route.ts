@@ -12,6 +12,7 @@ import { TOOLS } from '../operations/registry.ts';
 import type { Core } from '../orchestrator/core.ts';
 import { openToAnyOrigin } from './cors.ts';
 import { bearerOf } from './credentials.ts';
+import { assertMcpOrigin } from './hosts.ts';
 import { hangUpOf } from './operation-routes.ts';
 
 interface Message {
@@ -88,6 +89,8 @@ export function routeMcp(app: FastifyInstance, core: Core): void {
     method: ['GET', 'POST', 'DELETE'],
     url: '/mcp',
     async handler(request, reply) {
+      assertMcpOrigin(core, request);
+
       const authInfo: AuthInfo = {
         token: '',
         clientId: '',

@@ -50,6 +50,8 @@ export interface StepData {
   /** The record that a `load-related-record` step loaded, or that a sub-workflow runs on. */
   record?: RecordRef;
   result?: Facts;
+  /** The collection whose fields a `get-data` step put in `result`. */
+  readFrom?: string;
   output?: Value;
   question?: Question;
   answer?: Answer;

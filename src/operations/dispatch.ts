@@ -58,10 +58,11 @@ interface Subject {
   parentRecordId?: string;
   recordIds?: string[] | null;
   runId?: number;
+  id?: number;
 }
 
-function deedOf({ name, audit }: Operation, actor: Actor, input: unknown): Deed {
-  const { collectionName, recordId, parentRecordId, recordIds, runId } = (input ?? {}) as Subject;
+function deedOf({ name, path, audit }: Operation, actor: Actor, input: unknown): Deed {
+  const { collectionName, recordId, parentRecordId, recordIds, runId, id } = (input ?? {}) as Subject;
   const named = input === undefined ? undefined : audit?.label(input);
   const label = audit?.type === 'read' && named ? named : `tried to ${named ?? `call ${name}`}`;
 
@@ -70,7 +71,7 @@ function deedOf({ name, audit }: Operation, actor: Actor, input: unknown): Deed 
     label: isAssistant(actor) ? `${label} via MCP` : label,
     collectionName,
     recordIds: recordIds ?? [recordId ?? parentRecordId ?? []].flat(),
-    runId,
+    runId: path.startsWith('/api/runs/:id') ? id : runId,
   };
 }
 

@@ -15,6 +15,7 @@ import { CountersignError } from '../errors.ts';
 import { currentEntry, type Entry, type Plan, planOf, stepOf } from '../machine/run.ts';
 import type { Answer, Intent, Question, RecordRef, RunData, StepData } from '../machine/step-data.ts';
 import type { Core } from '../orchestrator/core.ts';
+import { visibleResultOf } from '../orchestrator/hidden-fields.ts';
 import { recordOf } from '../orchestrator/run-access.ts';
 import type { Run } from '../store/runs.ts';
 import type { User } from '../store/users.ts';
@@ -135,11 +136,13 @@ export class StepContext {
     const { core, plan, run, data, user } = this.situation;
     const steps: [string, Facts][] = [];
 
-    for (const [id, { result, sources }] of this.results) {
-      if (!result || (needed.steps !== 'all' && !needed.steps.includes(id))) continue;
+    for (const [id, found] of this.results) {
+      const isNeeded = needed.steps === 'all' || needed.steps.includes(id);
+      const result = isNeeded && visibleResultOf(core.settings, found);
+      if (!result) continue;
 
       steps.push([id, result]);
-      this.drawOn(sources);
+      this.drawOn(found.sources);
     }
 
     // A sub-workflow sees the run's inputs, and null for those that only it declares.

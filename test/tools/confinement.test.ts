@@ -155,6 +155,40 @@ test('neither the log nor the approval requests show them to a scoped manager', 
   expect((await manager.post('/api/approvals/1/decision', { decision: 'approve' })).status).toBe(404);
 });
 
+test("the reason for a refused answer is shown only to those who may read the run's record", async () => {
+  const pick = flow([{ id: 'order', type: 'load-related-record', relation: 'orders' }]);
+  const server = await startServer({ workflows: { pick }, settings: { roles: { ...ROLES, regional } } });
+  const { id } = await server.run('pick', 1);
+  await server.admin.post(`/api/runs/${id}/answer`, { stepIndex: 0, answer: 'none' });
+
+  async function detailSeenFrom(country: string) {
+    const manager = await server.person({ level: 'manager', role: 'regional', tags: { country } });
+
+    return (await manager.get(`/api/activity?runId=${id}`)).body.items.find(
+      ({ status }) => status === 'failed',
+    ).detail;
+  }
+
+  expect(await detailSeenFrom('PT')).toContain('"1", "2"');
+  expect(await detailSeenFrom('FR')).toBeNull();
+});
+
+test("every tool call is logged with its user and the assistant's name", async () => {
+  const server = await startShop();
+  const person = await server.person({ role: 'regional', tags: { country: 'FR' } });
+  const { raw } = await person.assistant({ name: 'Desk assistant' });
+  const logged = async () => (await server.activity(`userId=${person.user.id}&client=Desk+assistant`)).length;
+
+  for (const [tool, rows] of Object.entries(casesFor(await server.idOf('review')))) {
+    for (const input of [{ collectionName: 7 }, ...rows.map(([each]) => each)]) {
+      const before = await logged();
+      await raw(tool, input);
+
+      expect(await logged(), `${tool} ${JSON.stringify(input)}`).toBeGreaterThan(before);
+    }
+  }
+});
+
 test('each tool needs its token scopes, on /mcp and on its route', async () => {
   const needed = {
     'mcp:read': ['describeCollection', 'list', 'listRelated', 'getActionForm'],

@@ -179,6 +179,29 @@ test('a field that is hidden later, in another letter case, is gone from records
   ]);
 });
 
+test('a field that is hidden later is gone from what a parked run has stored', async () => {
+  const steps = [
+    { id: 'read', type: 'get-data' },
+    { id: 'rename', type: 'update-data', mode: 'auto', set: { name: 'Ana Other' } },
+    { id: 'order', type: 'load-related-record', relation: 'orders' },
+    { id: 'end', type: 'end', output: '${{ steps.read }}' },
+  ];
+  const server = await startServer({ workflows: { pick: flow(steps) } });
+  const parked = await server.run('pick', 1);
+  const detail = async () => (await server.admin.get(`/api/runs/${parked.id}/detail`)).body;
+  const stored = async () => JSON.stringify([(await detail()).steps, (await detail()).task]);
+  expect(await stored()).toMatch(/Ana Sample.*Ana Other.*1500/);
+
+  server.writeSettings({
+    collections: { customers: { hiddenFields: ['name'] }, orders: { hiddenFields: ['total'] } },
+  });
+  await server.restart();
+  expect(await stored()).not.toMatch(/Ana|1500/);
+
+  const { output } = (await server.answer(parked, { answer: '2' })).summary;
+  expect([output.country, output.name]).toEqual(['PT', undefined]);
+});
+
 test.skipIf(!hasMariadb)('a workflow writes to MariaDB, with a receipt', async () => {
   const database = await createDatabase(
     'mysql',

@@ -1,27 +1,30 @@
 import type { z } from 'zod';
 import { grantsOf } from '../../access/grants.ts';
-import { isHidden } from '../../data/schema/schema.ts';
 import type { Values } from '../../definition/value.ts';
 import type { Core } from '../../orchestrator/core.ts';
-import { readability } from '../../orchestrator/run-access.ts';
+import { withoutHiddenFields } from '../../orchestrator/hidden-fields.ts';
+import { mayReadAll, readability, recordOf } from '../../orchestrator/run-access.ts';
 import type { Activity, LoggedChange } from '../../store/activity.ts';
+import { findRun } from '../../store/runs.ts';
 import type { User } from '../../store/users.ts';
 import type { activityEntry } from '../declared/activity.ts';
 import { isoTime } from './page.ts';
 import { peopleOf } from './run.ts';
 
-/** A field that is hidden today stays hidden in entries that were written before. */
-function withoutHiddenFields(core: Core, change: LoggedChange): LoggedChange {
-  const hidden = Object.fromEntries(
-    Object.entries(core.settings.collections).map(([name, { hiddenFields }]) => [name, hiddenFields]),
-  );
+function visibleChange({ settings }: Core, change: LoggedChange): LoggedChange {
   const visible = (values: Values | undefined): Values | undefined =>
-    values &&
-    Object.fromEntries(
-      Object.entries(values).filter(([field]) => !isHidden(hidden, change.collection, field)),
-    );
+    values && withoutHiddenFields(settings, change.collection, values);
 
   return { ...change, before: visible(change.before), after: visible(change.after) };
+}
+
+/** A refused call on a run names no record, yet its reason can quote the choices that the run offered. */
+async function isAboutUnreadableRun(core: Core, user: User, entry: Activity): Promise<boolean> {
+  if (entry.runId === null || entry.collectionName !== null || entry.detail === null) return false;
+
+  const run = await findRun(core.store, entry.runId);
+
+  return run !== undefined && !(await mayReadAll(core, user, [recordOf(run)]));
 }
 
 /**
@@ -58,12 +61,16 @@ export async function visibleActivity(
     const mayRead = recordsOf(entry).every(isReadable) && !isUnproven(entry);
     if (!mayRead && entry.userId !== user.id) continue;
 
+    const isDetailWithheld =
+      entry.userId !== user.id &&
+      (isAboutUnnamedRecords(entry) || (await isAboutUnreadableRun(core, user, entry)));
+
     shown.push({
       ...entry,
-      detail: entry.userId !== user.id && isAboutUnnamedRecords(entry) ? null : entry.detail,
+      detail: isDetailWithheld ? null : entry.detail,
       createdAt: isoTime(entry.createdAt),
       userEmail: (await people(entry.userId))?.email,
-      changes: mayRead ? entry.changes?.map((change) => withoutHiddenFields(core, change)) : undefined,
+      changes: mayRead ? entry.changes?.map((change) => visibleChange(core, change)) : undefined,
     });
   }
 

@@ -7,6 +7,7 @@ import type { Intent, Question, StepData } from '../../machine/step-data.ts';
 import { canRevise } from '../../machine/transition.ts';
 import { questionOf } from '../../orchestrator/answer.ts';
 import type { Core } from '../../orchestrator/core.ts';
+import { visibleResultOf, withoutHiddenFields } from '../../orchestrator/hidden-fields.ts';
 import { whyNotAnswer, whyNotSteer } from '../../orchestrator/permissions.ts';
 import { type OpenRun, readability, recordOf } from '../../orchestrator/run-access.ts';
 import { changeOf } from '../../runtime/effects/update.ts';
@@ -21,6 +22,7 @@ type Detail = z.input<typeof runDetail>;
 type StepDetail = Detail['steps'][number];
 
 function effectViewOf(
+  { settings }: Core,
   intent: Intent | undefined,
   openFields: string[] = [],
 ): Pick<StepDetail, 'change' | 'call'> {
@@ -28,8 +30,10 @@ function effectViewOf(
     case 'update': {
       const change = changeOf(intent);
       const open = Object.fromEntries(openFields.map((field) => [field, intent.expected[field] ?? null]));
+      const before = withoutHiddenFields(settings, change.collection, { ...change.before, ...open });
+      const after = withoutHiddenFields(settings, change.collection, change.after);
 
-      return { change: { ...change, before: { ...change.before, ...open } } };
+      return { change: { ...change, before, after } };
     }
     case 'action':
       return { call: { name: intent.action, values: intent.values } };
@@ -40,25 +44,32 @@ function effectViewOf(
   }
 }
 
-function findingsOf({ question, record, result, intent, answer, reasoning }: StepData): Partial<StepDetail> {
+function findingsOf(core: Core, found: StepData): Partial<StepDetail> {
+  const { question, record, intent, answer, reasoning } = found;
+  const result = visibleResultOf(core.settings, found);
+
   return {
     title: question?.title,
     record: record && { ...record, label: result && labelOf(result.values) },
     result: result?.values,
     comment: answer?.comment,
     reasoning,
-    ...effectViewOf(intent),
+    ...effectViewOf(core, intent),
   };
 }
 
-function taskOf(stepIndex: number, question: Question): Detail['task'] {
-  const candidates = question.candidates?.map(({ id, values }) => ({ id, values, label: labelOf(values) }));
+function taskOf(core: Core, stepIndex: number, question: Question): Detail['task'] {
+  const candidates = question.candidates?.map(({ collection, id, values: stored }) => {
+    const values = withoutHiddenFields(core.settings, collection, stored);
+
+    return { id, values, label: labelOf(values) };
+  });
 
   return {
     ...question,
     stepIndex,
     candidates,
-    ...effectViewOf(question.proposal, Object.keys(question.form ?? {})),
+    ...effectViewOf(core, question.proposal, Object.keys(question.form ?? {})),
   };
 }
 
@@ -87,7 +98,7 @@ export async function runDetailOf(core: Core, actor: Actor, open: OpenRun): Prom
 
     steps.push({
       ...historyEntryOf(plan, run, entry),
-      ...(mayShow(found) && findingsOf(found)),
+      ...(mayShow(found) && findingsOf(core, found)),
       enteredAt: isoTime(entry.enteredAt),
       frame: entry.frame,
       answeredBy: await people(entry.context.completedBy),
@@ -107,7 +118,7 @@ export async function runDetailOf(core: Core, actor: Actor, open: OpenRun): Prom
     record,
     inputs: record && data.inputs.values,
     steps,
-    task: question && mayShow(data.steps[stepIndex]) ? taskOf(stepIndex, question) : undefined,
+    task: question && mayShow(data.steps[stepIndex]) ? taskOf(core, stepIndex, question) : undefined,
     isOutcomeUnknown: phase === 'unknown' && !hasEnded(run),
     whyNotAnswer: question && (await whyNotAnswer(core, actor, open)),
     whyNotSteer: await whyNotSteer(core, actor, open),

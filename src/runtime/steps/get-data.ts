@@ -12,5 +12,7 @@ export async function getData(context: StepContext, step: StepOf<'get-data'>): P
     throw new CountersignError('unprocessable', `"${context.target.collection}" has no field "${field}".`);
   });
 
-  return { kind: 'done', data: { result: context.facts(Object.fromEntries(entries)) } };
+  const result = context.facts(Object.fromEntries(entries));
+
+  return { kind: 'done', data: { result, readFrom: context.target.collection } };
 }

@@ -1,7 +1,18 @@
 import { z } from 'zod';
 import { filterSchema } from '../definition/filter.ts';
 
-const httpUrl = z.url({ protocol: /^https?$/ });
+/** `fetch` refuses these two as well, but only at the call, and with an error that quotes the secret. */
+const httpUrl = z
+  .url({ protocol: /^https?$/ })
+  .refine(
+    (text) => !URL.parse(text)?.username && !URL.parse(text)?.password,
+    'It must not hold a user name or a password',
+  );
+const headerValue = z
+  .string()
+  .trim()
+  .regex(/^[\t -~]*$/, 'It must be one line of ASCII text: look for a no-break space or a curly quote');
+
 const count = z.coerce.number().int().positive();
 const MIN_TOKEN_SECONDS = 60;
 const tokenSeconds = count.transform((seconds) => Math.max(seconds, MIN_TOKEN_SECONDS));
@@ -80,7 +91,7 @@ export const settingsSchema = z.strictObject({
       z.string(),
       z.strictObject({
         url: httpUrl,
-        headers: z.record(z.string(), z.string()).default({}),
+        headers: z.record(z.string(), headerValue).default({}),
         oauth: z.boolean().default(false),
       }),
     )

@@ -58,6 +58,16 @@ describe('loading', () => {
     );
   });
 
+  it.each([
+    ['notify: { a: { url: "https://me:hunter2@example.com" } }', 'user name or a password'],
+    ['connectors: { a: { url: "https://example.com", headers: { Key: "Bearer\\_hunter2" } } }', 'ASCII'],
+    ['connectors: { a: { url: "https://example.com", headers: { Key: "a\\nhunter2" } } }', 'one line'],
+  ])('refuses a secret that could never be sent, without quoting it (%#)', (line, reason) => {
+    const load = () => loadProject(projectFolder({ 'countersign.yaml': SETTINGS + line }), {});
+
+    expect(load).toThrow(new RegExp(`^(?!.*hunter2)countersign.yaml:2: .*${reason}`, 's'));
+  });
+
   it('finds files in any letter case, and carries on past a broken one', () => {
     const dir = projectFolder({
       'Countersign.YML': SETTINGS,

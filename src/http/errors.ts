@@ -31,7 +31,7 @@ export function sendError(
   if (retryAfterSeconds !== undefined) reply.header('retry-after', retryAfterSeconds);
   if (status === 401 && !reply.hasHeader('www-authenticate')) reply.header('www-authenticate', 'Bearer');
 
-  const isWebhook = request.routeOptions.url?.includes('/api/webhooks/');
+  const isWebhook = request.url.startsWith('/api/webhooks/');
 
   return reply
     .status(status)

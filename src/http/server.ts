@@ -22,6 +22,10 @@ export function createHttpServer(core: Core): FastifyInstance {
     rewriteUrl: basePath ? ({ url = '/' }) => withoutBasePath(basePath, url) ?? url : undefined,
     bodyLimit: MAX_BODY_BYTES,
     trustProxy: core.settings.trustProxy,
+    frameworkErrors(cause, request, reply) {
+      const error = new CountersignError('invalid_input', 'The address is malformed or too long.', { cause });
+      sendError(core, error, request, reply);
+    },
     return503OnClosing: false,
     routerOptions: { maxParamLength: 2000, ignoreTrailingSlash: true },
   });

@@ -41,6 +41,20 @@ test('oversized and deeply nested bodies are refused at the stated limits, on ev
   expect((await server.admin.get('/api/runs')).body.items).toEqual([]);
 });
 
+test("an address that cannot be decoded is refused in its door's own shape", async () => {
+  const { admin } = await startServer();
+
+  expect((await admin.get('/api/runs/%zz')).body.errors).toMatchObject([
+    { status: 400, code: 'invalid_input' },
+  ]);
+  for (const signedId of ['%zz', 'x'.repeat(3000)]) {
+    expect(await admin.post(`/api/webhooks/workflow/${signedId}`, { record_id: 1 })).toMatchObject({
+      status: 400,
+      body: { code: 'invalid_input', error: expect.any(String) },
+    });
+  }
+});
+
 test('a full disk refuses changes with one clear message, and loses nothing', async () => {
   const server = await startServer({ workflows });
   const first = await server.run('visit', 1);

@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { everyEntry } from '../audit/entries.ts';
 import { eraseValues } from '../audit/erase.ts';
 import { COMMAND_LINE } from '../audit/log.ts';
@@ -10,9 +10,16 @@ import type { Sql } from '../store/sql.ts';
 import { listUsers } from '../store/users.ts';
 import { changeAccounts, command, type DirOption, withAccounts } from './command.ts';
 
+/** One that was copied badly must not be reported as tampering. */
+function checkpoint(text: string): string {
+  if (/^\d+:[\w-]{43}$/.test(text.trim())) return text.trim();
+
+  throw new InvalidArgumentError('Copy it whole, as `audit verify` printed it.');
+}
+
 async function verify(options: DirOption & { checkpoint?: string; json?: boolean }): Promise<void> {
   const verdict = await withAccounts(options, ({ store }) =>
-    verifyLog({ store, secret: loadSecret(options.dir) }, options.checkpoint?.trim()),
+    verifyLog({ store, secret: loadSecret(options.dir) }, options.checkpoint),
   );
 
   if (options.json) console.log(JSON.stringify(verdict, null, 2));
@@ -48,7 +55,11 @@ export function addAuditCommands(program: Command): void {
   const audit = program.command('audit').description('verify, export and erase from the activity log');
 
   command(audit, 'verify', 'check that no entry was edited, removed or reordered')
-    .option('--checkpoint <checkpoint>', 'one that an earlier verification printed; finds a cut-off tail')
+    .option(
+      '--checkpoint <checkpoint>',
+      'one that an earlier verification printed; finds a cut-off tail',
+      checkpoint,
+    )
     .option('--json', 'print JSON')
     .action(verify);
 

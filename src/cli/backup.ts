@@ -1,5 +1,5 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import Database from 'better-sqlite3';
 import type { Command } from 'commander';
 import { loadProject } from '../config/project.ts';
@@ -18,6 +18,8 @@ function backUp(file: string, options: DirOption): void {
   }
   if (!existsSync(location.path)) throw new CountersignError('not_found', 'This project has no store yet.');
   if (existsSync(file)) throw new CountersignError('conflict', `${file} exists already. Choose a new name.`);
+  if (!existsSync(dirname(file)))
+    throw new CountersignError('not_found', `There is no folder ${dirname(file)}.`);
 
   const store = new Database(location.path, { readonly: true });
   const unfinished = resolve(`${file}.${process.pid}.part`);

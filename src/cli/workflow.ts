@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { formatProblem } from '../config/problems.ts';
-import { loadProject } from '../config/project.ts';
+import { loadProject, loadWorkflowFiles } from '../config/project.ts';
 import { readTextFile } from '../config/text-file.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { parseWorkflow, workflowToYaml } from '../definition/yaml.ts';
@@ -11,6 +11,8 @@ import { findVersion, listWorkflows } from '../store/workflows.ts';
 import { command, type DirOption, withAccounts } from './command.ts';
 
 async function readWorkflow(file: string, collection: string | undefined): Promise<Workflow> {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
+    throw new CountersignError('not_found', `There is no file ${file}.`);
   if (!['.yaml', '.yml'].includes(extname(file).toLowerCase())) {
     return (await import('../definition/bpmn/index.ts')).importBpmn(readFileSync(file), { collection });
   }
@@ -39,6 +41,12 @@ async function importWorkflow(file: string, options: DirOption & { collection?: 
   const target = join(options.dir, 'workflows', fileNameOf(workflow));
   if (existsSync(target))
     throw new CountersignError('conflict', `${target} exists already. Move it away, or rename the workflow.`);
+
+  const namesake = loadWorkflowFiles(options.dir).find((each) => each.workflow?.name === workflow.name);
+  if (namesake) {
+    const message = `${namesake.file} is named "${workflow.name}" already. Move it away, or rename the workflow.`;
+    throw new CountersignError('conflict', message);
+  }
 
   mkdirSync(join(options.dir, 'workflows'), { recursive: true });
   writeFileSync(target, workflowToYaml(workflow), { flag: 'wx' });

@@ -71,6 +71,12 @@ function readWorkflowFile(dir: string, file: string): WorkflowFile {
   return { file, text, workflow, problems: inFile(file, problems) };
 }
 
+export function loadWorkflowFiles(dir: string): WorkflowFile[] {
+  return namesIn(dir, WORKFLOWS_FOLDER).flatMap((folder) =>
+    namesIn(join(dir, folder), WORKFLOW_NAME).map((name) => readWorkflowFile(dir, `${folder}/${name}`)),
+  );
+}
+
 /** Broken settings throw. A broken workflow file is returned with its problems. */
 export function loadProject(dir: string, env: NodeJS.ProcessEnv = process.env): Project {
   const root = resolve(dir);
@@ -79,9 +85,5 @@ export function loadProject(dir: string, env: NodeJS.ProcessEnv = process.env): 
   const { value: settings, problems } = readDocument(settingsFile.text, settingsSchema, rewrite);
   if (!settings) throw problemsError(inFile(settingsFile.file, problems));
 
-  const workflowFiles = namesIn(root, WORKFLOWS_FOLDER).flatMap((folder) =>
-    namesIn(join(root, folder), WORKFLOW_NAME).map((name) => readWorkflowFile(root, `${folder}/${name}`)),
-  );
-
-  return { dir: root, settings, settingsFile, workflowFiles };
+  return { dir: root, settings, settingsFile, workflowFiles: loadWorkflowFiles(root) };
 }

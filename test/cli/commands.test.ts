@@ -116,6 +116,23 @@ test('each failure to start is one clear message', async () => {
   expect(readFileSync(join(server.dir, '.countersign/store.db')).equals(before)).toBe(true);
 });
 
+test('a slip in an argument is named, and changes nothing', async () => {
+  const server = await startServer({ workflows: { old: flow([ASK], { name: 'Review' }) } });
+  const run = inProject(server);
+
+  expect(await run('audit verify --checkpoint 12:cut-sho')).toMatchObject(oneMessage(/Copy it whole/));
+  expect(await run(`backup ${server.dir}/absent/a.db`)).toMatchObject(oneMessage(/no folder .*absent/));
+  expect(await run(`workflow import ${server.dir}`)).toMatchObject(oneMessage(/There is no file/));
+  expect(await run(`workflow import ${server.dir}/workflows/old.yaml`)).toMatchObject(
+    oneMessage(/old.yaml is named "Review" already/),
+  );
+  expect(existsSync(join(server.dir, 'workflows/review.yaml'))).toBe(false);
+
+  await run('user disable admin@example.com');
+  const { checkpoint } = JSON.parse((await run('audit verify --json')).stdout);
+  expect((await run(`audit verify --checkpoint ${checkpoint}`)).code).toBe(0);
+});
+
 test('a workflow goes out as BPMN and comes in again', async () => {
   const [source, target] = [createProject({ workflows: { Visite: flow([ASK, VISIT]) } }), createProject()];
   target.write('visit.bpmn', (await inProject(source)('workflow export visite --format bpmn')).stdout);

@@ -6,6 +6,12 @@ import type { Value, Values } from '../../src/definition/value.ts';
 import { createDatabase, EVERYTHING, idsOf, onEachEngine, open } from './databases.ts';
 import { evaluate, NOW, rank } from './filter-oracle.ts';
 
+const AWKWARD_VALUES = [
+  ...['', ' ', 'a\0b', '\ud800', '😀', '__proto__', '1e999', '1e-999', '-0', 'NaN', '9'.repeat(70)],
+  ...['0000-00-00', '0000-01-01', '9999-12-31T23:59:59-23:00', '0001-01-01T00:00:00+23:00', '24:00:00'],
+  ...[0, -1, 1.5, 1e-320, 36_500, 1e6, 2 ** 31, 2 ** 53 - 1, true, null, {}, { toString: 1 }],
+];
+
 const seed = 20_240_515;
 const characters = fc.constantFrom(..."aAbéÉ%_\\*?[!' 😀");
 const text = (maxLength: number): fc.Arbitrary<string> => fc.string({ unit: characters, maxLength });
@@ -136,6 +142,31 @@ onEachEngine((engine) => {
       }
     },
   );
+
+  test('no value, however awkward, gets past the checks to fail in the database', async () => {
+    const scalar = fc.oneof(
+      fc.constantFrom(...AWKWARD_VALUES),
+      fc.string({ unit: fc.constantFrom(...'\\%_()[]{}^$*+?|.,-:a19'), maxLength: 6 }),
+    );
+    const leaves = records
+      .describe('samples')
+      .fields.flatMap(({ name: field, operators }) => operators.map((operator) => ({ field, operator })));
+    const value = fc.oneof({ arbitrary: scalar, weight: 4 }, fc.array(scalar, { maxLength: 3 }));
+    const samples = fc.sample(fc.tuple(fc.constantFrom(...leaves), value), { seed: 9, numRuns: 1500 });
+    const outcomes = new Set();
+
+    for (const [leaf, given] of samples) {
+      const filters = { ...leaf, value: given };
+      const outcome = await records.list('samples', { filters }).then(
+        () => 'answered',
+        (error) =>
+          error.code === 'invalid_input' ? 'refused' : `${JSON.stringify(filters)} ${error.cause ?? error}`,
+      );
+      outcomes.add(outcome);
+    }
+
+    expect([...outcomes].sort()).toEqual(['answered', 'refused']);
+  });
 
   test.each<[Parameters<Records['list']>[1], string]>([
     [{ filters: { field: 'lable', operator: 'Present' } }, 'Its fields are: id, label,'],

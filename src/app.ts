@@ -3,7 +3,7 @@ import { type Logger, pino } from 'pino';
 import type { Accounts } from './access/accounts.ts';
 import { ActivityLog } from './audit/log.ts';
 import { sealNewEntries } from './audit/seal.ts';
-import { formatProblem } from './config/check.ts';
+import { formatProblem, problemsOfRoles } from './config/check.ts';
 import { loadProject, type Project } from './config/project.ts';
 import { loadSecret } from './config/secret.ts';
 import { loadActions, strandedActions } from './data/actions/load.ts';
@@ -138,9 +138,12 @@ export async function openApp(options: AppOptions): Promise<App> {
   }
 }
 
-async function publish(core: Core, { workflowFiles }: Project): Promise<void> {
+async function publish(core: Core, project: Project): Promise<void> {
+  const { workflowFiles } = project;
   await publishFiles(core, workflowFiles);
 
+  for (const problem of problemsOfRoles(project, core.database.catalog(), core.actions))
+    core.log.warn(formatProblem(problem));
   for (const { file, problems } of workflowFiles) {
     for (const problem of problems) core.log.warn(`Not published: ${formatProblem({ ...problem, file })}`);
   }

@@ -86,14 +86,18 @@ function checkRoleActions(role: Role, context: CheckContext, parent: Path): Find
   });
 }
 
+export function checkRoles(settings: Settings, context: CheckContext): Finding[] {
+  return Object.entries(settings.roles).flatMap(([name, role]) => [
+    ...checkRoleCollections(role, context, ['roles', name]),
+    ...checkRoleActions(role, context, ['roles', name]),
+  ]);
+}
+
 /** `whole` still has the hidden fields; the context does not. */
 export function checkSettings(settings: Settings, whole: Collection[], context: CheckContext): Finding[] {
   return [
     ...checkCollections(settings, whole, context),
-    ...Object.entries(settings.roles).flatMap(([name, role]) => [
-      ...checkRoleCollections(role, context, ['roles', name]),
-      ...checkRoleActions(role, context, ['roles', name]),
-    ]),
+    ...checkRoles(settings, context),
     ...Object.keys(settings.notify).flatMap((inbox) =>
       checkName('inbox', inbox, context.inboxes, ['notify', inbox]),
     ),

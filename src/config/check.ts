@@ -3,7 +3,7 @@ import { type CheckContext, checkWorkflow } from '../definition/check.ts';
 import { checkNames } from '../definition/checks/context.ts';
 import { locate, type Problem } from '../definition/yaml.ts';
 import { checkIdentity, checkNesting } from './check-files.ts';
-import { checkSettings } from './check-settings.ts';
+import { checkRoles, checkSettings } from './check-settings.ts';
 import { inFile } from './problems.ts';
 import type { Project } from './project.ts';
 import { inboxesOf, type Settings } from './settings.ts';
@@ -39,6 +39,14 @@ export function checkContextOf(
     actions: actions.map(nameAndCollection),
     workflows: workflows.map(nameAndCollection),
   };
+}
+
+/** A rule under a misspelt name leaves its collection or action to the "*" rule, which may allow more. */
+export function problemsOfRoles(project: Project, catalog: Catalog, actions: OnCollection[]): Problem[] {
+  const { settings, settingsFile } = project;
+  const findings = checkRoles(settings, checkContextOf(settings, catalog, actions, []));
+
+  return inFile(settingsFile.file, locate(settingsFile.text, findings));
 }
 
 /** The catalog must still have its hidden fields, or a misspelt one could not be told from a real one. */

@@ -87,3 +87,12 @@ test('a runtime that cannot read a run names both versions', async () => {
     /Countersign \d+\.\d+\.\d+\).*Countersign 9\.0\.0/,
   );
 });
+
+test("a role's rule under a misspelt name is reported at start", async () => {
+  const admin = { collections: { '*': { can: ['read'] }, Customers: { can: [] } } };
+  const { logs } = await startServer({ settings: { roles: { admin } } });
+
+  expect(logs.filter(({ level }) => level >= 40).map(({ msg }) => msg)).toEqual([
+    expect.stringMatching(/^countersign.yaml:\d+: .*"Customers".*"customers"/),
+  ]);
+});

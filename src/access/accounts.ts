@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { ActivityLog, Author } from '../audit/log.ts';
 import type { Settings } from '../config/settings.ts';
 import { CountersignError } from '../errors.ts';
+import { deleteLinksOf } from '../store/links.ts';
+import { expireSessions } from '../store/sign-in.ts';
 import type { Store, Transaction } from '../store/sql.ts';
 import { listTokens, markTokenRevoked, type Token } from '../store/tokens.ts';
 import { findUserByEmail, insertUserIfNew, type NewUser, type User, updateUser } from '../store/users.ts';
@@ -65,6 +67,12 @@ export async function requireUser({ store }: Accounts, email: string): Promise<U
   return user;
 }
 
+/** Otherwise whoever holds an old cookie or link would be back in as soon as the user is enabled again. */
+export async function endSessionsAndLinks(transaction: Transaction, userId: number): Promise<void> {
+  await expireSessions(transaction, { userId });
+  await deleteLinksOf(transaction, userId);
+}
+
 export function setUserDisabled(
   accounts: Accounts,
   author: Author,
@@ -77,6 +85,7 @@ export function setUserDisabled(
 
   return accounts.store.transaction(async (transaction) => {
     await updateUser(transaction, { ...user, disabledAt: isDisabled ? accounts.now() : null });
+    if (isDisabled) await endSessionsAndLinks(transaction, user.id);
     await accounts.activity.write(transaction, author, deed);
   });
 }

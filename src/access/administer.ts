@@ -1,11 +1,10 @@
 import { type Author, authorOf } from '../audit/log.ts';
 import { CountersignError } from '../errors.ts';
-import { deleteLinksOf } from '../store/links.ts';
 import { lock } from '../store/migrate.ts';
-import { expireSessions, findPasswordHash } from '../store/sign-in.ts';
+import { findPasswordHash } from '../store/sign-in.ts';
 import type { Sql } from '../store/sql.ts';
 import { findUser, findUserIfActive, type NewUser, type User, updateUser } from '../store/users.ts';
-import { type Accounts, addUserWithin, assertRoleAndTeamExist } from './accounts.ts';
+import { type Accounts, addUserWithin, assertRoleAndTeamExist, endSessionsAndLinks } from './accounts.ts';
 import { type Actor, refusedIdentity } from './actor.ts';
 import { type IssuedLink, issueLink, type Site } from './links.ts';
 
@@ -79,10 +78,7 @@ export function editUser(
       assertRoleAndTeamExist(accounts.settings, after);
 
     await updateUser(transaction, after);
-    if (disabled) {
-      await expireSessions(transaction, { userId: id });
-      await deleteLinksOf(transaction, id);
-    }
+    if (disabled) await endSessionsAndLinks(transaction, id);
 
     const log = accounts.activity.write.bind(accounts.activity, transaction, authorOf(actor));
     if (JSON.stringify(profileOf(before)) !== JSON.stringify(profileOf(after))) {

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { setUserDisabled } from '../../src/access/accounts.ts';
 import { createFirstAdminLinkIfNoUser, createSignInLink } from '../../src/access/links.ts';
 import { hashPassword } from '../../src/access/passwords.ts';
+import { COMMAND_LINE } from '../../src/audit/log.ts';
 import { httpClient } from '../support/clients.ts';
 import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
@@ -84,6 +86,19 @@ describe('passwords and sessions', () => {
     server.advanceClock(15 * 24 * HOUR_MS);
 
     expect((await browser.me()).status).toBe(401);
+    expect((await browser.signIn('ana@example.com')).status).toBe(200);
+  });
+
+  test('`user disable` ends sessions and links for good', async () => {
+    const { server, browser } = await withAna({ runtime: false });
+    const { body: user } = await browser.signIn('ana@example.com');
+    const secret = new URL(await createSignInLink(server.core, user.id)).hash.slice(1);
+
+    for (const isDisabled of [true, false])
+      await setUserDisabled(server.core, COMMAND_LINE, user, isDisabled);
+
+    expect((await browser.me()).status).toBe(401);
+    expect((await browser.send('POST', '/api/links/redeem', { secret })).status).toBe(404);
     expect((await browser.signIn('ana@example.com')).status).toBe(200);
   });
 

@@ -11,7 +11,7 @@ import { screensOf } from '../test/web/tour.mjs';
 
 const DESKTOP = { width: 1440, height: 900 };
 const PHONE = { width: 390, height: 844 };
-const IN_README = ['inbox', 'run'];
+const IN_README = ['inbox', 'run', 'editor'];
 
 const { all, dark } = parseArgs({ options: { all: { type: 'boolean' }, dark: { type: 'boolean' } } }).values;
 const folder = all

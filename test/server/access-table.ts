@@ -17,7 +17,12 @@ export const ACCESS = {
     ...['getMe', 'changePassword', 'listTeammates', 'listTokens', 'createToken', 'revokeToken'],
     ...['beginConnectorSignIn', 'finishConnectorSignIn'],
   ],
-  edit: ['setWorkflowVisibility', 'listConnectorTools'],
+  edit: [
+    ...['setWorkflowVisibility', 'listConnectorTools', 'getEditorContext', 'listDrafts', 'getDraft'],
+    ...['createWorkflow', 'duplicateWorkflow', 'saveDraft', 'publishDraft', 'setWorkflowArchived'],
+    ...['listWorkflowVersions', 'getWorkflowVersion', 'restoreWorkflowVersion', 'previewDraft'],
+    ...['convertFromBpmn', 'convertToBpmn'],
+  ],
   manage: ['updateTriggers', 'replaceWebhookUrl', 'listRuntimes'],
   administer: ['listUsers', 'inviteUser', 'editUser', 'createPasswordLink', 'getRolesAndTeams'],
 };

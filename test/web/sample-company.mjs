@@ -84,7 +84,10 @@ async function stageRuns({ maya, sam, noor }, paidOrders, letMinutesPass) {
     reasoning: 'The customer sent a statement that shows two charges on the same day.',
   });
 
+  const draft = await maya.api.duplicateWorkflow({ id: idOf('KYC review'), name: 'Customer onboarding' });
+
   return {
+    draft: draft.id,
     finished: finished.id,
     review: review.id,
     refund: refund.id,
@@ -122,6 +125,7 @@ export async function serveSampleCompany() {
   return {
     url: core.url(),
     ids,
+    api: people.maya.api,
     signInLink: (name) => createSignInLink(core, people[name].id),
     invitationLink: async () => (await people.maya.api.createPasswordLink({ id: people.noor.id })).url,
     async stop() {

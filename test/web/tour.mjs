@@ -5,6 +5,16 @@ const pick = (menu, item) => async (page) => {
   await page.getByRole('menuitem', { name: item }).click();
 };
 
+const tryOn = (recordId) => async (page) => {
+  await page.getByRole('tab', { name: 'Try it' }).click();
+  await page.getByLabel('Record', { exact: true }).selectOption(recordId);
+};
+
+const chooseStep = (position) => async (page) => {
+  await page.getByRole('tab', { name: 'Step' }).click();
+  for (let count = 0; count < position; count++) await page.keyboard.press('j');
+};
+
 /** Moves within the loaded app, which is quicker than loading it again. The empty page between leaves nothing behind. */
 async function visit(page, address) {
   const go = (to) => page.evaluate((target) => history.pushState({}, '', target), to);
@@ -39,6 +49,16 @@ export async function screensOf({ url, ids, invitationLink }) {
     },
     { name: 'workflows', path: '/workflows', shows: 'Refund order' },
     { name: 'workflow', path: `/workflows/${ids.tiers}`, shows: 'Generate new URL' },
+    { name: 'editor-list', path: '/workflows/editor', shows: 'Kept in' },
+    { name: 'editor-file', path: `/workflows/editor/${ids.kyc}`, shows: 'Exactly once' },
+    { name: 'editor', path: `/workflows/editor/${ids.draft}`, act: tryOn('2'), shows: 'What would happen' },
+    { name: 'editor-step', act: chooseStep(2), shows: 'Branches' },
+    {
+      name: 'editor-yaml',
+      act: (page) => page.getByText('YAML', { exact: true }).click(),
+      shows: 'Branches',
+    },
+    { name: 'editor-publish', act: press('Publish'), shows: 'People can then start it' },
     {
       name: 'activity',
       path: '/activity?type=write&collectionName=customers&recordId=13',

@@ -47,6 +47,8 @@ const SCREENS: Record<string, RouteComponent> = {
     () => import('./screens/workflows/WorkflowScreen.tsx'),
     'WorkflowScreen',
   ),
+  '/workflows/editor': lazyRouteComponent(() => import('./editor/DraftsScreen.tsx'), 'DraftsScreen'),
+  '/workflows/editor/$id': lazyRouteComponent(() => import('./editor/EditorScreen.tsx'), 'EditorScreen'),
   '/activity': lazyRouteComponent(() => import('./screens/activity/ActivityScreen.tsx'), 'ActivityScreen'),
   '/admin': lazyRouteComponent(() => import('./screens/admin/UsersScreen.tsx'), 'UsersScreen'),
   '/admin/users/$id': lazyRouteComponent(() => import('./screens/admin/UserScreen.tsx'), 'UserScreen'),

@@ -2,6 +2,7 @@ export * from './actions.ts';
 export { getAuditStatus, listActivity } from './activity.ts';
 export { decideApproval, listApprovals } from './approvals.ts';
 export * from './connectors.ts';
+export * from './editor.ts';
 export * from './installation.ts';
 export * from './record-writes.ts';
 export { describeCollection, getRecord, list, listCollections, listRelated } from './records.ts';

@@ -4,6 +4,7 @@ import { activityHandlers } from './activity.ts';
 import { approvalHandlers } from './approvals.ts';
 import { auditStatusHandlers } from './audit-status.ts';
 import { connectorHandlers } from './connectors.ts';
+import { editorHandlers } from './editor.ts';
 import { installationHandlers } from './installation.ts';
 import { recordHandlers } from './records.ts';
 import { runHandlers } from './runs.ts';
@@ -16,6 +17,7 @@ import { workflowHandlers } from './workflows.ts';
 export const HANDLERS: Handlers = {
   ...workflowToolHandlers,
   ...workflowHandlers,
+  ...editorHandlers,
   ...runHandlers,
   ...recordHandlers,
   ...actionHandlers,

@@ -16,6 +16,8 @@ const SHORTCUTS: [meaning: string, ...keys: string[]][] = [
   ['Confirm', 'Ctrl or ⌘', 'Enter'],
   ['Leave a field', 'Esc'],
   ['Search records', '/'],
+  ['Editor: next or previous step', 'J', 'K'],
+  ['Editor: add a step, or change its settings', 'N', 'E'],
   ...SECTIONS.map(({ name, key }): [string, ...string[]] => [`Go to ${name}`, 'G', key]),
 ];
 

@@ -7,12 +7,14 @@ import { Notice } from '../../parts/Notice.tsx';
 import { Page, Section } from '../../parts/Page.tsx';
 import { Fields } from '../../parts/Values.tsx';
 import { api, type Workflow } from '../../server/api.ts';
+import { useMay } from '../../server/me.ts';
 import { humanize } from '../../wording/names.ts';
 import { TriggersSection } from './TriggersSection.tsx';
 import { VisibilitySection } from './VisibilitySection.tsx';
 
 function WorkflowPage({ workflow }: { workflow: Workflow }): ReactNode {
   const { id, name, description, problem, collectionName, segments, teams, version, file } = workflow;
+  const mayEdit = useMay('edit-workflows');
   const facts = {
     runsOn: humanize(collectionName),
     segments: segments?.map(humanize).join(', ') ?? 'Any record',
@@ -28,12 +30,19 @@ function WorkflowPage({ workflow }: { workflow: Workflow }): ReactNode {
       parent={<Link to="/workflows">Workflows</Link>}
       description={description}
       actions={
-        <Button
-          variant="default"
-          renderRoot={(props) => <Link to="/runs" search={{ workflowId: id }} {...props} />}
-        >
-          See its runs
-        </Button>
+        <>
+          <Button
+            variant="default"
+            renderRoot={(props) => <Link to="/runs" search={{ workflowId: id }} {...props} />}
+          >
+            See its runs
+          </Button>
+          {mayEdit && (
+            <Button renderRoot={(props) => <Link to="/workflows/editor/$id" params={{ id }} {...props} />}>
+              Open in the editor
+            </Button>
+          )}
+        </>
       }
     >
       {problem && <Notice tone="bad">This workflow cannot be started. {problem}</Notice>}

@@ -1,4 +1,4 @@
-import { Group, Text } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import { Workflow as WorkflowIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -9,6 +9,7 @@ import { type Column, Table } from '../../parts/Table.tsx';
 import { Tag } from '../../parts/Tag.tsx';
 import type { Workflow } from '../../server/api.ts';
 import { useWorkflows } from '../../server/lookups.ts';
+import { useMay } from '../../server/me.ts';
 import { humanize } from '../../wording/names.ts';
 
 function Name({ workflow: { id, name, description, visible, problem } }: { workflow: Workflow }): ReactNode {
@@ -47,6 +48,9 @@ const COLUMNS: Column<Workflow>[] = [
 ];
 
 export function WorkflowsScreen(): ReactNode {
+  const editor = useMay('edit-workflows') && (
+    <Button renderRoot={(props) => <Link to="/workflows/editor" {...props} />}>Open the editor</Button>
+  );
   const empty = (
     <Empty icon={WorkflowIcon} title="No workflows yet">
       Workflows that your team may use appear here once they are published.
@@ -54,7 +58,7 @@ export function WorkflowsScreen(): ReactNode {
   );
 
   return (
-    <Page title="Workflows">
+    <Page title="Workflows" actions={editor}>
       <LoadedList query={useWorkflows()} empty={empty}>
         {(workflows) => (
           <Table

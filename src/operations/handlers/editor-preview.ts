@@ -1,0 +1,27 @@
+import type { z } from 'zod';
+import { readForm } from '../../definition/form.ts';
+import type { Plan } from '../../machine/run.ts';
+import { admitRecord } from '../../orchestrator/admission.ts';
+import { draftContext, finishedWorkflow } from '../../orchestrator/draft-checks.ts';
+import { definitionOf, pinsOf } from '../../orchestrator/publish.ts';
+import { type Preview, preview } from '../../runtime/preview.ts';
+import { VERSION } from '../../version.ts';
+import type * as declared from '../declared/editor.ts';
+import type { Request } from '../handler.ts';
+
+const UNSAVED = 'unsaved';
+
+export async function previewDraft(
+  { core, actor }: Request,
+  { definition, recordId, inputs }: z.output<typeof declared.previewDraft.input>,
+): Promise<Preview> {
+  const workflow = finishedWorkflow(definitionOf(definition), await draftContext(core, core.store));
+  const children = new Map<string, Plan>();
+  for (const pin of await pinsOf(core.store, UNSAVED, workflow))
+    children.set(pin.stepId, await core.plans.of(pin));
+
+  const plan = { workflowId: UNSAVED, version: 0, workflow, writtenBy: VERSION, children };
+  const values = readForm(workflow.inputs, inputs);
+
+  return preview(core, actor.user, plan, await admitRecord(core, actor, plan, recordId), values);
+}

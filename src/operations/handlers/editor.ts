@@ -1,0 +1,128 @@
+import type { z } from 'zod';
+import { actionFormSchema } from '../../data/actions/form.ts';
+import type { Workflow } from '../../definition/workflow.ts';
+import { draftContext } from '../../orchestrator/draft-checks.ts';
+import {
+  createDraft,
+  type Edited,
+  isAutomated,
+  publishDraft,
+  readEdited,
+  replaceDraft,
+  setArchived,
+} from '../../orchestrator/drafts.ts';
+import { findDraft, listVersions } from '../../store/drafts.ts';
+import { listWorkflows } from '../../store/workflows.ts';
+import type * as declared from '../declared/editor.ts';
+import type { draftDetail } from '../declared/editor-shapes.ts';
+import type { Handlers } from '../handler.ts';
+import { isoTime, slicedPage } from '../views/page.ts';
+import { previewDraft } from './editor-preview.ts';
+
+type DraftView = z.input<typeof draftDetail>;
+
+function viewOf(edited: Edited): DraftView {
+  return {
+    ...edited,
+    collectionName: edited.definition.collection,
+    isArchived: edited.archivedAt !== null,
+    isAutomated: isAutomated(edited),
+  };
+}
+
+export const editorHandlers: Handlers<keyof typeof declared> = {
+  getEditorContext: async ({ core }) => ({
+    ...(await draftContext(core, core.store)),
+    actions: core.actions.map(({ name, collection, idempotent, form = {} }) => ({
+      name,
+      collection,
+      idempotent,
+      form: typeof form === 'function' ? undefined : actionFormSchema.parse(form),
+    })),
+    hasReceipts: core.settings.receipts,
+    hasModel: core.settings.ai !== undefined,
+  }),
+
+  async listDrafts({ core }, paging) {
+    const page = slicedPage(await listWorkflows(core.store), paging);
+    const items: DraftView[] = [];
+
+    for (const stored of page.items) {
+      const draft = await findDraft(core.store, stored.id);
+      if (draft) items.push(viewOf({ ...stored, ...draft }));
+    }
+
+    return { ...page, items };
+  },
+
+  async createWorkflow({ core, actor }, header) {
+    const definition: Workflow = { ...header, steps: [{ id: 'end', type: 'end', title: 'Done' }] };
+    const label = (name: string): string => `created the workflow "${name}"`;
+
+    return viewOf(await createDraft(core, actor, definition, { action: 'createWorkflow', label }));
+  },
+
+  async duplicateWorkflow({ core, actor }, { id, name }) {
+    const original = await readEdited(core.store, id);
+    const label = (copy: string): string => `duplicated the workflow "${original.name}" as "${copy}"`;
+
+    return viewOf(
+      await createDraft(
+        core,
+        actor,
+        { ...original.definition, name },
+        { action: 'duplicateWorkflow', label },
+      ),
+    );
+  },
+
+  getDraft: async ({ core }, { id }) => viewOf(await readEdited(core.store, id)),
+
+  async saveDraft({ core, actor }, { definition, ...from }) {
+    const label = (name: string): string => `saved a draft of the workflow "${name}"`;
+
+    return viewOf(await replaceDraft(core, actor, from, definition, { action: 'saveDraft', label }));
+  },
+
+  publishDraft: async ({ core, actor }, from) => viewOf(await publishDraft(core, actor, from)),
+
+  setWorkflowArchived: async ({ core, actor }, { id, isArchived }) =>
+    viewOf(await setArchived(core, actor, id, isArchived)),
+
+  async listWorkflowVersions({ core }, { id, ...paging }) {
+    await readEdited(core.store, id);
+    const versions = await listVersions(core.store, id);
+
+    return slicedPage(
+      versions.map((each) => ({ ...each, createdAt: isoTime(each.createdAt) })),
+      paging,
+    );
+  },
+
+  getWorkflowVersion: async ({ core }, { id, version }) => ({
+    definition: (await core.plans.of({ workflowId: id, version })).workflow,
+  }),
+
+  async restoreWorkflowVersion({ core, actor }, { version, ...from }) {
+    const { workflow } = await core.plans.of({ workflowId: from.id, version });
+    const label = (name: string): string => `restored version ${version} into the draft of "${name}"`;
+
+    return viewOf(
+      await replaceDraft(core, actor, from, workflow, { action: 'restoreWorkflowVersion', label }),
+    );
+  },
+
+  previewDraft,
+
+  async convertFromBpmn(_request, { base64, collection }) {
+    const { importBpmn } = await import('../../definition/bpmn/index.ts');
+
+    return { definition: await importBpmn(Buffer.from(base64, 'base64'), { collection }) };
+  },
+
+  async convertToBpmn(_request, { definition }) {
+    const { exportBpmn } = await import('../../definition/bpmn/index.ts');
+
+    return { xml: await exportBpmn(definition) };
+  },
+};

@@ -1,0 +1,196 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from 'playwright-core';
+import { describe, expect, test } from 'vitest';
+import { hasChromium, press, see, useChromium } from '../support/browser.ts';
+import { pathOf, startServer } from '../support/server.ts';
+import { ASK, VISIT } from '../support/shop.ts';
+
+const field = (within: Pick<Page, 'getByLabel'>, label: string) => within.getByLabel(label, { exact: true });
+const card = (page: Page, title: string) => page.locator('.step-card', { hasText: title });
+const add = (page: Page, kind: string) => press(page.getByRole('region', { name: 'Add a step' }), kind);
+const openTab = (page: Page, name: string) => page.getByRole('tab', { name }).click();
+const showView = (page: Page, name: string) => page.getByText(name, { exact: true }).click();
+
+async function publish(page: Page, version: number) {
+  await press(page, 'Publish');
+  await press(page.getByRole('dialog'), 'Publish');
+  await see(page, `Version ${version} is published`);
+}
+
+describe.skipIf(!hasChromium)('the editor', () => {
+  const { pageOf } = useChromium();
+
+  async function open(steps, options = {}) {
+    const server = await startServer(options);
+    const header = { name: 'Check', collection: 'customers' };
+    const { id } = (await server.admin.post('/api/editor/workflows', header)).body;
+    const path = `/api/editor/workflows/${id}`;
+    const stored = async () => (await server.admin.get(path)).body;
+    const store = async (all) =>
+      server.admin.send('PUT', path, {
+        revision: (await stored()).revision,
+        definition: { ...header, steps: [...all, { id: 'end', type: 'end' }] },
+      });
+    await store(steps);
+    const page = await pageOf(server, await server.person({ level: 'editor' }), `/workflows/editor/${id}`);
+    await card(page, 'end').last().waitFor();
+
+    async function saved() {
+      await page.keyboard.press('Control+s');
+      await page.getByText('Not saved', { exact: true }).waitFor({ state: 'hidden' });
+
+      return (await stored()).definition.steps;
+    }
+
+    return { page, stored, store, saved };
+  }
+
+  test('builds a branching workflow from nothing, which an assistant then runs to the end', async () => {
+    const server = await startServer();
+    const page = await pageOf(server, await server.person({ level: 'process-owner' }), '/workflows');
+    await page.getByRole('link', { name: 'Open the editor' }).click();
+    await press(page, 'New workflow');
+    await field(page, 'Name').fill('Sort by risk');
+    await field(page, 'Runs on').selectOption('customers');
+    await press(page, 'Create');
+
+    await add(page, 'Decision');
+    await field(page, 'Title').fill('High risk?');
+    const yes = page.getByRole('group', { name: 'Branch 1' });
+    await field(yes, 'Expression').fill('record.rsk > 70');
+    await see(card(page, 'High risk?'), 'rsk');
+    expect(await page.getByRole('button', { name: 'Publish' }).isDisabled()).toBe(true);
+    await field(yes, 'When').selectOption('record.risk');
+    await field(yes, 'Operator').selectOption('>');
+    await field(yes, 'Value').fill('70');
+    expect(await field(yes, 'Expression').inputValue()).toBe('record.risk > 70');
+
+    for (const [branch, title, status] of [
+      ['Yes', 'Hold', 'held'],
+      ['No', 'Verify', 'verified'],
+    ]) {
+      await card(page, 'High risk?').click();
+      await field(page, 'On the branch').selectOption(branch);
+      await add(page, 'Update data');
+      await field(page, 'Title').fill(title);
+      await field(page, 'Done').selectOption('auto');
+      await press(page, 'Add a value');
+      await field(page, 'Field').selectOption('status');
+      await field(page, 'Value').fill(status);
+      await see(card(page, title), 'Exactly once');
+    }
+
+    await openTab(page, 'Try it');
+    await field(page, 'Record').selectOption({ label: '#1 Ana Sample' });
+    await see(page.getByRole('table', { name: 'Before and after' }), 'held');
+    expect(await page.locator('.step-card[data-tone="good"] b').allTextContents()).toEqual([
+      'High risk?',
+      'Hold',
+      'Done',
+    ]);
+    expect(await page.locator('.react-flow__edge.taken').count()).toBe(2);
+    expect(server.customer(1).status).toBe('pending');
+
+    await publish(page, 1);
+    await page.getByRole('link', { name: 'Triggers' }).click();
+    await page.getByLabel('Fallback inbox').selectOption('reviews');
+    await page.getByRole('region', { name: 'MCP', exact: true }).locator('label').click();
+    await see(page, 'Changes are saved at once');
+
+    const assistant = await (await server.person()).assistant();
+    await expect.poll(() => assistant.call('listWorkflows')).toMatchObject([{ name: 'Sort by risk' }]);
+    const [{ workflowId }] = await assistant.call('listWorkflows');
+    for (const recordId of ['1', '2']) {
+      const { runId } = await assistant.call('triggerWorkflow', { workflowId, recordId, waitSeconds: 20 });
+      const run = await assistant.call('getWorkflowRun', { runId });
+      expect([run.runState, pathOf(run).length]).toEqual(['finished', 3]);
+    }
+    expect([server.customer(1).status, server.customer(2).status]).toEqual(['held', 'verified']);
+  });
+
+  test('is worked by keyboard, by dragging and in YAML, with undo', async () => {
+    const { page, saved } = await open([ASK, VISIT]);
+    const ids = async () => (await saved()).map(({ id }) => id);
+
+    for (const key of ['j', 'n', 'Enter', 'e']) await page.keyboard.press(key);
+    await page.keyboard.press('Control+a');
+    await page.keyboard.type('Look up');
+    await page.keyboard.press('Escape');
+    expect((await saved())[1]).toEqual({ id: 'read', type: 'get-data', title: 'Look up' });
+
+    for (const key of ['j', 'Delete']) await page.keyboard.press(key);
+    expect(await ids()).toEqual(['ask', 'read', 'end']);
+    for (const key of ['Control+z', 'Control+z', 'Control+z', 'Control+Shift+z'])
+      await page.keyboard.press(key);
+    expect(await saved()).toMatchObject([ASK, { title: 'Read the record' }, VISIT, { id: 'end' }]);
+
+    const handle = (id: string, side: string) => page.locator(`.react-flow__node[data-id="${id}"] .${side}`);
+    await card(page, 'Have a look').hover();
+    await handle('ask', 'source').dragTo(card(page, 'visit'), { steps: 5 });
+    await see(card(page, 'Read the record'), 'No run can reach');
+
+    await showView(page, 'YAML');
+    const yaml = page.getByLabel('The workflow as YAML');
+    const text = await yaml.inputValue();
+    expect(text).toContain('next: visit');
+    await yaml.fill(text.replace('next: visit', 'nxt: read'));
+    await see(page, /Line \d+: .*nxt/);
+    expect(await page.getByRole('button', { name: 'Save draft' }).isDisabled()).toBe(true);
+    await yaml.fill(text.replace('next: visit', 'prompt: Née 007'));
+    await page.getByRole('link', { name: 'Inbox' }).click();
+    await press(page.getByRole('dialog', { name: 'Leave without saving?' }), 'Cancel');
+    expect((await saved())[0]).toEqual({ ...ASK, prompt: 'Née 007' });
+  });
+
+  test("shows another person's save before replacing it, and restores a version", async () => {
+    const { page, store, stored } = await open([ASK]);
+    await publish(page, 1);
+    await card(page, 'Have a look').click();
+    await field(page, 'Title').fill('Mine');
+    await store([{ ...ASK, title: 'Theirs' }]);
+
+    await press(page, 'Save draft');
+    await see(page.getByRole('dialog'), 'Theirs');
+    expect((await stored()).definition.steps[0].title).toBe('Theirs');
+    await press(page, 'Replace theirs with mine');
+    await publish(page, 2);
+
+    await openTab(page, 'Versions');
+    await press(page, 'Compare version 1');
+    await see(page.getByRole('dialog').getByRole('row', { name: 'Title Have a look Mine' }), 'Mine');
+    await press(page, 'Restore version 1');
+    await card(page, 'Have a look').waitFor();
+    expect(await stored()).toMatchObject({ version: 2, definition: { steps: [ASK, {}] } });
+  });
+
+  test('exports BPMN and imports it again, names what it refuses, archives and duplicates', async () => {
+    const { page, saved, stored } = await open([ASK, VISIT]);
+    const pick = async (name: string) => {
+      await press(page, 'More');
+      await page.getByRole('menuitem', { name }).click();
+    };
+    const upload = (text: string) =>
+      page
+        .locator('input[type="file"]')
+        .setInputFiles({ name: 'a.bpmn', mimeType: 'text/xml', buffer: Buffer.from(text) });
+
+    const [download] = await Promise.all([page.waitForEvent('download'), pick('Export BPMN')]);
+    const xml = readFileSync(await download.path(), 'utf8');
+    await upload(
+      xml.replace('</bpmn:process>', '<bpmn:parallelGateway id="fork" name="Both" /></bpmn:process>'),
+    );
+    await see(page.getByRole('dialog'), 'parallelGateway "Both"');
+    await press(page, 'Done');
+    await upload(xml.replaceAll('Have a look', 'Vérifier'));
+    await card(page, 'Vérifier').waitFor();
+    expect(await saved()).toEqual([{ ...ASK, title: 'Vérifier' }, VISIT, { id: 'end', type: 'end' }]);
+
+    await pick('Archive');
+    await see(page, 'This workflow is archived');
+    expect([(await stored()).isArchived, await field(page, 'Name').isDisabled()]).toEqual([true, true]);
+    await press(page, 'Duplicate');
+    await press(page.getByRole('dialog'), 'Duplicate');
+    await page.getByRole('heading', { name: 'Check (copy)' }).waitFor();
+    expect(await field(page, 'Name').isEnabled()).toBe(true);
+  });
+});

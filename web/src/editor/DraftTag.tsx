@@ -1,0 +1,18 @@
+import type { ReactNode } from 'react';
+import { Tag } from '../parts/Tag.tsx';
+import type { Draft } from './editing.ts';
+
+export function DraftTag({
+  isArchived,
+  version,
+  hasUnpublishedChanges,
+}: Omit<Draft, 'definition'>): ReactNode {
+  if (isArchived) return <Tag>Archived</Tag>;
+  if (version === null) return <Tag tone="accent">Draft</Tag>;
+
+  return hasUnpublishedChanges ? (
+    <Tag tone="accent">Changed since version {version}</Tag>
+  ) : (
+    <Tag tone="good">Version {version}</Tag>
+  );
+}

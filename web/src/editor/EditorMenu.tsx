@@ -1,0 +1,79 @@
+import { ActionIcon, Menu } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { Ellipsis } from 'lucide-react';
+import { type ReactNode, useRef } from 'react';
+import { workflowToYaml } from '../../../src/definition/yaml.ts';
+import { Dialog } from '../parts/Dialog.tsx';
+import { Refusal } from '../parts/Notice.tsx';
+import { api } from '../server/api.ts';
+import { announce, announceFailure, useChange } from '../server/changes.ts';
+import { download, readBpmn } from './files.ts';
+import type { Session } from './session.ts';
+
+export function EditorMenu({ session, onDuplicate }: { session: Session; onDuplicate(): void }): ReactNode {
+  const { stored, workflow, isUnsaved } = session;
+  const picker = useRef<HTMLInputElement>(null);
+  const importing = useMutation({
+    mutationFn: (file: File) => readBpmn(file, workflow),
+    onSuccess(imported) {
+      session.change(imported);
+      announce('The diagram has replaced the steps. Undo brings them back.');
+    },
+  });
+  const exporting = useMutation({
+    mutationFn: () => api.convertToBpmn({ definition: workflow }),
+    onSuccess: ({ xml }) => download(`${workflow.name}.bpmn`, xml),
+    onError: announceFailure,
+  });
+  const archive = useChange(
+    () => api.setWorkflowArchived({ id: stored.id, isArchived: !stored.isArchived }),
+    {
+      onSuccess: session.reopen,
+      onError: announceFailure,
+    },
+  );
+
+  return (
+    <>
+      <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
+        <Menu.Target>
+          <ActionIcon variant="default" size={32} aria-label="More">
+            <Ellipsis size={15} />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item disabled={session.isReadOnly} onClick={() => picker.current?.click()}>
+            Import BPMN…
+          </Menu.Item>
+          <Menu.Item onClick={() => exporting.mutate()}>Export BPMN</Menu.Item>
+          <Menu.Item onClick={() => download(`${workflow.name}.yaml`, workflowToYaml(workflow))}>
+            Export YAML
+          </Menu.Item>
+          <Menu.Divider />
+          <Menu.Item disabled={isUnsaved} onClick={onDuplicate}>
+            Duplicate…
+          </Menu.Item>
+          <Menu.Item disabled={isUnsaved || stored.file !== null} onClick={() => archive.mutate()}>
+            {stored.isArchived ? 'Bring back' : 'Archive'}
+          </Menu.Item>
+          {isUnsaved && <Menu.Label>Save the draft first.</Menu.Label>}
+        </Menu.Dropdown>
+      </Menu>
+      <input
+        ref={picker}
+        hidden
+        type="file"
+        accept=".bpmn,.xml"
+        onChange={({ target }) => {
+          if (target.files?.[0]) importing.mutate(target.files[0]);
+          target.value = '';
+        }}
+      />
+      {importing.error && (
+        <Dialog title="The diagram was not imported" onClose={importing.reset}>
+          <Refusal error={importing.error} />
+        </Dialog>
+      )}
+    </>
+  );
+}

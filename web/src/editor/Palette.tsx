@@ -1,0 +1,64 @@
+import { NativeSelect, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { STEP_TYPES, titleOf } from '../../../src/definition/graph.ts';
+import { MAX_STEPS_PER_WORKFLOW, type Step } from '../../../src/definition/workflow.ts';
+import { STEP_KINDS } from '../wording/step-kinds.ts';
+import type { Editing } from './editing.ts';
+import { type Exit, firstExitOf, insertStep } from './model/edits.ts';
+import { newStep } from './model/new-step.ts';
+
+interface Props extends Editing {
+  exit: Exit | undefined;
+  onChoose(exit: Exit): void;
+}
+
+function placeOf(step: Step | undefined, exit: Exit | undefined): string {
+  if (!step) return 'At the start';
+  if (exit?.kind === 'decline') return `If "${titleOf(step)}" is declined`;
+  if (exit?.kind === 'overdue') return `If "${titleOf(step)}" is overdue`;
+
+  return `${step.type === 'end' ? 'Before' : 'After'} "${titleOf(step)}"`;
+}
+
+export function Palette({ workflow, outline, change, exit, onChoose }: Props): ReactNode {
+  const chosen = exit && outline.steps.get(exit.from);
+  const isFull = workflow.steps.length >= MAX_STEPS_PER_WORKFLOW;
+
+  function add(step: Step): void {
+    change(insertStep(workflow, step, exit));
+    onChoose(firstExitOf(step));
+  }
+
+  return (
+    <section className="editor-palette" aria-label="Add a step">
+      <Text size="xs" fw={600} px={8}>
+        Add a step
+      </Text>
+      <div className="editor-kinds">
+        {STEP_TYPES.map((type) => {
+          const { name, icon: Icon } = STEP_KINDS[type];
+
+          return (
+            <button key={type} type="button" disabled={isFull} onClick={() => add(newStep(workflow, type))}>
+              <Icon size={15} />
+              {name}
+            </button>
+          );
+        })}
+      </div>
+      <Text size="xs" c="dimmed" px={8} lineClamp={3}>
+        {isFull ? `A workflow has at most ${MAX_STEPS_PER_WORKFLOW} steps.` : placeOf(chosen, exit)}
+      </Text>
+      {chosen?.type === 'condition' && exit?.kind === 'option' && (
+        <NativeSelect
+          size="xs"
+          px={8}
+          label="On the branch"
+          value={exit.answer}
+          data={[...new Set(chosen.options.map(({ answer }) => answer))]}
+          onChange={({ target }) => onChoose({ ...exit, answer: target.value })}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,151 @@
+import { Button, Text, TextInput } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { useBlocker, useNavigate } from '@tanstack/react-router';
+import { type ReactNode, useState } from 'react';
+import { namesOf } from '../../../src/definition/checks/context.ts';
+import { hasCode } from '../../../src/errors.ts';
+import { Dialog } from '../parts/Dialog.tsx';
+import { Loaded } from '../parts/Loaded.tsx';
+import { Notice } from '../parts/Notice.tsx';
+import { api } from '../server/api.ts';
+import { announce, useChange } from '../server/changes.ts';
+import { useMay } from '../server/me.ts';
+import type { Draft } from './editing.ts';
+import { Choice } from './forms/inputs.tsx';
+import { Differences } from './panels/Differences.tsx';
+import { useEditorContext, useVersion } from './queries.ts';
+import type { Session } from './session.ts';
+
+interface Props {
+  session: Session;
+  onClose(): void;
+}
+
+export function NewWorkflowDialog({ original, onClose }: { original?: Draft; onClose(): void }): ReactNode {
+  const navigate = useNavigate();
+  const collections = namesOf(useEditorContext().data?.collections ?? []);
+  const [name, setName] = useState(original ? `${original.name} (copy)` : '');
+  const [collection, setCollection] = useState(original?.collectionName ?? '');
+  const create = useChange(
+    () =>
+      original
+        ? api.duplicateWorkflow({ id: original.id, name: name.trim() })
+        : api.createWorkflow({ name: name.trim(), collection }),
+    { onSuccess: ({ id }) => navigate({ to: '/workflows/editor/$id', params: { id } }) },
+  );
+
+  return (
+    <Dialog
+      title={original ? `Duplicate ${original.name}` : 'New workflow'}
+      onClose={onClose}
+      progress={create}
+      submit={{
+        label: original ? 'Duplicate' : 'Create',
+        isDisabled: name.trim() === '' || collection === '',
+        onSubmit: create.mutate,
+      }}
+    >
+      <TextInput
+        label="Name"
+        data-autofocus
+        maxLength={200}
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+      />
+      {!original && (
+        <Choice label="Runs on" value={collection} options={collections} onChange={setCollection} />
+      )}
+    </Dialog>
+  );
+}
+
+export function PublishDialog({ session, onClose, onConflict }: Props & { onConflict(): void }): ReactNode {
+  const { id, version, isAutomated } = session.stored;
+  const published = useVersion(id, version);
+  const isBarred = !useMay('manage-workflows') && isAutomated;
+  const publish = useChange(session.publish, {
+    onSuccess(draft) {
+      announce(`Version ${draft.version} is published.`);
+      onClose();
+    },
+    onError: (error) => hasCode(error, 'conflict') && onConflict(),
+  });
+
+  return (
+    <Dialog
+      title={`Publish ${session.workflow.name}`}
+      onClose={onClose}
+      progress={publish}
+      submit={{ label: 'Publish', isDisabled: isBarred, onSubmit: publish.mutate }}
+    >
+      <Text size="sm" c="dimmed">
+        {version === null
+          ? 'People can then start it from a record. Assistants and webhooks cannot, until their triggers are switched on.'
+          : 'New runs use this version. Runs in flight keep the one that they started with.'}
+      </Text>
+      {isBarred && (
+        <Notice tone="warn">
+          An automated trigger is on, so publishing needs the level process owner, developer or admin. Save
+          the draft for one of them.
+        </Notice>
+      )}
+      {version !== null && (
+        <Loaded query={published}>{(old) => <Differences before={old} after={session.workflow} />}</Loaded>
+      )}
+    </Dialog>
+  );
+}
+
+export function ConflictDialog({ session, onClose }: Props): ReactNode {
+  const { id } = session.stored;
+  const theirs = useQuery({ queryKey: ['newer-draft', id], queryFn: () => api.getDraft({ id }), gcTime: 0 });
+  const overwrite = useChange(session.save, { onSuccess: onClose });
+
+  function take(draft: Draft): void {
+    session.adopt(draft);
+    onClose();
+  }
+
+  return (
+    <Dialog
+      title="Someone else has changed this draft"
+      onClose={onClose}
+      progress={overwrite}
+      submit={{
+        label: 'Replace theirs with mine',
+        isDangerous: true,
+        isDisabled: !theirs.data,
+        onSubmit: () => overwrite.mutate(theirs.data?.revision),
+      }}
+    >
+      <Text size="sm" c="dimmed">
+        Your changes are not saved. This is what yours would change in theirs.
+      </Text>
+      <Loaded query={theirs}>
+        {(draft) => (
+          <>
+            <Differences before={draft.definition} after={session.workflow} />
+            <Button variant="default" w="fit-content" onClick={() => take(draft)}>
+              Go on from theirs
+            </Button>
+          </>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+export function LeaveGuard({ isUnsaved }: { isUnsaved: boolean }): ReactNode {
+  const blocker = useBlocker({ shouldBlockFn: () => true, disabled: !isUnsaved, withResolver: true });
+  if (blocker.status !== 'blocked') return null;
+
+  return (
+    <Dialog
+      title="Leave without saving?"
+      onClose={blocker.reset}
+      submit={{ label: 'Leave', isDangerous: true, onSubmit: blocker.proceed }}
+    >
+      <Text size="sm">Your changes since the last save will be lost.</Text>
+    </Dialog>
+  );
+}

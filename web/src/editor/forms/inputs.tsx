@@ -1,0 +1,219 @@
+import {
+  ActionIcon,
+  Button,
+  Checkbox,
+  MultiSelect,
+  NativeSelect,
+  Stack,
+  Text,
+  Textarea,
+  TextInput,
+} from '@mantine/core';
+import { Plus, X } from 'lucide-react';
+import { type ReactNode, useId, useState } from 'react';
+import type { Value } from '../../../../src/definition/value.ts';
+import type { Slot } from '../model/subjects.ts';
+import { textOf, valueFrom } from '../model/typed-value.ts';
+
+interface Field<Given, Changed = Given> {
+  label: string;
+  description?: string;
+  value: Given;
+  onChange(value: Changed): void;
+}
+
+export type Option = string | { value: string; label: string };
+
+/** A value that is not among the options is still shown, so that opening a form never hides or changes it. */
+export function Choice({
+  value = '',
+  options,
+  none,
+  onChange,
+  ...labels
+}: Field<string | undefined, string> & { options: Option[]; none?: string }): ReactNode {
+  const items = options.map((each) => (typeof each === 'string' ? { value: each, label: each } : each));
+  const known = new Map(
+    [...(none ? [{ value: '', label: none }] : []), ...items].map((each) => [each.value, each]),
+  );
+  if (!known.has(value)) known.set(value, { value, label: value || 'Choose…' });
+
+  return (
+    <NativeSelect
+      {...labels}
+      value={value}
+      data={[...known.values()]}
+      onChange={({ target }) => onChange(target.value)}
+    />
+  );
+}
+
+export function Choices({
+  value = [],
+  options,
+  none,
+  onChange,
+  ...labels
+}: Field<string[] | undefined> & { options: string[]; none: string }): ReactNode {
+  return (
+    <MultiSelect
+      {...labels}
+      searchable
+      value={value}
+      placeholder={value.length === 0 ? none : undefined}
+      data={[...new Set([...options, ...value])]}
+      onChange={(chosen) => onChange(chosen.length > 0 ? chosen : undefined)}
+    />
+  );
+}
+
+export function Prose({ value = '', onChange, ...labels }: Field<string | undefined>): ReactNode {
+  return (
+    <Textarea
+      {...labels}
+      autosize
+      minRows={2}
+      maxRows={10}
+      value={value}
+      onChange={({ target }) => onChange(target.value || undefined)}
+    />
+  );
+}
+
+export function Flag({ value = false, onChange, ...labels }: Field<boolean | undefined>): ReactNode {
+  return (
+    <Checkbox
+      {...labels}
+      size="xs"
+      checked={value}
+      onChange={({ target }) => onChange(target.checked || undefined)}
+    />
+  );
+}
+
+/** A name that must be unique. It applies when the field is left, since a name half typed may be another's. */
+export function UniqueName({
+  value,
+  taken,
+  onChange,
+  ...labels
+}: Field<string> & { taken: string[] }): ReactNode {
+  const [typed, setTyped] = useState<string>();
+  const isTaken = typed !== undefined && typed !== value && taken.includes(typed);
+
+  function apply(): void {
+    if (typed && typed !== value && !isTaken) onChange(typed);
+    setTyped(undefined);
+  }
+
+  return (
+    <TextInput
+      {...labels}
+      maxLength={100}
+      value={typed ?? value}
+      error={isTaken && 'This name is taken.'}
+      onChange={({ target }) => setTyped(target.value)}
+      onBlur={apply}
+      onKeyDown={({ key }) => key === 'Enter' && apply()}
+    />
+  );
+}
+
+export function suggestionsFor(slot: Slot | undefined): string[] {
+  return slot?.type === 'Boolean' ? ['true', 'false'] : (slot?.enumValues ?? []);
+}
+
+export function Suggesting({
+  suggestions,
+  onChange,
+  ...rest
+}: Field<string> & { suggestions: string[]; placeholder?: string }): ReactNode {
+  const id = useId();
+
+  return (
+    <div>
+      <TextInput {...rest} list={id} autoComplete="off" onChange={({ target }) => onChange(target.value)} />
+      <datalist id={id}>
+        {[...new Set(suggestions)].map((each) => (
+          <option key={each} value={each} />
+        ))}
+      </datalist>
+    </div>
+  );
+}
+
+export function ValueInput({
+  value,
+  slot,
+  templates = [],
+  onChange,
+  ...labels
+}: Field<Value | undefined, Value> & { slot?: Slot; templates?: string[] }): ReactNode {
+  const [typed, setTyped] = useState('');
+  const isAsTyped = JSON.stringify(valueFrom(typed, slot?.type)) === JSON.stringify(value);
+
+  return (
+    <Suggesting
+      {...labels}
+      placeholder="Empty"
+      suggestions={[...suggestionsFor(slot), ...templates]}
+      value={isAsTyped ? typed : textOf(value)}
+      onChange={(text) => {
+        setTyped(text);
+        onChange(valueFrom(text, slot?.type));
+      }}
+    />
+  );
+}
+
+export function Rows({
+  label,
+  add,
+  onAdd,
+  children,
+}: {
+  label: string;
+  add: string;
+  onAdd?(): void;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <Stack gap={6} role="group" aria-label={label}>
+      <Text size="sm" fw={500}>
+        {label}
+      </Text>
+      {children}
+      <Button
+        variant="default"
+        h={28}
+        w="fit-content"
+        leftSection={<Plus size={13} />}
+        disabled={!onAdd}
+        onClick={onAdd}
+      >
+        {add}
+      </Button>
+    </Stack>
+  );
+}
+
+export function Row({
+  label,
+  onRemove,
+  children,
+}: {
+  label: string;
+  onRemove?(): void;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <Stack className="editor-row" gap={8} role="group" aria-label={label}>
+      {children}
+      {onRemove && (
+        <ActionIcon variant="subtle" color="gray" size={24} aria-label={`Remove ${label}`} onClick={onRemove}>
+          <X size={13} />
+        </ActionIcon>
+      )}
+    </Stack>
+  );
+}

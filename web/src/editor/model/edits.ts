@@ -1,0 +1,141 @@
+import { type Edge, edgesOf, nextStepId } from '../../../../src/definition/graph.ts';
+import type { Step, Workflow } from '../../../../src/definition/workflow.ts';
+
+/** One way out of a step. */
+export type Exit = Pick<Edge, 'kind' | 'answer'> & { from: string };
+
+const KEY_BY_KIND = { next: 'next', decline: 'onDecline', overdue: 'onOverdue' } as const;
+
+export function withoutUndefined<Shape extends object>(value: Shape): Shape {
+  return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined)) as Shape;
+}
+
+export function findStep({ steps }: Workflow, id: string | undefined): Step | undefined {
+  return steps.find((step) => step.id === id);
+}
+
+export function replaceStep(workflow: Workflow, old: Step, step: Step): Workflow {
+  return { ...workflow, steps: workflow.steps.map((each) => (each === old ? withoutUndefined(step) : each)) };
+}
+
+export function mapLinks(step: Step, map: (to: string) => string | undefined): Step {
+  const follow = (to: string | undefined): string | undefined => (to === undefined ? to : map(to));
+  const links = {
+    next: follow(step.next),
+    onDecline: follow(step.onDecline),
+    onOverdue: follow(step.onOverdue),
+  };
+  if (step.type !== 'condition') return withoutUndefined({ ...step, ...links });
+
+  const options = step.options.map((option) => withoutUndefined({ ...option, next: follow(option.next) }));
+
+  return withoutUndefined({ ...step, ...links, options });
+}
+
+/** Spells out "the step below", so that steps can be moved without changing where any of them leads. */
+function pinned(workflow: Workflow): Step[] {
+  return workflow.steps.map((step) => {
+    if (step.type !== 'condition') return { ...step, next: nextStepId(workflow, step) };
+
+    const options = step.options.map((option) => ({
+      ...option,
+      next: option.next ?? nextStepId(workflow, step),
+    }));
+
+    return { ...step, next: undefined, options };
+  });
+}
+
+function unpinned(workflow: Workflow, steps: Step[]): Workflow {
+  const plain = steps.map((step, index) =>
+    step.next === steps[index + 1]?.id ? { ...step, next: undefined } : step,
+  );
+
+  return { ...workflow, steps: plain.map((step) => mapLinks(step, (to) => to)) };
+}
+
+function leadingTo(step: Step, { kind, answer }: Exit, to: string): Step {
+  if (kind !== 'option') return { ...step, [KEY_BY_KIND[kind]]: to };
+  if (step.type !== 'condition') return step;
+
+  return {
+    ...step,
+    options: step.options.map((each) => (each.answer === answer ? { ...each, next: to } : each)),
+  };
+}
+
+export function firstExitOf(step: Step): Exit {
+  return step.type === 'condition'
+    ? { from: step.id, kind: 'option', answer: step.options[0]?.answer }
+    : { from: step.id, kind: 'next' };
+}
+
+/** The wanted way out, or the first one once that is gone. */
+export function exitOf(step: Step, wanted: Exit): Exit {
+  const exists =
+    wanted.kind === 'option'
+      ? step.type === 'condition' && step.options.some(({ answer }) => answer === wanted.answer)
+      : wanted.kind !== 'next' && step[KEY_BY_KIND[wanted.kind]] !== undefined;
+
+  return exists ? wanted : firstExitOf(step);
+}
+
+export function rewire(workflow: Workflow, exit: Exit, to: string): Workflow {
+  const step = findStep(workflow, exit.from);
+
+  return step && step.type !== 'end' ? replaceStep(workflow, step, leadingTo(step, exit, to)) : workflow;
+}
+
+export function startAt(workflow: Workflow, id: string): Workflow {
+  const steps = pinned(workflow);
+
+  return unpinned(workflow, [
+    ...steps.filter((step) => step.id === id),
+    ...steps.filter((step) => step.id !== id),
+  ]);
+}
+
+function followedBy(step: Step, next: string | undefined): Step {
+  if (step.type === 'condition') return { ...step, options: step.options.map((each) => ({ ...each, next })) };
+
+  return step.type === 'end' ? step : { ...step, next };
+}
+
+/** Puts the step on that way out. With none it comes first; at an end, which has none, just before that end. */
+export function insertStep(workflow: Workflow, added: Step, exit: Exit | undefined): Workflow {
+  const steps = pinned(workflow);
+  const index = steps.findIndex((step) => step.id === exit?.from);
+  const source = steps[index];
+  if (!exit || !source) return unpinned(workflow, [followedBy(added, steps[0]?.id), ...steps]);
+
+  if (source.type === 'end') {
+    const diverted = steps.map((step) => mapLinks(step, (to) => (to === source.id ? added.id : to)));
+
+    return unpinned(workflow, diverted.toSpliced(index, 0, followedBy(added, source.id)));
+  }
+
+  const edge = edgesOf({ ...workflow, steps }, source).find(
+    ({ kind, answer }) => kind === exit.kind && answer === exit.answer,
+  );
+
+  return unpinned(
+    workflow,
+    steps.toSpliced(index, 1, leadingTo(source, exit, added.id), followedBy(added, edge?.to)),
+  );
+}
+
+/** What led to the step now leads to what followed it; for an end, to another end. The only step stays. */
+export function removeStep(workflow: Workflow, id: string): Workflow {
+  const removed = findStep(workflow, id);
+  const others = pinned(workflow).filter((step) => step.id !== id);
+  if (!removed || others.length === 0) return workflow;
+
+  const onward = edgesOf(workflow, removed).find(({ to }) => to !== id)?.to;
+  const heir = onward ?? others.findLast((step) => step.type === 'end')?.id;
+  const mended = unpinned(
+    workflow,
+    others.map((step) => mapLinks(step, (to) => (to === id ? heir : to))),
+  );
+
+  return workflow.steps[0] === removed && onward ? startAt(mended, onward) : mended;
+}

@@ -1,0 +1,21 @@
+import { type CheckContext, checkWorkflow, type Finding } from '../../../../src/definition/check.ts';
+import { type Workflow, workflowSchema } from '../../../../src/definition/workflow.ts';
+
+/** What publishing would refuse. A value that is still missing hides the checker's findings on that same step. */
+export function findingsOf(workflow: Workflow, context: CheckContext): Finding[] {
+  const issues = workflowSchema.safeParse(workflow).error?.issues ?? [];
+  const unfinished = issues.map(({ code, path, message }): Finding => {
+    const key = path.findLast((part) => typeof part === 'string');
+
+    return {
+      path: path as Finding['path'],
+      stepId: path[0] === 'steps' ? workflow.steps[Number(path[1])]?.id : undefined,
+      message: code === 'too_small' ? `Fill in "${key}".` : `"${key}": ${message}.`,
+    };
+  });
+  const checked = checkWorkflow(workflow, context).filter(({ stepId }) =>
+    unfinished.every((each) => each.stepId !== stepId),
+  );
+
+  return [...unfinished, ...checked];
+}

@@ -1,0 +1,137 @@
+import { ActionIcon, Button, Group, Stack, Text, TextInput } from '@mantine/core';
+import { ShieldCheck, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Finding } from '../../../../src/definition/check.ts';
+import { modeOf, nextStepId } from '../../../../src/definition/graph.ts';
+import type { Mode, Step } from '../../../../src/definition/workflow.ts';
+import { Notice } from '../../parts/Notice.tsx';
+import { STEP_KINDS } from '../../wording/step-kinds.ts';
+import type { Editing } from '../editing.ts';
+import { Choice, Prose, UniqueName } from '../forms/inputs.tsx';
+import { KindFields } from '../forms/KindFields.tsx';
+import { MoreFields } from '../forms/MoreFields.tsx';
+import { type StepForm, stepOptions } from '../forms/step-form.ts';
+import { type Exit, firstExitOf, replaceStep, startAt } from '../model/edits.ts';
+import { GUARANTEES, guaranteeOf } from '../model/guarantee.ts';
+import { renameStep } from '../model/rename.ts';
+import { Problems } from './Problems.tsx';
+
+const MODES: { value: Mode; label: string }[] = [
+  { value: 'auto', label: 'Automatically' },
+  { value: 'confirm', label: 'After a person confirms' },
+  { value: 'manual', label: 'By a person' },
+];
+
+function MainFields(form: StepForm): ReactNode {
+  const { step, patch, workflow, outline } = form;
+  const loaders = workflow.steps.filter((each) => each.type === 'load-related-record' && each !== step);
+
+  return (
+    <>
+      <TextInput
+        label="Title"
+        placeholder={step.id}
+        value={step.title ?? ''}
+        onChange={({ target }) => patch({ title: target.value || undefined })}
+      />
+      {step.type !== 'end' && step.type !== 'escalation' && (
+        <Choice
+          label="Done"
+          value={modeOf(step)}
+          options={MODES}
+          onChange={(mode) => patch({ mode: mode as Mode })}
+        />
+      )}
+      {(loaders.length > 0 || step.on !== undefined) && (
+        <Choice
+          label="Works on"
+          none="The run's record"
+          value={step.on}
+          options={stepOptions(outline, loaders)}
+          onChange={(id) => patch({ on: id || undefined })}
+        />
+      )}
+      <KindFields {...form} />
+      {step.type !== 'end' && (
+        <Prose label="Instructions" value={step.prompt} onChange={(prompt) => patch({ prompt })} />
+      )}
+      {step.type !== 'end' && step.type !== 'condition' && (
+        <Choice
+          label="Goes to"
+          value={nextStepId(workflow, step)}
+          options={stepOptions(outline)}
+          onChange={(next) => patch({ next })}
+        />
+      )}
+    </>
+  );
+}
+
+interface Props extends Editing {
+  step: Step;
+  findings: Finding[];
+  onChoose(exit: Exit): void;
+  onRemove(): void;
+}
+
+export function StepPanel({ findings, onChoose, onRemove, ...editing }: Props): ReactNode {
+  const { step, workflow, outline, context, change, isReadOnly } = editing;
+  const { name, icon: Icon } = STEP_KINDS[step.type];
+  const guarantee = guaranteeOf(step, outline.collectionOf(step)?.name, context);
+  const form: StepForm = {
+    ...editing,
+    patch: (keys) => change(replaceStep(workflow, step, { ...step, ...keys } as Step)),
+  };
+
+  function rename(id: string): void {
+    change(renameStep(workflow, step.id, id));
+    onChoose(firstExitOf({ ...step, id }));
+  }
+
+  return (
+    <Stack gap="sm">
+      <Group gap={8} mih={28}>
+        <span className="step-mark" data-tone="accent">
+          <Icon size={13} />
+        </span>
+        <Text fw={600} flex={1}>
+          {name}
+        </Text>
+        {!isReadOnly && workflow.steps.length > 1 && (
+          <ActionIcon variant="default" aria-label="Remove the step" onClick={onRemove}>
+            <Trash2 size={14} />
+          </ActionIcon>
+        )}
+      </Group>
+      <Problems findings={findings.filter(({ stepId }) => stepId === step.id)} />
+      <fieldset disabled={isReadOnly}>
+        <MainFields {...form} />
+      </fieldset>
+      {guarantee && (
+        <Notice tone={GUARANTEES[guarantee].tone} icon={ShieldCheck}>
+          <b>{GUARANTEES[guarantee].name}.</b> {GUARANTEES[guarantee].text}
+        </Notice>
+      )}
+      <details>
+        <summary>More settings</summary>
+        <fieldset disabled={isReadOnly}>
+          {step.type !== 'end' && <MoreFields {...form} />}
+          <UniqueName
+            label="Id"
+            description="Links and expressions follow a new id."
+            value={step.id}
+            taken={outline.stepIds}
+            onChange={rename}
+          />
+          <Button
+            variant="default"
+            disabled={workflow.steps[0] === step}
+            onClick={() => change(startAt(workflow, step.id))}
+          >
+            Start the workflow here
+          </Button>
+        </fieldset>
+      </details>
+    </Stack>
+  );
+}

@@ -1,0 +1,95 @@
+import { useCallback, useState } from 'react';
+import type { Workflow } from '../../../src/definition/workflow.ts';
+import { api } from '../server/api.ts';
+import type { Draft } from './editing.ts';
+import { historyOf, record, redo, undo } from './model/history.ts';
+import { readYaml } from './model/yaml.ts';
+
+interface TypedYaml {
+  text: string;
+  problems: string[];
+  /** The text is shown for as long as the workflow is this one. */
+  basis: Workflow;
+}
+
+function fieldTypedIn(): Element | undefined {
+  const element = document.activeElement;
+
+  return element?.matches('textarea, input:not([type="checkbox"], [type="file"])') ? element : undefined;
+}
+
+/** One person's work on a draft: what is on the screen, how it came about, and what the server holds. */
+export function useSession(opened: Draft) {
+  const [stored, setStored] = useState(opened);
+  const [history, setHistory] = useState(() => historyOf(opened.definition));
+  const [typed, setTyped] = useState<TypedYaml>();
+  const workflow = history.present;
+  const yaml = typed?.basis === workflow ? typed : undefined;
+  const isReadOnly = stored.file !== null || stored.isArchived;
+  const hasChanged = workflow !== stored.definition;
+  const hasUnreadYaml = (yaml?.problems.length ?? 0) > 0;
+
+  const apply = useCallback(
+    (edit: (old: Workflow) => Workflow) => {
+      const subject = fieldTypedIn();
+      if (!isReadOnly) setHistory((old) => record(old, edit(old.present), subject));
+    },
+    [isReadOnly],
+  );
+  const change = (next: Workflow): void => apply(() => next);
+
+  function typeYaml(text: string): void {
+    const { draft = workflow, problems } = readYaml(text);
+    setTyped({ text, problems, basis: draft });
+    change(draft);
+  }
+
+  /** What was on the screen stays one undo away. */
+  function adopt(draft: Draft): void {
+    setStored(draft);
+    setHistory((old) => record(old, draft.definition));
+  }
+
+  function reopen(draft: Draft): void {
+    setStored(draft);
+    setHistory(historyOf(draft.definition));
+  }
+
+  async function save(revision = stored.revision): Promise<Draft> {
+    const saved = await api.saveDraft({ id: stored.id, revision, definition: workflow });
+    setStored({ ...saved, definition: workflow });
+
+    return saved;
+  }
+
+  async function publish(): Promise<Draft> {
+    const { id, revision } = hasChanged ? await save() : stored;
+    const published = await api.publishDraft({ id, revision });
+    setStored({ ...published, definition: workflow });
+
+    return published;
+  }
+
+  return {
+    stored,
+    workflow,
+    yaml,
+    isReadOnly,
+    hasUnreadYaml,
+    isUnsaved: hasChanged || hasUnreadYaml,
+    canUndo: !isReadOnly && history.past.length > 0,
+    canRedo: !isReadOnly && history.future.length > 0,
+    undo: () => setHistory(undo),
+    redo: () => setHistory(redo),
+    discardYaml: () => setTyped(undefined),
+    apply,
+    change,
+    typeYaml,
+    adopt,
+    reopen,
+    save,
+    publish,
+  };
+}
+
+export type Session = ReturnType<typeof useSession>;

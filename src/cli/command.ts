@@ -26,6 +26,13 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+/** For output that is redirected to a file: `console.log` would hide a full disk. */
+export function print(text: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    process.stdout.once('error', reject).write(text, (error) => (error ? reject(error) : resolve()));
+  });
+}
+
 /** For a command that changes something: its entries are sealed at once, as no server may be running to do it. */
 export function changeAccounts<Result>(
   options: DirOption,

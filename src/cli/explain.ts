@@ -2,5 +2,9 @@
 export function explain(error: unknown): string {
   const { message, cause, code } = error as NodeJS.ErrnoException;
 
-  return cause instanceof Error ? `${message} (${explain(cause)})` : message || String(code);
+  if (!(cause instanceof Error)) return message || String(code);
+
+  const reason = explain(cause);
+
+  return message.includes(reason) ? message : `${message} (${reason})`;
 }

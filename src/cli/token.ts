@@ -5,7 +5,7 @@ import { CountersignError } from '../errors.ts';
 import { listTokens } from '../store/tokens.ts';
 import { listUsers } from '../store/users.ts';
 import { TOKEN_KINDS, TOKEN_SCOPES, type TokenKind, type TokenScope } from '../vocabulary.ts';
-import { changeAccounts, command, type DirOption, wholeNumber, withAccounts } from './command.ts';
+import { changeAccounts, command, type DirOption, print, wholeNumber, withAccounts } from './command.ts';
 import { printList } from './table.ts';
 
 interface CreateOptions extends DirOption {
@@ -20,7 +20,8 @@ function create(email: string, options: CreateOptions): Promise<void> {
     if (user.disabledAt !== null) throw new CountersignError('conflict', `${user.email} is disabled.`);
 
     const request = { userId: user.id, kind: options.for, name: options.name, scopes: options.scope };
-    console.log((await createToken(accounts, COMMAND_LINE, request)).secret);
+    const { secret } = await createToken(accounts, COMMAND_LINE, request);
+    await print(`${secret}\n`);
   });
 }
 

@@ -8,7 +8,7 @@ import type { Workflow } from '../definition/workflow.ts';
 import { parseWorkflow, workflowToYaml } from '../definition/yaml.ts';
 import { CountersignError } from '../errors.ts';
 import { findVersion, listWorkflows } from '../store/workflows.ts';
-import { command, type DirOption, withAccounts } from './command.ts';
+import { command, type DirOption, print, withAccounts } from './command.ts';
 
 async function readWorkflow(file: string, collection: string | undefined): Promise<Workflow> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
@@ -93,6 +93,6 @@ export function addWorkflowCommands(program: Command): void {
       const asBpmn = async (): Promise<string> =>
         (await import('../definition/bpmn/index.ts')).exportBpmn(found);
 
-      process.stdout.write(options.format === 'bpmn' ? await asBpmn() : workflowToYaml(found));
+      await print(options.format === 'bpmn' ? await asBpmn() : workflowToYaml(found));
     });
 }

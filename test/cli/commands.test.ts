@@ -1,9 +1,19 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import {
+  closeSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { httpClient } from '../support/clients.ts';
-import { countersign } from '../support/command.ts';
+import { countersign, MAIN } from '../support/command.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
 import { createProject, startServer } from '../support/server.ts';
 import { ASK, flow, VISIT } from '../support/shop.ts';
@@ -115,6 +125,36 @@ test('each failure to start is one clear message', async () => {
   expect(await inProject(server)('serve --port 0')).toMatchObject(oneMessage(/newer release/));
   expect(readFileSync(join(server.dir, '.countersign/store.db')).equals(before)).toBe(true);
 });
+
+test('an actions.mjs in another encoding or with bad syntax is one clear message', async () => {
+  const project = createProject();
+
+  writeFileSync(join(project.dir, 'actions.mjs'), "export default ['é'];", 'latin1');
+  expect(await inProject(project)('check')).toMatchObject(oneMessage(/actions.mjs: .*again as UTF-8/));
+
+  project.write('actions.mjs', 'export default [;');
+  expect((await inProject(project)('check')).stderr).toBe(
+    "actions.mjs: it cannot be loaded. SyntaxError: Unexpected token ';'\n",
+  );
+});
+
+test.skipIf(!existsSync('/dev/full'))(
+  'output that meets a full disk is a failure, in one message',
+  async () => {
+    const { dir } = await startServer({ workflows: { ask: flow([ASK]) } });
+
+    for (const line of ['workflow export ask', 'token create admin@example.com --for api']) {
+      const full = openSync('/dev/full', 'w');
+      const { status: code, stderr } = spawnSync(process.execPath, [MAIN, ...line.split(' '), '--dir', dir], {
+        stdio: ['ignore', full, 'pipe'],
+        encoding: 'utf8',
+      });
+      closeSync(full);
+
+      expect({ code, stderr }).toMatchObject(oneMessage(/no space left/));
+    }
+  },
+);
 
 test('a slip in an argument is named, and changes nothing', async () => {
   const server = await startServer({ workflows: { old: flow([ASK], { name: 'Review' }) } });

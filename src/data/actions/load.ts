@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
@@ -43,6 +45,9 @@ function readAction(given: Partial<Action> | undefined, index: number): Action {
 export async function loadActions(dir: string): Promise<Action[]> {
   const [file] = namesIn(dir, /^actions\.mjs$/i);
   if (file === undefined) return [];
+
+  // Node would load it all the same, with every accent in a name or a value replaced.
+  if (!isUtf8(readFileSync(join(dir, file)))) throw unusable('it is not UTF-8 text. Save it again as UTF-8.');
 
   const loaded: { default?: unknown } = await import(pathToFileURL(join(dir, file)).href).catch(
     (cause: unknown) => Promise.reject(unusable(`it cannot be loaded. ${String(cause)}`, cause)),

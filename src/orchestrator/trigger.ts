@@ -13,7 +13,7 @@ import type { TriggerType } from '../vocabulary.ts';
 import { admitRecord, assertTriggerOpen, assertWellConfigured } from './admission.ts';
 import { assertSomeRuntimeCanRun } from './capabilities.ts';
 import type { Core } from './core.ts';
-import { findPublished, type Published } from './published.ts';
+import { findPublished, isForTeamOf, type Published } from './published.ts';
 import { isWithinReach } from './run-access.ts';
 
 export interface TriggerRequest {
@@ -68,10 +68,12 @@ async function recordRefusal(
   request: TriggerRequest,
   refusal: CountersignError,
 ): Promise<CountersignError> {
+  // The caller can read this entry, so it does not describe another team's workflow.
+  const known = published && isForTeamOf(published.plan, actor.user) ? published : undefined;
   const deed = {
     action: 'requestWorkflow',
-    label: `requested the workflow "${published?.stored.name ?? request.workflowId}"${VIA[request.type]}`,
-    collectionName: published?.plan.workflow.collection,
+    label: `requested the workflow "${known?.stored.name ?? request.workflowId}"${VIA[request.type]}`,
+    collectionName: known?.plan.workflow.collection,
     recordIds: [request.recordId],
     detail: refusal.message,
   };

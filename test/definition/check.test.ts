@@ -76,6 +76,7 @@ it.each([
   [guideline({ on: 'done' }), /on .*load-related-record/],
   [guideline({ onOverdue: 'done' }), /needs "due"/],
   [guideline({ assistantMayAnswer: true, otherPerson: true }), /otherPerson/],
+  [{ type: 'update-data', mode: 'auto', set: { name: 'A' }, otherPerson: true }, /without asking anyone/],
   [guideline({ prompt: 'Hello ${{ record.name' }), /prompt .*not closed/],
   [when('record.risk > '), /options.0.when .*not valid CEL/],
   [when('${{ true }}'), /bare expression/],

@@ -101,6 +101,16 @@ test('the record must exist, be readable and lie in a segment; missing and unrea
   expect((await server.run('voucher', 7)).selectedRecordId).toBe('7');
 });
 
+test("the entry of a refused trigger does not name another team's workflow", async () => {
+  const server = await startServer({ workflows: { payroll: flow([ASK], { teams: ['finance'] }) } });
+  const id = await server.idOf('payroll');
+
+  expect((await (await server.person()).post(`${MCP}/${id}/start`, { recordId: 1 })).status).toBe(404);
+  expect(await server.activity('type=write&channel=mcp')).toMatchObject([
+    { label: `requested the workflow "${id}" via MCP`, collectionName: null },
+  ]);
+});
+
 test('without the record check, a bad id fails at the first data step', async () => {
   const server = await startServer({
     workflows: { visit: flow([VISIT]) },

@@ -1,4 +1,5 @@
 import type { Finding } from '../document/problem.ts';
+import { modeOf } from '../graph.ts';
 import { suggestionFor } from '../suggest.ts';
 import type { Step } from '../workflow.ts';
 import { checkOrder } from './expressions.ts';
@@ -28,6 +29,12 @@ function checkOn(step: Step, outline: Outline): Finding[] {
   ];
 }
 
+function actsUnasked(step: Step): boolean {
+  const acts = step.type === 'update-data' || step.type === 'trigger-action' || step.type === 'mcp-server';
+
+  return acts && modeOf(step) === 'auto' && !step.ai && step.automaticCompletion !== false;
+}
+
 const CONFLICTS: {
   key: keyof Step;
   applies: (step: Step) => boolean;
@@ -52,6 +59,12 @@ const CONFLICTS: {
     applies: (step) => step.assistantMayAnswer === true && step.type === 'escalation',
     message: 'An assistant may never answer an escalation.',
     suggestion: 'Remove "assistantMayAnswer".',
+  },
+  {
+    key: 'otherPerson',
+    applies: (step) => step.otherPerson === true && actsUnasked(step),
+    message: 'This step acts without asking anyone, so "otherPerson" would not hold it back.',
+    suggestion: 'Set "mode: confirm".',
   },
   {
     key: 'next',

@@ -1,9 +1,14 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { startBilling } from '../steps/billing.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { pathOf, startServer } from '../support/server.ts';
-import { ASK, VISIT } from '../support/shop.ts';
+import { ASK, flow, VISIT } from '../support/shop.ts';
+
+const REFUND = `export default [{
+  name: 'refund', collection: 'orders', scope: 'single', form: { reason: { type: 'string' } }, run: () => 'Refunded',
+}];`;
 
 const field = (within: Pick<Page, 'getByLabel'>, label: string) => within.getByLabel(label, { exact: true });
 const card = (page: Page, title: string) => page.locator('.step-card', { hasText: title });
@@ -106,6 +111,62 @@ describe.skipIf(!hasChromium)('the editor', () => {
       expect([run.runState, pathOf(run).length]).toEqual(['finished', 3]);
     }
     expect([server.customer(1).status, server.customer(2).status]).toEqual(['held', 'verified']);
+  });
+
+  test("offers the project's own names for every kind of step", async () => {
+    const { page, saved } = await open([], {
+      settings: (await startBilling()).settings,
+      workflows: { child: flow([{ id: 'task', type: 'get-data' }]) },
+      files: { 'actions.mjs': REFUND },
+    });
+    const pick = (label: string, value: string) => field(page, label).selectOption(value);
+
+    await add(page, 'Sub-workflow');
+    await pick('Workflow to run', 'child');
+    await add(page, 'Guideline');
+    await press(page, 'Add a field');
+    await field(page, 'Name').fill('why');
+    await field(page, 'Required').check();
+    await add(page, 'Related record');
+    await pick('Relation', 'orders');
+    await press(page, 'Add a condition');
+    await pick('Field', 'total');
+    await pick('Operator', 'GreaterThan');
+    await field(page, 'Value').fill('10');
+    await add(page, 'Action');
+    await pick('Works on', 'related');
+    await pick('Action', 'refund');
+    await press(page, 'Add a value');
+    await field(page, 'Value').fill('007');
+    await see(card(page, 'Run an action'), 'At most once');
+    await add(page, 'Connector');
+    await pick('Connector', 'billing');
+    await pick('Tool', 'charge');
+    await field(page, 'Calling it twice does no harm').check();
+    await see(card(page, 'Call a tool'), 'Safe to repeat');
+    await add(page, 'Escalation');
+    await pick('Inbox', 'payments');
+    await page.getByText('More settings').click();
+    await field(page, 'Due after').fill('2d');
+
+    expect(await saved()).toMatchObject([
+      { workflow: 'child' },
+      { form: { why: { type: 'string', required: true } } },
+      { relation: 'orders', filter: { field: 'total', operator: 'GreaterThan', value: 10 } },
+      { on: 'related', action: 'refund', values: { reason: '007' } },
+      { connector: 'billing', tool: 'charge', idempotent: true },
+      { inbox: 'payments', due: '2d' },
+      { type: 'end' },
+    ]);
+
+    await openTab(page, 'Try it');
+    await pick('Record', '1');
+    await see(page, 'waits for a person at "Follow the instructions"');
+    await page.getByRole('button', { name: 'Fit View' }).click();
+    await page.locator('.step-card[data-tone="warn"]', { hasText: 'Follow the instructions' }).waitFor();
+    expect(await page.locator('.step-card[data-tone="good"] b').allTextContents()).toEqual([
+      'Run another workflow',
+    ]);
   });
 
   test('is worked by keyboard, by dragging and in YAML, with undo', async () => {

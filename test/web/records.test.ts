@@ -13,6 +13,11 @@ const ATTACH = `export default [{
   run: ({ values: { file } }) => \`Kept \${file.name}, \${file.size} bytes\`,
 }];`;
 
+const ON_MANY = `export default [
+  { name: 'remind', collection: 'customers', scope: 'bulk', run: ({ records }) => \`Reminded \${records.length}\` },
+  { name: 'recount', collection: 'customers', scope: 'global', run: ({ records }) => \`Recounted with \${records.length}\` },
+];`;
+
 describe.skipIf(!hasChromium)('records', () => {
   const { pageOf } = useChromium();
 
@@ -69,6 +74,23 @@ describe.skipIf(!hasChromium)('records', () => {
     await page.getByRole('heading', { name: `Vouchers #${key}` }).waitFor();
   });
 
+  test('a bulk action runs on the ticked records, and a global one on none', async () => {
+    const server = await startServer({ files: { 'actions.mjs': ON_MANY } });
+    const page = await pageOf(server, server.admin, '/records/customers');
+
+    for (const [name, outcome] of [
+      ['Remind', 'Reminded 2'],
+      ['Recount', 'Recounted with 0'],
+    ]) {
+      for (const id of [1, 3]) await page.getByLabel(`Select ${id}`).check();
+      await press(page, 'Actions');
+      await page.getByRole('menuitem', { name }).click();
+      await page.getByRole('dialog').locator('[type="submit"]').click();
+      await see(page, outcome);
+      await press(page, 'Done');
+    }
+  });
+
   test('an action with a file waits for approval, and runs when it is approved in the inbox', async () => {
     const support = {
       ...SHOP_SETTINGS.roles.support,
@@ -93,6 +115,7 @@ describe.skipIf(!hasChromium)('records', () => {
     await page.getByRole('link', { name: 'See the request' }).click();
 
     await see(approver, 'New passport');
+    await see(approver.getByRole('region', { name: 'Task' }), 'Ana Sample');
     await press(approver, 'Approve and run');
     await see(page, 'Kept id.pdf, 6 bytes');
     expect((await server.admin.get('/api/approvals')).body.items).toMatchObject([{ status: 'completed' }]);

@@ -46,7 +46,14 @@ export function Editor({ opened, context }: { opened: Draft; context: EditorCont
   const outline = useMemo(() => new Outline(workflow, context), [workflow, context]);
   const step = chosen && outline.steps.get(chosen.from);
   const exit = useMemo(() => step && chosen && exitOf(step, chosen), [step, chosen]);
-  const editing: Editing = { workflow, context, outline, isReadOnly, change };
+  // A change made beside YAML that is still being mended would replace that text.
+  const editing: Editing = {
+    workflow,
+    context,
+    outline,
+    change,
+    isReadOnly: isReadOnly || session.hasUnreadYaml,
+  };
 
   // The checker and the canvas follow a moment later, so that typing never waits for them.
   const drawn = useDeferredValue(outline);
@@ -62,7 +69,11 @@ export function Editor({ opened, context }: { opened: Draft; context: EditorCont
   const link = useCallback((from: Exit, to: string) => apply((old) => rewire(old, from, to)), [apply]);
 
   function remove(): void {
-    if (step && tab === 'step') change(removeStep(workflow, step.id));
+    if (!step || editing.isReadOnly || tab !== 'step') return;
+
+    const above = workflow.steps[workflow.steps.indexOf(step) - 1];
+    change(removeStep(workflow, step.id));
+    choose(above && firstExitOf(above));
   }
 
   function showNextProblem(): void {
@@ -126,14 +137,7 @@ export function Editor({ opened, context }: { opened: Draft; context: EditorCont
           </Tabs.List>
           <Tabs.Panel value="step" tabIndex={0}>
             {step ? (
-              <StepPanel
-                key={step.id}
-                {...editing}
-                step={step}
-                findings={findings}
-                onChoose={choose}
-                onRemove={remove}
-              />
+              <StepPanel {...editing} step={step} findings={findings} onChoose={choose} onRemove={remove} />
             ) : (
               <Empty icon={MousePointerClick} title="No step is chosen">
                 Choose one in the diagram, or press J and K.

@@ -35,7 +35,7 @@ export function EditorMenu({ session, onDuplicate }: { session: Session; onDupli
 
   return (
     <>
-      <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
+      <Menu position="bottom-end" shadow="md" withinPortal={false} withInitialFocusPlaceholder={false}>
         <Menu.Target>
           <ActionIcon variant="default" size={32} aria-label="More">
             <Ellipsis size={15} />

@@ -1,5 +1,5 @@
 import { NativeSelect, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { STEP_TYPES, titleOf } from '../../../src/definition/graph.ts';
 import { MAX_STEPS_PER_WORKFLOW, type Step } from '../../../src/definition/workflow.ts';
 import { STEP_KINDS } from '../wording/step-kinds.ts';
@@ -20,7 +20,13 @@ function placeOf(step: Step | undefined, exit: Exit | undefined): string {
   return `${step.type === 'end' ? 'Before' : 'After'} "${titleOf(step)}"`;
 }
 
-export function Palette({ workflow, outline, change, exit, onChoose }: Props): ReactNode {
+export const Palette = memo(function Palette({
+  workflow,
+  outline,
+  change,
+  exit,
+  onChoose,
+}: Props): ReactNode {
   const chosen = exit && outline.steps.get(exit.from);
   const isFull = workflow.steps.length >= MAX_STEPS_PER_WORKFLOW;
 
@@ -61,4 +67,4 @@ export function Palette({ workflow, outline, change, exit, onChoose }: Props): R
       )}
     </section>
   );
-}
+});

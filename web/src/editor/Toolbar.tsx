@@ -19,7 +19,10 @@ export function Toolbar({ session, hasProblems }: { session: Session; hasProblem
     onError: (error) => (hasCode(error, 'conflict') ? setDialog('conflict') : announceFailure(error)),
   });
   const maySave = isUnsaved && !hasUnreadYaml && !save.isPending;
-  const mayPublish = (isUnsaved || stored.hasUnpublishedChanges) && !hasProblems && !hasUnreadYaml;
+  // Publishing again is how a workflow takes up the newer versions of those that it runs.
+  const runsOthers = workflow.steps.some(({ type }) => type === 'sub-workflow');
+  const mayPublish =
+    (isUnsaved || stored.hasUnpublishedChanges || runsOthers) && !hasProblems && !hasUnreadYaml;
   useHotkeys([['mod+S', () => maySave && save.mutate()]], []);
 
   return (

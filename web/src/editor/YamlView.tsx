@@ -13,7 +13,6 @@ export function YamlView({ session }: { session: Session }): ReactNode {
         className="editor-code"
         aria-label="The workflow as YAML"
         spellCheck={false}
-        wrap="off"
         readOnly={session.isReadOnly}
         value={yaml?.text ?? workflowToYaml(workflow)}
         onChange={({ target }) => session.typeYaml(target.value)}

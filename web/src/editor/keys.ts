@@ -21,13 +21,17 @@ export function useEditorKeys({ session, exit, choose, remove }: Target): void {
     if (step) choose(firstExitOf(step));
   }
 
+  function removeUnlessInPanel(): void {
+    if (!document.activeElement?.closest('[role="tabpanel"]')) remove();
+  }
+
   useShortcuts({
     J: () => move(1),
     K: () => move(-1),
     N: () => focus('.editor-kinds button'),
     E: () => focus('.editor-panel input'),
-    Delete: remove,
-    Backspace: remove,
+    Delete: removeUnlessInPanel,
+    Backspace: removeUnlessInPanel,
     'mod+Z': session.undo,
     'mod+shift+Z': session.redo,
     'mod+Y': session.redo,

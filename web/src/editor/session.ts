@@ -36,7 +36,7 @@ export function useSession(opened: Draft) {
     },
     [isReadOnly],
   );
-  const change = (next: Workflow): void => apply(() => next);
+  const change = useCallback((next: Workflow) => apply(() => next), [apply]);
 
   function typeYaml(text: string): void {
     const { draft = workflow, problems } = readYaml(text);

@@ -29,6 +29,12 @@ function boundsOf({ steps }: Layout): Box {
   };
 }
 
+function contains(outer: Box, { x, y, width, height }: Box): boolean {
+  return (
+    x >= outer.x && y >= outer.y && x + width <= outer.x + outer.width && y + height <= outer.y + outer.height
+  );
+}
+
 /** Shows a new layout whole if it is readable so. Otherwise it moves only to keep the chosen step in view. */
 function Camera({ layout, chosenId }: { layout: Layout; chosenId: string | undefined }): ReactNode {
   const { getViewport, setViewport, viewportInitialized } = useReactFlow();
@@ -44,19 +50,18 @@ function Camera({ layout, chosenId }: { layout: Layout; chosenId: string | undef
     const whole = boundsOf(layout);
     const fitting = Math.min(1, (width - 2 * MARGIN) / whole.width, (height - 2 * MARGIN) / whole.height);
     const before = shown.current;
+    const isNew = before !== layout;
     const [first] = layout.steps.values();
     const chosen = layout.steps.get(chosenId ?? '');
     shown.current = layout;
 
-    if (before !== layout && fitting >= MIN_READABLE_ZOOM) centre(whole, fitting, MARGIN);
-    else if (first && before !== layout && !chosen) centre(first, 0.85, MARGIN);
-    else if (chosen) {
-      const { x, y, zoom } = getViewport();
-      const [left, top] = [chosen.x * zoom + x, chosen.y * zoom + y];
-      const isInView =
-        left >= 0 && top >= 0 && left + chosen.width * zoom <= width && top + chosen.height * zoom <= height;
-      if (!isInView) centre(chosen, zoom);
-    }
+    const { x, y, zoom } = getViewport();
+    const view = { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
+    const isLost = isNew && ![...layout.steps.values()].some((box) => contains(view, box));
+
+    if (isNew && fitting >= MIN_READABLE_ZOOM) centre(whole, fitting, MARGIN);
+    else if (chosen && !contains(view, chosen)) centre(chosen, zoom);
+    else if (first && !chosen && (!before || isLost)) centre(first, 0.85, MARGIN);
   }, [layout, chosenId, width, height, viewportInitialized, getViewport, setViewport]);
 
   return null;

@@ -72,7 +72,7 @@ export function ConditionBuilder({ when = '', subjects, onChange }: Props): Reac
       <Textarea
         label="Expression"
         classNames={{ input: 'editor-code' }}
-        autosize
+        rows={2}
         spellCheck={false}
         value={when}
         onChange={({ target }) => onChange(target.value || undefined)}

@@ -182,7 +182,7 @@ export function KindFields(form: StepForm): Exclude<ReactNode, undefined> {
 
       return (
         <Choice
-          label="Workflow"
+          label="Workflow to run"
           value={step.workflow}
           options={namesOf(callable)}
           onChange={(name) => patch({ workflow: name })}

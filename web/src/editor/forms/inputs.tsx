@@ -71,9 +71,7 @@ export function Prose({ value = '', onChange, ...labels }: Field<string | undefi
   return (
     <Textarea
       {...labels}
-      autosize
-      minRows={2}
-      maxRows={10}
+      rows={3}
       value={value}
       onChange={({ target }) => onChange(target.value || undefined)}
     />

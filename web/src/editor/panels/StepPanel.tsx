@@ -1,6 +1,6 @@
 import { ActionIcon, Button, Group, Stack, Text, TextInput } from '@mantine/core';
 import { ShieldCheck, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import type { Finding } from '../../../../src/definition/check.ts';
 import { modeOf, nextStepId } from '../../../../src/definition/graph.ts';
 import type { Mode, Step } from '../../../../src/definition/workflow.ts';
@@ -22,7 +22,14 @@ const MODES: { value: Mode; label: string }[] = [
   { value: 'manual', label: 'By a person' },
 ];
 
-function MainFields(form: StepForm): ReactNode {
+function formOf(editing: Editing & { step: Step }): StepForm {
+  const { workflow, step, change } = editing;
+
+  return { ...editing, patch: (keys) => change(replaceStep(workflow, step, { ...step, ...keys } as Step)) };
+}
+
+const MainFields = memo(function MainFields(editing: Editing & { step: Step }): ReactNode {
+  const form = formOf(editing);
   const { step, patch, workflow, outline } = form;
   const loaders = workflow.steps.filter((each) => each.type === 'load-related-record' && each !== step);
 
@@ -65,7 +72,7 @@ function MainFields(form: StepForm): ReactNode {
       )}
     </>
   );
-}
+});
 
 interface Props extends Editing {
   step: Step;
@@ -78,10 +85,7 @@ export function StepPanel({ findings, onChoose, onRemove, ...editing }: Props): 
   const { step, workflow, outline, context, change, isReadOnly } = editing;
   const { name, icon: Icon } = STEP_KINDS[step.type];
   const guarantee = guaranteeOf(step, outline.collectionOf(step)?.name, context);
-  const form: StepForm = {
-    ...editing,
-    patch: (keys) => change(replaceStep(workflow, step, { ...step, ...keys } as Step)),
-  };
+  const [isMoreOpen, setMoreOpen] = useState(false);
 
   function rename(id: string): void {
     change(renameStep(workflow, step.id, id));
@@ -103,35 +107,37 @@ export function StepPanel({ findings, onChoose, onRemove, ...editing }: Props): 
           </ActionIcon>
         )}
       </Group>
-      <Problems findings={findings.filter(({ stepId }) => stepId === step.id)} />
       <fieldset disabled={isReadOnly}>
-        <MainFields {...form} />
+        <MainFields key={step.id} {...editing} />
       </fieldset>
       {guarantee && (
         <Notice tone={GUARANTEES[guarantee].tone} icon={ShieldCheck}>
           <b>{GUARANTEES[guarantee].name}.</b> {GUARANTEES[guarantee].text}
         </Notice>
       )}
-      <details>
+      <details onToggle={({ currentTarget }) => setMoreOpen(currentTarget.open)}>
         <summary>More settings</summary>
-        <fieldset disabled={isReadOnly}>
-          {step.type !== 'end' && <MoreFields {...form} />}
-          <UniqueName
-            label="Id"
-            description="Links and expressions follow a new id."
-            value={step.id}
-            taken={outline.stepIds}
-            onChange={rename}
-          />
-          <Button
-            variant="default"
-            disabled={workflow.steps[0] === step}
-            onClick={() => change(startAt(workflow, step.id))}
-          >
-            Start the workflow here
-          </Button>
-        </fieldset>
+        {isMoreOpen && (
+          <fieldset disabled={isReadOnly}>
+            {step.type !== 'end' && <MoreFields {...formOf(editing)} />}
+            <UniqueName
+              label="Id"
+              description="Links and expressions follow a new id."
+              value={step.id}
+              taken={outline.stepIds}
+              onChange={rename}
+            />
+            <Button
+              variant="default"
+              disabled={workflow.steps[0] === step}
+              onClick={() => change(startAt(workflow, step.id))}
+            >
+              Start the workflow here
+            </Button>
+          </fieldset>
+        )}
       </details>
+      <Problems findings={findings.filter(({ stepId }) => stepId === step.id)} />
     </Stack>
   );
 }

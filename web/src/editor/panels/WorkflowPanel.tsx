@@ -21,7 +21,6 @@ export function WorkflowPanel({
 
   return (
     <Stack gap="sm">
-      <Problems findings={findings.filter(({ stepId }) => stepId === undefined)} />
       <fieldset disabled={isReadOnly}>
         <TextInput
           label="Name"
@@ -57,6 +56,7 @@ export function WorkflowPanel({
         />
         <FormEditor label="Inputs" form={workflow.inputs} onChange={(inputs) => patch({ inputs })} />
       </fieldset>
+      <Problems findings={findings.filter(({ stepId }) => stepId === undefined)} />
     </Stack>
   );
 }

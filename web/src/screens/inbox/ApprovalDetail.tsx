@@ -89,8 +89,13 @@ function Standing({
   );
 }
 
+function NamedRecordLink({ collection, id }: { collection: string; id: string }): ReactNode {
+  return <RecordLink collection={collection} id={id} label={useRecord(collection, id).data?.label} />;
+}
+
 function Request({ approval }: { approval: Approval }): ReactNode {
   const { collectionName, recordIds, values, files, reasoning } = approval;
+  const Target = recordIds.length === 1 ? NamedRecordLink : RecordLink;
   const attached = files.map(({ field, name, size }) => [field, `${name} (${counted(size, 'byte')})`]);
 
   return (
@@ -98,7 +103,7 @@ function Request({ approval }: { approval: Approval }): ReactNode {
       <Group gap="xs" fz="sm">
         On {recordIds.length === 0 && humanize(collectionName)}
         {recordIds.map((id) => (
-          <RecordLink key={id} collection={collectionName} id={id} />
+          <Target key={id} collection={collectionName} id={id} />
         ))}
       </Group>
       {Object.keys(values).length > 0 && <Fields values={{ ...values, ...Object.fromEntries(attached) }} />}

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { pathOf, startServer } from '../support/server.ts';
 import { ASK, flow, VISIT } from '../support/shop.ts';
+import { onEachStore } from '../support/stores.ts';
 
 const DRAFTS = '/api/editor/workflows';
 const END = { id: 'end', type: 'end' };
@@ -13,8 +14,8 @@ const definitionOf = (steps, rest = {}) => ({
 });
 const refusalOf = ({ status, body }) => [status, body.errors?.[0].detail];
 
-async function withDraft(options = {}) {
-  const server = await startServer(options);
+async function withDraft(options = {}, launch = startServer) {
+  const server = await launch(options);
   const editor = await server.person({ level: 'editor' });
   const { id } = (await editor.post(DRAFTS, { name: 'Check', collection: 'customers' })).body;
   const path = `${DRAFTS}/${id}`;
@@ -56,47 +57,49 @@ test('an unfinished draft is kept, but can be neither published nor started', as
   expect((await start()).status).toBe(404);
 });
 
-test('of two changes from one revision, the second is a conflict', async () => {
-  const { editor, path, read, save } = await withDraft();
-  const { revision } = await read();
-  const answers = await Promise.all([ASK, VISIT].map((step) => save(definitionOf([step]), revision)));
+onEachStore((launch) => {
+  test('of two changes from one revision, the second is a conflict', async () => {
+    const { editor, path, read, save } = await withDraft({}, launch);
+    const { revision } = await read();
+    const answers = await Promise.all([ASK, VISIT].map((step) => save(definitionOf([step]), revision)));
 
-  expect(answers.map(({ status }) => status).toSorted()).toEqual([200, 409]);
-  expect(await read()).toEqual(answers.find(({ status }) => status === 200).body);
-  expect((await editor.post(`${path}/publish`, { revision })).status).toBe(409);
-});
-
-test('a run in flight keeps its version, and a restored one applies only once published', async () => {
-  const { server, editor, path, read, save, publish } = await withDraft();
-  await save(definitionOf([ASK]));
-  await publish();
-  const inFlight = await server.run('Check', 1);
-
-  await save(definitionOf([VISIT], { name: 'Count' }));
-  expect((await read()).name).toBe('Check');
-  expect((await publish()).body).toMatchObject({ name: 'Count', version: 2, hasUnpublishedChanges: false });
-  expect(pathOf(await server.answer(inFlight))).toEqual(['ask', 'end']);
-
-  const restore = async (version) =>
-    editor.post(`${path}/restore`, { version, revision: (await read()).revision });
-  expect((await restore(9)).status).toBe(404);
-  expect((await restore(1)).body).toMatchObject({
-    definition: definitionOf([ASK]),
-    version: 2,
-    hasUnpublishedChanges: true,
+    expect(answers.map(({ status }) => status).toSorted()).toEqual([200, 409]);
+    expect(await read()).toEqual(answers.find(({ status }) => status === 200).body);
+    expect((await editor.post(`${path}/publish`, { revision })).status).toBe(409);
   });
-  expect(pathOf(await server.run('Count', 2))).toEqual(['visit', 'end']);
-  expect((await editor.get(`${path}/versions`)).body.items).toMatchObject(
-    [2, 1].map((version) => ({ version, publishedBy: editor.user.email })),
-  );
-  expect((await server.activity()).map(({ label }) => label)).toEqual(
-    expect.arrayContaining([
-      'created the workflow "Check"',
-      'saved a draft of the workflow "Check"',
-      'published version 2 of the workflow "Count"',
-      'restored version 1 into the draft of "Count"',
-    ]),
-  );
+
+  test('a run in flight keeps its version, and a restored one applies only once published', async () => {
+    const { server, editor, path, read, save, publish } = await withDraft({}, launch);
+    await save(definitionOf([ASK]));
+    await publish();
+    const inFlight = await server.run('Check', 1);
+
+    await save(definitionOf([VISIT], { name: 'Count' }));
+    expect((await read()).name).toBe('Check');
+    expect((await publish()).body).toMatchObject({ name: 'Count', version: 2, hasUnpublishedChanges: false });
+    expect(pathOf(await server.answer(inFlight))).toEqual(['ask', 'end']);
+
+    const restore = async (version) =>
+      editor.post(`${path}/restore`, { version, revision: (await read()).revision });
+    expect((await restore(9)).status).toBe(404);
+    expect((await restore(1)).body).toMatchObject({
+      definition: definitionOf([ASK]),
+      version: 2,
+      hasUnpublishedChanges: true,
+    });
+    expect(pathOf(await server.run('Count', 2))).toEqual(['visit', 'end']);
+    expect((await editor.get(`${path}/versions`)).body.items).toMatchObject(
+      [2, 1].map((version) => ({ version, publishedBy: editor.user.email })),
+    );
+    expect((await server.activity()).map(({ label }) => label)).toEqual(
+      expect.arrayContaining([
+        'created the workflow "Check"',
+        'saved a draft of the workflow "Check"',
+        'published version 2 of the workflow "Count"',
+        'restored version 1 into the draft of "Count"',
+      ]),
+    );
+  });
 });
 
 test.each(['mcp', 'webhook'])(

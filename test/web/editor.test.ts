@@ -196,6 +196,7 @@ describe.skipIf(!hasChromium)('the editor', () => {
     expect(text).toContain('next: visit');
     await yaml.fill(text.replace('next: visit', 'nxt: read'));
     await see(page, /Line \d+: .*nxt/);
+    expect(await page.getByRole('button', { name: 'Guideline' }).isDisabled()).toBe(true);
     expect(await page.getByRole('button', { name: 'Save draft' }).isDisabled()).toBe(true);
     await yaml.fill(text.replace('next: visit', 'prompt: Née 007'));
     await page.getByRole('link', { name: 'Inbox' }).click();

@@ -24,6 +24,7 @@ export const Palette = memo(function Palette({
   workflow,
   outline,
   change,
+  isReadOnly,
   exit,
   onChoose,
 }: Props): ReactNode {
@@ -45,7 +46,12 @@ export const Palette = memo(function Palette({
           const { name, icon: Icon } = STEP_KINDS[type];
 
           return (
-            <button key={type} type="button" disabled={isFull} onClick={() => add(newStep(workflow, type))}>
+            <button
+              key={type}
+              type="button"
+              disabled={isFull || isReadOnly}
+              onClick={() => add(newStep(workflow, type))}
+            >
               <Icon size={15} />
               {name}
             </button>

@@ -186,7 +186,8 @@ describe.skipIf(!hasChromium)('the editor', () => {
     expect(await saved()).toMatchObject([ASK, { title: 'Read the record' }, VISIT, { id: 'end' }]);
 
     const handle = (id: string, side: string) => page.locator(`.react-flow__node[data-id="${id}"] .${side}`);
-    await card(page, 'Have a look').hover();
+    await card(page, 'Read the record').waitFor();
+    await card(page, 'visit').waitFor();
     await handle('ask', 'source').dragTo(card(page, 'visit'), { steps: 5 });
     await see(card(page, 'Read the record'), 'No run can reach');
 

@@ -1,11 +1,12 @@
 import { ActionIcon, Button, Group, Text, Title } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
+import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Redo2, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { hasCode } from '../../../src/errors.ts';
 import { Tag } from '../parts/Tag.tsx';
-import { announceFailure, useChange } from '../server/changes.ts';
+import { announceFailure } from '../server/changes.ts';
 import { DraftTag } from './DraftTag.tsx';
 import { ConflictDialog, NewWorkflowDialog, PublishDialog } from './dialogs.tsx';
 import { EditorMenu } from './EditorMenu.tsx';
@@ -15,15 +16,16 @@ export function Toolbar({ session, hasProblems }: { session: Session; hasProblem
   const { stored, workflow, isUnsaved, isReadOnly, hasUnreadYaml } = session;
   const [dialog, setDialog] = useState<'publish' | 'conflict' | 'duplicate'>();
   const close = (): void => setDialog(undefined);
-  const save = useChange(() => session.save(), {
+  const save = useMutation({
+    mutationFn: (send: Session['save']) => send(),
     onError: (error) => (hasCode(error, 'conflict') ? setDialog('conflict') : announceFailure(error)),
   });
-  const maySave = isUnsaved && !hasUnreadYaml && !save.isPending;
+  const maySave = isUnsaved && !hasUnreadYaml && !session.isSaving;
   // Publishing again is how a workflow takes up the newer versions of those that it runs.
   const runsOthers = workflow.steps.some(({ type }) => type === 'sub-workflow');
   const mayPublish =
     (isUnsaved || stored.hasUnpublishedChanges || runsOthers) && !hasProblems && !hasUnreadYaml;
-  useHotkeys([['mod+S', () => maySave && save.mutate()]], []);
+  useHotkeys([['mod+S', () => maySave && save.mutate(session.save)]], []);
 
   return (
     <Group className="editor-bar" justify="space-between" gap="xs">
@@ -72,10 +74,10 @@ export function Toolbar({ session, hasProblems }: { session: Session; hasProblem
           <Button onClick={() => setDialog('duplicate')}>Duplicate</Button>
         ) : (
           <>
-            <Button variant="default" disabled={!maySave} onClick={() => save.mutate()}>
+            <Button variant="default" disabled={!maySave} onClick={() => save.mutate(session.save)}>
               Save draft
             </Button>
-            <Button disabled={!mayPublish || save.isPending} onClick={() => setDialog('publish')}>
+            <Button disabled={!mayPublish || session.isSaving} onClick={() => setDialog('publish')}>
               Publish
             </Button>
           </>

@@ -23,6 +23,7 @@ export function useSession(opened: Draft) {
   const [stored, setStored] = useState(opened);
   const [history, setHistory] = useState(() => historyOf(opened.definition));
   const [typed, setTyped] = useState<TypedYaml>();
+  const [isSaving, setSaving] = useState(false);
   const workflow = history.present;
   const yaml = typed?.basis === workflow ? typed : undefined;
   const isReadOnly = stored.file !== null || stored.isArchived;
@@ -56,10 +57,15 @@ export function useSession(opened: Draft) {
   }
 
   async function save(revision = stored.revision): Promise<Draft> {
-    const saved = await api.saveDraft({ id: stored.id, revision, definition: workflow });
-    setStored({ ...saved, definition: workflow });
+    setSaving(true);
+    try {
+      const saved = await api.saveDraft({ id: stored.id, revision, definition: workflow });
+      setStored({ ...saved, definition: workflow });
 
-    return saved;
+      return saved;
+    } finally {
+      setSaving(false);
+    }
   }
 
   async function publish(): Promise<Draft> {
@@ -75,6 +81,7 @@ export function useSession(opened: Draft) {
     workflow,
     yaml,
     isReadOnly,
+    isSaving,
     hasUnreadYaml,
     isUnsaved: hasChanged || hasUnreadYaml,
     canUndo: !isReadOnly && history.past.length > 0,

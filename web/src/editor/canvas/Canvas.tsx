@@ -67,6 +67,13 @@ function Camera({ layout, chosenId }: { layout: Layout; chosenId: string | undef
   return null;
 }
 
+/** An arrow may be dropped anywhere on a step, where the library would take only its handle. */
+function stepIdUnder(event: MouseEvent | TouchEvent): string | undefined {
+  const { clientX = 0, clientY = 0 } = ('changedTouches' in event ? event.changedTouches[0] : event) ?? {};
+
+  return document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>('.react-flow__node')?.dataset.id;
+}
+
 interface Props extends Scene {
   isReadOnly: boolean;
   onChoose(exit: Exit | undefined): void;
@@ -95,13 +102,16 @@ export const Canvas = memo(function Canvas({ isReadOnly, onChoose, onLink, ...sc
         edgesFocusable={false}
         elementsSelectable={false}
         connectOnClick={false}
-        connectionRadius={60}
         deleteKeyCode={null}
         panActivationKeyCode={null}
         onNodeClick={(_event, { data }) => onChoose(firstExitOf(data.step))}
         onEdgeClick={(_event, { data }) => onChoose(data?.route)}
         onPaneClick={() => onChoose(undefined)}
-        onConnect={({ source, target }) => onLink({ from: source, kind: 'next' }, target)}
+        onConnectEnd={(event, { fromNode }) => {
+          const to = stepIdUnder(event);
+          if (fromNode && to !== undefined && to !== fromNode.id)
+            onLink({ from: fromNode.id, kind: 'next' }, to);
+        }}
       >
         <Background gap={20} />
         <Controls showInteractive={false} fitViewOptions={FIT} position="bottom-left" />

@@ -16,6 +16,7 @@ const { values: options } = parseArgs({
     runs: { type: 'string', default: '2000' },
     rounds: { type: 'string', default: '5' },
     profile: { type: 'string' },
+    'separate-runtime': { type: 'boolean', default: false },
   },
 });
 const runs = Number(options.runs);
@@ -40,7 +41,8 @@ async function measure(postgres) {
   await store.close();
 
   const nodeOptions = options.profile ? ['--cpu-prof', `--cpu-prof-dir=${options.profile}`] : [];
-  const server = await launch(dir, ['serve'], { nodeOptions });
+  const runtime = postgres && options['separate-runtime'] ? await launch(dir, ['runtime']) : undefined;
+  const server = await launch(dir, runtime ? ['serve', '--no-runtime'] : ['serve'], { nodeOptions });
   const idleMegabytes = server.megabytes();
   let performed = 0;
   const nextId = () => (performed++ % ROWS) + 1;
@@ -66,7 +68,7 @@ async function measure(postgres) {
   if (Number(writes) !== 2 * performed) throw new Error(`${performed} runs made ${writes} writes`);
 
   const peakMegabytes = server.megabytes('VmHWM');
-  await server.stop();
+  await Promise.all([server.stop(), runtime?.stop()]);
 
   return {
     floor: summarize(results.floor.slice(1)),

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { createFirstAdminLinkIfNoUser } from '../access/links.ts';
 import { loadProject } from '../config/project.ts';
@@ -6,11 +7,17 @@ import { locateStore } from '../store/open.ts';
 import { command, type DirOption, stopRequested, wholeNumber } from './command.ts';
 
 export const DEFAULT_PORT = 4300;
-export const portNumber = wholeNumber(65_535);
+const portNumber = wholeNumber(65_535);
+
+/** On a machine with memory to spare, V8 lets the heap grow to four times what is live before it collects. */
+function keepHeapSmall(): void {
+  setFlagsFromString('--heap-growing-percent=100');
+}
 
 async function runServer(
   options: DirOption & { port: number; host: string; runtime: boolean },
 ): Promise<void> {
+  keepHeapSmall();
   const stopping = stopRequested();
   const { serve } = await import('../serve.ts');
   const { core, port, stop } = await serve(options);
@@ -27,6 +34,7 @@ async function runServer(
 }
 
 async function runRuntime({ dir }: DirOption): Promise<void> {
+  keepHeapSmall();
   const stopping = stopRequested();
   if (locateStore(dir, loadProject(dir).settings.store).dialect !== 'postgres') {
     throw new CountersignError(

@@ -46,6 +46,8 @@ export interface Driver extends Session {
   scan(statement: Sql): Promise<Row[]>;
   /** Work that `sharesCommit` awaits nothing but its transaction, and may be rolled back and run again. */
   transaction<Result>(work: Work<Result>, options?: { sharesCommit: boolean }): Promise<Result>;
+  /** One statement that commits by itself. Only PostgreSQL has it, where one statement can write two tables. */
+  autocommit?: Session['run'];
   schemaVersion(): Promise<string>;
   readSchema(): Promise<TableDescription[]>;
   close(): Promise<void>;

@@ -21,13 +21,13 @@ export function assertTriggerOpen(
   user: User,
   type: TriggerType,
 ): asserts published is Published {
-  const notFound = new CountersignError('not_found', NOT_FOUND[type]);
-  if (!published?.stored.triggers[type]) throw notFound;
+  const notFound = (): CountersignError => new CountersignError('not_found', NOT_FOUND[type]);
+  if (!published?.stored.triggers[type]) throw notFound();
   if (isForTeamOf(published.plan, user)) return;
 
   throw type === 'webhook'
     ? new CountersignError('forbidden', "The token's user is in none of the workflow's teams.")
-    : notFound;
+    : notFound();
 }
 
 export function assertWellConfigured(core: Core, plan: Plan): void {

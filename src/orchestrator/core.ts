@@ -4,6 +4,7 @@ import type { ActivityLog } from '../audit/log.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Action } from '../data/actions/action.ts';
 import type { CompanyDatabase, Records } from '../data/records.ts';
+import type { RunWithData } from '../store/runs.ts';
 import type { Signals } from '../store/signals.ts';
 import type { Store, Transaction } from '../store/sql.ts';
 import type { User } from '../store/users.ts';
@@ -18,6 +19,14 @@ export interface Queue {
   stop(): Promise<void>;
 }
 
+/** The runtime in this process. A new run goes straight to it while it has room, and needs no job. */
+export interface OwnRuntime {
+  readonly id: string;
+  readonly hasRoom: boolean;
+  /** Works on a run that has been committed under its id. */
+  adopt(claimed: RunWithData): void;
+}
+
 /** The parts that every operation and step works with. */
 export interface Core {
   settings: Settings;
@@ -28,6 +37,7 @@ export interface Core {
   activity: ActivityLog;
   plans: Plans;
   queue: Queue;
+  ownRuntime?: OwnRuntime;
   signals: Signals;
   metrics: Metrics;
   log: Logger;

@@ -8,7 +8,7 @@ import { begin } from '../machine/transition.ts';
 import { countHit, type Rate } from '../store/rate-windows.ts';
 import { countActiveRuns, findActiveRun, findRunByKey } from '../store/run-lists.ts';
 import { insertRunIfFree, type NewRun, type Run } from '../store/runs.ts';
-import type { Transaction } from '../store/sql.ts';
+import { type Transaction, together } from '../store/sql.ts';
 import type { TriggerType } from '../vocabulary.ts';
 import { admitRecord, assertTriggerOpen, assertWellConfigured } from './admission.ts';
 import { assertSomeRuntimeCanRun } from './capabilities.ts';
@@ -143,17 +143,22 @@ async function storeRunIfFree(
 ): Promise<Run | undefined> {
   async function store(transaction: Transaction): Promise<Run> {
     await assertWithinLimits(core, transaction, actor, request);
-    const inserted = await insertRunIfFree(transaction, run, { inputs, steps: {} });
+    const runtime = core.ownRuntime?.hasRoom ? core.ownRuntime : undefined;
+    const data = { inputs, steps: {} };
+    const inserted = await insertRunIfFree(transaction, run, data, runtime?.id ?? null);
     if (!inserted) throw new Taken();
 
     await recordStart(core, transaction, actor, inserted, name);
-    await core.queue.enqueue(transaction, inserted.id);
+    if (!runtime) await core.queue.enqueue(transaction, inserted.id);
     transaction.afterCommit(() => {
+      // If the runtime has begun to stop meanwhile, a reconciler hands the run on.
+      if (runtime) core.ownRuntime?.adopt({ run: inserted, data });
       core.metrics.runsStarted.inc({ trigger: request.type });
       core.signals.send(inserted.id);
     });
 
-    return inserted;
+    // The caller hears the same, whichever way the run reaches a runtime.
+    return { ...inserted, state: 'pending' };
   }
 
   // Sorts before the keys of runs, so that a group locks its rate windows first, as a lone trigger does.
@@ -182,11 +187,14 @@ async function assertWithinLimits(
   actor: Actor,
   request: TriggerRequest,
 ) {
-  const tooMany = await countHit(transaction, rateOf(core, actor, request), core.now());
+  const [tooMany, activeRuns] = await together(
+    countHit(transaction, rateOf(core, actor, request), core.now()),
+    countActiveRuns(transaction, actor.user.id),
+  );
   if (tooMany) throw tooMany;
 
   const { activeRunsPerUser } = core.settings.limits;
-  if ((await countActiveRuns(transaction, actor.user.id)) < activeRunsPerUser) return;
+  if (activeRuns < activeRunsPerUser) return;
 
   throw new CountersignError(
     'rate_limited',
@@ -199,12 +207,11 @@ async function recordStart(core: Core, transaction: Transaction, actor: Actor, r
   const subject = { collectionName: run.collection, recordIds: [run.recordId] };
   const workflow = `the workflow "${name}"${VIA[run.triggerType]}`;
 
-  if (run.triggerType === 'mcp') {
-    const requested = { ...subject, action: 'requestWorkflow', label: `requested ${workflow}` };
-    await core.activity.write(transaction, authorOf(actor), requested);
-  }
+  const requested = { ...subject, action: 'requestWorkflow', label: `requested ${workflow}` };
   const triggered = { ...subject, action: 'triggerWorkflow', label: `triggered ${workflow}`, runId: run.id };
-  await core.activity.write(transaction, authorOf(actor), triggered);
+  const deeds = run.triggerType === 'mcp' ? [requested, triggered] : [triggered];
+
+  await together(...deeds.map((deed) => core.activity.write(transaction, authorOf(actor), deed)));
 }
 
 async function repeat(core: Core, actor: Actor, run: Run, digest: string | null, name: string): Promise<Run> {

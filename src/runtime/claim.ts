@@ -6,7 +6,7 @@ import { commitIfCurrent, type MovedRun, move } from '../orchestrator/commit.ts'
 import type { Core } from '../orchestrator/core.ts';
 import type { OpenRun } from '../orchestrator/run-access.ts';
 import { setAbortRequestedIfCurrent } from '../store/runs.ts';
-import type { Transaction } from '../store/sql.ts';
+import { type Transaction, together } from '../store/sql.ts';
 
 /** The run was aborted or given to another runtime: whatever this claim has not committed is void. */
 export class Superseded extends Error {}
@@ -86,9 +86,8 @@ export class Claim {
       this.#current = await core.store.sharedTransaction(
         `run:${this.#current.run.id}`,
         async (transaction) => {
-          for (const deed of this.#owedEntries) await core.activity.write(transaction, this.author, deed);
-
-          const moved = await prepare(transaction);
+          const owed = this.#owedEntries.map((deed) => core.activity.write(transaction, this.author, deed));
+          const [, moved] = await together(together(...owed), prepare(transaction));
           const run = await commitIfCurrent(core, transaction, moved);
           if (!run) throw new Superseded();
 

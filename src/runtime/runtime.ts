@@ -6,9 +6,9 @@ import type { Plan } from '../machine/run.ts';
 import { accepts } from '../machine/transition.ts';
 import { aliveRuntimes, lackedBy } from '../orchestrator/capabilities.ts';
 import { repeat } from '../orchestrator/chores.ts';
-import type { Core } from '../orchestrator/core.ts';
+import type { Core, OwnRuntime } from '../orchestrator/core.ts';
 import { withDescendants } from '../orchestrator/plans.ts';
-import { claimIfPending, releaseIfCurrent } from '../store/runs.ts';
+import { claimIfPending, type RunWithData, releaseIfCurrent } from '../store/runs.ts';
 import { type Capabilities, reportRuntime } from '../store/runtimes.ts';
 import { VERSION } from '../version.ts';
 import { advance } from './advance.ts';
@@ -16,6 +16,8 @@ import { Claim, Superseded } from './claim.ts';
 import { reconcile } from './reconcile.ts';
 
 const HEARTBEAT_MS = 1000;
+/** With this many in hand, new runs go to the queue, where any runtime can take them. */
+const MAX_DIRECT_RUNS = 30;
 
 function capabilitiesOf({ settings, actions }: Core): Capabilities {
   return {
@@ -28,10 +30,11 @@ function capabilitiesOf({ settings, actions }: Core): Capabilities {
 }
 
 /** Claims runs and performs their steps. */
-export class Runtime {
+export class Runtime implements OwnRuntime {
   readonly id = `${hostname()}-${process.pid}-${randomUUID().slice(0, 8)}`;
   /** How many jobs are in hand for each run. */
   readonly #held = new Map<number, number>();
+  readonly #direct = new Set<Promise<void>>();
   readonly #verdicts = new WeakMap<Plan, 'able' | 'lacking' | 'unreadable'>();
   readonly #stopping = new AbortController();
   readonly #capabilities: Capabilities;
@@ -45,7 +48,8 @@ export class Runtime {
 
   async start(): Promise<void> {
     await this.#report(null);
-    await this.core.queue.consume((runId) => this.#take(runId));
+    await this.core.queue.consume((runId) => this.#take(runId, () => this.#claimQueued(runId)));
+    this.core.ownRuntime = this;
 
     const chores = [
       { name: 'heartbeat', perform: () => this.#report(null) },
@@ -61,11 +65,29 @@ export class Runtime {
 
   /** Heartbeats go on until the runs in hand are done, so that nobody takes them over. */
   async stop(): Promise<void> {
-    await this.core.queue.stop();
+    this.core.ownRuntime = undefined;
+    await Promise.all([this.core.queue.stop(), ...this.#direct]);
     this.#stopping.abort();
     await this.#chores;
     await this.#report(this.core.now()).catch((err: unknown) =>
       this.core.log.warn({ err }, 'The runtime could not sign off'),
+    );
+  }
+
+  get hasRoom(): boolean {
+    return this.#held.size < MAX_DIRECT_RUNS;
+  }
+
+  adopt(claimed: RunWithData): void {
+    const working = this.#take(claimed.run.id, async () => claimed).finally(() =>
+      this.#direct.delete(working),
+    );
+    this.#direct.add(working);
+  }
+
+  #claimQueued(runId: number): Promise<RunWithData | undefined> {
+    return this.core.store.sharedTransaction(`run:${runId}`, (transaction) =>
+      claimIfPending(transaction, runId, this.id, this.core.now()),
     );
   }
 
@@ -78,14 +100,12 @@ export class Runtime {
   }
 
   /** Never rejects: a run that is dropped here is found again by the reconciler. */
-  async #take(runId: number): Promise<void> {
+  async #take(runId: number, claim: () => Promise<RunWithData | undefined>): Promise<void> {
     const { core } = this;
     this.#held.set(runId, (this.#held.get(runId) ?? 0) + 1);
 
     try {
-      const claimed = await core.store.sharedTransaction(`run:${runId}`, (transaction) =>
-        claimIfPending(transaction, runId, this.id, core.now()),
-      );
+      const claimed = await claim();
       if (claimed) await this.#work(new Claim(core, { ...claimed, plan: await core.plans.of(claimed.run) }));
     } catch (err) {
       if (!(err instanceof Superseded))

@@ -14,7 +14,12 @@ interface Job {
 
 const DEADLOCK = '40P01';
 
-class MemberFailed extends Error {}
+/** A statement failed, and it is not known whose. */
+export class RolledBack extends Error {
+  constructor(cause: unknown) {
+    super('The transaction was rolled back', { cause });
+  }
+}
 
 function isDeadlock(error: unknown): boolean {
   return error instanceof pg.DatabaseError && error.code === DEADLOCK;
@@ -50,14 +55,14 @@ export function groupCommits(alone: Store['transaction']): Store['sharedTransact
 
         return outcomes.map((outcome) => {
           if (outcome.status === 'fulfilled') return outcome.value;
-          throw group.length === 1 ? outcome.reason : new MemberFailed();
+          throw group.length === 1 ? outcome.reason : new RolledBack(outcome.reason);
         });
       });
 
       for (const [index, { resolve }] of group.entries()) resolve(results[index]);
     } catch (error) {
       for (const { work, resolve, reject } of group) {
-        if (error instanceof MemberFailed || isDeadlock(error)) again(work).then(resolve, reject);
+        if (error instanceof RolledBack || isDeadlock(error)) again(work).then(resolve, reject);
         else reject(error);
       }
     }

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { groupCommits } from './group-commit.ts';
+import { groupCommits, RolledBack } from './group-commit.ts';
 import { readsByTurn, sendPipelined } from './pipeline.ts';
 import { camelCase, type Parameter, type Sql, type Store, type Transaction, toRows } from './sql.ts';
 
@@ -81,14 +81,26 @@ async function transact<Result>(
   const all = queriesOn((query) => sendPipelined(client, query));
   const callbacks: (() => void)[] = [];
   let isBroken = false;
+  let failureOfSent: unknown;
+
+  const send: Transaction['send'] = async (text, ...parameters) => {
+    all(text, ...parameters).catch((error: unknown) => {
+      failureOfSent ??= error;
+    });
+  };
 
   try {
     await client.query('begin');
-    const result = await work({ dialect: 'postgres', all, afterCommit: (each) => callbacks.push(each) });
+    const result = await work({
+      dialect: 'postgres',
+      all,
+      send,
+      afterCommit: (each) => callbacks.push(each),
+    });
 
     // After an error that `work` has swallowed, PostgreSQL answers a commit by rolling back, without complaint.
-    if ((await client.query('commit')).command !== 'COMMIT')
-      throw new Error('The transaction was rolled back');
+    const { command } = await sendPipelined(client, { text: 'commit', rowMode: 'array' });
+    if (command !== 'COMMIT') throw new RolledBack(failureOfSent);
     for (const callback of callbacks) callback();
 
     return result;

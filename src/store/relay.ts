@@ -6,6 +6,8 @@ import type { Signals } from './signals.ts';
 
 const CHANNEL = 'countersign_runs';
 const RECONNECT_MS = 500;
+/** The pause after a notification, in which the next gathers its runs. */
+const GATHER_MS = 10;
 /** A payload holds under 8000 bytes. */
 const IDS_PER_NOTIFICATION = 400;
 
@@ -31,6 +33,7 @@ export async function relaySignals(
 
       try {
         await listener.query('select pg_notify($1, $2)', [CHANNEL, [self, ...ids].join()]);
+        if (unsent.size < IDS_PER_NOTIFICATION) await sleep(GATHER_MS);
       } catch {
         // They go out again once the connection is back.
         for (const id of ids) unsent.add(id);

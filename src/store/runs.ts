@@ -46,17 +46,24 @@ export function toRun(row: RunRow): Run {
   return { ...row, history: JSON.parse(row.history), abortRequested: row.abortRequested === 1 };
 }
 
-/** Nothing is inserted if the record has an active run of this workflow, or the idempotency key is taken. */
+/**
+ * Nothing is inserted if the record has an active run of this workflow, or the idempotency key is taken.
+ * With `lockedBy`, the run begins in that runtime's hands.
+ */
 export async function insertRunIfFree(
   sql: Transaction,
   run: NewRun,
   data: RunData,
+  lockedBy: string | null,
 ): Promise<Run | undefined> {
-  const [row] = await sql.all<RunRow>(
+  const state = lockedBy === null ? 'pending' : 'loading';
+  const lockedAt = lockedBy === null ? null : run.createdAt;
+  const [row] = await sql.all<Pick<Run, 'id' | 'epoch'>>(
     `insert into runs (uid, workflow_id, version, collection, record_id, user_id, team, trigger_type, client,
-       idempotency_key, request_digest, acting_user_id, token_id, state, status, history, created_at, updated_at)
-     values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'pending', 'running', ?, ?, ?)
-     on conflict do nothing returning ${RUN_COLUMNS}`,
+       idempotency_key, request_digest, acting_user_id, token_id, state, status, locked_by, locked_at, history,
+       created_at, updated_at)
+     values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'running', ?, ?, ?, ?, ?)
+     on conflict do nothing returning id, epoch`,
     run.uid,
     run.workflowId,
     run.version,
@@ -70,15 +77,20 @@ export async function insertRunIfFree(
     run.requestDigest,
     run.actingUserId,
     run.tokenId,
+    state,
+    lockedBy,
+    lockedAt,
     JSON.stringify(run.history),
     run.createdAt,
     run.createdAt,
   );
   if (!row) return undefined;
 
-  await sql.all('insert into run_data (run_id, data) values (?, ?)', row.id, JSON.stringify(data));
+  await sql.send('insert into run_data (run_id, data) values (?, ?)', row.id, JSON.stringify(data));
 
-  return toRun(row);
+  const unparked = { inbox: null, assigneeId: null, parkedAt: null, dueAt: null, abortRequested: false };
+
+  return { ...run, ...row, ...unparked, state, lockedBy, lockedAt, updatedAt: run.createdAt };
 }
 
 export async function findRun(sql: Sql, id: number): Promise<Run | undefined> {
@@ -158,7 +170,7 @@ export async function saveIfCurrent(
   );
   if (!saved) return undefined;
 
-  await sql.all('update run_data set data = ? where run_id = ?', JSON.stringify(data), run.id);
+  await sql.send('update run_data set data = ? where run_id = ?', JSON.stringify(data), run.id);
 
   return { abortRequested: saved.abortRequested === 1 };
 }

@@ -8,6 +8,8 @@ export interface Sql {
 }
 
 export interface Transaction extends Sql {
+  /** For a statement whose outcome nothing needs before the commit. If it fails, so does the transaction. */
+  send(text: string, ...parameters: Parameter[]): Promise<unknown>;
   afterCommit(callback: () => void): void;
 }
 
@@ -24,6 +26,18 @@ export interface Store extends Sql {
     work: (transaction: Transaction) => Promise<Result>,
   ): Promise<Result>;
   close(): Promise<void>;
+}
+
+/**
+ * For statements of one transaction that do not depend on each other, so that they share a round trip.
+ * Unlike `Promise.all` it leaves nothing running when it fails, and reports the first failure in their order.
+ */
+export async function together<const Pending extends readonly unknown[]>(
+  ...pending: Pending
+): Promise<{ -readonly [Index in keyof Pending]: Awaited<Pending[Index]> }> {
+  await Promise.allSettled(pending);
+
+  return Promise.all(pending);
 }
 
 export function camelCase(column: string): string {

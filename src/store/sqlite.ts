@@ -48,6 +48,8 @@ export function openSqliteStore(path: string): Store {
   writer.pragma('journal_mode = WAL');
   writer.pragma('synchronous = FULL');
   writer.pragma('foreign_keys = ON');
+  // Savepoints would otherwise copy the pages that they touch to a temporary file.
+  writer.pragma('temp_store = MEMORY');
   const reader = new Database(path, { timeout: BUSY_TIMEOUT_MS, readonly: true });
   const write = queriesOn(writer);
 
@@ -62,6 +64,7 @@ export function openSqliteStore(path: string): Store {
       const result = await job.work({
         dialect: 'sqlite',
         all: write,
+        send: write,
         afterCommit: (each) => callbacks.push(each),
       });
       await write('release job');

@@ -129,6 +129,19 @@ onEachEngine((engine) => {
     expect(await records.updateIfUnchanged(update(1, { receipt: 'a' }))).toBe('written');
   });
 
+  test('a write with a receipt expects the exact value, and of simultaneous ones one wins', async () => {
+    const update = await newOrder();
+    const write = (total, expected) =>
+      records.updateIfUnchanged(update(total, { receipt: `exact-${total}`, expected }));
+
+    expect(await write(2, { total: null })).toBe('changed');
+    const outcomes = await Promise.all([3, 4, 5].map((total) => write(total, { total: '1.00' })));
+
+    expect(outcomes.toSorted()).toEqual(['changed', 'changed', 'written']);
+    expect(await totalOf(update(0))).toBe(`${outcomes.indexOf('written') + 3}.00`);
+    await expect(write(-1, {})).rejects.toMatchObject({ code: 'constraint_violation' });
+  });
+
   test('one receipt is one write, across two servers', async () => {
     const update = await newOrder();
     const replica = (await open(url, { receipts: true })).as(EVERYTHING);

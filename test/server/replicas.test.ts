@@ -61,17 +61,22 @@ describe.skipIf(!hasPostgres)('replicas on one PostgreSQL store', () => {
   test('the runtime goes on taking runs after it could not mark a job complete', async () => {
     const store = await createPostgresDatabase();
     const server = await startServer({ workflows: { visit: flow([VISIT]) }, settings: { store } });
+    // A server with a runtime of its own would need no job.
+    const replica = await replicaOf(server);
+    const path = `/api/workflows/${await server.idOf('visit')}/runs`;
+    const start = (recordId) =>
+      httpClient(() => replica.core.url(), server.admin.token).post(path, { recordId });
     await queryPostgres(
       store,
       `create function refuse() returns trigger language plpgsql as $$ begin raise 'refused'; end $$;
        create trigger refuse before delete on countersign_jobs._private_jobs for each row execute function refuse()`,
     );
 
-    await server.run('visit', 1);
+    await start(1);
     await expect.poll(() => JSON.stringify(server.logs), PATIENT).toContain('Failed to complete');
     await queryPostgres(store, 'drop function refuse cascade');
 
-    expect((await server.run('visit', 2)).runState).toBe('finished');
+    expect((await server.settled((await start(2)).body.runId)).runState).toBe('finished');
   });
 
   test('a waiting call is woken by another replica, also when its connection was lost meanwhile', async () => {

@@ -49,6 +49,18 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
     expect(committed.mock.calls.flat().sort()).toEqual([1, 4]);
   });
 
+  it('fails only the work whose statement failed after it was sent', async () => {
+    const { store, notes } = await open();
+    const insert = (key, id) =>
+      store.sharedTransaction(key, (transaction) => transaction.send('insert into notes values (?, 1)', id));
+    await insert('first', 1);
+
+    const outcomes = await Promise.allSettled([insert('again', 1), insert('second', 2)]);
+
+    expect(outcomes.map(({ status }) => status)).toEqual(['rejected', 'fulfilled']);
+    expect((await notes()).map(({ id }) => id)).toEqual([1, 2]);
+  });
+
   it('never interleaves work of one key', async () => {
     const { store, notes } = await open();
     await store.transaction((transaction) => transaction.all('insert into notes values (1, 0)'));

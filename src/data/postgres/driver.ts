@@ -74,6 +74,7 @@ export function openPostgres({ url, querySeconds, warn }: DriverOptions): Driver
 
       return read({ text, values, name: names.of(text), rowMode: 'array' }).then(toOutcome, raise);
     },
+    autocommit: access.run,
     dialect: postgresDialect,
     schemaVersion: async () => String(await access.scan(sql.raw(SCHEMA_VERSION))),
     readSchema() {

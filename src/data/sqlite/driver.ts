@@ -19,6 +19,7 @@ export async function openSqlite({ url, dir, querySeconds }: DriverOptions): Pro
     // These hold for this connection only. The journal mode belongs to the file, and is left as it is.
     await writing.execute('pragma foreign_keys = on');
     await writing.execute('pragma synchronous = full');
+    await writing.execute('pragma temp_store = memory');
   } catch (error) {
     writing.database.close();
     throw error;

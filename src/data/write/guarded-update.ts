@@ -4,6 +4,7 @@ import type { GuardedUpdate } from '../records.ts';
 import { recordNotFound, tableFor, type Viewer } from '../viewer.ts';
 import { prepareUpdate } from './prepare.ts';
 import { insertReceipt } from './receipts.ts';
+import { writeInOneStatement } from './single-statement.ts';
 import { readBackInScope, updateRows, type Writing } from './statements.ts';
 import { type Attempt, attemptWrite } from './violations.ts';
 
@@ -22,6 +23,8 @@ export async function updateIfUnchanged(
   viewer: Viewer,
   update: GuardedUpdate,
 ): Promise<'written' | 'already-written' | 'changed'> {
+  if (await writeInOneStatement(viewer, update)) return 'written';
+
   const { collection, id, receipt } = update;
   const table = viewer.schema.tables.get(collection) ?? tableFor(viewer, collection, 'update');
   const attempt: Attempt = { table, id, values: {}, sharesCommit: true };

@@ -21,16 +21,22 @@ function storedValue(dialect: Dialect, table: Table, name: string, value: Value)
   return value === null ? sql`null` : dialect.stored(columnFor(table, name), value);
 }
 
+export function assignmentsOf(dialect: Dialect, table: Table, values: Values): Sql {
+  return sql.join(
+    Object.entries(values).map(
+      ([name, value]) => sql`${sql.id(name)} = ${storedValue(dialect, table, name, value)}`,
+    ),
+  );
+}
+
 /** Returns how many rows matched. */
 export async function updateRows(writing: Writing, keys: Value[][], values: Values): Promise<number> {
   const { viewer, transaction, table } = writing;
   const { dialect } = viewer.driver;
-  const assignments = Object.entries(values).map(
-    ([name, value]) => sql`${sql.id(name)} = ${storedValue(dialect, table, name, value)}`,
-  );
+  const assignments = assignmentsOf(dialect, table, values);
 
   const { changed } = await transaction.run(
-    sql`update ${tableName({ table })} set ${sql.join(assignments)} where ${hasKeyAmong(dialect, { table }, keys)}`,
+    sql`update ${tableName({ table })} set ${assignments} where ${hasKeyAmong(dialect, { table }, keys)}`,
   );
 
   return changed;

@@ -37,7 +37,7 @@ export async function joinReplicas(
     // A job whose worker dies stays locked for hours. Nothing waits for it: the reconciler enqueues the run again,
     // and the key then passes to the new job.
     async enqueue(transaction, runId, delayMs = 0) {
-      await transaction.all(
+      await transaction.send(
         `select from ${JOBS_SCHEMA}.add_job('advance', ?, job_key => ?, run_at => now() + ? * interval '1 millisecond')`,
         String(runId),
         String(runId),

@@ -48,7 +48,7 @@ export function createLog(env = process.env): Logger {
   return pino({ level: env.COUNTERSIGN_LOG_LEVEL ?? 'info' }, process.stderr);
 }
 
-export function openCompanyDatabase({ dir, settings }: Project, log: Logger): Promise<CompanyDatabase> {
+function openCompanyDatabase({ dir, settings }: Project, log: Logger): Promise<CompanyDatabase> {
   return openDatabase({
     url: settings.database,
     dir,

@@ -5,7 +5,7 @@ import { CountersignError } from '../errors.ts';
 import { loadVariables } from './environment.ts';
 import { ensureStateFolder, STATE_FOLDER, unlessPresent } from './state-folder.ts';
 
-export const MIN_SECRET_LENGTH = 32;
+const MIN_SECRET_LENGTH = 32;
 
 const KEY_FILE = 'secret.key';
 

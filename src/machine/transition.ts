@@ -33,7 +33,7 @@ export interface Transition {
 
 const PARKED: Phase[] = ['asking', 'go-ahead', 'failed', 'unknown'];
 
-export const OUTCOME_UNKNOWN =
+const OUTCOME_UNKNOWN =
   'Outcome unknown: this step was interrupted, and its change may or may not have happened. ' +
   'A person must check, then mark it done, retry it or abort the run.';
 

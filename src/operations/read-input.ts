@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CountersignError } from '../errors.ts';
 import type { Operation } from './operation.ts';
 
-export const MAX_INPUT_DEPTH = 32;
+const MAX_INPUT_DEPTH = 32;
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 

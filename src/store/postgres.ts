@@ -3,7 +3,7 @@ import { groupCommits, RolledBack } from './group-commit.ts';
 import { readsByTurn, sendPipelined } from './pipeline.ts';
 import { camelCase, type Parameter, type Sql, type Store, type Transaction, toRows } from './sql.ts';
 
-export const STORE_SCHEMA = 'countersign';
+const STORE_SCHEMA = 'countersign';
 
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 5000;

@@ -3,7 +3,7 @@ import type { Value } from '../../definition/value.ts';
 import type { Dialect, Sql } from '../driver.ts';
 import type { Column, Hop, Table } from '../schema/table.ts';
 
-export const ALWAYS = sql`1 = 1`;
+const ALWAYS = sql`1 = 1`;
 export const NEVER = sql`1 = 0`;
 
 /** A table within a statement. UPDATE and DELETE have no alias, and name their columns bare. */

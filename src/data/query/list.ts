@@ -15,7 +15,7 @@ import { project, valueAt } from './projection.ts';
 import { searchCondition } from './search.ts';
 import { readRootOf } from './supposed.ts';
 
-export const MAX_PAGE_SIZE = 200;
+const MAX_PAGE_SIZE = 200;
 const FIRST_PAGE = { size: 15, number: 1 };
 
 export function listRecords(viewer: Viewer, collection: string, query: ListQuery): Promise<Page> {

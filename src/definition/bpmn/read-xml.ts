@@ -3,8 +3,8 @@ import { Parser } from 'saxen';
 import { CountersignError } from '../../errors.ts';
 import { type Element, moddle, oneLine } from './model.ts';
 
-export const MAX_BPMN_SIZE = 5_000_000;
-export const MAX_BPMN_DEPTH = 50;
+const MAX_BPMN_SIZE = 5_000_000;
+const MAX_BPMN_DEPTH = 50;
 
 const MAX_DETAIL_LENGTH = 200;
 const DECLARATION = /^\s*<\?xml\s[^>]*>/;

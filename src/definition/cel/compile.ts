@@ -5,8 +5,8 @@ import { suggestionFor } from '../suggest.ts';
 import { ExpressionFailure } from './budget.ts';
 import { type Arity, environment, FUNCTIONS, MACROS, METHODS } from './functions.ts';
 
-export const MAX_EXPRESSION_LENGTH = 2000;
-export const MAX_EXPRESSION_DEPTH = 64;
+const MAX_EXPRESSION_LENGTH = 2000;
+const MAX_EXPRESSION_DEPTH = 64;
 
 const VARIABLES = ['record', 'steps', 'inputs', 'user', 'now'];
 const MAX_QUOTED_LENGTH = 200;

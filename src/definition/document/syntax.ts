@@ -2,7 +2,7 @@ import { Composer, type CST, type Document, Lexer, type LineCounter, Parser, typ
 import type { Problem } from './problem.ts';
 
 export const MAX_YAML_LENGTH = 500_000;
-export const MAX_YAML_TOKENS = 100_000;
+const MAX_YAML_TOKENS = 100_000;
 export const MAX_YAML_DEPTH = 40;
 
 export const TOO_DEEP = `The file is nested more than ${MAX_YAML_DEPTH} levels deep.`;

@@ -3,7 +3,7 @@ import { ACTIVITY_STATUSES, CHANNELS } from '../../vocabulary.ts';
 import { operation } from '../operation.ts';
 import { change, nothing, pageOf, paging, recordId, runId, timestamp } from './fields.ts';
 
-export const activityFilter = {
+const activityFilter = {
   userId: z.int().optional(),
   client: z.string().optional(),
   channel: z.enum(CHANNELS).optional(),

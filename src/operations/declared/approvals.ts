@@ -13,6 +13,7 @@ export const approval = z.object({
   collectionName: z.string(),
   actionName: z.string(),
   recordIds: z.array(z.string()),
+  recordLabel: z.string().optional().describe('The name of the record, if there is just one'),
   values: valuesSchema,
   files: z.array(z.object({ field: z.string(), name: z.string(), mimeType: z.string(), size: z.number() })),
   reasoning: z.string().nullable(),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { valuesSchema } from '../../definition/value.ts';
 
 export const MAX_PAGE = 200;
-export const MAX_WAIT_SECONDS = 55;
+const MAX_WAIT_SECONDS = 55;
 
 const ID_RULE =
   'must be a string of 1 to 255 characters, or an integer below 2^53 (send a larger one as a string)';

@@ -4,6 +4,7 @@ import { type Approval, listApprovals } from '../../store/approvals.ts';
 import type { approval } from '../declared/approvals.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { isoTime, visiblePage } from '../views/page.ts';
+import { labelOf, valuesIfReadable } from '../views/record-label.ts';
 import { peopleOf } from '../views/run.ts';
 
 async function viewOf(
@@ -11,8 +12,18 @@ async function viewOf(
   found: Approval,
   people = peopleOf(core),
 ): Promise<z.input<typeof approval>> {
+  const [id, ...others] = found.recordIds;
+  const isAboutOne = id !== undefined && others.length === 0;
+  // A decision is committed by now, and must not look as if it had failed for want of a name.
+  const values = isAboutOne
+    ? await valuesIfReadable(core, actor.user, { collection: found.collectionName, id }).catch(
+        () => undefined,
+      )
+    : undefined;
+
   return {
     ...found,
+    recordLabel: values && labelOf(values),
     requestedBy: await people(found.userId),
     decidedBy: await people(found.decidedBy),
     createdAt: isoTime(found.createdAt),

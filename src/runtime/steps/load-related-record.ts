@@ -6,7 +6,7 @@ import { CountersignError } from '../../errors.ts';
 import { suggestChoice } from '../model/suggest.ts';
 import type { Decision, StepContext } from '../step-context.ts';
 
-export const MAX_CANDIDATES = 50;
+const MAX_CANDIDATES = 50;
 
 export async function loadRelatedRecord(
   context: StepContext,

@@ -89,13 +89,8 @@ function Standing({
   );
 }
 
-function NamedRecordLink({ collection, id }: { collection: string; id: string }): ReactNode {
-  return <RecordLink collection={collection} id={id} label={useRecord(collection, id).data?.label} />;
-}
-
 function Request({ approval }: { approval: Approval }): ReactNode {
   const { collectionName, recordIds, values, files, reasoning } = approval;
-  const Target = recordIds.length === 1 ? NamedRecordLink : RecordLink;
   const attached = files.map(({ field, name, size }) => [field, `${name} (${counted(size, 'byte')})`]);
 
   return (
@@ -103,7 +98,7 @@ function Request({ approval }: { approval: Approval }): ReactNode {
       <Group gap="xs" fz="sm">
         On {recordIds.length === 0 && humanize(collectionName)}
         {recordIds.map((id) => (
-          <Target key={id} collection={collectionName} id={id} />
+          <RecordLink key={id} collection={collectionName} id={id} label={approval.recordLabel} />
         ))}
       </Group>
       {Object.keys(values).length > 0 && <Fields values={{ ...values, ...Object.fromEntries(attached) }} />}

@@ -58,7 +58,7 @@ function RunLines({ run }: { run: ListedRun }): ReactNode {
 }
 
 function ApprovalLines({
-  approval: { actionName, collectionName, recordIds, createdAt },
+  approval: { actionName, collectionName, recordIds, recordLabel, createdAt },
 }: {
   approval: Approval;
 }): ReactNode {
@@ -68,7 +68,11 @@ function ApprovalLines({
   return (
     <Lines
       title={humanize(actionName)}
-      subject={first !== undefined && recordIds.length === 1 ? recordName(collectionName, first) : several}
+      subject={
+        first !== undefined && recordIds.length === 1
+          ? recordName(collectionName, first, recordLabel)
+          : several
+      }
       at={createdAt}
     >
       <Tag tone="warn">Approval</Tag>

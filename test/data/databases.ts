@@ -1,7 +1,7 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { afterAll, describe, inject } from 'vitest';
+import { describe, inject } from 'vitest';
 import { type DatabaseOptions, openDatabase } from '../../src/data/open.ts';
 import type { BeforeWrite, CompanyDatabase, Grants, Page } from '../../src/data/records.ts';
 import { createMariadbDatabase, hasMariadb, queryMariadb } from '../support/mariadb.ts';
@@ -22,7 +22,8 @@ const TYPES: Record<Engine, Record<string, string>> = {
 };
 
 const opened: CompanyDatabase[] = [];
-afterAll(() => Promise.all(opened.splice(0).map((database) => database.close())));
+
+export const closeOpened = () => Promise.all(opened.splice(0).map((database) => database.close()));
 
 export function onEachEngine(suite: (engine: Engine) => void): void {
   for (const engine of ['sqlite', 'postgres', 'mysql'] as const) {

@@ -11,6 +11,7 @@ source=${1:-$(echo "$folder"/*.tgz)}
 
 cd "$folder"
 echo '{ "private": true, "type": "module" }' > package.json
+npm pkg set allowScripts.better-sqlite3=true --json
 npm install --loglevel=error --no-audit --no-fund "$source"
 
 npx countersign demo --port 0 --exit > /dev/null

@@ -9,6 +9,7 @@ import { openDatabase } from '../data/open.ts';
 import type { Catalog } from '../definition/catalog.ts';
 import { CountersignError } from '../errors.ts';
 import { command, type DirOption } from './command.ts';
+import { counted } from './counted.ts';
 
 const QUERY_SECONDS = 30;
 
@@ -35,7 +36,7 @@ async function init(options: DirOption & { database: string }): Promise<void> {
   mkdirSync(dir, { recursive: true });
 
   for (const file of writeProject(dir, options.database, catalog)) console.log(`Wrote ${file}`);
-  console.log(`Found ${catalog.collections.size} collections.`);
+  console.log(`Found ${counted(catalog.collections.size, 'collection')}.`);
   for (const { name, reason } of catalog.leftOut) console.log(`Left out ${name}: ${reason}`);
   console.log('\nNext: `countersign serve`, which prints a link that creates the first admin.');
 }
@@ -54,12 +55,11 @@ async function check(options: DirOption & { json?: boolean }): Promise<void> {
   else for (const problem of problems) console.log(formatProblem(problem));
 
   if (problems.length > 0)
-    throw new CountersignError(
-      'invalid_input',
-      `Found ${problems.length} problem${problems.length === 1 ? '' : 's'}.`,
-    );
+    throw new CountersignError('invalid_input', `Found ${counted(problems.length, 'problem')}.`);
   if (!options.json)
-    console.log(`The settings and ${project.workflowFiles.length} workflow file(s) fit the database.`);
+    console.log(
+      `The settings and ${counted(project.workflowFiles.length, 'workflow file')} fit the database.`,
+    );
 }
 
 export function addProjectCommands(program: Command): void {

@@ -81,7 +81,7 @@ export function writeProject(dir: string, databaseUrl: string, catalog: Catalog)
   // The settings come last, so a failure part-way leaves a folder in which init can run again.
   const supporting = [
     ...create(dir, 'workflows/first-review.yaml', starterWorkflow(collection)),
-    ...addLines(dir, '.gitignore', [`${STATE_FOLDER}/`, ENV_FILE]),
+    ...addLines(dir, '.gitignore', [`${STATE_FOLDER}/`, ENV_FILE, 'node_modules/']),
     ...addLines(dir, ENV_FILE, variable?.lines ?? [], 0o600),
     ...Object.entries(jsonSchemaFiles()).flatMap(([name, text]) =>
       create(dir, `${STATE_FOLDER}/${name}`, text),

@@ -58,7 +58,7 @@ it.each([
 
   expect(files.filter((file) => read(dir, file).includes('hunter2'))).toEqual(['.env']);
   expect(statSync(join(dir, '.env')).mode & 0o777).toBe(0o600);
-  expect(read(dir, '.gitignore')).toBe('.countersign/\n.env\n');
+  expect(read(dir, '.gitignore')).toBe('.countersign/\n.env\nnode_modules/\n');
   expect(loadProject(dir, {}).settings.database).toBe(url);
 });
 
@@ -71,7 +71,7 @@ it('loses nothing that was there', () => {
   writeProject(dir, 'postgres://app:pw@localhost/shop', sampleCatalog);
 
   expect(read(dir, '.env')).toMatch(/^A=1\nCOUNTERSIGN_DATABASE_URL=/);
-  expect(read(dir, '.gitignore')).toBe('.env\r\n.countersign/\n');
+  expect(read(dir, '.gitignore')).toBe('.env\r\n.countersign/\nnode_modules/\n');
   expect(read(dir, 'workflows/first-review.yaml')).toBe('mine');
   expect(() => writeProject(dir, 'sqlite:other.db', sampleCatalog)).toThrow('already exists');
 });

@@ -4,6 +4,7 @@ import { CountersignError } from '../../errors.ts';
 import { isAlive, listRuntimes } from '../../store/runtimes.ts';
 import { listWorkflows } from '../../store/workflows.ts';
 import { type DirOption, withAccounts } from '../command.ts';
+import { counted } from '../counted.ts';
 import { explain } from '../explain.ts';
 import { readCatalog } from '../project.ts';
 import { DEFAULT_PORT } from '../serve.ts';
@@ -22,7 +23,7 @@ export interface DoctorOptions extends DirOption {
 type Check = [name: string, perform: (() => Promise<string>) | false];
 
 async function checkDatabase({ dir, settings }: Project): Promise<string> {
-  return `${(await readCatalog(dir, settings.database)).collections.size} collections`;
+  return counted((await readCatalog(dir, settings.database)).collections.size, 'collection');
 }
 
 async function checkRuntime(options: DirOption): Promise<string> {

@@ -24,15 +24,20 @@ export function definitionOf({ id: _id, triggers: _triggers, ...definition }: Wo
   return definition;
 }
 
-/** A name that matches no published workflow gets no pin, and the checker reports that step. */
+/**
+ * A name that matches no published workflow gets no pin, and the checker reports that step. A file can take a name
+ * that the editor has given out already, and the name then means the file.
+ */
 export async function pinsOf(sql: Sql, ownId: string, workflow: Workflow): Promise<StoredVersion['pins']> {
   const callers = workflow.steps.filter((step) => step.type === 'sub-workflow');
   const others = callers.length > 0 ? await listWorkflows(sql) : [];
 
   return callers.flatMap((step) => {
-    const child = others.find(
-      ({ id, name, archivedAt }) => id !== ownId && name === step.workflow && archivedAt === null,
+    const named = others.filter(
+      ({ id, name, version, archivedAt }) =>
+        id !== ownId && name === step.workflow && version !== null && archivedAt === null,
     );
+    const child = named.find(({ file }) => file !== null) ?? named[0];
 
     return child?.version ? [{ stepId: step.id, workflowId: child.id, version: child.version }] : [];
   });

@@ -171,3 +171,17 @@ test("trying an unsaved definition writes nothing, and sees only what the person
   );
   expect((await local.post('/api/editor/preview', { ...input, recordId: 2 })).status).toBe(200);
 });
+
+test.each([
+  ['an unpublished', false],
+  ['a published', true],
+])("a file's sub-workflow is the file of that name, and not %s namesake", async (_, isPublished) => {
+  const { server, publish } = await withDraft({ workflows: { child: flow([VISIT]) } });
+  if (isPublished) await publish();
+
+  server.writeWorkflow('child', { ...flow([VISIT]), name: 'Check' });
+  server.writeWorkflow('parent', flow([{ id: 'call', type: 'sub-workflow', workflow: 'Check' }]));
+  await server.restart();
+
+  expect(pathOf(await server.run('parent', 1))).toContain('visit');
+});

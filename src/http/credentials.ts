@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
-import type { Actor } from '../access/actor.ts';
+import { type Actor, refusedIdentity } from '../access/actor.ts';
 import { actorOf, authenticate, hashOfSecret } from '../access/tokens.ts';
+import { authorize } from '../operations/authorize.ts';
 import type { Core } from '../orchestrator/core.ts';
 import { findHolderIfValid } from '../store/tokens.ts';
 import { assertNotForged, sessionSecretOf } from './sessions.ts';
@@ -25,4 +26,12 @@ export async function actorOfRequest(core: Core, request: FastifyRequest): Promi
   if (request.headers.authorization === undefined) return actorOfSession(core, request);
 
   return authenticate(core.store, bearerOf(request), core.now());
+}
+
+/** For the routes that are not operations, and so do not pass the dispatcher. */
+export async function assertFromPerson(core: Core, request: FastifyRequest): Promise<void> {
+  const actor = await actorOfRequest(core, request);
+  if (!actor) throw refusedIdentity();
+
+  authorize(core.settings, 'person', actor);
 }

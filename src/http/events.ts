@@ -1,10 +1,8 @@
 import { PassThrough } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
-import { refusedIdentity } from '../access/actor.ts';
-import { authorize } from '../operations/authorize.ts';
 import type { Core } from '../orchestrator/core.ts';
-import { actorOfRequest } from './credentials.ts';
+import { assertFromPerson } from './credentials.ts';
 
 /** However busy the server is, a page is told to read again at most this often. */
 const COALESCE_MS = 300;
@@ -54,20 +52,13 @@ function streamChanges(core: Core, assertAllowed: () => Promise<void>): PassThro
 
 export function routeEvents(app: FastifyInstance, core: Core): void {
   app.get('/api/events', { exposeHeadRoute: false }, async (request, reply) => {
-    async function assertAllowed(): Promise<void> {
-      const actor = await actorOfRequest(core, request);
-      if (!actor) throw refusedIdentity();
-
-      authorize(core.settings, 'person', actor);
-    }
-
-    await assertAllowed();
+    await assertFromPerson(core, request);
     reply.headers({
       'content-type': 'text/event-stream',
       'cache-control': 'no-store',
       'x-accel-buffering': 'no',
     });
 
-    return streamChanges(core, assertAllowed);
+    return streamChanges(core, () => assertFromPerson(core, request));
   });
 }

@@ -1,6 +1,7 @@
 import { type AuthInfo, createMcpHandler } from '@modelcontextprotocol/server';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { type Actor, refusedIdentity } from '../access/actor.ts';
+import { displayNameOf } from '../access/assistant-name.ts';
 import { authenticate, isOAuthToken } from '../access/tokens.ts';
 import { hasCode, toSafeError } from '../errors.ts';
 import type { ToolBackend } from '../mcp/backend.ts';
@@ -12,8 +13,8 @@ import { TOOLS } from '../operations/registry.ts';
 import type { Core } from '../orchestrator/core.ts';
 import { openToAnyOrigin } from './cors.ts';
 import { bearerOf } from './credentials.ts';
+import { hangUpOf } from './hang-up.ts';
 import { assertMcpOrigin } from './hosts.ts';
-import { hangUpOf } from './operation-routes.ts';
 
 interface Message {
   method?: unknown;
@@ -24,7 +25,7 @@ interface Message {
 function assistantName(actor: Actor, message: Message | undefined): string {
   const claimed = message?.params?._meta?.['io.modelcontextprotocol/clientInfo']?.name;
 
-  return actor.client ?? (typeof claimed === 'string' ? claimed.slice(0, 100) : `token ${actor.tokenId}`);
+  return actor.client ?? displayNameOf(claimed) ?? `token ${actor.tokenId}`;
 }
 
 /** An OAuth client can ask its person for more, and does so on an HTTP 403 that names all the scopes it needs. */

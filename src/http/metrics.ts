@@ -1,11 +1,9 @@
 import type { FastifyInstance } from 'fastify';
 import { Gauge } from 'prom-client';
-import { refusedIdentity } from '../access/actor.ts';
-import { authorize } from '../operations/authorize.ts';
 import { aliveRuntimes } from '../orchestrator/capabilities.ts';
 import type { Core } from '../orchestrator/core.ts';
 import { countActiveByStatus, listQueuedRuns } from '../store/run-lists.ts';
-import { actorOfRequest } from './credentials.ts';
+import { assertFromPerson } from './credentials.ts';
 
 /** These are read from the store at each scrape, so every replica reports the same. */
 function addStoreGauges(core: Core): void {
@@ -45,9 +43,7 @@ export function routeMetrics(app: FastifyInstance, core: Core): void {
   addStoreGauges(core);
 
   app.get('/metrics', async (request, reply) => {
-    const actor = await actorOfRequest(core, request);
-    if (!actor) throw refusedIdentity();
-    authorize(core.settings, 'person', actor);
+    await assertFromPerson(core, request);
 
     return reply.type(registry.contentType).send(await registry.metrics());
   });

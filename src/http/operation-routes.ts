@@ -6,15 +6,8 @@ import type { Operation } from '../operations/operation.ts';
 import { OPERATIONS } from '../operations/registry.ts';
 import type { Core } from '../orchestrator/core.ts';
 import { actorOfRequest } from './credentials.ts';
+import { hangUpOf } from './hang-up.ts';
 import { browserOf } from './sessions.ts';
-
-/** Aborted if the caller hangs up before the answer is complete. */
-export function hangUpOf({ raw }: FastifyReply): AbortSignal {
-  const controller = new AbortController();
-  raw.once('close', () => raw.writableFinished || controller.abort());
-
-  return controller.signal;
-}
 
 function inputOf(operation: Operation, request: FastifyRequest): unknown {
   const given = (operation.method === 'GET' ? request.query : request.body) ?? {};
@@ -55,13 +48,8 @@ export function routeOperations(app: FastifyInstance, core: Core): void {
         const actor = await actorOfRequest(core, request);
         assertOwnTeam(request, actor);
 
-        const output = await callAs(core, actor, browserOf(core, request, reply))(
-          operation,
-          inputOf(operation, request),
-          {
-            signal: hangUpOf(reply),
-          },
-        );
+        const call = callAs(core, actor, browserOf(core, request, reply));
+        const output = await call(operation, inputOf(operation, request), { signal: hangUpOf(reply) });
         reply.status(operation.status ?? 200).header('cache-control', 'no-store');
 
         return bodyOf(operation, output as Record<string, unknown>, reply);

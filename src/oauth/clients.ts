@@ -5,8 +5,6 @@ import type { Core } from '../orchestrator/core.ts';
 import { countHit } from '../store/rate-windows.ts';
 import { GRANT_TYPES } from './metadata.ts';
 
-const MAX_NAME_LENGTH = 100;
-
 /** Each would narrow what a client may ask for later, or make the server fetch an address of the client's choosing. */
 const IGNORED = [
   'scope',
@@ -50,11 +48,4 @@ export async function mayFetchDocument(core: Core, address = 'consent'): Promise
   const rate = { name: `oauth-fetch:${address}`, limit: 60, windowMs: 60_000, what: 'metadata documents' };
 
   return !(await core.store.transaction((transaction) => countHit(transaction, rate, core.now())));
-}
-
-/** The name is the client's own claim: line breaks and invisible characters are taken out of it. */
-export function displayName(claimed: string | undefined): string {
-  const visible = (claimed ?? '').replace(/[\p{C}\s]+/gu, ' ').trim();
-
-  return [...visible].slice(0, MAX_NAME_LENGTH).join('') || 'Unnamed assistant';
 }

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type Provider from 'oidc-provider';
 import { errors, type Interaction, type InteractionResults } from 'oidc-provider';
 import type { Actor } from '../access/actor.ts';
+import { displayNameOf } from '../access/assistant-name.ts';
 import { connectAssistant } from '../access/connections.ts';
 import type { ConsentRequest } from '../client/consent.ts';
 import { CountersignError } from '../errors.ts';
@@ -10,7 +11,6 @@ import { consumeIfUnused, keepArtifactUntil } from '../store/oauth-artifacts.ts'
 import type { TokenScope } from '../vocabulary.ts';
 import { keyOf } from './adapter.ts';
 import { LOOPBACK_NAMES, resourceOf } from './addresses.ts';
-import { displayName } from './clients.ts';
 import { scopesAskedIn } from './parameters.ts';
 
 /** Assistants keep their registration, and come back with it when a connection has run out. */
@@ -71,7 +71,7 @@ export class Consents {
       const { protocol, host, hostname } = new URL(redirect_uri);
       const isWeb = /^https?:$/.test(protocol);
       const asked = {
-        assistant: displayName(client.clientName),
+        assistant: displayNameOf(client.clientName) ?? 'Unnamed assistant',
         publisher: URL.parse(clientId)?.host,
         destination: isWeb ? host : `${protocol}//${host}`,
         isOnThisDevice: !isWeb || LOOPBACK_NAMES.includes(hostname),

@@ -1,6 +1,8 @@
+import { Client } from '@modelcontextprotocol/client';
 import { expect, test } from 'vitest';
 import { sealNewEntries } from '../../src/audit/seal.ts';
 import { verifyLog } from '../../src/audit/verify.ts';
+import { overHttp } from '../support/clients.ts';
 import { countersign } from '../support/command.ts';
 import { startServer } from '../support/server.ts';
 import { flow, VISIT } from '../support/shop.ts';
@@ -98,4 +100,22 @@ test('the export holds every entry, and no cell that a spreadsheet would run', a
   expect(entries.at(-1)).toMatchObject({ client: '=1+1', userEmail: 'admin@example.com' });
   expect(csv.trim().split('\r\n')).toHaveLength(entries.length + 1);
   expect(csv).toContain(`"'=1+1"`);
+});
+
+test.each([
+  ['Claude\n\u202eadmin', /^Claude admin$/],
+  [`a${'😀'.repeat(200)}`, /^a😀{99}$/u],
+  ['\u200b', /^token \d+$/],
+])('the name that an assistant gives itself is logged as one visible line (%#)', async (name, logged) => {
+  const server = await startServer();
+  const { token } = await server.admin.withToken('assistant');
+  const client = new Client({ name, version: '1' }, { versionNegotiation: { mode: 'auto' } });
+  await client.connect(overHttp(server.url, token));
+  await client.callTool({ name: 'listWorkflows', arguments: {} });
+  await client.close();
+
+  expect((await server.activity())[0]).toMatchObject({
+    action: 'listWorkflows',
+    client: expect.stringMatching(logged),
+  });
 });

@@ -21,7 +21,7 @@ export function refuseIf(reason: string | undefined): void {
   if (reason !== undefined) throw new CountersignError('forbidden', reason);
 }
 
-export function subjectOf(run: Run): Pick<Deed, 'collectionName' | 'recordIds' | 'runId'> {
+function subjectOf(run: Run): Pick<Deed, 'collectionName' | 'recordIds' | 'runId'> {
   return { collectionName: run.collection, recordIds: [run.recordId], runId: run.id };
 }
 

@@ -4,10 +4,11 @@ import { Ellipsis } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { workflowToYaml } from '../../../src/definition/yaml.ts';
 import { Dialog } from '../parts/Dialog.tsx';
+import { download } from '../parts/download.ts';
 import { Refusal } from '../parts/Notice.tsx';
 import { api } from '../server/api.ts';
 import { announce, announceFailure, useChange } from '../server/changes.ts';
-import { download, readBpmn } from './files.ts';
+import { readBpmn } from './files.ts';
 import type { Session } from './session.ts';
 
 export function EditorMenu({ session, onDuplicate }: { session: Session; onDuplicate(): void }): ReactNode {

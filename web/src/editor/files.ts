@@ -2,15 +2,6 @@ import type { Workflow } from '../../../src/definition/workflow.ts';
 import { api } from '../server/api.ts';
 import { asDraft } from './model/yaml.ts';
 
-export function download(name: string, text: string): void {
-  const link = document.createElement('a');
-
-  link.href = URL.createObjectURL(new Blob([text]));
-  link.download = name;
-  link.click();
-  URL.revokeObjectURL(link.href);
-}
-
 /** The bytes go to the server as they are, since the file says itself which encoding it has. The workflow keeps its name. */
 export async function readBpmn(file: File, into: Workflow): Promise<Workflow> {
   const bytes = new Uint8Array(await file.arrayBuffer());

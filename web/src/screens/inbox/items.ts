@@ -14,7 +14,7 @@ export type Item =
 /** For each inbox that has more, where its next page begins. */
 type Cursors = [inbox: string, cursor: string | undefined][];
 
-export function usePendingApprovals() {
+function usePendingApprovals() {
   return useQuery({
     queryKey: [LIVE, 'approvals'],
     queryFn: () => readAll((cursor) => api.listApprovals({ status: 'pending', cursor, limit: 200 })),

@@ -56,6 +56,12 @@ export function openSqliteStore(path: string): Store {
   let waiting: Job[] = [];
   let lastCommit = Promise.resolve();
 
+  /** Once SQLite has rolled the transaction back by itself, a further statement would commit on its own. */
+  const writeInTransaction: Sql['all'] = (text, ...parameters) =>
+    writer.inTransaction
+      ? write(text, ...parameters)
+      : Promise.reject(new Error('The transaction was rolled back'));
+
   async function runInSavepoint(job: Job): Promise<() => void> {
     const callbacks: (() => void)[] = [];
     await write('savepoint job');
@@ -63,8 +69,8 @@ export function openSqliteStore(path: string): Store {
     try {
       const result = await job.work({
         dialect: 'sqlite',
-        all: write,
-        send: write,
+        all: writeInTransaction,
+        send: writeInTransaction,
         afterCommit: (each) => callbacks.push(each),
       });
       await write('release job');

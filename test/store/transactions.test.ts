@@ -2,6 +2,7 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
 import { locateStore, openStore } from '../../src/store/open.ts';
+import { together } from '../../src/store/sql.ts';
 import { gate } from '../support/loopback.ts';
 import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
 
@@ -59,6 +60,16 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
 
     expect(outcomes.map(({ status }) => status)).toEqual(['rejected', 'fulfilled']);
     expect((await notes()).map(({ id }) => id)).toEqual([1, 2]);
+  });
+
+  it('keeps nothing of statements that went out together with one that ended the transaction', async () => {
+    const { store, notes } = await open();
+    const insert = `insert ${dialect === 'sqlite' ? 'or rollback ' : ''}into notes values (?, 1)`;
+
+    await expect(
+      store.transaction((transaction) => together(...[1, 1, 2].map((id) => transaction.all(insert, id)))),
+    ).rejects.toThrow(/unique/i);
+    expect(await notes()).toEqual([]);
   });
 
   it('never interleaves work of one key', async () => {

@@ -50,7 +50,7 @@ export async function writeInOneStatement(viewer: Viewer, update: GuardedUpdate)
 
     return (await driver.autocommit(statementFor(viewer, table, update))).changed > 0;
   } catch (error) {
-    if (failedWith(error, 'unknown', 'timeout')) throw error;
+    if (failedWith(error, 'unknown')) throw error;
 
     return false;
   }

@@ -2,7 +2,7 @@ import type { Queue } from '../../orchestrator/core.ts';
 import { listQueuedRuns } from '../../store/run-lists.ts';
 import type { Sql } from '../../store/sql.ts';
 
-export const CONCURRENCY = 100;
+const CONCURRENCY = 100;
 
 /** For the one process of a SQLite store. Pending rows are the queue; this only remembers whom to wake. */
 export function embeddedQueue(store: Sql): Queue {

@@ -1,3 +1,5 @@
+import { DatabaseFailure } from '../data/driver.ts';
+
 /** The addon is missing when npm skipped install scripts, and does not load under another major version of Node. */
 const SQLITE_NOT_BUILT = /(Could not locate the bindings file|^The module ).*better_sqlite3\.node/s;
 const BUILD_SQLITE =
@@ -13,7 +15,7 @@ export function explain(error: unknown): string {
 
   const reason = explain(cause);
 
-  if (reason === BUILD_SQLITE) return reason;
+  if (reason === BUILD_SQLITE || error instanceof DatabaseFailure) return reason;
 
   return message.includes(reason) ? message : `${message} (${reason})`;
 }

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { counted } from '../../src/cli/counted.ts';
 import { explain } from '../../src/cli/explain.ts';
+import { DatabaseFailure } from '../../src/data/driver.ts';
 import { createProject } from '../support/server.ts';
 
 const REMEDY = /^better-sqlite3 is not built.*npm rebuild better-sqlite3[^\n]*$/;
@@ -26,6 +27,14 @@ test('so does a driver built for another Node, but not any other addon', () => {
 
   expect(explain(mismatch('better_sqlite3.node'))).toMatch(REMEDY);
   expect(explain(mismatch('other.node'))).toContain('other.node');
+});
+
+test("a database failure is told in its driver's words", () => {
+  const cause = new DatabaseFailure('unknown', new Error('connect ECONNREFUSED'));
+
+  expect(explain(new Error('It cannot be opened.', { cause }))).toBe(
+    'It cannot be opened. (connect ECONNREFUSED)',
+  );
 });
 
 test('a count agrees with its noun', () => {

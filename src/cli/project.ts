@@ -38,7 +38,7 @@ async function init(options: DirOption & { database: string }): Promise<void> {
   for (const file of writeProject(dir, options.database, catalog)) console.log(`Wrote ${file}`);
   console.log(`Found ${counted(catalog.collections.size, 'collection')}.`);
   for (const { name, reason } of catalog.leftOut) console.log(`Left out ${name}: ${reason}`);
-  console.log('\nNext: `countersign serve`, which prints a link that creates the first admin.');
+  console.log('\nNext: `npx countersign serve`, which prints a link that creates the first admin.');
 }
 
 async function check(options: DirOption & { json?: boolean }): Promise<void> {

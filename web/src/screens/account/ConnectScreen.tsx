@@ -15,8 +15,8 @@ export function ConnectScreen(): ReactNode {
   const [isCreating, { open, close }] = useDisclosure();
   const url = `${serverUrl}/mcp`;
   const overStdio = {
-    command: 'countersign',
-    args: ['mcp', '--url', serverUrl],
+    command: 'node',
+    args: ['FOLDER/node_modules/countersign/dist/cli/main.js', 'mcp', '--url', serverUrl],
     env: { COUNTERSIGN_TOKEN: 'YOUR_TOKEN' },
   };
 
@@ -52,7 +52,8 @@ export function ConnectScreen(): ReactNode {
           text={settingsFor({ url, headers: { Authorization: 'Bearer YOUR_TOKEN' } })}
         />
         <Text size="sm" c="dimmed">
-          If it can only start a local program, install Countersign beside it and use this.
+          If it can only start a local program, install Countersign beside it and use this, with the full path
+          of that folder for FOLDER.
         </Text>
         <Snippet label="settings for a local program" text={settingsFor(overStdio)} />
       </Section>

@@ -1,4 +1,5 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   runTaskList,
   type TaskList,
@@ -10,7 +11,24 @@ import type { Pool } from 'pg';
 
 const CONCURRENCY = 30;
 const RESTART_MS = 500;
+const LAST_BATCH_MS = 1000;
 const BATCHING = { localQueue: { size: CONCURRENCY }, completeJobBatchDelay: 50, failJobBatchDelay: 50 };
+
+/**
+ * After one failed batch of completions a pool miscounts them, and its promise may never settle. So once its jobs
+ * are done, it gets a moment for the last batch and no more. A job that is left behind does no harm.
+ */
+async function endOf(pool: WorkerPool, events: EventEmitter): Promise<void> {
+  const jobsDone = Promise.race(
+    ['complete', 'error'].map((outcome) => once(events, `pool:gracefulShutdown:${outcome}`)),
+  );
+
+  // A pool that fails has logged why.
+  await Promise.race([
+    pool.promise,
+    jobsDone.then(() => sleep(LAST_BATCH_MS, undefined, { ref: false })),
+  ]).catch(() => {});
+}
 
 /**
  * graphile-worker shuts its pool down when it cannot mark a job complete, which happens whenever PostgreSQL
@@ -32,8 +50,7 @@ export function keepWorkersRunning(
       tasks,
       connections,
     );
-    // The pool has logged why it ended.
-    const ending = pool.promise.catch(() => {}).finally(() => endings.delete(ending));
+    const ending = endOf(pool, events).finally(() => endings.delete(ending));
 
     current = pool;
     endings.add(ending);
@@ -52,6 +69,7 @@ export function keepWorkersRunning(
     current = undefined;
     clearTimeout(restart);
 
-    await Promise.allSettled([pool?.gracefulShutdown(), ...endings]);
+    void Promise.allSettled([pool?.gracefulShutdown()]);
+    await Promise.all(endings);
   };
 }

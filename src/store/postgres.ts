@@ -57,7 +57,6 @@ export function connectionOptions(url: string): pg.ClientConfig {
     connectionString: url,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
-    options: `-c search_path=${STORE_SCHEMA}`,
     keepAlive: true,
     types,
   };
@@ -115,7 +114,9 @@ async function transact<Result>(
 }
 
 export function openPostgresStore(url: string, onLost: (error: Error) => void): Store {
-  const pool = openPool(url, { max: POOL_SIZE, pipeline: true }, onLost);
+  // Not a start-up option, because `options` in the URL would replace it.
+  const onConnect: pg.PoolConfig['onConnect'] = (client) => client.query(`set search_path = ${STORE_SCHEMA}`);
+  const pool = openPool(url, { max: POOL_SIZE, pipeline: true, onConnect }, onLost);
   const transaction: Store['transaction'] = (work) => transact(pool, work);
 
   return {

@@ -40,6 +40,16 @@ describe.skipIf(!hasPostgres)('replicas on one PostgreSQL store', () => {
     expect(await queryPostgres(store, "select from pg_tables where schemaname = 'public'")).toEqual([]);
   });
 
+  test('the store keeps to its schema when its URL has options of its own', async () => {
+    const store = await createPostgresDatabase();
+    const settings = { store: `${store}?options=${encodeURIComponent('-c work_mem=8MB')}` };
+
+    const { core } = await replicaOf(createProject({ settings }));
+
+    expect(await core.store.all('show work_mem')).toEqual([{ workMem: '8MB' }]);
+    expect(await queryPostgres(store, "select from pg_tables where schemaname = 'public'")).toEqual([]);
+  });
+
   test('they share one rate limit and one seal', async () => {
     const settings = { store: await createPostgresDatabase(), limits: { triggersPerMinute: 2 } };
     const server = await startServer({ workflows: { visit: flow([VISIT]) }, settings });

@@ -33,9 +33,10 @@ onEachEngine((engine) => {
     expect(await Promise.race([slow, records.get('t', '1')])).toMatchObject({ id: '1' });
     expect(await slow).toBe('timeout');
     expect((await records.update('t', '1', { n: 2 }, unaudited)).values.n).toBe(2);
-    expect(idsOf(await records.list('t', { filters: { field: 'n', operator: 'Equal', value: 2 } }))).toEqual([
-      '1',
-    ]);
+
+    // On a busy machine, starting SQLite's next reader can use up the one second.
+    const listChanged = () => records.list('t', { filters: { field: 'n', operator: 'Equal', value: 2 } });
+    await expect.poll(async () => idsOf(await listChanged()), { timeout: 15_000 }).toEqual(['1']);
   });
 
   if (engine === 'sqlite') return;

@@ -60,6 +60,7 @@ it.each([
   [{ type: 'update-data', set: { kyc_status: 'verifed' } }, /"verified"/],
   [{ type: 'update-data', set: { name: 'x' }, fields: ['name'] }, /both set and left open/],
   [{ type: 'update-data' }, /writes nothing/],
+  [{ type: 'update-data', ai: true }, /writes nothing/],
   [{ type: 'load-related-record', relation: 'order' }, /relation .* "orders"/],
   [{ ...load, filter: { field: 'customer:nam', operator: 'Equal' } }, /filter.field .* "name"/],
   [{ ...load, filter: { field: 'total', operator: 'Today' } }, /does not support Today/],

@@ -23,7 +23,7 @@ function resultNamesOf(step: Step, outline: Outline): string[] | undefined {
     case 'load-related-record':
       return outline.loadedBy(step) && everyField;
     case 'update-data':
-      return step.ai && !step.fields ? everyField : [...Object.keys(step.set ?? {}), ...(step.fields ?? [])];
+      return [...Object.keys(step.set ?? {}), ...(step.fields ?? [])];
     case 'condition':
       return ['answer'];
     case 'guideline':

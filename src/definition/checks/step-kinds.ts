@@ -21,11 +21,8 @@ function checkWrite(name: string, value: Value | undefined, collection: Collecti
   return isLiteral && field.enumValues ? checkName(`${name} value`, value, field.enumValues, path) : [];
 }
 
-function checkUpdate(
-  { set = {}, fields = [], ai }: StepOf<'update-data'>,
-  collection: Collection,
-): Finding[] {
-  if (Object.keys(set).length + fields.length === 0 && !ai) {
+function checkUpdate({ set = {}, fields = [] }: StepOf<'update-data'>, collection: Collection): Finding[] {
+  if (Object.keys(set).length + fields.length === 0) {
     return [{ path: [], message: 'This step writes nothing.', suggestion: 'Add "set" or "fields".' }];
   }
 

@@ -120,4 +120,27 @@ describe.skipIf(!hasChromium)('records', () => {
     await see(page, 'Kept id.pdf, 6 bytes');
     expect((await server.admin.get('/api/approvals')).body.items).toMatchObject([{ status: 'completed' }]);
   });
+
+  test('a requester can withdraw their request, and cannot approve it', async () => {
+    const support = {
+      ...SHOP_SETTINGS.roles.support,
+      actions: { ping: { can: ['trigger'], requireApproval: true } },
+    };
+    const server = await startServer({
+      files: { 'actions.mjs': "export default [{ name: 'ping', collection: 'customers', run() {} }];" },
+      settings: { roles: { ...SHOP_SETTINGS.roles, support } },
+    });
+    const page = await pageOf(server, await server.person(), '/records/customers/1');
+
+    await press(page, 'Actions');
+    await page.getByRole('menuitem', { name: 'Ping' }).click();
+    await press(page, 'Ask for approval');
+    await page.getByRole('link', { name: 'See the request' }).click();
+    await see(page, 'Withdraw');
+    expect(await page.getByRole('button', { name: 'Approve and run' }).count()).toBe(0);
+
+    await press(page, 'Withdraw');
+    await see(page, 'Withdrawn by');
+    expect((await server.admin.get('/api/approvals')).body.items).toMatchObject([{ status: 'rejected' }]);
+  });
 });

@@ -1,22 +1,20 @@
-import { Button, Group, Stack, Text, Textarea, Title } from '@mantine/core';
+import { Group, Stack, Text, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { MessageSquare } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import type { ReactNode } from 'react';
 import { CountersignError } from '../../../../src/client/index.ts';
 import { Loaded } from '../../parts/Loaded.tsx';
 import { RecordLink } from '../../parts/links.tsx';
 import { Notice } from '../../parts/Notice.tsx';
 import { Section } from '../../parts/Page.tsx';
-import { useShortcuts } from '../../parts/shortcuts.ts';
 import type { Tone } from '../../parts/Tag.tsx';
 import { Time } from '../../parts/Time.tsx';
 import { Fields } from '../../parts/Values.tsx';
 import { api } from '../../server/api.ts';
 import { LIVE } from '../../server/cache.ts';
-import { announceFailure, useChange } from '../../server/changes.ts';
 import { counted, humanize } from '../../wording/names.ts';
 import { useRecord } from '../records/collections.ts';
-import { useDigitKeys } from '../task/AnswerButtons.tsx';
+import { ApprovalDecision } from './ApprovalDecision.tsx';
 import type { Approval } from './items.ts';
 
 const OUTCOMES: Record<Exclude<Approval['status'], 'pending'>, [Tone, string]> = {
@@ -36,53 +34,17 @@ async function findApproval(id: number, cursor?: string): Promise<Approval> {
   return findApproval(id, nextCursor);
 }
 
-function Decision({ id }: { id: number }): ReactNode {
-  const [comment, setComment] = useState('');
-  const commentBox = useRef<HTMLTextAreaElement>(null);
-  const buttons = useDigitKeys();
-  const decide = useChange(
-    (decision: 'approve' | 'reject') =>
-      api.decideApproval({ id, decision, comment: comment.trim() || undefined }),
-    { onError: announceFailure },
-  );
-  useShortcuts({ C: () => commentBox.current?.focus() });
+function Standing({ approval }: { approval: Approval }): ReactNode {
+  const { status, requestedBy, decidedBy, message, comment } = approval;
+  if (status === 'pending') return <ApprovalDecision approval={approval} />;
 
-  return (
-    <>
-      <Textarea
-        ref={commentBox}
-        aria-label="Comment"
-        placeholder="Add a comment (optional)"
-        autosize
-        maxLength={2000}
-        value={comment}
-        onChange={({ target }) => setComment(target.value)}
-      />
-      <Group gap="xs" ref={buttons}>
-        <Button disabled={decide.isPending} onClick={() => decide.mutate('approve')}>
-          Approve and run
-        </Button>
-        <Button variant="default" disabled={decide.isPending} onClick={() => decide.mutate('reject')}>
-          Reject
-        </Button>
-      </Group>
-    </>
-  );
-}
-
-function Standing({
-  approval: { id, status, whyNotApprove, decidedBy, message, comment },
-}: {
-  approval: Approval;
-}): ReactNode {
-  if (status === 'pending') return whyNotApprove ? <Notice>{whyNotApprove}</Notice> : <Decision id={id} />;
-
+  const refused = decidedBy?.id === requestedBy?.id ? 'Withdrawn' : 'Rejected';
   const [tone, outcome] = OUTCOMES[status];
 
   return (
     <>
       <Notice tone={tone}>
-        {status === 'rejected' ? 'Rejected' : 'Approved'} by {decidedBy?.email}. {outcome} {message}
+        {status === 'rejected' ? refused : 'Approved'} by {decidedBy?.email}. {outcome} {message}
       </Notice>
       {comment && <Notice icon={MessageSquare}>{comment}</Notice>}
     </>

@@ -1,0 +1,51 @@
+import { Button, Group, Textarea } from '@mantine/core';
+import { type ReactNode, useRef, useState } from 'react';
+import { Notice } from '../../parts/Notice.tsx';
+import { useShortcuts } from '../../parts/shortcuts.ts';
+import { api } from '../../server/api.ts';
+import { announceFailure, useChange } from '../../server/changes.ts';
+import { useMe } from '../../server/me.ts';
+import { useDigitKeys } from '../task/AnswerButtons.tsx';
+import type { Approval } from './items.ts';
+
+export function ApprovalDecision({
+  approval: { id, whyNotApprove, requestedBy },
+}: {
+  approval: Approval;
+}): ReactNode {
+  const isOwn = useMe().id === requestedBy?.id;
+  const [comment, setComment] = useState('');
+  const commentBox = useRef<HTMLTextAreaElement>(null);
+  const buttons = useDigitKeys();
+  const decide = useChange(
+    (decision: 'approve' | 'reject') =>
+      api.decideApproval({ id, decision, comment: comment.trim() || undefined }),
+    { onError: announceFailure },
+  );
+  useShortcuts({ C: () => commentBox.current?.focus() });
+
+  return (
+    <>
+      {whyNotApprove && <Notice>{whyNotApprove}</Notice>}
+      <Textarea
+        ref={commentBox}
+        aria-label="Comment"
+        placeholder="Add a comment (optional)"
+        autosize
+        maxLength={2000}
+        value={comment}
+        onChange={({ target }) => setComment(target.value)}
+      />
+      <Group gap="xs" ref={buttons}>
+        {!whyNotApprove && (
+          <Button disabled={decide.isPending} onClick={() => decide.mutate('approve')}>
+            Approve and run
+          </Button>
+        )}
+        <Button variant="default" disabled={decide.isPending} onClick={() => decide.mutate('reject')}>
+          {isOwn ? 'Withdraw' : 'Reject'}
+        </Button>
+      </Group>
+    </>
+  );
+}

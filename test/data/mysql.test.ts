@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { hasMariadb } from '../support/mariadb.ts';
+import { hasMariadb, isMysql } from '../support/mariadb.ts';
 import { freshDatabaseName } from '../support/programs.ts';
 import { createDatabase, EVERYTHING, execute, idsOf, open, unaudited } from './databases.ts';
 
-describe.skipIf(!hasMariadb)('MariaDB', () => {
+describe.skipIf(!hasMariadb)('mysql', () => {
   test('a user with only SELECT still finds keys, relations and JSON', async () => {
     const user = freshDatabaseName().slice(0, 30);
     const url = new URL(
@@ -18,6 +18,11 @@ describe.skipIf(!hasMariadb)('MariaDB', () => {
     await execute(url.href, `create user ${account} identified by 'p@ss/w'; grant select on * to ${account}`);
     url.username = user;
     url.password = encodeURIComponent('p@ss/w');
+    if (isMysql) {
+      await expect(open(url.href)).rejects.toThrow('?allowPublicKeyRetrieval=true');
+      await expect(open(`${url}?ssl={}`)).rejects.toMatchObject({ cause: { code: 'HANDSHAKE_SSL_ERROR' } });
+      url.search = 'allowPublicKeyRetrieval=true';
+    }
     const records = (await open(url.href.replace('mysql:', 'mariadb:'))).as(EVERYTHING);
 
     expect(records.describe('b').relations).toEqual([
@@ -47,6 +52,26 @@ describe.skipIf(!hasMariadb)('MariaDB', () => {
       ),
     ).toEqual([id]);
     await expect(records.update('t', id, { legacy: '😀' }, unaudited)).rejects.toThrow('value for "legacy"');
+  });
+
+  test.for([
+    ['time', '09:30:00', '10:00:00'],
+    ['time(3)', '09:30:00.5', '10:00:00'],
+    ['date', '2024-01-31', '2024-02-01'],
+    ['datetime', '2024-01-31T09:30:00', '2024-02-01T00:00:00'],
+    ['datetime(3)', '2024-01-31T09:30:00.5', '2024-02-01T00:00:00'],
+    ['timestamp', '2024-01-31T09:30:00Z', '2024-02-01T00:00:00Z'],
+    ['timestamp(3)', '2024-01-31T09:30:00.5Z', '2024-02-01T00:00:00Z'],
+  ])('a %s is found alone and in a list', async ([type, value, other]) => {
+    const script = `create table t (id $serial, at ${type} null)`;
+    const records = (await open(await createDatabase('mysql', script))).as(EVERYTHING);
+    const find = async (operator, given) =>
+      idsOf(await records.list('t', { filters: { field: 'at', operator, value: given } }));
+    for (const at of [value, other, null]) await records.create('t', { at }, unaudited);
+
+    expect(await find('Equal', value)).toEqual(['1']);
+    expect(await find('In', [value, other])).toEqual(['1', '2']);
+    expect(await find('GreaterThan', value)).toEqual(['2']);
   });
 
   test('a key that ignores case has one id, and a table without transactions is read-only', async () => {

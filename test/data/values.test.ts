@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { cutOversized, MAX_VALUE_LENGTH } from '../../src/data/cut-oversized.ts';
 import type { Records } from '../../src/data/records.ts';
+import { isMysql } from '../support/mariadb.ts';
 import { createDatabase, EVERYTHING, idsOf, onEachEngine, open, unaudited } from './databases.ts';
 
 const UUID = '0b9f6c1e-5d3a-4f7b-8c2d-1a2b3c4d5e6f';
@@ -10,6 +11,7 @@ beforeAll(() => void vi.stubEnv('TZ', 'Pacific/Auckland'));
 afterAll(() => void vi.unstubAllEnvs());
 
 onEachEngine((engine) => {
+  const lacksUuids = engine === 'mysql' && isMysql;
   let records: Records;
 
   beforeAll(async () => {
@@ -17,7 +19,7 @@ onEachEngine((engine) => {
       create table things (
         id bigint primary key, exact decimal(20,5), day date, moment $datetime, clock time, instant ${INSTANT_TYPES[engine]},
         document json, bytes $binary, flag boolean, code char(5));
-      create table devices (id uuid primary key);
+      create table devices (id ${lacksUuids ? 'char(36)' : 'uuid'} primary key);
       insert into things (id, document) values (9007199254740992, '{"n": 9007199254740993, "s": "1"}'), (9007199254740993, null);
       insert into devices values ('${UUID.toUpperCase()}');`;
     records = (await open(await createDatabase(engine, script))).as(EVERYTHING);
@@ -80,7 +82,7 @@ onEachEngine((engine) => {
     else expect((await creation).values.exact).toBe('98765432109876.54321');
   });
 
-  test('two spellings of a UUID are one record', async () => {
+  test.skipIf(lacksUuids)('two spellings of a UUID are one record', async () => {
     expect((await records.get('devices', UUID.toUpperCase()))?.id).toBe(UUID);
     expect((await records.get('devices', UUID.replaceAll('-', '')))?.id).toBe(UUID);
     expect(await records.get('devices', 'not a uuid')).toBeUndefined();

@@ -2,7 +2,9 @@ import { join } from 'node:path';
 import { createConnection } from 'mysql2/promise';
 import { findProgram, startThrowawayServer } from './throwaway-server.mjs';
 
-export const mariadbProgram = findProgram('mariadbd', ['/usr/sbin']);
+/** With `MYSQLD` set to the path of MySQL's own server, that takes MariaDB's place. */
+export const isMysql = Boolean(process.env.MYSQLD);
+export const mariadbProgram = process.env.MYSQLD || findProgram('mariadbd', ['/usr/sbin']);
 
 /** Runs one or several statements on a connection of its own. */
 export async function queryMariadb(url, text) {
@@ -15,24 +17,43 @@ export async function queryMariadb(url, text) {
   }
 }
 
+function mariadbCommands(options, durable) {
+  const all = [...options, '--innodb-log-file-size=16M', ...(durable ? [] : ['--debug-no-sync'])];
+
+  return {
+    initialize: [
+      findProgram('mariadb-install-db'),
+      ...all,
+      '--auth-root-authentication-method=normal',
+      '--skip-test-db',
+    ],
+    serve: [mariadbProgram, ...all],
+  };
+}
+
+function mysqlCommands(options) {
+  return {
+    initialize: [mariadbProgram, ...options, '--initialize-insecure'],
+    serve: [mariadbProgram, ...options, '--mysqlx=off', '--skip-log-bin'],
+  };
+}
+
 /** A throwaway MariaDB on loopback: `{ url, stop(), restart() }`. Only a `durable` one syncs its commits. */
 export function startMariadb({ durable = false } = {}) {
-  const installer = findProgram('mariadb-install-db');
-  if (!mariadbProgram || !installer) throw new Error('MariaDB is not installed.');
+  if (!mariadbProgram) throw new Error('MariaDB is not installed.');
 
   return startThrowawayServer((dir, port) => {
     const options = [
       '--no-defaults',
       `--datadir=${join(dir, 'data')}`,
-      '--innodb-log-file-size=16M',
-      ...(durable ? [] : ['--innodb-flush-log-at-trx-commit=0', '--debug-no-sync']),
+      ...(durable ? [] : ['--innodb-flush-log-at-trx-commit=0']),
     ];
+    const { initialize, serve } = isMysql ? mysqlCommands(options) : mariadbCommands(options, durable);
 
     return {
-      initialize: [installer, ...options, '--auth-root-authentication-method=normal', '--skip-test-db'],
+      initialize,
       serve: [
-        mariadbProgram,
-        ...options,
+        ...serve,
         '--bind-address=127.0.0.1',
         `--port=${port}`,
         `--socket=${join(dir, 'socket')}`,

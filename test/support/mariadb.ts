@@ -1,7 +1,7 @@
 import { mariadbProgram, queryMariadb } from './mariadb-server.mjs';
 import { freshDatabaseName, requireProgram, sharedServerUrl } from './programs.ts';
 
-export { queryMariadb, startMariadb } from './mariadb-server.mjs';
+export { isMysql, queryMariadb, startMariadb } from './mariadb-server.mjs';
 
 export const hasMariadb: boolean = requireProgram('MariaDB', mariadbProgram);
 

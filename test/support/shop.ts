@@ -5,8 +5,9 @@ export const SHOP_SQL = `
     visits integer not null default 0, balance decimal(12, 2), note text, password_hash text
   );
   create table orders (
-    id integer primary key, customer_id integer not null references customers (id),
-    total decimal(10, 2) not null, status text not null
+    id integer primary key, customer_id integer not null,
+    total decimal(10, 2) not null, status text not null,
+    foreign key (customer_id) references customers (id)
   );
   create table vouchers (code text primary key, uses integer not null default 0);
   create table ledgers (id bigint primary key, uses integer not null default 0);

@@ -44,10 +44,16 @@ export const mysqlDialect: Dialect = {
       : sql`cast(${column} as char)`;
   },
   stored,
-  // A FLOAT compares as the number that it is shown as, and not as its nearest double.
-  comparable: ({ kind }, column) => (kind === 'float' ? sql`(cast(${column} as char) + 0)` : column),
+  comparable({ kind }, column) {
+    // MySQL compares a list of times as text, so both sides need the same number of decimals.
+    if (kind === 'time') return sql`cast(${column} as time(6))`;
+
+    // A FLOAT compares as the number that it is shown as, and not as its nearest double.
+    return kind === 'float' ? sql`(cast(${column} as char) + 0)` : column;
+  },
   operand(type, value) {
-    if (type.kind === 'time') return sql`cast(${value} as time(6))`;
+    // MySQL takes a bare parameter in this cast for a date, and then matches nothing.
+    if (type.kind === 'time') return sql`cast(concat(${value}) as time(6))`;
     if (!isNumeric(type)) return stored(type, value);
 
     // Bound as text or as a number, it would be compared as a double.

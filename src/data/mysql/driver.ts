@@ -87,7 +87,13 @@ async function detectMariadb(pool: Pool): Promise<boolean> {
     return JSON.stringify(rows).includes('MariaDB');
   } catch (error) {
     await pool.end().catch(() => undefined);
-    throw error;
+    if ((error as NodeJS.ErrnoException).code !== 'PUBLIC_KEY_RETRIEVAL_NOT_ALLOWED') throw error;
+
+    throw new CountersignError(
+      'invalid_input',
+      "MySQL takes this user's password only over TLS or under its public key. Add ?ssl={} to the database's " +
+        'URL for TLS, or, on a network that you trust, ?allowPublicKeyRetrieval=true.',
+    );
   }
 }
 

@@ -8,10 +8,12 @@ const versions = existsSync(DEBIAN_FOLDER)
   ? readdirSync(DEBIAN_FOLDER).sort((one, other) => other - one)
   : [];
 
-export const postgresProgram = findProgram(
-  'postgres',
-  versions.map((version) => join(DEBIAN_FOLDER, version, 'bin')),
-);
+export const postgresProgram =
+  process.env.POSTGRES ||
+  findProgram(
+    'postgres',
+    versions.map((version) => join(DEBIAN_FOLDER, version, 'bin')),
+  );
 
 /** Runs one or several statements on a connection of its own, and returns the rows of the last. */
 export async function queryPostgres(url, text) {

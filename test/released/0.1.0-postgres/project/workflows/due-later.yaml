@@ -1,0 +1,7 @@
+name: due-later
+collection: customers
+triggers: { webhook: true, mcp: true, fallbackInbox: reviews }
+steps:
+  - { id: look, type: guideline, prompt: Look., due: 1d, onOverdue: visit }
+  - { id: visit, type: update-data, mode: auto, set: { visits: "${{ record.visits + 1 }}" } }
+  - { id: end, type: end, output: "${{ steps.visit.visits }}" }

@@ -1,0 +1,7 @@
+name: go-ahead
+collection: customers
+triggers: { webhook: true, mcp: true, fallbackInbox: reviews }
+steps:
+  - { id: read, type: get-data, automaticCompletion: false }
+  - { id: visit, type: update-data, mode: auto, set: { visits: "${{ record.visits + 1 }}" } }
+  - { id: end, type: end, output: "${{ steps.visit.visits }}" }

@@ -1,0 +1,7 @@
+name: nested
+collection: customers
+triggers: { webhook: true, mcp: true, fallbackInbox: reviews }
+steps:
+  - { id: call, type: sub-workflow, workflow: confirm }
+  - { id: visit, type: update-data, mode: auto, set: { visits: "${{ record.visits + 1 }}" } }
+  - { id: end, type: end, output: "${{ steps.visit.visits }}" }

@@ -1,8 +1,8 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import type { Core } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import type { Consents, Visit } from '../oauth/consent.ts';
-import type { Core } from '../orchestrator/core.ts';
 import { TOKEN_SCOPES } from '../vocabulary.ts';
 import { readBodiesAsJson } from './bodies.ts';
 import { actorOfSession } from './credentials.ts';

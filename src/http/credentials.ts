@@ -1,8 +1,8 @@
 import type { FastifyRequest } from 'fastify';
 import { type Actor, refusedIdentity } from '../access/actor.ts';
 import { actorOf, authenticate, hashOfSecret } from '../access/tokens.ts';
+import type { Core } from '../core/core.ts';
 import { authorize } from '../operations/authorize.ts';
-import type { Core } from '../orchestrator/core.ts';
 import { findHolderIfValid } from '../store/tokens.ts';
 import { assertNotForged, sessionSecretOf } from './sessions.ts';
 

@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import type { Core } from '../core/core.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
-import type { Core } from '../orchestrator/core.ts';
 
 export const MAX_BODY_BYTES = 1024 * 1024;
 

@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
-import type { Core } from '../orchestrator/core.ts';
+import type { Core } from '../core/core.ts';
 import { assertFromPerson } from './credentials.ts';
 
 /** However busy the server is, a page is told to read again at most this often. */

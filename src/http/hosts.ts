@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
+import type { Core } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import { LOOPBACK_NAMES } from '../oauth/addresses.ts';
-import type { Core } from '../orchestrator/core.ts';
 
 function isOwn(core: Core, address: string): boolean {
   const hostname = URL.parse(address)?.hostname ?? '';

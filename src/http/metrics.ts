@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { Gauge } from 'prom-client';
-import { aliveRuntimes } from '../orchestrator/capabilities.ts';
-import type { Core } from '../orchestrator/core.ts';
+import type { Core } from '../core/core.ts';
+import { aliveRuntimes } from '../runs/capabilities.ts';
 import { countActiveByStatus, listQueuedRuns } from '../store/run-lists.ts';
 import { assertFromPerson } from './credentials.ts';
 

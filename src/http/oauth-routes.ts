@@ -1,10 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Core } from '../core/core.ts';
 import { basePathOf, ENDPOINTS, RESOURCE_METADATA_PATH } from '../oauth/addresses.ts';
 import { resourceMetadata, serverMetadata } from '../oauth/metadata.ts';
 import { authorizationParameters, tokenParameters } from '../oauth/parameters.ts';
 import type { AuthorizationServer } from '../oauth/server.ts';
-import type { Core } from '../orchestrator/core.ts';
 import { countHit, type Rate } from '../store/rate-windows.ts';
 import { routeConsent } from './consent-routes.ts';
 import { openToAnyOrigin } from './cors.ts';

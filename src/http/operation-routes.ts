@@ -1,10 +1,10 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Actor } from '../access/actor.ts';
+import type { Core } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import { callAs } from '../operations/dispatch.ts';
 import type { Operation } from '../operations/operation.ts';
 import { OPERATIONS } from '../operations/registry.ts';
-import type { Core } from '../orchestrator/core.ts';
 import { actorOfRequest } from './credentials.ts';
 import { hangUpOf } from './hang-up.ts';
 import { browserOf } from './sessions.ts';

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { type ParsedUrlQueryInput, stringify } from 'node:querystring';
+import { UPLOAD_PATH } from '../actions/uploads.ts';
 import { CountersignError } from '../errors.ts';
-import { UPLOAD_PATH } from '../orchestrator/actions/uploads.ts';
 import { replay } from './replay.ts';
 
 function bytesOf({ body, headers, url = '' }: IncomingMessage & { body?: unknown }): Buffer {

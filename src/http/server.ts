@@ -1,7 +1,7 @@
 import fastify, { type FastifyInstance } from 'fastify';
+import type { Core } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import { basePathOf } from '../oauth/addresses.ts';
-import type { Core } from '../orchestrator/core.ts';
 import { withoutBasePath } from './base-path.ts';
 import { readBodiesAsJson } from './bodies.ts';
 import { MAX_BODY_BYTES, sendError } from './errors.ts';

@@ -2,9 +2,9 @@ import { parse, serialize } from 'cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { SESSION_SECONDS } from '../access/sessions.ts';
 import { WEB_APP_HEADER } from '../client/call.ts';
+import type { Core } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import type { Browser } from '../operations/handler.ts';
-import type { Core } from '../orchestrator/core.ts';
 import { assertOwnOrigin } from './hosts.ts';
 
 const COOKIE = 'countersign_session';

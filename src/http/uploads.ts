@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
-import { receiveUpload } from '../orchestrator/actions/receive.ts';
-import { UPLOAD_PATH } from '../orchestrator/actions/uploads.ts';
-import type { Core } from '../orchestrator/core.ts';
+import { receiveUpload } from '../actions/receive.ts';
+import { UPLOAD_PATH } from '../actions/uploads.ts';
+import type { Core } from '../core/core.ts';
 
 /** Needs a scope of its own: the body is left unread, whatever its content type. The signed address is the credential. */
 export function routeUploads(app: FastifyInstance, core: Core): void {

@@ -4,8 +4,8 @@ import { fileURLToPath } from 'node:url';
 import helmet from '@fastify/helmet';
 import serveStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { Core } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
-import type { Core } from '../orchestrator/core.ts';
 
 /** The same folder from src/http and from dist/http. */
 const BUILT = fileURLToPath(new URL('../../dist/web', import.meta.url));

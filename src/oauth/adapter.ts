@@ -1,7 +1,7 @@
 import Provider, { type Adapter, type AdapterPayload, errors } from 'oidc-provider';
 import { disconnectAssistant } from '../access/connections.ts';
 import { hashOfSecret } from '../access/tokens.ts';
-import type { Core } from '../orchestrator/core.ts';
+import type { Core } from '../core/core.ts';
 import {
   type ArtifactKey,
   consumeIfUnused,

@@ -1,4 +1,4 @@
-import type { Core } from '../orchestrator/core.ts';
+import type { Core } from '../core/core.ts';
 
 export const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
 

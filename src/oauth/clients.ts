@@ -1,7 +1,7 @@
 import { domainToASCII } from 'node:url';
 import { type ClientMetadata, errors } from 'oidc-provider';
 import type { Settings } from '../config/settings.ts';
-import type { Core } from '../orchestrator/core.ts';
+import type { Core } from '../core/core.ts';
 import { countHit } from '../store/rate-windows.ts';
 import { GRANT_TYPES } from './metadata.ts';
 

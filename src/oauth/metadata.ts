@@ -1,4 +1,4 @@
-import type { Core } from '../orchestrator/core.ts';
+import type { Core } from '../core/core.ts';
 import { TOKEN_SCOPES } from '../vocabulary.ts';
 import { ENDPOINTS, RESOURCE_METADATA_PATH, urlAsAsked } from './addresses.ts';
 

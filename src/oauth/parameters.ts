@@ -1,4 +1,4 @@
-import type { Core } from '../orchestrator/core.ts';
+import type { Core } from '../core/core.ts';
 import { TOKEN_SCOPES, type TokenScope } from '../vocabulary.ts';
 import { isOwnResource, resourceOf } from './addresses.ts';
 

@@ -1,6 +1,6 @@
 import Provider, { type Configuration, errors, type KoaContextWithOIDC } from 'oidc-provider';
 import { hashOfSecret } from '../access/tokens.ts';
-import type { Core } from '../orchestrator/core.ts';
+import type { Core } from '../core/core.ts';
 import { findUserIfActive } from '../store/users.ts';
 import { TOKEN_SCOPES } from '../vocabulary.ts';
 import { adapterFor } from './adapter.ts';

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Core } from '../orchestrator/core.ts';
+import type { Core } from '../core/core.ts';
 import { Consents } from './consent.ts';
 import { createProvider } from './provider.ts';
 

@@ -1,4 +1,4 @@
-import type { Chore } from '../orchestrator/chores.ts';
+import type { Chore } from '../chores/chores.ts';
 import { deleteExpiredArtifacts } from '../store/oauth-artifacts.ts';
 
 /** Removes stale registrations, and codes and tokens that have expired. */

@@ -1,7 +1,7 @@
 import { type Actor, isAssistant, refusedIdentity } from '../access/actor.ts';
 import { authorOf, type Deed } from '../audit/log.ts';
+import type { Core } from '../core/core.ts';
 import { type CountersignError, toSafeError } from '../errors.ts';
-import type { Core } from '../orchestrator/core.ts';
 import { authorize, onChannelOf } from './authorize.ts';
 import type { Browser, Handler } from './handler.ts';
 import { HANDLERS } from './handlers/all.ts';

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Actor } from '../access/actor.ts';
-import type { Core } from '../orchestrator/core.ts';
+import type { Core } from '../core/core.ts';
 import type { Operation } from './operation.ts';
 import type { Declared } from './registry.ts';
 

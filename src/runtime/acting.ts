@@ -1,5 +1,5 @@
+import { type Core, recordsFor } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
-import { type Core, recordsFor } from '../orchestrator/core.ts';
 import type { Run } from '../store/runs.ts';
 import { findUserIfActive } from '../store/users.ts';
 import type { Situation } from './step-context.ts';

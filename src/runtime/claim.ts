@@ -1,10 +1,10 @@
 import type { Author, Deed } from '../audit/log.ts';
+import type { Core } from '../core/core.ts';
 import type { RunEvent } from '../machine/event.ts';
 import { currentEntry, hasEnded } from '../machine/run.ts';
 import { type StepData, withStepData } from '../machine/step-data.ts';
-import { commitIfCurrent, type MovedRun, move } from '../orchestrator/commit.ts';
-import type { Core } from '../orchestrator/core.ts';
-import type { OpenRun } from '../orchestrator/run-access.ts';
+import { commitIfCurrent, type MovedRun, move } from '../runs/commit.ts';
+import type { OpenRun } from '../runs/run-access.ts';
 import { setAbortRequestedIfCurrent } from '../store/runs.ts';
 import { type Transaction, together } from '../store/sql.ts';
 

@@ -1,4 +1,5 @@
 import { grantsOf } from '../access/grants.ts';
+import type { Core } from '../core/core.ts';
 import type { SupposedUpdate } from '../data/records.ts';
 import { titleOf } from '../definition/graph.ts';
 import type { Facts } from '../definition/value.ts';
@@ -8,7 +9,6 @@ import type { RunEvent } from '../machine/event.ts';
 import { currentEntry, type Plan, type Progress, stepOf } from '../machine/run.ts';
 import { type RunData, withStepData } from '../machine/step-data.ts';
 import { begin, transition } from '../machine/transition.ts';
-import type { Core } from '../orchestrator/core.ts';
 import type { User } from '../store/users.ts';
 import { changeOf } from './effects/update.ts';
 import { type Decision, StepContext } from './step-context.ts';

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
+import { repeat } from '../chores/chores.ts';
+import type { Core, OwnRuntime } from '../core/core.ts';
+import { withDescendants } from '../core/plans.ts';
 import { STEP_TYPES } from '../definition/graph.ts';
 import { workflowSchema } from '../definition/workflow.ts';
 import type { Plan } from '../machine/run.ts';
 import { accepts } from '../machine/transition.ts';
-import { aliveRuntimes, lackedBy } from '../orchestrator/capabilities.ts';
-import { repeat } from '../orchestrator/chores.ts';
-import type { Core, OwnRuntime } from '../orchestrator/core.ts';
-import { withDescendants } from '../orchestrator/plans.ts';
+import { aliveRuntimes, lackedBy } from '../runs/capabilities.ts';
 import { claimIfPending, type RunWithData, releaseIfCurrent } from '../store/runs.ts';
 import { type Capabilities, reportRuntime } from '../store/runtimes.ts';
 import { VERSION } from '../version.ts';

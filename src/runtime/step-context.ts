@@ -1,4 +1,5 @@
 import { scopeUserOf } from '../access/grants.ts';
+import type { Core } from '../core/core.ts';
 import type { FoundRecord, Records } from '../data/records.ts';
 import {
   expressionReferences,
@@ -14,9 +15,8 @@ import type { Mode, Step } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import { currentEntry, type Entry, type Plan, planOf, stepOf } from '../machine/run.ts';
 import type { Answer, Intent, Question, RecordRef, RunData, StepData } from '../machine/step-data.ts';
-import type { Core } from '../orchestrator/core.ts';
-import { visibleResultOf } from '../orchestrator/hidden-fields.ts';
-import { recordOf } from '../orchestrator/run-access.ts';
+import { visibleResultOf } from '../runs/hidden-fields.ts';
+import { recordOf } from '../runs/run-access.ts';
 import type { Run } from '../store/runs.ts';
 import type { User } from '../store/users.ts';
 import { earlierResults, factsOf } from './results.ts';

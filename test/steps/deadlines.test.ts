@@ -1,8 +1,8 @@
 import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { applyRetention } from '../../src/orchestrator/chores.ts';
-import { fireDeadlines } from '../../src/orchestrator/deadlines.ts';
-import { sendNotices } from '../../src/orchestrator/notices.ts';
+import { applyRetention } from '../../src/chores/chores.ts';
+import { sendNotices } from '../../src/chores/notices.ts';
+import { fireDeadlines } from '../../src/runs/deadlines.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
 import { pathOf, startServer } from '../support/server.ts';
 import { ASK, flow, VISIT } from '../support/shop.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sweepUploads } from '../../src/orchestrator/actions/uploads.ts';
+import { sweepUploads } from '../../src/actions/uploads.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
 import { lastEntry } from '../support/server.ts';
 import { flow } from '../support/shop.ts';

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { decideApproval, maySee, whyNotApprove } from '../../orchestrator/actions/approvals.ts';
+import { decideApproval, maySee, whyNotApprove } from '../../actions/approvals.ts';
 import { type Approval, listApprovals } from '../../store/approvals.ts';
 import type { approval } from '../declared/approvals.ts';
 import type { Handlers, Request } from '../handler.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Verdict, verifyLog } from '../../audit/verify.ts';
-import type { Core } from '../../orchestrator/core.ts';
+import type { Core } from '../../core/core.ts';
 import type { Handlers } from '../handler.ts';
 import { isoTime } from '../views/page.ts';
 

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
 import { readForm } from '../../definition/form.ts';
 import type { Plan } from '../../machine/run.ts';
-import { admitRecord } from '../../orchestrator/admission.ts';
-import { draftContext, finishedWorkflow } from '../../orchestrator/draft-checks.ts';
-import { definitionOf, pinsOf } from '../../orchestrator/publish.ts';
+import { draftContext, finishedWorkflow } from '../../publishing/draft-checks.ts';
+import { definitionOf, pinsOf } from '../../publishing/publish.ts';
+import { admitRecord } from '../../runs/admission.ts';
 import { type Preview, preview } from '../../runtime/preview.ts';
 import { VERSION } from '../../version.ts';
 import type * as declared from '../declared/editor.ts';

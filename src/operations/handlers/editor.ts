@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { actionFormSchema } from '../../data/actions/form.ts';
 import type { Workflow } from '../../definition/workflow.ts';
-import { draftContext } from '../../orchestrator/draft-checks.ts';
+import { draftContext } from '../../publishing/draft-checks.ts';
 import {
   createDraft,
   type Edited,
@@ -10,7 +10,7 @@ import {
   readEdited,
   replaceDraft,
   setArchived,
-} from '../../orchestrator/drafts.ts';
+} from '../../publishing/drafts.ts';
 import { findDraft, listVersions } from '../../store/drafts.ts';
 import { listWorkflows } from '../../store/workflows.ts';
 import type * as declared from '../declared/editor.ts';

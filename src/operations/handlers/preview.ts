@@ -1,7 +1,7 @@
 import { readForm } from '../../definition/form.ts';
-import { admitRecord, assertTriggerOpen, assertWellConfigured } from '../../orchestrator/admission.ts';
-import { findPublished } from '../../orchestrator/published.ts';
-import type { TriggerRequest } from '../../orchestrator/trigger.ts';
+import { findPublished } from '../../publishing/published.ts';
+import { admitRecord, assertTriggerOpen, assertWellConfigured } from '../../runs/admission.ts';
+import type { TriggerRequest } from '../../runs/trigger.ts';
 import { type Preview, preview } from '../../runtime/preview.ts';
 import type { Request } from '../handler.ts';
 

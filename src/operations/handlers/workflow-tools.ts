@@ -1,10 +1,10 @@
-import { assertTriggerOpen, mayReadCollection } from '../../orchestrator/admission.ts';
-import { answerRun } from '../../orchestrator/answer.ts';
-import { findPublished, isForTeamOf, listPublished } from '../../orchestrator/published.ts';
-import { openRun, withinReach } from '../../orchestrator/run-access.ts';
-import { abortRun } from '../../orchestrator/steer.ts';
-import { startRun } from '../../orchestrator/trigger.ts';
-import { waitWhileRunning } from '../../orchestrator/wait.ts';
+import { findPublished, isForTeamOf, listPublished } from '../../publishing/published.ts';
+import { assertTriggerOpen, mayReadCollection } from '../../runs/admission.ts';
+import { answerRun } from '../../runs/answer.ts';
+import { openRun, withinReach } from '../../runs/run-access.ts';
+import { abortRun } from '../../runs/steer.ts';
+import { startRun } from '../../runs/trigger.ts';
+import { waitWhileRunning } from '../../runs/wait.ts';
 import { listRuns } from '../../store/run-lists.ts';
 import type { Run } from '../../store/runs.ts';
 import { allowedTools } from '../authorize.ts';

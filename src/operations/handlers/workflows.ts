@@ -2,7 +2,6 @@ import type { z } from 'zod';
 import { may } from '../../access/levels.ts';
 import { authorOf } from '../../audit/log.ts';
 import { CountersignError } from '../../errors.ts';
-import { findEligibleId } from '../../orchestrator/admission.ts';
 import {
   findPublished,
   isForTeamOf,
@@ -10,10 +9,11 @@ import {
   listPublished,
   type Published,
   problemOf,
-} from '../../orchestrator/published.ts';
-import { startRun } from '../../orchestrator/trigger.ts';
-import { changeWorkflow, setTriggers, unknownWorkflow } from '../../orchestrator/trigger-settings.ts';
-import { replaceWebhookUrl, webhookUrlOf, workflowIdSignedAs } from '../../orchestrator/webhook-url.ts';
+} from '../../publishing/published.ts';
+import { changeWorkflow, setTriggers, unknownWorkflow } from '../../publishing/trigger-settings.ts';
+import { replaceWebhookUrl, webhookUrlOf, workflowIdSignedAs } from '../../publishing/webhook-url.ts';
+import { findEligibleId } from '../../runs/admission.ts';
+import { startRun } from '../../runs/trigger.ts';
 import { updateWorkflow } from '../../store/workflows.ts';
 import type * as declared from '../declared/workflows.ts';
 import type { Handlers, Request } from '../handler.ts';

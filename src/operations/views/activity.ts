@@ -1,9 +1,9 @@
 import type { z } from 'zod';
 import { grantsOf } from '../../access/grants.ts';
+import type { Core } from '../../core/core.ts';
 import type { Values } from '../../definition/value.ts';
-import type { Core } from '../../orchestrator/core.ts';
-import { withoutHiddenFields } from '../../orchestrator/hidden-fields.ts';
-import { mayReadAll, readability, recordOf } from '../../orchestrator/run-access.ts';
+import { withoutHiddenFields } from '../../runs/hidden-fields.ts';
+import { mayReadAll, readability, recordOf } from '../../runs/run-access.ts';
 import type { Activity, LoggedChange } from '../../store/activity.ts';
 import { findRun } from '../../store/runs.ts';
 import type { User } from '../../store/users.ts';

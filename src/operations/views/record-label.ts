@@ -1,7 +1,7 @@
+import { type Core, recordsFor } from '../../core/core.ts';
 import type { Values } from '../../definition/value.ts';
 import type { RecordRef } from '../../machine/step-data.ts';
-import { mayReadCollection } from '../../orchestrator/admission.ts';
-import { type Core, recordsFor } from '../../orchestrator/core.ts';
+import { mayReadCollection } from '../../runs/admission.ts';
 import type { User } from '../../store/users.ts';
 
 const MAX_LABEL_LENGTH = 80;

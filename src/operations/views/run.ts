@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
+import type { Core } from '../../core/core.ts';
 import type { Plan } from '../../machine/run.ts';
-import type { Core } from '../../orchestrator/core.ts';
-import { type OpenRun, recordOf } from '../../orchestrator/run-access.ts';
+import { type OpenRun, recordOf } from '../../runs/run-access.ts';
 import type { Run } from '../../store/runs.ts';
 import { findUser, type User } from '../../store/users.ts';
 import type { run as runShape, shortRun } from '../declared/run-shapes.ts';

@@ -1,12 +1,12 @@
 import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
+import { type Core, runUrl } from '../../core/core.ts';
 import { titleOf } from '../../definition/graph.ts';
 import { currentEntry, type Plan, statusOf, stepOf } from '../../machine/run.ts';
-import { questionOf } from '../../orchestrator/answer.ts';
-import { aliveRuntimes } from '../../orchestrator/capabilities.ts';
-import { type Core, runUrl } from '../../orchestrator/core.ts';
-import { isOpenToAssistant } from '../../orchestrator/permissions.ts';
-import { mayReadAll, type OpenRun } from '../../orchestrator/run-access.ts';
+import { questionOf } from '../../runs/answer.ts';
+import { aliveRuntimes } from '../../runs/capabilities.ts';
+import { isOpenToAssistant } from '../../runs/permissions.ts';
+import { mayReadAll, type OpenRun } from '../../runs/run-access.ts';
 import type { Run } from '../../store/runs.ts';
 import type { summary } from '../declared/run-shapes.ts';
 

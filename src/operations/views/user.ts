@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Core } from '../../orchestrator/core.ts';
+import type { Core } from '../../core/core.ts';
 import { findPasswordHash } from '../../store/sign-in.ts';
 import type { User } from '../../store/users.ts';
 import type { user as userShape } from '../declared/people.ts';

@@ -1,8 +1,8 @@
 import type { Client } from '@modelcontextprotocol/client';
 import { own } from '../../access/grants.ts';
 import type { Settings } from '../../config/settings.ts';
+import type { Core } from '../../core/core.ts';
 import { CountersignError } from '../../errors.ts';
-import type { Core } from '../../orchestrator/core.ts';
 import type { CredentialKey } from '../../store/connector-credentials.ts';
 import { VERSION } from '../../version.ts';
 import { type Credentials, credentialsProvider } from './credentials.ts';

@@ -5,7 +5,7 @@ import type {
   StoredOAuthClientInformation,
   StoredOAuthTokens,
 } from '@modelcontextprotocol/client';
-import type { Core } from '../../orchestrator/core.ts';
+import type { Core } from '../../core/core.ts';
 import type { CredentialKey } from '../../store/connector-credentials.ts';
 import { putInVault, takeFromVault } from './vault.ts';
 

@@ -1,10 +1,10 @@
 import type { Actor } from '../../access/actor.ts';
 import { authorOf } from '../../audit/log.ts';
+import type { Core } from '../../core/core.ts';
 import { CountersignError } from '../../errors.ts';
-import { questionOf } from '../../orchestrator/answer.ts';
-import { move } from '../../orchestrator/commit.ts';
-import type { Core } from '../../orchestrator/core.ts';
-import { commitWithEntry } from '../../orchestrator/intervene.ts';
+import { questionOf } from '../../runs/answer.ts';
+import { move } from '../../runs/commit.ts';
+import { commitWithEntry } from '../../runs/intervene.ts';
 import { listRunIdsAwaitingSignIn } from '../../store/run-lists.ts';
 import { findRunWithData } from '../../store/runs.ts';
 import { connectorNamed } from './connection.ts';

@@ -1,6 +1,6 @@
+import type { Core } from '../../core/core.ts';
 import type { Form, FormField } from '../../definition/form.ts';
 import { CountersignError } from '../../errors.ts';
-import type { Core } from '../../orchestrator/core.ts';
 import type { CredentialKey } from '../../store/connector-credentials.ts';
 import { connect } from './connection.ts';
 

@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:crypto';
-import type { Core } from '../../orchestrator/core.ts';
+import type { Core } from '../../core/core.ts';
 import {
   type CredentialKey,
   findSealedCredentials,

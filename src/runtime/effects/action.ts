@@ -1,10 +1,10 @@
+import { openCall } from '../../actions/call.ts';
+import { type Invocation, invoke } from '../../actions/invoke.ts';
+import { checkForm, valuesToRun } from '../../actions/values.ts';
+import type { Core } from '../../core/core.ts';
 import { findAction } from '../../data/actions/load.ts';
 import { toSafeError } from '../../errors.ts';
 import type { Intent } from '../../machine/step-data.ts';
-import { openCall } from '../../orchestrator/actions/call.ts';
-import { type Invocation, invoke } from '../../orchestrator/actions/invoke.ts';
-import { checkForm, valuesToRun } from '../../orchestrator/actions/values.ts';
-import type { Core } from '../../orchestrator/core.ts';
 import type { Effect, Outcome, Performer } from './effect.ts';
 
 type ActionIntent = Extract<Intent, { type: 'action' }>;

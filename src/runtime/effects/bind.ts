@@ -1,5 +1,5 @@
+import type { Core } from '../../core/core.ts';
 import type { Intent } from '../../machine/step-data.ts';
-import type { Core } from '../../orchestrator/core.ts';
 import { actionEffect } from './action.ts';
 import { connectorEffect } from './connector.ts';
 import type { Effect } from './effect.ts';

@@ -1,8 +1,8 @@
 import type { CallToolResult, Client } from '@modelcontextprotocol/client';
+import type { Core } from '../../core/core.ts';
 import type { Value } from '../../definition/value.ts';
 import { CountersignError, toSafeError } from '../../errors.ts';
 import type { Intent, Question } from '../../machine/step-data.ts';
-import type { Core } from '../../orchestrator/core.ts';
 import { connect, SignInNeeded } from '../connectors/connection.ts';
 import type { Effect, Outcome } from './effect.ts';
 

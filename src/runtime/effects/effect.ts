@@ -1,8 +1,8 @@
 import type { Author, Deed } from '../../audit/log.ts';
+import type { Core } from '../../core/core.ts';
 import type { Records } from '../../data/records.ts';
 import type { Facts } from '../../definition/value.ts';
 import type { Question } from '../../machine/step-data.ts';
-import type { Core } from '../../orchestrator/core.ts';
 import type { User } from '../../store/users.ts';
 
 export interface Performer {

@@ -1,6 +1,6 @@
+import type { Core } from '../../core/core.ts';
 import { toSafeError } from '../../errors.ts';
 import type { Intent } from '../../machine/step-data.ts';
-import type { Core } from '../../orchestrator/core.ts';
 import { factsOf } from '../results.ts';
 import type { Effect } from './effect.ts';
 

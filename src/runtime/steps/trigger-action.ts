@@ -1,9 +1,9 @@
+import { type ActionCall, needsApproval, permittedAction } from '../../actions/call.ts';
+import { type CheckedForm, checkForm, completeValues } from '../../actions/values.ts';
 import { missingFields, skippedFields, withFilesAsText } from '../../data/actions/form.ts';
 import type { Values } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
 import type { FormWithFiles, Intent } from '../../machine/step-data.ts';
-import { type ActionCall, needsApproval, permittedAction } from '../../orchestrator/actions/call.ts';
-import { type CheckedForm, checkForm, completeValues } from '../../orchestrator/actions/values.ts';
 import { holdUpload } from '../../store/uploads.ts';
 import { suggestValues } from '../model/suggest.ts';
 import type { Decision, StepContext } from '../step-context.ts';

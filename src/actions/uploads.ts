@@ -1,0 +1,91 @@
+import { createHash, createHmac, randomUUID, timingSafeEqual } from 'node:crypto';
+import type { Actor } from '../access/actor.ts';
+import { authorOf } from '../audit/log.ts';
+import { viaOf } from '../changes/audited-writes.ts';
+import type { Core } from '../core/core.ts';
+import { CountersignError } from '../errors.ts';
+import { deleteUnheldUploadsBefore, findUpload, insertUpload, type Upload } from '../store/uploads.ts';
+
+export const MIB = 1024 * 1024;
+export const MAX_FILE_BYTES = 20 * MIB;
+export const URL_LIFE_MS = 15 * 60_000;
+export const HANDLE_LIFE_MS = 45 * 60_000;
+export const HANDLE_PREFIX = '$uploadedFile:';
+export const UPLOAD_PATH = '/api/uploads';
+
+const SIGNED_ID = /^([0-9a-f-]{36})\.[\w-]{43}$/;
+
+/** An address cannot be made from a handle, nor a handle from an address. */
+type Purpose = 'url' | 'handle';
+
+export interface UploadTicket {
+  uploadUrl: string;
+  fileHandle: string;
+}
+
+export function sha256Of(content: Buffer): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+function signedIdOf(core: Core, purpose: Purpose, { id, userId }: Pick<Upload, 'id' | 'userId'>): string {
+  return `${id}.${createHmac('sha256', core.secret).update(`upload:${purpose}:${id}:${userId}`).digest('base64url')}`;
+}
+
+/** Nothing, for an id that was altered or an upload that has been swept. */
+export async function uploadSignedAs(
+  core: Core,
+  purpose: Purpose,
+  signedId: string,
+): Promise<Upload | undefined> {
+  const id = SIGNED_ID.exec(signedId)?.[1];
+  const upload = id === undefined ? undefined : await findUpload(core.store, id);
+  if (!upload || !timingSafeEqual(Buffer.from(signedIdOf(core, purpose, upload)), Buffer.from(signedId)))
+    return undefined;
+
+  if (upload.channel === 'mcp' && !core.settings.mcp.fileUploads)
+    throw new CountersignError('forbidden', 'File uploads by assistants are switched off on this server.');
+
+  return upload;
+}
+
+/** What a person asked for in the web app outlives their signing out. What a token asked for dies with it. */
+export function lastingTokenOf({ credential, tokenId }: Actor): number | null {
+  return credential === 'session' ? null : tokenId;
+}
+
+export async function requestUpload(
+  core: Core,
+  actor: Actor,
+  { filename, mimeType, sha256 }: { filename: string; mimeType: string; sha256?: string },
+): Promise<UploadTicket> {
+  const author = authorOf(actor);
+  const upload = {
+    ...author,
+    id: randomUUID(),
+    userId: actor.user.id,
+    tokenId: lastingTokenOf(actor),
+    name: filename.replace(/^.*[\\/]/s, ''),
+    mimeType,
+    sha256: sha256 ? Buffer.from(sha256, sha256.endsWith('=') ? 'base64' : 'hex').toString('hex') : null,
+    createdAt: core.now(),
+  };
+
+  await core.store.transaction(async (transaction) => {
+    await insertUpload(transaction, upload);
+    await core.activity.write(transaction, author, {
+      action: 'requestActionFileUpload',
+      label: `requested a file upload${viaOf(author)}`,
+    });
+  });
+
+  return {
+    uploadUrl: `${core.url()}${UPLOAD_PATH}/${signedIdOf(core, 'url', upload)}`,
+    fileHandle: HANDLE_PREFIX + signedIdOf(core, 'handle', upload),
+  };
+}
+
+export function sweepUploads(core: Core): Promise<void> {
+  return core.store.transaction((transaction) =>
+    deleteUnheldUploadsBefore(transaction, core.now() - HANDLE_LIFE_MS),
+  );
+}

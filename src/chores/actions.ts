@@ -1,0 +1,8 @@
+import { settleInterruptedApprovals } from '../actions/approvals.ts';
+import { sweepUploads } from '../actions/uploads.ts';
+import type { Chore } from './chores.ts';
+
+export const ACTION_CHORES: Chore[] = [
+  { name: 'approvals', everyMs: 5000, perform: settleInterruptedApprovals },
+  { name: 'uploads', everyMs: 60_000, perform: sweepUploads },
+];

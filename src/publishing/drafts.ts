@@ -1,0 +1,165 @@
+import { randomUUID } from 'node:crypto';
+import type { Actor } from '../access/actor.ts';
+import { LEVELS_BY_POWER, may } from '../access/levels.ts';
+import { authorOf } from '../audit/log.ts';
+import type { Core } from '../core/core.ts';
+import type { Workflow } from '../definition/workflow.ts';
+import { CountersignError } from '../errors.ts';
+import { type Draft, findDraft, writeDraft } from '../store/drafts.ts';
+import { lock } from '../store/migrate.ts';
+import type { Sql, Transaction } from '../store/sql.ts';
+import {
+  findWorkflow,
+  insertWorkflow,
+  listWorkflows,
+  type StoredWorkflow,
+  updateWorkflow,
+} from '../store/workflows.ts';
+import { draftContext, finishedWorkflow } from './draft-checks.ts';
+import { definitionOf, newWebhookNonce, pinsOf, publishVersion } from './publish.ts';
+import { changeWorkflow, unknownWorkflow } from './trigger-settings.ts';
+
+export type Edited = StoredWorkflow & Draft;
+
+interface Revision {
+  id: string;
+  revision: number;
+}
+
+interface Entry {
+  action: string;
+  label(name: string): string;
+}
+
+export async function readEdited(sql: Sql, id: string): Promise<Edited> {
+  const stored = await findWorkflow(sql, id);
+  const draft = await findDraft(sql, id);
+  if (!stored || !draft) throw unknownWorkflow();
+
+  return { ...stored, ...draft };
+}
+
+export function isAutomated({ triggers }: StoredWorkflow): boolean {
+  return triggers.webhook || triggers.mcp;
+}
+
+function assertMayRelease({ user }: Actor, stored: StoredWorkflow): void {
+  if (!isAutomated(stored) || may(user, 'manage-workflows')) return;
+
+  const levels = LEVELS_BY_POWER['manage-workflows'].join(', ');
+  throw new CountersignError(
+    'forbidden',
+    `This workflow has an automated trigger on, so this needs one of these levels: ${levels}.`,
+  );
+}
+
+function assertNotFromFile({ file }: StoredWorkflow): void {
+  if (file === null) return;
+
+  throw new CountersignError(
+    'unprocessable',
+    `This workflow comes from ${file}. Change that file, or duplicate the workflow.`,
+  );
+}
+
+async function isNameFree(sql: Sql, ownId: string, name: string): Promise<boolean> {
+  const folded = (text: string): string => text.normalize().trim().toLowerCase();
+  const others = (await listWorkflows(sql)).filter(
+    ({ id, archivedAt }) => id !== ownId && archivedAt === null,
+  );
+
+  return others.every((other) => folded(other.name) !== folded(name));
+}
+
+async function assertNameFree(sql: Sql, ownId: string, name: string): Promise<void> {
+  if (await isNameFree(sql, ownId, name)) return;
+
+  throw new CountersignError('unprocessable', `Another workflow is called "${name}".`);
+}
+
+function changeDraft(
+  core: Core,
+  { id, revision }: Revision,
+  change: (transaction: Transaction, edited: Edited) => Promise<void>,
+): Promise<Edited> {
+  return changeWorkflow(core, id, async (transaction) => {
+    const edited = await readEdited(transaction, id);
+    assertNotFromFile(edited);
+    if (edited.archivedAt !== null)
+      throw new CountersignError('unprocessable', 'This workflow is archived. Bring it back first.');
+    if (edited.revision !== revision)
+      throw new CountersignError('conflict', 'Someone else has changed this draft since you read it.');
+
+    await change(transaction, edited);
+
+    return readEdited(transaction, id);
+  });
+}
+
+export function createDraft(core: Core, actor: Actor, definition: Workflow, entry: Entry): Promise<Edited> {
+  const id = randomUUID();
+  const { name } = definition;
+
+  return core.store.transaction(async (transaction) => {
+    await lock(transaction, 'workflows');
+    await assertNameFree(transaction, id, name);
+    await insertWorkflow(transaction, { id, name, webhookNonce: newWebhookNonce(), createdAt: core.now() });
+    await writeDraft(transaction, id, definition);
+    await core.activity.write(transaction, authorOf(actor), { ...entry, label: entry.label(name) });
+
+    return readEdited(transaction, id);
+  });
+}
+
+export function replaceDraft(
+  core: Core,
+  actor: Actor,
+  from: Revision,
+  definition: Workflow,
+  entry: Entry,
+): Promise<Edited> {
+  return changeDraft(core, from, async (transaction, { id, name, version }) => {
+    await writeDraft(transaction, id, definitionOf(definition));
+
+    // Callers know a published workflow by its name, so that one is renamed only by publishing.
+    if (version === null && definition.name !== '' && (await isNameFree(transaction, id, definition.name))) {
+      await updateWorkflow(transaction, id, { name: definition.name });
+    }
+    await core.activity.write(transaction, authorOf(actor), { ...entry, label: entry.label(name) });
+  });
+}
+
+export function publishDraft(core: Core, actor: Actor, from: Revision): Promise<Edited> {
+  return changeDraft(core, from, async (transaction, edited) => {
+    assertMayRelease(actor, edited);
+
+    const workflow = finishedWorkflow(edited.definition, await draftContext(core, transaction));
+    const callers = workflow.steps.filter((step) => step.type === 'sub-workflow');
+    if ((await pinsOf(transaction, edited.id, workflow)).length < callers.length) {
+      throw new CountersignError(
+        'unprocessable',
+        'A workflow cannot run itself, under its former name either.',
+      );
+    }
+
+    await assertNameFree(transaction, edited.id, workflow.name);
+    await publishVersion(core, transaction, authorOf(actor), edited, workflow);
+    await writeDraft(transaction, edited.id, null);
+  });
+}
+
+export function setArchived(core: Core, actor: Actor, id: string, isArchived: boolean): Promise<Edited> {
+  return changeWorkflow(core, id, async (transaction, stored) => {
+    assertNotFromFile(stored);
+    assertMayRelease(actor, stored);
+    if (!isArchived) await assertNameFree(transaction, id, stored.name);
+
+    await updateWorkflow(transaction, id, { archivedAt: isArchived ? core.now() : null });
+    await core.activity.write(transaction, authorOf(actor), {
+      action: isArchived ? 'archiveWorkflow' : 'unarchiveWorkflow',
+      label: `${isArchived ? 'archived' : 'brought back'} the workflow "${stored.name}"`,
+    });
+
+    return readEdited(transaction, id);
+  });
+}

@@ -1,0 +1,132 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { SYSTEM } from '../audit/log.ts';
+import type { WorkflowFile } from '../config/project.ts';
+import { inboxesOf } from '../config/settings.ts';
+import type { Core } from '../core/core.ts';
+import type { Triggers, Workflow } from '../definition/workflow.ts';
+import { hasCode } from '../errors.ts';
+import { lock } from '../store/migrate.ts';
+import type { Transaction } from '../store/sql.ts';
+import {
+  findVersion,
+  findWorkflow,
+  insertWorkflow,
+  listWorkflows,
+  type StoredWorkflow,
+  updateWorkflow,
+} from '../store/workflows.ts';
+import { definitionOf, newWebhookNonce, pinsOf, publishVersion } from './publish.ts';
+import { saveTriggers } from './trigger-settings.ts';
+
+type ReadFile = { file: string; workflow: Workflow };
+
+const TRIGGER_DEFAULTS = { manual: true, webhook: false, mcp: false, fallbackInbox: null };
+
+/** Publishes the files that have changed. One that cannot be read leaves its last version in place. */
+export async function publishFiles(core: Core, files: WorkflowFile[]): Promise<void> {
+  const readable = files.flatMap(({ file, workflow }) => (workflow ? [{ file, workflow }] : []));
+
+  await core.store.transaction(async (transaction) => {
+    await lock(transaction, 'workflows');
+    const published = new Set<string>();
+
+    for (const file of childrenFirst(readable)) {
+      const stored = await findOrCreate(core, transaction, file);
+      if (published.has(stored.id)) continue;
+
+      published.add(stored.id);
+      await publishFile(core, transaction, stored, file);
+    }
+
+    const unreadable = files.filter((each) => !each.workflow).map((each) => each.file);
+    for (const { id, file, name, archivedAt } of await listWorkflows(transaction)) {
+      if (file === null || archivedAt !== null || published.has(id) || unreadable.includes(file)) continue;
+
+      await updateWorkflow(transaction, id, { archivedAt: core.now() });
+      const label = `archived the workflow "${name}", whose file is gone`;
+      await core.activity.write(transaction, SYSTEM, { action: 'archiveWorkflow', label });
+    }
+  });
+}
+
+function childrenFirst(files: ReadFile[]): ReadFile[] {
+  const seen = new Set<ReadFile>();
+
+  function visit(file: ReadFile | undefined): ReadFile[] {
+    if (!file || seen.has(file)) return [];
+    seen.add(file);
+
+    const children = file.workflow.steps.flatMap((step) =>
+      step.type === 'sub-workflow'
+        ? visit(files.find(({ workflow }) => workflow.name === step.workflow))
+        : [],
+    );
+
+    return [...children, file];
+  }
+
+  return files.flatMap(visit);
+}
+
+async function findOrCreate(
+  core: Core,
+  transaction: Transaction,
+  { file, workflow }: ReadFile,
+): Promise<StoredWorkflow> {
+  const sameFile = (await listWorkflows(transaction)).find((stored) => stored.file === file);
+  const id = workflow.id?.toLowerCase() ?? sameFile?.id ?? randomUUID();
+  const known = await findWorkflow(transaction, id);
+  if (known) return known;
+
+  await insertWorkflow(transaction, {
+    id,
+    name: workflow.name,
+    webhookNonce: newWebhookNonce(),
+    createdAt: core.now(),
+  });
+
+  return findOrCreate(core, transaction, { file, workflow: { ...workflow, id } });
+}
+
+async function publishFile(
+  core: Core,
+  transaction: Transaction,
+  stored: StoredWorkflow,
+  { file, workflow }: ReadFile,
+) {
+  const current =
+    stored.version === null ? undefined : await findVersion(transaction, stored.id, stored.version);
+  const isSame = JSON.stringify(current?.workflow) === JSON.stringify(definitionOf(workflow));
+  const foundMissingChild =
+    (await pinsOf(transaction, stored.id, workflow)).length > (current?.pins.length ?? 0);
+
+  try {
+    if (!isSame || foundMissingChild) await publishVersion(core, transaction, SYSTEM, stored, workflow);
+  } catch (error) {
+    if (!hasCode(error, 'unprocessable')) throw error;
+    core.log.warn({ file }, `The workflow was not published. ${error.message}`);
+  }
+
+  const fileTriggers = applicableTriggers(core, stored, workflow.triggers ?? {});
+  await saveTriggers(core, transaction, SYSTEM, stored, changedKeys(stored.fileTriggers, fileTriggers));
+  await updateWorkflow(transaction, stored.id, { file, fileTriggers, archivedAt: null });
+}
+
+/** Without an inbox, a file switches no automated trigger on; it does once it names one. */
+function applicableTriggers(core: Core, stored: StoredWorkflow, triggers: Triggers): Triggers {
+  const { fallbackInbox } = { ...stored.triggers, ...changedKeys(stored.fileTriggers, triggers) };
+  if (fallbackInbox && inboxesOf(core.settings).includes(fallbackInbox)) return triggers;
+
+  const { webhook, mcp } = stored.fileTriggers;
+
+  return { ...triggers, webhook: triggers.webhook && webhook, mcp: triggers.mcp && mcp };
+}
+
+function changedKeys(before: Triggers, after: Triggers): Triggers {
+  const changed = (Object.keys(TRIGGER_DEFAULTS) as (keyof Triggers)[]).filter(
+    (key) => !isDeepStrictEqual(before[key], after[key]),
+  );
+
+  return Object.fromEntries(changed.map((key) => [key, after[key] ?? TRIGGER_DEFAULTS[key]]));
+}

@@ -1,0 +1,79 @@
+import { checkContextOf } from '../config/check.ts';
+import type { Core } from '../core/core.ts';
+import { withDescendants } from '../core/plans.ts';
+import type { Catalog } from '../definition/catalog.ts';
+import { checkWorkflow } from '../definition/check.ts';
+import type { Plan } from '../machine/run.ts';
+import type { User } from '../store/users.ts';
+import { findWorkflow, listWorkflows, type StoredWorkflow } from '../store/workflows.ts';
+
+/** A workflow that can have new runs, with the version that they get. */
+export interface Published {
+  stored: StoredWorkflow;
+  plan: Plan;
+}
+
+async function toPublished(core: Core, stored: StoredWorkflow | undefined): Promise<Published | undefined> {
+  if (!stored || stored.version === null || stored.archivedAt !== null) return undefined;
+
+  return { stored, plan: await core.plans.of({ workflowId: stored.id, version: stored.version }) };
+}
+
+export async function findPublished(core: Core, id: string): Promise<Published | undefined> {
+  return toPublished(core, await findWorkflow(core.store, id.toLowerCase()));
+}
+
+export async function listPublished(core: Core): Promise<Published[]> {
+  const all = await Promise.all((await listWorkflows(core.store)).map((stored) => toPublished(core, stored)));
+
+  return all.filter((each) => each !== undefined);
+}
+
+export function isForTeamOf({ workflow }: Plan, user: User): boolean {
+  return workflow.teams?.includes(user.team) ?? true;
+}
+
+export function isVisible({ stored, plan }: Published): boolean {
+  return stored.hidden === null ? plan.workflow.visible !== false : !stored.hidden;
+}
+
+const verdicts = new WeakMap<Plan, { catalog: Catalog; problem: string | undefined }>();
+
+/** Why the workflow cannot be started against today's database and settings, if it cannot. */
+export function problemOf(core: Core, plan: Plan): string | undefined {
+  const catalog = core.database.catalog();
+  const known = verdicts.get(plan);
+  if (known?.catalog === catalog) return known.problem;
+
+  const problem = withDescendants(plan)
+    .map((each) => firstFinding(core, each, each === plan))
+    .find((finding) => finding !== undefined);
+  verdicts.set(plan, { catalog, problem });
+
+  return problem;
+}
+
+function firstFinding(core: Core, plan: Plan, isRoot: boolean): string | undefined {
+  const { steps, collection } = plan.workflow;
+  const catalog = core.database.catalog();
+  if (!catalog.collections.has(collection)) return `Its collection "${collection}" is not in the database.`;
+
+  // Actions and connectors belong to the runtimes, which report them. Triggers are set apart from the version.
+  const actions = steps.flatMap((step) =>
+    step.type === 'trigger-action'
+      ? [...catalog.collections.keys()].map((each) => ({ name: step.action, collection: each }))
+      : [],
+  );
+  const connectors = steps.flatMap((step) => (step.type === 'mcp-server' ? [step.connector] : []));
+  const children = steps.flatMap((step) => {
+    const child = plan.children.get(step.id);
+
+    return step.type === 'sub-workflow' && child
+      ? [{ name: step.workflow, collection: child.workflow.collection }]
+      : [];
+  });
+  const context = { ...checkContextOf(core.settings, catalog, actions, children), connectors };
+  const ignored = { triggers: undefined, ...(isRoot ? {} : { teams: undefined, segments: undefined }) };
+
+  return checkWorkflow({ ...plan.workflow, ...ignored }, context)[0]?.message;
+}

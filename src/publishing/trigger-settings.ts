@@ -1,0 +1,82 @@
+import type { Actor } from '../access/actor.ts';
+import { type Author, authorOf } from '../audit/log.ts';
+import { inboxesOf } from '../config/settings.ts';
+import type { Core } from '../core/core.ts';
+import type { Values } from '../definition/value.ts';
+import type { Triggers } from '../definition/workflow.ts';
+import { CountersignError } from '../errors.ts';
+import { lock } from '../store/migrate.ts';
+import { listRuntimes } from '../store/runtimes.ts';
+import type { Transaction } from '../store/sql.ts';
+import { findWorkflow, type StoredWorkflow, updateWorkflow } from '../store/workflows.ts';
+
+export function unknownWorkflow(): CountersignError {
+  return new CountersignError('not_found', 'There is no such workflow.');
+}
+
+/** Runs `change` on the workflow as it is stored now, with other changes to workflows held back. */
+export function changeWorkflow<Result>(
+  core: Core,
+  id: string,
+  change: (transaction: Transaction, stored: StoredWorkflow) => Promise<Result>,
+): Promise<Result> {
+  return core.store.transaction(async (transaction) => {
+    await lock(transaction, 'workflows');
+    const stored = await findWorkflow(transaction, id.toLowerCase());
+    if (!stored) throw unknownWorkflow();
+
+    return change(transaction, stored);
+  });
+}
+
+export async function saveTriggers(
+  core: Core,
+  transaction: Transaction,
+  author: Author,
+  stored: StoredWorkflow,
+  triggers: Triggers,
+): Promise<void> {
+  const before: Values = {};
+  const after: Values = {};
+
+  for (const key of Object.keys(triggers) as (keyof Triggers)[]) {
+    const value = triggers[key];
+    if (value === undefined || value === stored.triggers[key]) continue;
+
+    before[key] = stored.triggers[key];
+    after[key] = value;
+  }
+  if (Object.keys(after).length === 0) return;
+
+  await updateWorkflow(transaction, stored.id, triggers);
+  await core.activity.write(transaction, author, {
+    action: 'updateTriggers',
+    label: `changed the triggers of the workflow "${stored.name}"`,
+    changes: [{ collection: '', before, after }],
+  });
+}
+
+export function setTriggers(core: Core, actor: Actor, id: string, triggers: Triggers): Promise<void> {
+  return changeWorkflow(core, id, async (transaction, stored) => {
+    const inboxes = inboxesOf(core.settings);
+    if (triggers.fallbackInbox && !inboxes.includes(triggers.fallbackInbox)) {
+      const message = `There is no inbox "${triggers.fallbackInbox}". The inboxes are: ${inboxes.join(', ')}.`;
+      throw new CountersignError('unprocessable', message);
+    }
+
+    if ((triggers.webhook && !stored.triggers.webhook) || (triggers.mcp && !stored.triggers.mcp)) {
+      const { fallbackInbox = stored.triggers.fallbackInbox } = triggers;
+      if (fallbackInbox === null || !inboxes.includes(fallbackInbox)) {
+        throw new CountersignError(
+          'unprocessable',
+          'Choose a fallback inbox before switching this trigger on.',
+        );
+      }
+      if ((await listRuntimes(transaction)).length === 0) {
+        throw new CountersignError('unprocessable', 'Start a runtime before switching this trigger on.');
+      }
+    }
+
+    await saveTriggers(core, transaction, authorOf(actor), stored, triggers);
+  });
+}

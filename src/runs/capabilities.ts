@@ -1,0 +1,54 @@
+import type { Core } from '../core/core.ts';
+import { withDescendants } from '../core/plans.ts';
+import { modeOf } from '../definition/graph.ts';
+import type { Step } from '../definition/workflow.ts';
+import { CountersignError } from '../errors.ts';
+import type { Plan } from '../machine/run.ts';
+import { type Capabilities, isAlive, listRuntimes } from '../store/runtimes.ts';
+
+const RECHECK_MS = 1000;
+
+const lastFoundCapable = new WeakMap<Plan, number>();
+
+function lackedFor(step: Step, runtime: Capabilities): string[] {
+  const lacked: string[] = [];
+
+  if (!runtime.stepKinds.includes(step.type)) lacked.push(`the step kind "${step.type}"`);
+  if (step.type === 'trigger-action' && !runtime.actions.some(({ name }) => name === step.action)) {
+    lacked.push(`the action "${step.action}"`);
+  }
+  if (step.type === 'mcp-server' && !runtime.connectors.includes(step.connector)) {
+    lacked.push(`the connector "${step.connector}"`);
+  }
+  // In the other modes a person decides anyway, and the model only makes a suggestion.
+  if (step.ai && modeOf(step) === 'auto' && runtime.model === null) lacked.push('a model (the `ai` setting)');
+
+  return lacked;
+}
+
+export function lackedBy(runtime: Capabilities, plan: Plan): string[] {
+  const steps = withDescendants(plan).flatMap(({ workflow }) => workflow.steps);
+
+  return [...new Set(steps.flatMap((step) => lackedFor(step, runtime)))];
+}
+
+export async function aliveRuntimes(core: Core): Promise<Capabilities[]> {
+  const runtimes = await listRuntimes(core.store);
+
+  return runtimes.filter((runtime) => isAlive(runtime, core.now())).map(({ capabilities }) => capabilities);
+}
+
+/** With no runtime alive there is nobody to ask: the run is accepted, and waits. */
+export async function assertSomeRuntimeCanRun(core: Core, plan: Plan): Promise<void> {
+  if (core.now() - (lastFoundCapable.get(plan) ?? 0) < RECHECK_MS) return;
+
+  const lacks = (await aliveRuntimes(core)).map((runtime) => lackedBy(runtime, plan));
+  const [fewest] = lacks.sort((a, b) => a.length - b.length);
+  if (fewest?.length === 0) lastFoundCapable.set(plan, core.now());
+  else if (fewest) {
+    throw new CountersignError(
+      'unprocessable',
+      `No runtime can run this workflow. Missing: ${fewest.join(', ')}.`,
+    );
+  }
+}

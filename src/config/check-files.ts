@@ -1,4 +1,5 @@
 import type { Finding } from '../definition/check.ts';
+import { childOf } from '../definition/graph.ts';
 import { MAX_SUB_WORKFLOW_DEPTH, type Workflow } from '../definition/workflow.ts';
 import type { WorkflowFile } from './project.ts';
 
@@ -31,7 +32,7 @@ export function checkIdentity(workflow: Workflow, earlier: WorkflowFile[]): Find
 function childrenOf(names: Set<string>, workflows: Workflow[]): Set<string> {
   const steps = workflows.filter(({ name }) => names.has(name)).flatMap((workflow) => workflow.steps);
 
-  return new Set(steps.flatMap((step) => (step.type === 'sub-workflow' ? [step.workflow] : [])));
+  return new Set(steps.flatMap((step) => childOf(step) ?? []));
 }
 
 function nestingComplaint(parent: string, child: string, workflows: Workflow[]): string | undefined {
@@ -49,9 +50,10 @@ function nestingComplaint(parent: string, child: string, workflows: Workflow[]):
 
 export function checkNesting(workflow: Workflow, workflows: Workflow[]): Finding[] {
   return workflow.steps.flatMap((step, index) => {
-    if (step.type !== 'sub-workflow' || step.workflow === workflow.name) return [];
+    const child = childOf(step);
+    if (child === undefined || child === workflow.name) return [];
 
-    const message = nestingComplaint(workflow.name, step.workflow, workflows);
+    const message = nestingComplaint(workflow.name, child, workflows);
     const suggestion = 'Move the steps of one sub-workflow into its parent.';
 
     return message ? [{ path: ['steps', index, 'workflow'], stepId: step.id, message, suggestion }] : [];

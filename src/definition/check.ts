@@ -3,8 +3,8 @@ import { checkExpressions } from './checks/expressions.ts';
 import { checkFlow, checkLinks } from './checks/flow.ts';
 import { Outline } from './checks/outline.ts';
 import { checkStepKeys } from './checks/step-keys.ts';
-import { checkStepKind } from './checks/step-kinds.ts';
 import type { Finding } from './document/problem.ts';
+import { kindOf } from './kinds/all.ts';
 import type { Step, Workflow } from './workflow.ts';
 
 export type { CheckContext, Finding };
@@ -38,7 +38,12 @@ function checkHeader(workflow: Workflow, context: CheckContext): Finding[] {
   ];
 }
 
-export function checkWorkflow(workflow: Workflow, context: CheckContext): Finding[] {
+function checkStepKind(step: Step, outline: Outline): Finding[] {
+  return kindOf(step).check(step, outline.placeOf(step));
+}
+
+/** Every finding, of any severity. */
+export function reviewWorkflow(workflow: Workflow, context: CheckContext): Finding[] {
   const outline = new Outline(workflow, context);
   const onEveryStep = (check: (step: Step, outline: Outline) => Finding[]): Finding[] =>
     workflow.steps.flatMap((step, index) =>
@@ -55,4 +60,9 @@ export function checkWorkflow(workflow: Workflow, context: CheckContext): Findin
     ...(brokenLinks.length > 0 ? brokenLinks : onEveryStep(checkFlow)),
     ...[checkStepKeys, checkStepKind, checkExpressions].flatMap(onEveryStep),
   ];
+}
+
+/** The findings that keep the workflow from starting. */
+export function checkWorkflow(workflow: Workflow, context: CheckContext): Finding[] {
+  return reviewWorkflow(workflow, context).filter(({ severity }) => severity === undefined);
 }

@@ -1,12 +1,34 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { CountersignError } from '../errors.ts';
 import { parseDate } from './date.ts';
 import { parseNumber, toJsonNumber } from './number.ts';
 import type { Facts, FieldType, Value, Values } from './value.ts';
-import type { formFieldSchema } from './workflow.ts';
+
+export const formFieldSchema = z.strictObject({
+  type: z.enum(['string', 'number', 'boolean', 'date']).default('string'),
+  required: z.boolean().default(false),
+  enum: z
+    .array(z.union([z.string(), z.number()]))
+    .min(1)
+    .optional(),
+  label: z.string().optional(),
+  description: z.string().optional(),
+});
+
+export const formSchema = z.record(z.string().min(1), formFieldSchema);
 
 export type FormField = z.output<typeof formFieldSchema>;
 export type Form = Record<string, FormField>;
+
+/** Something that holds a value: a field of a record or of a form, or a step's result. */
+export interface Slot {
+  name: string;
+  type?: FieldType;
+  enumValues?: string[];
+}
+
+/** An action's or a tool's form, which may have types that a workflow's cannot. */
+export type OutsideForm = Record<string, { type: string } & Pick<FormField, 'enum'>>;
 
 type Reader = { type: FieldType; expected: string; read: (value: Value) => Value | undefined };
 
@@ -93,4 +115,12 @@ export function readForm(form: Form | undefined, given: Values | undefined): Fac
     values: Object.fromEntries(values),
     types: Object.fromEntries([...fields].map(([name, field]) => [name, READERS[field.type].type])),
   };
+}
+
+export function slotsOf(form: OutsideForm = {}): Slot[] {
+  return Object.entries(form).map(([name, field]) => ({
+    name,
+    type: READERS[field.type as FormField['type']]?.type ?? 'String',
+    enumValues: field.enum?.map(String),
+  }));
 }

@@ -1,26 +1,35 @@
-import type { Mode, Step, StepType, Workflow } from './workflow.ts';
+import { kindOf } from './kinds/all.ts';
+import type { Exit } from './kinds/kind.ts';
+import type { Mode, Step, Workflow } from './workflow.ts';
 
-const DEFAULT_MODE: Record<StepType, Mode> = {
-  'get-data': 'auto',
-  'load-related-record': 'auto',
-  'update-data': 'confirm',
-  'trigger-action': 'confirm',
-  'mcp-server': 'confirm',
-  guideline: 'manual',
-  condition: 'auto',
-  escalation: 'manual',
-  'sub-workflow': 'auto',
-  end: 'manual',
-};
+export { STEP_TYPES } from './kinds/all.ts';
 
 const UNIT_MS: Record<string, number> = { s: 1e3, m: 6e4, h: 36e5, d: 864e5, w: 6048e5 };
 
-export const STEP_TYPES = Object.keys(DEFAULT_MODE) as StepType[];
-
 export function modeOf(step: Step): Mode {
-  if (step.type === 'end' || step.type === 'escalation') return 'manual';
+  const { mode } = kindOf(step);
 
-  return step.mode ?? DEFAULT_MODE[step.type];
+  return 'fixed' in mode ? mode.fixed : (step.mode ?? mode.default);
+}
+
+/** Whether the step writes or calls something outside the run. */
+export function hasEffect(step: Step): boolean {
+  return kindOf(step).effect !== 'none';
+}
+
+/** The name of the workflow that the step runs, if it runs one. */
+export function childOf(step: Step): string | undefined {
+  return kindOf(step).needs(step).workflow;
+}
+
+/** None for a step that ends the run. */
+export function exitsOf(step: Step): Exit[] {
+  return kindOf(step).exits?.(step) ?? [{}];
+}
+
+/** Whether `next` alone says where the step leads. */
+export function hasOneWayOut(step: Step): boolean {
+  return kindOf(step).exits === undefined;
 }
 
 export function titleOf(step: Step): string {
@@ -33,11 +42,14 @@ export function dueMs(due: string): number {
 
 /** Where a step leads once it is done; for a condition, with that answer. Nowhere, past the last step. */
 export function nextStepId(workflow: Workflow, step: Step, answer?: string): string | undefined {
-  if (step.type === 'end') return undefined;
+  const exits = exitsOf(step);
+  if (exits.length === 0) return undefined;
 
-  const option = step.type === 'condition' ? step.options.find((each) => each.answer === answer) : undefined;
-
-  return option?.next ?? step.next ?? workflow.steps[workflow.steps.indexOf(step) + 1]?.id;
+  return (
+    exits.find((exit) => exit.answer === answer)?.to ??
+    step.next ??
+    workflow.steps[workflow.steps.indexOf(step) + 1]?.id
+  );
 }
 
 export interface Edge {
@@ -47,16 +59,13 @@ export interface Edge {
 }
 
 export function edgesOf(workflow: Workflow, step: Step): Edge[] {
-  if (step.type === 'end') return [];
+  const onward = exitsOf(step).map(({ answer }) => {
+    const to = nextStepId(workflow, step, answer);
 
-  const onward =
-    step.type === 'condition'
-      ? step.options.map(({ answer }) => ({
-          kind: 'option' as const,
-          answer,
-          to: nextStepId(workflow, step, answer),
-        }))
-      : [{ kind: 'next' as const, to: nextStepId(workflow, step) }];
+    return answer === undefined ? { kind: 'next' as const, to } : { kind: 'option' as const, answer, to };
+  });
+  if (onward.length === 0) return [];
+
   const edges = [
     ...onward,
     { kind: 'decline' as const, to: step.onDecline },

@@ -1,5 +1,6 @@
 import dagre from '@dagrejs/dagre';
 import { type Edge, edgesOf } from './graph.ts';
+import { kindOf } from './kinds/all.ts';
 import type { Step, Workflow } from './workflow.ts';
 
 export interface Point {
@@ -43,9 +44,10 @@ const TASK: Size = { width: 120, height: 80 };
 const LABEL: Size = { width: 80, height: 20 };
 
 function bpmnSizeOf(step: Step): Size {
-  if (step.type === 'end') return EVENT;
+  const { shape } = kindOf(step);
+  if (shape === 'end') return EVENT;
 
-  return step.type === 'condition' ? GATEWAY : TASK;
+  return shape === 'gateway' ? GATEWAY : TASK;
 }
 
 function rounded({ x, y }: Point): Point {

@@ -3,6 +3,7 @@ import type { Actor } from '../access/actor.ts';
 import { LEVELS_BY_POWER, may } from '../access/levels.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Core } from '../core/core.ts';
+import { childOf } from '../definition/graph.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import { type Draft, findDraft, writeDraft } from '../store/drafts.ts';
@@ -134,7 +135,7 @@ export function publishDraft(core: Core, actor: Actor, from: Revision): Promise<
     assertMayRelease(actor, edited);
 
     const workflow = finishedWorkflow(edited.definition, await draftContext(core, transaction));
-    const callers = workflow.steps.filter((step) => step.type === 'sub-workflow');
+    const callers = workflow.steps.filter((step) => childOf(step) !== undefined);
     if ((await pinsOf(transaction, edited.id, workflow)).length < callers.length) {
       throw new CountersignError(
         'unprocessable',

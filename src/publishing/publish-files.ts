@@ -4,6 +4,7 @@ import { SYSTEM } from '../audit/log.ts';
 import type { WorkflowFile } from '../config/project.ts';
 import { inboxesOf } from '../config/settings.ts';
 import type { Core } from '../core/core.ts';
+import { childOf } from '../definition/graph.ts';
 import type { Triggers, Workflow } from '../definition/workflow.ts';
 import { hasCode } from '../errors.ts';
 import { lock } from '../store/migrate.ts';
@@ -58,9 +59,7 @@ function childrenFirst(files: ReadFile[]): ReadFile[] {
     seen.add(file);
 
     const children = file.workflow.steps.flatMap((step) =>
-      step.type === 'sub-workflow'
-        ? visit(files.find(({ workflow }) => workflow.name === step.workflow))
-        : [],
+      visit(files.find(({ workflow }) => workflow.name === childOf(step))),
     );
 
     return [...children, file];

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Author } from '../audit/log.ts';
 import type { Core } from '../core/core.ts';
+import { childOf } from '../definition/graph.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { MAX_SUB_WORKFLOW_DEPTH } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
@@ -29,13 +30,13 @@ export function definitionOf({ id: _id, triggers: _triggers, ...definition }: Wo
  * that the editor has given out already, and the name then means the file.
  */
 export async function pinsOf(sql: Sql, ownId: string, workflow: Workflow): Promise<StoredVersion['pins']> {
-  const callers = workflow.steps.filter((step) => step.type === 'sub-workflow');
+  const callers = workflow.steps.filter((step) => childOf(step) !== undefined);
   const others = callers.length > 0 ? await listWorkflows(sql) : [];
 
   return callers.flatMap((step) => {
     const named = others.filter(
       ({ id, name, version, archivedAt }) =>
-        id !== ownId && name === step.workflow && version !== null && archivedAt === null,
+        id !== ownId && name === childOf(step) && version !== null && archivedAt === null,
     );
     const child = named.find(({ file }) => file !== null) ?? named[0];
 

@@ -3,6 +3,7 @@ import type { Core } from '../core/core.ts';
 import { withDescendants } from '../core/plans.ts';
 import type { Catalog } from '../definition/catalog.ts';
 import { checkWorkflow } from '../definition/check.ts';
+import { kindOf } from '../definition/kinds/all.ts';
 import type { Plan } from '../machine/run.ts';
 import type { User } from '../store/users.ts';
 import { findWorkflow, listWorkflows, type StoredWorkflow } from '../store/workflows.ts';
@@ -59,19 +60,16 @@ function firstFinding(core: Core, plan: Plan, isRoot: boolean): string | undefin
   if (!catalog.collections.has(collection)) return `Its collection "${collection}" is not in the database.`;
 
   // Actions and connectors belong to the runtimes, which report them. Triggers are set apart from the version.
-  const actions = steps.flatMap((step) =>
-    step.type === 'trigger-action'
-      ? [...catalog.collections.keys()].map((each) => ({ name: step.action, collection: each }))
-      : [],
+  const needs = steps.map((step) => ({ ...kindOf(step).needs(step), child: plan.children.get(step.id) }));
+  const actions = needs.flatMap(({ action }) =>
+    action === undefined
+      ? []
+      : [...catalog.collections.keys()].map((each) => ({ name: action, collection: each })),
   );
-  const connectors = steps.flatMap((step) => (step.type === 'mcp-server' ? [step.connector] : []));
-  const children = steps.flatMap((step) => {
-    const child = plan.children.get(step.id);
-
-    return step.type === 'sub-workflow' && child
-      ? [{ name: step.workflow, collection: child.workflow.collection }]
-      : [];
-  });
+  const connectors = needs.flatMap(({ connector }) => connector ?? []);
+  const children = needs.flatMap(({ workflow, child }) =>
+    workflow !== undefined && child ? [{ name: workflow, collection: child.workflow.collection }] : [],
+  );
   const context = { ...checkContextOf(core.settings, catalog, actions, children), connectors };
   const ignored = { triggers: undefined, ...(isRoot ? {} : { teams: undefined, segments: undefined }) };
 

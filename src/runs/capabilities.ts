@@ -1,6 +1,7 @@
 import type { Core } from '../core/core.ts';
 import { withDescendants } from '../core/plans.ts';
 import { modeOf } from '../definition/graph.ts';
+import { kindOf } from '../definition/kinds/all.ts';
 import type { Step } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import type { Plan } from '../machine/run.ts';
@@ -11,14 +12,15 @@ const RECHECK_MS = 1000;
 const lastFoundCapable = new WeakMap<Plan, number>();
 
 function lackedFor(step: Step, runtime: Capabilities): string[] {
+  const { action, connector } = kindOf(step).needs(step);
   const lacked: string[] = [];
 
   if (!runtime.stepKinds.includes(step.type)) lacked.push(`the step kind "${step.type}"`);
-  if (step.type === 'trigger-action' && !runtime.actions.some(({ name }) => name === step.action)) {
-    lacked.push(`the action "${step.action}"`);
+  if (action !== undefined && !runtime.actions.some(({ name }) => name === action)) {
+    lacked.push(`the action "${action}"`);
   }
-  if (step.type === 'mcp-server' && !runtime.connectors.includes(step.connector)) {
-    lacked.push(`the connector "${step.connector}"`);
+  if (connector !== undefined && !runtime.connectors.includes(connector)) {
+    lacked.push(`the connector "${connector}"`);
   }
   // In the other modes a person decides anyway, and the model only makes a suggestion.
   if (step.ai && modeOf(step) === 'auto' && runtime.model === null) lacked.push('a model (the `ai` setting)');

@@ -2,13 +2,10 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { FUNCTIONS, METHODS } from '../../src/definition/cel/functions.ts';
 import { checkWorkflow } from '../../src/definition/check.ts';
+import { formFieldSchema } from '../../src/definition/form.ts';
 import { STEP_TYPES } from '../../src/definition/graph.ts';
-import {
-  formFieldSchema,
-  stepSchema,
-  triggersSchema,
-  workflowSchema,
-} from '../../src/definition/workflow.ts';
+import { stepSchema } from '../../src/definition/kinds/all.ts';
+import { triggersSchema, workflowSchema } from '../../src/definition/workflow.ts';
 import { parseWorkflow } from '../../src/definition/yaml.ts';
 import { sampleContext } from './sample-context.ts';
 

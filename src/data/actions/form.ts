@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { type Form, readForm } from '../../definition/form.ts';
+import { type Form, formFieldSchema, readForm } from '../../definition/form.ts';
 import type { Values } from '../../definition/value.ts';
-import { formFieldSchema } from '../../definition/workflow.ts';
 import { hasCode } from '../../errors.ts';
 import type { FormWithFiles } from '../../machine/step-data.ts';
 import type { Action, ActionSubject } from './action.ts';

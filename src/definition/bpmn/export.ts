@@ -1,4 +1,5 @@
-import { edgesOf, modeOf, titleOf } from '../graph.ts';
+import { edgesOf, exitsOf, modeOf, titleOf } from '../graph.ts';
+import { kindOf } from '../kinds/all.ts';
 import { type Box, layoutWorkflow, type Route } from '../layout.ts';
 import type { Step, Workflow } from '../workflow.ts';
 import { diagramOf, lineOf, shapeOf } from './diagram.ts';
@@ -8,10 +9,11 @@ import { forXml, type SavedFlow, type SavedStep, save } from './saved.ts';
 
 const EXCEPTION_NAMES: Partial<Record<Route['kind'], string>> = { decline: 'Declined', overdue: 'Overdue' };
 
+const ELEMENT_TYPES = { end: 'bpmn:EndEvent', gateway: 'bpmn:ExclusiveGateway', call: 'bpmn:CallActivity' };
+
 function elementTypeOf(step: Step): string {
-  if (step.type === 'end') return 'bpmn:EndEvent';
-  if (step.type === 'condition') return 'bpmn:ExclusiveGateway';
-  if (step.type === 'sub-workflow') return 'bpmn:CallActivity';
+  const { shape } = kindOf(step);
+  if (shape !== 'task') return ELEMENT_TYPES[shape];
 
   return modeOf(step) === 'auto' ? 'bpmn:ServiceTask' : 'bpmn:UserTask';
 }
@@ -39,7 +41,7 @@ function connect(source: Element, target: Element, properties: object): Element 
 
 /** A decline and a timeout are conditional flows, because a gateway cannot carry a boundary event. */
 function flowPropertiesOf({ kind, answer }: Route, step: Step | undefined): object {
-  const option = step?.type === 'condition' ? step.options.find((each) => each.answer === answer) : undefined;
+  const option = step && exitsOf(step).find((each) => each.answer === answer);
   const condition = option?.when ?? EXCEPTION_NAMES[kind];
 
   return {
@@ -60,14 +62,14 @@ function markDefaultFlow(node: Element): void {
 
 function whyUndrawable(step: Step, workflow: Workflow): string | undefined {
   const edges = edgesOf(workflow, step);
-  const answers = step.type === 'condition' ? step.options.map(({ answer }) => answer) : [undefined];
+  const answers = exitsOf(step).map(({ answer }) => answer);
   const onward = edges.filter(({ kind }) => kind === 'next' || kind === 'option');
 
   if (workflow.steps.find(({ id }) => id === step.id) !== step) return 'shares its id with another step';
   if (new Set(answers).size < answers.length) return 'has two options with one answer';
   if (edges.some(({ to }) => !workflow.steps.some(({ id }) => id === to))) return 'leads to an unknown step';
 
-  return step.type !== 'end' && onward.length < answers.length ? 'leads nowhere' : undefined;
+  return onward.length < answers.length ? 'leads nowhere' : undefined;
 }
 
 function assertDrawable(workflow: Workflow): void {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { readDocument } from '../document/read.ts';
-import { stepSchema, workflowSchema } from '../workflow.ts';
+import { stepSchema } from '../kinds/all.ts';
+import { workflowSchema } from '../workflow.ts';
 import { DATA_ELEMENT, describe, type Element, moddle, oneLine, refusal } from './model.ts';
 
 // An export carries the whole definition in extension elements, which modelers keep.

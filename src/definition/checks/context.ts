@@ -1,6 +1,7 @@
 import type { Collection } from '../catalog.ts';
 import type { Path } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
+import type { OutsideForm } from '../form.ts';
 import { suggestionFor } from '../suggest.ts';
 
 /** What a workflow may name. Plain JSON, so that the browser can check as the server does. */
@@ -10,7 +11,7 @@ export interface CheckContext {
   teams: string[];
   inboxes: string[];
   connectors: string[];
-  actions: { name: string; collection: string }[];
+  actions: { name: string; collection: string; idempotent?: boolean; form?: OutsideForm }[];
   workflows: { name: string; collection: string }[];
 }
 

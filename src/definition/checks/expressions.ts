@@ -2,43 +2,15 @@ import { hasCode } from '../../errors.ts';
 import { compile, type Use } from '../cel/compile.ts';
 import { expressionsIn, type Path, templatesIn } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
-import type { Value, Values } from '../value.ts';
+import { contentsOf } from '../step-contents.ts';
+import type { Value } from '../value.ts';
 import type { Step } from '../workflow.ts';
 import { checkField, checkName, namesOf } from './context.ts';
 import type { Outline } from './outline.ts';
 
 const USER_KEYS = ['id', 'email', 'role', 'team', 'level', 'tags'];
-const TEMPLATE_KEYS = ['title', 'prompt', 'filter', 'set', 'values', 'arguments', 'output'];
 
 type UseCheck = (use: Use, path: Path) => Finding[];
-
-/** The names under `steps.ID`, or nothing where they cannot be known. */
-function resultNamesOf(step: Step, outline: Outline): string[] | undefined {
-  const collection = outline.loadedBy(step) ?? outline.collectionOf(step);
-  const everyField = collection && namesOf(collection.fields);
-
-  switch (step.type) {
-    case 'get-data':
-      return step.fields ?? everyField;
-    case 'load-related-record':
-      return outline.loadedBy(step) && everyField;
-    case 'update-data':
-      return [...Object.keys(step.set ?? {}), ...(step.fields ?? [])];
-    case 'condition':
-      return ['answer'];
-    case 'guideline':
-      return Object.keys(step.form ?? {});
-    case 'trigger-action':
-      return ['message'];
-    case 'mcp-server':
-      return ['text', 'result'];
-    case 'sub-workflow':
-      return ['output'];
-    case 'escalation':
-    case 'end':
-      return [];
-  }
-}
 
 export function checkOrder(source: Step, step: Step, outline: Outline, path: Path): Finding[] {
   if (outline.after(source).has(step)) return [];
@@ -56,10 +28,10 @@ function checkStepUse([, id, name]: Use, step: Step, outline: Outline, path: Pat
   const source = id === undefined ? undefined : outline.steps.get(id);
   if (!source) return checkName('step', id, outline.stepIds, path);
 
-  const names = resultNamesOf(source, outline);
+  const results = outline.resultsOf(source);
 
   return [
-    ...(names ? checkName(`steps.${id} field`, name, names, path) : []),
+    ...(results ? checkName(`steps.${id} field`, name, namesOf(results), path) : []),
     ...checkOrder(source, step, outline, path),
   ];
 }
@@ -99,21 +71,19 @@ export function checkTemplates(value: Value | undefined, parent: Path, check: Us
   );
 }
 
-function checkWhen(when: string | undefined, path: Path, check: UseCheck): Finding[] {
-  if (when === undefined) return [];
-  if (!when.trimStart().startsWith('${{')) return checkSources(() => [when], path, check);
+function checkBare(expression: string, path: Path, check: UseCheck): Finding[] {
+  if (!expression.trimStart().startsWith('${{')) return checkSources(() => [expression], path, check);
 
-  return [
-    { path, message: '"when" takes a bare expression.', suggestion: 'Remove the ${{ and }} around it.' },
-  ];
+  const message = `"${path.at(-1)}" takes a bare expression.`;
+
+  return [{ path, message, suggestion: 'Remove the ${{ and }} around it.' }];
 }
 
 export function checkExpressions(step: Step, outline: Outline): Finding[] {
   const check: UseCheck = (use, path) => checkUse(use, step, outline, path);
-  const options = step.type === 'condition' ? step.options : [];
 
   return [
-    ...TEMPLATE_KEYS.flatMap((key) => checkTemplates((step as Values)[key], [key], check)),
-    ...options.flatMap(({ when }, index) => checkWhen(when, ['options', index, 'when'], check)),
+    ...contentsOf(step, 'template').flatMap(({ value, path }) => checkTemplates(value, path, check)),
+    ...contentsOf(step, 'expression').flatMap(({ value, path }) => checkBare(String(value), path, check)),
   ];
 }

@@ -1,24 +1,15 @@
-import type { Path } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
-import { nextStepId } from '../graph.ts';
+import { exitsOf, nextStepId } from '../graph.ts';
+import { contentsOf } from '../step-contents.ts';
 import type { Step } from '../workflow.ts';
 import { checkName } from './context.ts';
 import type { Outline } from './outline.ts';
 
-function linksOf(step: Step): { to: string | undefined; path: Path }[] {
-  const options = step.type === 'condition' ? step.options : [];
-
-  return [
-    ...(['next', 'onDecline', 'onOverdue'] as const).map((key) => ({ to: step[key], path: [key] })),
-    ...options.map((option, index) => ({ to: option.next, path: ['options', index, 'next'] })),
-  ];
-}
-
 /** Repeated ids and links to nowhere. Until these are mended, the graph's shape means little. */
 export function checkLinks(step: Step, outline: Outline): Finding[] {
-  const findings = linksOf(step)
-    .filter(({ to }) => to !== undefined && !outline.steps.has(to))
-    .flatMap(({ to, path }) => checkName('step', to, outline.stepIds, path));
+  const findings = contentsOf(step, 'link').flatMap(({ value, path }) =>
+    outline.steps.has(String(value)) ? [] : checkName('step', String(value), outline.stepIds, path),
+  );
 
   if (outline.steps.get(step.id) !== step) {
     findings.push({
@@ -32,11 +23,7 @@ export function checkLinks(step: Step, outline: Outline): Finding[] {
 }
 
 function runsOffTheEnd(step: Step, { workflow }: Outline): boolean {
-  if (step.type === 'end') return false;
-
-  const answers = step.type === 'condition' ? step.options.map(({ answer }) => answer) : [undefined];
-
-  return answers.some((answer) => nextStepId(workflow, step, answer) === undefined);
+  return exitsOf(step).some(({ answer }) => nextStepId(workflow, step, answer) === undefined);
 }
 
 /** True for one step of each loop that nothing leaves: the first in the file. */

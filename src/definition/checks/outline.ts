@@ -1,5 +1,8 @@
 import type { Collection } from '../catalog.ts';
-import { edgesOf } from '../graph.ts';
+import type { Slot } from '../form.ts';
+import { edgesOf, modeOf } from '../graph.ts';
+import { kindOf } from '../kinds/all.ts';
+import type { Place } from '../kinds/kind.ts';
 import type { Step, Workflow } from '../workflow.ts';
 import { type CheckContext, named } from './context.ts';
 
@@ -50,10 +53,27 @@ export class Outline {
   }
 
   loadedBy(step: Step, seen: Step[] = []): Collection | undefined {
-    if (step.type !== 'load-related-record') return undefined;
+    return kindOf(step).loads?.(step, this.placeOf(step, seen));
+  }
 
-    const relation = named(this.collectionOf(step, seen)?.relations ?? [], step.relation);
+  /** The other steps that this one could name in `on`. */
+  loadersFor(step: Step): Step[] {
+    return this.workflow.steps.filter((each) => each !== step && kindOf(each).loads);
+  }
 
-    return named(this.context.collections, relation?.targetCollection);
+  placeOf(step: Step, seen: Step[] = []): Place {
+    const { context, workflow } = this;
+
+    return {
+      context,
+      workflowName: workflow.name,
+      collection: this.collectionOf(step, seen),
+      mode: modeOf(step),
+    };
+  }
+
+  /** What `steps.ID` holds for this step, or nothing where that cannot be known. */
+  resultsOf(step: Step): Slot[] | undefined {
+    return kindOf(step).results(step, this.placeOf(step));
   }
 }

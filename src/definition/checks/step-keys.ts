@@ -1,5 +1,5 @@
 import type { Finding } from '../document/problem.ts';
-import { modeOf } from '../graph.ts';
+import { hasEffect, modeOf } from '../graph.ts';
 import { suggestionFor } from '../suggest.ts';
 import type { Step } from '../workflow.ts';
 import { checkOrder } from './expressions.ts';
@@ -9,13 +9,8 @@ function checkOn(step: Step, outline: Outline): Finding[] {
   if (step.on === undefined) return [];
 
   const source = outline.steps.get(step.on);
-  if (source?.type === 'load-related-record' && source !== step) {
-    return checkOrder(source, step, outline, ['on']);
-  }
-
-  const loaders = outline.workflow.steps.filter(
-    (each) => each.type === 'load-related-record' && each !== step,
-  );
+  const loaders = outline.loadersFor(step);
+  if (source && loaders.includes(source)) return checkOrder(source, step, outline, ['on']);
 
   return [
     {
@@ -30,9 +25,7 @@ function checkOn(step: Step, outline: Outline): Finding[] {
 }
 
 function actsUnasked(step: Step): boolean {
-  const acts = step.type === 'update-data' || step.type === 'trigger-action' || step.type === 'mcp-server';
-
-  return acts && modeOf(step) === 'auto' && !step.ai && step.automaticCompletion !== false;
+  return hasEffect(step) && modeOf(step) === 'auto' && !step.ai && step.automaticCompletion !== false;
 }
 
 const CONFLICTS: {
@@ -55,22 +48,10 @@ const CONFLICTS: {
     suggestion: 'Remove one of the two keys.',
   },
   {
-    key: 'assistantMayAnswer',
-    applies: (step) => step.assistantMayAnswer === true && step.type === 'escalation',
-    message: 'An assistant may never answer an escalation.',
-    suggestion: 'Remove "assistantMayAnswer".',
-  },
-  {
     key: 'otherPerson',
     applies: (step) => step.otherPerson === true && actsUnasked(step),
     message: 'This step acts without asking anyone, so "otherPerson" would not hold it back.',
     suggestion: 'Set "mode: confirm".',
-  },
-  {
-    key: 'next',
-    applies: (step) => step.type === 'end' && step.next !== undefined,
-    message: 'Nothing follows an "end" step.',
-    suggestion: 'Remove "next".',
   },
 ];
 

@@ -4,6 +4,11 @@ import type { Path } from '../cel/template.ts';
 export interface Finding {
   path: Path;
   stepId?: string;
+  /**
+   * Without one, no run of the workflow starts. `fails-step` is an error too, but only for a run that reaches the step.
+   * A `warning` stops nothing.
+   */
+  severity?: 'fails-step' | 'warning';
   message: string;
   suggestion?: string;
 }
@@ -12,6 +17,7 @@ export interface Finding {
 export interface Problem {
   file?: string;
   line: number;
+  severity?: 'warning';
   message: string;
   suggestion?: string;
 }

@@ -113,8 +113,9 @@ function offsetOf(document: Document, path: Path): number {
 function toProblems(findings: Finding[], document: Document | undefined, lines: LineCounter): Problem[] {
   return findings
     .slice(0, MAX_PROBLEMS)
-    .map(({ path, message, suggestion }) => ({
+    .map(({ path, severity, message, suggestion }) => ({
       line: document ? lines.linePos(offsetOf(document, path)).line : 1,
+      ...(severity === 'warning' ? { severity } : {}),
       message,
       ...(suggestion === undefined ? {} : { suggestion }),
     }))

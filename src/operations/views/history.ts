@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { edgesOf, modeOf, titleOf } from '../../definition/graph.ts';
+import { kindOf } from '../../definition/kinds/all.ts';
 import type { Step } from '../../definition/workflow.ts';
 import { type Entry, type Plan, type Progress, planOf, stepOf } from '../../machine/run.ts';
 import type { historyEntry } from '../declared/run-shapes.ts';
@@ -12,17 +13,12 @@ const EXECUTION_TYPES = {
   manual: 'manual',
 } as const;
 
-function kindOf(step: Step, entry: Entry): Pick<HistoryEntry['stepDefinition'], 'type' | 'taskType'> {
-  switch (step.type) {
-    case 'condition':
-    case 'end':
-    case 'escalation':
-      return { type: step.type };
-    case 'sub-workflow':
-      return { type: entry.closesSubWorkflow ? 'close-sub-workflow' : 'start-sub-workflow' };
-    default:
-      return { type: 'task', taskType: step.type };
-  }
+function wireTypeOf(step: Step, entry: Entry): Pick<HistoryEntry['stepDefinition'], 'type' | 'taskType'> {
+  const { wireType } = kindOf(step);
+  if (wireType === 'task') return { type: 'task', taskType: step.type };
+  if (wireType !== 'sub-workflow') return { type: wireType };
+
+  return { type: entry.closesSubWorkflow ? 'close-sub-workflow' : 'start-sub-workflow' };
 }
 
 /** The step as its author described it. What they configured (`set`, `when`, arguments) is left out. */
@@ -37,14 +33,14 @@ export function historyEntryOf(plan: Plan, progress: Progress, entry: Entry): Hi
     stepName,
     stepIndex,
     done,
-    isCardStep: step.type !== 'sub-workflow',
+    isCardStep: kindOf(step).wireType !== 'sub-workflow',
     revised,
     cancelled,
     originalStepIndex,
     childrenWorkflowId: context.childrenWorkflowId,
     context,
     stepDefinition: {
-      ...kindOf(step, entry),
+      ...wireTypeOf(step, entry),
       title: titleOf(step),
       prompt: step.prompt,
       executionType: EXECUTION_TYPES[modeOf(step)],

@@ -2,7 +2,7 @@ import { NativeSelect, Text } from '@mantine/core';
 import { memo, type ReactNode } from 'react';
 import { STEP_TYPES, titleOf } from '../../../src/definition/graph.ts';
 import { MAX_STEPS_PER_WORKFLOW, type Step } from '../../../src/definition/workflow.ts';
-import { STEP_KINDS } from '../wording/step-kinds.ts';
+import { stepKindOf } from '../wording/step-kinds.ts';
 import type { Editing } from './editing.ts';
 import { type Exit, firstExitOf, insertStep } from './model/edits.ts';
 import { newStep } from './model/new-step.ts';
@@ -43,7 +43,7 @@ export const Palette = memo(function Palette({
       </Text>
       <div className="editor-kinds">
         {STEP_TYPES.map((type) => {
-          const { name, icon: Icon } = STEP_KINDS[type];
+          const { name, icon: Icon } = stepKindOf(type);
 
           return (
             <button

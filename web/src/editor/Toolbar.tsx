@@ -4,6 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Redo2, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { childOf } from '../../../src/definition/graph.ts';
 import { hasCode } from '../../../src/errors.ts';
 import { Tag } from '../parts/Tag.tsx';
 import { announceFailure } from '../server/changes.ts';
@@ -22,7 +23,7 @@ export function Toolbar({ session, hasProblems }: { session: Session; hasProblem
   });
   const maySave = isUnsaved && !hasUnreadYaml && !session.isSaving;
   // Publishing again is how a workflow takes up the newer versions of those that it runs.
-  const runsOthers = workflow.steps.some(({ type }) => type === 'sub-workflow');
+  const runsOthers = workflow.steps.some((step) => childOf(step) !== undefined);
   const mayPublish =
     (isUnsaved || stored.hasUnpublishedChanges || runsOthers) && !hasProblems && !hasUnreadYaml;
   useHotkeys([['mod+S', () => maySave && save.mutate(session.save)]], []);

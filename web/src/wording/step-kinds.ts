@@ -1,32 +1,48 @@
 import {
   BookOpen,
   CircleArrowUp,
+  Clock,
+  Database,
   Flag,
+  GitFork,
+  Globe,
   Link2,
+  List,
   type LucideIcon,
+  Mail,
   Pencil,
   Plug,
+  Repeat,
   ScanSearch,
   Split,
   Workflow,
   Zap,
 } from 'lucide-react';
-import type { StepType } from '../../../src/definition/workflow.ts';
+import { kindOf } from '../../../src/definition/kinds/all.ts';
+import type { Icon } from '../../../src/definition/kinds/kind.ts';
 
-export const STEP_KINDS: Record<StepType, { name: string; icon: LucideIcon }> = {
-  'get-data': { name: 'Read data', icon: ScanSearch },
-  'load-related-record': { name: 'Related record', icon: Link2 },
-  'update-data': { name: 'Update data', icon: Pencil },
-  'trigger-action': { name: 'Action', icon: Zap },
-  'mcp-server': { name: 'Connector', icon: Plug },
-  guideline: { name: 'Guideline', icon: BookOpen },
-  condition: { name: 'Decision', icon: Split },
-  escalation: { name: 'Escalation', icon: CircleArrowUp },
-  'sub-workflow': { name: 'Sub-workflow', icon: Workflow },
-  end: { name: 'End', icon: Flag },
+const ICONS: Record<Icon, LucideIcon> = {
+  book: BookOpen,
+  clock: Clock,
+  database: Database,
+  flag: Flag,
+  fork: GitFork,
+  globe: Globe,
+  'hand-up': CircleArrowUp,
+  lightning: Zap,
+  link: Link2,
+  list: List,
+  mail: Mail,
+  pencil: Pencil,
+  plug: Plug,
+  repeat: Repeat,
+  search: ScanSearch,
+  split: Split,
+  workflow: Workflow,
 };
 
-/** The server may be newer than this page, and know a kind that it does not. */
-export function stepKindOf(type: string): (typeof STEP_KINDS)[StepType] {
-  return STEP_KINDS[type as StepType] ?? STEP_KINDS['sub-workflow'];
+export function stepKindOf(type: string): { name: string; icon: LucideIcon } {
+  const { name, icon } = kindOf({ type });
+
+  return { name, icon: ICONS[icon] };
 }

@@ -1,10 +1,10 @@
 import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
 import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { modeOf, titleOf } from '../../../../src/definition/graph.ts';
+import { hasOneWayOut, modeOf, titleOf } from '../../../../src/definition/graph.ts';
 import type { Step } from '../../../../src/definition/workflow.ts';
 import { Tag, type Tone } from '../../parts/Tag.tsx';
-import { STEP_KINDS } from '../../wording/step-kinds.ts';
+import { stepKindOf } from '../../wording/step-kinds.ts';
 import { GUARANTEES, type Guarantee } from '../model/guarantee.ts';
 
 export type StepCardType = Node<
@@ -14,11 +14,10 @@ export type StepCardType = Node<
 
 export function StepCard({ data, isConnectable }: NodeProps<StepCardType>): ReactNode {
   const { step, isChosen, problem, guarantee } = data;
-  const { name, icon } = STEP_KINDS[step.type];
+  const { name, icon } = stepKindOf(step.type);
   const Icon = problem ? CircleAlert : icon;
   const tone = problem ? 'bad' : data.tone;
   const kind = step.type !== 'end' && modeOf(step) !== 'auto' ? `${name}, by a person` : name;
-  const hasOneWayOut = step.type !== 'end' && step.type !== 'condition';
 
   return (
     <>
@@ -45,7 +44,7 @@ export function StepCard({ data, isConnectable }: NodeProps<StepCardType>): Reac
         isConnectable={isConnectable}
         isConnectableStart={false}
       />
-      <Handle type="source" position={Position.Bottom} isConnectable={isConnectable && hasOneWayOut} />
+      <Handle type="source" position={Position.Bottom} isConnectable={isConnectable && hasOneWayOut(step)} />
     </>
   );
 }

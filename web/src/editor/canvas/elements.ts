@@ -57,7 +57,7 @@ export function nodesOf(
         isChosen: step.id === exit?.from,
         tone: tones.get(step.id),
         problem: problems.get(step.id),
-        guarantee: guaranteeOf(step, outline.collectionOf(step)?.name, context),
+        guarantee: guaranteeOf(step, outline, context),
       },
     };
   });

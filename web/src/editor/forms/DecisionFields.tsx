@@ -1,6 +1,7 @@
 import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { modeOf, nextStepId } from '../../../../src/definition/graph.ts';
+import { MAX_OPTIONS } from '../../../../src/definition/kinds/condition.ts';
 import type { StepOf } from '../../../../src/definition/workflow.ts';
 import { withoutUndefined } from '../model/edits.ts';
 import { freeName } from '../model/new-step.ts';
@@ -9,9 +10,13 @@ import { ConditionBuilder } from './ConditionBuilder.tsx';
 import { Choice, Row, Rows } from './inputs.tsx';
 import { type StepForm, stepOptions } from './step-form.ts';
 
-const MAX_OPTIONS = 50;
-
-export function DecisionFields({ step, patch, workflow, outline }: StepForm<StepOf<'condition'>>): ReactNode {
+export function DecisionFields({
+  label,
+  step,
+  patch,
+  workflow,
+  outline,
+}: StepForm<StepOf<'condition'>> & { label: string }): ReactNode {
   const { options } = step;
   const subjects = subjectsOf(step, outline);
   const targets = stepOptions(outline);
@@ -20,7 +25,7 @@ export function DecisionFields({ step, patch, workflow, outline }: StepForm<Step
     patch({ options: [...options, withoutUndefined({ answer, next: options.at(-1)?.next })] });
 
   return (
-    <Rows label="Branches" add="Add a branch" onAdd={options.length < MAX_OPTIONS ? add : undefined}>
+    <Rows label={label} add="Add a branch" onAdd={options.length < MAX_OPTIONS ? add : undefined}>
       {[...options.entries()].map(([position, option]) => {
         const set = (keys: Partial<typeof option>): void =>
           patch({ options: options.with(position, withoutUndefined({ ...option, ...keys })) });

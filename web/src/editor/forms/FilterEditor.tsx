@@ -10,12 +10,13 @@ import { Choice, Row, Rows, ValueInput } from './inputs.tsx';
 const TAKES_A_LIST: Operator[] = ['In', 'NotIn', 'IncludesAll', 'IncludesNone'];
 
 interface Props {
+  label: string;
   filter: Filter | undefined;
   fields: Field[];
   onChange(filter: Filter | undefined): void;
 }
 
-export function FilterEditor({ filter, fields, onChange }: Props): ReactNode {
+export function FilterEditor({ label, filter, fields, onChange }: Props): ReactNode {
   const parts =
     filter && 'conditions' in filter && filter.aggregator === 'And'
       ? filter.conditions
@@ -24,7 +25,11 @@ export function FilterEditor({ filter, fields, onChange }: Props): ReactNode {
         : [];
   const leaves = parts.filter((part) => 'field' in part);
   if (filter && leaves.length < parts.length) {
-    return <Notice>Only where {filterInWords(filter)}. Change this filter in the YAML view.</Notice>;
+    return (
+      <Notice>
+        {label} {filterInWords(filter)}. Change this filter in the YAML view.
+      </Notice>
+    );
   }
 
   const [first] = fields;
@@ -33,7 +38,7 @@ export function FilterEditor({ filter, fields, onChange }: Props): ReactNode {
 
   return (
     <Rows
-      label="Only where"
+      label={label}
       add="Add a condition"
       onAdd={first && (() => set([...leaves, { field: first.name, operator: 'Equal' }]))}
     >

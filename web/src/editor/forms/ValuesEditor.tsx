@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import type { Slot } from '../../../../src/definition/form.ts';
 import type { Value, Values } from '../../../../src/definition/value.ts';
 import { freeName } from '../model/new-step.ts';
-import type { Slot, Subject } from '../model/subjects.ts';
+import type { Subject } from '../model/subjects.ts';
 import { Choice, Row, Rows, UniqueName, ValueInput } from './inputs.tsx';
 
 interface Props {

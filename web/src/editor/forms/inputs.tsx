@@ -11,8 +11,8 @@ import {
 } from '@mantine/core';
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
+import type { Slot } from '../../../../src/definition/form.ts';
 import type { Value } from '../../../../src/definition/value.ts';
-import type { Slot } from '../model/subjects.ts';
 import { textOf, valueFrom } from '../model/typed-value.ts';
 
 interface Field<Given, Changed = Given> {

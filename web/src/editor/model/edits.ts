@@ -1,4 +1,5 @@
 import { type Edge, edgesOf, nextStepId } from '../../../../src/definition/graph.ts';
+import { mapContents } from '../../../../src/definition/step-contents.ts';
 import type { Step, Workflow } from '../../../../src/definition/workflow.ts';
 
 /** One way out of a step. */
@@ -19,17 +20,7 @@ export function replaceStep(workflow: Workflow, old: Step, step: Step): Workflow
 }
 
 export function mapLinks(step: Step, map: (to: string) => string | undefined): Step {
-  const follow = (to: string | undefined): string | undefined => (to === undefined ? to : map(to));
-  const links = {
-    next: follow(step.next),
-    onDecline: follow(step.onDecline),
-    onOverdue: follow(step.onOverdue),
-  };
-  if (step.type !== 'condition') return withoutUndefined({ ...step, ...links });
-
-  const options = step.options.map((option) => withoutUndefined({ ...option, next: follow(option.next) }));
-
-  return withoutUndefined({ ...step, ...links, options });
+  return mapContents(step, 'link', (to) => map(String(to)));
 }
 
 /** Spells out "the step below", so that steps can be moved without changing where any of them leads. */

@@ -1,4 +1,6 @@
 import type { Output } from '../../../../src/client/index.ts';
+import type { Outline } from '../../../../src/definition/checks/outline.ts';
+import { kindOf } from '../../../../src/definition/kinds/all.ts';
 import type { Step } from '../../../../src/definition/workflow.ts';
 
 export type EditorContext = Output<'getEditorContext'>;
@@ -24,16 +26,15 @@ export const GUARANTEES = {
 export type Guarantee = keyof typeof GUARANTEES;
 
 /** None for a step that writes nothing. */
-export function guaranteeOf(
-  step: Step,
-  collection: string | undefined,
-  context: EditorContext,
-): Guarantee | undefined {
-  if (step.type === 'update-data') return context.hasReceipts ? 'once' : 'unknown';
-  if (step.type === 'mcp-server') return step.idempotent ? 'repeated' : 'unknown';
-  if (step.type !== 'trigger-action') return undefined;
+export function guaranteeOf(step: Step, outline: Outline, context: EditorContext): Guarantee | undefined {
+  const { effect } = kindOf(step);
+  if (effect === 'none') return undefined;
 
-  const action = context.actions.find((each) => each.name === step.action && each.collection === collection);
+  const guarantees = {
+    'database-write': context.hasReceipts ? 'once' : 'unknown',
+    'idempotent-call': 'repeated',
+    call: 'unknown',
+  } as const;
 
-  return action?.idempotent ? 'repeated' : 'unknown';
+  return guarantees[effect(step, outline.placeOf(step))];
 }

@@ -1,4 +1,6 @@
 import { parseTemplate } from '../../../../src/definition/cel/template.ts';
+import { mapContents } from '../../../../src/definition/step-contents.ts';
+import type { Value } from '../../../../src/definition/value.ts';
 import type { Step, Workflow } from '../../../../src/definition/workflow.ts';
 import { member } from './comparison.ts';
 import { mapLinks } from './edits.ts';
@@ -39,14 +41,11 @@ export function renameStep(workflow: Workflow, from: string, to: string): Workfl
     );
 
   const steps = workflow.steps.map((old): Step => {
-    const linked = mapLinks(inValue(old, rewrite) as Step, renamed);
-    const step = { ...linked, id: renamed(old.id), ...(old.on === from && { on: to }) };
-    if (step.type !== 'condition') return step;
+    let step = mapLinks({ ...old, id: renamed(old.id) }, renamed);
+    step = mapContents(step, 'earlier-step', (id) => renamed(String(id)));
+    step = mapContents(step, 'expression', (expression) => rewrite(String(expression)));
 
-    return {
-      ...step,
-      options: step.options.map((each) => (each.when ? { ...each, when: rewrite(each.when) } : each)),
-    };
+    return mapContents(step, 'template', (value) => inValue(value, rewrite) as Value);
   });
 
   return { ...workflow, steps };

@@ -2,10 +2,11 @@ import { ActionIcon, Button, Group, Stack, Text, TextInput } from '@mantine/core
 import { ShieldCheck, Trash2 } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 import type { Finding } from '../../../../src/definition/check.ts';
-import { modeOf, nextStepId } from '../../../../src/definition/graph.ts';
+import { hasOneWayOut, modeOf, nextStepId } from '../../../../src/definition/graph.ts';
+import { kindOf } from '../../../../src/definition/kinds/all.ts';
 import type { Mode, Step } from '../../../../src/definition/workflow.ts';
 import { Notice } from '../../parts/Notice.tsx';
-import { STEP_KINDS } from '../../wording/step-kinds.ts';
+import { stepKindOf } from '../../wording/step-kinds.ts';
 import type { Editing } from '../editing.ts';
 import { Choice, Prose, UniqueName } from '../forms/inputs.tsx';
 import { KindFields } from '../forms/KindFields.tsx';
@@ -31,7 +32,7 @@ function formOf(editing: Editing & { step: Step }): StepForm {
 const MainFields = memo(function MainFields(editing: Editing & { step: Step }): ReactNode {
   const form = formOf(editing);
   const { step, patch, workflow, outline } = form;
-  const loaders = workflow.steps.filter((each) => each.type === 'load-related-record' && each !== step);
+  const loaders = outline.loadersFor(step);
 
   return (
     <>
@@ -41,7 +42,7 @@ const MainFields = memo(function MainFields(editing: Editing & { step: Step }): 
         value={step.title ?? ''}
         onChange={({ target }) => patch({ title: target.value || undefined })}
       />
-      {step.type !== 'end' && step.type !== 'escalation' && (
+      {'default' in kindOf(step).mode && (
         <Choice
           label="Done"
           value={modeOf(step)}
@@ -62,7 +63,7 @@ const MainFields = memo(function MainFields(editing: Editing & { step: Step }): 
       {step.type !== 'end' && (
         <Prose label="Instructions" value={step.prompt} onChange={(prompt) => patch({ prompt })} />
       )}
-      {step.type !== 'end' && step.type !== 'condition' && (
+      {hasOneWayOut(step) && (
         <Choice
           label="Goes to"
           value={nextStepId(workflow, step)}
@@ -83,8 +84,8 @@ interface Props extends Editing {
 
 export function StepPanel({ findings, onChoose, onRemove, ...editing }: Props): ReactNode {
   const { step, workflow, outline, context, change, isReadOnly } = editing;
-  const { name, icon: Icon } = STEP_KINDS[step.type];
-  const guarantee = guaranteeOf(step, outline.collectionOf(step)?.name, context);
+  const { name, icon: Icon } = stepKindOf(step.type);
+  const guarantee = guaranteeOf(step, outline, context);
   const [isMoreOpen, setMoreOpen] = useState(false);
 
   function rename(id: string): void {

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+
+export const name = z.string().min(1).max(200);
+export const stepId = z.string().min(1).max(100);
+
+const common = z.strictObject({
+  id: stepId,
+  title: z.string().optional(),
+  prompt: z.string().optional(),
+  mode: z.enum(['auto', 'confirm', 'manual']).optional(),
+  next: stepId.optional(),
+  on: stepId.optional(),
+  automaticCompletion: z.boolean().optional(),
+  ai: z.boolean().optional(),
+  assistantMayAnswer: z.boolean().optional(),
+  otherPerson: z.boolean().optional(),
+  onDecline: stepId.optional(),
+  due: z
+    .string()
+    .regex(/^[1-9]\d{0,4}[smhdw]$/, 'Write a number and a unit (s, m, h, d or w), such as 2d')
+    .optional(),
+  onOverdue: stepId.optional(),
+});
+
+export type CommonKeys = z.output<typeof common>;
+export type Mode = NonNullable<CommonKeys['mode']>;
+
+/** The order of keys is part of the stored format: a file is published again when its parsed text differs. */
+export function stepSchemaOf<const Type extends string, Own extends z.ZodRawShape>(type: Type, own: Own) {
+  return z.strictObject({ ...common.shape, type: z.literal(type), ...own });
+}
+
+/**
+ * What a key's value is: `template` has `${{ }}` in any text inside it, `expression` is bare CEL, `link` names a step
+ * that the run may go to, and `earlier-step` one whose result is used. A list holds that in each item.
+ */
+export type Content = 'plain' | 'template' | 'expression' | 'link' | 'earlier-step';
+
+export interface KeyMeaning {
+  /** For a list of objects, by the items' keys. */
+  holds: Content | Record<string, Content>;
+  /** Whether someone who may see a run, but may not edit workflows, is shown it. */
+  isPublic: boolean;
+}
+
+export const COMMON_KEYS: Record<keyof CommonKeys | 'type', KeyMeaning> = {
+  id: { holds: 'plain', isPublic: true },
+  type: { holds: 'plain', isPublic: true },
+  title: { holds: 'template', isPublic: true },
+  prompt: { holds: 'template', isPublic: true },
+  mode: { holds: 'plain', isPublic: true },
+  next: { holds: 'link', isPublic: true },
+  on: { holds: 'earlier-step', isPublic: true },
+  automaticCompletion: { holds: 'plain', isPublic: true },
+  ai: { holds: 'plain', isPublic: true },
+  assistantMayAnswer: { holds: 'plain', isPublic: true },
+  otherPerson: { holds: 'plain', isPublic: true },
+  onDecline: { holds: 'link', isPublic: true },
+  due: { holds: 'plain', isPublic: true },
+  onOverdue: { holds: 'link', isPublic: true },
+};

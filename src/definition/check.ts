@@ -1,3 +1,4 @@
+import { TRIGGER_TYPES } from '../vocabulary.ts';
 import { type CheckContext, checkName, checkNames, named, namesOf } from './checks/context.ts';
 import { checkExpressions } from './checks/expressions.ts';
 import { checkFlow, checkLinks } from './checks/flow.ts';
@@ -5,24 +6,32 @@ import { Outline } from './checks/outline.ts';
 import { checkStepKeys } from './checks/step-keys.ts';
 import type { Finding } from './document/problem.ts';
 import { kindOf } from './kinds/all.ts';
+import { AUTOMATED_TRIGGERS, TRIGGERS } from './triggers/all.ts';
 import type { Step, Workflow } from './workflow.ts';
 
 export type { CheckContext, Finding };
 
-function checkTriggers({ triggers = {} }: Workflow, { inboxes }: CheckContext): Finding[] {
+function checkFallbackInbox({ triggers = {} }: Workflow, { inboxes }: CheckContext): Finding[] {
   if (triggers.fallbackInbox) {
     return checkName('inbox', triggers.fallbackInbox, inboxes, ['triggers', 'fallbackInbox']);
   }
 
-  return (['webhook', 'mcp'] as const)
-    .filter((trigger) => triggers[trigger])
-    .map((trigger) => ({
-      path: ['triggers', trigger],
-      message: `The ${trigger} trigger needs a fallback inbox, where its runs wait for a person.`,
-      suggestion: inboxes[0]
-        ? `Add "fallbackInbox: ${inboxes[0]}".`
-        : 'Give a team an inbox in the settings, and name it in "fallbackInbox".',
-    }));
+  return AUTOMATED_TRIGGERS.filter((trigger) => triggers[trigger]).map((trigger) => ({
+    path: ['triggers', trigger],
+    message: `The ${trigger} trigger needs a fallback inbox, where its runs wait for a person.`,
+    suggestion: inboxes[0]
+      ? `Add "fallbackInbox: ${inboxes[0]}".`
+      : 'Give a team an inbox in the settings, and name it in "fallbackInbox".',
+  }));
+}
+
+function checkTriggerOptions({ triggers = {}, collection }: Workflow, context: CheckContext): Finding[] {
+  return TRIGGER_TYPES.flatMap((type) => {
+    const setting = triggers[type];
+    const findings = setting ? (TRIGGERS[type].check?.(setting, collection, context) ?? []) : [];
+
+    return findings.map((finding) => ({ ...finding, path: ['triggers', type, ...finding.path] }));
+  });
 }
 
 function checkHeader(workflow: Workflow, context: CheckContext): Finding[] {
@@ -34,7 +43,8 @@ function checkHeader(workflow: Workflow, context: CheckContext): Finding[] {
       ? checkNames(`${collection} segment`, workflow.segments, segments, ['segments'])
       : checkName('collection', collection, namesOf(context.collections), ['collection'])),
     ...checkNames('team', workflow.teams, context.teams, ['teams']),
-    ...checkTriggers(workflow, context),
+    ...checkFallbackInbox(workflow, context),
+    ...checkTriggerOptions(workflow, context),
   ];
 }
 

@@ -2,19 +2,13 @@ import { z } from 'zod';
 import { formSchema } from './form.ts';
 import { type Step, type StepType, stepSchema } from './kinds/all.ts';
 import { name } from './kinds/common-keys.ts';
+import { triggersSchema } from './triggers/all.ts';
 
 export type { Mode } from './kinds/common-keys.ts';
 export type { Step, StepType };
 
 export const MAX_STEPS_PER_WORKFLOW = 500;
 export const MAX_SUB_WORKFLOW_DEPTH = 5;
-
-export const triggersSchema = z.strictObject({
-  manual: z.boolean().optional(),
-  webhook: z.boolean().optional(),
-  mcp: z.boolean().optional(),
-  fallbackInbox: name.nullable().optional(),
-});
 
 export const workflowSchema = z.strictObject({
   id: z.guid().optional(),
@@ -31,4 +25,3 @@ export const workflowSchema = z.strictObject({
 
 export type Workflow = z.output<typeof workflowSchema>;
 export type StepOf<Type extends StepType> = Extract<Step, { type: Type }>;
-export type Triggers = z.output<typeof triggersSchema>;

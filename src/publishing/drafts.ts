@@ -4,6 +4,7 @@ import { LEVELS_BY_POWER, may } from '../access/levels.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Core } from '../core/core.ts';
 import { childOf } from '../definition/graph.ts';
+import { AUTOMATED_TRIGGERS } from '../definition/triggers/all.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import { type Draft, findDraft, writeDraft } from '../store/drafts.ts';
@@ -41,7 +42,7 @@ export async function readEdited(sql: Sql, id: string): Promise<Edited> {
 }
 
 export function isAutomated({ triggers }: StoredWorkflow): boolean {
-  return triggers.webhook || triggers.mcp;
+  return AUTOMATED_TRIGGERS.some((type) => triggers[type]);
 }
 
 function assertMayRelease({ user }: Actor, stored: StoredWorkflow): void {

@@ -5,7 +5,8 @@ import type { WorkflowFile } from '../config/project.ts';
 import { inboxesOf } from '../config/settings.ts';
 import type { Core } from '../core/core.ts';
 import { childOf } from '../definition/graph.ts';
-import type { Triggers, Workflow } from '../definition/workflow.ts';
+import { AUTOMATED_TRIGGERS, DEFAULT_TRIGGERS, type Triggers } from '../definition/triggers/all.ts';
+import type { Workflow } from '../definition/workflow.ts';
 import { hasCode } from '../errors.ts';
 import { lock } from '../store/migrate.ts';
 import type { Transaction } from '../store/sql.ts';
@@ -21,8 +22,6 @@ import { definitionOf, newWebhookNonce, pinsOf, publishVersion } from './publish
 import { saveTriggers } from './trigger-settings.ts';
 
 type ReadFile = { file: string; workflow: Workflow };
-
-const TRIGGER_DEFAULTS = { manual: true, webhook: false, mcp: false, fallbackInbox: null };
 
 /** Publishes the files that have changed. One that cannot be read leaves its last version in place. */
 export async function publishFiles(core: Core, files: WorkflowFile[]): Promise<void> {
@@ -117,15 +116,15 @@ function applicableTriggers(core: Core, stored: StoredWorkflow, triggers: Trigge
   const { fallbackInbox } = { ...stored.triggers, ...changedKeys(stored.fileTriggers, triggers) };
   if (fallbackInbox && inboxesOf(core.settings).includes(fallbackInbox)) return triggers;
 
-  const { webhook, mcp } = stored.fileTriggers;
+  const held = AUTOMATED_TRIGGERS.map((type) => [type, triggers[type] && stored.fileTriggers[type]]);
 
-  return { ...triggers, webhook: triggers.webhook && webhook, mcp: triggers.mcp && mcp };
+  return { ...triggers, ...Object.fromEntries(held) };
 }
 
 function changedKeys(before: Triggers, after: Triggers): Triggers {
-  const changed = (Object.keys(TRIGGER_DEFAULTS) as (keyof Triggers)[]).filter(
+  const changed = (Object.keys(DEFAULT_TRIGGERS) as (keyof Triggers)[]).filter(
     (key) => !isDeepStrictEqual(before[key], after[key]),
   );
 
-  return Object.fromEntries(changed.map((key) => [key, after[key] ?? TRIGGER_DEFAULTS[key]]));
+  return Object.fromEntries(changed.map((key) => [key, after[key] ?? DEFAULT_TRIGGERS[key]]));
 }

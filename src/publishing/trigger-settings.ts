@@ -1,14 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Actor } from '../access/actor.ts';
 import { type Author, authorOf } from '../audit/log.ts';
 import { inboxesOf } from '../config/settings.ts';
 import type { Core } from '../core/core.ts';
+import { AUTOMATED_TRIGGERS, type Triggers } from '../definition/triggers/all.ts';
 import type { Values } from '../definition/value.ts';
-import type { Triggers } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import { lock } from '../store/migrate.ts';
 import { listRuntimes } from '../store/runtimes.ts';
 import type { Transaction } from '../store/sql.ts';
-import { findWorkflow, type StoredWorkflow, updateWorkflow } from '../store/workflows.ts';
+import { findWorkflow, type StoredWorkflow, updateTriggers } from '../store/workflows.ts';
 
 export function unknownWorkflow(): CountersignError {
   return new CountersignError('not_found', 'There is no such workflow.');
@@ -41,14 +42,14 @@ export async function saveTriggers(
 
   for (const key of Object.keys(triggers) as (keyof Triggers)[]) {
     const value = triggers[key];
-    if (value === undefined || value === stored.triggers[key]) continue;
+    if (value === undefined || isDeepStrictEqual(value, stored.triggers[key])) continue;
 
     before[key] = stored.triggers[key];
     after[key] = value;
   }
   if (Object.keys(after).length === 0) return;
 
-  await updateWorkflow(transaction, stored.id, triggers);
+  await updateTriggers(transaction, stored.id, triggers);
   await core.activity.write(transaction, author, {
     action: 'updateTriggers',
     label: `changed the triggers of the workflow "${stored.name}"`,
@@ -64,7 +65,7 @@ export function setTriggers(core: Core, actor: Actor, id: string, triggers: Trig
       throw new CountersignError('unprocessable', message);
     }
 
-    if ((triggers.webhook && !stored.triggers.webhook) || (triggers.mcp && !stored.triggers.mcp)) {
+    if (AUTOMATED_TRIGGERS.some((type) => triggers[type] && !stored.triggers[type])) {
       const { fallbackInbox = stored.triggers.fallbackInbox } = triggers;
       if (fallbackInbox === null || !inboxes.includes(fallbackInbox)) {
         throw new CountersignError(

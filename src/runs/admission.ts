@@ -1,33 +1,39 @@
 import type { Actor } from '../access/actor.ts';
 import { fillFilter, grantsOf, own } from '../access/grants.ts';
+import type { Settings } from '../config/settings.ts';
 import { type Core, recordsFor } from '../core/core.ts';
 import type { Filter } from '../definition/filter.ts';
+import { TRIGGERS } from '../definition/triggers/all.ts';
 import { CountersignError } from '../errors.ts';
 import type { Plan } from '../machine/run.ts';
 import { isForTeamOf, type Published, problemOf } from '../publishing/published.ts';
+import type { Rate } from '../store/rate-windows.ts';
 import type { User } from '../store/users.ts';
 import type { TriggerType } from '../vocabulary.ts';
-
-const NOT_FOUND: Record<TriggerType, string> = {
-  mcp:
-    'No workflow with this id is available to you over MCP. Call listWorkflows to see those that are; ' +
-    'if it has just listed this id, do not retry it.',
-  webhook: 'The webhook trigger of this workflow is off.',
-  manual: 'There is no such workflow that you can start by hand.',
-};
 
 export function assertTriggerOpen(
   published: Published | undefined,
   user: User,
   type: TriggerType,
 ): asserts published is Published {
-  const notFound = (): CountersignError => new CountersignError('not_found', NOT_FOUND[type]);
-  if (!published?.stored.triggers[type]) throw notFound();
+  const { notFound, forbidden } = TRIGGERS[type];
+  if (!published?.stored.triggers[type]) throw new CountersignError('not_found', notFound);
   if (isForTeamOf(published.plan, user)) return;
 
-  throw type === 'webhook'
-    ? new CountersignError('forbidden', "The token's user is in none of the workflow's teams.")
-    : notFound();
+  throw forbidden
+    ? new CountersignError('forbidden', forbidden)
+    : new CountersignError('not_found', notFound);
+}
+
+export function triggerRateOf({ limits }: Settings, user: User, type: TriggerType, workflowId: string): Rate {
+  const { per, name, limit, what } = TRIGGERS[type].rate;
+
+  return {
+    name: `${name}:${per === 'user' ? user.id : workflowId}`,
+    limit: limits[limit],
+    windowMs: 60_000,
+    what,
+  };
 }
 
 export function assertWellConfigured(core: Core, plan: Plan): void {

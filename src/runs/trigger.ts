@@ -3,6 +3,7 @@ import type { Actor } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Core } from '../core/core.ts';
 import { readForm } from '../definition/form.ts';
+import { TRIGGERS } from '../definition/triggers/all.ts';
 import type { Facts, Values } from '../definition/value.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
 import { begin } from '../machine/transition.ts';
@@ -12,7 +13,7 @@ import { countActiveRuns, findActiveRun, findRunByKey } from '../store/run-lists
 import { insertRunIfFree, type NewRun, type Run } from '../store/runs.ts';
 import { type Transaction, together } from '../store/sql.ts';
 import type { TriggerType } from '../vocabulary.ts';
-import { admitRecord, assertTriggerOpen, assertWellConfigured } from './admission.ts';
+import { admitRecord, assertTriggerOpen, assertWellConfigured, triggerRateOf } from './admission.ts';
 import { assertSomeRuntimeCanRun } from './capabilities.ts';
 import { isWithinReach } from './run-access.ts';
 
@@ -24,7 +25,6 @@ export interface TriggerRequest {
   idempotencyKey?: string;
 }
 
-const VIA: Record<TriggerType, string> = { mcp: ' via MCP', webhook: ' via webhook', manual: '' };
 const ACTIVE_RUNS_RETRY_SECONDS = 60;
 
 /** Every trigger starts its runs here. */
@@ -43,21 +43,7 @@ export async function startRun(core: Core, actor: Actor, request: TriggerRequest
 }
 
 function rateOf(core: Core, actor: Actor, { type, workflowId }: TriggerRequest): Rate {
-  const { webhookPerMinute, triggersPerMinute } = core.settings.limits;
-
-  return type === 'webhook'
-    ? {
-        name: `webhook:${workflowId}`,
-        limit: webhookPerMinute,
-        windowMs: 60_000,
-        what: 'calls of this webhook',
-      }
-    : {
-        name: `trigger:${actor.user.id}`,
-        limit: triggersPerMinute,
-        windowMs: 60_000,
-        what: 'workflow triggers',
-      };
+  return triggerRateOf(core.settings, actor.user, type, workflowId);
 }
 
 /** A refused attempt counts toward the rate too, and past it the caller is told only that. */
@@ -72,12 +58,12 @@ async function recordRefusal(
   const known = published && isForTeamOf(published.plan, actor.user) ? published : undefined;
   const deed = {
     action: 'requestWorkflow',
-    label: `requested the workflow "${known?.stored.name ?? request.workflowId}"${VIA[request.type]}`,
+    label: `requested the workflow "${known?.stored.name ?? request.workflowId}"${TRIGGERS[request.type].via}`,
     collectionName: known?.plan.workflow.collection,
     recordIds: [request.recordId],
     detail: refusal.message,
   };
-  const usesRate = request.type !== 'webhook' || refusal.code !== 'forbidden';
+  const usesRate = TRIGGERS[request.type].rate.per === 'user' || refusal.code !== 'forbidden';
   let tooMany: CountersignError | undefined;
 
   await core.activity.note(authorOf(actor), deed, async (transaction) => {
@@ -205,11 +191,11 @@ async function assertWithinLimits(
 
 async function recordStart(core: Core, transaction: Transaction, actor: Actor, run: Run, name: string) {
   const subject = { collectionName: run.collection, recordIds: [run.recordId] };
-  const workflow = `the workflow "${name}"${VIA[run.triggerType]}`;
+  const workflow = `the workflow "${name}"${TRIGGERS[run.triggerType].via}`;
 
   const requested = { ...subject, action: 'requestWorkflow', label: `requested ${workflow}` };
   const triggered = { ...subject, action: 'triggerWorkflow', label: `triggered ${workflow}`, runId: run.id };
-  const deeds = run.triggerType === 'mcp' ? [requested, triggered] : [triggered];
+  const deeds = TRIGGERS[run.triggerType].logsRequest ? [requested, triggered] : [triggered];
 
   await together(...deeds.map((deed) => core.activity.write(transaction, authorOf(actor), deed)));
 }
@@ -224,7 +210,7 @@ async function repeat(core: Core, actor: Actor, run: Run, digest: string | null,
 
   await core.activity.read(actor, {
     action: 'repeatTrigger',
-    label: `repeated a request for the workflow "${name}"${VIA[run.triggerType]}, and got its first run`,
+    label: `repeated a request for the workflow "${name}"${TRIGGERS[run.triggerType].via}, and got its first run`,
     collectionName: run.collection,
     recordIds: [run.recordId],
     runId: run.id,

@@ -8,10 +8,22 @@ import { oauth } from './migrations/oauth.ts';
 import { people } from './migrations/people.ts';
 import { runs } from './migrations/runs.ts';
 import { seals } from './migrations/seals.ts';
+import { workflowTriggers } from './migrations/workflow-triggers.ts';
 import { workflows } from './migrations/workflows.ts';
 import type { Sql, Store, Transaction } from './sql.ts';
 
-const MIGRATIONS: Migration[] = [people, workflows, runs, activity, seals, connectors, links, actions, oauth];
+const MIGRATIONS: Migration[] = [
+  people,
+  workflows,
+  runs,
+  activity,
+  seals,
+  connectors,
+  links,
+  actions,
+  oauth,
+  workflowTriggers,
+];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {
   sqlite: { serialKey: 'integer primary key autoincrement', bytes: 'blob' },

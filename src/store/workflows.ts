@@ -1,12 +1,7 @@
-import type { Triggers, Workflow } from '../definition/workflow.ts';
+import { DEFAULT_TRIGGERS, type TriggerSettings, type Triggers } from '../definition/triggers/all.ts';
+import type { Workflow } from '../definition/workflow.ts';
+import { TRIGGER_TYPES, type TriggerType } from '../vocabulary.ts';
 import type { Parameter, Sql, Transaction } from './sql.ts';
-
-export interface TriggerSettings {
-  manual: boolean;
-  webhook: boolean;
-  mcp: boolean;
-  fallbackInbox: string | null;
-}
 
 export interface StoredWorkflow {
   id: string;
@@ -31,34 +26,65 @@ export interface StoredVersion {
   pins: { stepId: string; workflowId: string; version: number }[];
 }
 
-type Row = Omit<StoredWorkflow, 'fileTriggers' | 'triggers' | 'hidden'> &
-  Record<'manual' | 'webhook' | 'mcp', number> & {
-    fileTriggers: string | null;
-    fallbackInbox: string | null;
-    hidden: number | null;
-  };
+/** A workflow with one of its triggers. */
+type Row = Omit<StoredWorkflow, 'fileTriggers' | 'triggers' | 'hidden'> & {
+  fileTriggers: string | null;
+  fallbackInbox: string | null;
+  hidden: number | null;
+  type: TriggerType;
+  isOn: number;
+  options: string | null;
+};
 
-const COLUMNS = `id, file, file_triggers, name, version, manual, webhook, mcp, fallback_inbox, hidden,
-  webhook_nonce, archived_at, created_at`;
+const WITH_TRIGGERS = `select id, file, file_triggers, name, version, fallback_inbox, hidden, webhook_nonce,
+    archived_at, created_at, type, is_on, options
+  from workflows join workflow_triggers on workflow_id = id`;
 
-function toWorkflow({ manual, webhook, mcp, fallbackInbox, ...row }: Row): StoredWorkflow {
-  return {
-    ...row,
-    fileTriggers: JSON.parse(row.fileTriggers ?? '{}'),
-    hidden: row.hidden === null ? null : row.hidden === 1,
-    triggers: { manual: manual === 1, webhook: webhook === 1, mcp: mcp === 1, fallbackInbox },
-  };
+/** A kind of trigger that is newer than the workflow has no row yet, and stands at its default. */
+function toWorkflows(rows: Row[]): StoredWorkflow[] {
+  const workflows = new Map<string, StoredWorkflow>();
+
+  for (const { type, isOn, options, fallbackInbox, ...row } of rows) {
+    const workflow = workflows.get(row.id) ?? {
+      ...row,
+      fileTriggers: JSON.parse(row.fileTriggers ?? '{}'),
+      hidden: row.hidden === null ? null : row.hidden === 1,
+      triggers: { ...DEFAULT_TRIGGERS, fallbackInbox },
+    };
+    workflow.triggers[type] = isOn === 1 && JSON.parse(options ?? 'true');
+    workflows.set(row.id, workflow);
+  }
+
+  return [...workflows.values()];
 }
 
 export async function findWorkflow(sql: Sql, id: string): Promise<StoredWorkflow | undefined> {
-  return (await sql.all<Row>(`select ${COLUMNS} from workflows where id = ?`, id)).map(toWorkflow)[0];
+  return toWorkflows(await sql.all<Row>(`${WITH_TRIGGERS} where id = ?`, id))[0];
 }
 
 /** Newest first, archived ones too. */
 export async function listWorkflows(sql: Sql): Promise<StoredWorkflow[]> {
-  return (await sql.all<Row>(`select ${COLUMNS} from workflows order by created_at desc, name, id`)).map(
-    toWorkflow,
-  );
+  return toWorkflows(await sql.all<Row>(`${WITH_TRIGGERS} order by created_at desc, name, id`));
+}
+
+/** Writes only the triggers that are given. */
+export async function updateTriggers(sql: Transaction, id: string, triggers: Triggers): Promise<void> {
+  if (triggers.fallbackInbox !== undefined) {
+    await sql.all('update workflows set fallback_inbox = ? where id = ?', triggers.fallbackInbox, id);
+  }
+
+  for (const type of TRIGGER_TYPES.filter((each) => triggers[each] !== undefined)) {
+    const setting = triggers[type];
+
+    await sql.all(
+      `insert into workflow_triggers (workflow_id, type, is_on, options) values (?, ?, ?, ?)
+       on conflict (workflow_id, type) do update set is_on = excluded.is_on, options = excluded.options`,
+      id,
+      type,
+      setting ? 1 : 0,
+      typeof setting === 'boolean' ? null : JSON.stringify(setting),
+    );
+  }
 }
 
 export async function insertWorkflow(
@@ -74,19 +100,16 @@ export async function insertWorkflow(
     webhookNonce,
     createdAt,
   );
+  await updateTriggers(sql, id, DEFAULT_TRIGGERS);
 }
 
-export type WorkflowChange = Partial<Omit<StoredWorkflow, 'id' | 'triggers' | 'createdAt'> & TriggerSettings>;
+export type WorkflowChange = Partial<Omit<StoredWorkflow, 'id' | 'triggers' | 'createdAt'>>;
 
 const COLUMN_BY_KEY: Record<keyof WorkflowChange, string> = {
   file: 'file',
   fileTriggers: 'file_triggers',
   name: 'name',
   version: 'version',
-  manual: 'manual',
-  webhook: 'webhook',
-  mcp: 'mcp',
-  fallbackInbox: 'fallback_inbox',
   hidden: 'hidden',
   webhookNonce: 'webhook_nonce',
   archivedAt: 'archived_at',

@@ -5,7 +5,8 @@ import { checkWorkflow } from '../../src/definition/check.ts';
 import { formFieldSchema } from '../../src/definition/form.ts';
 import { STEP_TYPES } from '../../src/definition/graph.ts';
 import { stepSchema } from '../../src/definition/kinds/all.ts';
-import { triggersSchema, workflowSchema } from '../../src/definition/workflow.ts';
+import { triggersSchema } from '../../src/definition/triggers/all.ts';
+import { workflowSchema } from '../../src/definition/workflow.ts';
 import { parseWorkflow } from '../../src/definition/yaml.ts';
 import { sampleContext } from './sample-context.ts';
 

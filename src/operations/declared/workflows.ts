@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { triggerSettingsSchema, triggersSchema } from '../../definition/triggers/all.ts';
 import { valuesSchema } from '../../definition/value.ts';
-import { triggersSchema } from '../../definition/workflow.ts';
 import { operation } from '../operation.ts';
 import {
   form,
@@ -26,12 +26,7 @@ export const workflow = z.object({
   teams: z.array(z.string()).optional(),
   segments: z.array(z.string()).optional(),
   inputs: form.optional(),
-  triggers: z.object({
-    manual: z.boolean(),
-    webhook: z.boolean(),
-    mcp: z.boolean(),
-    fallbackInbox: z.string().nullable(),
-  }),
+  triggers: triggerSettingsSchema,
   /** Why it cannot be started, if it cannot. */
   problem: z.string().optional(),
   webhookUrl: z.string().optional(),

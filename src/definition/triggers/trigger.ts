@@ -1,0 +1,40 @@
+import type { z } from 'zod';
+import type { CheckContext } from '../checks/context.ts';
+import type { Finding } from '../document/problem.ts';
+
+/** The counter that a trigger's attempts go to. */
+export interface TriggerRate {
+  per: 'user' | 'workflow';
+  /** Triggers with the same `name` and `per` share one counter. */
+  name: string;
+  /** The key under `limits` in the settings. */
+  limit: 'triggersPerMinute' | 'webhookPerMinute';
+  /** What a caller is told there have been too many of. */
+  what: string;
+}
+
+/** A way to start runs. Its setting is `false` when it is off, and otherwise `true` or its options. */
+export interface TriggerKind<Setting extends boolean | object = boolean> {
+  schema: z.ZodType<Setting, Setting>;
+  isOnByDefault: boolean;
+  /** Starts runs with no person at a screen, so it needs a fallback inbox, and a higher level to change the workflow. */
+  isAutomated: boolean;
+  /** Follows the workflow's name in the activity log. */
+  via: string;
+  /** Whether the log has an entry for an accepted request, besides the one for its run. */
+  logsRequest: boolean;
+  rate: TriggerRate;
+  /** What a caller is told when the trigger is off, or the workflow unknown. */
+  notFound: string;
+  /** What a caller from another team is told. Without it they get `notFound`, and learn nothing of the workflow. */
+  forbidden?: string;
+  /** Checks the options of a trigger that has some. Paths start at the setting. */
+  check?(setting: Setting, collection: string, context: CheckContext): Finding[];
+}
+
+export const PER_USER: TriggerRate = {
+  per: 'user',
+  name: 'trigger',
+  limit: 'triggersPerMinute',
+  what: 'workflow triggers',
+};

@@ -1,28 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Logger } from 'pino';
 import { CountersignError, toSafeError } from './errors.ts';
 import { withoutBasePath } from './http/base-path.ts';
-import type { Mounted } from './mounted.ts';
+import type { CountersignOptions, Mounted, Started } from './mounted.ts';
 
-export interface CountersignOptions {
-  /** The project folder. Default: the working directory. */
-  dir?: string;
-  /** Everything is served beneath this path. Default: `/countersign`. */
-  basePath?: string;
-  /** The host's public address, where countersign.yaml has no `url`. */
-  url?: string;
-  /** `false` leaves the steps to `countersign runtime` processes. */
-  runtime?: boolean;
-  env?: NodeJS.ProcessEnv;
-  log?: Logger;
-}
-
-export interface Started {
-  /** The public address, with the base path. */
-  url: string;
-  /** While there is no user: an expiring link that creates the first admin. */
-  firstAdminLink?: string;
-}
+export type { CountersignOptions, Started };
 
 export interface Countersign {
   /** Answers the requests that are Countersign's. Any other goes to `next` untouched, or without one gets a 404. */

@@ -1,13 +1,33 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { finished } from 'node:stream/promises';
+import type { Logger } from 'pino';
 import { createFirstAdminLinkIfNoUser } from './access/links.ts';
 import { openApp } from './app.ts';
 import { loadProject } from './config/project.ts';
 import { CountersignError } from './errors.ts';
 import { withUnreadBody } from './http/parsed-bodies.ts';
 import { createHttpServer } from './http/server.ts';
-import type { CountersignOptions, Started } from './mount.ts';
 import { basePathOf } from './oauth/addresses.ts';
+
+export interface CountersignOptions {
+  /** The project folder. Default: the working directory. */
+  dir?: string;
+  /** Everything is served beneath this path. Default: `/countersign`. */
+  basePath?: string;
+  /** The host's public address, where countersign.yaml has no `url`. */
+  url?: string;
+  /** `false` leaves the steps to `countersign runtime` processes. */
+  runtime?: boolean;
+  env?: NodeJS.ProcessEnv;
+  log?: Logger;
+}
+
+export interface Started {
+  /** The public address, with the base path. */
+  url: string;
+  /** While there is no user: an expiring link that creates the first admin. */
+  firstAdminLink?: string;
+}
 
 /** A Countersign that is running inside another application's HTTP server. */
 export interface Mounted {

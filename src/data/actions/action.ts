@@ -3,7 +3,7 @@ import type { ScopeUser } from '../../definition/expression.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import type { ListQuery } from '../records.ts';
-import type { actionFormSchema } from './form.ts';
+import type { actionFormSchema } from './form-schema.ts';
 
 type Id = string | number;
 

@@ -1,17 +1,12 @@
-import { z } from 'zod';
-import { type Form, formFieldSchema, readForm } from '../../definition/form.ts';
+import { type Form, readForm } from '../../definition/form.ts';
 import type { Values } from '../../definition/value.ts';
 import { hasCode } from '../../errors.ts';
 import type { FormWithFiles } from '../../machine/step-data.ts';
 import type { Action, ActionSubject } from './action.ts';
+import { actionFormSchema } from './form-schema.ts';
 
 /** How many fields of a dynamic form may each depend on the one before. */
 const MAX_ROUNDS = 20;
-
-export const actionFormSchema = z.record(
-  z.string().min(1),
-  formFieldSchema.extend({ type: z.enum(['string', 'number', 'boolean', 'date', 'file']).default('string') }),
-);
 
 export interface FilledForm {
   form: FormWithFiles;

@@ -8,7 +8,7 @@ import type { Catalog } from '../../definition/catalog.ts';
 import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';
 import type { Action } from './action.ts';
-import { actionFormSchema } from './form.ts';
+import { actionFormSchema } from './form-schema.ts';
 
 export const ACTIONS_FILE = 'actions.mjs';
 

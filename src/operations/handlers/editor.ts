@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { actionFormSchema } from '../../data/actions/form.ts';
+import { actionFormSchema } from '../../data/actions/form-schema.ts';
 import type { Workflow } from '../../definition/workflow.ts';
 import { draftContext } from '../../publishing/draft-checks.ts';
 import {

@@ -5,7 +5,7 @@ import { ActivityLog } from './audit/log.ts';
 import { sealNewEntries } from './audit/seal.ts';
 import { ACTION_CHORES } from './chores/actions.ts';
 import { type Chore, repeat, SCHEMA_CHORE, SERVER_CHORES } from './chores/chores.ts';
-import { formatProblem, problemsOfRoles } from './config/check.ts';
+import { formatProblem, lesserProblemsOf, problemsOfRoles } from './config/check.ts';
 import { loadProject, type Project } from './config/project.ts';
 import { loadSecret } from './config/secret.ts';
 import type { Core } from './core/core.ts';
@@ -17,6 +17,7 @@ import type { CompanyDatabase } from './data/records.ts';
 import { OAUTH_CHORE } from './oauth/sweep.ts';
 import { publishFiles } from './publishing/publish-files.ts';
 import { listPublished, problemOf } from './publishing/published.ts';
+import { warnOfOldPins, warnOfStoreLeftBehind } from './publishing/store-warnings.ts';
 import { embeddedQueue } from './runtime/queues/embedded.ts';
 import { Runtime } from './runtime/runtime.ts';
 import { locateStore, lockForOneServer, openStore } from './store/open.ts';
@@ -113,11 +114,13 @@ export async function openApp(options: AppOptions): Promise<App> {
         : undefined;
     if (shared) closers.push(shared.close);
 
+    const actions = await loadActions(project.dir);
     const core: Core = {
       ...accounts,
+      settings: { ...settings, whatExists: () => ({ catalog: database.catalog(), actions }) },
       secret: loadSecret(project.dir, env),
       database,
-      actions: await loadActions(project.dir),
+      actions,
       plans: new Plans(store),
       queue: shared?.queue ?? embeddedQueue(store),
       signals,
@@ -142,8 +145,13 @@ async function publish(core: Core, project: Project): Promise<void> {
   const { workflowFiles } = project;
   await publishFiles(core, workflowFiles);
 
-  for (const problem of problemsOfRoles(project, core.database.catalog(), core.actions))
-    core.log.warn(formatProblem(problem));
+  const toMention = [
+    ...warnOfStoreLeftBehind(project),
+    ...problemsOfRoles(project, core.database.catalog(), core.actions),
+    ...lesserProblemsOf(project, core.database.catalog(), core.actions),
+    ...(await warnOfOldPins(core.store, project)),
+  ];
+  for (const problem of toMention) core.log.warn(formatProblem(problem));
   for (const { file, problems } of workflowFiles) {
     for (const problem of problems) core.log.warn(`Not published: ${formatProblem({ ...problem, file })}`);
   }

@@ -1,6 +1,7 @@
 import type { Role, Settings } from '../config/settings.ts';
 import type { User } from '../store/users.ts';
 import { own, type Route } from './grants.ts';
+import { whyNoDefaultForAction } from './unmatched-rules.ts';
 
 type Rule = Role['actions'][string];
 
@@ -8,8 +9,16 @@ const NOTHING: Rule = { can: [] };
 
 export function actionRuleOf(settings: Settings, user: User, action: string): Rule {
   const rules = own(settings.roles, user.role)?.actions ?? {};
+  if (whyNoDefaultForAction(settings, rules, action)) return NOTHING;
 
   return own(rules, action) ?? rules['*'] ?? NOTHING;
+}
+
+/** Adds the cause to a refusal, where that is a mistake in the settings. */
+export function withCause(refusal: string, settings: Settings, user: User, action: string): string {
+  const cause = whyNoDefaultForAction(settings, own(settings.roles, user.role)?.actions ?? {}, action);
+
+  return cause ? `${refusal} ${cause}` : refusal;
 }
 
 export function mayTrigger(settings: Settings, user: User, action: string, route: Route): boolean {
@@ -33,5 +42,7 @@ export function whyNotApproveAction(
       : `You asked for the action "${action}", so someone else must approve it.`;
   }
 
-  return can.includes('approve') ? undefined : `Your role may not approve the action "${action}".`;
+  return can.includes('approve')
+    ? undefined
+    : withCause(`Your role may not approve the action "${action}".`, settings, user, action);
 }

@@ -4,6 +4,7 @@ import type { Filter } from '../definition/filter.ts';
 import type { Value } from '../definition/value.ts';
 import { hasCode } from '../errors.ts';
 import type { User } from '../store/users.ts';
+import { whyNoDefaultForCollections } from './unmatched-rules.ts';
 
 /** `update-in-workflow` and `trigger-in-workflow` count only within a workflow. */
 export type Route = 'direct' | 'workflow';
@@ -13,6 +14,7 @@ type Permission = 'read' | 'create' | 'update' | 'delete';
 interface Rule {
   can: Role['collections'][string]['can'];
   scope?: Filter;
+  whyNot?: string;
 }
 
 const NOTHING: Rule = { can: [] };
@@ -35,8 +37,21 @@ export function fillFilter(filter: Filter, user: User, now: number): Filter {
   return render(filter as Value, scope) as Filter;
 }
 
+function whyWithheld({ whatExists }: Settings, collection: string): string | undefined {
+  const table = whatExists?.().catalog.leftOut.find(
+    ({ name, isWithheld }) => isWithheld && name === collection,
+  );
+
+  return table && `It is withheld, because ${table.reason}.`;
+}
+
 function ruleFor(settings: Settings, user: User, collection: string, now: number): Rule {
   const collections = own(settings.roles, user.role)?.collections ?? {};
+  const whyNot =
+    whyWithheld(settings, collection) ??
+    (own(collections, collection) ? undefined : whyNoDefaultForCollections(settings, collections));
+  if (whyNot) return { ...NOTHING, whyNot };
+
   const rule = own(collections, collection) ?? collections['*'] ?? NOTHING;
   if (!rule.scope) return rule;
 
@@ -52,6 +67,8 @@ function ruleFor(settings: Settings, user: User, collection: string, now: number
 export interface UserGrants {
   can(collection: string, permission: Permission): boolean;
   scope(collection: string): Filter | undefined;
+  /** Where a mistake in the settings is why nothing is granted: a sentence that says so. */
+  whyNot(collection: string): string | undefined;
 }
 
 export function grantsOf(settings: Settings, user: User, route: Route, now: number): UserGrants {
@@ -74,5 +91,6 @@ export function grantsOf(settings: Settings, user: User, route: Route, now: numb
       );
     },
     scope: (collection) => rule(collection).scope,
+    whyNot: (collection) => rule(collection).whyNot,
   };
 }

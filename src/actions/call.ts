@@ -1,4 +1,4 @@
-import { actionRuleOf, mayTrigger } from '../access/action-rules.ts';
+import { actionRuleOf, mayTrigger, withCause } from '../access/action-rules.ts';
 import { fillFilter, type Route, scopeUserOf } from '../access/grants.ts';
 import { type Core, recordsFor } from '../core/core.ts';
 import type { Action, ActionSubject } from '../data/actions/action.ts';
@@ -55,7 +55,7 @@ export function permittedAction(
   const refusal = mayTrigger(core.settings, user, actionName, 'workflow')
     ? `Your role may trigger the action ${quoted(actionName)} only through a workflow.`
     : `Your role may not trigger the action ${quoted(actionName)}.`;
-  throw new CountersignError('forbidden', refusal);
+  throw new CountersignError('forbidden', withCause(refusal, core.settings, user, actionName));
 }
 
 export async function readRecord(records: Records, collection: string, id: string): Promise<FoundRecord> {

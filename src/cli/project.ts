@@ -1,13 +1,18 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { checkProject, formatProblem } from '../config/check.ts';
 import { writeProject } from '../config/init.ts';
-import { loadProject } from '../config/project.ts';
+import { likelySecretsIn } from '../config/likely-secrets.ts';
+import { loadProject, type Project } from '../config/project.ts';
 import { ACTIONS_FILE, loadActions, strandedActions } from '../data/actions/load.ts';
 import { openDatabase } from '../data/open.ts';
 import type { Catalog } from '../definition/catalog.ts';
+import { childOf } from '../definition/graph.ts';
+import type { Problem } from '../definition/yaml.ts';
 import { CountersignError } from '../errors.ts';
+import { warnOfOldPins, warnOfStoreLeftBehind } from '../publishing/store-warnings.ts';
+import { connect, locateStore } from '../store/open.ts';
 import { command, type DirOption } from './command.ts';
 import { counted } from './counted.ts';
 
@@ -38,7 +43,30 @@ async function init(options: DirOption & { database: string }): Promise<void> {
   for (const file of writeProject(dir, options.database, catalog)) console.log(`Wrote ${file}`);
   console.log(`Found ${counted(catalog.collections.size, 'collection')}.`);
   for (const { name, reason } of catalog.leftOut) console.log(`Left out ${name}: ${reason}`);
+  const secrets = likelySecretsIn(catalog).flatMap(({ collection, fields }) =>
+    fields.map((field) => `${collection}.${field}`),
+  );
+  if (secrets.length > 0)
+    console.log(`Hid what looks like a secret: ${secrets.join(', ')}. See hiddenFields in countersign.yaml.`);
   console.log('\nNext: `npx countersign serve`, which prints a link that creates the first admin.');
+}
+
+/** The store is not created or migrated, and need not be within reach: a check often runs far from the server. */
+async function oldPinsOf(project: Project): Promise<Problem[]> {
+  if (!project.workflowFiles.some(({ workflow }) => workflow?.steps.some(childOf))) return [];
+
+  const location = locateStore(project.dir, project.settings.store);
+  if (location.dialect === 'sqlite' && !existsSync(location.path)) return [];
+
+  try {
+    const store = await connect(location, () => {});
+
+    return await warnOfOldPins(store, project).finally(() => store.close());
+  } catch {
+    console.error('The store could not be read, so the versions of sub-workflows were not checked.');
+
+    return [];
+  }
 }
 
 async function check(options: DirOption & { json?: boolean }): Promise<void> {
@@ -46,16 +74,19 @@ async function check(options: DirOption & { json?: boolean }): Promise<void> {
   const catalog = await readCatalog(project.dir, project.settings.database);
   const actions = await loadActions(project.dir);
   const tools = (await import('../operations/registry.ts')).TOOLS.map(({ name }) => name);
-  const problems = [
+  const problems: Problem[] = [
     ...strandedActions(actions, catalog).map((message) => ({ file: ACTIONS_FILE, line: 1, message })),
     ...checkProject(project, catalog, actions, tools),
+    ...warnOfStoreLeftBehind(project),
+    ...(await oldPinsOf(project)),
   ];
+  const errors = problems.filter(({ severity }) => severity !== 'warning');
 
   if (options.json) console.log(JSON.stringify(problems, null, 2));
   else for (const problem of problems) console.log(formatProblem(problem));
 
-  if (problems.length > 0)
-    throw new CountersignError('invalid_input', `Found ${counted(problems.length, 'problem')}.`);
+  if (errors.length > 0)
+    throw new CountersignError('invalid_input', `Found ${counted(errors.length, 'problem')}.`);
   if (!options.json)
     console.log(
       `The settings and ${counted(project.workflowFiles.length, 'workflow file')} fit the database.`,

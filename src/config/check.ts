@@ -1,5 +1,5 @@
 import type { Catalog, Collection } from '../definition/catalog.ts';
-import { type CheckContext, checkWorkflow } from '../definition/check.ts';
+import { type CheckContext, reviewWorkflow } from '../definition/check.ts';
 import { checkNames } from '../definition/checks/context.ts';
 import { locate, type Problem } from '../definition/yaml.ts';
 import { checkIdentity, checkNesting } from './check-files.ts';
@@ -41,12 +41,27 @@ export function checkContextOf(
   };
 }
 
-/** A rule under a misspelt name leaves its collection or action to the "*" rule, which may allow more. */
 export function problemsOfRoles(project: Project, catalog: Catalog, actions: OnCollection[]): Problem[] {
   const { settings, settingsFile } = project;
   const findings = checkRoles(settings, checkContextOf(settings, catalog, actions, []));
 
   return inFile(settingsFile.file, locate(settingsFile.text, findings));
+}
+
+/** What is wrong in the workflow files, and yet does not keep them from starting. */
+export function lesserProblemsOf(
+  { settings, workflowFiles }: Project,
+  catalog: Catalog,
+  actions: OnCollection[],
+): Problem[] {
+  const workflows = workflowFiles.flatMap(({ workflow }) => workflow ?? []);
+  const context = checkContextOf(settings, catalog, actions, workflows);
+
+  return workflowFiles.flatMap(({ file, text, workflow }) => {
+    const findings = workflow ? reviewWorkflow(workflow, context).filter(({ severity }) => severity) : [];
+
+    return inFile(file, locate(text, findings));
+  });
 }
 
 /** The catalog must still have its hidden fields, or a misspelt one could not be told from a real one. */
@@ -69,7 +84,7 @@ export function checkProject(
 
     const findings = [
       ...checkIdentity(workflow, workflowFiles.slice(0, index)),
-      ...checkWorkflow(workflow, context),
+      ...reviewWorkflow(workflow, context),
       ...checkNesting(workflow, workflows),
     ];
 

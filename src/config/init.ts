@@ -88,5 +88,5 @@ export function writeProject(dir: string, databaseUrl: string, catalog: Catalog)
     ),
   ];
 
-  return [...create(dir, 'countersign.yaml', starterSettings(database, collection)), ...supporting];
+  return [...create(dir, 'countersign.yaml', starterSettings(database, catalog, collection)), ...supporting];
 }

@@ -2,10 +2,10 @@ import type { Problem } from '../definition/yaml.ts';
 import { CountersignError } from '../errors.ts';
 
 /** Always one line, whatever the file's own text holds. */
-export function formatProblem({ file, line, message, suggestion }: Problem): string {
+export function formatProblem({ file, line, severity, message, suggestion }: Problem): string {
   const place = file === undefined ? `line ${line}` : `${file}:${line}`;
 
-  return [`${place}:`, message, suggestion]
+  return [`${place}:`, severity && 'Warning:', message, suggestion]
     .filter(Boolean)
     .join(' ')
     .replace(/\p{Cc}+/gu, ' ');

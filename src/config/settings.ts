@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Catalog } from '../definition/catalog.ts';
 import { filterSchema } from '../definition/filter.ts';
 
 /** `fetch` refuses these two as well, but only at the call, and with an error that quotes the secret. */
@@ -99,7 +100,10 @@ export const settingsSchema = z.strictObject({
   notify: z.record(z.string(), z.strictObject({ url: httpUrl })).default({}),
 });
 
-export type Settings = z.output<typeof settingsSchema>;
+export type Settings = z.output<typeof settingsSchema> & {
+  /** In a process that has opened the company's database: what the roles' rules can name at this moment. */
+  whatExists?(): { catalog: Catalog; actions: { name: string }[] };
+};
 export type Role = z.output<typeof role>;
 
 export function inboxesOf(settings: Settings): string[] {

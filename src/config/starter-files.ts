@@ -1,8 +1,10 @@
 import type { Catalog, Collection } from '../definition/catalog.ts';
+import { isLikelySecret, likelySecretsIn } from './likely-secrets.ts';
 import { STATE_FOLDER } from './state-folder.ts';
 
 const LIKELY_SUBJECT = /customer|client|account|user|order|invoice/i;
-const LIKELY_SECRET = /passw|secret|token|hash|salt|api_?key/i;
+/** Wider than what is hidden, since leaving a field out of a first workflow costs nothing. */
+const PERHAPS_SECRET = /passw|secret|token|hash|salt|api_?key/i;
 const MAX_FIELDS_READ = 5;
 
 /** JSON's quoting is valid YAML, and is used only where a name needs it. */
@@ -20,7 +22,19 @@ export function firstCollection(catalog: Catalog): Collection | undefined {
   return likely.toSorted((left, right) => right.fields.length - left.fields.length)[0] ?? collections[0];
 }
 
-export function starterSettings(database: string, collection: Collection): string {
+function starterCollections(catalog: Catalog, collection: Collection): string {
+  const secrets = likelySecretsIn(catalog).map(
+    (each) => `  ${quoted(each.collection)}:\n    hiddenFields: [${each.fields.map(quoted).join(', ')}]`,
+  );
+  const segments = `#     segments:
+#       pending: { field: status, operator: Equal, value: pending }`;
+
+  return secrets.length > 0
+    ? `# These fields look like secrets. Take out any that is not one.\ncollections:\n${secrets.join('\n')}\n${segments}`
+    : `# collections:\n#   ${quoted(collection.name)}:\n#     hiddenFields: [password_hash]\n${segments}`;
+}
+
+export function starterSettings(database: string, catalog: Catalog, collection: Collection): string {
   return `# yaml-language-server: $schema=${STATE_FOLDER}/settings.schema.json
 # \${NAME} is read from the environment or from .env. "countersign check" tests this file.
 
@@ -33,11 +47,7 @@ database: ${JSON.stringify(database)}
 # receipts: true
 
 # Every table with a key is a collection. Here you can hide fields from everyone, and name filters.
-# collections:
-#   ${quoted(collection.name)}:
-#     hiddenFields: [password_hash]
-#     segments:
-#       pending: { field: status, operator: Equal, value: pending }
+${starterCollections(catalog, collection)}
 
 # A role says which data and actions a user, and so their assistant, may use.
 roles:
@@ -60,8 +70,9 @@ teams:
 
 export function starterWorkflow(collection: Collection): string {
   const fields = collection.fields
+    .filter((field) => !isLikelySecret(field))
     .filter(
-      ({ name, type, isPrimaryKey }) => isPrimaryKey || (type !== 'Binary' && !LIKELY_SECRET.test(name)),
+      ({ name, type, isPrimaryKey }) => isPrimaryKey || (type !== 'Binary' && !PERHAPS_SECRET.test(name)),
     )
     .slice(0, MAX_FIELDS_READ)
     .map(({ name }) => quoted(name));

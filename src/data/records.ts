@@ -9,6 +9,8 @@ export interface Grants {
   can(collection: string, permission: Permission): boolean;
   /** The rows that the user is confined to, with every expression already filled in. */
   scope(collection: string): Filter | undefined;
+  /** A sentence to add to a refusal, where its cause is a mistake in the settings. */
+  whyNot?(collection: string): string | undefined;
 }
 
 export interface FoundRecord {

@@ -19,11 +19,12 @@ export function tableFor({ schema, grants }: Viewer, name: string, permission: P
 
   if (!table) {
     const readable = [...schema.tables.keys()].filter((choice) => grants.can(choice, 'read'));
-    const choices = `The collections are: ${listChoices(readable, name)}.`;
+    const choices = grants.whyNot?.(name) ?? `The collections are: ${listChoices(readable, name)}.`;
     throw new CountersignError('not_found', `There is no collection ${quoted(name)}. ${choices}`);
   }
   if (!grants.can(name, permission)) {
-    throw new CountersignError('forbidden', `Your role may not ${permission} records of ${quoted(name)}.`);
+    const refusal = `Your role may not ${permission} records of ${quoted(name)}. ${grants.whyNot?.(name) ?? ''}`;
+    throw new CountersignError('forbidden', refusal.trimEnd());
   }
   if (permission !== 'read' && table.description.lacksTransactions) {
     throw new CountersignError('forbidden', `${quoted(name)} is read-only: its table has no transactions.`);

@@ -27,5 +27,6 @@ export interface Collection {
 
 export interface Catalog {
   collections: ReadonlyMap<string, Collection>;
-  leftOut: { name: string; reason: string }[];
+  /** A table `isWithheld` when it may hold a field that was meant to be hidden. Nothing of it is shown, past values included. */
+  leftOut: { name: string; reason: string; isWithheld?: boolean }[];
 }

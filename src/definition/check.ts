@@ -2,6 +2,7 @@ import { TRIGGER_TYPES } from '../vocabulary.ts';
 import { type CheckContext, checkName, checkNames, named, namesOf } from './checks/context.ts';
 import { checkExpressions } from './checks/expressions.ts';
 import { checkFlow, checkLinks } from './checks/flow.ts';
+import { warnOfIdleKeys } from './checks/idle-keys.ts';
 import { Outline } from './checks/outline.ts';
 import { checkStepKeys } from './checks/step-keys.ts';
 import type { Finding } from './document/problem.ts';
@@ -68,7 +69,7 @@ export function reviewWorkflow(workflow: Workflow, context: CheckContext): Findi
   return [
     ...checkHeader(workflow, context),
     ...(brokenLinks.length > 0 ? brokenLinks : onEveryStep(checkFlow)),
-    ...[checkStepKeys, checkStepKind, checkExpressions].flatMap(onEveryStep),
+    ...[checkStepKeys, checkStepKind, checkExpressions, warnOfIdleKeys].flatMap(onEveryStep),
   ];
 }
 

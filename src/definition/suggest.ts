@@ -3,22 +3,41 @@ import { distance } from 'fastest-levenshtein';
 const MAX_WORD_LENGTH = 200;
 const MAX_LISTED = 20;
 
+/** One slip from three letters on, a second from eight, a third from sixteen. */
+const LENGTHS_THAT_ALLOW_A_SLIP = [3, 8, 16];
+
 function simplified(word: string): string {
   return word.toLowerCase().replace(/[\s_-]/g, '');
+}
+
+/** Two neighbouring letters that are swapped count as one slip. */
+function slipsBetween(word: string, choice: string): number {
+  const edits = distance(word, choice);
+  const at = [...word].findIndex((letter, index) => letter !== choice[index]);
+  if (edits < 2 || at === -1) return edits;
+
+  const swapped = word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2);
+
+  return Math.min(edits, 1 + distance(swapped, choice));
+}
+
+function nearestFirst(word: string, choices: string[]): { choice: string; slips: number }[] {
+  const wanted = simplified(word.slice(0, MAX_WORD_LENGTH));
+
+  return choices
+    .map((choice) => ({ choice, slips: slipsBetween(wanted, simplified(choice)) }))
+    .sort((left, right) => left.slips - right.slips);
 }
 
 /** The choice that `word` is probably a misspelling of. */
 export function closest(word: string, choices: string[]): string | undefined {
   if (word.length > MAX_WORD_LENGTH) return undefined;
 
-  const wanted = simplified(word);
-  const allowedEdits = Math.max(Math.min(2, wanted.length - 2), Math.floor(wanted.length / 3));
-  const ranked = choices
-    .map((choice) => ({ choice, edits: distance(wanted, simplified(choice)) }))
-    .filter(({ edits }) => edits <= allowedEdits)
-    .sort((left, right) => left.edits - right.edits);
+  const { length } = simplified(word);
+  const allowedSlips = LENGTHS_THAT_ALLOW_A_SLIP.filter((least) => length >= least).length;
+  const [nearest] = nearestFirst(word, choices);
 
-  return ranked[0]?.choice;
+  return nearest && nearest.slips <= allowedSlips ? nearest.choice : undefined;
 }
 
 /** A sentence that offers the nearest choice, or else lists them. */
@@ -27,7 +46,11 @@ export function suggestionFor(word: string, choices: string[]): string {
   if (match !== undefined) return `Did you mean "${match}"?`;
   if (choices.length === 0) return 'There are none to choose from.';
 
-  const more = choices.length > MAX_LISTED ? ` and ${choices.length - MAX_LISTED} more` : '';
+  if (choices.length <= MAX_LISTED) return `Choose from: ${choices.join(', ')}.`;
 
-  return `Choose from: ${choices.slice(0, MAX_LISTED).join(', ')}${more}.`;
+  const listed = nearestFirst(word, choices)
+    .slice(0, MAX_LISTED)
+    .map(({ choice }) => choice);
+
+  return `Choose from: ${listed.join(', ')} and ${choices.length - MAX_LISTED} more.`;
 }

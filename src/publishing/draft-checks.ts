@@ -1,6 +1,6 @@
 import { checkContextOf } from '../config/check.ts';
 import type { Core } from '../core/core.ts';
-import { type CheckContext, checkWorkflow } from '../definition/check.ts';
+import { type CheckContext, reviewWorkflow } from '../definition/check.ts';
 import { validate } from '../definition/document/schema-findings.ts';
 import { type Workflow, workflowSchema } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
@@ -23,7 +23,9 @@ export async function draftContext(core: Core, sql: Sql): Promise<CheckContext> 
 /** The draft as a file would give it, with defaults filled in. Throws while the checker finds a problem. */
 export function finishedWorkflow(draft: Workflow, context: CheckContext): Workflow {
   const { value, findings } = validate(workflowSchema, draft);
-  const problems = value ? checkWorkflow(value, context) : findings;
+  const problems = value
+    ? reviewWorkflow(value, context).filter(({ severity }) => severity !== 'warning')
+    : findings;
   if (value && problems.length === 0) return value;
 
   const named = problems

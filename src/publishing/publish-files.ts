@@ -18,7 +18,8 @@ import {
   type StoredWorkflow,
   updateWorkflow,
 } from '../store/workflows.ts';
-import { definitionOf, newWebhookNonce, pinsOf, publishVersion } from './publish.ts';
+import { isPublishedAs, newWebhookNonce, pinsOf, publishVersion } from './publish.ts';
+import { followRenamedFiles } from './renamed-files.ts';
 import { saveTriggers } from './trigger-settings.ts';
 
 type ReadFile = { file: string; workflow: Workflow };
@@ -30,6 +31,7 @@ export async function publishFiles(core: Core, files: WorkflowFile[]): Promise<v
   await core.store.transaction(async (transaction) => {
     await lock(transaction, 'workflows');
     const published = new Set<string>();
+    await followRenamedFiles(core, transaction, files);
 
     for (const file of childrenFirst(readable)) {
       const stored = await findOrCreate(core, transaction, file);
@@ -72,7 +74,8 @@ async function findOrCreate(
   transaction: Transaction,
   { file, workflow }: ReadFile,
 ): Promise<StoredWorkflow> {
-  const sameFile = (await listWorkflows(transaction)).find((stored) => stored.file === file);
+  const ofThisFile = (await listWorkflows(transaction)).filter((stored) => stored.file === file);
+  const sameFile = ofThisFile.find(({ archivedAt }) => archivedAt === null) ?? ofThisFile[0];
   const id = workflow.id?.toLowerCase() ?? sameFile?.id ?? randomUUID();
   const known = await findWorkflow(transaction, id);
   if (known) return known;
@@ -95,7 +98,7 @@ async function publishFile(
 ) {
   const current =
     stored.version === null ? undefined : await findVersion(transaction, stored.id, stored.version);
-  const isSame = JSON.stringify(current?.workflow) === JSON.stringify(definitionOf(workflow));
+  const isSame = isPublishedAs(workflow, current);
   const foundMissingChild =
     (await pinsOf(transaction, stored.id, workflow)).length > (current?.pins.length ?? 0);
 

@@ -25,6 +25,10 @@ export function definitionOf({ id: _id, triggers: _triggers, ...definition }: Wo
   return definition;
 }
 
+export function isPublishedAs(workflow: Workflow, version: StoredVersion | undefined): boolean {
+  return JSON.stringify(version?.workflow) === JSON.stringify(definitionOf(workflow));
+}
+
 /**
  * A name that matches no published workflow gets no pin, and the checker reports that step. A file can take a name
  * that the editor has given out already, and the name then means the file.

@@ -20,7 +20,8 @@ export function locateStore(dir: string, setting = 'sqlite:.countersign/store.db
   return { dialect: 'sqlite', path: resolve(dir, setting.replace(/^sqlite:/i, '')) };
 }
 
-async function connect(location: StoreLocation, onLost: (error: Error) => void): Promise<Store> {
+/** Leaves the store's tables as they are. */
+export async function connect(location: StoreLocation, onLost: (error: Error) => void): Promise<Store> {
   if (location.dialect === 'postgres') {
     return (await import('./postgres.ts')).openPostgresStore(location.url, onLost);
   }

@@ -67,6 +67,13 @@ export async function listWorkflows(sql: Sql): Promise<StoredWorkflow[]> {
   return toWorkflows(await sql.all<Row>(`${WITH_TRIGGERS} order by created_at desc, name, id`));
 }
 
+/** Reads only columns that every release has, because `check` looks at a store without migrating it. */
+export function listCurrentVersions(
+  sql: Sql,
+): Promise<{ id: string; file: string | null; version: number }[]> {
+  return sql.all('select id, file, version from workflows where version is not null and archived_at is null');
+}
+
 /** Writes only the triggers that are given. */
 export async function updateTriggers(sql: Transaction, id: string, triggers: Triggers): Promise<void> {
   if (triggers.fallbackInbox !== undefined) {

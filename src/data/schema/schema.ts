@@ -1,4 +1,5 @@
 import type { Catalog, Collection, Field } from '../../definition/catalog.ts';
+import { closest } from '../../definition/suggest.ts';
 import type { FieldType } from '../../definition/value.ts';
 import { isSortable, operatorsOf } from '../query/operators.ts';
 import { RECEIPTS_TABLE } from '../write/receipts.ts';
@@ -41,7 +42,10 @@ export function buildSchema(descriptions: TableDescription[], hiddenFields: Hidd
       ? 'another table has the same name'
       : tableOrReason(description, hiddenFields);
 
+    const doubt = whyInDoubt(description, descriptions, hiddenFields);
+
     if (typeof table === 'string') leftOut.push({ name: description.name, reason: table });
+    else if (doubt) leftOut.push({ name: description.name, reason: doubt, isWithheld: true });
     else tables.set(table.name, table);
   }
 
@@ -64,6 +68,28 @@ export function unmatchedHiddenFields(
 
     return unmatched.map((field) => `${collection}.${field}`);
   });
+}
+
+/** A hidden field that matches nothing was meant for some column, so each table that it may have meant is withheld. */
+function whyInDoubt(
+  table: TableDescription,
+  all: TableDescription[],
+  hiddenFields: HiddenFields,
+): string | undefined {
+  const hasColumn = (field: string): boolean => table.columns.some(({ name }) => isSameName(name, field));
+  const mayBeMeant = Object.entries(hiddenFields).some(([collection, fields]) => {
+    if (isSameName(table.name, collection)) return !fields.every(hasColumn);
+    if (fields.length === 0 || all.some(({ name }) => isSameName(name, collection))) return false;
+
+    const isUnhidden = (field: string): boolean =>
+      hasColumn(field) && !isHidden(hiddenFields, table.name, field);
+
+    return fields.some(isUnhidden) || closest(collection, [table.name]) !== undefined;
+  });
+
+  return mayBeMeant
+    ? 'an entry of hiddenFields matches nothing, and may be meant for one of its columns'
+    : undefined;
 }
 
 /** A hidden field written in another letter case must still hide. */

@@ -44,7 +44,7 @@ function pathOf(node: ASTNode): Use | undefined {
   return parent && [...parent, String(key)];
 }
 
-function childrenOf(node: ASTNode): ASTNode[] {
+export function childrenOf(node: ASTNode): ASTNode[] {
   if (node.op === 'value') return [];
 
   return [node.args].flat(3).filter((part): part is ASTNode => typeof part !== 'string');

@@ -8,7 +8,7 @@ import { kindOf, type Operand, toText } from './operand.ts';
 /** The least and the most arguments that a call takes, not counting its receiver. */
 export type Arity = [least: number, most: number];
 
-const DATE_PARTS = [
+export const DATE_PARTS = [
   'getFullYear',
   'getMonth',
   'getDate',

@@ -1,5 +1,6 @@
 import { hasCode } from '../../errors.ts';
 import { compile, type Use } from '../cel/compile.ts';
+import { doomedCallsIn } from '../cel/doomed-calls.ts';
 import { expressionsIn, type Path, templatesIn } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
 import { contentsOf } from '../step-contents.ts';
@@ -54,8 +55,12 @@ function checkUse(use: Use, step: Step, outline: Outline, path: Path): Finding[]
 
 function checkSources(expressions: () => string[], path: Path, check: UseCheck): Finding[] {
   try {
-    const uses = expressions().flatMap((expression) => compile(expression).uses);
-    const findings = uses.flatMap((use) => check(use, path));
+    const findings = expressions()
+      .map(compile)
+      .flatMap(({ uses, tree }): Finding[] => [
+        ...uses.flatMap((use) => check(use, path)),
+        ...doomedCallsIn(tree).map((doomed): Finding => ({ path, severity: 'fails-step', ...doomed })),
+      ]);
 
     return [...new Map(findings.map((finding) => [finding.message, finding])).values()];
   } catch (error) {
@@ -79,11 +84,26 @@ function checkBare(expression: string, path: Path, check: UseCheck): Finding[] {
   return [{ path, message, suggestion: 'Remove the ${{ and }} around it.' }];
 }
 
-export function checkExpressions(step: Step, outline: Outline): Finding[] {
-  const check: UseCheck = (use, path) => checkUse(use, step, outline, path);
-
+function checkEachExpression(step: Step, check: UseCheck): Finding[] {
   return [
     ...contentsOf(step, 'template').flatMap(({ value, path }) => checkTemplates(value, path, check)),
     ...contentsOf(step, 'expression').flatMap(({ value, path }) => checkBare(String(value), path, check)),
   ];
+}
+
+export function checkExpressions(step: Step, outline: Outline): Finding[] {
+  return checkEachExpression(step, (use, path) => checkUse(use, step, outline, path));
+}
+
+/** What the step's expressions name, leaving out those that cannot be read. */
+export function usesOf(step: Step): Use[] {
+  const uses: Use[] = [];
+
+  checkEachExpression(step, (use) => {
+    uses.push(use);
+
+    return [];
+  });
+
+  return uses;
 }

@@ -1,14 +1,34 @@
-import type { Collection } from '../catalog.ts';
+import type { Collection, Field } from '../catalog.ts';
 import type { Path } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
-import type { Filter, FilterLeaf } from '../filter.ts';
+import type { Filter, FilterLeaf, Operator } from '../filter.ts';
 import { suggestionFor } from '../suggest.ts';
 import { checkField, checkName, named, namesOf } from './context.ts';
+import { checkLiteral } from './values.ts';
 
-function checkLeaf({ field: name, operator }: FilterLeaf, collection: Collection, path: Path): Finding[] {
+const COMPARISONS: Operator[] = [
+  'Equal',
+  'NotEqual',
+  'LessThan',
+  'GreaterThan',
+  'LessThanOrEqual',
+  'GreaterThanOrEqual',
+  'Before',
+  'After',
+];
+
+function checkOperand({ operator, value }: FilterLeaf, field: Field, path: Path): Finding[] {
+  if (COMPARISONS.includes(operator)) return checkLiteral(value, field, path);
+  if ((operator !== 'In' && operator !== 'NotIn') || !Array.isArray(value)) return [];
+
+  return value.flatMap((item, index) => checkLiteral(item, field, [...path, index]));
+}
+
+function checkLeaf(leaf: FilterLeaf, collection: Collection, path: Path): Finding[] {
+  const { field: name, operator } = leaf;
   const field = named(collection.fields, name);
   if (!field) return checkField(name, collection, [...path, 'field']);
-  if (field.operators.includes(operator)) return [];
+  if (field.operators.includes(operator)) return checkOperand(leaf, field, [...path, 'value']);
 
   return [
     {

@@ -1,8 +1,49 @@
-import type { Collection } from '../catalog.ts';
+import type { Collection, Field } from '../catalog.ts';
 import { type Path, templatesIn } from '../cel/template.ts';
+import { parseDate } from '../date.ts';
 import type { Finding } from '../document/problem.ts';
-import type { Value } from '../value.ts';
+import type { FieldType, Value } from '../value.ts';
 import { checkField, checkName, named } from './context.ts';
+
+const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
+const A_DATE = {
+  expected: 'a date, such as 2026-03-31',
+  fits: (text: string) => parseDate(text.slice(0, 10)) !== undefined,
+};
+
+/** Never stricter than the database's own rules, which are applied when the step runs. */
+const SPELLINGS: Partial<Record<FieldType, { expected: string; fits(text: string): boolean }>> = {
+  Number: { expected: 'a number, such as 12.5', fits: (text) => NUMBER.test(text) },
+  Boolean: { expected: 'true or false', fits: (text) => /^(true|false|0|1)$/i.test(text) },
+  Date: A_DATE,
+  Dateonly: A_DATE,
+  Time: { expected: 'a time, such as 09:30', fits: (text) => /^([01]\d|2[0-3]):[0-5]\d/.test(text) },
+  Uuid: { expected: 'a UUID', fits: (text) => /^[\da-f]{32}$/i.test(text.replaceAll('-', '')) },
+};
+
+function expectedInPlaceOf(value: Exclude<Value, null>, { type }: Field): string | undefined {
+  if (type === 'Json') return undefined;
+  if (type === 'Array') return Array.isArray(value) ? undefined : 'a list';
+
+  const { expected, fits } = SPELLINGS[type] ?? { expected: 'text', fits: () => true };
+
+  return typeof value !== 'object' && fits(String(value)) ? undefined : expected;
+}
+
+/** A value that is written out in the file, against the type of its field. */
+export function checkLiteral(value: Value | undefined, field: Field, path: Path): Finding[] {
+  if (value === undefined || value === null || templatesIn(value).length > 0) return [];
+
+  const expected = expectedInPlaceOf(value, field);
+  if (expected === undefined) return [];
+
+  // The value is not quoted, because in the settings it may have come from the environment.
+  const message = `The field "${field.name}" takes ${expected}.`;
+
+  return [
+    { path, severity: 'fails-step', message, suggestion: 'Correct the value, or compute it with ${{ }}.' },
+  ];
+}
 
 /** Without a value, only whether the field can be written. */
 export function checkWrite(
@@ -18,7 +59,20 @@ export function checkWrite(
     return [{ path, message: `The field "${name}" is read-only.`, suggestion: 'Leave it out of this step.' }];
   }
 
+  if (value === null && field.isRequired) {
+    return [
+      {
+        path,
+        severity: 'fails-step',
+        message: `The field "${name}" cannot be empty.`,
+        suggestion: 'Give it a value.',
+      },
+    ];
+  }
+
   const isLiteral = typeof value === 'string' && templatesIn(value).length === 0;
 
-  return isLiteral && field.enumValues ? checkName(`${name} value`, value, field.enumValues, path) : [];
+  return isLiteral && field.enumValues
+    ? checkName(`${name} value`, value, field.enumValues, path)
+    : checkLiteral(value, field, path);
 }

@@ -15,6 +15,7 @@ import type { z } from 'zod';
 import type { Path } from '../cel/template.ts';
 import { Exact, parseNumber, toJsonNumber } from '../number.ts';
 import { expand, MAX_YAML_ALIASES } from './expand.ts';
+import { pastingProblem } from './pasting.ts';
 import type { Finding, Problem } from './problem.ts';
 import { validate } from './schema-findings.ts';
 import { parseSyntax } from './syntax.ts';
@@ -122,7 +123,7 @@ function toProblems(findings: Finding[], document: Document | undefined, lines: 
     .sort((left, right) => left.line - right.line);
 }
 
-export function readDocument<Output>(
+function readAsItIs<Output>(
   text: string,
   schema: z.ZodType<Output>,
   rewrite?: TextRewriter,
@@ -140,6 +141,19 @@ export function readDocument<Output>(
   const { value, findings } = validate(schema, expanded.data);
 
   return { value, problems: toProblems(findings, document, lines) };
+}
+
+export function readDocument<Output>(
+  text: string,
+  schema: z.ZodType<Output>,
+  rewrite?: TextRewriter,
+): { value?: Output; problems: Problem[] } {
+  const read = readAsItIs(text, schema, rewrite);
+  if (read.problems.length === 0) return read;
+
+  const cause = pastingProblem(text, read.problems, (mended) => readAsItIs(mended, schema, rewrite).problems);
+
+  return cause ? { problems: [cause] } : read;
 }
 
 /** Gives each finding about a file's data its line in that file. */

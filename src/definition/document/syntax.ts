@@ -15,23 +15,15 @@ const ADVICE: Partial<Record<YAMLError['code'], string>> = {
   MISSING_CHAR: `Look for an open quote or bracket, or a missing colon. ${QUOTE_IT}`,
 };
 
-/** What text pasted from a chat or a web page brings along. */
-function pastingAdvice(line: string): string | undefined {
-  if (line.startsWith('```')) return 'Remove the ``` lines around the YAML.';
-
-  return line.includes('\u00A0') ? 'Replace the no-break spaces on this line with ordinary ones.' : undefined;
-}
-
 /** The library's messages may go on to quote the file, which can hold a password. */
-function toProblem(error: YAMLError, text: string, lines: LineCounter): Problem {
+function toProblem(error: YAMLError, lines: LineCounter): Problem {
   const [reason] = error.message.split(': ');
   const { line } = lines.linePos(error.pos[0]);
-  const source = text.slice(lines.lineStarts[line - 1], lines.lineStarts[line]);
 
   return {
     line,
     message: `This is not valid YAML: ${reason}.`,
-    suggestion: pastingAdvice(source) ?? ADVICE[error.code] ?? `Check the indentation. ${QUOTE_IT}`,
+    suggestion: ADVICE[error.code] ?? `Check the indentation. ${QUOTE_IT}`,
   };
 }
 
@@ -80,7 +72,7 @@ export function parseSyntax(source: string, lines: LineCounter): Document.Parsed
 
   // Errors after the first one are mostly its echoes.
   const [error] = documents.flatMap((document) => [...document.errors, ...document.warnings]);
-  if (error) return toProblem(error, text, lines);
+  if (error) return toProblem(error, lines);
 
   const [document, second] = documents.filter((each) => !isBlank(each));
   if (!document) return { line: 1, message: 'The file is empty.' };

@@ -59,7 +59,9 @@ export function Editor({ opened, context }: { opened: Draft; context: EditorCont
   const drawn = useDeferredValue(outline);
   const drawnExit = useDeferredValue(exit);
   const findings = useMemo(() => findingsOf(drawn.workflow, drawn.context), [drawn]);
-  const hasProblems = findings.length > 0;
+  const problems = useMemo(() => findings.filter(({ severity }) => severity !== 'warning'), [findings]);
+  const hasProblems = problems.length > 0;
+  const pointedOut = hasProblems ? problems : findings;
   const trial = useTrial(workflow, tab === 'try' && !hasProblems);
 
   const choose = useCallback((next: Exit | undefined) => {
@@ -77,7 +79,7 @@ export function Editor({ opened, context }: { opened: Draft; context: EditorCont
   }
 
   function showNextProblem(): void {
-    const troubled = workflow.steps.filter(({ id }) => findings.some(({ stepId }) => stepId === id));
+    const troubled = workflow.steps.filter(({ id }) => pointedOut.some(({ stepId }) => stepId === id));
     const next = troubled[(troubled.findIndex(({ id }) => id === step?.id) + 1) % troubled.length];
     if (next) choose(firstExitOf(next));
     else setTab('workflow');
@@ -101,15 +103,15 @@ export function Editor({ opened, context }: { opened: Draft; context: EditorCont
               value={view}
               onChange={setView}
             />
-            {hasProblems && (
+            {pointedOut.length > 0 && (
               <Button
                 variant="default"
                 h={28}
-                c="var(--bad)"
+                c={hasProblems ? 'var(--bad)' : 'var(--warn)'}
                 leftSection={<CircleAlert size={13} />}
                 onClick={showNextProblem}
               >
-                {counted(findings.length, 'problem')}
+                {counted(pointedOut.length, hasProblems ? 'problem' : 'warning')}
               </Button>
             )}
           </div>
@@ -119,7 +121,7 @@ export function Editor({ opened, context }: { opened: Draft; context: EditorCont
             <Canvas
               outline={drawn}
               context={context}
-              findings={findings}
+              findings={problems}
               exit={drawnExit}
               preview={trial.preview.data}
               isReadOnly={isReadOnly}

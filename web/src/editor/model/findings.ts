@@ -1,7 +1,7 @@
-import { type CheckContext, checkWorkflow, type Finding } from '../../../../src/definition/check.ts';
+import { type CheckContext, type Finding, reviewWorkflow } from '../../../../src/definition/check.ts';
 import { type Workflow, workflowSchema } from '../../../../src/definition/workflow.ts';
 
-/** What publishing would refuse. A value that is still missing hides the checker's findings on that same step. */
+/** What publishing would refuse, and warnings. A value that is still missing hides the checker's findings on that same step. */
 export function findingsOf(workflow: Workflow, context: CheckContext): Finding[] {
   const issues = workflowSchema.safeParse(workflow).error?.issues ?? [];
   const unfinished = issues.map(({ code, path, message }): Finding => {
@@ -13,7 +13,7 @@ export function findingsOf(workflow: Workflow, context: CheckContext): Finding[]
       message: code === 'too_small' ? `Fill in "${key}".` : `"${key}": ${message}.`,
     };
   });
-  const checked = checkWorkflow(workflow, context).filter(({ stepId }) =>
+  const checked = reviewWorkflow(workflow, context).filter(({ stepId }) =>
     unfinished.every((each) => each.stepId !== stepId),
   );
 

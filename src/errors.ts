@@ -33,17 +33,20 @@ export class CountersignError extends Error {
   readonly status: number;
   readonly retryable: boolean;
   readonly retryAfterSeconds: number | undefined;
+  /** For an outage that is known to have struck before anything could be committed. */
+  readonly hadNoEffect: boolean;
 
   constructor(
     code: ErrorCode,
     message: string,
-    options: { cause?: unknown; retryAfterSeconds?: number } = {},
+    options: { cause?: unknown; retryAfterSeconds?: number; hadNoEffect?: boolean } = {},
   ) {
     super(message, { cause: options.cause });
     this.code = code;
     this.status = STATUS_BY_CODE[code];
     this.retryable = this.status >= 500 || this.status === 408 || this.status === 429;
     this.retryAfterSeconds = options.retryAfterSeconds;
+    this.hadNoEffect = options.hadNoEffect ?? false;
   }
 }
 
@@ -56,4 +59,11 @@ export function toSafeError(error: unknown): CountersignError {
 
 export function hasCode(error: unknown, ...codes: ErrorCode[]): error is CountersignError {
   return error instanceof CountersignError && codes.includes(error.code);
+}
+
+/** Whether a write that threw this may have been committed all the same. */
+export function mayHaveHappened(error: unknown): boolean {
+  const { code, hadNoEffect } = toSafeError(error);
+
+  return code === 'internal' || (code === 'unavailable' && !hadNoEffect);
 }

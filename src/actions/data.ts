@@ -1,4 +1,4 @@
-import { AuditedWrites, type Writer } from '../changes/audited-writes.ts';
+import { auditedEdits, type Writer } from '../changes/audited-writes.ts';
 import type { Core } from '../core/core.ts';
 import type { ActionData, RecordPage } from '../data/actions/action.ts';
 import type { Page } from '../data/records.ts';
@@ -15,7 +15,7 @@ function asJson(values: Values): Values {
 
 export function dataFor(core: Core, writer: Writer): ActionData {
   const { records } = writer;
-  const writes = new AuditedWrites(core, writer);
+  const writes = auditedEdits(core, writer);
 
   function attempt<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = Promise.resolve().then(work);

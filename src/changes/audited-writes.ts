@@ -1,9 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
 import { AuditFailure, type Author, type Deed } from '../audit/log.ts';
 import type { Core } from '../core/core.ts';
-import type { BeforeWrite, FoundRecord, Records } from '../data/records.ts';
-import type { Values } from '../definition/value.ts';
-import { CountersignError, toSafeError } from '../errors.ts';
+import type { Change, Written } from '../data/change-set.ts';
+import type { Records } from '../data/records.ts';
+import { CountersignError, mayHaveHappened, toSafeError } from '../errors.ts';
 import type { Transaction } from '../store/sql.ts';
+import { type Edit, type Edits, editsThrough } from './edits.ts';
+import { type Recorder, recordOutcome } from './outcomes.ts';
+
+export type WritingParts = Recorder & Pick<Core, 'database'>;
 
 export interface Writer {
   author: Author;
@@ -13,8 +18,21 @@ export interface Writer {
   runId?: number;
   /** Called last before each write. If it throws, nothing is written. */
   guard?(): void;
-  onWritten?(): void;
+  /** Called once the changes are committed. */
+  onWritten?(changes: Change[]): void;
+  /** Called when it is not known whether they are. */
+  onDoubt?(): void;
 }
+
+/** An edit whose pending entry is committed. */
+interface Announced {
+  deed: Deed;
+  entryId: number;
+  changes: Change[];
+}
+
+/** An edit that has been applied, though its transaction may still be open. */
+type Made = Announced & { written: Written };
 
 export function viaOf({ channel }: Author): string {
   return channel === 'mcp' ? ' via MCP' : '';
@@ -22,7 +40,7 @@ export function viaOf({ channel }: Author): string {
 
 /** Commits what must be on record before an outside change. If the store fails, that change has not begun. */
 export async function commitBeforehand<Result>(
-  core: Core,
+  core: Pick<Core, 'store'>,
   work: (transaction: Transaction) => Promise<Result>,
 ): Promise<Result> {
   try {
@@ -32,97 +50,149 @@ export async function commitBeforehand<Result>(
   }
 }
 
-/** Writes to the company's data, each with a pending entry committed before it and a linked outcome after it. */
-export class AuditedWrites {
-  constructor(
-    private readonly core: Core,
-    private readonly writer: Writer,
-  ) {}
+/** Each edit commits alone, with a pending entry committed before it and a linked outcome after it. */
+export function auditedEdits(parts: WritingParts, writer: Writer): Edits {
+  return editsThrough(async (edit) => {
+    const made = await announceAndApply(parts, writer, edit);
+    await logCommitted(parts, writer, [made]);
 
-  create(collection: string, values: Values): Promise<FoundRecord> {
-    const deed = this.#deed('create', `created a record of "${collection}"`, collection, []);
+    return made.written;
+  });
+}
 
-    return this.#audit(
-      deed,
-      (beforeWrite) => this.writer.records.create(collection, values, beforeWrite),
-      ({ id }) => [id],
-    );
-  }
+/** The edits commit together, so their entries stay pending until then. */
+export async function auditedTransaction<Result>(
+  parts: WritingParts,
+  writer: Writer,
+  work: (records: Records, edits: Edits) => Promise<Result>,
+): Promise<Result> {
+  const made: Made[] = [];
+  const underWay: Promise<unknown>[] = [];
+  let isCommitting = false;
 
-  update(collection: string, id: string, values: Values): Promise<FoundRecord> {
-    const deed = this.#deed('update', `updated ${Object.keys(values).join(', ')}`, collection, [id]);
+  try {
+    const result = await writer.records.transaction(async (records) => {
+      const edits = editsThrough((edit) => {
+        const applying = announceAndApply(parts, { ...writer, records, onDoubt: undefined }, edit);
+        underWay.push(applying.then((each) => made.push(each)).catch(() => undefined));
 
-    return this.#audit(deed, (beforeWrite) =>
-      this.writer.records.update(collection, id, values, beforeWrite),
-    );
-  }
-
-  delete(collection: string, ids: string[]): Promise<number> {
-    const deed = this.#deed('delete', `deleted records of "${collection}"`, collection, ids);
-
-    return this.#audit(deed, (beforeWrite) =>
-      this.writer.records.delete(collection, ids, (changes) => {
-        // The entry names the records that go, and not those that were asked for in vain.
-        deed.recordIds = changes.flatMap(({ recordId }) => recordId ?? []);
-
-        return beforeWrite(changes);
-      }),
-    );
-  }
-
-  associate(collection: string, id: string, relation: string, targetId: string): Promise<void> {
-    const deed = this.#deed('associate', `linked a record through "${relation}"`, collection, [id]);
-
-    return this.#audit(deed, (beforeWrite) =>
-      this.writer.records.associate(collection, id, relation, targetId, beforeWrite),
-    );
-  }
-
-  dissociate(collection: string, id: string, relation: string, targetIds: string[]): Promise<number> {
-    const deed = this.#deed('dissociate', `unlinked records from "${relation}"`, collection, [id]);
-
-    return this.#audit(deed, (beforeWrite) =>
-      this.writer.records.dissociate(collection, id, relation, targetIds, beforeWrite),
-    );
-  }
-
-  #deed(action: string, label: string, collectionName: string, ids: string[]): Deed {
-    const { suffix, runId } = this.writer;
-    const recordIds = ids.map((id) => this.core.database.canonicalId(collectionName, id));
-
-    return { action, label: label + suffix, collectionName, recordIds, runId };
-  }
-
-  async #audit<Result>(
-    deed: Deed,
-    write: (beforeWrite: BeforeWrite) => Promise<Result>,
-    idsOf?: (result: Result) => string[],
-  ): Promise<Result> {
-    const { activity } = this.core;
-    const { author, guard, onWritten } = this.writer;
-    let outcomeOf: number | undefined;
-
-    try {
-      const result = await write(async (changes) => {
-        outcomeOf = await commitBeforehand(this.core, (transaction) =>
-          activity.write(transaction, author, { ...deed, status: 'pending', changes }),
-        );
-        guard?.();
+        return applying.then(({ written }) => written);
       });
-      onWritten?.();
+      const answer = await work(records, edits).finally(() => Promise.all(underWay));
+      writer.guard?.();
+      isCommitting = true;
 
-      const recordIds = idsOf?.(result) ?? deed.recordIds;
-      await activity.note(author, { ...deed, recordIds, status: 'completed', outcomeOf });
+      return answer;
+    });
+    await logCommitted(parts, writer, made);
 
-      return result;
-    } catch (thrown) {
-      const error = toSafeError(thrown);
-      if (outcomeOf === undefined) throw error;
+    return result;
+  } catch (error) {
+    const isInDoubt = isCommitting && made.length > 0 && mayHaveHappened(error);
+    const detail = isCommitting ? toSafeError(error).message : 'Its transaction was rolled back.';
+    await logUncommitted(parts, writer, made, isInDoubt, detail);
+    throw error;
+  }
+}
 
-      const status = error.code === 'unavailable' ? 'unknown' : 'failed';
-      await activity.note(author, { ...deed, status, detail: error.message, outcomeOf });
-      activity.recorded.add(error);
-      throw error;
+async function announceAndApply(parts: WritingParts, writer: Writer, edit: Edit): Promise<Made> {
+  let announced: Announced | undefined;
+
+  /** A set that met a lock is announced again, and keeps its entry if it would still do the same. */
+  async function announce(changes: Change[]): Promise<void> {
+    if (announced && !isDeepStrictEqual(announced.changes, changes)) {
+      await logUncommitted(parts, writer, [announced], false, 'The records changed, so it was tried again.');
+      announced = undefined;
     }
+
+    if (!announced) {
+      const deed = deedOf(parts, writer, edit, changes);
+      const entryId = await commitBeforehand(parts, (transaction) =>
+        parts.activity.write(transaction, writer.author, { ...deed, status: 'pending', changes }),
+      );
+      announced = { deed, entryId, changes };
+    }
+    writer.guard?.();
+  }
+
+  try {
+    const written = await writer.records.apply({ writes: [edit] }, { announce });
+    if (!announced || written.kind === 'stale') throw new TypeError('An edit was not announced');
+
+    return { ...announced, written };
+  } catch (thrown) {
+    const error = toSafeError(thrown);
+    if (!announced) throw error;
+
+    await logUncommitted(parts, writer, [announced], mayHaveHappened(error), error.message);
+    parts.activity.recorded.add(error);
+    throw error;
+  }
+}
+
+/** An outcome holds values only where the database did other than was announced. */
+async function logCommitted(parts: WritingParts, writer: Writer, made: Made[]): Promise<void> {
+  writer.onWritten?.(made.flatMap(({ written }) => written.changes));
+
+  const outcomes = made.map(({ deed, entryId, changes: expected, written: { changes } }): Deed => {
+    const softCount = changes.filter(({ isSoftDelete }) => isSoftDelete).length;
+
+    return {
+      ...deed,
+      ...(deed.action === 'create' && { recordIds: idsOf(changes) }),
+      status: 'completed',
+      outcomeOf: entryId,
+      changes: isDeepStrictEqual(changes, expected) ? undefined : changes,
+      detail:
+        softCount > 0 ? `The database kept ${softCount} of them, and marked them as deleted.` : undefined,
+    };
+  });
+
+  await Promise.all(outcomes.map((outcome) => recordOutcome(parts, writer.author, outcome)));
+}
+
+async function logUncommitted(
+  parts: WritingParts,
+  writer: Writer,
+  announced: Announced[],
+  isInDoubt: boolean,
+  detail: string,
+): Promise<void> {
+  if (isInDoubt) writer.onDoubt?.();
+
+  const status = isInDoubt ? 'unknown' : 'failed';
+  await Promise.all(
+    announced.map(({ deed, entryId }) =>
+      recordOutcome(parts, writer.author, { ...deed, status, detail, outcomeOf: entryId }),
+    ),
+  );
+}
+
+function idsOf(changes: Change[]): string[] {
+  return changes.flatMap(({ recordId }) => recordId ?? []);
+}
+
+function deedOf({ database }: WritingParts, { suffix, runId }: Writer, edit: Edit, changes: Change[]): Deed {
+  const { collection } = edit;
+  const deed = (action: string, label: string, recordIds: string[]): Deed => ({
+    action,
+    label: label + suffix,
+    collectionName: collection,
+    recordIds,
+    runId,
+  });
+  const ownId = 'id' in edit ? [database.canonicalId(collection, edit.id)] : [];
+
+  switch (edit.kind) {
+    case 'create':
+      return deed('create', `created a record of "${collection}"`, []);
+    case 'update':
+      return deed('update', `updated ${Object.keys(edit.values).join(', ')}`, idsOf(changes));
+    case 'delete-existing':
+      return deed('delete', `deleted records of "${collection}"`, idsOf(changes));
+    case 'associate':
+      return deed('associate', `linked a record through "${edit.relation}"`, ownId);
+    case 'dissociate':
+      return deed('dissociate', `unlinked records from "${edit.relation}"`, ownId);
   }
 }

@@ -22,6 +22,11 @@ export interface Dialect {
   length(column: Sql): Sql;
   /** NULL sorts as the largest value. */
   orderNullable(expression: Sql, direction: Sql, isAscending: boolean): Sql;
+  /** Exact for integers and decimals, as `sum` is. */
+  plus(type: ColumnType, augend: Sql, amount: Value): Sql;
+  sum(type: ColumnType, column: Sql): Sql;
+  /** Fail now if a deferred constraint would at the commit, and leave the transaction as it was. */
+  deferredChecks: Sql[];
   lockClause: Sql;
   emptyInsert: Sql;
   receiptsDefinition: Sql;
@@ -36,16 +41,24 @@ export interface Outcome {
 export interface Session {
   /** For statements of bounded cost and few shapes: each is prepared once. */
   run(statement: Sql): Promise<Outcome>;
+  /** For reads that may be slow, which are stopped at the time limit, and for what cannot be prepared. */
+  scan(statement: Sql): Promise<Row[]>;
+}
+
+export interface TransactionOptions {
+  /** The work awaits nothing but its transaction. */
+  sharesCommit?: boolean;
+  /** Any other work may be rolled back and run again. This waits for locks instead, and fails on a deadlock. */
+  runsOnce?: boolean;
 }
 
 export type Work<Result> = (transaction: Session) => Promise<Result>;
 
 export interface Driver extends Session {
   dialect: Dialect;
-  /** For reads that may be slow: these never hold up the event loop, and are stopped at the time limit. */
-  scan(statement: Sql): Promise<Row[]>;
-  /** Work that `sharesCommit` awaits nothing but its transaction, and may be rolled back and run again. */
-  transaction<Result>(work: Work<Result>, options?: { sharesCommit: boolean }): Promise<Result>;
+  /** How many transactions and savepoints enclose this driver's statements. */
+  depth?: number;
+  transaction<Result>(work: Work<Result>, options?: TransactionOptions): Promise<Result>;
   /** One statement that commits by itself. Only PostgreSQL has it, where one statement can write two tables. */
   autocommit?: Session['run'];
   schemaVersion(): Promise<string>;
@@ -67,9 +80,11 @@ export type FailureKind =
   | 'check'
   | 'bad-value'
   | 'timeout'
+  | 'locked'
   | 'deadlock'
   | 'denied'
   | 'schema-changed'
+  | 'unreachable'
   | 'unknown';
 
 /** A driver's error, sorted by its code. Any kind but `unknown` proves that the statement had no effect. */

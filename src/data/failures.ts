@@ -2,6 +2,7 @@ import { CountersignError, type ErrorCode, toSafeError } from '../errors.ts';
 import { DatabaseFailure, type FailureKind } from './driver.ts';
 
 const REFUSED: [ErrorCode, string] = ['constraint_violation', 'A rule of the database refused the request.'];
+const NOT_AVAILABLE: [ErrorCode, string] = ['unavailable', 'The database is not available.'];
 
 const ANSWERS: Record<FailureKind, [ErrorCode, string]> = {
   unique: REFUSED,
@@ -10,10 +11,12 @@ const ANSWERS: Record<FailureKind, [ErrorCode, string]> = {
   check: REFUSED,
   'bad-value': ['invalid_input', 'The database could not use a value or pattern of this request.'],
   timeout: ['timeout', 'The database took too long to answer. Narrow the request, or try again later.'],
+  locked: ['timeout', 'Another change held these records for too long, and nothing was written. Try again.'],
   deadlock: ['timeout', 'Another change held the same records, and nothing was written. Try again.'],
   denied: ['forbidden', "The database does not allow Countersign's own connection to do this."],
   'schema-changed': ['conflict', "The database's tables have changed. Describe the collection again."],
-  unknown: ['unavailable', 'The database is not available.'],
+  unreachable: NOT_AVAILABLE,
+  unknown: NOT_AVAILABLE,
 };
 
 export function toCallerError(cause: unknown): CountersignError {
@@ -21,5 +24,5 @@ export function toCallerError(cause: unknown): CountersignError {
 
   const [code, message] = ANSWERS[cause.kind];
 
-  return new CountersignError(code, message, { cause });
+  return new CountersignError(code, message, { cause, hadNoEffect: cause.kind !== 'unknown' });
 }

@@ -25,7 +25,7 @@ export async function openDatabase(options: DatabaseOptions): Promise<CompanyDat
 
       return table ? canonicalId(table.key, id) : id;
     },
-    as: (grants, supposed) => recordsFor(connection, grants, supposed),
+    as: (grants) => recordsFor(connection, grants),
     close: () => driver.close(),
   };
 }
@@ -35,10 +35,10 @@ async function connect(options: DatabaseOptions): Promise<Connection> {
 
   try {
     driver = await openDriver(options);
-    const schema = await loadSchema(driver, options);
     if (options.receipts) await ensureReceiptsTable(driver);
+    const schema = await loadSchema(driver, options);
 
-    return { driver, schema, keepsReceipts: options.receipts };
+    return { driver, schema };
   } catch (cause) {
     await driver?.close();
     if (cause instanceof CountersignError) throw cause;

@@ -1,17 +1,38 @@
+import { setTimeout } from 'node:timers/promises';
 import { DatabaseFailure, type Driver, failedWith, type Outcome, type Sql, type Work } from './driver.ts';
+import { Lane } from './lane.ts';
 
-/** A connection taken from a server's pool. */
+/** The lanes leave connections over, so that no number of writes can keep a read waiting. */
+const LANE_WIDTHS = { firstTry: 8, contended: 4, once: 6 };
+export const POOL_SIZE = 20;
+
+const MAX_PAUSE_MS = 50;
+
+/** A connection taken from a server's pool. It gives up on a lock after a moment. */
 export interface Lease {
   run(statement: Sql, isPrepared: boolean): Promise<Outcome>;
-  command(text: 'begin' | 'commit' | 'rollback'): Promise<void>;
+  /** A patient transaction waits for a lock as long as a statement may take. */
+  begin(isPatient: boolean): Promise<void>;
+  end(command: 'commit' | 'rollback'): Promise<void>;
   /** A connection in doubt is closed and not given to the next caller. */
   release(isInDoubt: boolean): void;
 }
 
-export function overPool(acquire: () => Promise<Lease>): Pick<Driver, 'run' | 'scan' | 'transaction'> {
+type PoolAccess = Required<Pick<Driver, 'run' | 'scan' | 'transaction' | 'autocommit'>> & {
+  /** Repeats work that met a lock, until the time limit. */
+  outlastLocks<Result>(attempt: () => Promise<Result>): Promise<Result>;
+};
+
+/** Work that meets a lock gives its connection back and tries again in a narrow lane, where it holds up no other. */
+export function overPool(acquire: () => Promise<Lease>, timeoutMs: number): PoolAccess {
+  const firstTry = new Lane(LANE_WIDTHS.firstTry);
+  const contended = new Lane(LANE_WIDTHS.contended);
+  const once = new Lane(LANE_WIDTHS.once);
+  const deadlineFromNow = (): number => performance.now() + timeoutMs;
+
   async function withLease<Result>(use: (lease: Lease) => Promise<Result>): Promise<Result> {
     const lease = await acquire().catch((cause: unknown) => {
-      throw new DatabaseFailure('unknown', cause);
+      throw new DatabaseFailure('unreachable', cause);
     });
 
     try {
@@ -20,34 +41,73 @@ export function overPool(acquire: () => Promise<Lease>): Pick<Driver, 'run' | 's
 
       return result;
     } catch (error) {
-      lease.release(failedWith(error, 'unknown', 'schema-changed'));
+      lease.release(failedWith(error, 'unknown', 'unreachable', 'schema-changed'));
       throw error;
     }
   }
 
+  async function outlastLocks<Result>(attempt: () => Promise<Result>, firstLane?: Lane): Promise<Result> {
+    const deadline = deadlineFromNow();
+
+    for (let lane = firstLane; ; lane = contended) {
+      try {
+        return await (lane ? lane.run(deadline, attempt) : attempt());
+      } catch (error) {
+        if (!failedWith(error, 'locked', 'deadlock') || performance.now() >= deadline) throw error;
+      }
+
+      // Two that stand in each other's way must not come back in step.
+      await setTimeout(Math.random() * MAX_PAUSE_MS);
+    }
+  }
+
+  const runAlone = (statement: Sql, isPrepared: boolean): Promise<Outcome> =>
+    withLease((lease) => lease.run(statement, isPrepared));
+
   return {
-    run: (statement) => withLease((lease) => lease.run(statement, true)),
-    scan: (statement) => withLease(async (lease) => (await lease.run(statement, false)).rows),
-    transaction: (work) => withLease((lease) => transact(lease, work)),
+    outlastLocks,
+    run: (statement) => outlastLocks(() => runAlone(statement, true)),
+    scan: async (statement) => (await outlastLocks(() => runAlone(statement, false))).rows,
+    autocommit: (statement) => firstTry.run(deadlineFromNow(), () => runAlone(statement, true)),
+    transaction(work, { runsOnce = false } = {}) {
+      const attempt = () => withLease((lease) => transact(lease, work, runsOnce));
+
+      return runsOnce ? once.run(deadlineFromNow(), attempt) : outlastLocks(attempt, firstTry);
+    },
   };
 }
 
-async function transact<Result>(lease: Lease, work: Work<Result>): Promise<Result> {
-  await lease.command('begin');
+async function transact<Result>(lease: Lease, work: Work<Result>, isPatient: boolean): Promise<Result> {
+  let result: Result;
 
   try {
-    const result = await work({ run: (statement) => lease.run(statement, true) });
-    await lease.command('commit').catch(doubtTimeout);
-
-    return result;
+    await lease.begin(isPatient);
+    result = await work({
+      run: (statement) => lease.run(statement, true),
+      scan: async (statement) => (await lease.run(statement, false)).rows,
+    });
   } catch (error) {
-    // A connection in doubt is closed, which rolls it back.
-    if (!failedWith(error, 'unknown')) await lease.command('rollback').catch(doubtTimeout);
+    // No commit was sent, and closing the connection rolls the transaction back.
+    if (failedWith(error, 'unknown')) throw new DatabaseFailure('unreachable', error.cause);
+
+    await rollBack(lease);
     throw error;
   }
+
+  try {
+    await lease.end('commit');
+  } catch (error) {
+    // A commit that was cut short may still have happened.
+    if (failedWith(error, 'timeout')) throw new DatabaseFailure('unknown', error);
+    if (!failedWith(error, 'unknown')) await rollBack(lease);
+    throw error;
+  }
+
+  return result;
 }
 
-/** A commit that was cut short may still have happened. */
-function doubtTimeout(error: unknown): never {
-  throw failedWith(error, 'timeout') ? new DatabaseFailure('unknown', error) : error;
+function rollBack(lease: Lease): Promise<void> {
+  return lease.end('rollback').catch((cause: unknown) => {
+    throw new DatabaseFailure('unreachable', cause);
+  });
 }

@@ -1,6 +1,7 @@
 import type { Catalog, Collection } from '../definition/catalog.ts';
 import type { Filter } from '../definition/filter.ts';
-import type { Values } from '../definition/value.ts';
+import type { Value, Values } from '../definition/value.ts';
+import type { Applied, ChangeSet, Foreseen, Hooks, IndirectWrite, Write } from './change-set.ts';
 
 export type Permission = 'read' | 'create' | 'update' | 'delete';
 
@@ -36,67 +37,55 @@ export interface Page {
   totalCount?: number;
 }
 
-/** One record's part in a write. A creation has no `before`, a deletion no `after`. */
-export interface Change {
-  collection: string;
-  recordId?: string;
-  before?: Values;
-  after?: Values;
+export interface GetOptions {
+  within?: Filter;
+  /** Reads only these fields, and those of the key. */
+  fields?: string[];
 }
 
-/** Called in the writing transaction, with the rows locked and before the write. If it throws, nothing is written. */
-export type BeforeWrite = (changes: Change[]) => Promise<void>;
+export type AggregateSource = { collection: string } | { collection: string; id: string; relation: string };
 
-/** An update that is only held in memory. `values` are as `prepareUpdate` returned them. */
-export type SupposedUpdate = Pick<GuardedUpdate, 'collection' | 'id' | 'values'>;
+export interface Measure {
+  operation: 'count' | 'sum' | 'avg' | 'min' | 'max';
+  /** With a field, `count` counts the rows in which it is not NULL. */
+  field?: string;
+}
 
-export interface GuardedUpdate {
-  collection: string;
-  id: string;
-  values: Values;
-  /** Values as `get` returned them. If one differs inside the transaction, nothing is written. */
-  expected: Values;
-  /** Inserted first, in the same transaction. A duplicate means that this write has already happened. */
-  receipt?: string;
+export interface AggregateQuery {
+  filters?: Filter;
+  measures: Measure[];
 }
 
 /**
  * The company's data as one user may see and change it. Every method enforces the user's grants and hidden
- * fields, and throws only `CountersignError`. From a write, `unavailable` means that the commit may have
- * happened; every other code means that nothing was written.
+ * fields, and throws only `CountersignError`, or what a callback threw. After an error nothing was written, unless
+ * `mayHaveHappened` says otherwise of it.
  */
 export interface Records {
   /** The collections that the user may read, without relations to those they may not. */
   collections(): Collection[];
   describe(collection: string): Collection;
   /** Missing, out of scope, outside `within` and an id that the key cannot hold all give `undefined`. */
-  get(collection: string, id: string, options?: { within?: Filter }): Promise<FoundRecord | undefined>;
+  get(collection: string, id: string, options?: GetOptions): Promise<FoundRecord | undefined>;
   /** Those of `ids` that exist and that the user may read, in one query. None if they may not read the collection. */
   readable(collection: string, ids: string[]): Promise<Set<string>>;
   list(collection: string, query: ListQuery): Promise<Page>;
   listRelated(collection: string, parentId: string, relation: string, query: ListQuery): Promise<Page>;
+  /** A figure for each measure. Exact ones are spelt as a decimal field is. Of nothing, a sum is 0 and the rest null. */
+  aggregate(from: AggregateSource, query: AggregateQuery): Promise<Value[]>;
   /** Checks the permission, the fields and the types of an update, and returns the values as they would be stored. */
   prepareUpdate(collection: string, values: Values): Values;
-  updateIfUnchanged(update: GuardedUpdate): Promise<'written' | 'already-written' | 'changed'>;
-  create(collection: string, values: Values, beforeWrite: BeforeWrite): Promise<FoundRecord>;
-  update(collection: string, id: string, values: Values, beforeWrite: BeforeWrite): Promise<FoundRecord>;
-  /** Returns how many rows were really removed. */
-  delete(collection: string, ids: string[], beforeWrite: BeforeWrite): Promise<number>;
-  associate(
-    collection: string,
-    parentId: string,
-    relation: string,
-    targetId: string,
-    beforeWrite: BeforeWrite,
-  ): Promise<void>;
-  /** Returns how many links were really removed. */
-  dissociate(
-    collection: string,
-    parentId: string,
-    relation: string,
-    targetIds: string[],
-    beforeWrite: BeforeWrite,
-  ): Promise<number>;
+  /** Only reads. Whether the new values keep a row in scope, and meet the constraints, shows when they are applied. */
+  foresee(writes: Write[]): Promise<Foreseen>;
+  /** Writes all the rows or none. A set that meets a lock or a deadlock is tried again until the time limit. */
+  apply(set: ChangeSet<Write | IndirectWrite>, hooks?: Hooks): Promise<Applied>;
+  /**
+   * One transaction, which is always rolled back. Its reads see its writes, and a refused `apply` leaves it usable.
+   * `work` runs once, and must write only through the records that it is given.
+   */
+  rehearse<Result>(work: (records: Records) => Promise<Result>): Promise<Result>;
+  /** As `rehearse`, but committed unless `work` throws. `get` and the lists lock the rows that they return. */
+  transaction<Result>(work: (records: Records) => Promise<Result>): Promise<Result>;
 }
 
 export interface CompanyDatabase {
@@ -105,7 +94,6 @@ export interface CompanyDatabase {
   refresh(): Promise<void>;
   /** The one spelling of an id as far as the key's types tell, with no query: "007" is "7" only for a numeric key. */
   canonicalId(collection: string, id: string): string;
-  /** With `supposed`, `get` and the lists answer as if the updates that it holds at that moment had been made. */
-  as(grants: Grants, supposed?: SupposedUpdate[]): Records;
+  as(grants: Grants): Records;
   close(): Promise<void>;
 }

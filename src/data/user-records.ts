@@ -1,76 +1,121 @@
 import { type Driver, failedWith } from './driver.ts';
+import { CallerThrew, callBack, enclose, transactionEnded } from './enclosed.ts';
 import { toCallerError } from './failures.ts';
 import type { LiveSchema } from './live-schema.ts';
+import { aggregate } from './query/aggregate.ts';
 import { getRecord, readableIds } from './query/by-key.ts';
 import { listRecords, listRelated } from './query/list.ts';
-import type { Grants, Records, SupposedUpdate } from './records.ts';
+import type { Grants, Records } from './records.ts';
 import { describeFor, tableFor, type Viewer } from './viewer.ts';
-import { associate, dissociate } from './write/associations.ts';
-import { updateIfUnchanged } from './write/guarded-update.ts';
-import { createRecord, deleteRecords, updateRecord } from './write/mutations.ts';
+import { applySet } from './write/apply.ts';
+import { foresee } from './write/forecast.ts';
 import { prepareUpdate } from './write/prepare.ts';
 
 export interface Connection {
   driver: Driver;
   schema: LiveSchema;
-  keepsReceipts: boolean;
 }
 
-export function recordsFor(
-  { driver, schema, keepsReceipts }: Connection,
-  grants: Grants,
-  supposed?: SupposedUpdate[],
-): Records {
-  const view = (): Viewer => ({ driver, schema: schema.current(), grants, supposed });
+/** Does one call's work. `mayRepeat` is false for work that calls the company's code. */
+type Perform = <Result>(work: (viewer: Viewer) => Promise<Result>, mayRepeat?: boolean) => Promise<Result>;
 
-  /** A statement that meets a changed schema has had no effect. Work with no callback is simply done again. */
-  async function perform<Result>(
-    work: (viewer: Viewer) => Promise<Result>,
-    mayRepeat = true,
-  ): Promise<Result> {
+/** Thrown to end a rehearsal with a rollback. */
+class Rehearsed extends Error {}
+
+function translated(error: unknown): unknown {
+  return error instanceof CallerThrew ? error.cause : toCallerError(error);
+}
+
+export function recordsFor({ driver, schema }: Connection, grants: Grants): Records {
+  const view = (): Viewer => ({ driver, schema: schema.current(), grants });
+
+  /** A statement that meets a changed schema has had no effect, so its work can be done again. */
+  const perform: Perform = async (work, mayRepeat = true) => {
     try {
       return await work(view());
     } catch (error) {
-      if (!failedWith(error, 'schema-changed')) throw toCallerError(error);
+      if (!failedWith(error, 'schema-changed')) throw translated(error);
 
       await schema.refresh().catch(() => undefined);
       if (mayRepeat) return perform(work, false);
-      throw toCallerError(error);
+      throw translated(error);
     }
-  }
+  };
 
+  return recordsOver(view, perform);
+}
+
+/** Lends out the records of an open transaction. Their calls take turns, since savepoints cannot interleave. */
+async function lend<Result>(
+  viewer: Viewer,
+  borrower: (records: Records) => Promise<Result>,
+): Promise<Result> {
+  let lastCall: Promise<unknown> = Promise.resolve();
+  let isReturned = false;
+
+  const perform: Perform = (work) => {
+    if (isReturned) return Promise.reject(transactionEnded());
+
+    const call = lastCall
+      .then(() => work(viewer))
+      .catch((error: unknown) => Promise.reject(translated(error)));
+    lastCall = call.catch(() => undefined);
+
+    return call;
+  };
+
+  try {
+    return await callBack(() => borrower(recordsOver(() => viewer, perform)));
+  } finally {
+    isReturned = true;
+    await lastCall;
+  }
+}
+
+function inTransaction<Result>(viewer: Viewer, work: (viewer: Viewer) => Promise<Result>): Promise<Result> {
+  return viewer.driver.transaction(
+    (transaction) => enclose(viewer.driver, transaction, (driver) => work({ ...viewer, driver })),
+    { runsOnce: true },
+  );
+}
+
+async function rehearse<Result>(
+  viewer: Viewer,
+  work: (records: Records) => Promise<Result>,
+): Promise<Result> {
+  let ending: { result: Result } | undefined;
+
+  return inTransaction({ ...viewer, isRehearsal: true }, async (inside) => {
+    ending = { result: await lend(inside, work) };
+    throw new Rehearsed();
+  }).catch((error: unknown) => {
+    if (error instanceof Rehearsed && ending) return ending.result;
+    throw error;
+  });
+}
+
+function recordsOver(view: () => Viewer, perform: Perform): Records {
   return {
     collections() {
       const viewer = view();
-      const names = [...viewer.schema.tables.keys()].filter((name) => grants.can(name, 'read'));
+      const names = [...viewer.schema.tables.keys()].filter((name) => viewer.grants.can(name, 'read'));
 
       return names.map((name) => describeFor(viewer, name));
     },
     describe: (collection) => describeFor(view(), collection),
-    get: (collection, id, options) => perform((viewer) => getRecord(viewer, collection, id, options?.within)),
+    get: (collection, id, options) => perform((viewer) => getRecord(viewer, collection, id, options)),
     readable: (collection, ids) => perform((viewer) => readableIds(viewer, collection, ids)),
     list: (collection, query) => perform((viewer) => listRecords(viewer, collection, query)),
     listRelated: (collection, id, relation, query) =>
       perform((viewer) => listRelated(viewer, { collection, id, relation }, query)),
+    aggregate: (from, query) => perform((viewer) => aggregate(viewer, from, query)),
     prepareUpdate: (collection, values) => prepareUpdate(tableFor(view(), collection, 'update'), values),
-    updateIfUnchanged: (update) =>
-      perform((viewer) =>
-        updateIfUnchanged(viewer, keepsReceipts ? update : { ...update, receipt: undefined }),
-      ),
-    create: (collection, values, beforeWrite) =>
-      perform((viewer) => createRecord(viewer, { collection, values }, beforeWrite), false),
-    update: (collection, id, values, beforeWrite) =>
-      perform((viewer) => updateRecord(viewer, { collection, id, values }, beforeWrite), false),
-    delete: (collection, ids, beforeWrite) =>
-      perform((viewer) => deleteRecords(viewer, { collection, ids }, beforeWrite), false),
-    associate: (collection, parentId, relation, targetId, beforeWrite) =>
+    foresee: (writes) => perform((viewer) => foresee(viewer, writes)),
+    apply: (set, hooks = {}) => perform((viewer) => applySet(viewer, { set, hooks, lend })),
+    rehearse: (work) => perform((viewer) => rehearse(viewer, work), false),
+    transaction: (work) =>
       perform(
-        (viewer) => associate(viewer, { collection, parentId, relation }, targetId, beforeWrite),
-        false,
-      ),
-    dissociate: (collection, parentId, relation, targetIds, beforeWrite) =>
-      perform(
-        (viewer) => dissociate(viewer, { collection, parentId, relation }, targetIds, beforeWrite),
+        (viewer) => inTransaction({ ...viewer, locks: 'records-and-lists' }, (inside) => lend(inside, work)),
         false,
       ),
   };

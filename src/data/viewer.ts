@@ -2,7 +2,7 @@ import type { Collection } from '../definition/catalog.ts';
 import { CountersignError } from '../errors.ts';
 import { listChoices, quoted } from './choices.ts';
 import type { Driver } from './driver.ts';
-import type { Grants, Permission, SupposedUpdate } from './records.ts';
+import type { Grants, Permission } from './records.ts';
 import type { Schema } from './schema/schema.ts';
 import type { Column, Link, Table } from './schema/table.ts';
 
@@ -11,7 +11,9 @@ export interface Viewer {
   driver: Driver;
   schema: Schema;
   grants: Grants;
-  supposed?: SupposedUpdate[];
+  /** Within a transaction: which reads lock the rows that they return. */
+  locks?: 'records' | 'records-and-lists';
+  isRehearsal?: boolean;
 }
 
 export function tableFor({ schema, grants }: Viewer, name: string, permission: Permission): Table {

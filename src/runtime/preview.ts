@@ -1,6 +1,6 @@
 import { grantsOf } from '../access/grants.ts';
 import type { Core } from '../core/core.ts';
-import type { SupposedUpdate } from '../data/records.ts';
+import type { Records } from '../data/records.ts';
 import { titleOf } from '../definition/graph.ts';
 import type { Facts } from '../definition/value.ts';
 import type { StepType } from '../definition/workflow.ts';
@@ -32,16 +32,27 @@ export interface Preview {
     | null;
 }
 
-/** The real machine and real reads, with writes held in memory. Nothing is stored. */
-export async function preview(
+/** The real machine and real reads, with writes that are rolled back. Nothing is stored. */
+export function preview(
   core: Core,
   user: User,
   plan: Plan,
   recordId: string,
   inputs: Facts,
 ): Promise<Preview> {
-  const supposed: SupposedUpdate[] = [];
-  const records = core.database.as(grantsOf(core.settings, user, 'workflow', core.now()), supposed);
+  return core.database
+    .as(grantsOf(core.settings, user, 'workflow', core.now()))
+    .rehearse((records) => walk(core, user, records, plan, recordId, inputs));
+}
+
+async function walk(
+  core: Core,
+  user: User,
+  records: Records,
+  plan: Plan,
+  recordId: string,
+  inputs: Facts,
+): Promise<Preview> {
   const subject = { collection: plan.workflow.collection, recordId };
   const changes: Change[] = [];
   let progress: Progress = begin(plan, core.now());
@@ -69,7 +80,7 @@ export async function preview(
         event = { type: 'completed', answer: decision.answer };
       } else if (decision.kind === 'effect' && decision.intent.type === 'update') {
         const { record, values } = decision.intent;
-        supposed.push({ ...record, values });
+        await records.apply({ writes: [{ kind: 'update', ...record, values }] });
         changes.push({ ...changeOf(decision.intent), stepName });
         data = withStepData(data, stepIndex, { result: context.facts(values) });
         event = { type: 'completed' };

@@ -1,14 +1,9 @@
 import Database from 'better-sqlite3';
-import { camelCase, type Parameter, type Sql, type Store, type Transaction, toRows } from './sql.ts';
+import { camelCase, type Parameter, type Sql, type Store, toRows } from './sql.ts';
+import { groupCommitsOn } from './sqlite-commits.ts';
 
 const BUSY_TIMEOUT_MS = 5000;
 const MAX_CACHED_STATEMENTS = 500;
-
-interface Job {
-  work(transaction: Transaction): Promise<unknown>;
-  resolve(result: unknown): void;
-  reject(error: unknown): void;
-}
 
 interface Prepared {
   statement: Database.Statement<Parameter[]>;
@@ -53,8 +48,12 @@ export function openSqliteStore(path: string): Store {
   const reader = new Database(path, { timeout: BUSY_TIMEOUT_MS, readonly: true });
   const write = queriesOn(writer);
 
-  let waiting: Job[] = [];
-  let lastCommit = Promise.resolve();
+  const commits = groupCommitsOn({
+    execute: write,
+    isInTransaction: () => writer.open && writer.inTransaction,
+    // The store has no deferred constraint and no trigger.
+    blamesOneMember: () => false,
+  });
 
   /** Once SQLite has rolled the transaction back by itself, a further statement would commit on its own. */
   const writeInTransaction: Sql['all'] = (text, ...parameters) =>
@@ -62,56 +61,22 @@ export function openSqliteStore(path: string): Store {
       ? write(text, ...parameters)
       : Promise.reject(new Error('The transaction was rolled back'));
 
-  async function runInSavepoint(job: Job): Promise<() => void> {
+  const transaction: Store['transaction'] = async (work) => {
     const callbacks: (() => void)[] = [];
-    await write('savepoint job');
+    const result = await commits.transaction(
+      () =>
+        work({
+          dialect: 'sqlite',
+          all: writeInTransaction,
+          send: writeInTransaction,
+          afterCommit: (each) => callbacks.push(each),
+        }),
+      { sharesCommit: true },
+    );
+    for (const callback of callbacks) callback();
 
-    try {
-      const result = await job.work({
-        dialect: 'sqlite',
-        all: writeInTransaction,
-        send: writeInTransaction,
-        afterCommit: (each) => callbacks.push(each),
-      });
-      await write('release job');
-
-      return () => {
-        for (const callback of callbacks) callback();
-        job.resolve(result);
-      };
-    } catch (error) {
-      // A full disk, among others, makes SQLite roll back the whole transaction.
-      if (!writer.inTransaction) throw error;
-      writer.exec('rollback to job; release job');
-
-      return () => job.reject(error);
-    }
-  }
-
-  async function commitWaiting(): Promise<void> {
-    await new Promise(setImmediate);
-    const jobs = waiting;
-    waiting = [];
-    const outcomes: (() => void)[] = [];
-
-    try {
-      await write('begin immediate');
-      for (const job of jobs) outcomes.push(await runInSavepoint(job));
-      await write('commit');
-    } catch (error) {
-      if (writer.open && writer.inTransaction) writer.exec('rollback');
-      for (const job of jobs) job.reject(error);
-
-      return;
-    }
-
-    for (const settle of outcomes) settle();
-  }
-
-  const transaction: Store['transaction'] = (work) =>
-    new Promise((resolve, reject) => {
-      if (waiting.push({ work, resolve, reject }) === 1) lastCommit = lastCommit.then(commitWaiting);
-    });
+    return result;
+  };
 
   return {
     dialect: 'sqlite',
@@ -119,7 +84,7 @@ export function openSqliteStore(path: string): Store {
     transaction,
     sharedTransaction: (_key, work) => transaction(work),
     async close() {
-      await lastCommit;
+      await commits.drain();
       reader.close();
       writer.close();
     },

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { copyChinook, hasChinook } from '../support/chinook.ts';
-import { EVERYTHING, idsOf, onEachEngine, open, unaudited } from './databases.ts';
+import { applyUpdate, EVERYTHING, edit, idsOf, onEachEngine, open } from './databases.ts';
 
 describe.skipIf(!hasChinook)('Chinook, read from ../shared/data where it is present', () => {
   onEachEngine((engine) => {
@@ -32,14 +32,14 @@ describe.skipIf(!hasChinook)('Chinook, read from ../shared/data where it is pres
 
       const total = name('Total');
       const update = { collection: name('Invoice'), id: '327', values: { [total]: 1 }, receipt: 'once' };
-      expect(await records.updateIfUnchanged({ ...update, expected: { [total]: '13.86' } })).toBe('written');
+      expect(await applyUpdate(records, { ...update, expected: { [total]: '13.86' } })).toBe('written');
       expect((await records.get(name('Invoice'), '327'))?.values[total]).toBe('1.00');
 
-      const { id } = await records.create(name('Playlist'), { [name('Name')]: 'Sample' }, unaudited);
-      await records.associate(name('Playlist'), id, name('Track'), '7', unaudited);
+      const { id } = await edit(records).create(name('Playlist'), { [name('Name')]: 'Sample' });
+      await edit(records).associate(name('Playlist'), id, name('Track'), '7');
       expect(idsOf(await records.listRelated(name('Playlist'), id, name('Track'), {}))).toEqual(['7']);
-      expect(await records.dissociate(name('Playlist'), id, name('Track'), ['7', '8'], unaudited)).toBe(1);
-      expect(await records.delete(name('Playlist'), [id, '9999'], unaudited)).toBe(1);
+      expect(await edit(records).dissociate(name('Playlist'), id, name('Track'), ['7', '8'])).toBe(1);
+      expect(await edit(records).delete(name('Playlist'), [id, '9999'])).toBe(1);
     });
   });
 });

@@ -2,15 +2,30 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { describe, inject } from 'vitest';
+import { type Edits, editsThrough } from '../../src/changes/edits.ts';
+import type { Hooks, Write, Written } from '../../src/data/change-set.ts';
 import { type DatabaseOptions, openDatabase } from '../../src/data/open.ts';
-import type { BeforeWrite, CompanyDatabase, Grants, Page } from '../../src/data/records.ts';
+import type { CompanyDatabase, Grants, Page, Records } from '../../src/data/records.ts';
 import { createMariadbDatabase, hasMariadb, queryMariadb } from '../support/mariadb.ts';
 import { createPostgresDatabase, hasPostgres, queryPostgres } from '../support/postgres.ts';
 
 export type Engine = 'sqlite' | 'postgres' | 'mysql';
 
 export const EVERYTHING: Grants = { can: () => true, scope: () => undefined };
-export const unaudited: BeforeWrite = async () => undefined;
+
+export type GuardedUpdate = Omit<Extract<Write, { kind: 'update' }>, 'kind'> & { receipt?: string };
+
+/** The data tools' edits, with no log. */
+export function edit(records: Records, announce?: Hooks['announce']): Edits {
+  return editsThrough((write) => records.apply({ writes: [write] }, { announce }) as Promise<Written>);
+}
+
+export async function applyUpdate(records: Records, { receipt, ...update }: GuardedUpdate): Promise<string> {
+  const applied = await records.apply({ writes: [{ kind: 'update', ...update }], receipt });
+  if (applied.kind === 'stale') return 'changed';
+
+  return applied.isReplay ? 'already-written' : 'written';
+}
 
 const INSTALLED: Record<Engine, boolean> = { sqlite: true, postgres: hasPostgres, mysql: hasMariadb };
 

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import type { CompanyDatabase, ListQuery, Records } from '../../src/data/records.ts';
 import type { Filter } from '../../src/definition/filter.ts';
-import { EVERYTHING, idsOf, onEachEngine, unaudited } from './databases.ts';
+import { applyUpdate, EVERYTHING, edit, idsOf, onEachEngine } from './databases.ts';
 import { FRENCH_AGENT, openShop } from './shop.ts';
 
 onEachEngine((engine) => {
@@ -59,16 +59,16 @@ onEachEngine((engine) => {
     ['not_found', () => agent.listRelated('customers', '2', 'tags', {})],
     ['invalid_input', () => agent.listRelated('customers', '1', 'nothing', {})],
     ['invalid_input', () => agent.list('customers', { fields: ['nothing'] })],
-    ['not_found', () => agent.update('customers', '2', { name: 'x' }, unaudited)],
-    ['not_found', () => agent.associate('tags', '2', 'customers', '2', unaudited)],
-    ['forbidden', () => agent.update('customers', '1', { country: 'US' }, unaudited)],
-    ['forbidden', () => agent.update('orders', '1', { customer_id: 2 }, unaudited)],
-    ['forbidden', () => agent.create('customers', { name: 'Dan', country: 'US' }, unaudited)],
-    ['forbidden', () => agent.dissociate('customers', '1', 'orders_by_customer_id', ['1'], unaudited)],
+    ['not_found', () => edit(agent).update('customers', '2', { name: 'x' })],
+    ['not_found', () => edit(agent).associate('tags', '2', 'customers', '2')],
+    ['forbidden', () => edit(agent).update('customers', '1', { country: 'US' })],
+    ['forbidden', () => edit(agent).update('orders', '1', { customer_id: 2 })],
+    ['forbidden', () => edit(agent).create('customers', { name: 'Dan', country: 'US' })],
+    ['forbidden', () => edit(agent).dissociate('customers', '1', 'orders_by_customer_id', ['1'])],
     [
       'forbidden',
       () =>
-        agent.updateIfUnchanged({
+        applyUpdate(agent, {
           collection: 'customers',
           id: '1',
           values: { country: 'US' },
@@ -78,7 +78,7 @@ onEachEngine((engine) => {
     [
       'not_found',
       () =>
-        agent.updateIfUnchanged({
+        applyUpdate(agent, {
           collection: 'customers',
           id: '2',
           values: { country: 'FR' },
@@ -100,8 +100,8 @@ onEachEngine((engine) => {
   });
 
   test('records out of scope are neither deleted nor unlinked', async () => {
-    expect(await agent.delete('orders', ['3'], unaudited)).toBe(0);
-    expect(await agent.dissociate('tags', '1', 'customers', ['2'], unaudited)).toBe(0);
+    expect(await edit(agent).delete('orders', ['3'])).toBe(0);
+    expect(await edit(agent).dissociate('tags', '1', 'customers', ['2'])).toBe(0);
   });
 
   test('a hidden field does not exist, even for a role that may do everything', async () => {
@@ -110,7 +110,7 @@ onEachEngine((engine) => {
       admin.list('customers', { filters: { field: 'password_hash', operator: 'Present' } }),
       admin.list('orders', { sort: { field: 'customer:password_hash', ascending: true } }),
       admin.list('orders', { fields: ['customer@@@password_hash'] }),
-      admin.update('customers', '1', { password_hash: 'x' }, unaudited),
+      edit(admin).update('customers', '1', { password_hash: 'x' }),
     ];
 
     await Promise.all(calls.map((call) => expect(call).rejects.toThrow('has no field "password_hash"')));
@@ -150,7 +150,7 @@ onEachEngine((engine) => {
   test('a role that may write but not read gets back only what it wrote', async () => {
     const writer = database.as({ ...EVERYTHING, can: (_collection, permission) => permission === 'update' });
 
-    expect(await writer.update('orders', '1', { note: 'first' }, unaudited)).toEqual({
+    expect(await edit(writer).update('orders', '1', { note: 'first' })).toEqual({
       id: '1',
       values: { note: 'first' },
     });

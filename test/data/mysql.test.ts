@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { hasMariadb, isMysql } from '../support/mariadb.ts';
 import { freshDatabaseName } from '../support/programs.ts';
-import { createDatabase, EVERYTHING, execute, idsOf, open, unaudited } from './databases.ts';
+import { createDatabase, EVERYTHING, edit, execute, idsOf, open } from './databases.ts';
 
 describe.skipIf(!hasMariadb)('mysql', () => {
   test('a user with only SELECT still finds keys, relations and JSON', async () => {
@@ -29,7 +29,7 @@ describe.skipIf(!hasMariadb)('mysql', () => {
       { name: 'a', type: 'many-to-one', targetCollection: 'a' },
     ]);
     expect((await records.get('b', '1'))?.values.document).toEqual([1]);
-    await expect(records.delete('b', ['1'], unaudited)).rejects.toMatchObject({ code: 'forbidden' });
+    await expect(edit(records).delete('b', ['1'])).rejects.toMatchObject({ code: 'forbidden' });
   });
 
   test('its own types', async () => {
@@ -40,7 +40,7 @@ describe.skipIf(!hasMariadb)('mysql', () => {
     const records = (await open(await createDatabase('mysql', script))).as(EVERYTHING);
     const place = 'AAAAAAEBAAAAAAAAAAAA8D8AAAAAAAAAQA==';
     const values = { flag: true, built: 1999, padded: 42, sizes: 's,m', place, legacy: 'Café' };
-    const { id, values: stored } = await records.create('t', values, unaudited);
+    const { id, values: stored } = await edit(records).create('t', values);
 
     expect(stored).toEqual({ id: '18446744073709551000', ...values });
     expect(
@@ -51,7 +51,7 @@ describe.skipIf(!hasMariadb)('mysql', () => {
         }),
       ),
     ).toEqual([id]);
-    await expect(records.update('t', id, { legacy: '😀' }, unaudited)).rejects.toThrow('value for "legacy"');
+    await expect(edit(records).update('t', id, { legacy: '😀' })).rejects.toThrow('value for "legacy"');
   });
 
   test.for([
@@ -67,7 +67,7 @@ describe.skipIf(!hasMariadb)('mysql', () => {
     const records = (await open(await createDatabase('mysql', script))).as(EVERYTHING);
     const find = async (operator, given) =>
       idsOf(await records.list('t', { filters: { field: 'at', operator, value: given } }));
-    for (const at of [value, other, null]) await records.create('t', { at }, unaudited);
+    for (const at of [value, other, null]) await edit(records).create('t', { at });
 
     expect(await find('Equal', value)).toEqual(['1']);
     expect(await find('In', [value, other])).toEqual(['1', '2']);
@@ -79,6 +79,6 @@ describe.skipIf(!hasMariadb)('mysql', () => {
     const records = (await open(await createDatabase('mysql', script))).as(EVERYTHING);
 
     expect((await records.get('t', 'aBC'))?.id).toBe('Abc');
-    await expect(records.delete('t', ['Abc'], unaudited)).rejects.toThrow('has no transactions');
+    await expect(edit(records).delete('t', ['Abc'])).rejects.toThrow('has no transactions');
   });
 });

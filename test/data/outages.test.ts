@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import type { Filter } from '../../src/definition/filter.ts';
 import { startMariadb } from '../support/mariadb.ts';
 import { startPostgres } from '../support/postgres.ts';
-import { createDatabase, EVERYTHING, execute, idsOf, onEachEngine, open, unaudited } from './databases.ts';
+import { createDatabase, EVERYTHING, edit, execute, idsOf, onEachEngine, open } from './databases.ts';
 
 test.each(['oracle://ana:hunter2@127.0.0.1/shop', 'mysql://ana:hunter2@:x/shop', 'shop.db'])(
   'the URL %s is refused without being repeated',
@@ -32,7 +32,7 @@ onEachEngine((engine) => {
 
     expect(await Promise.race([slow, records.get('t', '1')])).toMatchObject({ id: '1' });
     expect(await slow).toBe('timeout');
-    expect((await records.update('t', '1', { n: 2 }, unaudited)).values.n).toBe(2);
+    expect((await edit(records).update('t', '1', { n: 2 })).values.n).toBe(2);
 
     // On a busy machine, starting SQLite's next reader can use up the one second.
     const listChanged = () => records.list('t', { filters: { field: 'n', operator: 'Equal', value: 2 } });
@@ -59,7 +59,9 @@ onEachEngine((engine) => {
       await expect(records.get('t', '1')).rejects.toThrow('The database is not available.');
     }
 
-    await expect(records.update('t', '1', { n: 2 }, () => server.restart(whileDown))).rejects.toMatchObject({
+    await expect(
+      edit(records, () => server.restart(whileDown)).update('t', '1', { n: 2 }),
+    ).rejects.toMatchObject({
       code: 'unavailable',
       message: 'The database is not available.',
     });

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import type { Operator } from '../../src/definition/filter.ts';
 import { hasPostgres } from '../support/postgres.ts';
 import { freshDatabaseName } from '../support/programs.ts';
-import { createDatabase, EVERYTHING, execute, idsOf, open, unaudited } from './databases.ts';
+import { createDatabase, EVERYTHING, edit, execute, idsOf, open } from './databases.ts';
 
 describe.skipIf(!hasPostgres)('PostgreSQL', () => {
   test("several schemas, without Countersign's own", async () => {
@@ -19,8 +19,8 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
     const database = await open(url, { receipts: true });
     const records = database.as(EVERYTHING);
     await database.refresh();
-    await records.create('orderline', {}, unaudited);
-    const { id } = await records.create('Sales.OrderLine', { LineId: 1 }, unaudited);
+    await edit(records).create('orderline', {});
+    const { id } = await edit(records).create('Sales.OrderLine', { LineId: 1 });
 
     expect([...database.catalog().collections.keys()]).toEqual(['Sales.OrderLine', 'events', 'orderline']);
     expect(idsOf(await records.listRelated('Sales.OrderLine', id, 'Line', {}))).toEqual(['1']);
@@ -45,7 +45,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
     ]);
     expect(database.catalog().leftOut).toEqual([{ name: 'c', reason: 'the database user may not read it' }]);
     expect((await records.get('b', '1'))?.id).toBe('1');
-    await expect(records.delete('b', ['1'], unaudited)).rejects.toMatchObject({ code: 'forbidden' });
+    await expect(edit(records).delete('b', ['1'])).rejects.toMatchObject({ code: 'forbidden' });
     await expect(open(url.href, { receipts: true })).rejects.toThrow('set receipts to false');
   });
 
@@ -67,13 +67,13 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
     const matching = async (operator: Operator, value: string[]): Promise<string[]> =>
       idsOf(await records.list('t', { filters: { field: 'tags', operator, value } }));
 
-    expect((await records.create('t', values, unaudited)).values).toEqual({ id: 1, ...values });
-    for (const tags of [['a,b'], [], null]) await records.create('t', { tags }, unaudited);
+    expect((await edit(records).create('t', values)).values).toEqual({ id: 1, ...values });
+    for (const tags of [['a,b'], [], null]) await edit(records).create('t', { tags });
 
     expect(await matching('IncludesAll', ['a,b', '"\\'])).toEqual(['1']);
     expect(await matching('IncludesNone', ['"\\', 'z'])).toEqual(['2', '3', '4']);
     expect(await matching('Blank', [])).toEqual(['3', '4']);
-    await expect(records.update('t', '1', { wait: 'soon' }, unaudited)).rejects.toThrow('value for "wait"');
+    await expect(edit(records).update('t', '1', { wait: 'soon' })).rejects.toThrow('value for "wait"');
   });
 
   test('a prepared read survives a column changing its type', async () => {

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { createDatabase, EVERYTHING, execute, idsOf, onEachEngine, open, unaudited } from './databases.ts';
+import { createDatabase, EVERYTHING, edit, execute, idsOf, onEachEngine, open } from './databases.ts';
 import { openShop } from './shop.ts';
 
 onEachEngine((engine) => {
@@ -49,7 +49,7 @@ onEachEngine((engine) => {
        insert into counts (shelf, place) values ('1', 2), ('x|y\\', 1);`,
     );
     const records = (await open(url)).as(EVERYTHING);
-    await records.update('slots', '1|2', { item: 'B' }, unaudited);
+    await edit(records).update('slots', '1|2', { item: 'B' });
     const page = await records.list('slots', {});
 
     expect(page.records.map(({ id, values }) => `${id} ${values.item}`)).toEqual([
@@ -78,8 +78,8 @@ onEachEngine((engine) => {
     const database = await open(url);
     const records = database.as(EVERYTHING);
     const values = { select: '007', 'Unit Price': 1, 'a"b`c': 2, 'x:y.z?': 3, Größe: 4 };
-    await records.create('Order Line', values, unaudited);
-    await records.update('Order Line', '007', { 'Unit Price': 5 }, unaudited);
+    await edit(records).create('Order Line', values);
+    await edit(records).update('Order Line', '007', { 'Unit Price': 5 });
     const page = await records.list('Order Line', {
       filters: { field: 'x:y.z?', operator: 'Equal', value: 3 },
     });
@@ -99,7 +99,7 @@ onEachEngine((engine) => {
       mysql: `create table a (id $serial, status enum('on', 'it''s off')); create table b (id $serial, status enum('up'));`,
     }[engine];
     const records = (await open(await createDatabase(engine, script))).as(EVERYTHING);
-    await records.create('a', { status: "it's off" }, unaudited);
+    await edit(records).create('a', { status: "it's off" });
 
     expect(records.describe('a').fields[1]).toMatchObject({ type: 'Enum', enumValues: ['on', "it's off"] });
     expect(records.describe('b').fields[1]).toMatchObject({ type: 'Enum', enumValues: ['up'] });
@@ -111,7 +111,7 @@ onEachEngine((engine) => {
         }),
       ),
     ).toEqual(['1']);
-    await expect(records.create('b', { status: 'on' }, unaudited)).rejects.toThrow('takes one of up');
+    await expect(edit(records).create('b', { status: 'on' })).rejects.toThrow('takes one of up');
   });
 
   test('a generated column is read and never written', async () => {
@@ -124,7 +124,7 @@ onEachEngine((engine) => {
       { name: 'n', isRequired: true, isReadOnly: false },
       { name: 'twice', isRequired: false, isReadOnly: true },
     ]);
-    expect((await records.create('t', { n: 4 }, unaudited)).values.twice).toBe(8);
+    expect((await edit(records).create('t', { n: 4 })).values.twice).toBe(8);
     expect(() => records.prepareUpdate('t', { twice: 1 })).toThrow('computed by the database');
   });
 

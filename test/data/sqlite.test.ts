@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, inject, test } from 'vitest';
-import { createDatabase, EVERYTHING, idsOf, open, unaudited } from './databases.ts';
+import { applyUpdate, createDatabase, EVERYTHING, edit, idsOf, open } from './databases.ts';
 
 const pathOf = (url: string): string => url.slice('sqlite:'.length);
 
@@ -24,7 +24,7 @@ test.each(['delete', 'wal'])('a relative path is opened, and journal mode %s is 
   const records = (await open(`sqlite:${basename(path)}`, { dir: dirname(path), receipts: true })).as(
     EVERYTHING,
   );
-  await records.create('t', {}, unaudited);
+  await edit(records).create('t', {});
 
   expect(idsOf(await records.list('t', {}))).toEqual(['1']);
   expect(new Sqlite(path).pragma('journal_mode', { simple: true })).toBe(mode);
@@ -35,7 +35,7 @@ test('a write waits for another writer without holding the event loop', async ()
   const records = (await open(url)).as(EVERYTHING);
   const other = new Sqlite(pathOf(url)).exec('begin immediate');
 
-  const creation = records.create('t', {}, unaudited);
+  const creation = edit(records).create('t', {});
   setImmediate(() => other.exec('insert into t values (7); commit').close());
 
   expect((await creation).id).toBe('8');
@@ -52,9 +52,12 @@ test('writes of one turn share a commit, and a deferred violation fails only its
   const pointAt = (targets: number[]): Promise<string[]> =>
     Promise.all(
       targets.map((other_id, index) =>
-        records
-          .updateIfUnchanged({ collection: 't', id: String(index + 1), values: { other_id }, expected: {} })
-          .catch((error) => error.code),
+        applyUpdate(records, {
+          collection: 't',
+          id: String(index + 1),
+          values: { other_id },
+          expected: {},
+        }).catch((error) => error.code),
       ),
     );
 

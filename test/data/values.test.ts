@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { cutOversized, MAX_VALUE_LENGTH } from '../../src/data/cut-oversized.ts';
 import type { Records } from '../../src/data/records.ts';
 import { isMysql } from '../support/mariadb.ts';
-import { createDatabase, EVERYTHING, idsOf, onEachEngine, open, unaudited } from './databases.ts';
+import { applyUpdate, createDatabase, EVERYTHING, edit, idsOf, onEachEngine, open } from './databases.ts';
 
 const UUID = '0b9f6c1e-5d3a-4f7b-8c2d-1a2b3c4d5e6f';
 const INSTANT_TYPES = { sqlite: 'datetime', postgres: 'timestamptz', mysql: 'timestamp(6) null' };
@@ -37,11 +37,11 @@ onEachEngine((engine) => {
       flag: false,
       code: 'ab',
     };
-    const created = await records.create('things', { id: 1, ...values }, unaudited);
+    const created = await edit(records).create('things', { id: 1, ...values });
 
     expect(new Date('2024-01-01').getTimezoneOffset()).toBe(-780);
     expect(created).toEqual({ id: '1', values: { id: 1, ...values } });
-    expect(await records.updateIfUnchanged({ collection: 'things', id: '1', values, expected: values })).toBe(
+    expect(await applyUpdate(records, { collection: 'things', id: '1', values, expected: values })).toBe(
       'written',
     );
     expect(
@@ -51,11 +51,7 @@ onEachEngine((engine) => {
   });
 
   test('a time with an offset is stored as the same instant', async () => {
-    const { values } = await records.create(
-      'things',
-      { id: 2, instant: '2024-01-01T05:30:00+05:30' },
-      unaudited,
-    );
+    const { values } = await edit(records).create('things', { id: 2, instant: '2024-01-01T05:30:00+05:30' });
     const filters = { field: 'instant', operator: 'Equal', value: '2023-12-31T19:00:00-05:00' } as const;
 
     expect(values.instant).toBe('2024-01-01T00:00:00Z');
@@ -72,11 +68,11 @@ onEachEngine((engine) => {
     });
     expect(idsOf(await records.list('things', { filters }))).toEqual(['9007199254740993']);
     expect(await records.get('things', '99999999999999999999')).toBeUndefined();
-    await expect(records.create('things', { id: 2 ** 53 + 2 }, unaudited)).rejects.toThrow('as a string');
+    await expect(edit(records).create('things', { id: 2 ** 53 + 2 })).rejects.toThrow('as a string');
   });
 
   test('a long decimal keeps every digit, or is refused where the database would round it', async () => {
-    const creation = records.create('things', { id: 3, exact: '98765432109876.54321' }, unaudited);
+    const creation = edit(records).create('things', { id: 3, exact: '98765432109876.54321' });
 
     if (engine === 'sqlite') await expect(creation).rejects.toThrow('SQLite would round');
     else expect((await creation).values.exact).toBe('98765432109876.54321');

@@ -1,7 +1,8 @@
 import { beforeAll, expect, test, vi } from 'vitest';
-import type { BeforeWrite, GuardedUpdate, Records } from '../../src/data/records.ts';
+import type { Hooks } from '../../src/data/change-set.ts';
+import type { Records } from '../../src/data/records.ts';
 import type { Values } from '../../src/definition/value.ts';
-import { EVERYTHING, idsOf, onEachEngine, open, unaudited } from './databases.ts';
+import { applyUpdate, EVERYTHING, edit, type GuardedUpdate, idsOf, onEachEngine, open } from './databases.ts';
 import { openShop } from './shop.ts';
 
 onEachEngine((engine) => {
@@ -15,7 +16,7 @@ onEachEngine((engine) => {
   });
 
   async function newOrder(): Promise<(total: number, more?: Partial<GuardedUpdate>) => GuardedUpdate> {
-    const { id } = await records.create('orders', { total: 1 }, unaudited);
+    const { id } = await edit(records).create('orders', { total: 1 });
 
     return (total, more) => ({
       collection: 'orders',
@@ -30,12 +31,12 @@ onEachEngine((engine) => {
     (await records.get('orders', id))?.values.total;
 
   test('create, update and delete report before and after values, without hidden fields', async () => {
-    const audit = vi.fn<BeforeWrite>(unaudited);
-    const { id, values } = await records.create('customers', { name: "D'Arcy" }, audit);
-    const updated = await records.update('customers', `0${id}`, { country: 'IE' }, audit);
+    const audit = vi.fn(async () => undefined);
+    const { id, values } = await edit(records, audit).create('customers', { name: "D'Arcy" });
+    const updated = await edit(records, audit).update('customers', `0${id}`, { country: 'IE' });
 
     expect(updated).toEqual({ id, values: { ...values, country: 'IE' } });
-    expect(await records.delete('customers', [id, id, 'none'], audit)).toBe(1);
+    expect(await edit(records, audit).delete('customers', [id, id, 'none'])).toBe(1);
     expect(audit.mock.calls.flat(2)).toEqual([
       { collection: 'customers', after: { name: "D'Arcy" } },
       { collection: 'customers', recordId: id, before: { country: null }, after: { country: 'IE' } },
@@ -47,12 +48,14 @@ onEachEngine((engine) => {
     ]);
   });
 
-  test('nothing is written when beforeWrite throws', async () => {
-    const refuse: BeforeWrite = () => Promise.reject(new Error('the log is full'));
+  test('nothing is written when the announcement throws', async () => {
+    const refuse: Hooks['announce'] = () => Promise.reject(new Error('the log is full'));
 
-    await expect(records.create('tags', {}, refuse)).rejects.toThrow('could not complete');
-    await expect(records.update('tags', '2', { label: 'x' }, refuse)).rejects.toThrow('could not complete');
-    await expect(records.delete('tags', ['2'], refuse)).rejects.toThrow('could not complete');
+    await expect(edit(records, refuse).create('tags', {})).rejects.toThrow('the log is full');
+    await expect(edit(records, refuse).update('tags', '2', { label: 'x' })).rejects.toThrow(
+      'the log is full',
+    );
+    await expect(edit(records, refuse).delete('tags', ['2'])).rejects.toThrow('the log is full');
     expect((await records.list('tags', {})).records.map(({ values }) => values.label)).toEqual([
       'vip',
       'new',
@@ -78,16 +81,14 @@ onEachEngine((engine) => {
     ],
     ['orders', { note: 'x', total: -1 }, 'The database does not allow this value for "total".'],
   ])('a violation in %s names its field (%#)', async (collection, values, message) => {
-    await expect(records.create(collection, values, unaudited)).rejects.toMatchObject({
+    await expect(edit(records).create(collection, values)).rejects.toMatchObject({
       code: 'constraint_violation',
       message,
     });
   });
 
   test('a record that others refer to is not deleted', async () => {
-    await expect(records.delete('customers', ['1'], unaudited)).rejects.toThrow(
-      'other records refer to them',
-    );
+    await expect(edit(records).delete('customers', ['1'])).rejects.toThrow('other records refer to them');
   });
 
   test('prepareUpdate gives values as they would be stored', () => {
@@ -110,29 +111,29 @@ onEachEngine((engine) => {
     const related = async (): Promise<string[]> =>
       idsOf(await records.listRelated(collection, id, relation, {}));
 
-    await records.associate(collection, id, relation, target, unaudited);
-    await records.associate(collection, id, relation, target, unaudited);
+    await edit(records).associate(collection, id, relation, target);
+    await edit(records).associate(collection, id, relation, target);
     expect(await related()).toEqual([target]);
 
-    expect(await records.dissociate(collection, id, relation, ['1'], unaudited)).toBe(0);
-    expect(await records.dissociate(collection, id, relation, [target, '1'], unaudited)).toBe(1);
+    expect(await edit(records).dissociate(collection, id, relation, ['1'])).toBe(0);
+    expect(await edit(records).dissociate(collection, id, relation, [target, '1'])).toBe(1);
     expect(await related()).toEqual([]);
   });
 
   test('a changed value refuses the write and leaves no receipt', async () => {
     const update = await newOrder();
 
-    expect(await records.updateIfUnchanged(update(2, { receipt: 'a', expected: { total: '9.00' } }))).toBe(
+    expect(await applyUpdate(records, update(2, { receipt: 'a', expected: { total: '9.00' } }))).toBe(
       'changed',
     );
     expect(await totalOf(update(2))).toBe('1.00');
-    expect(await records.updateIfUnchanged(update(1, { receipt: 'a' }))).toBe('written');
+    expect(await applyUpdate(records, update(1, { receipt: 'a' }))).toBe('written');
   });
 
   test('a write with a receipt expects the exact value, and of simultaneous ones one wins', async () => {
     const update = await newOrder();
     const write = (total, expected) =>
-      records.updateIfUnchanged(update(total, { receipt: `exact-${total}`, expected }));
+      applyUpdate(records, update(total, { receipt: `exact-${total}`, expected }));
 
     expect(await write(2, { total: null })).toBe('changed');
     const outcomes = await Promise.all([3, 4, 5].map((total) => write(total, { total: '1.00' })));
@@ -146,29 +147,31 @@ onEachEngine((engine) => {
     const update = await newOrder();
     const replica = (await open(url, { receipts: true })).as(EVERYTHING);
     const outcomes = await Promise.all(
-      [2, 3, 4, 5, 6, 7].map((total) =>
-        (total % 2 ? records : replica).updateIfUnchanged(update(total, { receipt: 'b', expected: {} })),
+      [2, 3, 4, 2, 3, 4].map((total, index) =>
+        applyUpdate(index % 2 ? records : replica, update(total, { receipt: 'b', expected: {} })).catch(
+          (error) => error.code,
+        ),
       ),
     );
 
-    expect(outcomes.toSorted()).toEqual([...Array(5).fill('already-written'), 'written']);
-    expect(await totalOf(update(0))).toBe(`${outcomes.indexOf('written') + 2}.00`);
+    expect(outcomes.toSorted()).toEqual(['already-written', ...Array(4).fill('conflict'), 'written']);
+    expect(await totalOf(update(0))).toBe(`${(outcomes.indexOf('written') % 3) + 2}.00`);
   });
 
   test('a write that has happened is reported so after the permission is gone', async () => {
     const update = (await newOrder())(2, { receipt: 'c' });
     const nobody = (await open(url, { receipts: true })).as({ ...EVERYTHING, can: () => false });
 
-    await expect(nobody.updateIfUnchanged(update)).rejects.toMatchObject({ code: 'forbidden' });
-    expect(await records.updateIfUnchanged(update)).toBe('written');
-    expect(await nobody.updateIfUnchanged(update)).toBe('already-written');
+    await expect(applyUpdate(nobody, update)).rejects.toMatchObject({ code: 'forbidden' });
+    expect(await applyUpdate(records, update)).toBe('written');
+    expect(await applyUpdate(nobody, update)).toBe('already-written');
   });
 
   test('of simultaneous writes that expect one value, one wins, and a failing one harms no other', async () => {
     const [update, other] = [await newOrder(), await newOrder()];
     const outcomes = await Promise.all(
       [other(-1), update(2), update(3), update(4)].map((each) =>
-        records.updateIfUnchanged(each).catch((error) => error.code),
+        applyUpdate(records, each).catch((error) => error.code),
       ),
     );
 

@@ -74,9 +74,12 @@ export const mysqlDialect: Dialect = {
   length: (column) => sql`char_length(${column})`,
   orderNullable: (expression, direction) =>
     sql`${expression} is null ${direction}, ${expression} ${direction}`,
+  plus: (type, augend, amount) => sql`${augend} + ${mysqlDialect.operand(type, amount)}`,
+  sum: (_type, column) => sql`sum(${column})`,
+  deferredChecks: [],
   lockClause: sql`for update`,
   emptyInsert: sql`() values ()`,
   receiptsDefinition: sql`(
-    id varbinary(255) primary key, created_at timestamp not null default current_timestamp
+    id varbinary(255) primary key, created_at timestamp not null default current_timestamp, digest text
   ) engine = InnoDB`,
 };

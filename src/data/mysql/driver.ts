@@ -15,11 +15,13 @@ import {
   type FailureKind,
   type Row,
 } from '../driver.ts';
-import { type Lease, overPool } from '../pooled.ts';
+import { type Lease, overPool, POOL_SIZE } from '../pooled.ts';
 import { mysqlDialect } from './dialect.ts';
 import { readMysqlSchema, SCHEMA_VERSION } from './introspect.ts';
 
 const MAX_PREPARED = 200;
+/** The least that MySQL takes. */
+const BRIEF_LOCK_WAIT_SECONDS = 1;
 /** The server stops a slow statement itself. This is how much longer a silent server is waited for. */
 const SILENCE_MS = 5000;
 
@@ -30,7 +32,8 @@ const NUMBERS: [FailureKind, number[]][] = [
   ['not-null', [1048, 1364]],
   ['check', [1644, 3819, 4025]],
   ['bad-value', [1139, 1264, 1265, 1267, 1270, 1271, 1292, 1366, 1406, 1416, 3140, 3685, 3988]],
-  ['timeout', [1205, 1969, 3024, 3699]],
+  ['locked', [1205]],
+  ['timeout', [1969, 3024, 3699]],
   ['deadlock', [1020, 1213]],
   ['denied', [1044, 1142, 1143, 1290, 1792]],
   ['schema-changed', [1054, 1146, 1412, 1615]],
@@ -49,33 +52,38 @@ export async function openMysql({ url, querySeconds }: DriverOptions): Promise<D
     supportBigNumbers: true,
     bigNumberStrings: true,
     jsonStrings: true,
+    connectionLimit: POOL_SIZE,
     maxPreparedStatements: MAX_PREPARED,
   });
   const isMariadb = await detectMariadb(pool);
   const settings = sessionSettings(querySeconds, isMariadb);
   const configured = new WeakSet<object>();
 
-  const access = overPool(async () => {
+  async function acquire(): Promise<Lease> {
     const connection = await pool.getConnection();
 
     if (!configured.has(connection.connection)) {
       // A connection's error also fails its query. Without a listener it would end the process.
       connection.connection.on('error', () => undefined);
-      await connection.query(settings).catch((error: unknown) => {
+      await configure(connection, settings).catch((error: unknown) => {
         connection.destroy();
         throw error;
       });
       configured.add(connection.connection);
     }
 
-    return lease(connection, querySeconds * 1000 + SILENCE_MS);
-  });
+    return lease(connection, querySeconds);
+  }
+
+  const { run, scan, transaction } = overPool(acquire, querySeconds * 1000);
 
   return {
-    ...access,
+    run,
+    scan,
+    transaction,
     dialect: mysqlDialect,
-    schemaVersion: async () => String(await access.scan(sql.raw(SCHEMA_VERSION))),
-    readSchema: () => readMysqlSchema((text) => access.scan(sql.raw(text)), isMariadb),
+    schemaVersion: async () => String(await scan(sql.raw(SCHEMA_VERSION))),
+    readSchema: () => readMysqlSchema((text) => scan(sql.raw(text)), isMariadb),
     close: () => pool.end(),
   };
 }
@@ -103,18 +111,39 @@ function sessionSettings(querySeconds: number, isMariadb: boolean): string {
     ? `max_statement_time = ${querySeconds}`
     : `max_execution_time = ${Math.ceil(querySeconds * 1000)}`;
 
-  return `set session ${timeLimit}, innodb_lock_wait_timeout = ${Math.ceil(querySeconds)},
+  return `set session ${timeLimit}, innodb_lock_wait_timeout = ${BRIEF_LOCK_WAIT_SECONDS},
     sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES')`;
 }
 
-function lease(connection: PoolConnection, timeout: number): Lease {
+/**
+ * Under the default isolation, a transaction's reads would all see the moment of its first. A server that logs
+ * statements for its replicas refuses writes under READ COMMITTED, and SERIALIZABLE sees the latest rows too.
+ */
+async function configure(connection: PoolConnection, settings: string): Promise<void> {
+  await connection.query(settings);
+
+  const [rows] = await connection.query(
+    "select 1 from dual where @@log_bin and @@binlog_format = 'STATEMENT'",
+  );
+  const level = Array.isArray(rows) && rows.length > 0 ? 'serializable' : 'read committed';
+  await connection.query(`set session transaction isolation level ${level}`);
+}
+
+function lease(connection: PoolConnection, querySeconds: number): Lease {
+  const timeout = querySeconds * 1000 + SILENCE_MS;
+  const command = (text: string) => connection.query({ sql: text, timeout }).catch(raise);
+  const waitForLocks = (seconds: number) => command(`set session innodb_lock_wait_timeout = ${seconds}`);
+  let isPatient = false;
+
   return {
-    // Always prepared: the client's own escaping is unsafe under some SQL modes.
-    async run(statement) {
+    // Values are always bound by the server: the client's own escaping is unsafe under some SQL modes.
+    async run(statement, isPrepared) {
       const { text, values } = compile(compiler, statement);
-      const [result] = await connection
-        .execute({ sql: text, rowsAsArray: true, timeout }, values as ExecuteValues[])
-        .catch(raise);
+      const options = { sql: text, rowsAsArray: true, timeout };
+      const [result] = await (isPrepared || values.length > 0
+        ? connection.execute(options, values as ExecuteValues[])
+        : connection.query(options)
+      ).catch(raise);
       if (Array.isArray(result)) return { rows: result as Row[], changed: 0 };
 
       const { affectedRows, insertId } = result as ResultSetHeader;
@@ -122,8 +151,14 @@ function lease(connection: PoolConnection, timeout: number): Lease {
       // The driver reads a generated id as signed, though it never is.
       return { rows: [], changed: affectedRows, insertedId: String(BigInt.asUintN(64, BigInt(insertId))) };
     },
-    async command(text) {
-      await connection.query({ sql: text, timeout }).catch(raise);
+    async begin(asksForPatience) {
+      isPatient = asksForPatience;
+      if (isPatient) await waitForLocks(Math.ceil(querySeconds));
+      await command('begin');
+    },
+    async end(text) {
+      await command(text);
+      if (isPatient) await waitForLocks(BRIEF_LOCK_WAIT_SECONDS);
     },
     release: (isInDoubt) => (isInDoubt ? connection.destroy() : connection.release()),
   };

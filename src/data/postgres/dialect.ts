@@ -41,7 +41,14 @@ export const postgresDialect: Dialect = {
   match: (column, pattern) => sql`${column}::text ~ ${pattern}`,
   length: (column) => sql`char_length(${column}::text)`,
   orderNullable: (expression, direction) => sql`${expression} ${direction}`,
+  plus: (type, augend, amount) => sql`${augend} + ${postgresDialect.operand(type, amount)}`,
+  sum: (_type, column) => sql`sum(${column})`,
+  deferredChecks: [
+    sql`savepoint countersign_deferred`,
+    sql`set constraints all immediate`,
+    sql`rollback to savepoint countersign_deferred`,
+  ],
   lockClause: sql`for no key update`,
   emptyInsert: sql`default values`,
-  receiptsDefinition: sql`(id text primary key, created_at timestamptz not null default now())`,
+  receiptsDefinition: sql`(id text primary key, created_at timestamptz not null default now(), digest text)`,
 };

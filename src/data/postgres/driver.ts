@@ -9,11 +9,12 @@ import {
   type FailureKind,
   type Outcome,
 } from '../driver.ts';
-import { type Lease, overPool } from '../pooled.ts';
+import { type Lease, overPool, POOL_SIZE } from '../pooled.ts';
 import { postgresDialect } from './dialect.ts';
 import { readPostgresSchema, SCHEMA_VERSION } from './introspect.ts';
 
 const MAX_PREPARED = 500;
+const BRIEF_LOCK_WAIT_MS = 100;
 const CONNECT_TIMEOUT_MS = 10_000;
 /** The server stops a slow statement itself. This is how much longer a silent server is waited for. */
 const SILENCE_MS = 5000;
@@ -29,7 +30,7 @@ const KINDS: Record<string, FailureKind> = {
   '22': 'bad-value',
   '54': 'bad-value',
   '57014': 'timeout',
-  '55P03': 'timeout',
+  '55P03': 'locked',
   '40001': 'deadlock',
   '40P01': 'deadlock',
   '42501': 'denied',
@@ -50,12 +51,14 @@ export function openPostgres({ url, querySeconds, warn }: DriverOptions): Driver
     application_name: 'countersign',
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     query_timeout: timeoutMs + SILENCE_MS,
+    max: POOL_SIZE,
     keepAlive: true,
     pipeline: true,
     types: AS_TEXT,
     // The session's time zone is left alone: the company's defaults and triggers depend on it.
     onConnect: (client) =>
-      client.query(`set statement_timeout = ${timeoutMs}; set datestyle = 'ISO'; set bytea_output = 'hex'`),
+      client.query(`set statement_timeout = ${timeoutMs}; set lock_timeout = ${BRIEF_LOCK_WAIT_MS};
+        set datestyle = 'ISO'; set bytea_output = 'hex'`),
   });
 
   pool.on('error', (error) => warn('An idle connection to the database was cut.', error));
@@ -63,7 +66,7 @@ export function openPostgres({ url, querySeconds, warn }: DriverOptions): Driver
   pool.on('connect', (client) => client.on('error', () => undefined));
 
   const names = statementNames();
-  const access = overPool(async () => lease(await pool.connect(), names.of));
+  const { outlastLocks, ...access } = overPool(async () => lease(await pool.connect(), names.of), timeoutMs);
 
   const read = readsByTurn(pool);
 
@@ -72,9 +75,10 @@ export function openPostgres({ url, querySeconds, warn }: DriverOptions): Driver
     run(statement) {
       const { text, values } = compile(compiler, statement);
 
-      return read({ text, values, name: names.of(text), rowMode: 'array' }).then(toOutcome, raise);
+      return outlastLocks(() =>
+        read({ text, values, name: names.of(text), rowMode: 'array' }).then(toOutcome, raise),
+      );
     },
-    autocommit: access.run,
     dialect: postgresDialect,
     schemaVersion: async () => String(await access.scan(sql.raw(SCHEMA_VERSION))),
     readSchema() {
@@ -114,7 +118,11 @@ function lease(client: pg.PoolClient, nameOf: (text: string) => string | undefin
 
       return query({ text, values, name: isPrepared ? nameOf(text) : undefined });
     },
-    async command(text) {
+    async begin(isPatient) {
+      await query({ text: 'begin' });
+      if (isPatient) await query({ text: 'set local lock_timeout = 0' });
+    },
+    async end(text) {
       await query({ text });
     },
     release: (isInDoubt) => client.release(isInDoubt),

@@ -23,7 +23,8 @@ export const SCHEMA_VERSION = `
 
 const TABLES = `
   select oid, nspname, relname, relkind, nspname = current_schema(),
-    has_schema_privilege(namespace, 'usage') and has_any_column_privilege(oid, 'select')
+    has_schema_privilege(namespace, 'usage') and has_any_column_privilege(oid, 'select'),
+    has_any_column_privilege(oid, 'update')
   from (${RELATIONS}) r`;
 
 const TYPES = `
@@ -91,13 +92,14 @@ export async function readPostgresSchema(
   return [...tables.values()];
 }
 
-function toTable([schema, name, kind, isCurrentSchema, isReadable]: Row): TableDescription {
+function toTable([schema, name, kind, isCurrentSchema, isReadable, isUpdatable]: Row): TableDescription {
   const path = [String(schema), String(name)];
   const denial = isReadable === 't' ? undefined : 'the database user may not read it';
 
   return {
     ...emptyDescription(isCurrentSchema === 't' ? String(name) : path.join('.'), path),
     leftOutBecause: REASONS[String(kind)] ?? denial,
+    deniesLocks: isUpdatable !== 't',
   };
 }
 

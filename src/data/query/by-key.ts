@@ -1,15 +1,14 @@
 import { sql } from 'kysely';
 import type { Filter } from '../../definition/filter.ts';
 import type { Value, Values } from '../../definition/value.ts';
-import type { Dialect, Session, Sql } from '../driver.ts';
-import type { FoundRecord } from '../records.ts';
-import type { Table } from '../schema/table.ts';
+import type { Dialect, Sql } from '../driver.ts';
+import type { FoundRecord, GetOptions } from '../records.ts';
+import type { Column, Table } from '../schema/table.ts';
 import { decodeRow } from '../values/decode.ts';
 import { canonicalId, formatId, parseId } from '../values/ids.ts';
-import { tableFor, type Viewer } from '../viewer.ts';
-import { allOf, hasKeyAmong, rootOf, type Source, selectList, tableName } from './clauses.ts';
+import { columnFor, tableFor, type Viewer } from '../viewer.ts';
+import { allOf, columnName, hasKeyAmong, rootOf, selectList, tableName } from './clauses.ts';
 import { ownerCondition, scopeCondition } from './filter.ts';
-import { readRootOf } from './supposed.ts';
 
 /** SQLite nests at most 1000 conditions, and each composite key is one. */
 export const MAX_KEYS = 500;
@@ -28,62 +27,90 @@ export function parseIds(table: Table, ids: string[]): Value[][] {
   return ids.map((id) => parseId(table.key, id)).filter((key) => key !== undefined);
 }
 
-function selection(dialect: Dialect, source: Source): Sql {
-  const { table, rewrite } = source;
-  const build = (): Sql =>
-    sql`select ${selectList(dialect, source, [...table.columns.values()])} from ${tableName(source)}`;
-  if (rewrite) return build();
+export function inBatches<Item>(items: Item[]): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / MAX_KEYS) }, (_, index) =>
+    items.slice(index * MAX_KEYS, (index + 1) * MAX_KEYS),
+  );
+}
 
-  const cached = selections.get(table) ?? build();
+function selection(dialect: Dialect, table: Table, columns: Column[] | undefined): Sql {
+  const source = rootOf(table);
+  const build = (selected: Column[]): Sql =>
+    sql`select ${selectList(dialect, source, selected)} from ${tableName(source)}`;
+  if (columns) return build(columns);
+
+  const cached = selections.get(table) ?? build([...table.columns.values()]);
   selections.set(table, cached);
 
   return cached;
 }
 
-/** The whole records, within the user's scope, that meet a condition on `rootOf(table)`. */
+interface Selection {
+  table: Table;
+  /** Default: all of them. */
+  columns?: Column[];
+  locks?: boolean;
+}
+
+/** The records, within the user's scope, that meet a condition on `rootOf(table)`. */
 export async function selectRecords(
   viewer: Viewer,
-  session: Session,
-  request: { table: Table; where: Sql; locks?: boolean },
+  request: Selection & { where: Sql },
 ): Promise<FoundRecord[]> {
-  const { dialect } = viewer.driver;
+  const { driver } = viewer;
   const { table, locks } = request;
-  const source = readRootOf(viewer, table);
+  const source = rootOf(table);
   const where = allOf([request.where, scopeCondition(viewer, source)]);
-  const statement = sql`${selection(dialect, source)} where ${where}`;
+  let statement = sql`${selection(driver.dialect, table, request.columns)} where ${where}`;
 
-  const { rows } = await session.run(locks ? sql`${statement} ${dialect.lockClause}` : statement);
-  const columns = [...table.columns.values()];
+  if (locks) {
+    const order = sql.join(table.key.map((column) => columnName(source, column)));
+    statement = sql`${statement} order by ${order} ${driver.dialect.lockClause}`;
+  }
+
+  const { rows } = await driver.run(statement);
+  const columns = request.columns ?? [...table.columns.values()];
 
   return rows.map((row) => toRecord(table, decodeRow(columns, row)));
 }
 
 export async function findByIds(
   viewer: Viewer,
-  session: Session,
-  request: { table: Table; ids: string[]; within?: Filter; locks?: boolean },
+  { ids, within, ...request }: Selection & { ids: string[]; within?: Filter },
 ): Promise<FoundRecord[]> {
-  const { table, ids, within, locks } = request;
-  const keys = parseIds(table, ids);
-  if (keys.length === 0) return [];
+  const source = rootOf(request.table);
+  const found = new Map<string, FoundRecord>();
 
-  const source = rootOf(table);
-  const where = allOf([
-    hasKeyAmong(viewer.driver.dialect, source, keys),
-    ownerCondition(viewer, source, within),
-  ]);
+  for (const keys of inBatches(parseIds(request.table, [...new Set(ids)].sort()))) {
+    const where = allOf([
+      hasKeyAmong(viewer.driver.dialect, source, keys),
+      ownerCondition(viewer, source, within),
+    ]);
+    const select = (locks = false) => selectRecords(viewer, { ...request, where, locks });
+    let records = await select(request.locks);
 
-  return selectRecords(viewer, session, { table, where, locks });
+    // A locking read leaves out the rows that a row policy lets us read and not write, and those are not missing.
+    if (request.locks && records.length < keys.length) {
+      const visible = await select();
+      if (visible.length > records.length) records = [...visible, ...(await select(true))];
+    }
+
+    for (const record of records) found.set(record.id, record);
+  }
+
+  return [...found.values()];
 }
 
 export async function getRecord(
   viewer: Viewer,
   collection: string,
   id: string,
-  within?: Filter,
+  { within, fields }: GetOptions = {},
 ): Promise<FoundRecord | undefined> {
   const table = tableFor(viewer, collection, 'read');
-  const [record] = await findByIds(viewer, viewer.driver, { table, ids: [id], within });
+  const columns = fields && [...new Set([...table.key, ...fields.map((name) => columnFor(table, name))])];
+  const locks = viewer.locks !== undefined && !table.description.deniesLocks;
+  const [record] = await findByIds(viewer, { table, ids: [id], within, columns, locks });
 
   return record;
 }
@@ -98,8 +125,8 @@ export async function readableIds(viewer: Viewer, collection: string, ids: strin
   const keys = parseIds(table, [...new Set(ids)]);
   const found = new Set<string>();
 
-  for (let start = 0; start < keys.length; start += MAX_KEYS) {
-    const hasKey = hasKeyAmong(driver.dialect, source, keys.slice(start, start + MAX_KEYS));
+  for (const batch of inBatches(keys)) {
+    const hasKey = hasKeyAmong(driver.dialect, source, batch);
     const { rows } = await driver.run(
       sql`select ${selectList(driver.dialect, source, table.key)} from ${tableName(source)}
           where ${allOf([hasKey, scopeCondition(viewer, source)])}`,

@@ -10,8 +10,6 @@ export const NEVER = sql`1 = 0`;
 export interface Source {
   table: Table;
   alias?: string;
-  /** Gives the expression to read in place of a column, here and in every source below. */
-  rewrite?(source: Source, column: Column, name: Sql): Sql;
 }
 
 export function allOf(conditions: (Sql | undefined)[]): Sql {
@@ -30,7 +28,7 @@ export function rootOf(table: Table): Source {
 
 /** An alias longer than that of any enclosing query, so a self-reference shadows nothing. */
 export function below(source: Source, table: Table): Source {
-  return { table, alias: `${source.alias}r`, rewrite: source.rewrite };
+  return { table, alias: `${source.alias}r` };
 }
 
 export function tableName({ table, alias }: Source): Sql {
@@ -40,9 +38,7 @@ export function tableName({ table, alias }: Source): Sql {
 }
 
 export function columnName(source: Source, column: Column): Sql {
-  const name = source.alias ? sql.id(source.alias, column.name) : sql.id(column.name);
-
-  return source.rewrite?.(source, column, name) ?? name;
+  return source.alias ? sql.id(source.alias, column.name) : sql.id(column.name);
 }
 
 export function selectList(dialect: Dialect, source: Source, columns: Column[]): Sql {

@@ -13,7 +13,7 @@ const MAX_LEAVES = 200;
 const MAX_VALUES = 5000;
 
 /** Scopes and segments are written by the project's owner, and see every collection whole. */
-const OWNER: Grants = { can: () => true, scope: () => undefined };
+export const OWNER: Grants = { can: () => true, scope: () => undefined };
 
 export function callerCondition(viewer: Viewer, source: Source, filter: Filter | undefined): Sql | undefined {
   if (!filter) return undefined;

@@ -7,46 +7,95 @@ import type { ListQuery, Page } from '../records.ts';
 import { isToOne, type Link, type Table } from '../schema/table.ts';
 import { parseId } from '../values/ids.ts';
 import { followPath, linkFor, recordNotFound, tableFor, type Viewer } from '../viewer.ts';
-import { getRecord } from './by-key.ts';
-import { allOf, below, columnName, hasKeyAmong, joinCondition, type Source, tableName } from './clauses.ts';
+import { findByIds } from './by-key.ts';
+import {
+  allOf,
+  below,
+  columnName,
+  hasKeyAmong,
+  joinCondition,
+  rootOf,
+  type Source,
+  tableName,
+} from './clauses.ts';
 import { callerCondition, ownerCondition, scopeCondition } from './filter.ts';
 import { isSortable } from './operators.ts';
 import { project, valueAt } from './projection.ts';
 import { searchCondition } from './search.ts';
-import { readRootOf } from './supposed.ts';
 
-const MAX_PAGE_SIZE = 200;
+/** One more than a step or an action may take, so that they can tell when there are too many. */
+const MAX_PAGE_SIZE = 1001;
+const MAX_LOCKING_ROUNDS = 100;
 const FIRST_PAGE = { size: 15, number: 1 };
 
-export function listRecords(viewer: Viewer, collection: string, query: ListQuery): Promise<Page> {
-  return readPage(viewer, query, { table: tableFor(viewer, collection, 'read') });
+interface Parent {
+  collection: string;
+  id: string;
+  relation: string;
 }
 
-export async function listRelated(
-  viewer: Viewer,
-  parent: { collection: string; id: string; relation: string },
-  query: ListQuery,
-): Promise<Page> {
+interface Rows {
+  table: Table;
+  where?: Sql;
+  isByKey?: boolean;
+}
+
+export function listRecords(viewer: Viewer, collection: string, query: ListQuery): Promise<Page> {
+  return pageOf(viewer, query, { table: tableFor(viewer, collection, 'read') });
+}
+
+export async function listRelated(viewer: Viewer, parent: Parent, query: ListQuery): Promise<Page> {
+  const { table, where, link } = relatedTo(viewer, parent);
+  const isByKey = isToOne(link) && !query.filters && !query.search;
+  const page = await pageOf(viewer, query, { table, where, isByKey });
+
+  // A related record proves that its parent exists and is in scope. Only an empty page leaves that open.
+  if (page.records.length === 0) await assertParentExists(viewer, parent);
+
+  return page;
+}
+
+export function relatedTo(viewer: Viewer, parent: Parent): { table: Table; where: Sql; link: Link } {
   const parentTable = tableFor(viewer, parent.collection, 'read');
   const link = linkFor(viewer, parentTable, parent.relation);
   const key = parseId(parentTable.key, parent.id);
   if (!key) throw recordNotFound(parentTable, parent.id);
 
-  const page = await readPage(viewer, query, {
-    table: link.target.table,
-    where: belongsTo(viewer, { table: parentTable, key }, link),
-    isByKey: isToOne(link) && !query.filters && !query.search,
-  });
+  return { table: link.target.table, where: belongsTo(viewer, { table: parentTable, key }, link), link };
+}
 
-  // A related record proves that its parent exists and is in scope. Only an empty page leaves that open.
-  if (page.records.length > 0 || (await getRecord(viewer, parent.collection, parent.id))) return page;
+export async function assertParentExists(viewer: Viewer, { collection, id }: Parent): Promise<void> {
+  const table = tableFor(viewer, collection, 'read');
+  const found = await findByIds(viewer, { table, ids: [id], columns: table.key });
+  if (found.length === 0) throw recordNotFound(table, id);
+}
 
-  throw recordNotFound(parentTable, parent.id);
+/**
+ * Rows are locked by key, and then the page is read again. A locking clause on the list itself would lock every row
+ * that MySQL scans, and would shorten a page on PostgreSQL.
+ */
+async function pageOf(viewer: Viewer, query: ListQuery, rows: Rows): Promise<Page> {
+  const { table } = rows;
+  if (viewer.locks !== 'records-and-lists' || table.description.deniesLocks)
+    return readPage(viewer, query, rows);
+
+  const locked = new Set<string>();
+
+  for (let round = 0; round < MAX_LOCKING_ROUNDS; round += 1) {
+    const page = await readPage(viewer, query, rows);
+    const ids = page.records.map(({ id }) => id).filter((id) => !locked.has(id));
+    if (ids.length === 0) return page;
+
+    await findByIds(viewer, { table, ids, columns: table.key, locks: true });
+    for (const id of ids) locked.add(id);
+  }
+
+  throw new CountersignError('timeout', 'Other changes kept altering this list, so it could not be locked.');
 }
 
 /** A condition on the link's target. It joins from the parent's row, so no linking value leaves the database. */
 export function belongsTo(viewer: Viewer, parent: { table: Table; key: Value[] }, link: Link): Sql {
-  const target = readRootOf(viewer, link.target.table);
+  const target = rootOf(link.target.table);
   const start = below(target, parent.table);
   const tables = [start];
   const conditions: (Sql | undefined)[] = [
@@ -67,13 +116,9 @@ export function belongsTo(viewer: Viewer, parent: { table: Table; key: Value[] }
   return sql`(${far}) in (select ${near} from ${sql.join(tables.map(tableName))} where ${allOf(conditions)})`;
 }
 
-async function readPage(
-  viewer: Viewer,
-  query: ListQuery,
-  { table, where, isByKey }: { table: Table; where?: Sql; isByKey?: boolean },
-): Promise<Page> {
+async function readPage(viewer: Viewer, query: ListQuery, { table, where, isByKey }: Rows): Promise<Page> {
   const { driver } = viewer;
-  const source = readRootOf(viewer, table);
+  const source = rootOf(table);
   const projection = project(viewer, source, query.fields);
   const condition = allOf([
     where,

@@ -9,6 +9,7 @@ import { type Column, isRequired, type Kind, type Table, type TableDescription }
 export interface Schema {
   tables: ReadonlyMap<string, Table>;
   catalog: Catalog;
+  receiptsHaveDigest: boolean;
 }
 
 export type HiddenFields = Record<string, string[]>;
@@ -52,7 +53,10 @@ export function buildSchema(descriptions: TableDescription[], hiddenFields: Hidd
   linkTables(tables);
   const collections = new Map([...tables].map(([name, table]) => [name, describeTable(table)]));
 
-  return { tables, catalog: { collections, leftOut } };
+  const receipts = descriptions.find(({ name }) => name === RECEIPTS_TABLE);
+  const receiptsHaveDigest = receipts?.columns.some(({ name }) => name === 'digest') ?? false;
+
+  return { tables, catalog: { collections, leftOut }, receiptsHaveDigest };
 }
 
 /** The entries of `hiddenFields` that name no column, as `collection.field`. */

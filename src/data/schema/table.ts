@@ -62,6 +62,8 @@ export interface TableDescription {
   foreignKeys: ForeignKey[];
   leftOutBecause?: string;
   lacksTransactions?: boolean;
+  /** PostgreSQL lets only a user who may update a table lock its rows. */
+  deniesLocks?: boolean;
 }
 
 /** Rows of `table` are reached where each `far` column of it equals the `near` column of the table before. */

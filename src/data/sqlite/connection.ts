@@ -23,14 +23,14 @@ const KINDS_BY_PREFIX: [string, FailureKind][] = [
   ['SQLITE_CONSTRAINT', 'check'],
   ['SQLITE_MISMATCH', 'bad-value'],
   ['SQLITE_TOOBIG', 'bad-value'],
-  ['SQLITE_BUSY', 'timeout'],
+  ['SQLITE_BUSY', 'locked'],
   ['SQLITE_READONLY', 'denied'],
   ['SQLITE_ERROR', 'schema-changed'],
 ];
 
 export const compiler = new SqliteQueryCompiler();
 
-export interface SqliteConnection extends Session {
+export interface SqliteConnection extends Pick<Session, 'run'> {
   database: Database;
   execute(text: string, values?: unknown[]): Promise<Outcome>;
 }
@@ -66,7 +66,7 @@ export function openConnection(path: string, busyTimeoutMs: number): SqliteConne
         return executeNow(text, values);
       } catch (error) {
         const failure = toFailure(error instanceof Sqlite.SqliteError ? error.code : undefined, error);
-        if (failure.kind !== 'timeout' || performance.now() > deadline) throw failure;
+        if (failure.kind !== 'locked' || performance.now() > deadline) throw failure;
       }
 
       await setTimeout(pauseMs);

@@ -33,6 +33,10 @@ function parameter({ kind }: ColumnType, value: Value): unknown {
   }
 }
 
+function scaleOf({ scale }: ColumnType): Sql {
+  return scale === undefined ? sql`null` : sql.lit(scale);
+}
+
 function comparable({ kind }: ColumnType, expression: Sql): Sql {
   const format = TIME_FORMATS[kind];
   if (format) return sql`strftime(${sql.lit(format)}, ${expression}, 'auto')`;
@@ -63,7 +67,16 @@ export const sqliteDialect: Dialect = {
   length: (column) => sql`length(${column})`,
   orderNullable: (expression, direction, isAscending) =>
     sql`${expression} ${direction} nulls ${sql.raw(isAscending ? 'last' : 'first')}`,
+  plus: (type, augend, amount) =>
+    type.kind === 'decimal'
+      ? sql`countersign_add(${augend}, ${String(amount)}, ${scaleOf(type)})`
+      : sql`${augend} + ${parameter(type, amount)}`,
+  sum: (type, column) =>
+    type.kind === 'float' ? sql`sum(${column})` : sql`countersign_sum(${column}, ${scaleOf(type)})`,
+  deferredChecks: [],
   lockClause: sql``,
   emptyInsert: sql`default values`,
-  receiptsDefinition: sql`(id text primary key, created_at text not null default current_timestamp) without rowid`,
+  receiptsDefinition: sql`(
+    id text primary key, created_at text not null default current_timestamp, digest text
+  ) without rowid`,
 };

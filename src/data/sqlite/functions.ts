@@ -8,4 +8,40 @@ export function addFunctions(database: Database): void {
   database.function('countersign_match', { deterministic: true }, (text: string | null, pattern: string) =>
     text === null ? null : Number(new RegExp(pattern, 's').test(text)),
   );
+
+  // SQLite keeps a decimal as a double. These add the numerals that the doubles are shown as, in whole units.
+  const PLACES = 40;
+
+  function unitsOf(value: unknown, scale: unknown): bigint {
+    const [, sign, whole = '', fraction = '', exponent = '0'] =
+      /^(-?)(\d*)\.?(\d*)(?:e([+-]?\d{1,3}))?$/i.exec(String(value)) ?? [];
+    const places = scale === null ? PLACES : Math.min(Number(scale), PLACES);
+    const shift = places + Number(exponent) - fraction.length;
+    const divisor = 10n ** BigInt(Math.max(0, -shift));
+    const rounded = (BigInt(whole + fraction) * 10n ** BigInt(Math.max(0, shift)) + divisor / 2n) / divisor;
+
+    return (sign ? -rounded : rounded) * 10n ** BigInt(PLACES - places);
+  }
+
+  function numeralOf(units: bigint): string {
+    const digits = (units < 0n ? -units : units).toString().padStart(PLACES + 1, '0');
+    const numeral = `${units < 0n ? '-' : ''}${digits.slice(0, -PLACES)}.${digits.slice(-PLACES)}`;
+
+    return numeral.replace(/\.?0*$/, '');
+  }
+
+  const options = { deterministic: true, safeIntegers: true };
+
+  database.function('countersign_add', options, (one: unknown, other: unknown, scale: unknown) => {
+    const numeral = numeralOf(unitsOf(one, scale) + unitsOf(other, scale));
+
+    return /^-?\d{1,18}$/.test(numeral) ? BigInt(numeral) : Number(numeral);
+  });
+  database.aggregate('countersign_sum', {
+    ...options,
+    varargs: true,
+    start: 0n,
+    step: (total: bigint, ...[value, scale]: unknown[]) => total + unitsOf(value, scale),
+    result: numeralOf,
+  });
 }

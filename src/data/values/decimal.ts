@@ -27,6 +27,16 @@ export function withScale(decimal: string, scale: number): string {
   return assemble(decimal.startsWith('-'), digits.slice(0, point), digits.slice(point));
 }
 
+export function addDecimals(one: string, other: string): string {
+  const scale = Math.max(...[one, other].map((decimal) => decimal.split('.')[1]?.length ?? 0));
+  const unitsOf = (decimal: string): bigint => BigInt(withScale(decimal, scale).replace('.', ''));
+  const sum = unitsOf(one) + unitsOf(other);
+  const digits = (sum < 0n ? -sum : sum).toString().padStart(scale + 1, '0');
+  const point = digits.length - scale;
+
+  return assemble(sum < 0n, digits.slice(0, point), digits.slice(point));
+}
+
 export function withoutTrailingZeros(decimal: string): string {
   return decimal.includes('.') ? decimal.replace(/\.?0*$/, '') : decimal;
 }

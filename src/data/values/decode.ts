@@ -11,7 +11,7 @@ export function decodeRow(columns: Column[], row: unknown[]): Values {
 }
 
 /** What a column's type does not explain (SQLite stores anything anywhere; `infinity`; `NaN`) goes out as it is. */
-function decode(type: ColumnType, stored: unknown): Value {
+export function decode(type: ColumnType, stored: unknown): Value {
   if (stored === null || stored === undefined) return null;
   if (stored instanceof Uint8Array) return Buffer.from(stored).toString('base64');
 

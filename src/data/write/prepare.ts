@@ -5,12 +5,12 @@ import { type Column, isRequired, type Table } from '../schema/table.ts';
 import { encode } from '../values/encode.ts';
 import { columnFor } from '../viewer.ts';
 
-export function prepareUpdate(table: Table, values: Values): Values {
-  if (Object.keys(values).length === 0) {
-    throw new CountersignError('invalid_input', 'An update needs at least one field.');
-  }
+/** `later` names the fields whose values are known only inside the transaction. */
+export function prepareUpdate(table: Table, values: Values, later: string[] = []): Values {
+  const names = writtenFields(table, values, later);
+  if (names.length === 0) throw new CountersignError('invalid_input', 'An update needs at least one field.');
 
-  const keyColumn = table.key.find((column) => Object.hasOwn(values, column.name));
+  const keyColumn = table.key.find((column) => names.includes(column.name));
   if (keyColumn) {
     const message = `The field ${quoted(keyColumn.name)} is part of the record's id and cannot be changed.`;
     throw new CountersignError('invalid_input', message);
@@ -19,27 +19,46 @@ export function prepareUpdate(table: Table, values: Values): Values {
   return encodeAll(table, values);
 }
 
-export function prepareCreation(table: Table, values: Values): Values {
+export function prepareCreation(table: Table, values: Values, later: string[] = []): Values {
+  const names = writtenFields(table, values, later);
   const prepared = encodeAll(table, values);
   const missing = [...table.columns.values()].filter(
-    (column) => isRequired(column) && !Object.hasOwn(values, column.name),
+    (column) => isRequired(column) && !names.includes(column.name),
   );
   if (missing.length > 0) throw valueRequired(missing);
 
   return prepared;
 }
 
-function encodeAll(table: Table, values: Values): Values {
+function writtenFields(table: Table, values: Values, later: string[]): string[] {
+  const names = Object.keys(values);
+
+  for (const name of later) {
+    writableColumn(table, name);
+    if (names.includes(name)) {
+      throw new CountersignError('invalid_input', `One write gives the field ${quoted(name)} two values.`);
+    }
+    names.push(name);
+  }
+
+  return names;
+}
+
+export function encodeAll(table: Table, values: Values): Values {
   return Object.fromEntries(
-    Object.entries(values).map(([name, value]) => [name, encodeWritable(columnFor(table, name), value)]),
+    Object.entries(values).map(([name, value]) => [name, encodeGiven(writableColumn(table, name), value)]),
   );
 }
 
-function encodeWritable(column: Column, value: Value): Value {
-  if (column.isGenerated) {
-    const message = `The field ${quoted(column.name)} is computed by the database and cannot be written.`;
-    throw new CountersignError('invalid_input', message);
-  }
+function writableColumn(table: Table, name: string): Column {
+  const column = columnFor(table, name);
+  if (!column.isGenerated) return column;
+
+  const message = `The field ${quoted(name)} is computed by the database and cannot be written.`;
+  throw new CountersignError('invalid_input', message);
+}
+
+function encodeGiven(column: Column, value: Value): Value {
   if (value === null && !column.isNullable) throw valueRequired([column]);
 
   return encode(column, value);

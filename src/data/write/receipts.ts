@@ -1,10 +1,29 @@
+import { hash } from 'node:crypto';
 import { sql } from 'kysely';
 import { CountersignError } from '../../errors.ts';
-import { type Driver, failedWith, type Session } from '../driver.ts';
+import type { ChangeSet, IndirectWrite, Write } from '../change-set.ts';
+import { type Driver, failedWith, type Sql } from '../driver.ts';
+import type { Viewer } from '../viewer.ts';
 
 export const RECEIPTS_TABLE = 'countersign_receipts';
 
 const table = sql.id(RECEIPTS_TABLE);
+
+/**
+ * A receipt is a row with a digest of its writes. Whatever has no column is kept in the ids of further rows, its
+ * notes: a prefix made from the receipt, a number, and text. Notes from 1 on hold the keys of new rows. Note 0 holds
+ * the digest where the table lacks that column and may not be altered. Hex and digits sort alike in any collation.
+ */
+const PREFIX_LENGTH = 32;
+const NUMBER_LENGTH = 4;
+const LAST_NOTE = 9999;
+const NOTE_TEXT = /.{1,200}/g;
+const DIGEST_LENGTH = 12;
+
+type AnyWrite = Write | IndirectWrite;
+
+/** Thrown to roll the transaction back. */
+export class ReceiptExists extends Error {}
 
 /** A role that may not create tables can use one made for it, and replicas may race to create it. */
 export async function ensureReceiptsTable(driver: Driver): Promise<void> {
@@ -19,16 +38,88 @@ export async function ensureReceiptsTable(driver: Driver): Promise<void> {
       throw new CountersignError('unavailable', `${problem} ${advice}`, { cause });
     });
   }
+
+  await driver
+    .run(sql`select digest from ${table} where 1 = 0`)
+    .catch(() => driver.transaction(({ run }) => run(sql`alter table ${table} add column digest text`)))
+    .catch(() => undefined);
 }
 
-/** False means that the receipt exists. The transaction must then be rolled back. */
-export async function insertReceipt(transaction: Session, receipt: string): Promise<boolean> {
-  try {
-    await transaction.run(sql`insert into ${table} (id) values (${receipt})`);
+function noteId(receipt: string, number: number, text = ''): string {
+  return hash('sha256', receipt).slice(0, PREFIX_LENGTH) + String(number).padStart(NUMBER_LENGTH, '0') + text;
+}
 
-    return true;
-  } catch (error) {
-    if (failedWith(error, 'unique')) return false;
-    throw error;
+/** What a write expects is no part of what it does, and neither is the order of its keys. */
+function digestOf(receipt: string, writes: AnyWrite[]): string {
+  const sorted = (_key: string, value: unknown): unknown =>
+    value && typeof value === 'object' && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)))
+      : value;
+  const deeds = writes.map((write) => ({ ...write, expected: undefined }));
+
+  return hash('sha256', receipt + JSON.stringify(deeds, sorted)).slice(0, DIGEST_LENGTH);
+}
+
+/** What follows `insert into`: the table with its columns, and the rows for them. */
+export function receiptRowsOf(
+  { schema }: Viewer,
+  receipt: string,
+  writes: AnyWrite[],
+): { target: Sql; rows: Sql } {
+  const digest = digestOf(receipt, writes);
+
+  return schema.receiptsHaveDigest
+    ? { target: sql`${table} (id, digest)`, rows: sql`values (${receipt}, ${digest})` }
+    : { target: sql`${table} (id)`, rows: sql`values (${receipt}), (${noteId(receipt, 0, digest)})` };
+}
+
+export async function insertReceipt(viewer: Viewer, { receipt, writes }: ChangeSet<AnyWrite>): Promise<void> {
+  if (receipt === undefined) return;
+
+  const { target, rows } = receiptRowsOf(viewer, receipt, writes);
+  await viewer.driver.run(sql`insert into ${target} ${rows}`).catch((error: unknown) => {
+    throw failedWith(error, 'unique') ? new ReceiptExists() : error;
+  });
+}
+
+export async function keepNewIds(
+  { driver }: Viewer,
+  { receipt }: ChangeSet<AnyWrite>,
+  newIds: string[],
+): Promise<void> {
+  if (receipt === undefined || newIds.length === 0) return;
+
+  const texts = Buffer.from(JSON.stringify(newIds)).toString('base64url').match(NOTE_TEXT) ?? [];
+  const notes = texts.map((text, index) => sql`(${noteId(receipt, index + 1, text)})`);
+  await driver.run(sql`insert into ${table} (id) values ${sql.join(notes)}`);
+}
+
+/** Refuses a receipt that other writes left, as a run from a restored store can meet. One with no digest is trusted. */
+export async function readNewIds(
+  { driver, schema }: Viewer,
+  { receipt = '', writes }: ChangeSet<AnyWrite>,
+): Promise<string[]> {
+  const firstNote = noteId(receipt, 0);
+  const { rows } = await driver.run(
+    sql`select id, ${schema.receiptsHaveDigest ? sql`digest` : sql`null`} from ${table}
+        where id = ${receipt} or id between ${firstNote} and ${noteId(receipt, LAST_NOTE)}`,
+  );
+  const notes = rows
+    .map(([id]) => String(id))
+    .filter((id) => id !== receipt)
+    .sort();
+  const texts = notes.map((id) => id.slice(firstNote.length));
+  const digest = notes[0]?.startsWith(firstNote)
+    ? texts.shift()
+    : rows.find(([, kept]) => kept !== null)?.[1];
+
+  if (digest !== undefined && String(digest) !== digestOf(receipt, writes)) {
+    throw new CountersignError(
+      'conflict',
+      'The database shows that this step has already been written, with other values. These were not written. ' +
+        'That happens after the store is restored from a backup: look at the records before trying again.',
+    );
   }
+
+  return texts.length === 0 ? [] : JSON.parse(Buffer.from(texts.join(''), 'base64url').toString());
 }

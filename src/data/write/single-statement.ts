@@ -1,57 +1,95 @@
 import { sql } from 'kysely';
-import { failedWith, type Sql } from '../driver.ts';
-import { parseIds } from '../query/by-key.ts';
-import { allOf, hasKeyAmong, tableName } from '../query/clauses.ts';
-import type { GuardedUpdate } from '../records.ts';
-import type { Kind, Table } from '../schema/table.ts';
-import { tableFor, type Viewer } from '../viewer.ts';
-import { prepareUpdate } from './prepare.ts';
-import { RECEIPTS_TABLE } from './receipts.ts';
+import type { Value } from '../../definition/value.ts';
+import type { ChangeSet, IndirectWrite, Write, Written } from '../change-set.ts';
+import { type Dialect, failedWith, type Sql } from '../driver.ts';
+import { parseIds, toRecord } from '../query/by-key.ts';
+import { allOf, hasKeyAmong, selectList, tableName } from '../query/clauses.ts';
+import type { Column, Kind } from '../schema/table.ts';
+import { decodeRow } from '../values/decode.ts';
+import { columnFor, type Viewer } from '../viewer.ts';
+import { checkWrite, type Update } from './check.ts';
+import { EXACT_KINDS } from './read-back.ts';
+import { receiptRowsOf } from './receipts.ts';
 import { assignmentsOf } from './statements.ts';
 
-/** For these, equal text means an equal value. */
-const KINDS_COMPARED_AS_TEXT = new Set<Kind | undefined>([
-  'text',
-  'enum',
-  'uuid',
-  'integer',
-  'decimal',
-  'boolean',
-  'date',
-]);
+const TIME_KINDS = new Set<Kind>(['timestamp', 'instant', 'time']);
 
-function statementFor(viewer: Viewer, table: Table, update: GuardedUpdate): Sql {
-  const { dialect } = viewer.driver;
-  const assignments = assignmentsOf(dialect, table, prepareUpdate(table, update.values));
-  const unchanged = Object.entries(update.expected).map(
-    ([name, value]) =>
-      sql`${sql.id(name)}::text collate "C" is not distinct from ${value === null ? null : String(value)}`,
-  );
-  const where = allOf([hasKeyAmong(dialect, { table }, parseIds(table, [update.id])), ...unchanged]);
+/** Never true for a value that differs. It may be false for one that does not, which costs only a transaction. */
+function holds(dialect: Dialect, column: Column, value: Value): Sql {
+  const name = sql.id(column.name);
+  if (value === null) return sql`${name} is null`;
+  if (TIME_KINDS.has(column.kind)) return sql`${name} = ${dialect.stored(column, value)}`;
 
-  return sql`with written as (update ${tableName({ table })} set ${assignments} where ${where} returning 1)
-    insert into ${sql.id(RECEIPTS_TABLE)} (id) select ${update.receipt} from written`;
+  return sql`${name}::text collate "C" = ${typeof value === 'object' ? JSON.stringify(value) : String(value)}`;
 }
 
 /**
- * On PostgreSQL, the usual guarded update and its receipt take one round trip, where a transaction takes five.
- * False means that nothing was written, and leaves it to the transaction to find out why. It needs a receipt,
+ * Answers with the key, and the written columns before and after. If a trigger has put the old values back, a
+ * division by zero fails the statement, and so undoes whatever else that trigger did.
+ */
+function statementFor(
+  dialect: Dialect,
+  update: Update,
+  columns: Column[],
+  receipt: { target: Sql; rows: Sql },
+): Sql {
+  const { table, values, expected } = update;
+  const source = { table };
+  const hasKey = hasKeyAmong(dialect, source, parseIds(table, [update.id]));
+  const isAsExpected = Object.entries(expected).map(([name, value]) =>
+    holds(dialect, columnFor(table, name), value),
+  );
+  const isAsAsked = columns
+    .filter(({ kind }) => EXACT_KINDS.has(kind))
+    .map((column) => holds(dialect, column, values[column.name] ?? null));
+  const written = selectList(dialect, source, columns);
+  const earlier = sql.join(columns.map((_, index) => sql.id(`countersign_before_${index}`)));
+
+  return sql`with countersign_before (${earlier}) as (
+      select ${written} from ${tableName(source)} where ${allOf([hasKey, ...isAsExpected])} ${dialect.lockClause}
+    ), countersign_written as (
+      update ${tableName(source)} set ${assignmentsOf(dialect, table, update)} from countersign_before where ${hasKey}
+      returning ${selectList(dialect, source, table.key)}, ${earlier}, ${written},
+        (row(${earlier})::text <> row(${written})::text or ${allOf(isAsAsked)}) as countersign_took
+    ), countersign_receipt as (
+      insert into ${receipt.target} select countersign_rows.* from countersign_written, (${receipt.rows}) countersign_rows
+    )
+    select *, 1 / countersign_took::integer from countersign_written`;
+}
+
+/**
+ * On PostgreSQL, the usual guarded update and its receipt take one round trip, where a transaction takes six.
+ * No answer means that nothing was written, and leaves it to the transaction to find out why. It needs a receipt,
  * because a statement that waits for a lock can outlive the process that sent it.
  */
-export async function writeInOneStatement(viewer: Viewer, update: GuardedUpdate): Promise<boolean> {
+export async function writeInOneStatement(
+  viewer: Viewer,
+  { writes, receipt }: ChangeSet<Write | IndirectWrite>,
+): Promise<Written | undefined> {
   const { driver, grants } = viewer;
-  if (!driver.autocommit || update.receipt === undefined || grants.scope(update.collection) !== undefined)
-    return false;
+  const [write] = writes;
+  if (!driver.autocommit || receipt === undefined || writes.length !== 1 || write?.kind !== 'update') return;
+  if (grants.scope(write.collection) || Object.keys({ ...write.links, ...write.increments }).length > 0)
+    return;
 
   try {
-    const table = tableFor(viewer, update.collection, 'update');
-    const kinds = Object.keys(update.expected).map((name) => table.columns.get(name)?.kind);
-    if (!kinds.every((kind) => KINDS_COMPARED_AS_TEXT.has(kind))) return false;
+    const update = checkWrite(viewer, write, new Map());
+    if (update.kind !== 'update') return;
 
-    return (await driver.autocommit(statementFor(viewer, table, update))).changed > 0;
+    const { table } = update;
+    const columns = Object.keys(update.values).map((name) => columnFor(table, name));
+    const statement = statementFor(driver.dialect, update, columns, receiptRowsOf(viewer, receipt, writes));
+    const [row] = (await driver.autocommit(statement)).rows;
+    if (!row) return;
+
+    const take = (taken: Column[]) => decodeRow(taken, row.splice(0, taken.length));
+    const { id: recordId } = toRecord(table, take(table.key));
+    const change = { collection: table.name, recordId, before: take(columns), after: take(columns) };
+
+    return { kind: 'written', isReplay: false, changes: [change], created: {} };
   } catch (error) {
-    if (failedWith(error, 'unknown')) throw error;
+    if (failedWith(error, 'unknown', 'unreachable')) throw error;
 
-    return false;
+    return undefined;
   }
 }

@@ -1,57 +1,64 @@
 import { sql } from 'kysely';
 import type { Value, Values } from '../../definition/value.ts';
-import { CountersignError } from '../../errors.ts';
-import { quoted } from '../choices.ts';
-import type { Dialect, Session, Sql } from '../driver.ts';
-import { keyOf, selectRecords } from '../query/by-key.ts';
-import { hasKeyAmong, rootOf, selectList, tableName } from '../query/clauses.ts';
-import type { FoundRecord } from '../records.ts';
+import type { Dialect, Sql } from '../driver.ts';
+import { inBatches } from '../query/by-key.ts';
+import { hasKeyAmong, selectList, tableName } from '../query/clauses.ts';
 import type { Table } from '../schema/table.ts';
-import { decodeRow } from '../values/decode.ts';
+import { decode, decodeRow } from '../values/decode.ts';
 import { columnFor, type Viewer } from '../viewer.ts';
 
-/** One user's write to one table, inside its transaction. */
-export interface Writing {
-  viewer: Viewer;
-  transaction: Session;
-  table: Table;
+interface Assignments {
+  values: Values;
+  increments: Values;
 }
 
 function storedValue(dialect: Dialect, table: Table, name: string, value: Value): Sql {
   return value === null ? sql`null` : dialect.stored(columnFor(table, name), value);
 }
 
-export function assignmentsOf(dialect: Dialect, table: Table, values: Values): Sql {
-  return sql.join(
-    Object.entries(values).map(
+export function assignmentsOf(dialect: Dialect, table: Table, { values, increments }: Assignments): Sql {
+  return sql.join([
+    ...Object.entries(values).map(
       ([name, value]) => sql`${sql.id(name)} = ${storedValue(dialect, table, name, value)}`,
     ),
-  );
+    ...Object.entries(increments).map(
+      ([name, amount]) =>
+        sql`${sql.id(name)} = ${dialect.plus(columnFor(table, name), sql`coalesce(${sql.id(name)}, 0)`, amount)}`,
+    ),
+  ]);
 }
 
 /** Returns how many rows matched. */
-export async function updateRows(writing: Writing, keys: Value[][], values: Values): Promise<number> {
-  const { viewer, transaction, table } = writing;
-  const { dialect } = viewer.driver;
-  const assignments = assignmentsOf(dialect, table, values);
-
-  const { changed } = await transaction.run(
-    sql`update ${tableName({ table })} set ${assignments} where ${hasKeyAmong(dialect, { table }, keys)}`,
+export async function updateRow(
+  { driver }: Viewer,
+  table: Table,
+  key: Value[],
+  assignments: Assignments,
+): Promise<number> {
+  const { dialect } = driver;
+  const { changed } = await driver.run(
+    sql`update ${tableName({ table })} set ${assignmentsOf(dialect, table, assignments)}
+        where ${hasKeyAmong(dialect, { table }, [key])}`,
   );
 
   return changed;
 }
 
-export async function deleteRows({ viewer, transaction, table }: Writing, keys: Value[][]): Promise<number> {
-  const where = hasKeyAmong(viewer.driver.dialect, { table }, keys);
-  const { changed } = await transaction.run(sql`delete from ${tableName({ table })} where ${where}`);
-
-  return changed;
+export async function deleteRows({ driver }: Viewer, table: Table, keys: Value[][]): Promise<void> {
+  for (const batch of inBatches(keys)) {
+    await driver.run(
+      sql`delete from ${tableName({ table })} where ${hasKeyAmong(driver.dialect, { table }, batch)}`,
+    );
+  }
 }
 
-/** Returns the new row's key. */
-export async function insertRow({ viewer, transaction, table }: Writing, values: Values): Promise<Value[]> {
-  const { dialect } = viewer.driver;
+/** Returns the fields of the new row's key, or nothing if the database inserted no row. */
+export async function insertRow(
+  { driver }: Viewer,
+  table: Table,
+  values: Values,
+): Promise<Values | undefined> {
+  const { dialect } = driver;
   const names = Object.keys(values).map((name) => sql.id(name));
   const stored = Object.entries(values).map(([name, value]) => storedValue(dialect, table, name, value));
   const content =
@@ -60,33 +67,20 @@ export async function insertRow({ viewer, transaction, table }: Writing, values:
 
   // MySQL has no RETURNING: there, a key is either given or auto-incremented.
   if (table.key.every((column) => column.isAutoIncrement || Object.hasOwn(values, column.name))) {
-    const { insertedId = null } = await transaction.run(insert);
+    const { changed, insertedId = null } = await driver.run(insert);
+    if (changed === 0) return undefined;
 
     // A zero asks for a generated id, as no value does.
-    return keyOf(table, values).map((part, index) =>
-      table.key[index]?.isAutoIncrement && !part ? insertedId : part,
+    return Object.fromEntries(
+      table.key.map((column) => {
+        const given = values[column.name] ?? null;
+
+        return [column.name, column.isAutoIncrement && !given ? decode(column, insertedId) : given];
+      }),
     );
   }
 
-  const { rows } = await transaction.run(
-    sql`${insert} returning ${selectList(dialect, { table }, table.key)}`,
-  );
+  const { rows } = await driver.run(sql`${insert} returning ${selectList(dialect, { table }, table.key)}`);
 
-  return keyOf(table, decodeRow(table.key, rows[0] ?? []));
-}
-
-/** Reads written rows back as the writer. If one is no longer theirs to see, the write is undone. */
-export async function readBackInScope(writing: Writing, keys: Value[][]): Promise<FoundRecord> {
-  const { viewer, transaction, table } = writing;
-  const where = hasKeyAmong(viewer.driver.dialect, rootOf(table), keys);
-  const records = await selectRecords(viewer, transaction, { table, where });
-  if (records[0] && records.length === keys.length) return records[0];
-
-  if (!viewer.grants.scope(table.name)) {
-    const problem = `The database would not keep this record of ${quoted(table.name)} under the id that it was given.`;
-    throw new CountersignError('constraint_violation', problem);
-  }
-
-  const message = `These values would put the record outside your role's scope on ${quoted(table.name)}.`;
-  throw new CountersignError('forbidden', message);
+  return rows[0] && decodeRow(table.key, rows[0]);
 }

@@ -2,44 +2,62 @@ import { sql } from 'kysely';
 import type { Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
-import { type DatabaseFailure, failedWith } from '../driver.ts';
+import type { DatabaseFailure } from '../driver.ts';
 import { parseIds } from '../query/by-key.ts';
 import { allOf, hasKeyAmong, holdsValues, rootOf, tableName } from '../query/clauses.ts';
 import type { Constraint, Table } from '../schema/table.ts';
 import type { Viewer } from '../viewer.ts';
-import type { Writing } from './statements.ts';
 
+/** One statement of a set. */
 export interface Attempt {
+  /** The write's place in the set. */
+  index: number;
   table: Table;
-  /** Absent for a deletion. Read only after a failure, so the work may fill it in. */
+  /** Absent for a deletion. */
   values?: Values;
-  /** The record being updated. */
+  incremented?: string[];
   id?: string;
-  sharesCommit?: boolean;
 }
 
-/** Runs a write in a transaction, and puts a constraint's refusal in plain words. */
-export async function attemptWrite<Result>(
+/** Each costs a few look-ups. */
+const MAX_SUSPECTS = 50;
+
+/** Puts a constraint's refusal in plain words, after the rollback. In a set of several, it names the write too. */
+export async function explainViolation(
   viewer: Viewer,
-  attempt: Attempt,
-  work: (writing: Writing) => Promise<Result>,
-): Promise<Result> {
-  const { table, sharesCommit = false } = attempt;
+  cause: DatabaseFailure,
+  attempts: Attempt[],
+  writeCount: number,
+): Promise<CountersignError> {
+  const refusal = (message: string) => new CountersignError('constraint_violation', message, { cause });
 
-  try {
-    return await viewer.driver.transaction((transaction) => work({ viewer, transaction, table }), {
-      sharesCommit,
-    });
-  } catch (cause) {
-    if (!failedWith(cause, 'unique', 'foreign-key', 'not-null', 'check', 'bad-value')) throw cause;
+  for (const attempt of attempts.slice(0, MAX_SUSPECTS)) {
+    const fields = await suspects(viewer, attempt, cause);
+    if (fields.length === 0 && attempts.length > 1 && writeCount > 1) continue;
 
-    throw new CountersignError('constraint_violation', await explain(viewer, attempt, cause), { cause });
+    const reason = explain(attempt, cause, fields);
+
+    return refusal(writeCount > 1 ? `${describeAttempt(attempt, writeCount)} ${reason}` : reason);
   }
+
+  return refusal(
+    cause.kind === 'foreign-key'
+      ? 'These writes would break a link between records, so nothing was written.'
+      : 'A rule of the database refused these writes, so nothing was written.',
+  );
 }
 
-/** SQLite and MySQL name the constraint only in their error's text, so it is found from the schema and the rows. */
-async function explain(viewer: Viewer, attempt: Attempt, failure: DatabaseFailure): Promise<string> {
-  const { table, values } = attempt;
+function describeAttempt({ index, table, id }: Attempt, writeCount: number): string {
+  const record = id === undefined ? 'a new record' : `the record ${quoted(id)}`;
+
+  return `Write ${index + 1} of ${writeCount}, to ${record} of ${quoted(table.name)}, failed, so nothing was written.`;
+}
+
+function explain(
+  { table, values, incremented = [] }: Attempt,
+  failure: DatabaseFailure,
+  fields: string[],
+): string {
   const collection = quoted(table.name);
 
   if (!values) {
@@ -49,8 +67,9 @@ async function explain(viewer: Viewer, attempt: Attempt, failure: DatabaseFailur
     return `The records of ${collection} cannot be deleted: ${reason}.`;
   }
 
-  const fields = await suspects(viewer, attempt, failure);
-  const names = (fields.length > 0 ? fields : Object.keys(values)).map(quoted).join(', ') || 'its fields';
+  const names =
+    (fields.length > 0 ? fields : [...Object.keys(values), ...incremented]).map(quoted).join(', ') ||
+    'its fields';
 
   switch (failure.kind) {
     case 'unique':
@@ -66,11 +85,12 @@ async function explain(viewer: Viewer, attempt: Attempt, failure: DatabaseFailur
   }
 }
 
+/** SQLite and MySQL name the constraint only in their error's text, so it is found from the schema and the rows. */
 async function suspects(viewer: Viewer, attempt: Attempt, failure: DatabaseFailure): Promise<string[]> {
-  const { table, values = {} } = attempt;
+  const { table, values = {}, incremented = [] } = attempt;
   const { primaryKey, uniques, foreignKeys, checks } = table.description;
   const isSuspect = ({ name, columns }: Constraint): boolean =>
-    columns.some((column) => Object.hasOwn(values, column)) &&
+    columns.some((column) => Object.hasOwn(values, column) || incremented.includes(column)) &&
     (!name || !failure.constraint || name === failure.constraint);
 
   const broken: Constraint[] = failure.kind === 'check' ? checks.filter(isSuspect) : [];

@@ -2,7 +2,8 @@ import { fillFilter, grantsOf, own } from '../../access/grants.ts';
 import { directActionsOf, readRecord } from '../../actions/call.ts';
 import { recordPageOf } from '../../actions/data.ts';
 import { authorOf } from '../../audit/log.ts';
-import { AuditedWrites, viaOf } from '../../changes/audited-writes.ts';
+import { auditedEdits, viaOf } from '../../changes/audited-writes.ts';
+import type { Edits } from '../../changes/edits.ts';
 import { recordsFor } from '../../core/core.ts';
 import type { RecordPage } from '../../data/actions/action.ts';
 import { listChoices, quoted } from '../../data/choices.ts';
@@ -50,10 +51,10 @@ function segmentFilter({ core, actor: { user } }: Request, collection: string, n
   );
 }
 
-function writesOf({ core, actor }: Request): AuditedWrites {
+function writesOf({ core, actor }: Request): Edits {
   const author = authorOf(actor);
 
-  return new AuditedWrites(core, { author, records: recordsFor(core, actor.user), suffix: viaOf(author) });
+  return auditedEdits(core, { author, records: recordsFor(core, actor.user), suffix: viaOf(author) });
 }
 
 export const recordHandlers: Handlers<Reads | keyof typeof writes> = {

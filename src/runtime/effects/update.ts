@@ -28,14 +28,12 @@ export function updateEffect(core: Core, intent: Update): Effect {
     async perform({ records, key }) {
       try {
         const result = factsOf(records.describe(record.collection), values);
-        const written = await records.updateIfUnchanged({
-          ...record,
-          values,
-          expected,
+        const written = await records.apply({
+          writes: [{ kind: 'update', ...record, values, expected }],
           receipt: receipts ? key : undefined,
         });
 
-        return written === 'changed' ? { kind: 'stale' } : { kind: 'done', result };
+        return written.kind === 'stale' ? { kind: 'stale' } : { kind: 'done', result };
       } catch (error) {
         const { code, message } = toSafeError(error);
         if (code === 'unavailable') throw error;

@@ -1,0 +1,87 @@
+import type { Values } from '../definition/value.ts';
+import type { FoundRecord, Records } from './records.ts';
+
+export const MAX_WRITES = 1000;
+
+/**
+ * Text, or a field of a row that an earlier write of the set created. One part alone keeps its type; several are
+ * joined as text.
+ */
+export type LinkPart = string | { created: string; field: string };
+
+export type Links = Record<string, LinkPart[]>;
+
+/** `expected` holds values as `get` returned them. `increments` are added in the database, where NULL counts as 0. */
+export type Write =
+  | { kind: 'create'; collection: string; values: Values; links?: Links; as?: string }
+  | {
+      kind: 'update';
+      collection: string;
+      id: string;
+      values: Values;
+      links?: Links;
+      increments?: Values;
+      expected?: Values;
+    }
+  | { kind: 'delete'; collection: string; id: string; expected?: Values };
+
+/** Which rows these write is found out inside the transaction, and it may be none. */
+export type IndirectWrite =
+  | { kind: 'delete-existing'; collection: string; ids: string[] }
+  | { kind: 'associate'; collection: string; id: string; relation: string; targetId: string }
+  | { kind: 'dissociate'; collection: string; id: string; relation: string; targetIds: string[] };
+
+export interface ChangeSet<Kind = Write> {
+  writes: Kind[];
+  /**
+   * Inserted first, in the same transaction. Finding it there makes the call a replay, or a `conflict` if it was
+   * left by other writes than these.
+   */
+  receipt?: string;
+}
+
+/** One row's part in a set, however often the set writes it. A creation has no `before`, a deletion no `after`. */
+export interface Change {
+  collection: string;
+  recordId?: string;
+  before?: Values;
+  after?: Values;
+  /** The database answered a deletion by changing the row. `after` holds the fields that it changed. */
+  isSoftDelete?: true;
+}
+
+/**
+ * All are called inside the transaction, and again if it is retried. What one throws rolls the set back, and is
+ * rethrown as it is. A replay calls none.
+ */
+export interface Hooks {
+  /** Before any write. `get` on these records locks its row; lists and aggregates see the latest committed rows. */
+  before?(records: Records): Promise<void>;
+  /** With the rows locked and compared, and nothing written yet. */
+  announce?(changes: Change[]): Promise<void>;
+  after?(records: Records): Promise<void>;
+}
+
+export interface Written {
+  kind: 'written';
+  /**
+   * A receipt keeps keys and no values. So the `changes` of a replay name each row, new ones too, with neither
+   * `before` nor `after`. Its `created` rows are as they are today, or only their keys if they cannot be read.
+   */
+  isReplay: boolean;
+  /** As read back, in the order of each row's first write. An update has the fields that were written. */
+  changes: Change[];
+  /** By the name that `as` gave. */
+  created: Record<string, FoundRecord>;
+  /** The created and updated rows as the writer may see them. Only for a set without a receipt. */
+  records?: FoundRecord[];
+}
+
+/** `stale`: an `expected` value differs from the row as it was before the set's first write. Nothing is written. */
+export type Applied = Written | { kind: 'stale' };
+
+export interface Foreseen {
+  /** With canonical ids, values as they would be stored, and today's values added to what was `expected`. */
+  writes: Write[];
+  changes: Change[];
+}

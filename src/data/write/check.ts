@@ -1,0 +1,112 @@
+import type { Value, Values } from '../../definition/value.ts';
+import { CountersignError } from '../../errors.ts';
+import { type Links, MAX_WRITES, type Write } from '../change-set.ts';
+import { quoted } from '../choices.ts';
+import type { Column, Table } from '../schema/table.ts';
+import { withScale } from '../values/decimal.ts';
+import { normalizeOrRefuse } from '../values/encode.ts';
+import { columnFor, tableFor, type Viewer } from '../viewer.ts';
+import { prepareCreation, prepareUpdate } from './prepare.ts';
+
+export interface Creation {
+  kind: 'create';
+  table: Table;
+  values: Values;
+  links: Links;
+  as?: string;
+}
+
+export interface Update {
+  kind: 'update';
+  table: Table;
+  id: string;
+  values: Values;
+  links: Links;
+  increments: Values;
+  expected: Values;
+}
+
+export interface Deletion {
+  kind: 'delete';
+  table: Table;
+  id: string;
+  expected: Values;
+  /** Goes in one statement with the like deletions beside it, so that rows which refer to each other can go. */
+  isJoint?: boolean;
+}
+
+/** A write that the role may make, with its values as they would be stored. */
+export type CheckedWrite = Creation | Update | Deletion;
+
+export function refuseTooManyWrites(count: number): void {
+  if (count <= MAX_WRITES) return;
+
+  throw new CountersignError(
+    'invalid_input',
+    `One change writes at most ${MAX_WRITES} rows, and this one has ${count}.`,
+  );
+}
+
+export function fieldsOf(write: Creation | Update): string[] {
+  const increments = write.kind === 'update' ? write.increments : {};
+
+  return [write.values, write.links, increments].flatMap(Object.keys);
+}
+
+/** `named` holds the earlier creations that links may name, and gains this one. */
+export function checkWrite(viewer: Viewer, write: Write, named: Map<string, Creation>): CheckedWrite {
+  const table = tableFor(viewer, write.collection, write.kind);
+  if (write.kind === 'delete') return { kind: 'delete', table, id: write.id, expected: write.expected ?? {} };
+
+  const { links = {} } = write;
+  checkLinks(viewer, links, named);
+
+  if (write.kind === 'update') {
+    const { id, increments = {}, expected = {} } = write;
+    const values = prepareUpdate(table, write.values, [links, increments].flatMap(Object.keys));
+    const amounts = Object.entries(increments).map(([name, amount]) => [
+      name,
+      amountFor(columnFor(table, name), amount),
+    ]);
+
+    return { kind: 'update', table, id, values, links, increments: Object.fromEntries(amounts), expected };
+  }
+
+  const values = prepareCreation(table, write.values, Object.keys(links));
+  const creation: Creation = { kind: 'create', table, values, links, as: write.as };
+  if (write.as === undefined) return creation;
+
+  if (named.has(write.as)) {
+    throw new CountersignError('invalid_input', `Two new records are both called ${quoted(write.as)}.`);
+  }
+  named.set(write.as, creation);
+
+  return creation;
+}
+
+function checkLinks(viewer: Viewer, links: Links, named: Map<string, Creation>): void {
+  for (const part of Object.values(links).flat()) {
+    if (typeof part === 'string') continue;
+
+    const source = named.get(part.created);
+    if (!source) {
+      throw new CountersignError('invalid_input', `No earlier write creates ${quoted(part.created)}.`);
+    }
+
+    // Copying a field elsewhere would show it to a role that may create such records but not read them.
+    const column = columnFor(source.table, part.field);
+    const isKnown = source.table.key.includes(column) || fieldsOf(source).includes(column.name);
+    if (!isKnown) tableFor(viewer, source.table.name, 'read');
+  }
+}
+
+/** The column's range binds the sum and not the amount, which may be negative. */
+function amountFor({ name, kind, scale }: Column, amount: Value): Value {
+  if (kind !== 'integer' && kind !== 'decimal' && kind !== 'float') {
+    throw new CountersignError('invalid_input', `The field ${quoted(name)} is no number to add to.`);
+  }
+
+  const normalized = normalizeOrRefuse(name, { kind }, amount ?? undefined);
+
+  return kind === 'decimal' && scale !== undefined ? withScale(String(normalized), scale) : normalized;
+}

@@ -1,0 +1,132 @@
+import type { Value, Values } from '../../definition/value.ts';
+import { CountersignError } from '../../errors.ts';
+import type { Change, Foreseen, LinkPart, Links, Write } from '../change-set.ts';
+import { quoted } from '../choices.ts';
+import { keyOf } from '../query/by-key.ts';
+import type { FoundRecord } from '../records.ts';
+import type { Column, Table } from '../schema/table.ts';
+import { addDecimals, plainDecimal } from '../values/decimal.ts';
+import { encode } from '../values/encode.ts';
+import { formatId } from '../values/ids.ts';
+import { columnFor, type Viewer } from '../viewer.ts';
+import { type Creation, checkWrite, fieldsOf, refuseTooManyWrites } from './check.ts';
+import { type LocatedWrite, locate } from './locate.ts';
+
+/** What all of a set's writes to one row should come to. */
+export interface Forecast {
+  table: Table;
+  /** The first of them, or the deletion. */
+  write: LocatedWrite;
+  /** The written fields. A link stands as readable text. */
+  after: Values;
+  linked: Set<string>;
+}
+
+export function pick(values: Values, names: Iterable<string>): Values {
+  return Object.fromEntries([...names].map((name) => [name, values[name] ?? null]));
+}
+
+export function forecast(writes: LocatedWrite[]): Forecast[] {
+  const forecasts = new Map<Creation | FoundRecord, Forecast>();
+
+  for (const write of writes) {
+    const { table } = write;
+    const subject = write.kind === 'create' ? write : write.row;
+    const entry = forecasts.get(subject) ?? { table, write, after: {}, linked: new Set<string>() };
+    forecasts.set(subject, entry);
+
+    if (write.kind === 'delete') {
+      entry.write = write;
+      continue;
+    }
+
+    Object.assign(entry.after, write.values, describeLinks(write.links));
+    for (const name of Object.keys(write.values)) entry.linked.delete(name);
+    for (const name of Object.keys(write.links)) entry.linked.add(name);
+    if (write.kind === 'create') continue;
+
+    for (const [name, amount] of Object.entries(write.increments)) {
+      const current = (Object.hasOwn(entry.after, name) ? entry.after : write.row.values)[name] ?? 0;
+      entry.after[name] = entry.linked.has(name)
+        ? `${current} + ${amount}`
+        : sum(columnFor(table, name), current, amount);
+    }
+  }
+
+  return [...forecasts.values()];
+}
+
+function sum(column: Column, current: Value, amount: Value): Value {
+  const [one, other] = [plainDecimal(current), plainDecimal(amount)];
+  if (one === undefined || other === undefined) {
+    throw new CountersignError(
+      'invalid_input',
+      `The field ${quoted(column.name)} holds no number to add to.`,
+    );
+  }
+
+  return encode(column, column.kind === 'float' ? Number(one) + Number(other) : addDecimals(one, other));
+}
+
+function describeLinks(links: Links): Values {
+  const describe = (part: LinkPart): string =>
+    typeof part === 'string' ? part : `(the new ${part.created}'s ${part.field})`;
+
+  return Object.fromEntries(
+    Object.entries(links).map(([name, parts]) => [name, parts.map(describe).join('')]),
+  );
+}
+
+export function expectedChange({ table, write, after }: Forecast): Change {
+  const collection = table.name;
+
+  if (write.kind === 'create') {
+    const key = keyOf(table, write.values);
+
+    return { collection, ...(!key.includes(null) && { recordId: formatId(table.key, key) }), after };
+  }
+
+  const { id: recordId, values } = write.row;
+
+  return write.kind === 'delete'
+    ? { collection, recordId, before: pick(values, table.columns.keys()) }
+    : { collection, recordId, before: pick(values, Object.keys(after)), after };
+}
+
+export async function foresee(viewer: Viewer, writes: Write[]): Promise<Foreseen> {
+  refuseTooManyWrites(writes.length);
+
+  const named = new Map<string, Creation>();
+  const checked = writes.map((write) => checkWrite(viewer, write, named));
+  const located = await locate(viewer, checked, { locks: false });
+
+  return { writes: located.map(pinned), changes: forecast(located).map(expectedChange) };
+}
+
+function pinned(write: LocatedWrite): Write {
+  const collection = write.table.name;
+
+  if (write.kind === 'delete') {
+    const expected = { ...pick(write.row.values, write.table.columns.keys()), ...write.expected };
+
+    return { kind: 'delete', collection, id: write.id, expected };
+  }
+
+  const content = {
+    collection,
+    values: write.values,
+    ...(Object.keys(write.links).length > 0 && { links: write.links }),
+  };
+  if (write.kind === 'create') return { kind: 'create', ...content, ...(write.as && { as: write.as }) };
+
+  const { id, increments, row } = write;
+  const overwritten = fieldsOf(write).filter((name) => !Object.hasOwn(increments, name));
+
+  return {
+    kind: 'update',
+    ...content,
+    id,
+    ...(Object.keys(increments).length > 0 && { increments }),
+    expected: { ...pick(row.values, overwritten), ...write.expected },
+  };
+}

@@ -1,0 +1,93 @@
+import { isDeepStrictEqual } from 'node:util';
+import { CountersignError } from '../../errors.ts';
+import { quoted } from '../choices.ts';
+import { findByIds } from '../query/by-key.ts';
+import type { FoundRecord } from '../records.ts';
+import type { Table } from '../schema/table.ts';
+import { canonicalId } from '../values/ids.ts';
+import { recordNotFound, type Viewer } from '../viewer.ts';
+import type { CheckedWrite, Creation, Deletion, Update } from './check.ts';
+
+/** `row` is as it was before the set's first write, and is one object for all the writes of that row. */
+export type RowWrite = (Update | Deletion) & { row: FoundRecord };
+export type LocatedWrite = Creation | RowWrite;
+
+const unhidden = new WeakMap<Table, Table>();
+
+/** Only to tell whether a row that outlived its deletion was marked, perhaps in a hidden field. */
+export function withHiddenFields(table: Table): Table {
+  const whole = unhidden.get(table) ?? {
+    ...table,
+    columns: new Map(table.description.columns.map((column) => [column.name, column])),
+  };
+  unhidden.set(table, whole);
+
+  return whole;
+}
+
+/** The tables come in one order, so that two sets take their locks in the same one. */
+export function byTable<Item extends { table: Table }>(items: Item[]): [Table, Item[]][] {
+  const groups = new Map<Table, Item[]>();
+
+  for (const item of items) {
+    const group = groups.get(item.table);
+    if (group) group.push(item);
+    else groups.set(item.table, [item]);
+  }
+
+  return [...groups].sort(([one], [other]) => (one.name < other.name ? -1 : 1));
+}
+
+/** Finds the row of each update and deletion, a table at a time. One that is missing refuses the set. */
+export async function locate(
+  viewer: Viewer,
+  writes: CheckedWrite[],
+  { locks }: { locks: boolean },
+): Promise<LocatedWrite[]> {
+  const rows = new Map<CheckedWrite, FoundRecord>();
+
+  for (const [table, group] of byTable(writes.filter((write) => write.kind !== 'create'))) {
+    const source = group.some(({ kind }) => kind === 'delete') ? withHiddenFields(table) : table;
+    const find = (ids: string[]) => findByIds(viewer, { table: source, ids, locks });
+    const found = new Map((await find(group.map(({ id }) => id))).map((row) => [row.id, row]));
+
+    for (const write of group) {
+      // A collation can make two spellings one record, which only the database can tell.
+      const row = found.get(canonicalId(table.key, write.id)) ?? (await find([write.id]))[0];
+      if (!row) throw recordNotFound(table, write.id);
+
+      rows.set(write, found.get(row.id) ?? row);
+    }
+  }
+
+  const located = writes.flatMap((write): LocatedWrite[] => {
+    if (write.kind === 'create') return [write];
+
+    const row = rows.get(write);
+
+    return row ? [{ ...write, id: row.id, row }] : [];
+  });
+  refuseUpdatesOfDeleted(located);
+
+  return located;
+}
+
+function refuseUpdatesOfDeleted(writes: LocatedWrite[]): void {
+  const deleted = new Set<FoundRecord>();
+
+  for (const write of writes) {
+    if (write.kind === 'delete') deleted.add(write.row);
+    if (write.kind !== 'update' || !deleted.has(write.row)) continue;
+
+    const record = `The record ${quoted(write.id)} of ${quoted(write.table.name)}`;
+    throw new CountersignError('invalid_input', `${record} cannot be updated after it is deleted.`);
+  }
+}
+
+export function isStale(write: LocatedWrite): boolean {
+  if (write.kind === 'create') return false;
+
+  return Object.entries(write.expected).some(
+    ([name, value]) => !write.table.columns.has(name) || !isDeepStrictEqual(write.row.values[name], value),
+  );
+}

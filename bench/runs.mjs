@@ -1,10 +1,12 @@
 // Finished runs a second and their latency, beside the floor. docs/performance.md has the method.
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { startPostgres } from '../test/support/postgres-server.mjs';
 import { createCompany, ROWS, WORKFLOW } from './company.mjs';
 import { callTool } from './rig/calls.mjs';
+import { postgresCounter, sqliteCounter } from './rig/counters.mjs';
 import { latencies, median, percentile, throughput } from './rig/measure.mjs';
-import { launch } from './rig/processes.mjs';
+import { launch, MAIN } from './rig/processes.mjs';
 import { scratchFolder, WORKFLOW_ID, writeProject } from './rig/project.mjs';
 
 const CLIENTS = 20;
@@ -15,11 +17,19 @@ const { values: options } = parseArgs({
     store: { type: 'string', multiple: true, default: ['sqlite', 'postgres'] },
     runs: { type: 'string', default: '2000' },
     rounds: { type: 'string', default: '5' },
+    main: { type: 'string', multiple: true, default: [] },
     profile: { type: 'string' },
     'separate-runtime': { type: 'boolean', default: false },
   },
 });
 const runs = Number(options.runs);
+const builds = [
+  { name: 'Countersign', main: MAIN },
+  ...options.main.map((path) => ({
+    name: path,
+    main: path.endsWith('.js') ? resolve(path) : resolve(path, 'dist/cli/main.js'),
+  })),
+];
 
 async function round(work) {
   const perSecond = await throughput(runs, CLIENTS, work);
@@ -34,63 +44,121 @@ function summarize(rounds) {
   return { perSecond: medianOf('perSecond'), p50: medianOf('p50'), p95: medianOf('p95') };
 }
 
-async function measure(postgres) {
+/** One build, with a company and a store of its own. */
+async function setUp({ name, main }, postgres) {
   const dir = scratchFolder();
   const { settings, query, floor } = await createCompany(dir, postgres);
-  const { assistants, store } = await writeProject(dir, { settings, workflow: WORKFLOW, clients: CLIENTS });
+  const { assistants, store } = await writeProject(dir, {
+    settings,
+    workflow: WORKFLOW,
+    clients: CLIENTS,
+    main,
+  });
   await store.close();
 
-  const nodeOptions = options.profile ? ['--cpu-prof', `--cpu-prof-dir=${options.profile}`] : [];
-  const runtime = postgres && options['separate-runtime'] ? await launch(dir, ['runtime']) : undefined;
-  const server = await launch(dir, runtime ? ['serve', '--no-runtime'] : ['serve'], { nodeOptions });
-  const idleMegabytes = server.megabytes();
   let performed = 0;
   const nextId = () => (performed++ % ROWS) + 1;
 
-  const contenders = {
-    floor: () => floor(nextId()),
-    async countersign(_, client) {
+  async function start(nodeOptions) {
+    const runtime =
+      postgres && options['separate-runtime'] ? await launch(dir, ['runtime'], { main }) : undefined;
+    const server = await launch(dir, runtime ? ['serve', '--no-runtime'] : ['serve'], { main, nodeOptions });
+
+    async function work(_, client) {
       const input = { workflowId: WORKFLOW_ID, recordId: String(nextId()), waitSeconds: 30 };
       const { runState } = await callTool(server.port, assistants[client], 'triggerWorkflow', input);
       if (runState !== 'finished') throw new Error(`A run ended its wait as ${runState}`);
-    },
-  };
-  const results = { floor: [], countersign: [] };
+    }
 
-  // The first round warms both up, and is not counted.
-  for (let index = 0; index <= Number(options.rounds); index++) {
-    for (const [name, work] of Object.entries(contenders)) results[name].push(await round(work));
+    return { server, work, stop: () => Promise.all([server.stop(), runtime?.stop()]) };
   }
 
-  const { writes } = await query(
-    'select (select sum(checks) from orders) + (select sum(visits) from customers) as writes',
-  );
-  if (Number(writes) !== 2 * performed) throw new Error(`${performed} runs made ${writes} writes`);
+  async function checkWrites() {
+    const { writes } = await query(
+      'select (select sum(checks) from orders) + (select sum(visits) from customers) as writes',
+    );
+    if (Number(writes) !== 2 * performed) throw new Error(`${performed} runs made ${writes} writes`);
+  }
 
-  const peakMegabytes = server.megabytes('VmHWM');
-  await Promise.all([server.stop(), runtime?.stop()]);
+  return { name, start, checkWrites, floor: () => floor(nextId()) };
+}
 
-  return {
-    floor: summarize(results.floor.slice(1)),
-    own: summarize(results.countersign.slice(1)),
-    idleMegabytes,
-    peakMegabytes,
-  };
+async function time(projects) {
+  const nodeOptions = options.profile ? ['--cpu-prof', `--cpu-prof-dir=${options.profile}`] : [];
+  const floor = { work: projects[0].floor, rounds: [] };
+  const contenders = [];
+
+  for (const project of projects) {
+    const started = await project.start(nodeOptions);
+    contenders.push({ ...started, rounds: [], idle: started.server.megabytes() });
+  }
+
+  // The first round warms all up, and is not counted.
+  for (let index = 0; index <= Number(options.rounds); index++) {
+    for (const { work, rounds } of [floor, ...(index % 2 ? contenders.toReversed() : contenders)]) {
+      rounds.push(await round(work));
+    }
+  }
+
+  const figures = contenders.map(({ rounds, idle, server }) => ({
+    ...summarize(rounds.slice(1)),
+    idle,
+    peak: server.megabytes('VmHWM'),
+  }));
+  await Promise.all([...contenders.map(({ stop }) => stop()), ...projects.map((each) => each.checkWrites())]);
+
+  return { floor: summarize(floor.rounds.slice(1)), figures };
+}
+
+/** One run at a time, so that no two share a commit. */
+async function count(project, counter) {
+  const { server, work, stop } = await project.start(counter.nodeOptions);
+  const counted = Math.min(runs, LATENCY_RUNS);
+  await latencies(CLIENTS, work);
+
+  const before = await counter.read(server);
+  await latencies(counted, work);
+  const after = await counter.read(server);
+  await stop();
+
+  const perRun = (key) => (after[key] - before[key]) / counted;
+
+  return { statements: perRun('statements'), commits: perRun('commits') };
+}
+
+async function measure(postgres) {
+  const projects = [];
+  for (const build of builds) projects.push(await setUp(build, postgres));
+
+  const { floor, figures } = await time(projects);
+  const counter = postgres ? await postgresCounter(postgres) : sqliteCounter;
+  for (const [index, project] of projects.entries())
+    Object.assign(figures[index], await count(project, counter));
+
+  return { floor, figures };
 }
 
 for (const name of options.store) {
   const postgres = name === 'postgres' ? await startPostgres({ durable: true }) : undefined;
-  const { floor, own, idleMegabytes, peakMegabytes } = await measure(postgres).finally(() =>
-    postgres?.stop(),
-  );
+  const { floor, figures } = await measure(postgres).finally(() => postgres?.stop());
   const row = (key, digits) => ({
-    Countersign: Number(own[key].toFixed(digits)),
-    floor: Number(floor[key].toFixed(digits)),
-    ratio: Number((own[key] / floor[key]).toFixed(2)),
+    ...Object.fromEntries(
+      builds.map((build, index) => [build.name, Number(figures[index][key].toFixed(digits))]),
+    ),
+    ...(key in floor && {
+      floor: Number(floor[key].toFixed(digits)),
+      ratio: Number((figures[0][key] / floor[key]).toFixed(2)),
+    }),
   });
 
-  console.log(
-    `\n${name}: medians of ${options.rounds} rounds of ${runs} runs; ${idleMegabytes} MB idle, ${peakMegabytes} MB at the peak`,
-  );
-  console.table({ 'runs/s': row('perSecond', 0), 'p50 ms': row('p50', 2), 'p95 ms': row('p95', 2) });
+  console.log(`\n${name}: medians of ${options.rounds} rounds of ${runs} runs`);
+  console.table({
+    'runs/s': row('perSecond', 0),
+    'p50 ms': row('p50', 2),
+    'p95 ms': row('p95', 2),
+    'statements a run': row('statements', 1),
+    'commits a run': row('commits', 1),
+    'MB idle': row('idle', 0),
+    'MB at the peak': row('peak', 0),
+  });
 }

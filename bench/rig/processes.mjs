@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
@@ -14,11 +14,11 @@ process.once('exit', () => {
 export async function launch(
   dir,
   command,
-  { nodeOptions = [], onLog = (text) => process.stderr.write(text) } = {},
+  { main = MAIN, nodeOptions = [], onLog = (text) => process.stderr.write(text) } = {},
 ) {
   const args = [
     ...nodeOptions,
-    MAIN,
+    main,
     ...command,
     '--dir',
     dir,
@@ -37,6 +37,10 @@ export async function launch(
     port: Number(/port (\d+)/.exec(line)?.[1]),
     ended,
     signal: (name) => child.kill(name),
+    async nextOutput(pattern) {
+      for await (const [text] of on(child.stdout, 'data'))
+        if (pattern.test(text)) return pattern.exec(text)[0];
+    },
     stop(name = 'SIGTERM') {
       child.kill(name);
 

@@ -1,10 +1,8 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { addUser, createToken } from '../../dist/access/accounts.js';
-import { createLog, openAccounts } from '../../dist/app.js';
-import { COMMAND_LINE } from '../../dist/audit/log.js';
-import { loadProject } from '../../dist/config/project.js';
+import { pathToFileURL } from 'node:url';
+import { MAIN } from './processes.mjs';
 
 export const WORKFLOW_ID = '00000000-0000-4000-8000-000000000001';
 
@@ -23,8 +21,13 @@ export function scratchFolder() {
   return dir;
 }
 
+/** A build sets up its own store, with its own code. */
+const moduleOf = (main, path) => import(new URL(`../${path}`, pathToFileURL(main)));
+
 /** Adds a user, and returns their token. */
-export async function addClerk(accounts, name, level, kind) {
+export async function addClerk(accounts, name, level, kind, main = MAIN) {
+  const { addUser, createToken } = await moduleOf(main, 'access/accounts.js');
+  const { COMMAND_LINE } = await moduleOf(main, 'audit/log.js');
   const user = await addUser(accounts, COMMAND_LINE, {
     email: `${name}@example.com`,
     level,
@@ -37,7 +40,9 @@ export async function addClerk(accounts, name, level, kind) {
 }
 
 /** Writes a project with one workflow, and returns an assistant token for each client and an admin's token. */
-export async function writeProject(dir, { settings, workflow, clients }) {
+export async function writeProject(dir, { settings, workflow, clients, main = MAIN }) {
+  const { createLog, openAccounts } = await moduleOf(main, 'app.js');
+  const { loadProject } = await moduleOf(main, 'config/project.js');
   const triggers = { mcp: true, fallbackInbox: 'reviews' };
   mkdirSync(join(dir, 'workflows'));
   writeFileSync(join(dir, 'countersign.yaml'), JSON.stringify({ ...SETTINGS, ...settings }));
@@ -48,10 +53,10 @@ export async function writeProject(dir, { settings, workflow, clients }) {
 
   const accounts = await openAccounts(loadProject(dir), createLog());
 
-  const admin = await addClerk(accounts, 'admin', 'admin', 'api');
+  const admin = await addClerk(accounts, 'admin', 'admin', 'api', main);
   const assistants = [];
   for (let index = 0; index < clients; index++)
-    assistants.push(await addClerk(accounts, `client${index}`, 'user', 'assistant'));
+    assistants.push(await addClerk(accounts, `client${index}`, 'user', 'assistant', main));
 
   return { dir, admin, assistants, store: accounts.store };
 }

@@ -50,11 +50,25 @@ export class CountersignError extends Error {
   }
 }
 
+/** The language raises these for a mistake in a program. `fetch` reports a network's failure as one with a cause. */
+function isBug(error: unknown): boolean {
+  if (error instanceof TypeError) return error.cause === undefined;
+
+  return (
+    [RangeError, ReferenceError, SyntaxError].some((kind) => error instanceof kind) ||
+    (error instanceof Error && error.name === 'ZodError')
+  );
+}
+
 /** Whatever was not raised on purpose may name internals, so its text is replaced. */
 export function toSafeError(error: unknown): CountersignError {
   if (error instanceof CountersignError) return error;
 
-  return new CountersignError('unavailable', 'Countersign could not complete the request.', { cause: error });
+  return new CountersignError(
+    isBug(error) ? 'internal' : 'unavailable',
+    'Countersign could not complete the request.',
+    { cause: error },
+  );
 }
 
 export function hasCode(error: unknown, ...codes: ErrorCode[]): error is CountersignError {

@@ -47,17 +47,14 @@ function attempts(subject: string, limit: number): Rate {
 }
 
 /** Counted before the password is checked, so that parallel guesses count too. A right one is given back. */
-async function countAttempt({ store, now }: Accounts, rates: Rate[]): Promise<void> {
-  const refusal = await store.transaction(async (transaction) => {
+function countAttempt({ store, now }: Accounts, rates: Rate[]): Promise<void> {
+  return store.transaction(async (transaction) => {
     for (const rate of rates) {
-      const refused = await countHit(transaction, rate, now());
-      if (refused) return refused;
+      // Throwing rolls the counts back, so that a throttled caller cannot fill the store with new names.
+      const refusal = await countHit(transaction, rate, now());
+      if (refusal) throw refusal;
     }
-
-    return undefined;
   });
-
-  if (refusal) throw refusal;
 }
 
 export async function signIn(

@@ -104,7 +104,7 @@ export async function formOf(core: Core, call: ActionCall, given: Values): Promi
   const { name } = call.action;
 
   try {
-    return await withinTimeLimit(core, () => fillForm(call.action, given, subjectOf(call)));
+    return await withinTimeLimit(core, name, () => fillForm(call.action, given, subjectOf(call)));
   } catch (err) {
     if (hasCode(err, 'action_failed')) throw err;
 

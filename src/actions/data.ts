@@ -1,49 +1,97 @@
-import { auditedEdits, type Writer } from '../changes/audited-writes.ts';
-import type { Core } from '../core/core.ts';
-import type { ActionData, RecordPage } from '../data/actions/action.ts';
-import type { Page } from '../data/records.ts';
-import type { Values } from '../definition/value.ts';
+import { AsyncLocalStorage } from 'node:async_hooks';
+import {
+  auditedEdits,
+  auditedTransaction,
+  type Writer,
+  type WritingParts,
+} from '../changes/audited-writes.ts';
+import type { Edits } from '../changes/edits.ts';
+import type { ActionData } from '../data/actions/action.ts';
+import { asOwnCode } from '../data/actions/company-code.ts';
+import type { Records } from '../data/records.ts';
+import { CountersignError } from '../errors.ts';
+import { asJson, listForAction } from './list-query.ts';
 
-export function recordPageOf({ records, totalCount }: Page): RecordPage {
-  return { records: records.map(({ values }) => values), recordIds: records.map(({ id }) => id), totalCount };
+export interface DataUser extends Writer {
+  /** Calls a function of the action's. It rejects when the action is over, so that no transaction outlives it. */
+  callBack<Result>(work: () => Result | Promise<Result>): Promise<Result>;
 }
 
-/** Plain JavaScript hands over a Date or `undefined`, and means what JSON makes of them. */
-function asJson(values: Values): Values {
-  return JSON.parse(JSON.stringify(values));
+interface Access {
+  records: Records;
+  edits: Edits;
 }
 
-export function dataFor(core: Core, writer: Writer): ActionData {
-  const { records } = writer;
-  const writes = auditedEdits(core, writer);
+/** Within a transaction's callback the outer `data` joins in. On its own it would wait for that transaction's locks. */
+const transactions = new AsyncLocalStorage<{ user: DataUser; access?: Access }>();
 
-  function attempt<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = Promise.resolve().then(work);
+/** `settled` resolves once no call of `data` is under way. */
+export function dataFor(
+  parts: WritingParts,
+  user: DataUser,
+): { data: ActionData; settled(): Promise<unknown> } {
+  const alone: Access = { records: user.records, edits: auditedEdits(parts, user) };
+  const underWay = new Set<Promise<unknown>>();
 
-    // A forgotten `await` in the company's code must not end the process.
-    result.catch((err: unknown) => core.log.warn({ err }, "An action's call of `data` failed"));
+  function currentAccess(): Access {
+    const current = transactions.getStore();
 
-    return result;
+    return (current?.user === user && current.access) || alone;
   }
 
-  return {
-    get: (collection, id) => attempt(async () => (await records.get(collection, String(id)))?.values),
-    list: (collection, query) =>
-      attempt(() => records.list(collection, { ...query, within: undefined }).then(recordPageOf)),
-    listRelated: (collection, id, relation, query) =>
-      attempt(() =>
-        records
-          .listRelated(collection, String(id), relation, { ...query, within: undefined })
-          .then(recordPageOf),
-      ),
-    create: (collection, values) =>
-      attempt(async () => (await writes.create(collection, asJson(values))).values),
-    update: (collection, id, values) =>
-      attempt(async () => (await writes.update(collection, String(id), asJson(values))).values),
-    delete: (collection, ids) => attempt(() => writes.delete(collection, ids.map(String))),
-    associate: (collection, id, relation, targetId) =>
-      attempt(() => writes.associate(collection, String(id), relation, String(targetId))),
-    dissociate: (collection, id, relation, targetIds) =>
-      attempt(() => writes.dissociate(collection, String(id), relation, targetIds.map(String))),
-  };
+  function transaction<Result>(work: (data: ActionData) => Result | Promise<Result>): Promise<Result> {
+    return auditedTransaction(parts, user, async (records, edits) => {
+      const access = { records, edits };
+      const current: { user: DataUser; access?: Access } = { user, access };
+
+      try {
+        return await transactions.run(current, () => user.callBack(() => work(dataOver(() => access))));
+      } finally {
+        current.access = undefined;
+      }
+    });
+  }
+
+  function dataOver(accessOf: () => Access): ActionData {
+    function attempt<Result>(work: (access: Access) => Promise<Result>): Promise<Result> {
+      const access = accessOf();
+      const result = asOwnCode(async () => work(access));
+
+      // A forgotten `await` in the company's code must not end the process.
+      const ending: Promise<unknown> = result
+        .catch((err: unknown) => parts.log.warn({ err }, "An action's call of `data` failed"))
+        .finally(() => underWay.delete(ending));
+      underWay.add(ending);
+
+      return result;
+    }
+
+    return {
+      get: (collection, id) =>
+        attempt(async ({ records }) => (await records.get(collection, String(id)))?.values),
+      list: (collection, given) =>
+        attempt(({ records }) => listForAction(given, (query) => records.list(collection, query))),
+      listRelated: (collection, id, relation, given) =>
+        attempt(({ records }) =>
+          listForAction(given, (query) => records.listRelated(collection, String(id), relation, query)),
+        ),
+      create: (collection, values) =>
+        attempt(async ({ edits }) => (await edits.create(collection, asJson(values))).values),
+      update: (collection, id, values) =>
+        attempt(async ({ edits }) => (await edits.update(collection, String(id), asJson(values))).values),
+      delete: (collection, ids) => attempt(({ edits }) => edits.delete(collection, ids.map(String))),
+      associate: (collection, id, relation, targetId) =>
+        attempt(({ edits }) => edits.associate(collection, String(id), relation, String(targetId))),
+      dissociate: (collection, id, relation, targetIds) =>
+        attempt(({ edits }) => edits.dissociate(collection, String(id), relation, targetIds.map(String))),
+      transaction: (work) =>
+        attempt((access) => {
+          if (access === alone) return transaction(work);
+
+          throw new CountersignError('invalid_input', 'A transaction cannot begin inside another.');
+        }),
+    };
+  }
+
+  return { data: dataOver(currentAccess), settled: () => Promise.all(underWay) };
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Actor } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import { commitBeforehand, viaOf } from '../changes/audited-writes.ts';
+import { recordOutcome } from '../changes/outcomes.ts';
 import type { Core } from '../core/core.ts';
 import type { Values } from '../definition/value.ts';
 import { insertApprovalIfNew } from '../store/approvals.ts';
@@ -45,7 +46,12 @@ async function runNow(
   );
 
   const outcome = await invoke(core, { ...call, author, values, idempotencyKey: randomUUID() });
-  await core.activity.note(author, { ...deed, status: outcome.status, detail: detailOf(outcome), outcomeOf });
+  await recordOutcome(core, author, {
+    ...deed,
+    status: outcome.status,
+    detail: detailOf(outcome),
+    outcomeOf,
+  });
   if (outcome.status === 'completed') return outcome.message;
 
   core.activity.recorded.add(outcome.error);

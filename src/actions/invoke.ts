@@ -1,25 +1,18 @@
-import { AuditFailure, type Author, type Deed } from '../audit/log.ts';
+import type { Author, Deed } from '../audit/log.ts';
 import { viaOf } from '../changes/audited-writes.ts';
 import { type Core, recordsFor } from '../core/core.ts';
 import { type ActionContext, ActionRefusal } from '../data/actions/action.ts';
-import { quoted } from '../data/choices.ts';
-import { CountersignError, hasCode } from '../errors.ts';
 import { type ActionCall, subjectOf } from './call.ts';
 import { dataFor } from './data.ts';
-import { OutOfTime, withinTimeLimit } from './time-limit.ts';
+import { type ActionOutcome, completionOf, failureOf, type Writes } from './outcome.ts';
+import { callCompanyCode, OutOfTime, withinTimeLimit } from './time-limit.ts';
 
-const MAX_MESSAGE_LENGTH = 2000;
-const UNCERTAIN = 'It may have happened, in whole or in part: look before repeating it.';
+export type { ActionOutcome };
 
 export interface Invocation extends ActionCall, Pick<ActionContext, 'values' | 'idempotencyKey'> {
   author: Author;
   runId?: number;
 }
-
-/** The message is safe to show. */
-export type ActionOutcome =
-  | { status: 'completed'; message: string }
-  | { status: 'failed' | 'unknown'; message: string; error: CountersignError };
 
 export function deedOfCall({ action, records }: ActionCall, author: Author): Deed {
   return {
@@ -41,56 +34,49 @@ function refuse(message: string): never {
 /** Runs the company's code. The caller has committed a pending activity entry, and records the outcome. */
 export async function invoke(core: Core, invocation: Invocation): Promise<ActionOutcome> {
   const { action, user, author, runId, values, idempotencyKey } = invocation;
-  let isOver = false;
-  let hasWritten = false;
+  const writes: Writes = { changes: [], isInDoubt: false };
+  const over = new AbortController();
+  const ended = new Promise<never>((_, reject) =>
+    over.signal.addEventListener('abort', () => reject(over.signal.reason)),
+  );
+  ended.catch(() => undefined);
 
-  const data = dataFor(core, {
+  const { data, settled } = dataFor(core, {
     author,
     runId,
     records: recordsFor(core, user, 'workflow'),
     suffix: ` in the action "${action.name}"`,
-    guard() {
-      if (isOver) refuse('The action has ended or timed out, so it may no longer write.');
+    guard: () => over.signal.throwIfAborted(),
+    callBack: (work) => Promise.race([ended, callCompanyCode(core, action.name, work)]),
+    onWritten(changes) {
+      writes.changes = writes.changes.concat(changes);
     },
-    onWritten() {
-      hasWritten = true;
+    onDoubt() {
+      writes.isInDoubt = true;
     },
   });
 
-  try {
-    const message = await withinTimeLimit(core, async (signal) =>
-      action.run({ ...subjectOf(invocation), values, data, idempotencyKey, signal, refuse }),
-    );
+  const [ending] = await Promise.allSettled([
+    withinTimeLimit(core, action.name, async (signal) =>
+      action.run({
+        ...subjectOf(invocation),
+        values,
+        data,
+        runId: runId ?? null,
+        idempotencyKey,
+        signal,
+        refuse,
+      }),
+    ),
+  ]);
+  over.abort(new ActionRefusal('The action has ended or timed out, so it may no longer write.'));
 
-    return {
-      status: 'completed',
-      message: typeof message === 'string' ? message.slice(0, MAX_MESSAGE_LENGTH) : 'Done.',
-    };
-  } catch (err) {
-    if (!(err instanceof ActionRefusal)) core.log.error({ err, action: action.name }, 'An action failed');
+  // A write that the action did not await may be past the guard, and belongs to its outcome.
+  if (ending.status === 'fulfilled' || !(ending.reason instanceof OutOfTime)) await settled();
+  if (ending.status === 'fulfilled') return completionOf(ending.value, writes);
 
-    return failureOf(action.name, err, hasWritten);
-  } finally {
-    isOver = true;
-  }
-}
+  const err: unknown = ending.reason;
+  if (!(err instanceof ActionRefusal)) core.log.error({ err, action: action.name }, 'An action failed');
 
-function failureOf(name: string, cause: unknown, hasWritten: boolean): ActionOutcome {
-  const isUncertain =
-    cause instanceof OutOfTime || (hasCode(cause, 'unavailable') && !(cause instanceof AuditFailure));
-
-  if (isUncertain) {
-    const message = `${cause.message} ${UNCERTAIN}`;
-
-    return { status: 'unknown', message, error: new CountersignError(cause.code, message, { cause }) };
-  }
-
-  const reason =
-    cause instanceof CountersignError
-      ? cause.message.slice(0, MAX_MESSAGE_LENGTH)
-      : "It met an error, which is in the server's log.";
-  const leftovers = hasWritten ? ' The changes that it had made until then stay.' : '';
-  const message = `The action ${quoted(name)} failed: ${reason}${leftovers}`;
-
-  return { status: 'failed', message, error: new CountersignError('action_failed', message, { cause }) };
+  return failureOf(action, err, writes);
 }

@@ -1,4 +1,5 @@
 import type { Core } from '../core/core.ts';
+import { asCompanyCode } from '../data/actions/company-code.ts';
 import { CountersignError } from '../errors.ts';
 
 export class OutOfTime extends CountersignError {
@@ -7,21 +8,35 @@ export class OutOfTime extends CountersignError {
   }
 }
 
+export function callCompanyCode<Result>(
+  { log }: Pick<Core, 'log'>,
+  action: string,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  return asCompanyCode(
+    (err) => log.error({ err, action }, 'An action left an error uncaught'),
+    async () => work(),
+  );
+}
+
 /** The company's code cannot be stopped. At `limits.callSeconds` it is told through its signal, and no longer awaited. */
 export async function withinTimeLimit<Result>(
-  core: Core,
+  core: Pick<Core, 'settings' | 'log'>,
+  action: string,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const { callSeconds } = core.settings.limits;
   const controller = new AbortController();
   const { signal } = controller;
-  const timer = setTimeout(() => controller.abort(new OutOfTime(callSeconds)), callSeconds * 1000);
+  // The signal's listeners are the company's code too.
+  const expire = () => callCompanyCode(core, action, () => controller.abort(new OutOfTime(callSeconds)));
+  const timer = setTimeout(expire, callSeconds * 1000);
   const expiry = new Promise<never>((_, reject) =>
     signal.addEventListener('abort', () => reject(signal.reason)),
   );
 
   try {
-    return await Promise.race([expiry, work(signal)]);
+    return await Promise.race([expiry, callCompanyCode(core, action, () => work(signal))]);
   } finally {
     clearTimeout(timer);
   }

@@ -1,6 +1,11 @@
 #!/usr/bin/env node
+import { hasLoadedCompanyCode, outliveStrayErrors } from '../data/actions/company-code.ts';
 import { explain } from './explain.ts';
 import { createProgram } from './program.ts';
+
+const EXIT_GRACE_MS = 500;
+
+outliveStrayErrors();
 
 try {
   await createProgram().parseAsync();
@@ -8,3 +13,7 @@ try {
   console.error(explain(error));
   process.exitCode = 1;
 }
+
+// A timer or a socket that an action left open would keep the process alive.
+if (hasLoadedCompanyCode())
+  setTimeout(() => process.stdout.write('', () => process.exit()), EXIT_GRACE_MS).unref();

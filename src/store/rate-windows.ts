@@ -9,6 +9,12 @@ export interface Rate {
   what: string;
 }
 
+/** How far the clocks of two replicas may differ. */
+const CLOCK_SKEW_MS = 5000;
+
+/** A window that ends further off than its own length was opened before the clock was set back. */
+const IS_OVER = `rate_windows.ends_at <= ? or rate_windows.ends_at > excluded.ends_at + ${CLOCK_SKEW_MS}`;
+
 /** Counts one hit in a window that all replicas share, and returns the refusal if it is one too many. */
 export async function countHit(
   sql: Transaction,
@@ -18,8 +24,8 @@ export async function countHit(
   const [window] = await sql.all<{ hits: number; endsAt: number }>(
     `insert into rate_windows (name, hits, ends_at) values (?, 1, ?)
      on conflict (name) do update set
-       hits = case when rate_windows.ends_at <= ? then 1 else rate_windows.hits + 1 end,
-       ends_at = case when rate_windows.ends_at <= ? then excluded.ends_at else rate_windows.ends_at end
+       hits = case when ${IS_OVER} then 1 else rate_windows.hits + 1 end,
+       ends_at = case when ${IS_OVER} then excluded.ends_at else rate_windows.ends_at end
      returning hits, ends_at`,
     rate.name,
     now + rate.windowMs,

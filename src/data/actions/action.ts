@@ -22,21 +22,27 @@ export interface RecordPage {
   totalCount?: number;
 }
 
-/** The company's data as the user, with the grants of a workflow's step. Each write is audited and commits alone. */
+/** Without `pagination`, a list has every match, and is refused past 1,000. */
+export interface ActionQuery extends Omit<ListQuery, 'within' | 'sort' | 'pagination'> {
+  sort?: { field: string; ascending?: boolean };
+  pagination?: { size: number; number?: number };
+}
+
+/** A message, or a plain object for the workflow's later steps. */
+type Returned = string | Record<string, unknown> | undefined;
+
+/** The company's data as the user, with the grants of a workflow's step. Each write is audited. */
 export interface ActionData {
   get(collection: string, id: Id): Promise<Values | undefined>;
-  list(collection: string, query?: Omit<ListQuery, 'within'>): Promise<RecordPage>;
-  listRelated(
-    collection: string,
-    id: Id,
-    relation: string,
-    query?: Omit<ListQuery, 'within'>,
-  ): Promise<RecordPage>;
+  list(collection: string, query?: ActionQuery): Promise<RecordPage>;
+  listRelated(collection: string, id: Id, relation: string, query?: ActionQuery): Promise<RecordPage>;
   create(collection: string, values: Values): Promise<Values>;
   update(collection: string, id: Id, values: Values): Promise<Values>;
   delete(collection: string, ids: Id[]): Promise<number>;
   associate(collection: string, id: Id, relation: string, targetId: Id): Promise<void>;
   dissociate(collection: string, id: Id, relation: string, targetIds: Id[]): Promise<number>;
+  /** Its reads lock their records, and its writes commit together unless `work` throws. Any other write commits alone. */
+  transaction<Result>(work: (data: ActionData) => Result | Promise<Result>): Promise<Result>;
 }
 
 export interface ActionSubject {
@@ -49,6 +55,8 @@ export interface ActionSubject {
 export interface ActionContext extends ActionSubject {
   values: Record<string, Value | UploadedFile>;
   data: ActionData;
+  /** Null outside a workflow. */
+  runId: number | null;
   /** The same for every attempt at one approval request or one visit to a workflow's step. */
   idempotencyKey: string;
   /** Aborted at the time limit. */
@@ -68,7 +76,7 @@ export interface ActionDefinition {
   form?: ActionForm | ((values: Values, subject: ActionSubject) => ActionForm | Promise<ActionForm>);
   /** Running it again with the same `idempotencyKey` is harmless. */
   idempotent?: boolean;
-  run(context: ActionContext): string | undefined | Promise<string | undefined>;
+  run(context: ActionContext): Returned | Promise<Returned>;
 }
 
 export type Action = ActionDefinition & Required<Pick<ActionDefinition, 'scope' | 'idempotent'>>;

@@ -8,6 +8,7 @@ import type { Catalog } from '../../definition/catalog.ts';
 import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';
 import type { Action } from './action.ts';
+import { importCompanyCode } from './company-code.ts';
 import { actionFormSchema } from './form-schema.ts';
 
 export const ACTIONS_FILE = 'actions.mjs';
@@ -49,8 +50,8 @@ export async function loadActions(dir: string): Promise<Action[]> {
   // Node would load it all the same, with every accent in a name or a value replaced.
   if (!isUtf8(readFileSync(join(dir, file)))) throw unusable('it is not UTF-8 text. Save it again as UTF-8.');
 
-  const loaded: { default?: unknown } = await import(pathToFileURL(join(dir, file)).href).catch(
-    (cause: unknown) => Promise.reject(unusable(`it cannot be loaded. ${String(cause)}`, cause)),
+  const loaded = await importCompanyCode(pathToFileURL(join(dir, file)).href).catch((cause: unknown) =>
+    Promise.reject(unusable(`it cannot be loaded. ${String(cause)}`, cause)),
   );
   if (!Array.isArray(loaded.default)) throw unusable('its default export must be a list of actions.');
 

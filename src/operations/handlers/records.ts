@@ -1,6 +1,6 @@
 import { fillFilter, grantsOf, own } from '../../access/grants.ts';
 import { directActionsOf, readRecord } from '../../actions/call.ts';
-import { recordPageOf } from '../../actions/data.ts';
+import { recordPageOf } from '../../actions/list-query.ts';
 import { authorOf } from '../../audit/log.ts';
 import { auditedEdits, viaOf } from '../../changes/audited-writes.ts';
 import type { Edits } from '../../changes/edits.ts';

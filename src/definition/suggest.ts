@@ -7,7 +7,10 @@ const MAX_LISTED = 20;
 const LENGTHS_THAT_ALLOW_A_SLIP = [3, 8, 16];
 
 function simplified(word: string): string {
-  return word.toLowerCase().replace(/[\s_-]/g, '');
+  return word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_-]/g, '');
 }
 
 /** Two neighbouring letters that are swapped count as one slip. */

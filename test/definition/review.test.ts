@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { compile } from '../../src/definition/cel/compile.ts';
 import { checkWorkflow, reviewWorkflow } from '../../src/definition/check.ts';
 import { closest, suggestionFor } from '../../src/definition/suggest.ts';
 import { workflowSchema } from '../../src/definition/workflow.ts';
@@ -120,6 +121,15 @@ test('a list of names that is cut short keeps the nearest', () => {
   const choices = [...Array.from({ length: 40 }, (_, index) => `account_${index}`), 'shipping_address'];
 
   expect(suggestionFor('ship_addr', choices)).toMatch(/^Choose from: shipping_address, .* and 21 more/);
+});
+
+test('curly quotes and odd spaces are named, in a value and in an expression', () => {
+  expect(review(set({ name: '“Ana”' }))).toEqual([
+    expect.stringMatching(/^warning set.name: .*curly quotes/),
+  ]);
+  expect(() => compile('record.name == “Ana”')).toThrow('curly quotes');
+  expect(() => compile('record.name\u00A0== "Ana"')).toThrow('no-break space');
+  expect(closest('ｎａｍｅ', ['name'])).toBe('name');
 });
 
 const FILE = 'name: A\ncollection: customers\nsteps:\n  - id: done\n    type: end\n';

@@ -113,6 +113,19 @@ describe.skipIf(!hasChromium)('the editor', () => {
     expect([server.customer(1).status, server.customer(2).status]).toEqual(['held', 'verified']);
   });
 
+  test('takes a requirement, shows a warning, and publishes in spite of it', async () => {
+    const { page, stored } = await open([{ ...VISIT, due: '1d' }]);
+
+    await press(page, '1 warning');
+    await see(page.getByRole('status', { name: 'Problems' }), 'Warning: "due" does nothing here');
+    await field(page, 'Only if').fill('record.vists < 3');
+    await see(page, '1 problem');
+    await field(page, 'Only if').fill('record.visits < 3');
+    await publish(page, 1);
+
+    expect((await stored()).definition.steps[0].require).toBe('record.visits < 3');
+  });
+
   test("offers the project's own names for every kind of step", async () => {
     const { page, saved } = await open([], {
       settings: (await startBilling()).settings,

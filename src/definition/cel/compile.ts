@@ -21,13 +21,21 @@ export interface Compiled {
 
 const compiled = new LRUCache<string, Compiled>({ max: 2000 });
 
+/** The parser quotes the character that it stopped at, and these look like the right ones. */
+function pastingAdvice(summary: string): string {
+  if (/[“”‘’]/.test(summary)) return '. Replace the curly quotes with straight ones';
+
+  return /(?! )\p{Zs}/u.test(summary) ? '. Replace the no-break space with an ordinary one' : '';
+}
+
 export function expressionError(expression: string, error: unknown): CountersignError {
   const source = expression.trim();
   const quoted = source.length > MAX_QUOTED_LENGTH ? `${source.slice(0, MAX_QUOTED_LENGTH)}…` : source;
 
   let reason = 'a value is out of range';
   if (error instanceof ExpressionFailure) reason = error.message;
-  if (error instanceof ParseError) reason = `it is not valid CEL (${error.summary})`;
+  if (error instanceof ParseError)
+    reason = `it is not valid CEL (${error.summary})${pastingAdvice(error.summary)}`;
 
   const message = `The expression \`${quoted}\` failed: ${reason}${/[.?]$/.test(reason) ? '' : '.'}`;
 

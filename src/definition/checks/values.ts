@@ -30,12 +30,20 @@ function expectedInPlaceOf(value: Exclude<Value, null>, { type }: Field): string
   return typeof value !== 'object' && fits(String(value)) ? undefined : expected;
 }
 
+function warnOfCurlyQuotes(value: Value, path: Path): Finding[] {
+  if (typeof value !== 'string' || !/^[“‘][^“”]*[”’]$/.test(value)) return [];
+
+  const message = 'The curly quotes around this value are part of it.';
+
+  return [{ path, severity: 'warning', message, suggestion: 'Use straight quotes, unless you mean that.' }];
+}
+
 /** A value that is written out in the file, against the type of its field. */
 export function checkLiteral(value: Value | undefined, field: Field, path: Path): Finding[] {
   if (value === undefined || value === null || templatesIn(value).length > 0) return [];
 
   const expected = expectedInPlaceOf(value, field);
-  if (expected === undefined) return [];
+  if (expected === undefined) return warnOfCurlyQuotes(value, path);
 
   // The value is not quoted, because in the settings it may have come from the environment.
   const message = `The field "${field.name}" takes ${expected}.`;

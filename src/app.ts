@@ -5,6 +5,8 @@ import { ActivityLog } from './audit/log.ts';
 import { sealNewEntries } from './audit/seal.ts';
 import { ACTION_CHORES } from './chores/actions.ts';
 import { type Chore, repeat, SCHEMA_CHORE, SERVER_CHORES } from './chores/chores.ts';
+import { migrationWatch } from './chores/migration-watch.ts';
+import { finishNotices } from './chores/notices.ts';
 import { formatProblem, lesserProblemsOf, problemsOfRoles } from './config/check.ts';
 import { loadProject, type Project } from './config/project.ts';
 import { loadSecret } from './config/secret.ts';
@@ -14,6 +16,7 @@ import { Plans } from './core/plans.ts';
 import { loadActions, strandedActions } from './data/actions/load.ts';
 import { openDatabase } from './data/open.ts';
 import type { CompanyDatabase } from './data/records.ts';
+import type { CountersignError } from './errors.ts';
 import { OAUTH_CHORE } from './oauth/sweep.ts';
 import { publishFiles } from './publishing/publish-files.ts';
 import { listPublished, problemOf } from './publishing/published.ts';
@@ -43,6 +46,8 @@ export interface App {
   /** Wakes waiting calls, and finishes the runs in hand. The parts stay open for requests that are under way. */
   drain(): Promise<void>;
   close(): Promise<void>;
+  /** Resolves if a newer release migrates the store meanwhile. Whoever started the app must then stop it. */
+  outdated: Promise<CountersignError>;
 }
 
 export function createLog(env = process.env): Logger {
@@ -115,7 +120,7 @@ export async function openApp(options: AppOptions): Promise<App> {
     if (shared) closers.push(shared.close);
 
     const actions = await loadActions(project.dir);
-    const core: Core = {
+    const parts: Core = {
       ...accounts,
       settings: { ...settings, whatExists: () => ({ catalog: database.catalog(), actions }) },
       secret: loadSecret(project.dir, env),
@@ -129,12 +134,14 @@ export async function openApp(options: AppOptions): Promise<App> {
       draining: draining.signal,
       url: () => (settings.url ?? options.defaultUrl()).replace(/\/+$/, ''),
     };
+    const runtime = options.hasRuntime ? new Runtime(parts) : undefined;
+    const core: Core = { ...parts, ownRuntime: runtime };
     closers.push(() =>
       sealNewEntries(core).catch((err: unknown) => log.warn({ err }, 'The last entries are not sealed yet')),
     );
     if (options.isServer) await publish(core, project);
 
-    return { core, close, ...background(core, options, draining) };
+    return { core, close, ...background(core, runtime, options, draining) };
   } catch (error) {
     await close();
     throw error;
@@ -170,25 +177,28 @@ async function publish(core: Core, project: Project): Promise<void> {
 
 function background(
   core: Core,
+  runtime: Runtime | undefined,
   options: AppOptions,
   draining: AbortController,
-): Pick<App, 'start' | 'drain'> {
+): Pick<App, 'start' | 'drain' | 'outdated'> {
+  const { chore: watchMigrations, outdated } = migrationWatch();
   const chores: Chore[] = [
     SCHEMA_CHORE,
+    watchMigrations,
     ...(options.isServer ? [...SERVER_CHORES, ...ACTION_CHORES, OAUTH_CHORE] : []),
   ];
-  let runtime: Runtime | undefined;
   let repeating: Promise<unknown> | undefined;
 
   return {
+    outdated,
     async start() {
-      runtime = options.hasRuntime ? new Runtime(core) : undefined;
       await runtime?.start();
       repeating = Promise.all(chores.map((chore) => repeat(core, chore, draining.signal)));
     },
     async drain() {
       draining.abort();
       await Promise.all([runtime?.stop(), repeating]);
+      await finishNotices(core);
     },
   };
 }

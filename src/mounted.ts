@@ -93,6 +93,10 @@ export async function openMounted(options: CountersignOptions, basePath: string)
   try {
     await http.ready();
     await app.start();
+    void app.outdated.then(async ({ message }) => {
+      app.core.log.error(message);
+      await stop().catch((err: unknown) => app.core.log.error({ err }, 'Countersign could not stop'));
+    });
 
     return { started: { url, firstAdminLink: await createFirstAdminLinkIfNoUser(app.core) }, handle, stop };
   } catch (error) {

@@ -14,6 +14,7 @@ export interface Serving {
   core: Core;
   port: number;
   stop(): Promise<void>;
+  outdated: Promise<CountersignError>;
 }
 
 const HANG_UP_AFTER_MS = 5000;
@@ -53,5 +54,5 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     );
   }
 
-  return { core: app.core, port, stop };
+  return { core: app.core, port, stop, outdated: app.outdated };
 }

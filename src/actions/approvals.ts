@@ -1,12 +1,10 @@
-import { actionRuleOf, whyNotApproveAction } from '../access/action-rules.ts';
+import { actionRuleOf } from '../access/action-rules.ts';
 import type { Actor } from '../access/actor.ts';
 import { grantsOf } from '../access/grants.ts';
 import { type Author, authorOf, type Deed, SYSTEM } from '../audit/log.ts';
 import { commitBeforehand } from '../changes/audited-writes.ts';
 import type { Core } from '../core/core.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
-import { refuseIf } from '../runs/intervene.ts';
-import { mayReadAll } from '../runs/run-access.ts';
 import {
   type Approval,
   decideIfPending,
@@ -17,6 +15,9 @@ import {
 } from '../store/approvals.ts';
 import type { Transaction } from '../store/sql.ts';
 import { findUserIfActive, type User } from '../store/users.ts';
+import { mayReadAll } from '../tasks/readable.ts';
+import { refuseIf, type Task, whyNotAnswerTask } from '../tasks/task.ts';
+import { assertApproverHasSeen } from './approval-basis.ts';
 import { openCall } from './call.ts';
 import { deedOfCall, detailOf, type Invocation, invoke } from './invoke.ts';
 import { checkForm, valuesToRun } from './values.ts';
@@ -31,29 +32,32 @@ export interface Verdict {
   id: number;
   decision: 'approve' | 'reject';
   comment?: string;
+  revision?: number;
 }
 
-export function whyNotApprove(core: Core, user: User, { actionName, userId }: Approval): string | undefined {
-  return whyNotApproveAction(core.settings, user, actionName, [userId]);
+function taskOf({ userId, actionName, collectionName: collection, recordIds }: Approval): Task {
+  return {
+    requesterIds: [userId],
+    subjects: recordIds.map((id) => ({ collection, id })),
+    approves: actionName,
+  };
+}
+
+export function whyNotApprove(core: Core, user: User, approval: Approval): Promise<string | undefined> {
+  return whyNotAnswerTask(core, user, taskOf(approval));
 }
 
 /** Its requester sees a request, and so does whoever may approve the action and read all that it is about. */
 export async function maySee(core: Core, user: User, approval: Approval): Promise<boolean> {
-  const { collectionName: collection, recordIds } = approval;
+  const { collectionName, recordIds } = approval;
   if (approval.userId === user.id) return true;
   if (!actionRuleOf(core.settings, user, approval.actionName).can.includes('approve')) return false;
+  if (recordIds.length > 0) return mayReadAll(core, user, taskOf(approval).subjects);
 
+  // An action on no record may touch any.
   const grants = grantsOf(core.settings, user, 'direct', core.now());
-  if (!grants.scope(collection)) return grants.can(collection, 'read');
 
-  return (
-    recordIds.length > 0 &&
-    mayReadAll(
-      core,
-      user,
-      recordIds.map((id) => ({ collection, id })),
-    )
-  );
+  return grants.can(collectionName, 'read') && !grants.scope(collectionName);
 }
 
 async function openApproval(core: Core, user: User, id: number): Promise<Approval> {
@@ -102,7 +106,7 @@ async function record(
     recordIds,
     detail: comment,
   });
-  transaction.afterCommit(() => core.signals.send(0));
+  transaction.afterCommit(() => core.signals.refreshPages());
 }
 
 /** The requester's permissions, the records and the form are checked as they are now. */
@@ -131,15 +135,23 @@ async function invocationOf(core: Core, approval: Approval): Promise<Invocation>
 }
 
 async function approve(core: Core, actor: Actor, approval: Approval, verdict: Verdict): Promise<void> {
-  refuseIf(whyNotApprove(core, actor.user, approval));
+  refuseIf(await whyNotApprove(core, actor.user, approval));
 
   const invocation = await invocationOf(core, approval);
+  await assertApproverHasSeen(core, approval, invocation, {
+    userId: actor.user.id,
+    revision: verdict.revision,
+  });
   const { author } = invocation;
   const deed = deedOfCall(invocation, author);
   const outcomeOf = await commitBeforehand(core, async (transaction) => {
     await record(core, transaction, actor, approval, verdict);
 
-    const activityId = await core.activity.write(transaction, author, { ...deed, status: 'pending' });
+    const activityId = await core.activity.write(transaction, author, {
+      ...deed,
+      status: 'pending',
+      detail: `Approved by ${actor.user.email}.`,
+    });
     const dueAt = core.now() + core.settings.limits.callSeconds * 1000 + GRACE_MS;
     await setApprovalRun(transaction, approval.id, { activityId, dueAt });
 
@@ -152,7 +164,7 @@ async function approve(core: Core, actor: Actor, approval: Approval, verdict: Ve
     { ...deed, status: outcome.status, detail: detailOf(outcome), outcomeOf },
     (transaction) => settleApprovalIf(transaction, approval.id, ['running', 'unknown'], outcome),
   );
-  core.signals.send(0);
+  core.signals.refreshPages();
 }
 
 /** An approved action is never run a second time: if its process died, the request says so. */
@@ -175,7 +187,7 @@ export async function settleInterruptedApprovals(core: Core): Promise<void> {
         return;
 
       await core.activity.write(transaction, SYSTEM, deed);
-      transaction.afterCommit(() => core.signals.send(0));
+      transaction.afterCommit(() => core.signals.refreshPages());
     });
   }
 }

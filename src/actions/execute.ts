@@ -8,6 +8,7 @@ import type { Values } from '../definition/value.ts';
 import { insertApprovalIfNew } from '../store/approvals.ts';
 import { lock } from '../store/migrate.ts';
 import { holdUpload } from '../store/uploads.ts';
+import { basisOf } from './approval-basis.ts';
 import { type ActionCall, type ActionRequest, needsApproval, openCall } from './call.ts';
 import { deedOfCall, detailOf, invoke } from './invoke.ts';
 import { lastingTokenOf } from './uploads.ts';
@@ -76,6 +77,7 @@ function requestApproval(
     values: completeValues(checked, given),
     files: [...checked.uploads].map(([field, { name, mimeType, size }]) => ({ field, name, mimeType, size })),
     reasoning: reasoning ?? null,
+    basis: basisOf(call),
     createdAt: core.now(),
   };
 
@@ -91,7 +93,7 @@ function requestApproval(
       label: `requested approval ${id} for the action "${action.name}"${viaOf(author)}`,
       detail: reasoning,
     });
-    transaction.afterCommit(() => core.signals.send(0));
+    transaction.afterCommit(() => core.signals.refreshPages());
 
     return id;
   });

@@ -1,11 +1,20 @@
 import type { Logger } from 'pino';
 import { type Actor, assertStillActive } from '../access/actor.ts';
 import { CountersignError, hasCode } from '../errors.ts';
-import { insertActivity, type NewActivity } from '../store/activity.ts';
-import type { Store, Transaction } from '../store/sql.ts';
+import { activityLinks, insertActivity, type NewActivity } from '../store/activity.ts';
+import { isRefusal } from '../store/chain.ts';
+import type { Link, Store, Transaction } from '../store/sql.ts';
 
 export type Author = Pick<NewActivity, 'channel' | 'userId' | 'client'>;
 export type Deed = Omit<NewActivity, keyof Author | 'type' | 'status'> & Partial<Pick<NewActivity, 'status'>>;
+
+export interface AuthoredDeed {
+  author: Author;
+  deed: Deed;
+}
+
+/** Stands for the id of the run that the head of a chain inserts. */
+export const NEW_RUN = -1;
 
 export const SYSTEM: Author = { channel: 'system', userId: null, client: null };
 export const COMMAND_LINE: Author = { channel: 'cli', userId: null, client: null };
@@ -42,6 +51,23 @@ export class ActivityLog {
     } catch (error) {
       throw this.#refusalFor('write', error);
     }
+  }
+
+  /** As `write`, for entries that go into a chain after its link `head`. They are named `entry0`, `entry1` and so on. */
+  links(entries: AuthoredDeed[], head: string): Link[] {
+    return entries.flatMap(({ author, deed }, index) =>
+      activityLinks({ status: 'completed', ...deed, ...author, type: 'write' }, this.now(), {
+        name: `entry${index}`,
+        // Reading the entry before it keeps the ids in order.
+        after: index === 0 ? [head] : [head, `entry${index - 1}`],
+        runFrom: deed.runId === NEW_RUN ? head : undefined,
+      }),
+    );
+  }
+
+  /** What to throw when a chain with entries has failed. */
+  failureOfChain(error: unknown): unknown {
+    return isRefusal(error) ? this.#refusalFor('write', error) : error;
   }
 
   /** For a read. The caller is checked once more, because a read may have waited for a long time. */

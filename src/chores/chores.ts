@@ -44,7 +44,7 @@ export const SCHEMA_CHORE: Chore = {
 };
 
 export const SERVER_CHORES: Chore[] = [
-  { name: 'deadlines', everyMs: 1000, perform: fireDeadlines },
+  { name: 'deadlines', everyMs: 250, perform: fireDeadlines },
   { name: 'notices', everyMs: 1000, perform: sendNotices },
   { name: 'seal', everyMs: 500, perform: sealNewEntries },
   { name: 'retention', everyMs: 3_600_000, perform: applyRetention },

@@ -1,6 +1,13 @@
 import { own } from '../access/grants.ts';
 import type { Core } from '../core/core.ts';
-import { claimNoticeIfUntouched, deleteNotice, listDueNotices, type Notice } from '../store/outbox.ts';
+import {
+  claimNoticeIfUntouched,
+  deleteNotice,
+  listDueNotices,
+  listInboxesWithDueNotices,
+  type Notice,
+} from '../store/outbox.ts';
+import type { Store } from '../store/sql.ts';
 
 const BATCH = 20;
 const MAX_ATTEMPTS = 12;
@@ -42,8 +49,33 @@ async function send(core: Core, notice: Notice): Promise<void> {
   await core.store.transaction((transaction) => deleteNotice(transaction, notice.id));
 }
 
-export async function sendNotices(core: Core): Promise<void> {
-  const due = await listDueNotices(core.store, core.now(), BATCH);
+async function sendBatch(core: Core, inbox: string): Promise<void> {
+  const due = await listDueNotices(core.store, inbox, core.now(), BATCH);
 
   await Promise.all(due.map((notice) => send(core, notice)));
+}
+
+/** By store, the batch that each inbox has under way. */
+const underWay = new WeakMap<Store, Map<string, Promise<void>>>();
+
+/** Each inbox has a batch of its own, and nothing waits for another's, so one address that hangs delays no other. */
+export async function sendNotices(core: Core): Promise<void> {
+  const batches = underWay.get(core.store) ?? new Map<string, Promise<void>>();
+  underWay.set(core.store, batches);
+
+  for (const inbox of await listInboxesWithDueNotices(core.store, core.now())) {
+    if (batches.has(inbox)) continue;
+
+    const batch = sendBatch(core, inbox).catch((err: unknown) =>
+      core.log.warn({ err, inbox }, 'Notices could not be sent'),
+    );
+    batches.set(
+      inbox,
+      batch.finally(() => batches.delete(inbox)),
+    );
+  }
+}
+
+export async function finishNotices({ store }: Pick<Core, 'store'>): Promise<void> {
+  await Promise.all(underWay.get(store)?.values() ?? []);
 }

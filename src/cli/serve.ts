@@ -14,13 +14,17 @@ function keepHeapSmall(): void {
   setFlagsFromString('--heap-growing-percent=100');
 }
 
+function untilStopped(stopping: Promise<unknown>, outdated: Promise<Error>): Promise<unknown> {
+  return Promise.race([stopping, outdated.then((error) => Promise.reject(error))]);
+}
+
 async function runServer(
   options: DirOption & { port: number; host: string; runtime: boolean },
 ): Promise<void> {
   keepHeapSmall();
   const stopping = stopRequested();
   const { serve } = await import('../serve.ts');
-  const { core, port, stop } = await serve(options);
+  const { core, port, stop, outdated } = await serve(options);
 
   console.log(`Countersign is listening on port ${port}, at ${core.url()}`);
   console.log(`Assistants connect to ${core.url()}/mcp`);
@@ -29,8 +33,7 @@ async function runServer(
   if (link)
     console.log(`There is no user yet. Open this link within an hour to create the first admin:\n${link}`);
 
-  await stopping;
-  await stop();
+  await untilStopped(stopping, outdated).finally(stop);
 }
 
 async function runRuntime({ dir }: DirOption): Promise<void> {
@@ -54,7 +57,7 @@ async function runRuntime({ dir }: DirOption): Promise<void> {
   try {
     await app.start();
     console.log('The runtime is taking runs.');
-    await stopping;
+    await untilStopped(stopping, app.outdated);
   } finally {
     await app.drain();
     await app.close();

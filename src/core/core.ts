@@ -23,8 +23,9 @@ export interface Queue {
 export interface OwnRuntime {
   readonly id: string;
   readonly hasRoom: boolean;
-  /** Works on a run that has been committed under its id. */
-  adopt(claimed: RunWithData): void;
+  /** Works on a run that has been committed under its id, and that acts as `user`. */
+  adopt(claimed: RunWithData, user: User): void;
+  isWorkingOn(runId: number): boolean;
 }
 
 /** The parts that every operation and step works with. */
@@ -37,7 +38,7 @@ export interface Core {
   activity: ActivityLog;
   plans: Plans;
   queue: Queue;
-  ownRuntime?: OwnRuntime;
+  readonly ownRuntime?: OwnRuntime;
   signals: Signals;
   metrics: Metrics;
   log: Logger;

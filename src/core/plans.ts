@@ -1,7 +1,9 @@
+import { workflowSchema } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import type { Plan } from '../machine/run.ts';
 import type { Sql } from '../store/sql.ts';
 import { findVersion } from '../store/workflows.ts';
+import { VERSION } from '../version.ts';
 
 /** A published version never changes, so each is read once. */
 export class Plans {
@@ -32,4 +34,20 @@ export function withDescendants(plan: Plan): Plan[] {
   for (const each of found) for (const child of each.children.values()) found.add(child);
 
   return [...found];
+}
+
+const readable = new WeakMap<Plan, boolean>();
+
+/** False for a workflow that a later release has published with steps or keys that this one does not know. */
+export function canRead(plan: Plan): boolean {
+  const isReadable =
+    readable.get(plan) ??
+    withDescendants(plan).every(({ workflow }) => workflowSchema.safeParse(workflow).success);
+  readable.set(plan, isReadable);
+
+  return isReadable;
+}
+
+export function whyUnreadable({ writtenBy }: Plan): string {
+  return `This runtime (Countersign ${VERSION}) cannot read a workflow published by Countersign ${writtenBy}. Its runs wait for a runtime that can.`;
 }

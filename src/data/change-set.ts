@@ -1,29 +1,7 @@
-import type { Values } from '../definition/value.ts';
+import type { Change, Write } from '../definition/writes.ts';
 import type { FoundRecord, Records } from './records.ts';
 
-export const MAX_WRITES = 1000;
-
-/**
- * Text, or a field of a row that an earlier write of the set created. One part alone keeps its type; several are
- * joined as text.
- */
-export type LinkPart = string | { created: string; field: string };
-
-export type Links = Record<string, LinkPart[]>;
-
-/** `expected` holds values as `get` returned them. `increments` are added in the database, where NULL counts as 0. */
-export type Write =
-  | { kind: 'create'; collection: string; values: Values; links?: Links; as?: string }
-  | {
-      kind: 'update';
-      collection: string;
-      id: string;
-      values: Values;
-      links?: Links;
-      increments?: Values;
-      expected?: Values;
-    }
-  | { kind: 'delete'; collection: string; id: string; expected?: Values };
+export { type Change, type LinkPart, type Links, MAX_WRITES, type Write } from '../definition/writes.ts';
 
 /** Which rows these write is found out inside the transaction, and it may be none. */
 export type IndirectWrite =
@@ -38,16 +16,6 @@ export interface ChangeSet<Kind = Write> {
    * left by other writes than these.
    */
   receipt?: string;
-}
-
-/** One row's part in a set, however often the set writes it. A creation has no `before`, a deletion no `after`. */
-export interface Change {
-  collection: string;
-  recordId?: string;
-  before?: Values;
-  after?: Values;
-  /** The database answered a deletion by changing the row. `after` holds the fields that it changed. */
-  isSoftDelete?: true;
 }
 
 /**

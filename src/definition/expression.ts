@@ -106,12 +106,19 @@ export function render(template: Value, scope: Scope): Value {
   return renderWithin(template, scope, new Budget());
 }
 
-export function references(template: Value): References {
-  const expressions = templatesIn(template).flatMap(({ source }) => expressionsIn(source));
+/** The variables and fields that a template's expressions name. */
+export function usesOf(template: Value): Use[] {
+  return templatesIn(template).flatMap(({ source }) => expressionsIn(source).flatMap(expressionUses));
+}
 
-  return referencesOf(expressions.flatMap((expression) => compile(expression).uses));
+export function expressionUses(expression: string): Use[] {
+  return compile(expression).uses;
+}
+
+export function references(template: Value): References {
+  return referencesOf(usesOf(template));
 }
 
 export function expressionReferences(expression: string): References {
-  return referencesOf(compile(expression).uses);
+  return referencesOf(expressionUses(expression));
 }

@@ -1,4 +1,4 @@
-import type { Phase } from './run.ts';
+import type { Pause, Phase } from './run.ts';
 
 export interface Answerer {
   userId: number;
@@ -8,11 +8,18 @@ export interface Answerer {
 export type RuntimeEvent =
   | { type: 'completed'; answer?: string }
   | { type: 'asked'; reason?: string }
+  | { type: 'paused'; waitingFor: Pause; until?: number }
+  /** A thread begins at each of these steps, and is done when it reaches the step that follows this one. */
+  | { type: 'forked'; branches: string[] }
+  /** The step's workflow runs on its next record. */
+  | { type: 'began-item' }
   | { type: 'began-effect' }
   /** The effect did not happen, because what it was computed from has changed. */
   | { type: 'went-stale'; askAgain: boolean }
-  | { type: 'failed'; error: string }
-  | { type: 'interrupted' };
+  /** The same, where the values were shown to whoever answered the earlier entry `stepIndex`. */
+  | { type: 'outdated-answer'; stepIndex: number; rewinds: boolean }
+  | { type: 'failed'; error: string; leadsTo?: string }
+  | { type: 'interrupted'; detail?: string };
 
 export type OutsideEvent =
   | { type: 'answered'; by: Answerer }
@@ -20,30 +27,41 @@ export type OutsideEvent =
   | { type: 'retried'; askAgain: boolean }
   | { type: 'marked-done'; by: Answerer }
   | { type: 'revised'; stepIndex: number }
+  | { type: 'woke' }
   | { type: 'fell-due' }
   | { type: 'aborted' };
 
-export type RunEvent = RuntimeEvent | OutsideEvent;
+/** `at` is the `stepIndex` of the cursor that the event is for. By default that is the run's current entry. */
+export type RunEvent = (RuntimeEvent | OutsideEvent) & { at?: number };
 
-export type Effect =
-  { type: 'enqueue' } | { type: 'park'; dueAt: number | undefined } | { type: 'report-overdue' };
+/** What the commit of a transition must also do. */
+export type Consequence =
+  | { type: 'enqueue' }
+  /** The entry has begun to wait. `until` ends a pause, and `dueAt` is a deadline. */
+  | { type: 'park'; stepIndex: number; until?: number; dueAt?: number }
+  | { type: 'report-overdue'; stepIndex: number };
 
 const UNDECIDED: Phase[] = ['ready', 'answered'];
-const WAITING: Phase[] = ['asking', 'go-ahead'];
+const ASKING: Phase[] = ['asking', 'go-ahead'];
 
-/** The phases of the current entry in which each event may happen. */
+/** The phases of a cursor in which each event may happen. */
 export const PHASES_BY_EVENT: Record<RunEvent['type'], Phase[]> = {
   completed: [...UNDECIDED, 'performing'],
   asked: [...UNDECIDED, 'performing'],
+  paused: [...UNDECIDED, 'performing'],
+  forked: UNDECIDED,
+  'began-item': UNDECIDED,
   'began-effect': [...UNDECIDED, 'repeating'],
   'went-stale': ['answered', 'performing'],
+  'outdated-answer': ['performing'],
   failed: [...UNDECIDED, 'performing'],
   interrupted: ['performing', 'repeating'],
-  answered: WAITING,
-  declined: WAITING,
-  'fell-due': WAITING,
+  answered: ASKING,
+  declined: ASKING,
+  woke: ['paused'],
+  'fell-due': [...ASKING, 'paused'],
   retried: ['failed', 'unknown'],
   'marked-done': ['unknown'],
-  revised: [...WAITING, 'failed'],
-  aborted: [...UNDECIDED, ...WAITING, 'repeating', 'failed', 'unknown'],
+  revised: [...ASKING, 'paused', 'failed'],
+  aborted: [...UNDECIDED, ...ASKING, 'paused', 'repeating', 'failed', 'unknown'],
 };

@@ -1,103 +1,115 @@
 import { nextStepId } from '../definition/graph.ts';
+import { amend, enter, enterNextItem, fail, withdraw } from './history.ts';
 import {
-  currentEntry,
+  cursorsOf,
   type Entry,
-  type EntryContext,
   entryAt,
+  openersOf,
   type Plan,
   type Progress,
   planOf,
   stepOf,
 } from './run.ts';
 
-export const MAX_STEPS_PER_RUN = 1000;
-
-export function amend(progress: Progress, change: Partial<Entry>, context: EntryContext = {}): Progress {
-  const entry = currentEntry(progress);
-  const amended = { ...entry, ...change, context: { ...entry.context, ...context } };
-
-  return { ...progress, history: progress.history.with(-1, amended) };
-}
-
-export function fail(progress: Progress, error: string): Progress {
-  return amend(progress, { phase: 'failed' }, { error });
-}
-
-type Arrival = Pick<Entry, 'stepName' | 'frame'> & Partial<Entry>;
-
-export function enter(progress: Progress, arrival: Arrival, now: number): Progress {
-  const stepIndex = progress.history.length;
-  const entry: Entry = {
-    stepIndex,
-    occurrence: stepIndex,
-    phase: 'ready',
-    done: false,
-    context: {},
-    enteredAt: now,
-    ...arrival,
-  };
-  const entered = { ...progress, history: [...progress.history, entry] };
-
-  return stepIndex < MAX_STEPS_PER_RUN || entry.closesSubWorkflow ? entered : stopLoop(entered);
-}
-
-export function stopLoop(progress: Progress): Progress {
-  return fail(progress, `The run was stopped after ${MAX_STEPS_PER_RUN} steps: the workflow seems to loop.`);
-}
-
-/** Closes the current entry and enters `stepName` beside it. */
-export function goTo(progress: Progress, stepName: string, now: number): Progress {
-  const { frame } = currentEntry(progress);
-
-  return enter(amend(progress, { phase: 'closed', done: true }), { stepName, frame }, now);
-}
-
-export function goOn(plan: Plan, progress: Progress, now: number): Progress {
-  const entry = currentEntry(progress);
+function successorOf(plan: Plan, progress: Progress, entry: Entry): string | undefined {
   const { workflow } = planOf(plan, progress, entry.frame);
-  const next = nextStepId(workflow, stepOf(plan, progress, entry), entry.context.selectedOption);
 
-  if (next === undefined) return fail(progress, 'This step leads nowhere: the workflow needs an end step.');
+  return nextStepId(workflow, stepOf(plan, progress, entry), entry.context.selectedOption);
+}
 
-  return goTo(progress, next, now);
+/** Closes the entry and enters `stepName` beside it. A branch that reaches its join ends there instead. */
+export function goTo(plan: Plan, progress: Progress, at: number, stepName: string, now: number): Progress {
+  const entry = entryAt(progress, at);
+  const closed = amend(progress, at, { phase: 'closed', done: true });
+  const forker = entry.fork === undefined ? undefined : entryAt(progress, entry.fork);
+  const joins = forker && forker.frame === entry.frame && successorOf(plan, progress, forker) === stepName;
+
+  return joins ? joinIfLast(plan, closed, forker.stepIndex, now) : enter(closed, entry, { stepName }, now);
+}
+
+function joinIfLast(plan: Plan, progress: Progress, fork: number, now: number): Progress {
+  return cursorsOf(progress).some((entry) => entry.fork === fork)
+    ? progress
+    : leave(plan, progress, fork, now);
+}
+
+export function goOn(plan: Plan, progress: Progress, at: number, now: number): Progress {
+  const next = successorOf(plan, progress, entryAt(progress, at));
+  if (next === undefined)
+    return fail(progress, at, 'This step leads nowhere: the workflow needs an end step.');
+
+  return goTo(plan, progress, at, next, now);
+}
+
+function leave(plan: Plan, progress: Progress, at: number, now: number): Progress {
+  const { automaticCompletion } = stepOf(plan, progress, entryAt(progress, at));
+
+  return automaticCompletion === false
+    ? amend(progress, at, { phase: 'go-ahead', done: true })
+    : goOn(plan, progress, at, now);
 }
 
 /** The step has been performed. */
-export function complete(plan: Plan, progress: Progress, now: number): Progress {
-  const entry = currentEntry(progress);
-  const step = stepOf(plan, progress, entry);
+export function complete(plan: Plan, progress: Progress, at: number, now: number): Progress {
+  const entry = entryAt(progress, at);
+  const { type } = stepOf(plan, progress, entry);
 
-  if (step.type === 'end') return end(plan, progress, now);
-  if (step.type === 'sub-workflow' && !entry.closesSubWorkflow) return openSubWorkflow(plan, progress, now);
-  if (step.automaticCompletion === false) return amend(progress, { phase: 'go-ahead', done: true });
+  if (entry.returnTo !== undefined && entry.context.selectedOption === undefined) {
+    return redo(amend(progress, at, { phase: 'closed', done: true }), entryAt(progress, entry.returnTo), now);
+  }
+  if (type === 'end') return end(plan, progress, entry, now);
+  if (type === 'sub-workflow' && !entry.closesSubWorkflow) return openSubWorkflow(plan, progress, at, now);
 
-  return goOn(plan, progress, now);
+  return leave(plan, progress, at, now);
 }
 
-function openSubWorkflow(plan: Plan, progress: Progress, now: number): Progress {
-  const frame = currentEntry(progress).stepIndex;
-  const child = planOf(plan, progress, frame);
+export function fork(plan: Plan, progress: Progress, at: number, branches: string[], now: number): Progress {
+  const forker = entryAt(progress, at);
+  const join = successorOf(plan, progress, forker);
+  let forked = amend(progress, at, { phase: 'forked' });
+
+  for (const stepName of branches.filter((each) => each !== join))
+    forked = enter(forked, forker, { stepName, fork: at, thread: forked.history.length }, now);
+
+  return joinIfLast(plan, forked, at, now);
+}
+
+export function openSubWorkflow(plan: Plan, progress: Progress, at: number, now: number): Progress {
+  const child = planOf(plan, progress, at);
   const context = { childrenWorkflowId: child.workflowId, subWorkflowVersion: child.version };
-  const opened = amend(progress, { phase: 'closed', done: true }, context);
+  const opened = amend(progress, at, { phase: 'closed', done: true }, context);
 
-  return enter(opened, { stepName: firstStepId(child), frame }, now);
+  return enter(opened, entryAt(opened, at), { stepName: firstStepId(child), frame: at }, now);
 }
 
-function end(plan: Plan, progress: Progress, now: number): Progress {
-  const { frame } = currentEntry(progress);
-  const closed = amend(progress, { phase: 'closed' });
+/** Ends the entry's own workflow, and withdraws whatever its other branches were doing. */
+function end(plan: Plan, progress: Progress, entry: Entry, now: number): Progress {
+  const { frame } = entry;
+  const isInside = (other: Entry): boolean =>
+    frame === undefined || openersOf(progress, other).some(({ stepIndex }) => stepIndex === frame);
+  const closed = withdraw(
+    amend(progress, entry.stepIndex, { phase: 'closed' }),
+    (other) => other.phase !== 'closed' && isInside(other),
+  );
   if (frame === undefined) return { ...closed, state: 'finished' };
 
   const opener = entryAt(progress, frame);
-  const { childrenWorkflowId, subWorkflowVersion } = opener.context;
+  if (opener.item !== undefined) return enterNextItem(closed, opener, opener.item, now);
+
+  const { stepName, thread, fork, context } = opener;
   const marker = {
-    stepName: opener.stepName,
+    stepName,
     frame: opener.frame,
+    thread,
+    fork,
     closesSubWorkflow: true,
-    context: { childrenWorkflowId, subWorkflowVersion },
+    context: {
+      childrenWorkflowId: context.childrenWorkflowId,
+      subWorkflowVersion: context.subWorkflowVersion,
+    },
   };
 
-  return complete(plan, enter(closed, marker, now), now);
+  return leave(plan, enter(closed, entry, marker, now), closed.history.length, now);
 }
 
 export function firstStepId(plan: Plan): string {
@@ -107,21 +119,47 @@ export function firstStepId(plan: Plan): string {
   return first.id;
 }
 
-/** An answer names a `stepIndex`, so a question that is asked again must get a new one. */
-export function askAgain(progress: Progress, now: number, reason?: string): Progress {
-  const { stepName, frame, occurrence } = currentEntry(progress);
-  const withdrawn = amend(progress, { phase: 'closed', cancelled: true });
+/** Enters the step of a withdrawn entry again, as the same visit. */
+function redo(progress: Progress, entry: Entry, now: number, reason?: string): Progress {
+  const { stepName, occurrence, item, returnTo } = entry;
+  const context = { awaitingInputReason: reason };
 
-  return enter(withdrawn, { stepName, frame, occurrence, context: { awaitingInputReason: reason } }, now);
+  return enter(progress, entry, { stepName, occurrence, item, returnTo, context }, now);
 }
 
-export function revise(progress: Progress, target: Entry, now: number): Progress {
-  const history = progress.history.map((entry): Entry => {
-    if (entry.stepIndex < target.stepIndex) return entry;
+/** An answer names a `stepIndex`, so a question that is asked again must get a new one. */
+export function askAgain(progress: Progress, at: number, now: number, reason?: string): Progress {
+  return redo(amend(progress, at, { phase: 'closed', cancelled: true }), entryAt(progress, at), now, reason);
+}
 
-    return { ...entry, phase: 'closed', ...(entry === target ? { revised: true } : { cancelled: true }) };
-  });
-  const { stepName, frame, originalStepIndex = target.stepIndex } = target;
+/** Sets the entry aside until the question of an earlier one has been confirmed once more. */
+export function renew(progress: Progress, at: number, earlier: Entry, now: number, reason: string): Progress {
+  const { stepName, frame } = earlier;
+  const withdrawn = amend(progress, at, { phase: 'closed', cancelled: true });
+  const arrival = { stepName, frame, returnTo: at, context: { awaitingInputReason: reason } };
 
-  return enter({ ...progress, history }, { stepName, frame, originalStepIndex }, now);
+  return enter(withdrawn, entryAt(progress, at), arrival, now);
+}
+
+/** Whether `entry` is on the thread of `origin`, or on a branch that this thread began later. */
+function descendsFrom(progress: Progress, entry: Entry, origin: Entry): boolean {
+  if (entry.stepIndex < origin.stepIndex) return false;
+  if (entry.thread === origin.thread) return true;
+
+  return entry.fork !== undefined && descendsFrom(progress, entryAt(progress, entry.fork), origin);
+}
+
+/** A thread can go back only while it is still going: a branch that has joined the others cannot. */
+export function canGoBackTo(progress: Progress, target: Entry): boolean {
+  const cursors = cursorsOf(progress).filter((entry) => descendsFrom(progress, entry, target));
+
+  return cursors.length > 0 && cursors.every(({ phase }) => phase !== 'unknown');
+}
+
+/** Withdraws all that followed from `target`, and enters its step again. */
+export function goBackTo(progress: Progress, target: Entry, arrival: Partial<Entry>, now: number): Progress {
+  const withdrawn = withdraw(progress, (entry) => entry !== target && descendsFrom(progress, entry, target));
+  const last = progress.history.findLast((entry) => entry.thread === target.thread) ?? target;
+
+  return enter(withdrawn, last, { stepName: target.stepName, frame: target.frame, ...arrival }, now);
 }

@@ -16,19 +16,24 @@ export interface Plan {
   children: Map<string, Plan>;
 }
 
+/** A runtime has work to do. `performing`: an outside effect may be under way. */
+export const RUNNABLE = ['ready', 'answered', 'performing', 'repeating'] as const;
+/** The thread waits for a person. `unknown`: an effect was cut off, and may or may not have happened. */
+export const WITH_A_PERSON = ['asking', 'go-ahead', 'failed', 'unknown'] as const;
+
 export type Phase =
-  /** A runtime has work to do. `performing`: an outside effect may be under way. */
-  | 'ready'
-  | 'answered'
-  | 'performing'
-  | 'repeating'
-  /** A person has. `unknown`: an effect was cut off, and may or may not have happened. */
-  | 'asking'
-  | 'go-ahead'
-  | 'failed'
-  | 'unknown'
-  /** Nobody has. */
+  | (typeof RUNNABLE)[number]
+  | (typeof WITH_A_PERSON)[number]
+  /** The thread waits for a time or an event. */
+  | 'paused'
+  /** The thread waits for the branches that this entry began. */
+  | 'forked'
+  /** The thread has left this entry. */
   | 'closed';
+
+export const PAUSES = ['time', 'event', 'retry'] as const;
+
+export type Pause = (typeof PAUSES)[number];
 
 export interface EntryContext {
   manuallyCompleted?: boolean;
@@ -42,6 +47,9 @@ export interface EntryContext {
   awaitingInputReason?: string;
   childrenWorkflowId?: string;
   subWorkflowVersion?: number;
+  waitingFor?: Pause;
+  /** How often the step was tried again, by a person or by itself. */
+  retries?: number;
 }
 
 export interface Entry {
@@ -52,6 +60,16 @@ export interface Entry {
   /** The `stepIndex` of the `sub-workflow` step that this entry runs inside. */
   frame?: number;
   closesSubWorkflow?: boolean;
+  /** Absent on the run's first thread. A branch's thread is named by the `stepIndex` of its first entry. */
+  thread?: number;
+  /** The `stepIndex` of the entry that began this entry's branch. */
+  fork?: number;
+  /** For a step that runs a workflow on each of several records: how many it has been through. */
+  item?: number;
+  /** This entry only asks again what an earlier one asked. Once confirmed, the entry named here is redone. */
+  returnTo?: number;
+  /** How many steps count toward the limit on loops, where that is not `stepIndex`. */
+  turn?: number;
   phase: Phase;
   done: boolean;
   context: EntryContext;
@@ -74,8 +92,52 @@ export function entryAt(progress: Progress, stepIndex: number): Entry {
   return entry;
 }
 
+export function isIn(phases: readonly Phase[], { phase }: Entry): boolean {
+  return phases.includes(phase);
+}
+
+/** The last entry of each thread that is still going, oldest first. */
+export function cursorsOf({ history }: Pick<Progress, 'history'>): Entry[] {
+  return history.filter(({ phase }) => phase !== 'closed');
+}
+
+/** An effect in flight is settled before anything else, and a thread that nobody need attend to comes last. */
+const URGENCY: Phase[][] = [
+  ['performing'],
+  ['repeating'],
+  ['ready', 'answered'],
+  ['unknown'],
+  ['failed'],
+  ['asking', 'go-ahead'],
+  ['paused'],
+];
+
+/** Where the run stands: the oldest of its most urgent cursors or, once all are closed, the step that ended it. */
 export function currentEntry(progress: Progress): Entry {
-  return entryAt(progress, progress.history.length - 1);
+  const cursors = cursorsOf(progress);
+  // No other thread moves past an unknown outcome, so that the run cannot end and bury it.
+  const isHeldUp = cursors.some(({ phase }) => phase === 'unknown');
+  const candidates = isHeldUp ? cursors.filter((entry) => !isIn(['ready', 'answered'], entry)) : cursors;
+
+  for (const phases of URGENCY) {
+    const entry = candidates.find((each) => isIn(phases, each));
+    if (entry) return entry;
+  }
+
+  const ending = progress.history.findLast(
+    (entry) => entry.frame === undefined && !entry.done && !entry.cancelled,
+  );
+
+  return ending ?? entryAt(progress, progress.history.length - 1);
+}
+
+/** The entries that opened the sub-workflows around this one, innermost first. */
+export function openersOf(progress: Progress, { frame }: Entry): Entry[] {
+  if (frame === undefined) return [];
+
+  const opener = entryAt(progress, frame);
+
+  return [opener, ...openersOf(progress, opener)];
 }
 
 export function planOf(root: Plan, progress: Progress, frame: number | undefined): Plan {
@@ -107,7 +169,7 @@ export function statusOf(progress: Progress): RunStatus {
   if (progress.state === 'finished' || progress.state === 'aborted') return progress.state;
   if (progress.state !== 'started') return 'running';
 
-  return currentEntry(progress).context.error === undefined ? 'waiting' : 'failed';
+  return isIn(['failed', 'unknown'], currentEntry(progress)) ? 'failed' : 'waiting';
 }
 
 /** Whether what the entry found or chose still counts for later steps. */

@@ -1,5 +1,6 @@
 import type { FormField } from '../definition/form.ts';
 import type { Facts, Value, Values } from '../definition/value.ts';
+import type { Change, Write } from '../definition/writes.ts';
 
 export interface RecordRef {
   collection: string;
@@ -9,24 +10,40 @@ export interface RecordRef {
 /** An action's form may ask for a file, which is answered with the handle of an upload. */
 export type FormWithFiles = Record<string, Omit<FormField, 'type'> & { type: FormField['type'] | 'file' }>;
 
+export interface ChangeIntent {
+  type: 'change';
+  writes: Write[];
+  /** Each row as it was found and as it will be. */
+  changes: Change[];
+  /** Fixed when the change is announced, so that a later change of the setting cannot repeat it. */
+  hasReceipt?: boolean;
+  /** What `steps.ID` holds if the change tells nothing more. */
+  result: Facts;
+  resultOf?: RecordRef;
+}
+
+/** A call of anything outside the database. The step's kind knows how to make it. */
+export interface CallIntent {
+  type: 'call';
+  name: string;
+  connector?: string;
+  record?: RecordRef;
+  values: Values;
+  idempotent: boolean;
+  /** What `steps.ID` holds if a person has to say that the call was made. */
+  result: Facts;
+}
+
 /** An outside effect with every value resolved. It is committed before it is performed. */
-export type Intent =
-  | { type: 'update'; record: RecordRef; values: Values; expected: Values }
-  | { type: 'action'; record: RecordRef; action: string; values: Values; idempotent: boolean; runId?: number }
-  | {
-      type: 'connector';
-      record: RecordRef;
-      connector: string;
-      tool: string;
-      arguments: Values;
-      idempotent: boolean;
-    };
+export type Intent = ChangeIntent | CallIntent;
 
 export interface Question {
   /** `approval` is answered only by someone who may approve the proposed action. */
   kind: 'confirm' | 'choice' | 'record' | 'form' | 'escalation' | 'approval' | 'reconnect' | 'go-ahead';
   title: string;
   prompt?: string;
+  /** Where this question waits, if not in the run's own inbox. */
+  inbox?: string;
   /** Answers of a condition, or ids of `candidates`. */
   options?: string[];
   candidates?: (RecordRef & { values: Values })[];
@@ -43,6 +60,22 @@ export interface Answer {
   comment?: string;
 }
 
+/** One value as the run has seen it. */
+export interface Reading extends RecordRef {
+  field: string;
+  value: Value;
+  /** Set where the value is not looked up by key: it is among the rows or figures of that step, or in the segments. */
+  from?: number | 'segments';
+}
+
+export interface ChangedValue {
+  collectionName: string;
+  recordId: string;
+  field: string;
+  before: Value;
+  after: Value;
+}
+
 /** What one history entry found, asked and was told. It may hold record values. */
 export interface StepData {
   /** The records that anything here was computed from: only someone who may read them all is shown it. */
@@ -50,17 +83,31 @@ export interface StepData {
   /** The record that a `load-related-record` step loaded, or that a sub-workflow runs on. */
   record?: RecordRef;
   result?: Facts;
-  /** The collection whose fields a `get-data` step put in `result`. */
-  readFrom?: string;
+  /** The record whose fields `result` holds. */
+  resultOf?: RecordRef;
   output?: Value;
   question?: Question;
   answer?: Answer;
   intent?: Intent;
-  /** The pending activity entry of `intent`. */
-  activityId?: number;
   /** Whether `intent` is known to have happened. */
   performed?: boolean;
   reasoning?: string;
+  /** Records beyond `sources` that `reasoning` may speak of. */
+  reasonedOn?: RecordRef[];
+  /** How many of the run's own effects came before `result` or `question`. Threads make `stepIndex` no guide. */
+  asOf?: number;
+  /** The values in the question's title and prompt. Its answer holds only while they do. */
+  shown?: Reading[];
+  /** The values that the proposal or the intent was computed from. */
+  basis?: Reading[];
+  /** The run's effect number `ordinal` was this entry's, and left these values. */
+  wrote?: { ordinal: number; readings: Reading[] };
+  /** Why the question is asked again. From here on, `steps` gives these newer values. */
+  refreshed?: { asOf: number; readings: Reading[]; changed: ChangedValue[] };
+  /** Set once the entry has paused for a time or an event. */
+  waited?: boolean;
+  /** How often the announced effect was taken up again after its runtime had gone. */
+  resumptions?: number;
 }
 
 export interface RunData {

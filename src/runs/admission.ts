@@ -50,7 +50,7 @@ export function mayReadCollection(core: Core, user: User, collection: string): b
   return grantsOf(core.settings, user, 'direct', core.now()).can(collection, 'read');
 }
 
-function segmentsOf(core: Core, { workflow }: Plan, user: User): Filter | undefined {
+export function segmentsOf(core: Core, { workflow }: Plan, user: User): Filter | undefined {
   if (!workflow.segments?.length) return undefined;
 
   const segments = own(core.settings.collections, workflow.collection)?.segments ?? {};

@@ -2,16 +2,16 @@ import { type Actor, isAssistant } from '../access/actor.ts';
 import type { Core } from '../core/core.ts';
 import { withFilesAsText } from '../data/actions/form.ts';
 import { readForm } from '../definition/form.ts';
-import { titleOf } from '../definition/graph.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
-import { currentEntry, stepOf } from '../machine/run.ts';
-import { type Answer, type Question, withStepData } from '../machine/step-data.ts';
-import { accepts } from '../machine/transition.ts';
-import { move } from './commit.ts';
-import { type Intervention, intervene, refuseIf } from './intervene.ts';
+import { accepts } from '../machine/accepts.ts';
+import { type Entry, entryAt } from '../machine/run.ts';
+import type { Answer, Question } from '../machine/step-data.ts';
+import { refuseIf } from '../tasks/task.ts';
+import { type Intervention, intervene } from './intervene.ts';
+import { describeStep, keeping, move, type OpenRun, questionOf } from './open-run.ts';
 import { whyNotAnswer } from './permissions.ts';
-import type { OpenRun } from './run-access.ts';
+import { questionFor } from './visible-question.ts';
 
 export interface Reply extends Answer {
   stepIndex: number;
@@ -19,61 +19,67 @@ export interface Reply extends Answer {
 }
 
 export function answerRun(core: Core, actor: Actor, runId: number, reply: Reply): Promise<OpenRun> {
-  return intervene(core, actor, runId, async (open) => {
-    if (!accepts(open.run, 'answered') || currentEntry(open.run).stepIndex !== reply.stepIndex) {
+  const { stepIndex } = reply;
+
+  return intervene(core, actor, { runId, stepIndex }, async (open) => {
+    if (!accepts(open.run, 'answered', stepIndex)) {
       throw new CountersignError(
         'step_not_waiting',
-        `Step ${reply.stepIndex} of this run is not waiting for an answer. Read the run to see where it stands.`,
+        `Step ${stepIndex} of this run is not waiting for an answer. Read the run to see where it stands.`,
       );
     }
-    refuseIf(await whyNotAnswer(core, actor, open));
 
-    return applyReply(core, actor, open, reply);
+    const entry = entryAt(open.run, stepIndex);
+    refuseIf(await whyNotAnswer(core, actor, open, entry));
+
+    const answering = { actor, open, entry, now: core.now() };
+    if (reply.confirm === false) return decline(answering, reply);
+
+    return accept(answering, readAnswer(await questionFor(core, actor.user, open, entry), reply));
   });
 }
 
-/** What the run is asking now. A go-ahead has no stored question: its step has been performed. */
-export function questionOf({ run, plan, data }: OpenRun): Question | undefined {
-  if (!accepts(run, 'answered')) return undefined;
+interface Answering {
+  actor: Actor;
+  open: OpenRun;
+  entry: Entry;
+  now: number;
+}
 
-  const entry = currentEntry(run);
-  if (entry.phase === 'asking') return data.steps[entry.stepIndex]?.question;
+function whereAndHow({ actor, open, entry }: Answering): string {
+  return `${describeStep(open, entry)}${isAssistant(actor) ? ' via MCP, as the assistant' : ''}`;
+}
+
+function signedBy({ actor, entry }: Answering): { by: { userId: number; isAssistant: boolean }; at: number } {
+  return { by: { userId: actor.user.id, isAssistant: isAssistant(actor) }, at: entry.stepIndex };
+}
+
+function decline(answering: Answering, { comment }: Reply): Intervention {
+  const { open, entry, now } = answering;
 
   return {
-    kind: 'go-ahead',
-    title: titleOf(stepOf(plan, run, entry)),
-    prompt: 'This step is done. Confirm to go on.',
+    moved: move(
+      keeping(open, entry.stepIndex, { answer: { comment } }),
+      { type: 'declined', ...signedBy(answering) },
+      now,
+    ),
+    deed: { action: 'declineStep', label: `declined ${whereAndHow(answering)}`, detail: comment },
   };
 }
 
-function applyReply(core: Core, actor: Actor, open: OpenRun, reply: Reply): Intervention {
-  const { stepIndex, comment } = reply;
-  const question = questionOf(open);
-  const by = { userId: actor.user.id, isAssistant: isAssistant(actor) };
-  const title = titleOf(stepOf(open.plan, open.run, currentEntry(open.run)));
-  const where = `the step "${title}" of the workflow "${open.plan.workflow.name}"${by.isAssistant ? ' via MCP, as the assistant' : ''}`;
-
-  if (reply.confirm === false) {
-    const data = withStepData(open.data, stepIndex, { answer: { comment } });
-
-    return {
-      moved: move(core, { ...open, data }, { type: 'declined', by }),
-      deed: { action: 'declineStep', label: `declined ${where}`, detail: comment },
-    };
-  }
-
-  const answer = readAnswer(question, reply);
-  const earlier = open.data.steps[stepIndex]?.answer;
-  const data = withStepData(open.data, stepIndex, {
-    answer: question?.kind === 'go-ahead' ? { ...earlier, comment } : answer,
-  });
+function accept(answering: Answering, given: Answer): Intervention {
+  const { actor, open, entry, now } = answering;
+  const { comment } = given;
+  const kind = questionOf(open, entry)?.kind;
+  const answer = kind === 'go-ahead' ? { ...open.data.steps[entry.stepIndex]?.answer, comment } : given;
   const takenOver =
-    question?.kind === 'escalation' ? { actingUserId: by.userId, tokenId: null, assigneeId: by.userId } : {};
-  const chosen = question?.kind === 'choice' ? ` with "${answer.answer}"` : '';
+    kind === 'escalation' ? { actingUserId: actor.user.id, tokenId: null, assigneeId: actor.user.id } : {};
+  const answered = keeping({ ...open, run: { ...open.run, ...takenOver } }, entry.stepIndex, { answer });
+  const chosen = kind === 'choice' ? ` with "${given.answer}"` : '';
 
   return {
-    moved: move(core, { ...open, run: { ...open.run, ...takenOver }, data }, { type: 'answered', by }),
-    deed: { action: 'answerStep', label: `answered ${where}${chosen}`, detail: comment },
+    moved: move(answered, { type: 'answered', ...signedBy(answering) }, now),
+    deed: { action: 'answerStep', label: `answered ${whereAndHow(answering)}${chosen}`, detail: comment },
   };
 }
 

@@ -1,87 +1,141 @@
 import { own } from '../access/grants.ts';
+import type { AuthoredDeed } from '../audit/log.ts';
 import { type Core, runUrl } from '../core/core.ts';
 import { titleOf } from '../definition/graph.ts';
-import type { Effect, RunEvent } from '../machine/event.ts';
-import { currentEntry, hasEnded, statusOf, stepOf } from '../machine/run.ts';
-import { transition } from '../machine/transition.ts';
-import { insertNotice } from '../store/outbox.ts';
-import { type Run, saveIfCurrent } from '../store/runs.ts';
-import type { Transaction } from '../store/sql.ts';
+import type { Consequence } from '../machine/event.ts';
+import { cursorsOf, type Entry, hasEnded, isIn, stepOf } from '../machine/run.ts';
+import { isWaiting } from '../machine/transition.ts';
+import { noticeLinks } from '../store/outbox.ts';
+import { type Preconditions, SAVED, saveLinks } from '../store/run-saves.ts';
+import { asStored, type Run } from '../store/runs.ts';
+import type { Chains, Link } from '../store/sql.ts';
+import type { Wait } from '../store/waits.ts';
 import { findWorkflow } from '../store/workflows.ts';
-import type { OpenRun } from './run-access.ts';
+import { type OpenRun, waitOf } from './open-run.ts';
 
-/** A run that has moved on in memory, with the effects that its commit must carry out. */
-export interface MovedRun extends OpenRun {
-  effects: Effect[];
+type Parking = Extract<Consequence, { type: 'park' }>;
+
+/** A save that is ready to be sent. It holds no connection, so it can be sent again after an outage. */
+export interface Save {
+  links: [Link, ...Link[]];
+  /** The run as it is once the links have been committed. */
+  saved: OpenRun;
 }
 
-export function move(core: Core, open: OpenRun & Partial<MovedRun>, event: RunEvent): MovedRun {
-  const { progress, effects } = transition(open.plan, open.run, event, core.now());
-  const run = { ...open.run, state: progress.state, history: progress.history };
+/** The entries that have begun to wait since the last commit, and still do. */
+function parkingsOf({ run, consequences = [] }: OpenRun): Map<Entry, Parking> {
+  const waiting = hasEnded(run) ? [] : cursorsOf(run).filter(isWaiting);
+  const parkings = consequences.filter((each) => each.type === 'park');
 
-  return { ...open, run, effects: [...(open.effects ?? []), ...effects] };
+  return new Map(
+    waiting.flatMap((entry) => {
+      const parking = parkings.findLast(({ stepIndex }) => stepIndex === entry.stepIndex);
+
+      return parking ? [[entry, parking]] : [];
+    }),
+  );
 }
 
-/** Saves the run and carries out its effects. Nothing, if somebody else has changed the run since it was read. */
-export async function commitIfCurrent(
+/** An escalation moves the run to its inbox for good. Until then, a run that nobody began by hand has the fallback. */
+async function homeOf(
   core: Core,
-  transaction: Transaction,
-  moved: MovedRun,
-): Promise<Run | undefined> {
-  const parking =
-    moved.run.state === 'started' ? moved.effects.findLast((each) => each.type === 'park') : undefined;
-  const run = parking ? await park(core, transaction, moved, parking.dueAt) : moved.run;
-  const saved = await saveIfCurrent(transaction, { run, data: moved.data }, core.now());
-  if (!saved) return undefined;
+  { run, data }: OpenRun,
+  parked: Entry[],
+): Promise<Pick<Run, 'inbox' | 'assigneeId'>> {
+  const { inbox, assigneeId } = run;
+  const escalation = parked
+    .map((entry) => (entry.phase === 'asking' ? data.steps[entry.stepIndex]?.question : undefined))
+    .findLast((question) => question?.kind === 'escalation');
 
-  for (const effect of moved.effects) {
-    if (effect.type === 'enqueue') await core.queue.enqueue(transaction, run.id);
-    if (effect.type === 'report-overdue') await notify(core, transaction, { ...moved, run }, 'is overdue');
-  }
-  if (parking) await notify(core, transaction, { ...moved, run }, reasonOfParking({ ...moved, run }));
+  if (escalation?.inbox !== undefined) return { inbox: escalation.inbox, assigneeId: null };
+  if (inbox !== null || run.triggerType === 'manual' || parked.length === 0) return { inbox, assigneeId };
 
-  transaction.afterCommit(() => {
-    if (hasEnded(run)) core.metrics.runsEnded.inc({ state: run.state });
-    if (run.state !== 'loading') core.signals.send(run.id);
+  return {
+    inbox: (await findWorkflow(core.store, run.workflowId))?.triggers.fallbackInbox ?? null,
+    assigneeId,
+  };
+}
+
+function newWait({ run, data }: OpenRun, entry: Entry, { until, dueAt }: Parking, now: number): Wait {
+  const { waitingFor, awaitingInputReason } = entry.context;
+  const { question } = data.steps[entry.stepIndex] ?? {};
+  const ownInbox = entry.phase === 'asking' ? question?.inbox : undefined;
+  const isForPerson = waitingFor === undefined;
+
+  return {
+    stepIndex: entry.stepIndex,
+    kind: waitingFor ?? 'person',
+    reason: awaitingInputReason ?? null,
+    inbox: isForPerson ? (ownInbox ?? run.inbox) : null,
+    assigneeId: isForPerson && ownInbox === undefined ? run.assigneeId : null,
+    since: now,
+    dueAt: dueAt ?? null,
+    wakeAt: until ?? null,
+    event: null,
+  };
+}
+
+async function withWaits(core: Core, moved: OpenRun, parkings: Map<Entry, Parking>): Promise<Run> {
+  const forPeople = [...parkings.keys()].filter(({ phase }) => phase !== 'paused');
+  const run = { ...moved.run, ...(await homeOf(core, moved, forPeople)) };
+  const waits = (hasEnded(run) ? [] : cursorsOf(run).filter(isWaiting)).flatMap((entry) => {
+    const parking = parkings.get(entry);
+
+    return parking ? newWait({ ...moved, run }, entry, parking, core.now()) : (waitOf(run, entry) ?? []);
   });
 
-  return { ...run, ...saved, epoch: run.epoch + 1, updatedAt: core.now() };
-}
-
-async function park(
-  core: Core,
-  transaction: Transaction,
-  { run, plan }: OpenRun,
-  dueAt: number | undefined,
-): Promise<Run> {
-  const entry = currentEntry(run);
-  const step = stepOf(plan, run, entry);
-  const parked = { ...run, parkedAt: core.now(), dueAt: dueAt ?? null };
-
-  if (step.type === 'escalation' && entry.phase === 'asking')
-    return { ...parked, inbox: step.inbox, assigneeId: null };
-  if (run.inbox !== null || run.triggerType === 'manual') return parked;
-
-  const workflow = await findWorkflow(transaction, run.workflowId);
-
-  return { ...parked, inbox: workflow?.triggers.fallbackInbox ?? null };
-}
-
-function reasonOfParking({ run, plan }: OpenRun): string {
-  const title = titleOf(stepOf(plan, run, currentEntry(run)));
-
-  return `${statusOf(run) === 'failed' ? 'failed' : 'is waiting'} at "${title}"`;
+  return { ...run, waits };
 }
 
 /** Titles go out as their author wrote them, unrendered: a notice carries no record values. */
-async function notify(
-  core: Core,
-  transaction: Transaction,
-  { run, plan }: OpenRun,
-  what: string,
-): Promise<void> {
-  if (run.inbox === null || !own(core.settings.notify, run.inbox)) return;
+function noticesOf(core: Core, { plan, stored, consequences = [] }: OpenRun, run: Run, parked: Entry[]) {
+  const overdue = consequences
+    .filter((each) => each.type === 'report-overdue')
+    .map(({ stepIndex }) => ({
+      inbox: stored.waits.find((wait) => wait.stepIndex === stepIndex)?.inbox,
+      what: 'is overdue',
+    }));
+  const waiting = parked.map((entry) => ({
+    inbox: waitOf(run, entry)?.inbox,
+    what: `${isIn(['failed', 'unknown'], entry) ? 'failed' : 'is waiting'} at "${titleOf(stepOf(plan, run, entry))}"`,
+  }));
 
-  const message = `${plan.workflow.name}: run ${run.id} ${what}. ${runUrl(core, run.id)}`;
-  await insertNotice(transaction, run.inbox, message, core.now());
+  return [...overdue, ...waiting].flatMap(({ inbox, what }) =>
+    inbox && own(core.settings.notify, inbox)
+      ? [{ inbox, message: `${plan.workflow.name}: run ${run.id} ${what}. ${runUrl(core, run.id)}` }]
+      : [],
+  );
+}
+
+/** One chain: the run's row, what it has appended, its waits, its notices and its activity entries. */
+export async function prepareSave(
+  core: Core,
+  moved: OpenRun,
+  entries: AuthoredDeed[],
+  preconditions?: Preconditions,
+): Promise<Save> {
+  const now = core.now();
+  const parkings = parkingsOf(moved);
+  const run = await withWaits(core, moved, parkings);
+
+  return {
+    links: [
+      ...saveLinks(core.store, { ...moved, run }, now, preconditions),
+      ...noticeLinks(noticesOf(core, moved, run, [...parkings.keys()]), SAVED, now),
+      ...core.activity.links(entries, SAVED),
+    ],
+    saved: { ...asStored({ ...run, epoch: run.epoch + 1, updatedAt: now }, moved.data), plan: moved.plan },
+  };
+}
+
+/** The ids of the save's entries. Nothing, if somebody else has changed the run or a precondition fails. */
+export function send(core: Core, target: Chains, { links }: Save): ReturnType<Chains['chain']> {
+  return target.chain(links).catch((error: unknown) => Promise.reject(core.activity.failureOfChain(error)));
+}
+
+export function announceCommitted(core: Core, saved: OpenRun): void {
+  const { id, state } = saved.run;
+
+  if (hasEnded(saved.run)) core.metrics.runsEnded.inc({ state });
+  if (state !== 'loading') core.signals.runChanged(id, saved);
 }

@@ -12,10 +12,8 @@ export function withoutHiddenFields(settings: Settings, collection: string, valu
   return Object.fromEntries(Object.entries(values).filter(([field]) => !isHidden(hidden, collection, field)));
 }
 
-export function visibleResultOf(settings: Settings, found: StepData): Facts | undefined {
-  const { result, readFrom, record, intent } = found;
-  const collection = readFrom ?? (intent?.type === 'update' ? intent.record : record)?.collection;
-  if (!result || collection === undefined) return result;
+export function visibleResultOf(settings: Settings, { result, resultOf }: StepData): Facts | undefined {
+  if (!result || !resultOf) return result;
 
-  return { ...result, values: withoutHiddenFields(settings, collection, result.values) };
+  return { ...result, values: withoutHiddenFields(settings, resultOf.collection, result.values) };
 }

@@ -2,53 +2,96 @@ import type { Actor } from '../access/actor.ts';
 import { type Author, authorOf, type Deed } from '../audit/log.ts';
 import type { Core } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
-import type { Run } from '../store/runs.ts';
-import type { Transaction } from '../store/sql.ts';
-import { commitIfCurrent, type MovedRun } from './commit.ts';
-import { type OpenRun, openRun } from './run-access.ts';
+import { currentEntry, isRunning } from '../machine/run.ts';
+import { isWaiting } from '../machine/transition.ts';
+import { type Run, requestAbortIfCurrent } from '../store/runs.ts';
+import { announceCommitted, prepareSave, send } from './commit.ts';
+import { type OpenRun, recordsOf } from './open-run.ts';
+import { openRun } from './run-access.ts';
+import { waitWhileRunning } from './wait.ts';
 
 /** A running run moves on between a read and a write, so an abort may need a few attempts. */
 const MAX_ATTEMPTS = 20;
 
 export interface Intervention {
-  moved: MovedRun;
-  deed: Deed;
-  /** In place of saving the run. */
-  save?(transaction: Transaction): Promise<Run | undefined>;
+  moved: OpenRun;
+  /** A pause that ends is the only change from outside with no entry. */
+  deed?: Deed;
+  /** In place of saving the run, ask its runtime to abort it. */
+  requestsAbort?: boolean;
 }
 
-export function refuseIf(reason: string | undefined): void {
-  if (reason !== undefined) throw new CountersignError('forbidden', reason);
+export function subjectOf(
+  run: Pick<Run, 'id' | 'collection' | 'recordId'>,
+): Pick<Deed, 'collectionName' | 'recordIds' | 'runId'> {
+  const [record] = recordsOf(run);
+
+  return { collectionName: record?.collection, recordIds: record ? [record.id] : [], runId: run.id };
 }
 
-function subjectOf(run: Run): Pick<Deed, 'collectionName' | 'recordIds' | 'runId'> {
-  return { collectionName: run.collection, recordIds: [run.recordId], runId: run.id };
-}
-
-export function commitWithEntry(
+/** The run as it was saved. Nothing, if somebody else has changed it since it was read. */
+export async function commitIfCurrent(
   core: Core,
   author: Author,
-  { moved, deed, save }: Intervention,
-): Promise<Run | undefined> {
-  return core.store.transaction(async (transaction) => {
-    const run = await (save ? save(transaction) : commitIfCurrent(core, transaction, moved));
-    if (run) await core.activity.write(transaction, author, { ...subjectOf(run), ...deed });
+  { moved, deed, requestsAbort }: Intervention,
+): Promise<OpenRun | undefined> {
+  const entries = deed ? [{ author, deed: { ...subjectOf(moved.run), ...deed } }] : [];
 
-    return run;
+  if (requestsAbort) {
+    return core.store.transaction(async (transaction) => {
+      if (!(await requestAbortIfCurrent(transaction, moved.run))) return undefined;
+      for (const entry of entries) await core.activity.write(transaction, author, entry.deed);
+
+      return moved;
+    });
+  }
+
+  const save = await prepareSave(core, moved, entries);
+
+  return core.store.transaction(async (transaction) => {
+    if (!(await send(core, transaction, save))) return undefined;
+    if (save.saved.run.state === 'pending') await core.queue.enqueue(transaction, moved.run.id);
+    transaction.afterCommit(() => announceCommitted(core, save.saved));
+
+    return save.saved;
   });
+}
+
+/** Only its runtime may save a run that is in hand, or that has an effect in flight. */
+export function isInRuntimesHands(run: Run): boolean {
+  return run.state === 'loading' || (isRunning(run) && currentEntry(run).phase === 'performing');
+}
+
+/** One branch can wait for a person while a runtime works on another. Their change then waits for the runtime. */
+async function openOnceFree(core: Core, actor: Actor, runId: number, stepIndex?: number): Promise<OpenRun> {
+  const isBusy = ({ run }: OpenRun): boolean => {
+    const entry = stepIndex === undefined ? undefined : run.history[stepIndex];
+
+    return entry !== undefined && isWaiting(entry) && isInRuntimesHands(run);
+  };
+  const open = await openRun(core, actor, runId);
+  if (!isBusy(open)) return open;
+
+  const later = await waitWhileRunning(core, open, { seconds: core.settings.limits.callSeconds });
+  if (!isBusy(later)) return later;
+
+  throw new CountersignError(
+    'unavailable',
+    'The run is busy with another branch, so nothing was done. Try again.',
+  );
 }
 
 /** Changes a run from outside. If it changed meanwhile, `decide` is asked again about what it has become. */
 export async function intervene(
   core: Core,
   actor: Actor,
-  runId: number,
+  { runId, stepIndex }: { runId: number; stepIndex?: number },
   decide: (open: OpenRun) => Promise<Intervention>,
 ): Promise<OpenRun> {
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const intervention = await decide(await openRun(core, actor, runId));
-    const run = await commitWithEntry(core, authorOf(actor), intervention);
-    if (run) return { ...intervention.moved, run };
+    const intervention = await decide(await openOnceFree(core, actor, runId, stepIndex));
+    const saved = await commitIfCurrent(core, authorOf(actor), intervention);
+    if (saved) return saved;
   }
 
   throw new CountersignError('unavailable', 'The run kept changing, so nothing was done. Try again.');

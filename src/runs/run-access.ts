@@ -1,77 +1,98 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
-import { inboxesOfUser } from '../access/grants.ts';
 import { may } from '../access/levels.ts';
-import { type Core, recordsFor } from '../core/core.ts';
+import type { Core } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
-import { type Plan, stepOf } from '../machine/run.ts';
+import { stepOf } from '../machine/run.ts';
 import type { RecordRef } from '../machine/step-data.ts';
-import { findRunWithData, type Run, type RunWithData } from '../store/runs.ts';
+import { findRuns, listRunSubjects, type RunFilter, type RunSubject } from '../store/run-lists.ts';
+import { findRunWithData, type Run } from '../store/runs.ts';
 import type { User } from '../store/users.ts';
+import { type RecordTest, readability } from '../tasks/readable.ts';
+import { isAddressedTo } from '../tasks/task.ts';
+import { type OpenRun, recordsOf } from './open-run.ts';
 
-export interface OpenRun extends RunWithData {
-  plan: Plan;
+const SCAN_BATCH = 500;
+/** Bounds the work of one request when the caller may see few of the runs. */
+const MAX_SCANNED = 50_000;
+
+/** Which of the records that this run has read the user may be shown. */
+export function readabilityIn(core: Core, user: User, run: Run, records: RecordRef[]): Promise<RecordTest> {
+  return readability(core, user, records, { hasRead: user.id === run.actingUserId });
 }
 
-export function recordOf(run: Pick<Run, 'collection' | 'recordId'>): RecordRef {
-  return { collection: run.collection, id: run.recordId };
+function seesEveryRun(actor: Actor): boolean {
+  return !isAssistant(actor) && may(actor.user, 'manage-workflows');
 }
 
-/** Asks the database once for each collection, and returns a test for the given records. */
-export async function readability(
+/** Of runs that are in the caller's team or inboxes, those that they started or whose record they may read. */
+async function keepVisible<Subject extends RunSubject>(
   core: Core,
-  user: User,
-  records: RecordRef[],
-): Promise<(record: RecordRef) => boolean> {
-  const reader = recordsFor(core, user);
-  const readable = new Map<string, Set<string>>();
+  actor: Actor,
+  runs: Subject[],
+): Promise<Subject[]> {
+  if (seesEveryRun(actor)) return runs;
 
-  for (const collection of new Set(records.map((record) => record.collection))) {
-    if (!core.database.catalog().collections.has(collection)) continue;
-
-    const ids = records.filter((record) => record.collection === collection).map(({ id }) => id);
-    readable.set(collection, await reader.readable(collection, [...new Set(ids)]));
-  }
-
-  return ({ collection, id }) => readable.get(collection)?.has(id) ?? false;
-}
-
-export async function mayReadAll(core: Core, user: User, records: RecordRef[]): Promise<boolean> {
-  return records.every(await readability(core, user, records));
-}
-
-function isInInboxOf(core: Core, user: User, run: Run): boolean {
-  return run.inbox !== null && inboxesOfUser(core.settings, user).includes(run.inbox);
-}
-
-/** Whether the run is one for this person's team to answer. They must also be able to read its record. */
-export function isAddressedTo(core: Core, user: User, run: Run): boolean {
-  return run.inbox === null ? run.team === user.team : isInInboxOf(core, user, run);
-}
-
-function reachOf(core: Core, actor: Actor, run: Run): 'yes' | 'if-readable' | 'no' {
-  const { user } = actor;
-
-  if (isAssistant(actor)) {
-    if (run.triggerType !== 'mcp' || run.team !== user.team) return 'no';
-  } else {
-    if (may(user, 'manage-workflows')) return 'yes';
-    if (run.team !== user.team && !isInInboxOf(core, user, run)) return 'no';
-  }
-
-  return run.userId === user.id ? 'yes' : 'if-readable';
-}
-
-export async function withinReach(core: Core, actor: Actor, runs: Run[]): Promise<Run[]> {
-  const doubtful = runs.filter((run) => reachOf(core, actor, run) === 'if-readable');
-  const isReadable = await readability(core, actor.user, doubtful.map(recordOf));
-
-  return runs.filter((run) =>
-    doubtful.includes(run) ? isReadable(recordOf(run)) : reachOf(core, actor, run) === 'yes',
+  const isOwn = ({ userId }: Subject): boolean => userId === actor.user.id;
+  const isReadable = await readability(
+    core,
+    actor.user,
+    runs.filter((run) => !isOwn(run)).flatMap(recordsOf),
   );
+
+  return runs.filter((run) => isOwn(run) || recordsOf(run).every(isReadable));
+}
+
+function isNear(core: Core, actor: Actor, run: Run): boolean {
+  const { user } = actor;
+  if (isAssistant(actor)) return run.triggerType === 'mcp' && run.team === user.team;
+
+  const inboxes = [null, run.inbox, ...run.waits.map(({ inbox }) => inbox)];
+
+  return seesEveryRun(actor) || inboxes.some((inbox) => isAddressedTo(core, user, { inbox, team: run.team }));
 }
 
 export async function isWithinReach(core: Core, actor: Actor, run: Run): Promise<boolean> {
-  return (await withinReach(core, actor, [run])).length > 0;
+  return isNear(core, actor, run) && (await keepVisible(core, actor, [run])).length > 0;
+}
+
+/**
+ * Up to `wanted` runs that the caller may see, however many lie before them that they may not. The filter must
+ * confine them to the caller's team and inboxes. `stoppedAt` is set if the search gave up before the end.
+ */
+export async function findVisibleRunIds(
+  core: Core,
+  actor: Actor,
+  filter: RunFilter,
+  wanted: number,
+): Promise<{ ids: number[]; stoppedAt?: number }> {
+  const ids = new Set<number>();
+  let { afterId } = filter;
+
+  for (let scanned = 0, size = wanted; scanned < MAX_SCANNED; scanned += size, size = SCAN_BATCH) {
+    const batch = await listRunSubjects(core.store, { ...filter, afterId }, size);
+    for (const { id } of await keepVisible(core, actor, batch)) ids.add(id);
+    if (ids.size >= wanted || batch.length < size) return { ids: [...ids].slice(0, wanted) };
+
+    afterId = batch.at(-1)?.id;
+  }
+
+  return { ids: [...ids], stoppedAt: afterId };
+}
+
+export async function pageOfVisibleRuns(
+  core: Core,
+  actor: Actor,
+  filter: RunFilter,
+  { limit, cursor }: { limit: number; cursor?: string },
+): Promise<{ runs: Run[]; nextCursor: string | null }> {
+  const afterId = cursor === undefined ? undefined : Number(cursor);
+  const { ids, stoppedAt } = await findVisibleRunIds(core, actor, { ...filter, afterId }, limit + 1);
+  const last = ids.length > limit ? ids[limit - 1] : stoppedAt;
+
+  return {
+    runs: await findRuns(core.store, ids.slice(0, limit)),
+    nextCursor: last === undefined ? null : String(last),
+  };
 }
 
 /** A run that is out of reach gets the same answer as one that does not exist. */

@@ -1,135 +1,149 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
 import type { Core } from '../core/core.ts';
-import { titleOf } from '../definition/graph.ts';
-import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
-import { currentEntry, entryAt, hasEnded, stepOf } from '../machine/run.ts';
-import { type Intent, withStepData } from '../machine/step-data.ts';
-import { setAbortRequestedIfCurrent } from '../store/runs.ts';
+import { ownWriteOf } from '../machine/readings.ts';
+import { currentEntry, type Entry, entryAt, hasEnded } from '../machine/run.ts';
 import { findUserIfActive } from '../store/users.ts';
-import { move } from './commit.ts';
-import { intervene, refuseIf } from './intervene.ts';
-import { whyNotAbort, whyNotSteer } from './permissions.ts';
-import { isAddressedTo, mayReadAll, type OpenRun, recordOf } from './run-access.ts';
+import { refuseIf, whyNotHandle } from '../tasks/task.ts';
+import { type Intervention, intervene } from './intervene.ts';
+import { changingWait, describeStep, keeping, move, type OpenRun, waitOf } from './open-run.ts';
+import { taskOf, whyNotAbort, whyNotSteer } from './permissions.ts';
 import { waitWhileRunning } from './wait.ts';
 
-function describeStep({ run, plan }: OpenRun, entry = currentEntry(run)): string {
-  return `the step "${titleOf(stepOf(plan, run, entry))}" of the workflow "${plan.workflow.name}"`;
+/** Which step a person means, and how often it had been tried again when they saw it. */
+export interface Aim {
+  runId: number;
+  stepIndex?: number;
+  retries?: number;
 }
 
 /** With a write in flight the abort is only asked for: the runtime records the write's outcome, then ends the run. */
 export async function abortRun(core: Core, actor: Actor, runId: number, reason?: string): Promise<OpenRun> {
-  const aborted = await intervene(core, actor, runId, async (open) => {
-    refuseIf(await whyNotAbort(core, actor, open));
+  const aborted = await intervene(core, actor, { runId }, async (open) => {
+    const entry = currentEntry(open.run);
+    refuseIf(await whyNotAbort(core, actor, open, entry));
     if (hasEnded(open.run))
       throw new CountersignError('conflict', `The run has already ended: it is ${open.run.state}.`);
 
     const label = `aborted a run of the workflow "${open.plan.workflow.name}"${isAssistant(actor) ? ' via MCP' : ''}`;
     const deed = { action: 'abortRun', label, detail: reason };
-    if (currentEntry(open.run).phase !== 'performing')
-      return { moved: move(core, open, { type: 'aborted' }), deed };
+    if (entry.phase !== 'performing') return { moved: move(open, { type: 'aborted' }, core.now()), deed };
 
     return {
-      moved: { ...open, effects: [] },
+      moved: open,
       deed: { ...deed, label: `${label}, to take effect after the write in flight` },
-      save: async (transaction) =>
-        (await setAbortRequestedIfCurrent(transaction, open.run, true)) ? open.run : undefined,
+      requestsAbort: true,
     };
   });
 
   return waitWhileRunning(core, aborted, { seconds: core.settings.limits.querySeconds });
 }
 
-export function retryRun(core: Core, actor: Actor, runId: number): Promise<OpenRun> {
-  return intervene(core, actor, runId, async (open) => {
-    refuseIf(await whyNotSteer(core, actor, open));
+function steer(
+  core: Core,
+  actor: Actor,
+  aim: Aim,
+  decide: (open: OpenRun, entry: Entry) => Intervention | Promise<Intervention>,
+): Promise<OpenRun> {
+  return intervene(core, actor, aim, async (open) => {
+    const entry = aim.stepIndex === undefined ? currentEntry(open.run) : open.run.history[aim.stepIndex];
+    refuseIf(await whyNotSteer(core, actor, open, entry ?? currentEntry(open.run)));
 
-    // What was typed in may be what failed, so it is asked for again.
-    const typed = open.data.steps[currentEntry(open.run).stepIndex]?.answer?.values ?? {};
+    const retries = entry?.context.retries ?? 0;
+    if (entry && (aim.retries ?? retries) === retries) return decide(open, entry);
+
+    throw new CountersignError(
+      'step_not_waiting',
+      'The step has moved on since you saw it. Look at the run again.',
+    );
+  });
+}
+
+/** What was typed in may be what failed. And another person's approval covers one execution, whatever came of it. */
+function needsNewAnswer({ data }: OpenRun, { stepIndex, phase }: Entry, isByOtherPerson: boolean): boolean {
+  const { answer, question, intent } = data.steps[stepIndex] ?? {};
+  const wasApproved = answer !== undefined && (isByOtherPerson || question?.kind === 'approval');
+  if (phase === 'failed')
+    return Object.keys(answer?.values ?? {}).length > 0 || (wasApproved && intent !== undefined);
+
+  // With a receipt or an idempotency key, trying again is still the same execution.
+  return wasApproved && !(intent?.type === 'change' ? intent.hasReceipt : intent?.idempotent);
+}
+
+export function retryRun(core: Core, actor: Actor, aim: Aim): Promise<OpenRun> {
+  return steer(core, actor, aim, (open, entry) => {
+    const askAgain = needsNewAnswer(open, entry, taskOf(open, entry).notFor !== undefined);
 
     return {
-      moved: move(core, open, { type: 'retried', askAgain: Object.keys(typed).length > 0 }),
-      deed: { action: 'retryStep', label: `retried ${describeStep(open)}` },
+      moved: move(open, { type: 'retried', askAgain, at: entry.stepIndex }, core.now()),
+      deed: { action: 'retryStep', label: `retried ${describeStep(open, entry)}` },
     };
   });
 }
 
-/** The call's own answer was lost, so later steps find its usual keys, empty. */
-function presumedResultOf(intent: Intent | undefined): Values {
-  if (intent?.type === 'update') return intent.values;
-
-  return intent?.type === 'action' ? { message: '' } : { text: '', result: null };
-}
-
-export function markDone(core: Core, actor: Actor, runId: number, comment?: string): Promise<OpenRun> {
-  return intervene(core, actor, runId, async (open) => {
-    refuseIf(await whyNotSteer(core, actor, open));
-
-    const { stepIndex } = currentEntry(open.run);
-    const result = { values: presumedResultOf(open.data.steps[stepIndex]?.intent) };
-    const data = withStepData(open.data, stepIndex, { performed: true, result });
+export function markDone(core: Core, actor: Actor, aim: Aim, comment?: string): Promise<OpenRun> {
+  return steer(core, actor, aim, (open, entry) => {
+    const at = entry.stepIndex;
+    const { intent } = open.data.steps[at] ?? {};
+    const wrote = ownWriteOf(open.data, entry, intent?.type === 'change' ? intent.changes : []);
+    const done = keeping(open, at, {
+      performed: true,
+      result: intent?.result,
+      resultOf: intent?.type === 'change' ? intent.resultOf : undefined,
+      wrote,
+    });
+    const by = { userId: actor.user.id, isAssistant: false };
 
     return {
-      moved: move(
-        core,
-        { ...open, data },
-        { type: 'marked-done', by: { userId: actor.user.id, isAssistant: false } },
-      ),
-      deed: { action: 'markStepDone', label: `marked ${describeStep(open)} as done`, detail: comment },
+      moved: move(done, { type: 'marked-done', by, at }, core.now()),
+      deed: { action: 'markStepDone', label: `marked ${describeStep(open, entry)} as done`, detail: comment },
     };
   });
 }
 
 export function reviseRun(core: Core, actor: Actor, runId: number, stepIndex: number): Promise<OpenRun> {
-  return intervene(core, actor, runId, async (open) => {
-    refuseIf(await whyNotSteer(core, actor, open));
-    const moved = move(core, open, { type: 'revised', stepIndex });
-
-    return {
-      moved,
-      deed: { action: 'reviseStep', label: `revised ${describeStep(open, entryAt(open.run, stepIndex))}` },
-    };
-  });
+  return steer(core, actor, { runId }, (open) => ({
+    moved: move(open, { type: 'revised', stepIndex }, core.now()),
+    deed: { action: 'reviseStep', label: `revised ${describeStep(open, entryAt(open.run, stepIndex))}` },
+  }));
 }
 
-/** Says who is working on a parked run. It does not keep the rest of the inbox from answering. */
-export async function assignRun(
-  core: Core,
-  actor: Actor,
-  runId: number,
-  userId: number | null,
-): Promise<OpenRun> {
+function assertMayAssign({ user }: Actor, from: number | null, to: number | null): void {
+  const isOwnBusiness = [from, to].every((id) => id === null || id === user.id);
+  if (isOwnBusiness || may(user, 'supervise')) return;
+  if (from !== null && from !== user.id)
+    throw new CountersignError('conflict', 'Somebody else has taken this task.');
+
+  refuseIf('Only a manager can assign a task to somebody else.');
+}
+
+/** Says who is working on a task. It does not keep the rest of the inbox from answering. */
+export async function assignRun(core: Core, actor: Actor, aim: Aim, userId: number | null): Promise<OpenRun> {
   const assignee = userId === null ? undefined : await findUserIfActive(core.store, userId, null);
 
-  return intervene(core, actor, runId, async (open) => {
-    const { run } = open;
-    refuseIf(await whyNotSteer(core, actor, open));
-    if (run.state !== 'started') throw new CountersignError('conflict', 'Only a parked run can be assigned.');
+  return steer(core, actor, aim, async (open, entry) => {
+    const wait = waitOf(open.run, entry);
+    if (wait?.kind !== 'person') throw new CountersignError('conflict', 'Only a parked run can be assigned.');
+    assertMayAssign(actor, wait.assigneeId, userId);
 
-    const isOwnBusiness = [userId, run.assigneeId].every((id) => id === null || id === actor.user.id);
-    if (!isOwnBusiness && !may(actor.user, 'supervise')) {
-      const isTaken = run.assigneeId !== null && run.assigneeId !== actor.user.id;
-      if (isTaken) throw new CountersignError('conflict', 'Somebody else has taken this task.');
-      refuseIf('Only a manager can assign a task to somebody else.');
-    }
-    if (
-      userId !== null &&
-      !(assignee && isAddressedTo(core, assignee, run) && (await mayReadAll(core, assignee, [recordOf(run)])))
-    ) {
+    if (userId !== null && (!assignee || (await whyNotHandle(core, assignee, taskOf(open, entry))))) {
       throw new CountersignError(
         'unprocessable',
         'That person cannot work on this run: it is not in their inbox, or they cannot read its record.',
       );
     }
 
-    const label = assignee
-      ? `assigned ${describeStep(open)} to user ${assignee.id}`
-      : `released ${describeStep(open)}`;
+    // The run's later tasks in its own inbox stay with the same person.
+    const run = wait.inbox === open.run.inbox ? { ...open.run, assigneeId: userId } : open.run;
+    const step = describeStep(open, entry);
 
     return {
-      moved: { ...open, run: { ...run, assigneeId: userId }, effects: [] },
-      deed: { action: 'assignRun', label },
+      moved: changingWait({ ...open, run }, entry.stepIndex, { assigneeId: userId }),
+      deed: {
+        action: 'assignRun',
+        label: assignee ? `assigned ${step} to user ${assignee.id}` : `released ${step}`,
+      },
     };
   });
 }

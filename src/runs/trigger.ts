@@ -1,4 +1,4 @@
-import { hash, randomUUID } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Actor } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Core } from '../core/core.ts';
@@ -6,16 +6,17 @@ import { readForm } from '../definition/form.ts';
 import { TRIGGERS } from '../definition/triggers/all.ts';
 import type { Facts, Values } from '../definition/value.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
-import { begin } from '../machine/transition.ts';
 import { findPublished, isForTeamOf, type Published } from '../publishing/published.ts';
 import { countHit, type Rate } from '../store/rate-windows.ts';
-import { countActiveRuns, findActiveRun, findRunByKey } from '../store/run-lists.ts';
-import { insertRunIfFree, type NewRun, type Run } from '../store/runs.ts';
-import { type Transaction, together } from '../store/sql.ts';
+import { findActiveRun, findRunByKey } from '../store/run-lists.ts';
+import type { NewRun, Run } from '../store/runs.ts';
 import type { TriggerType } from '../vocabulary.ts';
 import { admitRecord, assertTriggerOpen, assertWellConfigured, triggerRateOf } from './admission.ts';
 import { assertSomeRuntimeCanRun } from './capabilities.ts';
+import { subjectOf } from './intervene.ts';
+import { blankRun } from './new-run.ts';
 import { isWithinReach } from './run-access.ts';
+import { storeRunIfFree } from './start.ts';
 
 export interface TriggerRequest {
   type: TriggerType;
@@ -24,8 +25,6 @@ export interface TriggerRequest {
   inputs?: Values;
   idempotencyKey?: string;
 }
-
-const ACTIVE_RUNS_RETRY_SECONDS = 60;
 
 /** Every trigger starts its runs here. */
 export async function startRun(core: Core, actor: Actor, request: TriggerRequest): Promise<Run> {
@@ -95,66 +94,25 @@ async function admit(core: Core, actor: Actor, { plan }: Published, request: Tri
   const recordId = await admitRecord(core, actor, plan, request.recordId);
   await assertSomeRuntimeCanRun(core, plan);
 
-  const run: NewRun = {
+  const run = {
+    ...blankRun(plan, user, recordId, core.now()),
     ...identity,
-    ...begin(plan, core.now()),
-    uid: randomUUID(),
-    version: plan.version,
-    collection,
-    recordId,
-    team: user.team,
     client: actor.client,
     requestDigest,
-    actingUserId: user.id,
     tokenId: actor.credential === 'session' ? null : actor.tokenId,
-    createdAt: core.now(),
   };
-  const started = await storeRunIfFree(core, actor, request, { run, inputs, name: plan.workflow.name });
+  const started = await storeRunIfFree(core, actor, {
+    run,
+    inputs,
+    plan,
+    rate: rateOf(core, actor, request),
+  });
   if (started) return started;
 
   const twin = await findRunByKey(core.store, identity);
   if (twin) return repeat(core, actor, twin, requestDigest, plan.workflow.name);
 
   throw await alreadyActive(core, actor, run);
-}
-
-/** Rolls the transaction back, so that the attempt is not counted twice. */
-class Taken extends Error {}
-
-async function storeRunIfFree(
-  core: Core,
-  actor: Actor,
-  request: TriggerRequest,
-  { run, inputs, name }: { run: NewRun; inputs: Facts; name: string },
-): Promise<Run | undefined> {
-  async function store(transaction: Transaction): Promise<Run> {
-    await assertWithinLimits(core, transaction, actor, request);
-    const runtime = core.ownRuntime?.hasRoom ? core.ownRuntime : undefined;
-    const data = { inputs, steps: {} };
-    const inserted = await insertRunIfFree(transaction, run, data, runtime?.id ?? null);
-    if (!inserted) throw new Taken();
-
-    await recordStart(core, transaction, actor, inserted, name);
-    if (!runtime) await core.queue.enqueue(transaction, inserted.id);
-    transaction.afterCommit(() => {
-      // If the runtime has begun to stop meanwhile, a reconciler hands the run on.
-      if (runtime) core.ownRuntime?.adopt({ run: inserted, data });
-      core.metrics.runsStarted.inc({ trigger: request.type });
-      core.signals.send(inserted.id);
-    });
-
-    // The caller hears the same, whichever way the run reaches a runtime.
-    return { ...inserted, state: 'pending' };
-  }
-
-  // Sorts before the keys of runs, so that a group locks its rate windows first, as a lone trigger does.
-  const key = `rate:${rateOf(core, actor, request).name}`;
-
-  return core.store.sharedTransaction(key, store).catch((error: unknown) => {
-    if (!(error instanceof Taken)) throw error;
-
-    return undefined;
-  });
 }
 
 function digestOf(core: Core, collection: string, recordId: string, inputs: Facts): string {
@@ -165,39 +123,6 @@ function digestOf(core: Core, collection: string, recordId: string, inputs: Fact
     JSON.stringify([core.database.canonicalId(collection, recordId), given.sort()]),
     'base64url',
   );
-}
-
-async function assertWithinLimits(
-  core: Core,
-  transaction: Transaction,
-  actor: Actor,
-  request: TriggerRequest,
-) {
-  const [tooMany, activeRuns] = await together(
-    countHit(transaction, rateOf(core, actor, request), core.now()),
-    countActiveRuns(transaction, actor.user.id),
-  );
-  if (tooMany) throw tooMany;
-
-  const { activeRunsPerUser } = core.settings.limits;
-  if (activeRuns < activeRunsPerUser) return;
-
-  throw new CountersignError(
-    'rate_limited',
-    `You have ${activeRunsPerUser} active runs, which is the limit. Try again when one of them has ended.`,
-    { retryAfterSeconds: ACTIVE_RUNS_RETRY_SECONDS },
-  );
-}
-
-async function recordStart(core: Core, transaction: Transaction, actor: Actor, run: Run, name: string) {
-  const subject = { collectionName: run.collection, recordIds: [run.recordId] };
-  const workflow = `the workflow "${name}"${TRIGGERS[run.triggerType].via}`;
-
-  const requested = { ...subject, action: 'requestWorkflow', label: `requested ${workflow}` };
-  const triggered = { ...subject, action: 'triggerWorkflow', label: `triggered ${workflow}`, runId: run.id };
-  const deeds = TRIGGERS[run.triggerType].logsRequest ? [requested, triggered] : [triggered];
-
-  await together(...deeds.map((deed) => core.activity.write(transaction, authorOf(actor), deed)));
 }
 
 async function repeat(core: Core, actor: Actor, run: Run, digest: string | null, name: string): Promise<Run> {
@@ -211,9 +136,7 @@ async function repeat(core: Core, actor: Actor, run: Run, digest: string | null,
   await core.activity.read(actor, {
     action: 'repeatTrigger',
     label: `repeated a request for the workflow "${name}"${TRIGGERS[run.triggerType].via}, and got its first run`,
-    collectionName: run.collection,
-    recordIds: [run.recordId],
-    runId: run.id,
+    ...subjectOf(run),
   });
 
   return run;

@@ -1,73 +1,105 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { toSafeError } from '../errors.ts';
-import { currentEntry } from '../machine/run.ts';
-import { actingFor } from './acting.ts';
-import type { Claim } from './claim.ts';
+import { isRunning, stepOf } from '../machine/run.ts';
+import { decideRenewal } from './basis/renewal.ts';
+import { assertRequirement } from './basis/requirement.ts';
+import { type Course, Rewound } from './course.ts';
+import type { Decision } from './decision.ts';
+import { retryDuringOutage } from './outages.ts';
 import { perform, resume } from './perform.ts';
-import { persist } from './persist.ts';
-import { type Decision, StepContext } from './step-context.ts';
+import { StepContext } from './step-context.ts';
 import { decide } from './steps/decide.ts';
 
 /** SQLite answers without leaving the event loop's turn, so a long run has to let sockets and timers in. */
 const STEPS_PER_TURN = 20;
-/** How often an automatic update is computed again while others keep changing its record. */
+/** How often an automatic change is computed again while others keep changing its records. */
 const MAX_RECOMPUTATIONS = 50;
 
-/** Takes the run as far as it goes without a person. */
-export async function advance(claim: Claim): Promise<void> {
+/** The interpreter. It takes a run as far as it goes without a person, a time or an event, and commits it. */
+export async function advance(course: Course): Promise<void> {
+  for (;;) {
+    try {
+      await takeSteps(course);
+
+      return await course.commit();
+    } catch (error) {
+      if (!(error instanceof Rewound)) throw error;
+    }
+  }
+}
+
+async function takeSteps(course: Course): Promise<void> {
   let recomputations = 0;
 
-  for (let steps = 1; claim.open.run.state === 'loading'; steps++) {
-    const { phase, stepIndex } = currentEntry(claim.open.run);
-    const { intent } = claim.stepData;
+  for (let steps = 1; isRunning(course.open.run); steps++) {
+    const { entry } = course;
+    const { intent } = course.dataOf(entry);
 
-    if (intent && phase === 'performing') await resume(claim, intent);
-    else if (intent && phase === 'repeating') await perform(claim, intent);
-    else if (recomputations < MAX_RECOMPUTATIONS) await takeStep(claim);
+    if (intent && entry.phase === 'performing') await resume(course, intent);
+    else if (intent && entry.phase === 'repeating') await perform(course, intent);
+    else if (recomputations < MAX_RECOMPUTATIONS) await takeStep(course);
     else
-      claim.apply({ type: 'failed', error: 'The record kept changing while this step tried to write it.' });
+      course.apply(entry, {
+        type: 'failed',
+        error: 'The record kept changing while this step tried to write it.',
+      });
 
-    recomputations = currentEntry(claim.open.run).stepIndex === stepIndex ? recomputations + 1 : 0;
+    recomputations = course.entry.stepIndex === entry.stepIndex ? recomputations + 1 : 0;
     if (steps % STEPS_PER_TURN === 0) await yieldToOthers();
   }
-
-  await claim.commit();
 }
 
-async function consider(claim: Claim): Promise<{ context: StepContext; decision: Decision }> {
-  const { core, open } = claim;
-  const context = new StepContext({ core, ...open, ...(await actingFor(core, open.run)) });
+async function consider(course: Course): Promise<{ context: StepContext; decision: Decision }> {
+  const { open, entry } = course;
+  // A model is outside, and is sent record values before any commit has checked the user.
+  const acting = await course.acting({ recheck: stepOf(open.plan, open.run, entry).ai === true });
+  const context = new StepContext(course, acting);
+  const decision = await (entry.returnTo === undefined ? decide(context) : decideRenewal(context));
 
-  return { context, decision: await decide(context) };
+  // Nobody is asked to approve what would then be refused.
+  if (decision.kind === 'ask' && decision.question.proposal) await assertRequirement(context, acting.records);
+
+  return { context, decision };
 }
 
-async function takeStep(claim: Claim): Promise<void> {
-  const { core } = claim;
+async function takeStep(course: Course): Promise<void> {
+  const { core, entry } = course;
   const stopTimer = core.metrics.stepSeconds.startTimer();
-  const considered = await persist(() => consider(claim)).catch((error: unknown) => {
-    const { message, cause } = toSafeError(error);
-    core.log.warn({ err: cause, runId: claim.open.run.id }, `A step failed: ${message}`);
-    claim.apply({ type: 'failed', error: message });
-  });
+  const considered = await (course.isRehearsal
+    ? consider(course)
+    : retryDuringOutage(() => consider(course))
+  ).catch((error: unknown) => fail(course, error));
   if (!considered) return;
 
   const { context, decision } = considered;
 
   switch (decision.kind) {
     case 'done':
-      claim.keep({ ...context.trace, ...decision.data });
-      claim.apply({ type: 'completed', answer: decision.answer });
+      course.keep(entry, { ...context.trace, ...decision.data });
+      course.apply(entry, decision.event ?? { type: 'completed' });
       // The model might answer otherwise a second time, so its decision is stored before anything builds on it.
-      if (context.reasoning !== undefined && claim.open.run.state === 'loading') await claim.commit();
+      if (context.reasoning !== undefined && isRunning(course.open.run)) await course.commit();
       break;
-    case 'ask':
-      claim.apply({ type: 'asked', reason: decision.reason });
-      claim.keep({ ...context.trace, question: decision.question });
+    case 'ask': {
+      const { question, shown, reason } = decision;
+      const basis = question.proposal && context.basisOfProposal;
+      course.apply(entry, { type: 'asked', reason }, { ...context.trace, question, shown, basis });
       break;
+    }
     case 'effect':
-      claim.keep(context.trace);
-      await perform(claim, decision.intent, context.situation);
+      course.keep(entry, { ...context.trace, basis: context.basisOfEffect });
+      await perform(course, decision.intent);
   }
 
-  stopTimer({ kind: context.step.type });
+  if (!course.isRehearsal) stopTimer({ kind: context.step.type });
+}
+
+function fail(course: Course, error: unknown): undefined {
+  const { message, cause, retryable } = toSafeError(error);
+  // A rehearsal's caller can simply ask again.
+  if (course.isRehearsal && retryable) throw error;
+  if (!course.isRehearsal)
+    course.core.log.warn({ err: cause, runId: course.open.run.id }, `A step failed: ${message}`);
+
+  course.apply(course.entry, { type: 'failed', error: message });
 }

@@ -1,116 +1,154 @@
-import type { Author, Deed } from '../audit/log.ts';
-import type { Core } from '../core/core.ts';
-import type { RunEvent } from '../machine/event.ts';
-import { currentEntry, hasEnded } from '../machine/run.ts';
-import { type StepData, withStepData } from '../machine/step-data.ts';
-import { commitIfCurrent, type MovedRun, move } from '../runs/commit.ts';
-import type { OpenRun } from '../runs/run-access.ts';
-import { setAbortRequestedIfCurrent } from '../store/runs.ts';
-import { type Transaction, together } from '../store/sql.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { AuditFailure, type AuthoredDeed, type Deed } from '../audit/log.ts';
+import { type Core, recordsFor } from '../core/core.ts';
+import { CountersignError } from '../errors.ts';
+import { currentEntry } from '../machine/run.ts';
+import { announceCommitted, prepareSave, type Save, send } from '../runs/commit.ts';
+import { move, type OpenRun } from '../runs/open-run.ts';
+import { findAnnouncementId } from '../store/activity.ts';
+import type { Preconditions } from '../store/run-saves.ts';
+import { findRun, type Run } from '../store/runs.ts';
+import type { ChainResult } from '../store/sql.ts';
+import { findUserIfActive, type User } from '../store/users.ts';
+import { type Acting, Course, Rewound } from './course.ts';
+import { retryDuringOutage } from './outages.ts';
 
 /** The run was aborted or given to another runtime: whatever this claim has not committed is void. */
 export class Superseded extends Error {}
 
-class AbortRequested extends Error {}
+/** A run in a runtime's hands. It is committed before an effect, and when it parks or ends. */
+export class Claim extends Course {
+  readonly isRehearsal = false;
+  /** The run just after its last effect or commit. Nothing since has left this process, so it can go back there. */
+  #checkpoint: OpenRun;
+  #owedEntries: AuthoredDeed[] = [];
+  #announcementId: number | undefined;
+  /** Each commit checks that this is still how the user stands, which saves a read before every step. */
+  #user: User | undefined;
 
-/** A run in a runtime's hands. It moves in memory, and is committed before an effect and when it parks or ends. */
-export class Claim {
-  #current: MovedRun;
-  /** The run just after its last effect, which is where an abort that waited for that effect ends it. */
-  #afterEffect: MovedRun;
-  #owedEntries: Deed[] = [];
-
-  constructor(
-    readonly core: Core,
-    open: OpenRun,
-  ) {
-    this.#current = { ...open, effects: [] };
-    this.#afterEffect = this.#current;
+  constructor(core: Core, open: OpenRun, user?: User) {
+    super(core, open);
+    this.#checkpoint = open;
+    this.#user = user;
   }
 
-  get open(): OpenRun {
-    return this.#current;
+  async acting({ recheck = false } = {}): Promise<Acting> {
+    if (recheck || !this.#user) this.#user = await this.#findUser();
+    if (this.#user) return { user: this.#user, records: recordsFor(this.core, this.#user, 'workflow') };
+
+    throw new CountersignError(
+      'forbidden',
+      'The user that this run acts as is disabled, or their token was revoked.',
+    );
   }
 
-  get stepData(): StepData {
-    return this.#current.data.steps[currentEntry(this.#current.run).stepIndex] ?? {};
-  }
-
-  get author(): Author {
-    const { triggerType, actingUserId, userId, client, tokenId } = this.#current.run;
-    const byHand = tokenId === null ? 'web' : 'api';
-
-    return {
-      channel: triggerType === 'manual' ? byHand : triggerType,
-      userId: actingUserId,
-      client: actingUserId === userId ? client : null,
-    };
-  }
-
-  /** Adds to the data of the current entry. */
-  keep(data: StepData): void {
-    this.#current = keeping(this.#current, data);
-  }
-
-  apply(event: RunEvent): void {
-    this.#current = move(this.core, this.#current, event);
-  }
-
-  /** The effect's outcome is known, or known to be unknown. Its entry goes into the next commit. */
-  settle(outcome: Deed): void {
-    this.#owedEntries.push(outcome);
-    this.#afterEffect = this.#current;
-  }
-
-  /** Commits the path so far, the intent and its pending activity entry. If that fails, the claim is as it was. */
+  /** If this fails, the claim is as it was. */
   async announce(deed: Deed): Promise<void> {
-    const announced = move(this.core, this.#current, { type: 'began-effect' });
+    const announced = move(this.open, { type: 'began-effect' }, this.core.now());
+    const pending = {
+      author: this.author,
+      deed: { ...deed, status: 'pending' as const, runId: announced.run.id },
+    };
+    const name = `entry${this.#owedEntries.length}`;
 
-    await this.#commit(async (transaction) => {
-      const entry = { ...deed, status: 'pending' as const, runId: announced.run.id };
-
-      return keeping(announced, {
-        activityId: await this.core.activity.write(transaction, this.author, entry),
-      });
-    });
+    this.#announcementId = (await this.#save(announced, [pending], true))[name];
   }
 
-  commit(): Promise<void> {
-    return this.#commit(async () => this.#current);
+  /** The outcome's entry goes into the next commit. */
+  async settle(outcome: Deed): Promise<void> {
+    const runId = this.open.run.id;
+    const outcomeOf =
+      this.#announcementId ??
+      (await retryDuringOutage(() => findAnnouncementId(this.core.store, runId, outcome.action)));
+
+    this.#owedEntries.push({ author: this.author, deed: { ...outcome, outcomeOf, runId } });
+    this.#checkpoint = this.open;
   }
 
-  async #commit(prepare: (transaction: Transaction) => Promise<MovedRun>): Promise<void> {
-    const { core } = this;
+  async commit(): Promise<void> {
+    const { run } = this.open;
+    const { phase } = currentEntry(run);
+    // An abort must not bury an outcome that nobody knows: a person has to look first.
+    if (phase === 'unknown') this.open = { ...this.open, run: { ...run, abortRequested: false } };
 
-    try {
-      this.#current = await core.store.sharedTransaction(
-        `run:${this.#current.run.id}`,
-        async (transaction) => {
-          const owed = this.#owedEntries.map((deed) => core.activity.write(transaction, this.author, deed));
-          const [, moved] = await together(together(...owed), prepare(transaction));
-          const run = await commitIfCurrent(core, transaction, moved);
-          if (!run) throw new Superseded();
+    await this.#save(this.open, [], run.state !== 'aborted' && phase !== 'unknown');
+  }
 
-          if (run.abortRequested && run.state !== 'aborted') {
-            // An abort must not bury an outcome that nobody knows: a person has to look first.
-            if (currentEntry(run).phase !== 'unknown') throw new AbortRequested();
-            await setAbortRequestedIfCurrent(transaction, run, false);
-          }
+  #findUser(): Promise<User | undefined> {
+    const { actingUserId, tokenId } = this.open.run;
 
-          return { ...moved, run, effects: [] };
-        },
+    return findUserIfActive(this.core.store, actingUserId, tokenId);
+  }
+
+  async #save(moved: OpenRun, entries: AuthoredDeed[], yieldsToOthers: boolean): Promise<ChainResult> {
+    let preconditions: Preconditions = yieldsToOthers ? { noAbortRequested: true, actingAs: this.#user } : {};
+
+    for (;;) {
+      const save = await retryDuringOutage(() =>
+        prepareSave(this.core, moved, [...this.#owedEntries, ...entries], preconditions),
       );
-      this.#owedEntries = [];
-    } catch (error) {
-      if (!(error instanceof AbortRequested) || hasEnded(this.#afterEffect.run)) throw error;
+      const ids = await this.#send(save);
 
-      this.#current = move(core, { ...this.#afterEffect, effects: [] }, { type: 'aborted' });
-      await this.commit();
-      throw new Superseded();
+      if (ids) {
+        this.open = save.saved;
+        this.#checkpoint = save.saved;
+        this.#owedEntries = [];
+        announceCommitted(this.core, save.saved);
+
+        return ids;
+      }
+
+      await this.#followWhatChanged();
+      // The user is as before, and only spelled otherwise in the store.
+      preconditions = { noAbortRequested: true };
     }
   }
-}
 
-function keeping(moved: MovedRun, data: StepData): MovedRun {
-  return { ...moved, data: withStepData(moved.data, currentEntry(moved.run).stepIndex, data) };
+  /** An outcome that is known must outlive a short outage of the store, and a commit whose answer was lost. */
+  async #send(save: Save): Promise<ChainResult | undefined> {
+    let tries = 0;
+    const ids = await retryDuringOutage(
+      () => {
+        tries += 1;
+
+        return send(this.core, this.core.store, save);
+      },
+      (error) => !(error instanceof AuditFailure),
+    );
+    if (ids || tries === 1) return ids;
+
+    const { epoch, state, lockedBy } = save.saved.run;
+    const stored = await this.#findRun();
+    const hasLanded =
+      stored?.epoch === epoch &&
+      stored.state === state &&
+      (state !== 'loading' || stored.lockedBy === lockedBy);
+
+    return hasLanded ? {} : undefined;
+  }
+
+  #findRun(): Promise<Run | undefined> {
+    return retryDuringOutage(() => findRun(this.core.store, this.open.run.id));
+  }
+
+  /** A save was turned down. Returns only if nothing has changed that matters. */
+  async #followWhatChanged(): Promise<void> {
+    const stored = await this.#findRun();
+    if (stored?.epoch !== this.open.run.epoch) throw new Superseded();
+
+    if (stored.abortRequested) {
+      const checkpoint = { ...this.#checkpoint, run: { ...this.#checkpoint.run, abortRequested: true } };
+      const isInFlight = currentEntry(checkpoint.run).phase === 'performing';
+
+      this.open = isInFlight ? checkpoint : move(checkpoint, { type: 'aborted' }, this.core.now());
+      throw new Rewound();
+    }
+
+    const user = await retryDuringOutage(() => this.#findUser());
+    if (isDeepStrictEqual(user, this.#user)) return;
+
+    this.#user = user;
+    this.open = this.#checkpoint;
+    throw new Rewound();
+  }
 }

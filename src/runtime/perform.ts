@@ -1,110 +1,142 @@
 import { hash } from 'node:crypto';
 import { AuditFailure } from '../audit/log.ts';
-import { titleOf } from '../definition/graph.ts';
 import { toSafeError } from '../errors.ts';
-import { currentEntry, stepOf } from '../machine/run.ts';
+import { stepOf } from '../machine/run.ts';
 import type { Intent } from '../machine/step-data.ts';
-import type { ActivityStatus } from '../vocabulary.ts';
-import { actingFor } from './acting.ts';
-import type { Claim } from './claim.ts';
-import { effectOf } from './effects/bind.ts';
-import type { Effect, Outcome, Performer } from './effects/effect.ts';
-import { persist } from './persist.ts';
+import { describeStep } from '../runs/open-run.ts';
+import { findUser } from '../store/users.ts';
+import { answersBefore, Guard } from './basis/guard.ts';
+import type { Course } from './course.ts';
+import { callEffect } from './effects/call.ts';
+import { changeEffect } from './effects/change.ts';
+import type { Effect } from './effects/effect.ts';
+import type { Outcome } from './effects/outcome.ts';
+import { retryDuringOutage } from './outages.ts';
+import { settle } from './settle.ts';
+import { StepContext } from './step-context.ts';
+import { runnerOf } from './steps/decide.ts';
 
-type Acting = Pick<Performer, 'user' | 'records'>;
+/** A call that has been under way each time its process died may be what kills it. */
+const MAX_RESUMED_CALLS = 3;
+
+function effectOf({ open: { plan, run }, entry }: Course, intent: Intent): Effect {
+  if (intent.type === 'change') return changeEffect(intent);
+
+  const step = stepOf(plan, run, entry);
+  const { caller } = runnerOf(step);
+  if (!caller) throw new TypeError(`A step of type ${step.type} makes no calls`);
+
+  return callEffect(caller, intent);
+}
+
+/** The entry of an effect names the people that it rests on, since their own entries are about the run's record. */
+async function approversOf({ core, open, entry }: Course): Promise<string | undefined> {
+  const answered = [...answersBefore(open, entry), entry].filter(
+    ({ context }) => !context.answeredByAssistant,
+  );
+  const ids = new Set(answered.flatMap(({ context }) => context.completedBy ?? []));
+  const users = await Promise.all([...ids].map((id) => findUser(core.store, id)));
+
+  return users.length > 0 ? `Approved by ${users.map((user) => user?.email).join(', ')}.` : undefined;
+}
 
 /** Guarantee "once, or it says so": the intent is committed first, and what is not known is never guessed. */
-export async function perform(claim: Claim, intent: Intent, acting?: Acting): Promise<void> {
-  const effect = effectOf(claim.core, intent);
-  const { run, plan } = claim.open;
-  const entry = currentEntry(run);
+export async function perform(course: Course, decided: Intent): Promise<void> {
+  const { core, entry, open } = course;
+  if (course.isRehearsal && decided.type === 'call')
+    return course.apply(entry, { type: 'asked', reason: 'outside-call' });
+
   const wasTriedBefore = entry.phase === 'repeating';
-  const label = `${effect.deed.label} in the step "${titleOf(stepOf(plan, run, entry))}" of the workflow "${plan.workflow.name}"`;
+  const receipts = core.settings.receipts && !course.isRehearsal;
+  const intent =
+    decided.type === 'change'
+      ? { ...decided, hasReceipt: (wasTriedBefore && decided.hasReceipt) || receipts }
+      : decided;
+  const effect = effectOf(course, intent);
+  const label = `${effect.deed.label} in ${describeStep(open, entry)}`;
 
   try {
-    claim.keep({ intent });
-    await claim.announce({ ...effect.deed, label });
+    course.keep(entry, { intent, resumptions: undefined });
+    await course.announce({
+      ...effect.deed,
+      label,
+      detail: await retryDuringOutage(() => approversOf(course)),
+    });
   } catch (error) {
     if (!(error instanceof AuditFailure)) throw error;
-    claim.core.log.error({ err: error.cause, runId: run.id }, error.message);
-    claim.apply(wasTriedBefore ? { type: 'interrupted' } : { type: 'failed', error: error.message });
+    core.log.error({ err: error.cause, runId: open.run.id }, error.message);
 
-    return;
+    return course.apply(
+      entry,
+      wasTriedBefore ? { type: 'interrupted' } : { type: 'failed', error: error.message },
+    );
   }
 
-  settle(claim, effect, await attempt(claim, effect, wasTriedBefore, acting));
+  await attempt(course, intent, effect, wasTriedBefore);
 }
 
 /** The run was claimed with an effect announced and no outcome recorded. */
-export async function resume(claim: Claim, intent: Intent): Promise<void> {
-  const effect = effectOf(claim.core, intent);
+export async function resume(course: Course, announced: Intent): Promise<void> {
+  const { entry, open } = course;
+  // Release 0.1.0 did not note whether a write had a receipt.
+  const intent =
+    announced.type === 'change' ? { hasReceipt: course.core.settings.receipts, ...announced } : announced;
+  const effect = effectOf(course, intent);
+  const { resumptions = 0 } = course.dataOf(entry);
+  if (effect.isConclusive) return attempt(course, intent, effect, true);
 
-  settle(claim, effect, effect.isRepeatable ? await attempt(claim, effect, true) : undefined);
+  if (effect.isRepeatable && resumptions < MAX_RESUMED_CALLS && !open.run.abortRequested) {
+    course.keep(entry, { resumptions: resumptions + 1 });
+    await course.commit();
+
+    return attempt(course, intent, effect, true);
+  }
+
+  await settle(course, intent, effect, { kind: 'unknown' });
+  // Nobody need find out what became of a call that is harmless to repeat.
+  if (effect.isRepeatable && open.run.abortRequested) course.apply(entry, { type: 'aborted' });
 }
 
-/** Nothing, if the outcome is unknown. */
 async function attempt(
-  claim: Claim,
+  course: Course,
+  intent: Intent,
   effect: Effect,
   wasTriedBefore: boolean,
-  acting?: Acting,
-): Promise<Outcome | undefined> {
-  const { core } = claim;
-  const { run } = claim.open;
-  const { occurrence, stepName } = currentEntry(run);
+): Promise<void> {
+  const { core, author, open, entry } = course;
   // The step is part of it because a run from a restored store may take another path.
-  const key = `${run.uid}:${occurrence}:${hash('sha256', stepName).slice(0, 8)}`;
+  const key = `${open.run.uid}:${entry.occurrence}:${hash('sha256', entry.stepName).slice(0, 8)}`;
   let tries = wasTriedBefore ? 1 : 0;
+  let guard: Guard | undefined;
 
   async function once(): Promise<Outcome> {
+    const context = new StepContext(course, await course.acting());
+    guard = new Guard(context);
     tries += 1;
 
-    return effect.perform({ core, key, author: claim.author, ...(acting ?? (await actingFor(core, run))) });
+    return effect.perform({ context, key, author }, guard);
   }
 
-  try {
-    const outcome = await (effect.isRepeatable ? persist(once) : once());
-    if (outcome.kind === 'done' || tries === 1) return outcome;
+  const outcome = await (effect.isRepeatable ? retryDuringOutage(once) : once()).catch(
+    (error: unknown): Outcome => {
+      if (course.isRehearsal) throw error;
+      core.log.error(
+        { err: toSafeError(error).cause ?? error, runId: open.run.id },
+        'The outcome of a step is unknown',
+      );
 
-    // A refusal says nothing of the earlier try. A stale update does, if it got past the receipt's insert.
-    return outcome.kind === 'stale' && effect.isRepeatable ? outcome : undefined;
-  } catch (error) {
-    core.log.error(
-      { err: toSafeError(error).cause ?? error, runId: run.id },
-      'The outcome of a step is unknown',
-    );
+      return { kind: 'unknown' };
+    },
+  );
 
-    return undefined;
-  }
+  const isCertain = tries === 1 || speaksForEarlierTries(effect, outcome);
+
+  await settle(course, intent, effect, isCertain ? outcome : { kind: 'unknown' }, guard);
 }
 
-function settle(claim: Claim, effect: Effect, outcome: Outcome | undefined): void {
-  const { activityId, answer, sources } = claim.stepData;
-  const { action, label } = effect.deed;
-  const record = (status: ActivityStatus, detail?: string): void =>
-    claim.settle({ action, label, status, detail, outcomeOf: activityId, runId: claim.open.run.id });
+/** That this try did nothing says nothing of an earlier one, unless it would have found that try's receipt. */
+function speaksForEarlierTries({ isConclusive }: Effect, outcome: Outcome): boolean {
+  if (outcome.kind === 'done' || outcome.kind === 'unknown') return true;
 
-  switch (outcome?.kind) {
-    case 'done':
-      claim.keep({ result: outcome.result, performed: true });
-      claim.apply({ type: 'completed' });
-      record('completed');
-      break;
-    case 'stale':
-      claim.apply({ type: 'went-stale', askAgain: answer !== undefined });
-      record('failed', 'The record had changed, so nothing was written.');
-      break;
-    case 'refused':
-      claim.apply({ type: 'failed', error: outcome.error });
-      record('failed', outcome.error);
-      break;
-    case 'blocked':
-      claim.apply({ type: 'asked', reason: outcome.reason });
-      claim.keep({ question: outcome.question, sources });
-      record('failed', outcome.question.title);
-      break;
-    case undefined:
-      claim.apply({ type: 'interrupted' });
-      record('unknown', 'The step was interrupted.');
-  }
+  return isConclusive && (outcome.kind !== 'refused' || outcome.coversEarlierTries === true);
 }

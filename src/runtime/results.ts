@@ -1,7 +1,7 @@
 import type { Collection } from '../definition/catalog.ts';
 import type { Facts, FieldType, Values } from '../definition/value.ts';
-import { currentEntry, type Progress, stands } from '../machine/run.ts';
-import type { RunData, StepData } from '../machine/step-data.ts';
+import { type Entry, type Progress, stands } from '../machine/run.ts';
+import type { Reading, RunData, StepData } from '../machine/step-data.ts';
 
 /** Text needs no type, which keeps stored results small. */
 export function factsOf(collection: Collection, values: Values): Facts {
@@ -14,19 +14,42 @@ export function factsOf(collection: Collection, values: Values): Facts {
   return { values, types };
 }
 
-/** What the current step sees as `steps`: the latest standing result of each step of its own workflow. */
-export function earlierResults(progress: Progress, data: RunData): Map<string, StepData> {
-  const { frame } = currentEntry(progress);
-  const results = new Map<string, StepData>();
+export interface EarlierResult extends StepData {
+  stepIndex: number;
+  result: Facts;
+  /** Newer values that a person has since been asked about, oldest first. */
+  newer: { asOf: number; readings: Reading[] }[];
+}
 
-  for (const entry of progress.history) {
+/** The `end` step of the sub-workflow that the entry with this `stepIndex` opened. */
+export function endOf({ history }: Progress, opener: number): Entry | undefined {
+  return history.findLast(
+    ({ frame, done, cancelled, revised }) => frame === opener && !done && !cancelled && !revised,
+  );
+}
+
+/** What an entry sees as `steps`: the latest standing result of each step of its own workflow. */
+export function earlierResults(
+  { run, data }: { run: Progress; data: RunData },
+  { frame }: Entry,
+): Map<string, EarlierResult> {
+  const results = new Map<string, EarlierResult>();
+  const openers = new Map<string, number>();
+
+  for (const entry of run.history) {
+    const { stepName, stepIndex, context } = entry;
+    const { refreshed } = data.steps[stepIndex] ?? {};
+    if (refreshed) for (const earlier of results.values()) earlier.newer.push(refreshed);
     if (entry.frame !== frame || !stands(entry)) continue;
 
-    // A sub-workflow's result is that of its `end` step, the entry before the closing marker.
-    const found = data.steps[entry.closesSubWorkflow ? entry.stepIndex - 1 : entry.stepIndex];
-    const wasTurnedAside =
-      entry.context.declined || (entry.context.overdue && !entry.context.manuallyCompleted);
-    if (found?.result && (found.performed || !wasTurnedAside)) results.set(entry.stepName, found);
+    const source = entry.closesSubWorkflow ? endOf(run, openers.get(stepName) ?? stepIndex) : entry;
+    const found = source && data.steps[source.stepIndex];
+    const wasTurnedAside = context.declined || (context.overdue && !context.manuallyCompleted);
+
+    if (context.childrenWorkflowId !== undefined && !entry.closesSubWorkflow)
+      openers.set(stepName, stepIndex);
+    if (found?.result && (found.performed || !wasTurnedAside))
+      results.set(stepName, { ...found, result: found.result, stepIndex, newer: [] });
   }
 
   return results;

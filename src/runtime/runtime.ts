@@ -2,14 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { repeat } from '../chores/chores.ts';
 import type { Core, OwnRuntime } from '../core/core.ts';
-import { withDescendants } from '../core/plans.ts';
+import { canRead, whyUnreadable } from '../core/plans.ts';
 import { STEP_TYPES } from '../definition/graph.ts';
-import { workflowSchema } from '../definition/workflow.ts';
 import type { Plan } from '../machine/run.ts';
-import { accepts } from '../machine/transition.ts';
 import { aliveRuntimes, lackedBy } from '../runs/capabilities.ts';
-import { claimIfPending, type RunWithData, releaseIfCurrent } from '../store/runs.ts';
+import type { OpenRun } from '../runs/open-run.ts';
+import { claimIfPending, findRunWithData, type RunWithData, releaseIfCurrent } from '../store/runs.ts';
 import { type Capabilities, reportRuntime } from '../store/runtimes.ts';
+import type { User } from '../store/users.ts';
 import { VERSION } from '../version.ts';
 import { advance } from './advance.ts';
 import { Claim, Superseded } from './claim.ts';
@@ -17,7 +17,10 @@ import { reconcile } from './reconcile.ts';
 
 const HEARTBEAT_MS = 1000;
 /** With this many in hand, new runs go to the queue, where any runtime can take them. */
-const MAX_DIRECT_RUNS = 30;
+const MAX_BUSY_RUNS = 30;
+/** A run that takes this long is waiting for something outside, and gives its place to the next. */
+const SLOW_MS = 500;
+const MAX_RUNS_IN_HAND = 1000;
 
 function capabilitiesOf({ settings, actions }: Core): Capabilities {
   return {
@@ -34,12 +37,14 @@ export class Runtime implements OwnRuntime {
   readonly id = `${hostname()}-${process.pid}-${randomUUID().slice(0, 8)}`;
   /** How many jobs are in hand for each run. */
   readonly #held = new Map<number, number>();
-  readonly #direct = new Set<Promise<void>>();
+  readonly #working = new Set<Promise<void>>();
   readonly #verdicts = new WeakMap<Plan, 'able' | 'lacking' | 'unreadable'>();
   readonly #stopping = new AbortController();
   readonly #capabilities: Capabilities;
   readonly #startedAt: number;
   #chores: Promise<unknown> | undefined;
+  #isOpen = false;
+  #busy = 0;
 
   constructor(private readonly core: Core) {
     this.#capabilities = capabilitiesOf(core);
@@ -49,7 +54,7 @@ export class Runtime implements OwnRuntime {
   async start(): Promise<void> {
     await this.#report(null);
     await this.core.queue.consume((runId) => this.#take(runId, () => this.#claimQueued(runId)));
-    this.core.ownRuntime = this;
+    this.#isOpen = true;
 
     const chores = [
       { name: 'heartbeat', perform: () => this.#report(null) },
@@ -65,8 +70,11 @@ export class Runtime implements OwnRuntime {
 
   /** Heartbeats go on until the runs in hand are done, so that nobody takes them over. */
   async stop(): Promise<void> {
-    this.core.ownRuntime = undefined;
-    await Promise.all([this.core.queue.stop(), ...this.#direct]);
+    if (!this.#isOpen) return;
+
+    this.#isOpen = false;
+    await this.core.queue.stop();
+    await Promise.all(this.#working);
     this.#stopping.abort();
     await this.#chores;
     await this.#report(this.core.now()).catch((err: unknown) =>
@@ -75,20 +83,25 @@ export class Runtime implements OwnRuntime {
   }
 
   get hasRoom(): boolean {
-    return this.#held.size < MAX_DIRECT_RUNS;
+    return this.#isOpen && this.#busy < MAX_BUSY_RUNS;
   }
 
-  adopt(claimed: RunWithData): void {
-    const working = this.#take(claimed.run.id, async () => claimed).finally(() =>
-      this.#direct.delete(working),
-    );
-    this.#direct.add(working);
+  isWorkingOn(runId: number): boolean {
+    return this.#held.has(runId);
   }
 
-  #claimQueued(runId: number): Promise<RunWithData | undefined> {
-    return this.core.store.sharedTransaction(`run:${runId}`, (transaction) =>
-      claimIfPending(transaction, runId, this.id, this.core.now()),
-    );
+  /** If the runtime has begun to stop since the run was given to it, a reconciler hands the run on. */
+  adopt(claimed: RunWithData, user: User): void {
+    if (this.#isOpen) void this.#take(claimed.run.id, async () => claimed, user);
+  }
+
+  async #claimQueued(runId: number): Promise<RunWithData | undefined> {
+    const { store, now } = this.core;
+    const found = (await claimIfPending(store, runId, this.id, now()))
+      ? await findRunWithData(store, runId)
+      : undefined;
+
+    return found?.run.state === 'loading' && found.run.lockedBy === this.id ? found : undefined;
   }
 
   #report(stoppedAt: number | null): Promise<void> {
@@ -99,14 +112,29 @@ export class Runtime implements OwnRuntime {
     );
   }
 
+  /** Resolves when the run's place is free again, so that a few hanging calls or locked rows hold up no others. */
+  async #take(runId: number, claim: () => Promise<RunWithData | undefined>, user?: User): Promise<void> {
+    const working = this.#hold(runId, claim, user).finally(() => this.#working.delete(working));
+    let timer: NodeJS.Timeout | undefined;
+    const slow = new Promise((resolve) => {
+      timer = setTimeout(() => this.#working.size < MAX_RUNS_IN_HAND && resolve(undefined), SLOW_MS);
+    });
+
+    this.#working.add(working);
+    this.#busy += 1;
+    await Promise.race([working, slow]);
+    this.#busy -= 1;
+    clearTimeout(timer);
+  }
+
   /** Never rejects: a run that is dropped here is found again by the reconciler. */
-  async #take(runId: number, claim: () => Promise<RunWithData | undefined>): Promise<void> {
+  async #hold(runId: number, claim: () => Promise<RunWithData | undefined>, user?: User): Promise<void> {
     const { core } = this;
     this.#held.set(runId, (this.#held.get(runId) ?? 0) + 1);
 
     try {
       const claimed = await claim();
-      if (claimed) await this.#work(new Claim(core, { ...claimed, plan: await core.plans.of(claimed.run) }));
+      if (claimed) await this.#work({ ...claimed, plan: await core.plans.of(claimed.run) }, user);
     } catch (err) {
       if (!(err instanceof Superseded))
         core.log.error({ err, runId }, 'A run was dropped, and will be taken up again');
@@ -114,31 +142,27 @@ export class Runtime implements OwnRuntime {
       const others = (this.#held.get(runId) ?? 1) - 1;
       if (others > 0) this.#held.set(runId, others);
       else this.#held.delete(runId);
+      core.signals.deliver(runId);
     }
   }
 
-  async #work(claim: Claim): Promise<void> {
+  async #work(open: OpenRun, user?: User): Promise<void> {
     const { core } = this;
-    const { run, plan } = claim.open;
+    const { run, plan } = open;
     const verdict = this.#verdictOn(plan);
-    if (verdict === 'able') return advance(claim);
+    const isBetterPlaced = (other: Capabilities): boolean => lackedBy(other, plan).length === 0;
 
-    if (verdict === 'unreadable' && accepts(run, 'failed')) {
-      const writer = plan.writtenBy;
-      claim.apply({
-        type: 'failed',
-        error: `This runtime (Countersign ${VERSION}) cannot read a workflow published by Countersign ${writer}. Upgrade the runtime, then retry.`,
-      });
-
-      return claim.commit();
-    }
     // With nobody better placed, the run goes as far as it can, and the step that lacks something says so.
-    if (!(await aliveRuntimes(core)).some((other) => lackedBy(other, plan).length === 0))
-      return advance(claim);
+    if (verdict === 'able' || (verdict === 'lacking' && !(await aliveRuntimes(core)).some(isBetterPlaced)))
+      return advance(new Claim(core, open, user));
 
     await core.store.transaction(async (transaction) => {
       if (await releaseIfCurrent(transaction, run))
-        await core.queue.enqueue(transaction, run.id, HEARTBEAT_MS / 4);
+        await core.queue.enqueue(
+          transaction,
+          run.id,
+          verdict === 'lacking' ? HEARTBEAT_MS / 4 : HEARTBEAT_MS,
+        );
     });
   }
 
@@ -146,12 +170,11 @@ export class Runtime implements OwnRuntime {
     const known = this.#verdicts.get(plan);
     if (known) return known;
 
-    const isReadable = withDescendants(plan).every(
-      ({ workflow }) => workflowSchema.safeParse(workflow).success,
-    );
+    const isReadable = canRead(plan);
     const readable = lackedBy(this.#capabilities, plan).length === 0 ? 'able' : 'lacking';
     const verdict = isReadable ? readable : 'unreadable';
     this.#verdicts.set(plan, verdict);
+    if (!isReadable) this.core.log.warn({ workflow: plan.workflow.name }, whyUnreadable(plan));
 
     return verdict;
   }

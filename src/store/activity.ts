@@ -1,7 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { Values } from '../definition/value.ts';
 import type { ActivityStatus, Channel } from '../vocabulary.ts';
-import { type Sql, type Transaction, where } from './sql.ts';
+import { DroppedRow } from './chain.ts';
+import { type Link, type Sql, type Transaction, where } from './sql.ts';
 
 export interface LoggedChange {
   collection: string;
@@ -34,40 +35,81 @@ export function digestOfChanges(salt: string, changes: string): string {
   return createHash('sha256').update(salt).update(changes).digest('base64url');
 }
 
-/** Throws unless the store hands the row back: a trigger or a rule can drop an insert without an error. */
-export async function insertActivity(sql: Transaction, entry: NewActivity, now: number): Promise<number> {
+export interface EntryLinking {
+  /** The name of the entry's own link. */
+  name: string;
+  /** The earlier links that it is written after, and only together with. */
+  after: string[];
+  /** The link that returns the id of the entry's run, where that run is only now being inserted. */
+  runFrom?: string;
+}
+
+export function activityLinks(
+  entry: NewActivity,
+  now: number,
+  { name, after, runFrom }: EntryLinking,
+): [Link, ...Link[]] {
   const values = entry.changes && { salt: randomUUID(), changes: JSON.stringify(entry.changes) };
-  const [row] = await sql.all<{ id: number }>(
-    `insert into activity (created_at, label, action, type, status, channel, user_id, client, collection_name,
-       record_ids, run_id, outcome_of, detail, changes_digest)
-     values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) returning id`,
-    now,
-    entry.label,
-    entry.action,
-    entry.type,
-    entry.status,
-    entry.channel,
-    entry.userId,
-    entry.client,
-    entry.collectionName ?? null,
-    JSON.stringify(entry.recordIds ?? []),
-    entry.runId ?? null,
-    entry.outcomeOf ?? null,
-    entry.detail ?? null,
-    values ? digestOfChanges(values.salt, values.changes) : null,
-  );
-  if (!row) throw new Error('The store dropped the activity entry');
-  if (!values) return row.id;
+  const row: Link = {
+    name,
+    reads: after,
+    isRequired: true,
+    text: `insert into activity (created_at, label, action, type, status, channel, user_id, client, collection_name,
+        record_ids, outcome_of, detail, changes_digest, run_id)
+      select ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ${runFrom === undefined ? '?' : `${runFrom}.id`}
+      ${after.length > 0 ? `from ${after.join(', ')}` : ''} returning id`,
+    parameters: [
+      now,
+      entry.label,
+      entry.action,
+      entry.type,
+      entry.status,
+      entry.channel,
+      entry.userId,
+      entry.client,
+      entry.collectionName ?? null,
+      JSON.stringify(entry.recordIds ?? []),
+      entry.outcomeOf ?? null,
+      entry.detail ?? null,
+      values ? digestOfChanges(values.salt, values.changes) : null,
+      ...(runFrom === undefined ? [entry.runId ?? null] : []),
+    ],
+  };
+  if (!values) return [row];
 
-  const kept = await sql.all(
-    'insert into activity_values (activity_id, salt, changes) values (?, ?, ?) returning activity_id',
-    row.id,
-    values.salt,
-    values.changes,
-  );
-  if (kept.length === 0) throw new Error('The store dropped the values of the activity entry');
+  return [
+    row,
+    {
+      name: `${name}values`,
+      reads: [name],
+      isRequired: true,
+      text: `insert into activity_values (activity_id, salt, changes) select id, ?, ? from ${name}
+        returning activity_id as id`,
+      parameters: [values.salt, values.changes],
+    },
+  ];
+}
 
-  return row.id;
+export async function insertActivity(sql: Transaction, entry: NewActivity, now: number): Promise<number> {
+  const inserted = await sql.chain(activityLinks(entry, now, { name: 'entry', after: [] }));
+  if (inserted?.entry === undefined) throw new DroppedRow();
+
+  return inserted.entry;
+}
+
+/** A run has one effect in flight at a time, so that effect's entry is the run's latest of its kind. */
+export async function findAnnouncementId(
+  sql: Sql,
+  runId: number,
+  action: string,
+): Promise<number | undefined> {
+  const [row] = await sql.all<{ id: number | null }>(
+    "select max(id) as id from activity where run_id = ? and action = ? and status = 'pending'",
+    runId,
+    action,
+  );
+
+  return row?.id ?? undefined;
 }
 
 export interface ActivityFilter {

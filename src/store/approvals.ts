@@ -1,10 +1,23 @@
 import type { Values } from '../definition/value.ts';
+import type { ChangedValue, Reading } from '../machine/step-data.ts';
 import type { Channel } from '../vocabulary.ts';
 import { placeholders, type Sql, type Transaction, where } from './sql.ts';
+import { endApprovalWaitIfOpen, insertApprovalWait } from './waits.ts';
 
 export type ApprovalStatus = 'pending' | 'running' | 'completed' | 'failed' | 'unknown' | 'rejected';
 
+/** The records as the request shows them. It is dropped once the request is decided. */
+export interface ApprovalBasis {
+  readings: Reading[];
+  /** How often the records were found changed, and the request put again. */
+  revision: number;
+  changed?: ChangedValue[];
+  /** Who has been told of `changed`. */
+  toldUserIds: number[];
+}
+
 export interface NewApproval {
+  basis: ApprovalBasis | null;
   idempotencyKey: string;
   userId: number;
   tokenId: number | null;
@@ -33,8 +46,8 @@ export interface Approval extends NewApproval, Decision {
   message: string | null;
 }
 
-type Row = Omit<Approval, 'recordIds' | 'values' | 'files'> &
-  Record<'recordIds' | 'formValues' | 'files', string>;
+type Row = Omit<Approval, 'recordIds' | 'values' | 'files' | 'basis'> &
+  Record<'recordIds' | 'formValues' | 'files', string> & { basis: string | null };
 
 async function query(sql: Sql, ...statement: Parameters<Sql['all']>): Promise<Approval[]> {
   const rows = await sql.all<Row>(...statement);
@@ -44,6 +57,7 @@ async function query(sql: Sql, ...statement: Parameters<Sql['all']>): Promise<Ap
     recordIds: JSON.parse(recordIds),
     values: JSON.parse(formValues),
     files: JSON.parse(files),
+    basis: JSON.parse(row.basis ?? 'null'),
   }));
 }
 
@@ -66,8 +80,8 @@ export async function insertApprovalIfNew(sql: Transaction, approval: NewApprova
 
   const [row] = await sql.all<{ id: number }>(
     `insert into approvals (status, user_id, collection_name, action_name, record_ids, form_values,
-       idempotency_key, token_id, channel, client, files, reasoning, created_at)
-     values ('pending', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) returning id`,
+       idempotency_key, token_id, channel, client, files, reasoning, created_at, basis)
+     values ('pending', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) returning id`,
     ...identity,
     approval.idempotencyKey,
     approval.tokenId,
@@ -76,8 +90,10 @@ export async function insertApprovalIfNew(sql: Transaction, approval: NewApprova
     JSON.stringify(approval.files),
     approval.reasoning,
     approval.createdAt,
+    JSON.stringify(approval.basis),
   );
   if (!row) throw new Error('The store dropped the approval request');
+  await insertApprovalWait(sql, row.id, approval.createdAt);
 
   return row.id;
 }
@@ -101,9 +117,10 @@ export function listApprovals(
 }
 
 export async function decideIfPending(sql: Transaction, id: number, decision: Decision): Promise<boolean> {
-  const rows = await sql.all(
-    `update approvals set status = ?, decided_by = ?, decided_at = ?, comment = ?
-     where id = ? and status = 'pending' returning id`,
+  if (!(await endApprovalWaitIfOpen(sql, id))) return false;
+
+  await sql.all(
+    'update approvals set status = ?, decided_by = ?, decided_at = ?, comment = ?, basis = null where id = ?',
     decision.status,
     decision.decidedBy,
     decision.decidedAt,
@@ -111,7 +128,15 @@ export async function decideIfPending(sql: Transaction, id: number, decision: De
     id,
   );
 
-  return rows.length > 0;
+  return true;
+}
+
+export async function setBasisIfPending(sql: Transaction, id: number, basis: ApprovalBasis): Promise<void> {
+  await sql.all(
+    "update approvals set basis = ? where id = ? and status = 'pending'",
+    JSON.stringify(basis),
+    id,
+  );
 }
 
 /** If no outcome is recorded by `dueAt`, the process that ran the action has died. */

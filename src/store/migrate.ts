@@ -1,6 +1,7 @@
 import { CountersignError } from '../errors.ts';
 import { actions } from './migrations/actions.ts';
 import { activity } from './migrations/activity.ts';
+import { approvalBasis } from './migrations/approval-basis.ts';
 import { connectors } from './migrations/connectors.ts';
 import { links } from './migrations/links.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
@@ -8,6 +9,8 @@ import { oauth } from './migrations/oauth.ts';
 import { people } from './migrations/people.ts';
 import { runs } from './migrations/runs.ts';
 import { seals } from './migrations/seals.ts';
+import { threadRows } from './migrations/thread-rows.ts';
+import { threads } from './migrations/threads.ts';
 import { workflowTriggers } from './migrations/workflow-triggers.ts';
 import { workflows } from './migrations/workflows.ts';
 import type { Sql, Store, Transaction } from './sql.ts';
@@ -23,6 +26,9 @@ const MIGRATIONS: Migration[] = [
   actions,
   oauth,
   workflowTriggers,
+  threads,
+  threadRows,
+  approvalBasis,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {
@@ -37,24 +43,59 @@ export async function lock(transaction: Transaction, name: string): Promise<void
   }
 }
 
-export function migrate(store: Store): Promise<void> {
-  return store.transaction(async (transaction) => {
-    await lock(transaction, 'migrations');
-    if (store.dialect === 'postgres') await transaction.all('create schema if not exists countersign');
-    await transaction.all('create table if not exists migrations (name text primary key)');
+/** The migrations that the store still needs. Throws if it has had one that this release does not know. */
+export async function missingMigrations(sql: Sql): Promise<Migration[]> {
+  const applied = (await sql.all<{ name: string }>('select name from migrations')).map(({ name }) => name);
+  if (applied.some((name) => !MIGRATIONS.some((migration) => migration.name === name))) {
+    throw new CountersignError(
+      'unprocessable',
+      'The store was written by a newer release of Countersign. Upgrade Countersign; nothing was changed.',
+    );
+  }
 
-    const rows = await transaction.all<{ name: string }>('select name from migrations');
-    const applied = rows.map(({ name }) => name);
-    if (applied.some((name) => !MIGRATIONS.some((migration) => migration.name === name))) {
-      throw new CountersignError(
-        'unprocessable',
-        'The store was written by a newer release of Countersign. Upgrade Countersign; nothing was changed.',
-      );
-    }
+  return MIGRATIONS.filter(({ name }) => !applied.includes(name));
+}
 
-    for (const { name, statements } of MIGRATIONS.filter((each) => !applied.includes(each.name))) {
-      for (const statement of statements(COLUMN_TYPES[store.dialect])) await transaction.all(statement);
-      await transaction.all('insert into migrations (name) values (?)', name);
-    }
-  });
+/** Whether there were rows left to convert. */
+async function convertBatch(transaction: Transaction, { name, convert }: Migration): Promise<boolean> {
+  if (!convert) return false;
+
+  await transaction.all(
+    'create table if not exists conversions (name text primary key, last_id bigint not null)',
+  );
+  const [reached] = await transaction.all<{ lastId: number }>(
+    'select last_id from conversions where name = ?',
+    name,
+  );
+  const lastId = await convert(transaction, reached?.lastId ?? 0);
+  if (lastId === undefined) return false;
+
+  await transaction.all(
+    'insert into conversions values (?, ?) on conflict (name) do update set last_id = excluded.last_id',
+    name,
+    lastId,
+  );
+
+  return true;
+}
+
+/** Goes as far as one transaction should, and says whether that was to the end. */
+async function migrateFurther(transaction: Transaction): Promise<boolean> {
+  await lock(transaction, 'migrations');
+  if (transaction.dialect === 'postgres') await transaction.all('create schema if not exists countersign');
+  await transaction.all('create table if not exists migrations (name text primary key)');
+
+  for (const migration of await missingMigrations(transaction)) {
+    if (await convertBatch(transaction, migration)) return false;
+
+    for (const statement of migration.statements(COLUMN_TYPES[transaction.dialect]))
+      await transaction.all(statement);
+    await transaction.all('insert into migrations (name) values (?)', migration.name);
+  }
+
+  return true;
+}
+
+export async function migrate(store: Store): Promise<void> {
+  for (let isDone = false; !isDone; ) isDone = await store.transaction(migrateFurther);
 }

@@ -21,25 +21,26 @@ export function locateStore(dir: string, setting = 'sqlite:.countersign/store.db
 }
 
 /** Leaves the store's tables as they are. */
-export async function connect(location: StoreLocation, onLost: (error: Error) => void): Promise<Store> {
+export async function connect(
+  location: StoreLocation,
+  onLost: (error: Error) => void,
+  options?: { isForMigration: boolean },
+): Promise<Store> {
   if (location.dialect === 'postgres') {
     return (await import('./postgres.ts')).openPostgresStore(location.url, onLost);
   }
   mkdirSync(dirname(location.path), { recursive: true, mode: 0o700 });
 
-  return openSqliteStore(location.path);
+  return openSqliteStore(location.path, options);
 }
 
 export async function openStore(location: StoreLocation, onLost: (error: Error) => void): Promise<Store> {
-  let store: Store | undefined;
-
   try {
-    store = await connect(location, onLost);
-    await migrate(store);
+    const migrating = await connect(location, onLost, { isForMigration: true });
+    await migrate(migrating).finally(() => migrating.close());
 
-    return store;
+    return await connect(location, onLost);
   } catch (cause) {
-    await store?.close();
     if (cause instanceof CountersignError) throw cause;
     throw new CountersignError('unavailable', 'The store could not be opened.', { cause });
   }

@@ -1,4 +1,4 @@
-import type { Sql, Transaction } from './sql.ts';
+import type { Link, Sql, Transaction } from './sql.ts';
 
 export interface Notice {
   id: number;
@@ -7,18 +7,29 @@ export interface Notice {
   attempts: number;
 }
 
-export async function insertNotice(
-  sql: Transaction,
-  inbox: string,
-  message: string,
-  now: number,
-): Promise<void> {
-  await sql.all('insert into outbox (inbox, message, next_attempt_at) values (?, ?, ?)', inbox, message, now);
+/** Adds the notices to a chain, after its link `head`. */
+export function noticeLinks(notices: Pick<Notice, 'inbox' | 'message'>[], head: string, now: number): Link[] {
+  return notices.map(({ inbox, message }, index) => ({
+    name: `notice${index}`,
+    reads: [head],
+    text: `insert into outbox (inbox, message, next_attempt_at) select ?, ?, ? from ${head}`,
+    parameters: [inbox, message, now],
+  }));
 }
 
-export function listDueNotices(sql: Sql, now: number, limit: number): Promise<Notice[]> {
+export async function listInboxesWithDueNotices(sql: Sql, now: number): Promise<string[]> {
+  const rows = await sql.all<{ inbox: string }>(
+    'select distinct inbox from outbox where next_attempt_at <= ?',
+    now,
+  );
+
+  return rows.map(({ inbox }) => inbox);
+}
+
+export function listDueNotices(sql: Sql, inbox: string, now: number, limit: number): Promise<Notice[]> {
   return sql.all(
-    'select id, inbox, message, attempts from outbox where next_attempt_at <= ? order by id limit ?',
+    'select id, inbox, message, attempts from outbox where inbox = ? and next_attempt_at <= ? order by id limit ?',
+    inbox,
     now,
     limit,
   );

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { groupCommits, RolledBack } from './group-commit.ts';
+import { runAsOne } from './chain.ts';
 import { readsByTurn, sendPipelined } from './pipeline.ts';
 import { camelCase, type Parameter, type Sql, type Store, type Transaction, toRows } from './sql.ts';
 
@@ -10,6 +10,7 @@ const CONNECT_TIMEOUT_MS = 5000;
 /** A frozen process must not hold a run's row for longer than its lease. */
 const IDLE_IN_TRANSACTION_MS = 4000;
 const MAX_NAMED_STATEMENTS = 500;
+const DEADLOCK = '40P01';
 
 interface Statement {
   name: string | undefined;
@@ -89,17 +90,18 @@ async function transact<Result>(
   };
 
   try {
-    await client.query('begin');
+    await sendPipelined(client, { text: 'begin', rowMode: 'array' });
     const result = await work({
       dialect: 'postgres',
       all,
       send,
+      chain: (links) => runAsOne(all, links),
       afterCommit: (each) => callbacks.push(each),
     });
 
     // After an error that `work` has swallowed, PostgreSQL answers a commit by rolling back, without complaint.
     const { command } = await sendPipelined(client, { text: 'commit', rowMode: 'array' });
-    if (command !== 'COMMIT') throw new RolledBack(failureOfSent);
+    if (command !== 'COMMIT') throw failureOfSent ?? new Error('The transaction was rolled back');
     for (const callback of callbacks) callback();
 
     return result;
@@ -117,13 +119,18 @@ export function openPostgresStore(url: string, onLost: (error: Error) => void): 
   // Not a start-up option, because `options` in the URL would replace it.
   const onConnect: pg.PoolConfig['onConnect'] = (client) => client.query(`set search_path = ${STORE_SCHEMA}`);
   const pool = openPool(url, { max: POOL_SIZE, pipeline: true, onConnect }, onLost);
-  const transaction: Store['transaction'] = (work) => transact(pool, work);
+  const transaction: Store['transaction'] = (work) =>
+    transact(pool, work).catch((error: unknown) => {
+      if (error instanceof pg.DatabaseError && error.code === DEADLOCK) return transact(pool, work);
+      throw error;
+    });
+  const autocommit = queriesOn((query) => pool.query(query));
 
   return {
     dialect: 'postgres',
     all: queriesOn(readsByTurn(pool)),
     transaction,
-    sharedTransaction: groupCommits(transaction),
+    chain: (links) => runAsOne(autocommit, links),
     close: () => pool.end(),
   };
 }

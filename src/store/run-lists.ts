@@ -1,7 +1,7 @@
 import type { RunStatus } from '../machine/run.ts';
 import type { TriggerType } from '../vocabulary.ts';
-import { type NewRun, RUN_COLUMNS, type Run, type RunRow, toRun } from './runs.ts';
-import { type Condition, placeholders, type Sql, where } from './sql.ts';
+import { type NewRun, type Run, type RunRow, runColumns, toRun } from './runs.ts';
+import { type Condition, jsonRows, placeholders, type Sql, where } from './sql.ts';
 
 export interface RunFilter {
   /** Runs of this team, or in one of these inboxes. */
@@ -19,75 +19,100 @@ export interface RunFilter {
   afterId?: number;
 }
 
-async function selectRuns(sql: Sql, order: string, limit: number, ...conditions: (Condition | false)[]) {
-  const { text, parameters } = where(...conditions);
-  const query = `select ${RUN_COLUMNS} from runs where ${text} order by ${order} limit ?`;
+/** As much of a run as it takes to tell who may see it. */
+export type RunSubject = Pick<Run, 'id' | 'collection' | 'recordId' | 'userId'>;
 
-  return (await sql.all<RunRow>(query, ...parameters, limit)).map(toRun);
+async function selectRuns(sql: Sql, ...conditions: Condition[]): Promise<Run[]> {
+  const { text, parameters } = where(...conditions);
+
+  return (await sql.all<RunRow>(`select ${runColumns(sql)} from runs where ${text}`, ...parameters)).map(
+    toRun,
+  );
+}
+
+function hasWait(condition: string): string {
+  return `exists (select 1 from waits where run_id = runs.id and ${condition})`;
 }
 
 function conditionsOf(filter: RunFilter): (Condition | false)[] {
-  const { orInboxes = [], parkedIn } = filter;
-  const inInboxes = orInboxes.length > 0 ? ` or inbox in (${placeholders(orInboxes.length)})` : '';
+  const { team, orInboxes = [], assigneeId } = filter;
+  const isOneOfThem = `inbox in (${placeholders(orInboxes.length)})`;
 
   return [
-    [`(team = ?${inInboxes})`, filter.team, ...orInboxes],
+    orInboxes.length > 0
+      ? [
+          `(team = ? or runs.${isOneOfThem} or ${hasWait(`waits.${isOneOfThem}`)})`,
+          team,
+          ...orInboxes,
+          ...orInboxes,
+        ]
+      : ['team = ?', team],
     ['workflow_id = ?', filter.workflowId],
     ['collection = ?', filter.collection],
     ['record_id = ?', filter.recordId],
     filter.status === 'running' ? ["status = 'running'"] : ['status = ?', filter.status],
     ['trigger_type = ?', filter.triggerType],
-    ['assignee_id = ?', filter.assigneeId],
-    parkedIn === null
-      ? ['parked_at is not null and inbox is null']
-      : ['parked_at is not null and inbox = ?', parkedIn],
-    [filter.oldestFirst ? 'id > ?' : 'id < ?', filter.afterId],
+    [`(runs.assignee_id = ? or ${hasWait('waits.assignee_id = ?')})`, assigneeId, assigneeId],
   ];
 }
 
-export function listRuns(sql: Sql, filter: RunFilter, limit: number): Promise<Run[]> {
-  return selectRuns(sql, filter.oldestFirst ? 'id' : 'id desc', limit, ...conditionsOf(filter));
-}
-
-export async function listRunRecords(
-  sql: Sql,
-  filter: RunFilter,
-  limit: number,
-): Promise<Pick<Run, 'collection' | 'recordId' | 'userId'>[]> {
-  const { text, parameters } = where(...conditionsOf(filter));
+/** An inbox is read through its tasks, so that its cost does not depend on how many runs there are. */
+export async function listRunSubjects(sql: Sql, filter: RunFilter, limit: number): Promise<RunSubject[]> {
+  const { parkedIn, oldestFirst } = filter;
+  const [from, id] =
+    parkedIn === undefined
+      ? ['runs', 'runs.id']
+      : ['waits task join runs on runs.id = task.run_id', 'task.run_id'];
+  const { text, parameters } = where(
+    ...conditionsOf(filter),
+    parkedIn === null
+      ? ["task.kind = 'person' and task.inbox is null"]
+      : ["task.kind = 'person' and task.inbox = ?", parkedIn],
+    [`${id} ${oldestFirst ? '>' : '<'} ?`, filter.afterId],
+  );
 
   return sql.all(
-    `select collection, record_id, user_id from runs where ${text} order by id limit ?`,
+    `select ${id} as id, collection, record_id, user_id from ${from}
+     where ${text} order by ${id} ${oldestFirst ? '' : 'desc'} limit ?`,
     ...parameters,
     limit,
   );
+}
+
+/** In the order of `ids`. */
+export async function findRuns(sql: Sql, ids: number[]): Promise<Run[]> {
+  const runs = await selectRuns(sql, [
+    `runs.id in (select cast(value ->> 0 as bigint) from ${jsonRows(sql)})`,
+    JSON.stringify(ids.map((id) => [id])),
+  ]);
+
+  return ids.flatMap((id) => runs.find((run) => run.id === id) ?? []);
 }
 
 export async function findActiveRun(
   sql: Sql,
   run: Pick<NewRun, 'workflowId' | 'collection' | 'recordId'>,
 ): Promise<Run | undefined> {
-  const isActive = 'workflow_id = ? and collection = ? and record_id = ? and ended_at is null';
+  const isActive =
+    "workflow_id = ? and collection = ? and record_id = ? and ended_at is null and collection <> ''";
 
-  return (await selectRuns(sql, 'id', 1, [isActive, run.workflowId, run.collection, run.recordId]))[0];
+  return (await selectRuns(sql, [isActive, run.workflowId, run.collection, run.recordId]))[0];
 }
 
 export async function findRunByKey(
   sql: Sql,
-  run: Pick<NewRun, 'userId' | 'triggerType' | 'workflowId' | 'idempotencyKey'>,
+  {
+    userId,
+    triggerType,
+    workflowId,
+    idempotencyKey,
+  }: Pick<NewRun, 'userId' | 'triggerType' | 'workflowId' | 'idempotencyKey'>,
 ): Promise<Run | undefined> {
-  if (run.idempotencyKey === null) return undefined;
+  if (idempotencyKey === null) return undefined;
 
-  const rows = await sql.all<RunRow>(
-    `select ${RUN_COLUMNS} from runs
-     where user_id = ? and trigger_type = ? and workflow_id = ? and idempotency_key = ?`,
-    run.userId,
-    run.triggerType,
-    run.workflowId,
-    run.idempotencyKey,
-  );
+  const hasKey = 'user_id = ? and trigger_type = ? and workflow_id = ? and idempotency_key = ?';
 
-  return rows.map(toRun)[0];
+  return (await selectRuns(sql, [hasKey, userId, triggerType, workflowId, idempotencyKey]))[0];
 }
 
 export async function countActiveRuns(sql: Sql, userId: number): Promise<number> {
@@ -97,12 +122,6 @@ export async function countActiveRuns(sql: Sql, userId: number): Promise<number>
   );
 
   return row?.count ?? 0;
-}
-
-export async function listDueRunIds(sql: Sql, now: number, limit: number): Promise<number[]> {
-  const query = 'select id from runs where due_at <= ? order by due_at limit ?';
-
-  return (await sql.all<{ id: number }>(query, now, limit)).map(({ id }) => id);
 }
 
 export type QueuedRun = Pick<Run, 'id' | 'epoch' | 'lockedBy' | 'updatedAt'>;
@@ -117,13 +136,4 @@ export function listQueuedRuns(sql: Sql, state: 'pending' | 'loading', limit: nu
 
 export function countActiveByStatus(sql: Sql): Promise<{ status: RunStatus; count: number }[]> {
   return sql.all('select status, count(*) as count from runs where ended_at is null group by status');
-}
-
-export async function listRunIdsAwaitingSignIn(sql: Sql, actingUserId: number): Promise<number[]> {
-  const rows = await sql.all<{ id: number }>(
-    "select id from runs where parked_at is not null and acting_user_id = ? and history like '%needs-oauth-reauth%'",
-    actingUserId,
-  );
-
-  return rows.map(({ id }) => id);
 }

@@ -1,21 +1,29 @@
 import { EventEmitter } from 'node:events';
+import type { RunWithData } from './runs.ts';
 
 const ANY = 'any';
+const NO_RUN = 0;
 
-/** Tells waiting calls and live pages that a run has changed. A signal carries no state: read the store again. */
+/** Tells waiting calls and live pages that something has changed. */
 export class Signals {
   readonly #emitter = new EventEmitter().setMaxListeners(0);
   /** Passes a signal on to the other processes of a shared store. */
   relay: ((runId: number) => void) | undefined;
 
-  /** `runId` is 0 for a change that is not a run's, such as an approval request. */
-  send(runId: number): void {
-    this.deliver(runId);
+  /** Listeners in this process are handed the run as it was committed, where the sender has it. */
+  runChanged(runId: number, committed?: RunWithData): void {
+    this.deliver(runId, committed);
     this.relay?.(runId);
   }
 
-  deliver(runId: number): void {
-    this.#emitter.emit(String(runId));
+  /** For a change that is not a run's, such as an approval request or a user. */
+  refreshPages(): void {
+    this.runChanged(NO_RUN);
+  }
+
+  /** In this process only. */
+  deliver(runId: number, committed?: RunWithData): void {
+    this.#emitter.emit(String(runId), committed);
     this.#emitter.emit(ANY);
   }
 
@@ -25,7 +33,7 @@ export class Signals {
   }
 
   /** Returns the function that stops listening. */
-  listen(runId: number | typeof ANY, listener: () => void): () => void {
+  listen(runId: number | typeof ANY, listener: (committed?: RunWithData) => void): () => void {
     this.#emitter.on(String(runId), listener);
 
     return () => this.#emitter.off(String(runId), listener);

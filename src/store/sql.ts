@@ -7,24 +7,40 @@ export interface Sql {
   all<Row = unknown>(text: string, ...parameters: Parameter[]): Promise<Row[]>;
 }
 
-export interface Transaction extends Sql {
+/** One statement of a chain. It may select `id` from each earlier link that it `reads`, by that link's name. */
+export interface Link {
+  name: string;
+  text: string;
+  parameters: Parameter[];
+  reads?: string[];
+  /** It must return a row: a trigger or a rule can drop an insert without an error. */
+  isRequired?: boolean;
+}
+
+/** The `id` that the first link returned, and that of each required one. */
+export type ChainResult = Record<string, number>;
+
+export interface Chains {
+  /**
+   * Writes all links or none; on PostgreSQL they are one statement. The first returns an `id` and the others
+   * select from it, so where it returns no row nothing is written, and the result is undefined.
+   */
+  chain(links: [Link, ...Link[]]): Promise<ChainResult | undefined>;
+}
+
+export interface Transaction extends Sql, Chains {
   /** For a statement whose outcome nothing needs before the commit. If it fails, so does the transaction. */
   send(text: string, ...parameters: Parameter[]): Promise<unknown>;
   afterCommit(callback: () => void): void;
 }
 
 /** `all` on the store itself only reads. */
-export interface Store extends Sql {
-  /** Resolves once the commit is durable. `work` awaits nothing but the transaction: others are queued behind it. */
-  transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
+export interface Store extends Sql, Chains {
   /**
-   * As `transaction`, for the paths that every run takes: `work` may share its commit with work of other keys,
-   * and may be rolled back and run again.
+   * Resolves once the commit is durable. `work` awaits nothing but the transaction, since others are queued
+   * behind it. After a deadlock it is run again.
    */
-  sharedTransaction<Result>(
-    key: string,
-    work: (transaction: Transaction) => Promise<Result>,
-  ): Promise<Result>;
+  transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
 }
 
@@ -72,4 +88,9 @@ export function where(...conditions: (Condition | false)[]): { text: string; par
     text: given.map(([text]) => text).join(' and ') || '1 = 1',
     parameters: given.flatMap(([, ...parameters]) => parameters),
   };
+}
+
+/** A table with one row for each item of a JSON list of lists, given as a parameter. Read it with `value ->> N`. */
+export function jsonRows({ dialect }: Pick<Sql, 'dialect'>): string {
+  return dialect === 'sqlite' ? 'json_each(?)' : 'json_array_elements(cast(? as json))';
 }

@@ -1,4 +1,5 @@
 import Database from 'better-sqlite3';
+import { runInTurn } from './chain.ts';
 import { camelCase, type Parameter, type Sql, type Store, toRows } from './sql.ts';
 import { groupCommitsOn } from './sqlite-commits.ts';
 
@@ -38,13 +39,14 @@ function queriesOn(connection: Database.Database): Sql['all'] {
  * Transactions asked for in one turn of the event loop share one commit, each in its own savepoint.
  * Reads use a second connection, so they never see what has not been committed.
  */
-export function openSqliteStore(path: string): Store {
+export function openSqliteStore(path: string, { isForMigration = false } = {}): Store {
   const writer = new Database(path, { timeout: BUSY_TIMEOUT_MS });
   writer.pragma('journal_mode = WAL');
   writer.pragma('synchronous = FULL');
   writer.pragma('foreign_keys = ON');
-  // Savepoints would otherwise copy the pages that they touch to a temporary file.
-  writer.pragma('temp_store = MEMORY');
+  // Savepoints would otherwise copy the pages that they touch to a temporary file. A migration touches
+  // too many to hold them in memory.
+  if (!isForMigration) writer.pragma('temp_store = MEMORY');
   const reader = new Database(path, { timeout: BUSY_TIMEOUT_MS, readonly: true });
   const write = queriesOn(writer);
 
@@ -69,6 +71,7 @@ export function openSqliteStore(path: string): Store {
           dialect: 'sqlite',
           all: writeInTransaction,
           send: writeInTransaction,
+          chain: (links) => runInTurn(writeInTransaction, links),
           afterCommit: (each) => callbacks.push(each),
         }),
       { sharesCommit: true },
@@ -82,7 +85,7 @@ export function openSqliteStore(path: string): Store {
     dialect: 'sqlite',
     all: queriesOn(reader),
     transaction,
-    sharedTransaction: (_key, work) => transaction(work),
+    chain: (links) => transaction((each) => each.chain(links)),
     async close() {
       await commits.drain();
       reader.close();

@@ -1,12 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { accepts, canRevise } from '../../src/machine/accepts.ts';
 import { PHASES_BY_EVENT } from '../../src/machine/event.ts';
-import { MAX_STEPS_PER_RUN } from '../../src/machine/moves.ts';
+import { MAX_STEPS_PER_RUN } from '../../src/machine/history.ts';
 import { currentEntry, hasEnded, statusOf, stepOf } from '../../src/machine/run.ts';
-import { accepts, begin, canRevise, transition } from '../../src/machine/transition.ts';
+import { begin, transition } from '../../src/machine/transition.ts';
 
 const KINDS = ['get-data', 'update-data', 'guideline', 'condition', 'escalation', 'sub-workflow', 'end'];
-const TYPES = Object.keys(PHASES_BY_EVENT);
+// threads.test.ts plays the others, which fork, pause or go back.
+const OF_THREADS = ['forked', 'began-item', 'paused', 'woke', 'outdated-answer'];
+const TYPES = Object.keys(PHASES_BY_EVENT).filter((type) => !OF_THREADS.includes(type));
 const by = { userId: 1, isAssistant: false };
 const index = fc.nat(7);
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined });

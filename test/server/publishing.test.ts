@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { lastEntry, pathOf, startServer } from '../support/server.ts';
+import { pathOf, startServer } from '../support/server.ts';
 import { ALL_TRIGGERS, ASK, flow, VISIT } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
 
@@ -73,7 +73,7 @@ test('a broken file keeps its last version, and a removed one lets its runs fini
   expect((await server.answer(run)).runState).toBe('finished');
 });
 
-test('a runtime that cannot read a run names both versions', async () => {
+test('a runtime that cannot read a run leaves it for one that can, and names both versions', async () => {
   const server = await startServer({ workflows: { ask: flow([ASK]) }, runtime: false });
   await server.admin.post(`/api/workflows/${await server.idOf('ask')}/runs`, { recordId: 1 });
   await server.inStore(
@@ -83,9 +83,19 @@ test('a runtime that cannot read a run names both versions', async () => {
 
   await server.restart({ runtime: true });
 
-  expect(lastEntry(await server.settled(1)).context.error).toMatch(
-    /Countersign \d+\.\d+\.\d+\).*Countersign 9\.0\.0/,
+  const bothVersions = expect.stringMatching(/Countersign \d+\.\d+\.\d+\).*Countersign 9\.0\.0/);
+  await expect.poll(() => server.logs).toContainEqual(expect.objectContaining({ msg: bothVersions }));
+  await server.restart({ runtime: false });
+  expect((await server.admin.get('/api/runs/1')).body).toMatchObject({
+    runState: 'pending',
+    summary: { status: 'running', message: bothVersions },
+  });
+
+  await server.inStore(
+    `update workflow_versions set definition = replace(definition, '"hologram"', '"title"')`,
   );
+  await server.restart({ runtime: true });
+  expect((await server.settled(1)).summary.status).toBe('waiting');
 });
 
 test("a role's rule under a misspelt name is reported at start", async () => {

@@ -227,7 +227,7 @@ describe('the live stream', () => {
 
   test('tells of a burst of changes once, with no data', async () => {
     const { server, stream } = await listen({ runtime: false });
-    for (let runId = 1; runId <= 50; runId++) server.core.signals.send(runId);
+    for (let runId = 1; runId <= 50; runId++) server.core.signals.runChanged(runId);
     await server.admin.get('/api/me');
     await server.stop();
 

@@ -21,7 +21,7 @@ test('get-data reads the named fields, never a hidden one, and waits in confirm 
 
   expect(summary.output).toMatchObject({ all: { risk: 90 }, who: 'admin@example.com', isPast: true });
   expect(summary.output.some).toEqual({ name: 'Ana Sample' });
-  expect(JSON.stringify(await server.inStore('select * from run_data'))).not.toContain('hash-of');
+  expect(JSON.stringify(await server.inStore('select * from run_steps'))).not.toContain('hash-of');
 });
 
 test('load-related-record takes the only candidate, and lets a person pick among several', async () => {

@@ -27,7 +27,7 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
     const { store, notes } = await open();
     const committed = vi.fn();
     const insert = (id, after = async (_transaction) => {}) =>
-      store.sharedTransaction(`note:${id}`, async (transaction) => {
+      store.transaction(async (transaction) => {
         await transaction.all('insert into notes values (?, 1)', id);
         transaction.afterCommit(() => committed(id));
         await after(transaction);
@@ -52,11 +52,11 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
 
   it('fails only the work whose statement failed after it was sent', async () => {
     const { store, notes } = await open();
-    const insert = (key, id) =>
-      store.sharedTransaction(key, (transaction) => transaction.send('insert into notes values (?, 1)', id));
-    await insert('first', 1);
+    const insert = (id) =>
+      store.transaction((transaction) => transaction.send('insert into notes values (?, 1)', id));
+    await insert(1);
 
-    const outcomes = await Promise.allSettled([insert('again', 1), insert('second', 2)]);
+    const outcomes = await Promise.allSettled([insert(1), insert(2)]);
 
     expect(outcomes.map(({ status }) => status)).toEqual(['rejected', 'fulfilled']);
     expect((await notes()).map(({ id }) => id)).toEqual([1, 2]);
@@ -72,13 +72,13 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
     expect(await notes()).toEqual([]);
   });
 
-  it('never interleaves work of one key', async () => {
+  it('never interleaves work on one row', async () => {
     const { store, notes } = await open();
     await store.transaction((transaction) => transaction.all('insert into notes values (1, 0)'));
 
     await Promise.all(
       Array.from({ length: 20 }, () =>
-        store.sharedTransaction('note:1', async (transaction) => {
+        store.transaction(async (transaction) => {
           const [{ timesSeen }] = await transaction.all('update notes set id = id returning times_seen');
           await transaction.all('update notes set times_seen = ?', timesSeen + 1);
         }),
@@ -95,7 +95,7 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
       await store.transaction((transaction) => transaction.all('insert into notes values (1, 0), (2, 0)'));
       const locked = { 1: gate(), 2: gate() };
       const see = (first, second) =>
-        store.sharedTransaction(`note:${first}`, async (transaction) => {
+        store.transaction(async (transaction) => {
           await transaction.all("set local deadlock_timeout = '20ms'");
           await transaction.all('update notes set times_seen = times_seen + 1 where id = ?', first);
           locked[first].open();

@@ -3,6 +3,7 @@ import { valuesSchema } from '../../definition/value.ts';
 import { CHANNELS } from '../../vocabulary.ts';
 import { operation } from '../operation.ts';
 import { comment, pageOf, paging, person, timestamp } from './fields.ts';
+import { changedValue } from './run-shapes.ts';
 
 const status = z.enum(['pending', 'running', 'completed', 'failed', 'unknown', 'rejected']);
 const id = z.int().positive();
@@ -25,6 +26,8 @@ export const approval = z.object({
   decidedAt: timestamp.nullable(),
   comment: z.string().nullable(),
   message: z.string().nullable().describe('What the action answered, or why it failed'),
+  revision: z.number().describe('How often the records were found changed, and the request put again'),
+  changed: z.array(changedValue).optional(),
   whyNotApprove: z.string().optional(),
 });
 
@@ -44,7 +47,12 @@ export const decideApproval = operation({
   method: 'POST',
   path: '/api/approvals/:id/decision',
   access: 'person',
-  input: z.strictObject({ id, decision: z.enum(['approve', 'reject']), comment }),
+  input: z.strictObject({
+    id,
+    decision: z.enum(['approve', 'reject']),
+    comment,
+    revision: z.int().min(0).optional().describe('The revision that you saw'),
+  }),
   output: approval,
   audit: { type: 'write', label: (input) => `${input.decision} the approval request ${input.id}` },
 });

@@ -25,6 +25,7 @@ export const historyEntry = z.object({
     awaitingInputReason: z.string().optional(),
     childrenWorkflowId: z.string().optional(),
     subWorkflowVersion: z.number().optional(),
+    retries: z.number().optional(),
   }),
   stepDefinition: z.object({
     type: z.enum(['task', 'condition', 'end', 'escalation', 'start-sub-workflow', 'close-sub-workflow']),
@@ -39,6 +40,14 @@ export const historyEntry = z.object({
   }),
 });
 
+export const changedValue = z.object({
+  collectionName: z.string(),
+  recordId: z.string(),
+  field: z.string(),
+  before: valueSchema,
+  after: valueSchema,
+});
+
 export const summary = z.object({
   status: z.enum(RUN_STATUSES),
   message: z.string(),
@@ -51,6 +60,7 @@ export const summary = z.object({
       options: z.array(z.string()).optional(),
       form: form.optional(),
       assistantMayAnswer: z.boolean(),
+      changed: z.array(changedValue).optional(),
     })
     .optional(),
   output: valueSchema.optional(),

@@ -18,7 +18,7 @@ import {
   waitSeconds,
   workflowId,
 } from './fields.ts';
-import { historyEntry, reply, run } from './run-shapes.ts';
+import { changedValue, historyEntry, reply, run } from './run-shapes.ts';
 
 export const listedRun = run.extend({
   workflowName: z.string(),
@@ -69,6 +69,8 @@ const task = z.object({
   call: call.optional(),
   /** For `reconnect`: the connector to sign in to again. */
   connector: z.string().optional(),
+  /** Why it is asked again. */
+  changed: z.array(changedValue).optional(),
 });
 
 export const runDetail = listedRun.extend({
@@ -76,6 +78,8 @@ export const runDetail = listedRun.extend({
   record: valuesSchema.optional(),
   inputs: valuesSchema.optional(),
   steps: z.array(stepDetail),
+  /** The entry that `task`, `isOutcomeUnknown` and the reasons below are about. */
+  stepIndex: z.number(),
   task: task.optional(),
   isOutcomeUnknown: z.boolean(),
   /** Each is absent if the caller may, and otherwise says why not. */
@@ -162,6 +166,15 @@ function intervention<const Name extends string, Shape extends z.ZodRawShape>(
   });
 }
 
+const aim = {
+  stepIndex: z.int().min(0).optional().describe('The entry that is meant. By default, where the run stands'),
+  retries: z
+    .int()
+    .min(0)
+    .optional()
+    .describe("That entry's context.retries as you saw it, or 0. If it has moved on, nothing is done"),
+};
+
 export const answerRun = intervention(
   'answerRun',
   'answer',
@@ -173,13 +186,13 @@ export const retryRun = intervention(
   'retryRun',
   'retry',
   'Retry a step that failed or whose outcome is unknown',
-  {},
+  aim,
 );
 export const markRunDone = intervention(
   'markRunDone',
   'mark-done',
   'Say that a step whose outcome is unknown did happen',
-  { comment },
+  { comment, ...aim },
 );
 export const reviseRun = intervention('reviseRun', 'revise', 'Redo a completed step', {
   stepIndex: z.int().min(0),
@@ -188,5 +201,5 @@ export const assignRun = intervention(
   'assignRun',
   'assign',
   'Take, assign or (with null) release a parked run',
-  { userId: z.int().positive().nullable() },
+  { userId: z.int().positive().nullable(), stepIndex: aim.stepIndex },
 );

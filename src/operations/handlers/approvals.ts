@@ -3,8 +3,9 @@ import { decideApproval, maySee, whyNotApprove } from '../../actions/approvals.t
 import { type Approval, listApprovals } from '../../store/approvals.ts';
 import type { approval } from '../declared/approvals.ts';
 import type { Handlers, Request } from '../handler.ts';
+import { visibleChanges } from '../views/changed-values.ts';
 import { isoTime, visiblePage } from '../views/page.ts';
-import { labelOf, valuesIfReadable } from '../views/record-label.ts';
+import { labelIfReadable } from '../views/record-label.ts';
 import { peopleOf } from '../views/run.ts';
 
 async function viewOf(
@@ -15,20 +16,20 @@ async function viewOf(
   const [id, ...others] = found.recordIds;
   const isAboutOne = id !== undefined && others.length === 0;
   // A decision is committed by now, and must not look as if it had failed for want of a name.
-  const values = isAboutOne
-    ? await valuesIfReadable(core, actor.user, { collection: found.collectionName, id }).catch(
-        () => undefined,
-      )
+  const recordLabel = isAboutOne
+    ? await labelIfReadable(core, actor.user, { collection: found.collectionName, id }).catch(() => undefined)
     : undefined;
 
   return {
     ...found,
-    recordLabel: values && labelOf(values),
+    recordLabel,
+    revision: found.basis?.revision ?? 0,
+    changed: await visibleChanges(core, actor.user, found.basis?.changed),
     requestedBy: await people(found.userId),
     decidedBy: await people(found.decidedBy),
     createdAt: isoTime(found.createdAt),
     decidedAt: isoTime(found.decidedAt),
-    whyNotApprove: whyNotApprove(core, actor.user, found),
+    whyNotApprove: found.status === 'pending' ? await whyNotApprove(core, actor.user, found) : undefined,
   };
 }
 

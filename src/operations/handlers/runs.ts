@@ -3,13 +3,13 @@ import { may } from '../../access/levels.ts';
 import { inboxesOf } from '../../config/settings.ts';
 import { CountersignError } from '../../errors.ts';
 import { answerRun } from '../../runs/answer.ts';
-import { type OpenRun, openRun, readability, recordOf, withinReach } from '../../runs/run-access.ts';
+import type { OpenRun } from '../../runs/open-run.ts';
+import { findVisibleRunIds, openRun, pageOfVisibleRuns } from '../../runs/run-access.ts';
 import { abortRun, assignRun, markDone, retryRun, reviseRun } from '../../runs/steer.ts';
 import { waitWhileRunning } from '../../runs/wait.ts';
-import { listRunRecords, listRuns, type RunFilter } from '../../store/run-lists.ts';
+import type { RunFilter } from '../../store/run-lists.ts';
 import type * as declared from '../declared/runs.ts';
 import type { Handlers, Request } from '../handler.ts';
-import { visiblePage } from '../views/page.ts';
 import { listedRunOf, peopleOf, runViewOf } from '../views/run.ts';
 import { runDetailOf } from '../views/run-detail.ts';
 
@@ -24,14 +24,10 @@ interface Listing extends RunFilter {
 
 async function pageOfRuns({ core, actor }: Request, listing: Listing) {
   const filter = { ...listing, oldestFirst: listing.order === 'oldest' };
-  const { items, nextCursor } = await visiblePage(
-    listing,
-    (afterId, limit) => listRuns(core.store, { ...filter, afterId }, limit),
-    (runs) => withinReach(core, actor, runs),
-  );
+  const { runs, nextCursor } = await pageOfVisibleRuns(core, actor, filter, listing);
   const people = peopleOf(core);
 
-  return { items: await Promise.all(items.map((run) => listedRunOf(core, actor, run, people))), nextCursor };
+  return { items: await Promise.all(runs.map((run) => listedRunOf(core, actor, run, people))), nextCursor };
 }
 
 function filterOfInbox({ core, actor: { user } }: Request, name: string): RunFilter {
@@ -46,14 +42,17 @@ function filterOfInbox({ core, actor: { user } }: Request, name: string): RunFil
 
 async function countInbox(request: Request, name: string): Promise<{ count: number; hasMore: boolean }> {
   const { core, actor } = request;
-  const runs = await listRunRecords(core.store, filterOfInbox(request, name), MAX_COUNTED + 1);
-  const doubtful = may(actor.user, 'manage-workflows')
-    ? []
-    : runs.filter(({ userId }) => userId !== actor.user.id);
-  const isReadable = await readability(core, actor.user, doubtful.map(recordOf));
-  const count = runs.length - doubtful.filter((run) => !isReadable(recordOf(run))).length;
+  const { ids, stoppedAt } = await findVisibleRunIds(
+    core,
+    actor,
+    filterOfInbox(request, name),
+    MAX_COUNTED + 1,
+  );
 
-  return { count: Math.min(count, MAX_COUNTED), hasMore: runs.length > MAX_COUNTED };
+  return {
+    count: Math.min(ids.length, MAX_COUNTED),
+    hasMore: ids.length > MAX_COUNTED || stoppedAt !== undefined,
+  };
 }
 
 async function viewAfter({ core, actor }: Request, change: Promise<OpenRun>) {
@@ -100,11 +99,12 @@ export const runHandlers: Handlers<Exclude<keyof typeof declared, 'listedRun' | 
     viewAfter(request, answerRun(request.core, request.actor, id, reply)),
   abortRun: (request, { id, reason }) =>
     viewAfter(request, abortRun(request.core, request.actor, id, reason)),
-  retryRun: (request, { id }) => viewAfter(request, retryRun(request.core, request.actor, id)),
-  markRunDone: (request, { id, comment }) =>
-    viewAfter(request, markDone(request.core, request.actor, id, comment)),
+  retryRun: (request, { id, ...aim }) =>
+    viewAfter(request, retryRun(request.core, request.actor, { runId: id, ...aim })),
+  markRunDone: (request, { id, comment, ...aim }) =>
+    viewAfter(request, markDone(request.core, request.actor, { runId: id, ...aim }, comment)),
   reviseRun: (request, { id, stepIndex }) =>
     viewAfter(request, reviseRun(request.core, request.actor, id, stepIndex)),
-  assignRun: (request, { id, userId }) =>
-    viewAfter(request, assignRun(request.core, request.actor, id, userId)),
+  assignRun: (request, { id, userId, stepIndex }) =>
+    viewAfter(request, assignRun(request.core, request.actor, { runId: id, stepIndex }, userId)),
 };

@@ -28,7 +28,7 @@ export const signInHandlers: Handlers<keyof typeof declared> = {
     const browser = browserOf(request);
     await signOut(core, authorOf(actor), actor);
     browser.forgetSession();
-    core.signals.send(0);
+    core.signals.refreshPages();
 
     return {};
   },
@@ -47,7 +47,7 @@ export const signInHandlers: Handlers<keyof typeof declared> = {
     const browser = browserOf(request);
     const { user, secret } = await redeemLink(request.core, input);
     browser.keepSession(secret);
-    request.core.signals.send(0);
+    request.core.signals.refreshPages();
 
     return userViewOf(request.core, user);
   },
@@ -60,7 +60,7 @@ export const signInHandlers: Handlers<keyof typeof declared> = {
 
   async changePassword({ core, actor }, input) {
     await changePassword(core, authorOf(actor), actor, input);
-    core.signals.send(0);
+    core.signals.refreshPages();
 
     return {};
   },

@@ -24,7 +24,7 @@ export const userHandlers: Handlers<keyof typeof declared> = {
 
   async editUser({ core, actor }, { id, ...change }) {
     const user = await editUser(core, actor, id, change);
-    core.signals.send(0);
+    core.signals.refreshPages();
 
     return userViewOf(core, user);
   },

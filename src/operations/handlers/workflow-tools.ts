@@ -1,17 +1,16 @@
 import { findPublished, isForTeamOf, listPublished } from '../../publishing/published.ts';
 import { assertTriggerOpen, mayReadCollection } from '../../runs/admission.ts';
 import { answerRun } from '../../runs/answer.ts';
-import { openRun, withinReach } from '../../runs/run-access.ts';
+import { openRun, pageOfVisibleRuns } from '../../runs/run-access.ts';
 import { abortRun } from '../../runs/steer.ts';
 import { startRun } from '../../runs/trigger.ts';
 import { waitWhileRunning } from '../../runs/wait.ts';
-import { listRuns } from '../../store/run-lists.ts';
 import type { Run } from '../../store/runs.ts';
 import { allowedTools } from '../authorize.ts';
 import { MAX_PAGE } from '../declared/fields.ts';
 import type * as declared from '../declared/workflow-tools.ts';
 import type { Handlers, Request } from '../handler.ts';
-import { slicedPage, visiblePage } from '../views/page.ts';
+import { slicedPage } from '../views/page.ts';
 import { runViewOf, shortRunOf } from '../views/run.ts';
 import { previewTrigger } from './preview.ts';
 
@@ -80,15 +79,11 @@ export const workflowToolHandlers: Handlers<keyof typeof declared> = {
   },
 
   async listWorkflowRuns({ core, actor }, { cursor, ...filter }) {
-    const { items, nextCursor } = await visiblePage(
-      { limit: RUNS_PER_PAGE, cursor },
-      (afterId, limit) =>
-        listRuns(core.store, { ...filter, team: actor.user.team, triggerType: 'mcp', afterId }, limit),
-      (runs) => withinReach(core, actor, runs),
-    );
+    const own = { ...filter, team: actor.user.team, triggerType: 'mcp' as const };
+    const { runs, nextCursor } = await pageOfVisibleRuns(core, actor, own, { limit: RUNS_PER_PAGE, cursor });
 
     return {
-      runs: await Promise.all(items.map(async (run) => shortRunOf(core, run, await core.plans.of(run)))),
+      runs: await Promise.all(runs.map(async (run) => shortRunOf(core, run, await core.plans.of(run)))),
       nextCursor,
     };
   },

@@ -3,10 +3,11 @@ import { grantsOf } from '../../access/grants.ts';
 import type { Core } from '../../core/core.ts';
 import type { Values } from '../../definition/value.ts';
 import { withoutHiddenFields } from '../../runs/hidden-fields.ts';
-import { mayReadAll, readability, recordOf } from '../../runs/run-access.ts';
+import { recordsOf as recordsOfRun } from '../../runs/open-run.ts';
 import type { Activity, LoggedChange } from '../../store/activity.ts';
 import { findRun } from '../../store/runs.ts';
 import type { User } from '../../store/users.ts';
+import { mayReadAll, readability } from '../../tasks/readable.ts';
 import type { activityEntry } from '../declared/activity.ts';
 import { isoTime } from './page.ts';
 import { peopleOf } from './run.ts';
@@ -24,7 +25,7 @@ async function isAboutUnreadableRun(core: Core, user: User, entry: Activity): Pr
 
   const run = await findRun(core.store, entry.runId);
 
-  return run !== undefined && !(await mayReadAll(core, user, [recordOf(run)]));
+  return run !== undefined && !(await mayReadAll(core, user, recordsOfRun(run)));
 }
 
 /**

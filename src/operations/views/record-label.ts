@@ -16,11 +16,13 @@ const NAMING_FIELDS = [
   ['email'],
 ];
 
+function simplified(field: string): string {
+  return field.toLowerCase().replace(/[^a-z]/g, '');
+}
+
 /** What people would call the record, if one of its fields looks like a name. */
 export function labelOf(values: Values): string | undefined {
-  const texts = new Map(
-    Object.entries(values).map(([field, value]) => [field.toLowerCase().replace(/[^a-z]/g, ''), value]),
-  );
+  const texts = new Map(Object.entries(values).map(([field, value]) => [simplified(field), value]));
   const parts = NAMING_FIELDS.map((fields) => fields.map((field) => texts.get(field))).find((each) =>
     each.every((part) => typeof part === 'string' && part !== ''),
   );
@@ -32,9 +34,25 @@ export async function valuesIfReadable(
   core: Core,
   user: User,
   { collection, id }: RecordRef,
+  fields?: string[],
 ): Promise<Values | undefined> {
   if (!core.database.catalog().collections.has(collection) || !mayReadCollection(core, user, collection))
     return undefined;
 
-  return (await recordsFor(core, user).get(collection, id))?.values;
+  return (await recordsFor(core, user).get(collection, id, { fields }))?.values;
+}
+
+/** Reads only the fields that could be a name: a list of runs must not load whole records. */
+export async function labelIfReadable(
+  core: Core,
+  user: User,
+  record: RecordRef,
+): Promise<string | undefined> {
+  const { fields = [] } = core.database.catalog().collections.get(record.collection) ?? {};
+  const naming = fields
+    .map(({ name }) => name)
+    .filter((name) => NAMING_FIELDS.flat().includes(simplified(name)));
+  const values = naming.length > 0 ? await valuesIfReadable(core, user, record, naming) : undefined;
+
+  return values && labelOf(values);
 }

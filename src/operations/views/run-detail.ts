@@ -2,20 +2,23 @@ import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
 import { may } from '../../access/levels.ts';
 import type { Core } from '../../core/core.ts';
-import type { Step, Workflow } from '../../definition/workflow.ts';
-import { currentEntry, hasEnded } from '../../machine/run.ts';
-import type { Intent, Question, StepData } from '../../machine/step-data.ts';
-import { canRevise } from '../../machine/transition.ts';
-import { questionOf } from '../../runs/answer.ts';
+import { outlineOf } from '../../definition/public-outline.ts';
+import { canRevise } from '../../machine/accepts.ts';
+import { type Entry, hasEnded } from '../../machine/run.ts';
+import type { Intent, StepData } from '../../machine/step-data.ts';
 import { visibleResultOf, withoutHiddenFields } from '../../runs/hidden-fields.ts';
+import { type OpenRun, questionOf, recordsOf } from '../../runs/open-run.ts';
 import { whyNotAnswer, whyNotSteer } from '../../runs/permissions.ts';
-import { type OpenRun, readability, recordOf } from '../../runs/run-access.ts';
-import { changeOf } from '../../runtime/effects/update.ts';
+import { readabilityIn } from '../../runs/run-access.ts';
+import { questionFor } from '../../runs/visible-question.ts';
+import type { User } from '../../store/users.ts';
+import type { RecordTest } from '../../tasks/readable.ts';
 import type { runDetail } from '../declared/runs.ts';
+import { visibleChanges } from './changed-values.ts';
 import { historyEntryOf } from './history.ts';
 import { isoTime } from './page.ts';
 import { labelOf, valuesIfReadable } from './record-label.ts';
-import { listedRunOf, peopleOf } from './run.ts';
+import { entryFor, listedRunOf, peopleOf } from './run.ts';
 import { summaryOf } from './summary.ts';
 
 type Detail = z.input<typeof runDetail>;
@@ -26,26 +29,28 @@ function effectViewOf(
   intent: Intent | undefined,
   openFields: string[] = [],
 ): Pick<StepDetail, 'change' | 'call'> {
-  switch (intent?.type) {
-    case 'update': {
-      const change = changeOf(intent);
-      const open = Object.fromEntries(openFields.map((field) => [field, intent.expected[field] ?? null]));
-      const before = withoutHiddenFields(settings, change.collection, { ...change.before, ...open });
-      const after = withoutHiddenFields(settings, change.collection, change.after);
+  if (!intent) return {};
+  if (intent.type === 'call')
+    return { call: { name: intent.name, connector: intent.connector, values: intent.values } };
 
-      return { change: { ...change, before, after } };
-    }
-    case 'action':
-      return { call: { name: intent.action, values: intent.values } };
-    case 'connector':
-      return { call: { name: intent.tool, connector: intent.connector, values: intent.arguments } };
-    case undefined:
-      return {};
-  }
+  const [change] = intent.changes;
+  const [write] = intent.writes;
+  if (!change || write?.kind !== 'update') return {};
+
+  const open = Object.fromEntries(openFields.map((field) => [field, write.expected?.[field] ?? null]));
+  const before = withoutHiddenFields(settings, change.collection, { ...change.before, ...open });
+
+  return {
+    change: {
+      ...change,
+      before,
+      after: withoutHiddenFields(settings, change.collection, change.after ?? {}),
+    },
+  };
 }
 
-function findingsOf(core: Core, found: StepData): Partial<StepDetail> {
-  const { question, record, intent, answer, reasoning } = found;
+function findingsOf(core: Core, found: StepData, isReadable: RecordTest): Partial<StepDetail> {
+  const { question, record, intent, answer, reasoning, reasonedOn = [] } = found;
   const result = visibleResultOf(core.settings, found);
 
   return {
@@ -53,12 +58,16 @@ function findingsOf(core: Core, found: StepData): Partial<StepDetail> {
     record: record && { ...record, label: result && labelOf(result.values) },
     result: result?.values,
     comment: answer?.comment,
-    reasoning,
+    reasoning: reasonedOn.every(isReadable) ? reasoning : undefined,
     ...effectViewOf(core, intent),
   };
 }
 
-function taskOf(core: Core, stepIndex: number, question: Question): Detail['task'] {
+async function taskViewOf(core: Core, user: User, open: OpenRun, entry: Entry): Promise<Detail['task']> {
+  const { stepIndex } = entry;
+  const question = await questionFor(core, user, open, entry);
+  if (!question) return undefined;
+
   const candidates = question.candidates?.map(({ collection, id, values: stored }) => {
     const values = withoutHiddenFields(core.settings, collection, stored);
 
@@ -69,36 +78,30 @@ function taskOf(core: Core, stepIndex: number, question: Question): Detail['task
     ...question,
     stepIndex,
     candidates,
+    changed: await visibleChanges(core, user, open.data.steps[stepIndex]?.refreshed?.changed),
     ...effectViewOf(core, question.proposal, Object.keys(question.form ?? {})),
   };
 }
 
-/** The diagram needs the steps and their edges. Configured values are for those who may edit them. */
-function outlineOf(workflow: Workflow): Workflow {
-  const configured = { set: undefined, values: undefined, arguments: undefined, output: undefined };
-
-  return { ...workflow, steps: workflow.steps.map((step) => ({ ...step, ...configured }) as Step) };
-}
-
 export async function runDetailOf(core: Core, actor: Actor, open: OpenRun): Promise<Detail> {
   const { run, plan, data } = open;
+  const { user } = actor;
   const people = peopleOf(core);
-  const record = await valuesIfReadable(core, actor.user, recordOf(run));
-  const isReadable = await readability(
-    core,
-    actor.user,
-    Object.values(data.steps).flatMap(({ sources = [] }) => sources),
-  );
-  const mayShow = ({ sources = [] }: StepData = {}): boolean =>
-    record !== undefined && sources.every(isReadable);
-  const steps: StepDetail[] = [];
+  const subjects = recordsOf(run);
+  const drawnOn = Object.values(data.steps).flatMap(({ sources = [], reasonedOn = [] }) => [
+    ...sources,
+    ...reasonedOn,
+  ]);
+  const isReadable = await readabilityIn(core, user, run, [...subjects, ...drawnOn]);
+  const mayShow = ({ sources = [] }: StepData = {}): boolean => [...subjects, ...sources].every(isReadable);
 
+  const steps: StepDetail[] = [];
   for (const entry of run.history) {
     const found = data.steps[entry.stepIndex] ?? {};
 
     steps.push({
       ...historyEntryOf(plan, run, entry),
-      ...(mayShow(found) && findingsOf(core, found)),
+      ...(mayShow(found) && findingsOf(core, found, isReadable)),
       enteredAt: isoTime(entry.enteredAt),
       frame: entry.frame,
       answeredBy: await people(entry.context.completedBy),
@@ -108,19 +111,19 @@ export async function runDetailOf(core: Core, actor: Actor, open: OpenRun): Prom
     });
   }
 
-  const { stepIndex, phase } = currentEntry(run);
-  const question = questionOf(open);
+  const entry = entryFor(core, user, run);
 
   return {
-    ...(await listedRunOf(core, actor, run, people)),
+    ...(await listedRunOf(core, actor, run, people, entry)),
     summary: await summaryOf(core, actor, open),
-    definition: may(actor.user, 'edit-workflows') ? plan.workflow : outlineOf(plan.workflow),
-    record,
-    inputs: record && data.inputs.values,
+    definition: may(user, 'edit-workflows') ? plan.workflow : outlineOf(plan.workflow),
+    record: subjects[0] && (await valuesIfReadable(core, user, subjects[0])),
+    inputs: mayShow() ? data.inputs.values : undefined,
     steps,
-    task: question && mayShow(data.steps[stepIndex]) ? taskOf(core, stepIndex, question) : undefined,
-    isOutcomeUnknown: phase === 'unknown' && !hasEnded(run),
-    whyNotAnswer: question && (await whyNotAnswer(core, actor, open)),
-    whyNotSteer: await whyNotSteer(core, actor, open),
+    stepIndex: entry.stepIndex,
+    task: mayShow(data.steps[entry.stepIndex]) ? await taskViewOf(core, user, open, entry) : undefined,
+    isOutcomeUnknown: entry.phase === 'unknown' && !hasEnded(run),
+    whyNotAnswer: questionOf(open, entry) && (await whyNotAnswer(core, actor, open, entry)),
+    whyNotSteer: await whyNotSteer(core, actor, open, entry),
   };
 }

@@ -1,15 +1,16 @@
 import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
 import type { Core } from '../../core/core.ts';
-import type { Plan } from '../../machine/run.ts';
-import { type OpenRun, recordOf } from '../../runs/run-access.ts';
+import { currentEntry, type Entry, entryAt, type Plan } from '../../machine/run.ts';
+import { type OpenRun, recordsOf, waitOf } from '../../runs/open-run.ts';
 import type { Run } from '../../store/runs.ts';
 import { findUser, type User } from '../../store/users.ts';
+import { isAddressedTo } from '../../tasks/task.ts';
 import type { run as runShape, shortRun } from '../declared/run-shapes.ts';
 import type { listedRun } from '../declared/runs.ts';
 import { historyEntryOf } from './history.ts';
 import { isoTime } from './page.ts';
-import { labelOf, valuesIfReadable } from './record-label.ts';
+import { labelIfReadable } from './record-label.ts';
 import { briefSummaryOf, summaryOf } from './summary.ts';
 
 export function shortRunOf(core: Core, run: Run, plan: Plan): z.input<typeof shortRun> {
@@ -56,24 +57,40 @@ export function peopleOf(core: Core): People {
   };
 }
 
+/** The task that the user is most likely there for: their own inbox's, or else where the run stands. */
+export function entryFor(core: Core, user: User, run: Run): Entry {
+  const own = run.waits.filter(
+    ({ kind, inbox }) => kind === 'person' && isAddressedTo(core, user, { inbox, team: run.team }),
+  );
+  const current = currentEntry(run);
+  const [first] = own;
+
+  return first && !own.some(({ stepIndex }) => stepIndex === current.stepIndex)
+    ? entryAt(run, first.stepIndex)
+    : current;
+}
+
 export async function listedRunOf(
   core: Core,
   actor: Actor,
   run: Run,
   people: People,
+  entry = entryFor(core, actor.user, run),
 ): Promise<z.input<typeof listedRun>> {
   const plan = await core.plans.of(run);
-  const values = await valuesIfReadable(core, actor.user, recordOf(run));
+  const [record] = recordsOf(run);
+  const wait = waitOf(run, entry);
+  const { inbox, assigneeId } = wait?.kind === 'person' ? wait : run;
 
   return {
     ...withHistory(core, run, plan),
     workflowName: plan.workflow.name,
-    recordLabel: values && labelOf(values),
+    recordLabel: record && (await labelIfReadable(core, actor.user, record)),
     startedBy: await people(run.userId),
     client: run.client,
-    inbox: run.inbox,
-    assignee: await people(run.assigneeId),
-    parkedAt: isoTime(run.parkedAt),
-    dueAt: isoTime(run.dueAt),
+    inbox,
+    assignee: await people(assigneeId),
+    parkedAt: isoTime(wait?.since ?? null),
+    dueAt: isoTime(wait?.dueAt ?? null),
   };
 }

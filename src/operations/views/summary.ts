@@ -1,14 +1,17 @@
 import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
 import { type Core, runUrl } from '../../core/core.ts';
+import { canRead, whyUnreadable } from '../../core/plans.ts';
 import { titleOf } from '../../definition/graph.ts';
-import { currentEntry, type Plan, statusOf, stepOf } from '../../machine/run.ts';
-import { questionOf } from '../../runs/answer.ts';
+import { currentEntry, type Entry, type Plan, statusOf, stepOf } from '../../machine/run.ts';
 import { aliveRuntimes } from '../../runs/capabilities.ts';
+import { type OpenRun, waitOf } from '../../runs/open-run.ts';
 import { isOpenToAssistant } from '../../runs/permissions.ts';
-import { mayReadAll, type OpenRun } from '../../runs/run-access.ts';
+import { readabilityIn } from '../../runs/run-access.ts';
+import { questionFor } from '../../runs/visible-question.ts';
 import type { Run } from '../../store/runs.ts';
 import type { summary } from '../declared/run-shapes.ts';
+import { visibleChanges } from './changed-values.ts';
 
 type Summary = z.input<typeof summary>;
 
@@ -21,8 +24,11 @@ function messageOf(run: Run, plan: Plan): string {
       return run.abortRequested
         ? 'The run will be aborted once its write in flight is over.'
         : `The run is working on ${title}.`;
-    case 'waiting':
-      return `The run is waiting for a person at ${title}${run.inbox === null ? '' : `, in the inbox "${run.inbox}"`}.`;
+    case 'waiting': {
+      const inbox = waitOf(run, entry)?.inbox;
+
+      return `The run is waiting for a person at ${title}${inbox ? `, in the inbox "${inbox}"` : ''}.`;
+    }
     case 'failed':
       return `The step ${title} failed, and a person must retry it or abort the run: ${entry.context.error}`;
     case 'finished':
@@ -39,43 +45,73 @@ export function briefSummaryOf(core: Core, run: Run, plan: Plan): Summary {
   return { status: statusOf(run), message: messageOf(run, plan), url: runUrl(core, run.id) };
 }
 
+async function mayShow(
+  core: Core,
+  { user }: Actor,
+  { run, data }: OpenRun,
+  { stepIndex }: Entry,
+): Promise<boolean> {
+  const { sources = [] } = data.steps[stepIndex] ?? {};
+
+  return sources.every(await readabilityIn(core, user, run, sources));
+}
+
+async function questionViewOf(
+  core: Core,
+  actor: Actor,
+  open: OpenRun,
+  entry: Entry,
+): Promise<Summary['question']> {
+  const { run, plan, data } = open;
+  const { stepIndex } = entry;
+  const asked = await questionFor(core, actor.user, open, entry);
+  if (!asked) return undefined;
+
+  if (!(await mayShow(core, actor, open, entry))) {
+    const options = asked.kind === 'choice' ? asked.options : undefined;
+
+    return { stepIndex, title: titleOf(stepOf(plan, run, entry)), options, assistantMayAnswer: false };
+  }
+
+  const { title, prompt, options, form } = asked;
+
+  return {
+    stepIndex,
+    title,
+    prompt,
+    options,
+    form,
+    assistantMayAnswer:
+      run.triggerType === 'mcp' && run.userId === actor.user.id && isOpenToAssistant(open, entry),
+    changed: await visibleChanges(core, actor.user, data.steps[stepIndex]?.refreshed?.changed),
+  };
+}
+
+async function whyNotPickedUp(core: Core, plan: Plan): Promise<string | undefined> {
+  if (!canRead(plan)) return whyUnreadable(plan);
+
+  return (await aliveRuntimes(core)).length === 0
+    ? 'The run is queued, and no runtime is running to pick it up: it goes on when one is started.'
+    : undefined;
+}
+
 export async function summaryOf(core: Core, actor: Actor, open: OpenRun): Promise<Summary> {
   const { run, plan, data } = open;
   const brief = briefSummaryOf(core, run, plan);
+  const entry = currentEntry(run);
 
-  if (run.state === 'pending' && (await aliveRuntimes(core)).length === 0) {
-    return {
-      ...brief,
-      message: 'The run is queued, and no runtime is running to pick it up: it goes on when one is started.',
-    };
+  if (run.state === 'pending')
+    return { ...brief, message: (await whyNotPickedUp(core, plan)) ?? brief.message };
+  if (run.state === 'finished') {
+    const { output } = data.steps[entry.stepIndex] ?? {};
+
+    return output !== undefined && (await mayShow(core, actor, open, entry)) ? { ...brief, output } : brief;
   }
 
-  const entry = currentEntry(run);
-  const { output, sources = [] } = data.steps[entry.stepIndex] ?? {};
-  const asked = questionOf(open);
-  if (!asked && (run.state !== 'finished' || output === undefined)) return brief;
-
-  const mayRead = await mayReadAll(core, actor.user, sources);
-  if (!asked) return mayRead ? { ...brief, output } : brief;
-
-  const step = stepOf(plan, run, entry);
-  const { title, prompt, options, form } = mayRead
-    ? asked
-    : {
-        title: titleOf(step),
-        prompt: undefined,
-        options: asked.kind === 'choice' ? asked.options : undefined,
-        form: undefined,
-      };
-  const assistantMayAnswer =
-    mayRead && run.triggerType === 'mcp' && run.userId === actor.user.id && isOpenToAssistant(open);
-  const message = assistantMayAnswer
-    ? `The run is waiting at "${title}", which the assistant may answer with submitWorkflowInput.`
+  const question = await questionViewOf(core, actor, open, entry);
+  const message = question?.assistantMayAnswer
+    ? `The run is waiting at "${question.title}", which the assistant may answer with submitWorkflowInput.`
     : brief.message;
 
-  return {
-    ...brief,
-    message,
-    question: { stepIndex: entry.stepIndex, title, prompt, options, form, assistantMayAnswer },
-  };
+  return { ...brief, message, question };
 }

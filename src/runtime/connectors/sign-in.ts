@@ -1,12 +1,13 @@
 import type { Actor } from '../../access/actor.ts';
 import { authorOf } from '../../audit/log.ts';
 import type { Core } from '../../core/core.ts';
-import { CountersignError } from '../../errors.ts';
-import { questionOf } from '../../runs/answer.ts';
-import { move } from '../../runs/commit.ts';
-import { commitWithEntry } from '../../runs/intervene.ts';
-import { listRunIdsAwaitingSignIn } from '../../store/run-lists.ts';
+import { CountersignError, toSafeError } from '../../errors.ts';
+import { cursorsOf } from '../../machine/run.ts';
+import { commitIfCurrent, isInRuntimesHands } from '../../runs/intervene.ts';
+import { move, type OpenRun, questionOf } from '../../runs/open-run.ts';
 import { findRunWithData } from '../../store/runs.ts';
+import { listRunIdsWaitingFor } from '../../store/waits.ts';
+import { NEEDS_SIGN_IN } from '../effects/connector.ts';
 import { connectorNamed } from './connection.ts';
 import { type Credentials, credentialsProvider } from './credentials.ts';
 import { putInVault, takeFromVault } from './vault.ts';
@@ -69,28 +70,47 @@ export async function finishSignIn(
     );
 
   await putInVault(core, key, credentials);
-  await core.store.transaction((transaction) =>
-    core.activity.write(transaction, authorOf(actor), {
-      action: 'connect',
-      label: `signed in to the connector "${connector}"`,
-    }),
+  const deed = { action: 'connect', label: `signed in to the connector "${connector}"` };
+  const outcomeOf = await core.store.transaction((transaction) =>
+    core.activity.write(transaction, authorOf(actor), { ...deed, status: 'pending' }),
   );
-  await authorize(core, actor, connector, reply);
 
-  const resumed = [];
-  for (const id of await listRunIdsAwaitingSignIn(core.store, key.userId))
-    resumed.push(await resume(core, actor, id, connector));
+  try {
+    await authorize(core, actor, connector, reply);
+  } catch (thrown) {
+    const error = toSafeError(thrown);
+    await core.activity.note(authorOf(actor), {
+      ...deed,
+      status: 'failed',
+      detail: error.message,
+      outcomeOf,
+    });
+    core.activity.recorded.add(error);
+    throw error;
+  }
+  await core.activity.note(authorOf(actor), { ...deed, status: 'completed', outcomeOf });
 
-  return resumed.filter(Boolean).length;
+  let resumed = 0;
+  for (const id of await listRunIdsWaitingFor(core.store, NEEDS_SIGN_IN, key.userId))
+    if (await resume(core, actor, id, connector)) resumed += 1;
+
+  return resumed;
 }
 
 async function resume(core: Core, actor: Actor, runId: number, connector: string): Promise<boolean> {
   const found = await findRunWithData(core.store, runId);
-  const open = found && { ...found, plan: await core.plans.of(found.run) };
-  if (!open || questionOf(open)?.connector !== connector) return false;
+  if (!found || isInRuntimesHands(found.run)) return false;
 
-  const moved = move(core, open, { type: 'answered', by: { userId: actor.user.id, isAssistant: false } });
+  const open = { ...found, plan: await core.plans.of(found.run) };
+  const waiting = cursorsOf(open.run).filter((entry) => questionOf(open, entry)?.connector === connector);
+  if (waiting.length === 0) return false;
+
+  const by = { userId: actor.user.id, isAssistant: false };
+  const moved = waiting.reduce<OpenRun>(
+    (run, { stepIndex }) => move(run, { type: 'answered', by, at: stepIndex }, core.now()),
+    open,
+  );
   const deed = { action: 'resumeRun', label: `resumed a run by signing in to the connector "${connector}"` };
 
-  return (await commitWithEntry(core, authorOf(actor), { moved, deed })) !== undefined;
+  return (await commitIfCurrent(core, authorOf(actor), { moved, deed })) !== undefined;
 }

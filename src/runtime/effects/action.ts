@@ -1,68 +1,48 @@
 import { openCall } from '../../actions/call.ts';
 import { type Invocation, invoke } from '../../actions/invoke.ts';
 import { checkForm, valuesToRun } from '../../actions/values.ts';
-import type { Core } from '../../core/core.ts';
 import { findAction } from '../../data/actions/load.ts';
-import { toSafeError } from '../../errors.ts';
-import type { Intent } from '../../machine/step-data.ts';
-import type { Effect, Outcome, Performer } from './effect.ts';
-
-type ActionIntent = Extract<Intent, { type: 'action' }>;
-
-export function actionEffect(core: Core, intent: ActionIntent): Effect {
-  const { record, action, idempotent } = intent;
-
-  return {
-    deed: {
-      action: 'executeAction',
-      label: `ran the action "${action}"`,
-      collectionName: record.collection,
-      recordIds: [record.id],
-    },
-    isRepeatable: idempotent,
-    async perform(performer) {
-      let invocation: Invocation;
-
-      try {
-        invocation = await invocationOf(performer, intent);
-      } catch (error) {
-        return { kind: 'refused', error: toSafeError(error).message };
-      }
-
-      return run(core, invocation, idempotent);
-    },
-  };
-}
-
-async function run(core: Core, invocation: Invocation, isIdempotent: boolean): Promise<Outcome> {
-  const outcome = await invoke(core, invocation);
-  if (outcome.status === 'completed')
-    return { kind: 'done', result: { values: { message: outcome.message } } };
-
-  // An idempotent action that hangs is an ordinary failure, because a retry does no harm.
-  if (outcome.status === 'failed' || (isIdempotent && outcome.error.code === 'timeout'))
-    return { kind: 'refused', error: outcome.message };
-
-  throw outcome.error;
-}
+import type { CallIntent } from '../../machine/step-data.ts';
+import type { Caller, Calling } from '../steps/runner.ts';
+import type { Outcome } from './outcome.ts';
 
 /** Everything is checked again: an intent may be performed long after it was decided. */
-async function invocationOf(
-  { core, user, key, author }: Performer,
-  intent: ActionIntent,
-): Promise<Invocation> {
-  const { record, action: actionName, values, runId } = intent;
+async function invocationOf({ context, key, author }: Calling, intent: CallIntent): Promise<Invocation> {
+  const { core, user } = context;
+  const { record = context.target, name: actionName, values } = intent;
+  const runId = context.open.run.id;
   const isGlobal = findAction(core.actions, record.collection, actionName)?.scope === 'global';
   const request = { collectionName: record.collection, actionName, recordIds: isGlobal ? null : [record.id] };
   const call = await openCall(core, user, 'workflow', request);
-  const holder = runId === undefined ? undefined : { kind: 'run' as const, id: runId };
-  const checked = await checkForm(core, call, values, { userIds: [], holder });
+  const checked = await checkForm(core, call, values, { userIds: [], holder: { kind: 'run', id: runId } });
 
-  return {
-    ...call,
-    runId,
-    author,
-    values: await valuesToRun(core, checked, values),
-    idempotencyKey: key,
-  };
+  return { ...call, runId, author, values: await valuesToRun(core, checked, values), idempotencyKey: key };
 }
+
+async function run({ context }: Calling, invocation: Invocation, isIdempotent: boolean): Promise<Outcome> {
+  const outcome = await invoke(context.core, invocation);
+  const { message, changes } = outcome;
+  if (outcome.status === 'completed')
+    return {
+      kind: 'done',
+      result: { values: { message, ...(outcome.result && { result: outcome.result }) } },
+      changes,
+    };
+
+  // An idempotent action that hangs before it has written is an ordinary failure, because a retry does no harm.
+  const isHarmless = isIdempotent && changes.length === 0;
+  if (outcome.status === 'failed' || (isHarmless && outcome.error.code === 'timeout'))
+    return { kind: 'refused', error: message };
+  if (isHarmless && outcome.error.code === 'unavailable') throw outcome.error;
+
+  return { kind: 'unknown', detail: message, changes };
+}
+
+export const actionCaller: Caller = {
+  describe: ({ name }) => ({ action: 'executeAction', label: `ran the action "${name}"` }),
+  async prepare(calling, intent) {
+    const invocation = await invocationOf(calling, intent);
+
+    return () => run(calling, invocation, intent.idempotent);
+  },
+};

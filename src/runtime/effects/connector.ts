@@ -2,11 +2,12 @@ import type { CallToolResult, Client } from '@modelcontextprotocol/client';
 import type { Core } from '../../core/core.ts';
 import type { Value } from '../../definition/value.ts';
 import { CountersignError, toSafeError } from '../../errors.ts';
-import type { Intent, Question } from '../../machine/step-data.ts';
+import type { CallIntent, Question } from '../../machine/step-data.ts';
 import { connect, SignInNeeded } from '../connectors/connection.ts';
-import type { Effect, Outcome } from './effect.ts';
+import type { Caller } from '../steps/runner.ts';
+import type { Outcome } from './outcome.ts';
 
-type ToolCall = Extract<Intent, { type: 'connector' }>;
+export const NEEDS_SIGN_IN = 'needs-oauth-reauth';
 
 const MAX_RESULT_LENGTH = 100_000;
 const MAX_ERROR_LENGTH = 500;
@@ -16,52 +17,54 @@ const REFUSED_UNRUN = [-32600, -32601, -32602];
 export function signInQuestion(
   core: Core,
   connector: string,
-  proposal?: ToolCall,
+  proposal?: CallIntent,
 ): { question: Question; reason: string } {
   const link = `${core.url()}/connectors/${encodeURIComponent(connector)}`;
   const prompt = `The person that this run acts as must sign in to "${connector}" at ${link} and the run then goes on by itself.`;
 
   return {
-    reason: 'needs-oauth-reauth',
+    reason: NEEDS_SIGN_IN,
     question: { kind: 'reconnect', title: `Sign in to ${connector}`, prompt, connector, proposal },
   };
 }
 
-export function connectorEffect(core: Core, intent: ToolCall): Effect {
-  const { connector, tool } = intent;
-
-  return {
-    deed: {
-      action: 'callTool',
-      label: `called the tool "${tool}" of the connector "${connector}"`,
-      collectionName: intent.record.collection,
-      recordIds: [intent.record.id],
-    },
-    isRepeatable: intent.idempotent,
-    async perform({ user, key }) {
-      let client: Client;
-
-      try {
-        client = await connect(core, { userId: user.id, connector });
-      } catch (error) {
-        if (error instanceof SignInNeeded)
-          return { kind: 'blocked', ...signInQuestion(core, connector, intent) };
-
-        return { kind: 'refused', error: toSafeError(error).message };
-      }
-
-      return call(core, client, intent, key).finally(() => client.close());
-    },
-  };
+function connectorOf({ connector = '' }: CallIntent): string {
+  return connector;
 }
 
-async function call(core: Core, client: Client, intent: ToolCall, key: string): Promise<Outcome> {
+async function connectAndCall(core: Core, userId: number, intent: CallIntent, key: string): Promise<Outcome> {
+  const connector = connectorOf(intent);
+  let client: Client;
+
+  try {
+    client = await connect(core, { userId, connector });
+  } catch (error) {
+    if (error instanceof SignInNeeded) return { kind: 'blocked', ...signInQuestion(core, connector, intent) };
+
+    return { kind: 'refused', error: toSafeError(error).message };
+  }
+
+  return call(core, client, intent, key).finally(() => client.close());
+}
+
+export const toolCaller: Caller = {
+  describe: ({ name, connector }) => ({
+    action: 'callTool',
+    label: `called the tool "${name}" of the connector "${connector}"`,
+  }),
+  prepare:
+    async ({ context, key }, intent) =>
+    () =>
+      connectAndCall(context.core, context.user.id, intent, key),
+};
+
+async function call(core: Core, client: Client, intent: CallIntent, key: string): Promise<Outcome> {
   const { ProtocolError, SdkError, SdkErrorCode, UnauthorizedError } = await import(
     '@modelcontextprotocol/client'
   );
   const request = {
-    name: intent.tool,
-    arguments: intent.arguments,
+    name: intent.name,
+    arguments: intent.values,
     _meta: { 'countersign/idempotencyKey': key },
   };
 
@@ -72,7 +75,7 @@ async function call(core: Core, client: Client, intent: ToolCall, key: string): 
     );
   } catch (cause) {
     if (cause instanceof UnauthorizedError)
-      return { kind: 'blocked', ...signInQuestion(core, intent.connector, intent) };
+      return { kind: 'blocked', ...signInQuestion(core, connectorOf(intent), intent) };
     if (cause instanceof ProtocolError && REFUSED_UNRUN.includes(cause.code))
       return refusal(intent, cause.message);
     if (cause instanceof SdkError && cause.code === SdkErrorCode.RequestTimeout) {
@@ -82,15 +85,15 @@ async function call(core: Core, client: Client, intent: ToolCall, key: string): 
   }
 }
 
-function refusal({ tool }: ToolCall, text: string): Outcome {
+function refusal({ name }: CallIntent, text: string): Outcome {
   return {
     kind: 'refused',
-    error: `The tool "${tool}" answered with an error: ${text.slice(0, MAX_ERROR_LENGTH)}`,
+    error: `The tool "${name}" answered with an error: ${text.slice(0, MAX_ERROR_LENGTH)}`,
   };
 }
 
 function outcomeOf(
-  intent: ToolCall,
+  intent: CallIntent,
   { content, structuredContent = null, isError }: CallToolResult,
 ): Outcome {
   const text = content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n');

@@ -1,25 +1,7 @@
-import type { Author, Deed } from '../../audit/log.ts';
-import type { Core } from '../../core/core.ts';
-import type { Records } from '../../data/records.ts';
-import type { Facts } from '../../definition/value.ts';
-import type { Question } from '../../machine/step-data.ts';
-import type { User } from '../../store/users.ts';
-
-export interface Performer {
-  core: Core;
-  user: User;
-  records: Records;
-  author: Author;
-  /** The same for every attempt at one visit to a step, and for nothing else. */
-  key: string;
-}
-
-/** Apart from `done`, each says that nothing has happened. When that is not certain, `perform` throws. */
-export type Outcome =
-  | { kind: 'done'; result: Facts }
-  | { kind: 'stale' }
-  | { kind: 'refused'; error: string }
-  | { kind: 'blocked'; question: Question; reason: string };
+import type { Deed } from '../../audit/log.ts';
+import type { Guard } from '../basis/guard.ts';
+import type { Calling } from '../steps/runner.ts';
+import type { Outcome } from './outcome.ts';
 
 /** One outside effect, bound to its resolved values. */
 export interface Effect {
@@ -27,5 +9,8 @@ export interface Effect {
   deed: Pick<Deed, 'action' | 'label' | 'collectionName' | 'recordIds' | 'changes'>;
   /** Whether performing it a second time is harmless. */
   isRepeatable: boolean;
-  perform(performer: Performer): Promise<Outcome>;
+  /** Whether an attempt finds out by itself what became of an earlier one. */
+  isConclusive: boolean;
+  /** If this throws, the outcome is unknown. */
+  perform(calling: Calling, guard: Guard): Promise<Outcome>;
 }

@@ -4,13 +4,15 @@ import { type Form, type FormField, readForm } from '../../definition/form.ts';
 import { titleOf } from '../../definition/graph.ts';
 import type { Values } from '../../definition/value.ts';
 import type { Question } from '../../machine/step-data.ts';
+import { scopeFor } from '../scope.ts';
 import type { StepContext } from '../step-context.ts';
 import { askModel } from './ask.ts';
 
 type Extra = Pick<Question, 'candidates'>;
 
 async function dataFor(context: StepContext, { candidates }: Extra): Promise<unknown> {
-  const { record, steps, inputs } = await context.scope({ record: true, steps: 'all', inputs: true });
+  const { scope } = await scopeFor(context, context.subject ? [['steps'], ['record']] : [['steps']]);
+  const { record, steps, inputs } = scope;
 
   return {
     record: cutOversized(record?.values ?? {}),
@@ -27,9 +29,9 @@ async function suggest<Decision>(
   check: (decision: Decision) => Decision,
   extra: Extra = {},
 ): Promise<Decision | undefined> {
-  const { core, isPreview } = context.situation;
+  const { core, isRehearsal } = context;
   const { step } = context;
-  if (!step.ai || isPreview || context.mode === 'manual') return undefined;
+  if (!step.ai || isRehearsal || context.mode === 'manual') return undefined;
 
   if (!core.settings.ai) {
     context.reasoning = 'No model is configured.';

@@ -24,11 +24,13 @@ export function embeddedQueue(store: Sql): Queue {
   }
 
   return {
-    async enqueue(transaction, runId) {
-      transaction.afterCommit(() => {
+    async enqueue(transaction, runId, delayMs = 0) {
+      const wake = (): void => {
         if (advance) waiting.add(runId);
         dispatch();
-      });
+      };
+
+      transaction.afterCommit(() => (delayMs > 0 ? setTimeout(wake, delayMs).unref() : wake()));
     },
     async consume(handler) {
       advance = handler;

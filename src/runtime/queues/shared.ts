@@ -35,10 +35,10 @@ export async function joinReplicas(
 
   const queue: Queue = {
     // A job whose worker dies stays locked for hours. Nothing waits for it: the reconciler enqueues the run again,
-    // and the key then passes to the new job.
+    // and the key then passes to the new job. A job that is only waiting keeps its place in the queue.
     async enqueue(transaction, runId, delayMs = 0) {
       await transaction.send(
-        `select from ${JOBS_SCHEMA}.add_job('advance', ?, job_key => ?, run_at => now() + ? * interval '1 millisecond')`,
+        `select from ${JOBS_SCHEMA}.add_job('advance', ?, job_key => ?, job_key_mode => 'preserve_run_at', run_at => now() + ? * interval '1 millisecond')`,
         String(runId),
         String(runId),
         delayMs,

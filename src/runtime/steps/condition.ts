@@ -1,12 +1,16 @@
 import type { StepOf } from '../../definition/workflow.ts';
+import type { Decision } from '../decision.ts';
 import { suggestChoice } from '../model/suggest.ts';
-import type { Decision, StepContext } from '../step-context.ts';
+import type { StepContext } from '../step-context.ts';
+import type { Runner } from './runner.ts';
 
-export async function condition(context: StepContext, step: StepOf<'condition'>): Promise<Decision> {
+export const condition: Runner<StepOf<'condition'>> = { asksItself: true, decide };
+
+async function decide(context: StepContext, step: StepOf<'condition'>): Promise<Decision> {
   const answer =
     context.answer?.answer ?? (context.mode === 'manual' ? undefined : await choose(context, step));
   if (answer !== undefined && context.isCleared)
-    return { kind: 'done', answer, data: { result: { values: { answer } } } };
+    return { kind: 'done', event: { type: 'completed', answer }, data: { result: { values: { answer } } } };
 
   return context.ask({
     kind: 'choice',

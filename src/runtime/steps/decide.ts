@@ -1,44 +1,39 @@
-import type { Decision, StepContext } from '../step-context.ts';
+import type { Step, StepOf, StepType } from '../../definition/workflow.ts';
+import type { Decision } from '../decision.ts';
+import type { StepContext } from '../step-context.ts';
 import { condition } from './condition.ts';
+import { end } from './end.ts';
+import { escalation } from './escalation.ts';
 import { getData } from './get-data.ts';
 import { guideline } from './guideline.ts';
 import { loadRelatedRecord } from './load-related-record.ts';
 import { mcpServer } from './mcp-server.ts';
+import type { Runner } from './runner.ts';
+import { subWorkflow } from './sub-workflow.ts';
 import { triggerAction } from './trigger-action.ts';
 import { updateData } from './update-data.ts';
 
-export async function decide(context: StepContext): Promise<Decision> {
-  const { step } = context;
+const RUNNERS: { [Type in StepType]: Runner<StepOf<Type>> } = {
+  'get-data': getData,
+  'load-related-record': loadRelatedRecord,
+  'update-data': updateData,
+  'trigger-action': triggerAction,
+  'mcp-server': mcpServer,
+  guideline,
+  condition,
+  escalation,
+  'sub-workflow': subWorkflow,
+  end,
+};
 
-  switch (step.type) {
-    case 'get-data':
-      return getData(context, step);
-    case 'load-related-record':
-      return loadRelatedRecord(context, step);
-    case 'update-data':
-      return updateData(context, step);
-    case 'trigger-action':
-      return triggerAction(context, step);
-    case 'mcp-server':
-      return mcpServer(context, step);
-    case 'guideline':
-      return guideline(context, step);
-    case 'condition':
-      return condition(context, step);
-    case 'escalation':
-      return context.answer ? { kind: 'done' } : context.ask({ kind: 'escalation' });
-    case 'sub-workflow':
-      return context.isCleared
-        ? { kind: 'done', data: { record: context.target } }
-        : context.ask({ kind: 'confirm' });
-    case 'end': {
-      const output = step.output === undefined ? undefined : await context.render(step.output);
-      const isInSubWorkflow = context.entry.frame !== undefined;
+export function runnerOf({ type }: Step): Runner<Step> {
+  return RUNNERS[type];
+}
 
-      return {
-        kind: 'done',
-        data: isInSubWorkflow ? { result: { values: { output: output ?? null } } } : { output },
-      };
-    }
-  }
+export function decide(context: StepContext): Promise<Decision> {
+  const runner = runnerOf(context.step);
+
+  return runner.asksItself || context.isCleared
+    ? runner.decide(context, context.step)
+    : context.ask({ kind: 'confirm' });
 }

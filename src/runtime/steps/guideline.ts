@@ -1,9 +1,13 @@
 import { readForm } from '../../definition/form.ts';
 import type { StepOf } from '../../definition/workflow.ts';
+import type { Decision } from '../decision.ts';
 import { suggestValues } from '../model/suggest.ts';
-import type { Decision, StepContext } from '../step-context.ts';
+import type { StepContext } from '../step-context.ts';
+import type { Runner } from './runner.ts';
 
-export async function guideline(context: StepContext, { form }: StepOf<'guideline'>): Promise<Decision> {
+export const guideline: Runner<StepOf<'guideline'>> = { asksItself: true, decide };
+
+async function decide(context: StepContext, { form }: StepOf<'guideline'>): Promise<Decision> {
   const values =
     context.answer || !form ? (context.answer?.values ?? {}) : await suggestValues(context, form);
   if (values && context.isCleared) return { kind: 'done', data: { result: readForm(form, values) } };

@@ -3,15 +3,16 @@ import type { Filter } from '../../definition/filter.ts';
 import type { Value } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
 import { CountersignError } from '../../errors.ts';
+import type { Decision } from '../decision.ts';
 import { suggestChoice } from '../model/suggest.ts';
-import type { Decision, StepContext } from '../step-context.ts';
+import type { StepContext } from '../step-context.ts';
+import type { Runner } from './runner.ts';
 
 const MAX_CANDIDATES = 50;
 
-export async function loadRelatedRecord(
-  context: StepContext,
-  step: StepOf<'load-related-record'>,
-): Promise<Decision> {
+export const loadRelatedRecord: Runner<StepOf<'load-related-record'>> = { asksItself: true, decide };
+
+async function decide(context: StepContext, step: StepOf<'load-related-record'>): Promise<Decision> {
   const picked = context.question?.candidates?.find(({ id }) => id === context.answer?.answer);
   if (picked) return loaded(context, picked.collection, await context.read(picked));
 
@@ -26,9 +27,11 @@ export async function loadRelatedRecord(
 
   const candidates = records.map((record) => ({ collection, ...record }));
   const options = records.map(({ id }) => id);
-  context.drawOn(candidates);
 
   const answer = records.length === 1 ? first.id : await suggestChoice(context, options, { candidates });
+  // Each viewer is shown the candidates that they may read, but the model's reasons can be about any of them.
+  context.reasonedOn = candidates.map(({ id }) => ({ collection, id }));
+
   const suggested = records.find(({ id }) => id === answer);
   if (suggested && context.isCleared) return loaded(context, collection, suggested);
 
@@ -36,7 +39,7 @@ export async function loadRelatedRecord(
 }
 
 async function findCandidates(context: StepContext, step: StepOf<'load-related-record'>) {
-  const { records } = context.situation;
+  const { records } = context;
   const parent = context.target;
   const filters = step.filter && ((await context.render(step.filter as Value)) as Filter);
   const pagination = { size: MAX_CANDIDATES + 1, number: 1 };
@@ -57,7 +60,8 @@ async function findCandidates(context: StepContext, step: StepOf<'load-related-r
 }
 
 function loaded(context: StepContext, collection: string, { id, values }: FoundRecord): Decision {
-  context.drawOn([{ collection, id }]);
+  const record = { collection, id };
+  context.drawOn([record]);
 
-  return { kind: 'done', data: { record: { collection, id }, result: context.facts(values, collection) } };
+  return { kind: 'done', data: { record, resultOf: record, result: context.facts(values, collection) } };
 }

@@ -4,46 +4,58 @@ import type { StepOf } from '../../definition/workflow.ts';
 import { CountersignError } from '../../errors.ts';
 import { SignInNeeded } from '../connectors/connection.ts';
 import { toolsOf } from '../connectors/tools.ts';
-import { signInQuestion } from '../effects/connector.ts';
+import type { Decision } from '../decision.ts';
+import { signInQuestion, toolCaller } from '../effects/connector.ts';
 import { suggestValues } from '../model/suggest.ts';
-import type { Decision, StepContext } from '../step-context.ts';
+import type { StepContext } from '../step-context.ts';
+import type { Runner } from './runner.ts';
 
-export async function mcpServer(context: StepContext, step: StepOf<'mcp-server'>): Promise<Decision> {
+export const mcpServer: Runner<StepOf<'mcp-server'>> = { asksItself: true, decide, caller: toolCaller };
+
+async function decide(context: StepContext, step: StepOf<'mcp-server'>): Promise<Decision> {
   // The call is about this record, so the acting user must still be able to read it.
   const record = { collection: context.target.collection, id: (await context.record()).id };
   const approved = context.question?.proposal;
-  if (approved?.type === 'connector') {
+  if (approved?.type === 'call') {
     return {
       kind: 'effect',
-      intent: { ...approved, arguments: { ...context.answer?.values, ...approved.arguments } },
+      intent: { ...approved, values: { ...context.answer?.values, ...approved.values } },
     };
   }
 
   const { connector, tool, idempotent = false } = step;
   const configured = (await context.render(step.arguments ?? {})) as Values;
-  const proposal = { type: 'connector' as const, record, connector, tool, idempotent, arguments: configured };
+  const result = { values: { text: '', result: null } };
+  const proposal = {
+    type: 'call' as const,
+    record,
+    connector,
+    name: tool,
+    idempotent,
+    values: configured,
+    result,
+  };
 
   try {
-    const form = step.ai && !context.situation.isPreview ? await openArguments(context, step) : undefined;
+    const form = step.ai && !context.isRehearsal ? await openArguments(context, step) : undefined;
     const values = form ? await suggestValues(context, form) : {};
 
     // Not `isCleared`: an answer with no proposal was a sign-in, and approves nothing.
     if (values && context.mode === 'auto')
-      return { kind: 'effect', intent: { ...proposal, arguments: { ...values, ...configured } } };
+      return { kind: 'effect', intent: { ...proposal, values: { ...values, ...configured } } };
 
     return await context.ask({ kind: 'confirm', proposal, form, suggested: form && { values } });
   } catch (error) {
-    if (error instanceof SignInNeeded)
-      return { kind: 'ask', ...signInQuestion(context.situation.core, connector) };
+    if (error instanceof SignInNeeded) return { kind: 'ask', ...signInQuestion(context.core, connector) };
     throw error;
   }
 }
 
 async function openArguments(
-  { situation }: StepContext,
+  { core, user }: StepContext,
   step: StepOf<'mcp-server'>,
 ): Promise<Form | undefined> {
-  const tools = await toolsOf(situation.core, { userId: situation.user.id, connector: step.connector });
+  const tools = await toolsOf(core, { userId: user.id, connector: step.connector });
   const tool = tools.find(({ name }) => name === step.tool);
   if (!tool)
     throw new CountersignError(

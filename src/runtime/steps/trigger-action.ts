@@ -3,18 +3,25 @@ import { type CheckedForm, checkForm, completeValues } from '../../actions/value
 import { missingFields, skippedFields, withFilesAsText } from '../../data/actions/form.ts';
 import type { Values } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
-import type { FormWithFiles, Intent } from '../../machine/step-data.ts';
+import type { CallIntent, FormWithFiles } from '../../machine/step-data.ts';
 import { holdUpload } from '../../store/uploads.ts';
+import type { Decision } from '../decision.ts';
+import { actionCaller } from '../effects/action.ts';
 import { suggestValues } from '../model/suggest.ts';
-import type { Decision, StepContext } from '../step-context.ts';
-
-type Proposal = Extract<Intent, { type: 'action' }>;
+import type { StepContext } from '../step-context.ts';
+import type { Runner } from './runner.ts';
 
 /** How often the model is asked while its answers bring up further fields of a dynamic form. */
 const MAX_SUGGESTIONS = 5;
 
-export async function triggerAction(context: StepContext, step: StepOf<'trigger-action'>): Promise<Decision> {
-  const { core, user } = context.situation;
+export const triggerAction: Runner<StepOf<'trigger-action'>> = {
+  asksItself: true,
+  decide,
+  caller: actionCaller,
+};
+
+async function decide(context: StepContext, step: StepOf<'trigger-action'>): Promise<Decision> {
+  const { core, user } = context;
   const { collection } = context.target;
   const action = permittedAction(core, user, 'workflow', {
     collectionName: collection,
@@ -24,40 +31,35 @@ export async function triggerAction(context: StepContext, step: StepOf<'trigger-
   const call = { action, user, records: action.scope === 'global' ? [] : [record] };
 
   const asked = context.question?.proposal;
-  if (asked?.type === 'action' && context.question?.kind === 'approval')
+  if (asked?.type === 'call' && context.question?.kind === 'approval')
     return { kind: 'effect', intent: asked };
 
   const values =
-    asked?.type === 'action'
+    asked?.type === 'call'
       ? { ...context.answer?.values, ...asked.values }
       : ((await context.render(step.values ?? {})) as Values);
 
   return proceed(context, call, {
-    type: 'action',
+    type: 'call',
     record: { collection, id: record.id },
-    action: action.name,
+    name: action.name,
     values,
     idempotent: action.idempotent,
-    runId: runIdOf(context),
+    result: { values: { message: '' } },
   });
-}
-
-/** A preview has no run. */
-function runIdOf({ situation: { run } }: StepContext): number | undefined {
-  return 'id' in run ? Number(run.id) : undefined;
 }
 
 async function proceed(
   context: StepContext,
   call: ActionCall,
-  draft: Proposal,
+  draft: CallIntent,
   suggestions = 0,
 ): Promise<Decision> {
   const checked = await check(context, call, draft);
 
   // A value that the form refuses is left open, so that a person can put it right.
   const unplaced = skippedFields(checked, draft.values).map((name) => [name, draft.values[name]]);
-  const proposal: Proposal = { ...draft, values: { ...Object.fromEntries(unplaced), ...checked.values } };
+  const proposal: CallIntent = { ...draft, values: { ...Object.fromEntries(unplaced), ...checked.values } };
   const form = openFields(checked);
   const isComplete = missingFields(checked).length === 0 && checked.problems.size === 0;
 
@@ -79,20 +81,19 @@ async function proceed(
   const given = typeof call.action.form === 'function' ? checked.values : proposal.values;
   const intent = { ...proposal, values: completeValues(checked, given) };
 
-  return (await needsApproval(context.situation.core, call))
-    ? context.ask({ kind: 'approval', proposal: intent }, 'needs-approval')
-    : { kind: 'effect', intent };
+  if (!(await needsApproval(context.core, call))) return { kind: 'effect', intent };
+
+  // The action is handed the whole record, so all of it is what the approver agrees to.
+  if (call.records.length > 0) await context.restOnWholeRecord();
+
+  return context.ask({ kind: 'approval', proposal: intent }, 'needs-approval');
 }
 
 /** The run takes its files in at once, since a person may be days in answering. */
-async function check(
-  context: StepContext,
-  call: ActionCall,
-  { values, runId }: Proposal,
-): Promise<CheckedForm> {
-  const { core } = context.situation;
+async function check(context: StepContext, call: ActionCall, { values }: CallIntent): Promise<CheckedForm> {
+  const { core } = context;
   const userIds = [call.user.id, context.entry.context.completedBy ?? call.user.id];
-  const holder = runId === undefined ? undefined : { kind: 'run' as const, id: runId };
+  const holder = context.isRehearsal ? undefined : { kind: 'run' as const, id: context.open.run.id };
   const checked = await checkForm(core, call, values, { userIds, holder });
 
   for (const { id } of checked.uploads.values()) {

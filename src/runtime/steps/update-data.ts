@@ -1,12 +1,21 @@
 import type { Field } from '../../definition/catalog.ts';
+import { references } from '../../definition/expression.ts';
 import type { Form, FormField } from '../../definition/form.ts';
 import type { FieldType, Values } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
-import type { Intent } from '../../machine/step-data.ts';
+import type { ChangeIntent, RecordRef } from '../../machine/step-data.ts';
+import type { Decision } from '../decision.ts';
 import { suggestValues } from '../model/suggest.ts';
-import type { Decision, StepContext } from '../step-context.ts';
+import type { StepContext } from '../step-context.ts';
+import type { Runner } from './runner.ts';
 
-type Update = Extract<Intent, { type: 'update' }>;
+type UpdateStep = StepOf<'update-data'>;
+
+/** `expected` holds today's value of each field that the step sets or leaves open. */
+interface Update extends RecordRef {
+  values: Values;
+  expected?: Values;
+}
 
 const FORM_TYPES: Partial<Record<FieldType, FormField['type']>> = {
   Number: 'number',
@@ -14,44 +23,52 @@ const FORM_TYPES: Partial<Record<FieldType, FormField['type']>> = {
   Dateonly: 'date',
 };
 
-export async function updateData(context: StepContext, step: StepOf<'update-data'>): Promise<Decision> {
-  const approved = context.question?.proposal;
-  if (approved?.type === 'update') return write(context, approved, context.answer?.values);
+export const updateData: Runner<UpdateStep> = {
+  asksItself: true,
+  async decide(context, step) {
+    const { proposal: asked } = context.question ?? {};
+    const [approved] = asked?.type === 'change' ? asked.writes : [];
+    if (approved?.kind === 'update') return write(context, approved, context.answer?.values);
 
-  const proposal = await propose(context, step);
-  const form = openFields(context, step);
-  if (!form) return context.isCleared ? write(context, proposal) : context.ask({ kind: 'confirm', proposal });
+    const update = await propose(context, step);
+    const form = openFields(context, step);
+    const values = form ? await suggestValues(context, form, (given) => write(context, update, given)) : {};
+    if (values && context.isCleared) return write(context, update, values);
 
-  const values = await suggestValues(context, form, (given) => write(context, proposal, given));
-  if (values && context.isCleared) return write(context, proposal, values);
+    return context.ask({
+      kind: 'confirm',
+      proposal: intentOf(context, update),
+      form,
+      suggested: form && { values },
+    });
+  },
+};
 
-  return context.ask({ kind: 'confirm', proposal, form, suggested: { values } });
-}
-
-async function propose(context: StepContext, step: StepOf<'update-data'>): Promise<Update> {
+async function propose(context: StepContext, { set = {}, fields = [] }: UpdateStep): Promise<Update> {
   const { collection } = context.target;
-  const { id, values: current } = await context.record();
-  const rendered = (await context.render(step.set ?? {})) as Values;
-  const values =
-    Object.keys(rendered).length > 0 ? context.situation.records.prepareUpdate(collection, rendered) : {};
+  const written = [...Object.keys(set), ...fields];
+  // The write compares these values anyway, so one that an earlier step has just read need not be read again.
+  const mayGuess = context.mode === 'auto' && fields.length === 0 && !references(set).record;
+  const { id, values: today } = (mayGuess && context.justRead(written)) || (await context.record());
+  const rendered: [string, Values[string]][] = [];
 
-  // The write is refused if a field that it sets, or one that its expressions mention, has changed meanwhile.
-  const templates = JSON.stringify(
-    Object.values(step.set ?? {}).filter((value) => JSON.stringify(value).includes('${{')),
-  );
-  const matters = (field: string): boolean =>
-    Object.hasOwn(values, field) || Boolean(step.fields?.includes(field)) || templates.includes(field);
-  const expected = Object.fromEntries(Object.entries(current).filter(([field]) => matters(field)));
+  for (const [field, template] of Object.entries(set)) {
+    const own = { collection, id, field, value: today[field] ?? null };
+    rendered.push([field, await context.render(template, { today: [own] })]);
+  }
 
-  return { type: 'update', record: { collection, id }, values, expected };
+  return {
+    collection,
+    id,
+    values:
+      rendered.length > 0 ? context.records.prepareUpdate(collection, Object.fromEntries(rendered)) : {},
+    expected: Object.fromEntries(Object.entries(today).filter(([field]) => written.includes(field))),
+  };
 }
 
-function openFields(context: StepContext, step: StepOf<'update-data'>): Form | undefined {
-  const isOpen = ({ name }: Field): boolean =>
-    Boolean(step.fields?.includes(name)) && !Object.hasOwn(step.set ?? {}, name);
-  const fields = step.fields
-    ? context.situation.records.describe(context.target.collection).fields.filter(isOpen)
-    : [];
+function openFields(context: StepContext, { fields: names, set = {} }: UpdateStep): Form | undefined {
+  const isOpen = ({ name }: Field): boolean => Boolean(names?.includes(name)) && !Object.hasOwn(set, name);
+  const fields = names ? context.records.describe(context.target.collection).fields.filter(isOpen) : [];
   if (fields.length === 0) return undefined;
 
   return Object.fromEntries(
@@ -62,11 +79,23 @@ function openFields(context: StepContext, step: StepOf<'update-data'>): Form | u
   );
 }
 
-function write(context: StepContext, proposal: Update, filledIn: Values = {}): Decision {
-  const all = { ...filledIn, ...proposal.values };
+function intentOf(context: StepContext, { collection, id, values, expected = {} }: Update): ChangeIntent {
+  const before = Object.fromEntries(Object.keys(values).map((field) => [field, expected[field] ?? null]));
+
+  return {
+    type: 'change',
+    writes: [{ kind: 'update', collection, id, values, expected }],
+    changes: [{ collection, recordId: id, before, after: values }],
+    result: context.facts(values, collection),
+    resultOf: { collection, id },
+  };
+}
+
+function write(context: StepContext, update: Update, filledIn: Values = {}): Decision {
+  const all = { ...filledIn, ...update.values };
   if (Object.keys(all).length === 0) return { kind: 'done', data: { result: { values: {} } } };
 
-  const values = context.situation.records.prepareUpdate(proposal.record.collection, all);
+  const values = context.records.prepareUpdate(update.collection, all);
 
-  return { kind: 'effect', intent: { ...proposal, values } };
+  return { kind: 'effect', intent: intentOf(context, { ...update, values }) };
 }

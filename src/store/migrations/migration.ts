@@ -1,3 +1,5 @@
+import type { Transaction } from '../sql.ts';
+
 /** The column types that the two dialects spell differently. */
 export interface ColumnTypes {
   serialKey: string;
@@ -7,5 +9,10 @@ export interface ColumnTypes {
 /** A released migration is never edited: a change is a new one. */
 export interface Migration {
   name: string;
+  /**
+   * Converts some of the rows after `lastId`, and returns the last that it did, or nothing once none is left.
+   * Each call commits by itself, so the work can be stopped and resumed. `statements` run after the last.
+   */
+  convert?(transaction: Transaction, lastId: number): Promise<number | undefined>;
   statements(types: ColumnTypes): string[];
 }

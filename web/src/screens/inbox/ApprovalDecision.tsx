@@ -6,10 +6,11 @@ import { api } from '../../server/api.ts';
 import { announceFailure, useChange } from '../../server/changes.ts';
 import { useMe } from '../../server/me.ts';
 import { useDigitKeys } from '../task/AnswerButtons.tsx';
+import { WhatChanged } from '../task/WhatChanged.tsx';
 import type { Approval } from './items.ts';
 
 export function ApprovalDecision({
-  approval: { id, whyNotApprove, requestedBy },
+  approval: { id, revision, changed, whyNotApprove, requestedBy },
 }: {
   approval: Approval;
 }): ReactNode {
@@ -19,13 +20,14 @@ export function ApprovalDecision({
   const buttons = useDigitKeys();
   const decide = useChange(
     (decision: 'approve' | 'reject') =>
-      api.decideApproval({ id, decision, comment: comment.trim() || undefined }),
+      api.decideApproval({ id, revision, decision, comment: comment.trim() || undefined }),
     { onError: announceFailure },
   );
   useShortcuts({ C: () => commentBox.current?.focus() });
 
   return (
     <>
+      <WhatChanged changed={changed} />
       {whyNotApprove && <Notice>{whyNotApprove}</Notice>}
       <Textarea
         ref={commentBox}

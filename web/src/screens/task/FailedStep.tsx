@@ -8,11 +8,12 @@ import { Effect } from '../runs/Effects.tsx';
 import { currentStepOf } from '../runs/run-facts.tsx';
 
 export function FailedStep({ run }: { run: Run }): ReactNode {
-  const { id, isOutcomeUnknown, whyNotSteer } = run;
-  const step = run.steps.at(-1);
+  const { id, stepIndex, isOutcomeUnknown, whyNotSteer } = run;
+  const step = run.steps[stepIndex];
+  const aim = { id, stepIndex, retries: step?.context.retries ?? 0 };
   const [comment, setComment] = useState('');
-  const retry = useChange(() => api.retryRun({ id }), { onError: announceFailure });
-  const markDone = useChange(() => api.markRunDone({ id, comment: comment.trim() || undefined }), {
+  const retry = useChange(() => api.retryRun(aim), { onError: announceFailure });
+  const markDone = useChange(() => api.markRunDone({ ...aim, comment: comment.trim() || undefined }), {
     onError: announceFailure,
   });
 

@@ -18,6 +18,7 @@ import { humanize } from '../../wording/names.ts';
 import { Effect, Reasoning } from '../runs/Effects.tsx';
 import { AnswerButtons, type Task } from './AnswerButtons.tsx';
 import { Candidates } from './Candidates.tsx';
+import { WhatChanged } from './WhatChanged.tsx';
 
 type Reply = Pick<Input<'answerRun'>, 'answer' | 'values' | 'confirm'>;
 
@@ -45,11 +46,12 @@ function Question({ run, task, values }: Props & { values: Values }): ReactNode 
         </Title>
         {task.prompt && <Text className="exact">{task.prompt}</Text>}
       </Stack>
+      <WhatChanged changed={task.changed} />
       {task.kind === 'escalation' && (
         <Notice>This run was escalated. Once you take it over, its steps act with your permissions.</Notice>
       )}
       {task.kind === 'approval' && <Notice>This action runs only once it is approved.</Notice>}
-      <Reasoning text={run.steps.at(-1)?.reasoning} />
+      <Reasoning text={run.steps[task.stepIndex]?.reasoning} />
       {task.kind === 'choice' && suggested?.answer && (
         <Text size="sm" c="dimmed">
           Suggested answer: {suggested.answer}
@@ -82,8 +84,8 @@ function Question({ run, task, values }: Props & { values: Values }): ReactNode 
   );
 }
 
-function afterDecline({ definition, steps }: Run): string {
-  const { frame, stepName } = steps.at(-1) ?? {};
+function afterDecline({ definition, steps, stepIndex }: Run): string {
+  const { frame, stepName } = steps[stepIndex] ?? {};
   if (frame !== undefined)
     return 'The step is not carried out. Unless the workflow says otherwise, the run is aborted.';
 

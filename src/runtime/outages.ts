@@ -4,13 +4,20 @@ import { toSafeError } from '../errors.ts';
 /** Long enough for a database to restart. */
 const PAUSES_MS = [50, 250, 1000, 2000, 4000];
 
+function isOutage(error: unknown): boolean {
+  return toSafeError(error).code === 'unavailable';
+}
+
 /** Repeats work that is safe to repeat while a database cannot be reached. */
-export async function persist<Result>(work: () => Promise<Result>): Promise<Result> {
+export async function retryDuringOutage<Result>(
+  work: () => Promise<Result>,
+  mayPass = isOutage,
+): Promise<Result> {
   for (const pause of PAUSES_MS) {
     try {
       return await work();
     } catch (error) {
-      if (toSafeError(error).code !== 'unavailable') throw error;
+      if (!mayPass(error)) throw error;
       await sleep(pause);
     }
   }

@@ -1,0 +1,181 @@
+import type { Step } from '../definition/workflow.ts';
+import { CountersignError } from '../errors.ts';
+import { canRevise } from './accepts.ts';
+import type { Answerer, RunEvent } from './event.ts';
+import { amend, fail, overrunOf, withdraw } from './history.ts';
+import { askAgain, complete, fork, goBackTo, goOn, goTo, openSubWorkflow, renew } from './moves.ts';
+import { type Entry, type EntryContext, entryAt, type Plan, type Progress, stepOf } from './run.ts';
+
+export const VALUES_CHANGED = 'values-changed';
+
+const OUTCOME_UNKNOWN =
+  'Outcome unknown: this step was interrupted, and its change may or may not have happened. ' +
+  'A person must check, then mark it done, retry it or abort the run.';
+
+/** What one event does to the entry that it is for. */
+export function apply(plan: Plan, progress: Progress, entry: Entry, event: RunEvent, now: number): Progress {
+  const at = entry.stepIndex;
+  const step = stepOf(plan, progress, entry);
+  const noting = (context: EntryContext): Progress => amend(progress, at, {}, context);
+
+  switch (event.type) {
+    case 'completed':
+      return complete(plan, noting({ selectedOption: event.answer }), at, now);
+    case 'asked':
+      return ask(progress, entry, step, event.reason, now);
+    case 'paused':
+      return amend(progress, at, { phase: 'paused' }, { waitingFor: event.waitingFor });
+    case 'woke':
+      return resume(progress, entry, entry.context.waitingFor === 'retry' ? countRetry(entry) : {});
+    case 'forked':
+      return fork(plan, progress, at, event.branches, now);
+    case 'began-item':
+      return openSubWorkflow(plan, amend(progress, at, { item: entry.item ?? 0 }), at, now);
+    case 'began-effect':
+      return amend(progress, at, { phase: 'performing' });
+    case 'went-stale':
+      return event.askAgain
+        ? askAgain(progress, at, now, VALUES_CHANGED)
+        : amend(progress, at, { phase: 'ready' });
+    case 'outdated-answer':
+      return askEarlierStep(progress, entry, event, now);
+    case 'failed':
+      return event.leadsTo === undefined
+        ? fail(progress, at, event.error)
+        : goTo(plan, noting({ error: event.error }), at, event.leadsTo, now);
+    case 'interrupted': {
+      const error = event.detail === undefined ? OUTCOME_UNKNOWN : `${OUTCOME_UNKNOWN} ${event.detail}`;
+
+      return amend(progress, at, { phase: 'unknown' }, { error, ...reason('outcome-unknown') });
+    }
+    case 'answered':
+      return entry.phase === 'go-ahead'
+        ? goOn(plan, noting(signedBy(event.by)), at, now)
+        : amend(
+            progress,
+            at,
+            { phase: 'answered' },
+            { ...signedBy(event.by), ...escalation(step, 'escalated') },
+          );
+    case 'declined': {
+      const declined = noting({ ...signedBy(event.by), declined: true });
+
+      return turnAside(plan, declined, entry, step.onDecline, now) ?? abortAt(declined, at);
+    }
+    case 'fell-due': {
+      const overdue = noting({ overdue: true });
+
+      return turnAside(plan, overdue, entry, step.onOverdue, now) ?? overdue;
+    }
+    case 'retried':
+      return retry(progress, entry, event.askAgain, now);
+    case 'marked-done':
+      return complete(plan, noting({ ...signedBy(event.by), error: undefined }), at, now);
+    case 'revised':
+      return revise(plan, progress, event.stepIndex, now);
+    case 'aborted':
+      return { ...progress, state: 'aborted' };
+  }
+}
+
+function ask(progress: Progress, entry: Entry, step: Step, why: string | undefined, now: number): Progress {
+  const wasAnswered = entry.context.completedBy !== undefined;
+  const fresh = wasAnswered ? askAgain(progress, entry.stepIndex, now) : progress;
+  const asking = entryAt(fresh, wasAnswered ? progress.history.length : entry.stepIndex);
+  if (asking.phase === 'failed') return fresh;
+
+  const context = { ...reason(why ?? asking.context.awaitingInputReason), ...escalation(step, 'escalating') };
+
+  return amend(fresh, asking.stepIndex, { phase: 'asking' }, context);
+}
+
+function askEarlierStep(
+  progress: Progress,
+  entry: Entry,
+  { stepIndex, rewinds }: { stepIndex: number; rewinds: boolean },
+  now: number,
+): Progress {
+  const earlier = entryAt(progress, stepIndex);
+  if (!rewinds) return renew(progress, entry.stepIndex, earlier, now, VALUES_CHANGED);
+
+  const rewound = goBackTo(progress, earlier, { context: reason(VALUES_CHANGED) }, now);
+
+  return amend(rewound, stepIndex, { cancelled: true });
+}
+
+function revise(plan: Plan, progress: Progress, stepIndex: number, now: number): Progress {
+  if (!canRevise(plan, progress, stepIndex)) {
+    throw new CountersignError('conflict', 'Only a completed step that still stands can be revised.');
+  }
+
+  const target = entryAt(progress, stepIndex);
+  const rewound = goBackTo(
+    progress,
+    target,
+    { originalStepIndex: target.originalStepIndex ?? stepIndex },
+    now,
+  );
+
+  return amend(rewound, stepIndex, { phase: 'closed', revised: true });
+}
+
+function countRetry({ context }: Entry): EntryContext {
+  return { retries: (context.retries ?? 0) + 1 };
+}
+
+function resume(progress: Progress, entry: Entry, context: EntryContext): Progress {
+  const phase = entry.context.completedBy === undefined ? 'ready' : 'answered';
+
+  return amend(progress, entry.stepIndex, { phase }, { ...context, waitingFor: undefined });
+}
+
+function retry(progress: Progress, entry: Entry, needsNewAnswer: boolean, now: number): Progress {
+  const cleared = { error: undefined, ...reason(undefined), ...countRetry(entry) };
+
+  if (overrunOf(entry) !== undefined) return progress;
+  if (needsNewAnswer) return askAgain(progress, entry.stepIndex, now);
+  if (entry.phase === 'unknown') return amend(progress, entry.stepIndex, { phase: 'repeating' }, cleared);
+
+  return resume(progress, entry, cleared);
+}
+
+/** Nothing, if the step names no way out. Nor is there one from a question renewed on behalf of another place. */
+function turnAside(
+  plan: Plan,
+  progress: Progress,
+  entry: Entry,
+  stepName: string | undefined,
+  now: number,
+): Progress | undefined {
+  const origin = entryAt(progress, entry.returnTo ?? entry.stepIndex);
+  const isAtHome =
+    entry.returnTo === undefined || (origin.frame === entry.frame && origin.thread === undefined);
+
+  return stepName !== undefined && isAtHome
+    ? goTo(plan, progress, entry.stepIndex, stepName, now)
+    : undefined;
+}
+
+/** The other threads are withdrawn, so that the run stands at the step that ended it. */
+function abortAt(progress: Progress, at: number): Progress {
+  const others = (entry: Entry): boolean => entry.phase !== 'closed' && entry.stepIndex !== at;
+
+  return { ...withdraw(progress, others), state: 'aborted' };
+}
+
+function reason(awaitingInputReason: string | undefined): EntryContext {
+  return { awaitingInputReason };
+}
+
+function escalation(step: Step, escalationState: EntryContext['escalationState']): EntryContext {
+  return step.type === 'escalation' ? { escalationState } : {};
+}
+
+function signedBy({ userId, isAssistant }: Answerer): EntryContext {
+  return {
+    manuallyCompleted: true,
+    completedBy: userId,
+    answeredByAssistant: isAssistant || undefined,
+    awaitingInputReason: undefined,
+  };
+}

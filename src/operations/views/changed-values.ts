@@ -1,0 +1,24 @@
+import type { Core } from '../../core/core.ts';
+import type { ChangedValue } from '../../machine/step-data.ts';
+import { withoutHiddenFields } from '../../runs/hidden-fields.ts';
+import type { User } from '../../store/users.ts';
+import { readability } from '../../tasks/readable.ts';
+
+/** Of what changed since somebody was asked, the part that this user may read. */
+export async function visibleChanges(
+  core: Core,
+  user: User,
+  changed?: ChangedValue[],
+): Promise<ChangedValue[] | undefined> {
+  if (!changed) return undefined;
+
+  const recordOf = ({ collectionName, recordId }: ChangedValue) => ({
+    collection: collectionName,
+    id: recordId,
+  });
+  const isReadable = await readability(core, user, changed.map(recordOf));
+  const isShown = ({ collectionName, field }: ChangedValue): boolean =>
+    Object.hasOwn(withoutHiddenFields(core.settings, collectionName, { [field]: null }), field);
+
+  return changed.filter((each) => isReadable(recordOf(each)) && isShown(each));
+}

@@ -1,0 +1,60 @@
+import { titleOf } from '../definition/graph.ts';
+import type { Consequence, RunEvent } from '../machine/event.ts';
+import { currentEntry, type Entry, type Plan, stepOf } from '../machine/run.ts';
+import { type Question, type RecordRef, type StepData, withStepData } from '../machine/step-data.ts';
+import { transition } from '../machine/transition.ts';
+import type { Run, RunWithData } from '../store/runs.ts';
+import type { Wait } from '../store/waits.ts';
+
+export interface OpenRun extends RunWithData {
+  plan: Plan;
+  /** What the next commit must do, for the moves that the run has made in memory. */
+  consequences?: Consequence[];
+}
+
+export function move(open: OpenRun, event: RunEvent, now: number): OpenRun {
+  const { progress, effects } = transition(open.plan, open.run, event, now);
+  const run = { ...open.run, state: progress.state, history: progress.history };
+
+  return { ...open, run, consequences: [...(open.consequences ?? []), ...effects] };
+}
+
+export function keeping(open: OpenRun, stepIndex: number, data: StepData): OpenRun {
+  return { ...open, data: withStepData(open.data, stepIndex, data) };
+}
+
+export function changingWait(open: OpenRun, stepIndex: number, change: Partial<Wait>): OpenRun {
+  const waits = open.run.waits.map((wait) => (wait.stepIndex === stepIndex ? { ...wait, ...change } : wait));
+
+  return { ...open, run: { ...open.run, waits } };
+}
+
+export function waitOf(run: Run, { stepIndex }: Entry): Wait | undefined {
+  return run.waits.find((wait) => wait.stepIndex === stepIndex);
+}
+
+/** The run's own record, or nothing if its workflow has no collection. */
+export function recordsOf({ collection, recordId }: Pick<Run, 'collection' | 'recordId'>): RecordRef[] {
+  return collection === '' ? [] : [{ collection, id: recordId }];
+}
+
+/** For the activity log. Titles stay as their author wrote them, unrendered. */
+export function describeStep(
+  { run, plan }: Pick<OpenRun, 'run' | 'plan'>,
+  entry = currentEntry(run),
+): string {
+  return `the step "${titleOf(stepOf(plan, run, entry))}" of the workflow "${plan.workflow.name}"`;
+}
+
+/** A go-ahead has no stored question: its step has been performed. */
+export function questionOf({ run, plan, data }: OpenRun, entry: Entry): Question | undefined {
+  if (run.state === 'aborted') return undefined;
+  if (entry.phase === 'asking') return data.steps[entry.stepIndex]?.question;
+  if (entry.phase !== 'go-ahead') return undefined;
+
+  return {
+    kind: 'go-ahead',
+    title: titleOf(stepOf(plan, run, entry)),
+    prompt: 'This step is done. Confirm to go on.',
+  };
+}

@@ -1,0 +1,96 @@
+import type { Actor } from '../access/actor.ts';
+import { type AuthoredDeed, authorOf, NEW_RUN } from '../audit/log.ts';
+import type { Core } from '../core/core.ts';
+import { TRIGGERS } from '../definition/triggers/all.ts';
+import type { Facts } from '../definition/value.ts';
+import { CountersignError } from '../errors.ts';
+import type { Plan } from '../machine/run.ts';
+import { countHit, type Rate } from '../store/rate-windows.ts';
+import { countActiveRuns } from '../store/run-lists.ts';
+import { insertLinks, SAVED } from '../store/run-saves.ts';
+import { asStored, type Run } from '../store/runs.ts';
+import { type Transaction, together } from '../store/sql.ts';
+import { subjectOf } from './intervene.ts';
+
+const ACTIVE_RUNS_RETRY_SECONDS = 60;
+
+export interface Start {
+  run: Omit<Run, 'id'>;
+  plan: Plan;
+  inputs: Facts;
+  rate: Rate;
+}
+
+/** Rolls the transaction back, so that the attempt is not counted twice. */
+class Taken extends Error {}
+
+/** The count comes second: the rate's row lock makes one caller's triggers take turns, so it sees them all. */
+async function assertWithinLimits(core: Core, transaction: Transaction, { run, rate }: Start): Promise<void> {
+  const [tooMany, activeRuns] = await together(
+    countHit(transaction, rate, core.now()),
+    countActiveRuns(transaction, run.userId),
+  );
+  if (tooMany) throw tooMany;
+
+  const { activeRunsPerUser } = core.settings.limits;
+  if (activeRuns < activeRunsPerUser) return;
+
+  throw new CountersignError(
+    'rate_limited',
+    `You have ${activeRunsPerUser} active runs, which is the limit. Try again when one of them has ended.`,
+    { retryAfterSeconds: ACTIVE_RUNS_RETRY_SECONDS },
+  );
+}
+
+function entriesOf(actor: Actor, { run, plan }: Start): AuthoredDeed[] {
+  const { via, logsRequest } = TRIGGERS[run.triggerType];
+  const workflow = `the workflow "${plan.workflow.name}"${via}`;
+  const subject = subjectOf({ ...run, id: NEW_RUN });
+  const requested = { ...subject, action: 'requestWorkflow', label: `requested ${workflow}`, runId: null };
+  const triggered = { ...subject, action: 'triggerWorkflow', label: `triggered ${workflow}` };
+
+  return (logsRequest ? [requested, triggered] : [triggered]).map((deed) => ({
+    author: authorOf(actor),
+    deed,
+  }));
+}
+
+/** While this process's runtime has room, the run begins in its hands and needs no job. */
+async function insertRun(core: Core, transaction: Transaction, actor: Actor, start: Start): Promise<Run> {
+  const runtime = core.ownRuntime?.hasRoom ? core.ownRuntime : undefined;
+  const held = runtime && { state: 'loading' as const, lockedBy: runtime.id, lockedAt: start.run.createdAt };
+  const data = { inputs: start.inputs, steps: {} };
+  const ids = await transaction
+    .chain([
+      ...insertLinks(transaction, { ...start.run, ...held }, data),
+      ...core.activity.links(entriesOf(actor, start), SAVED),
+    ])
+    .catch((error: unknown) => Promise.reject(core.activity.failureOfChain(error)));
+  const id = ids?.[SAVED];
+  if (id === undefined) throw new Taken();
+
+  if (!runtime) await core.queue.enqueue(transaction, id);
+  transaction.afterCommit(() => {
+    runtime?.adopt(asStored({ ...start.run, ...held, id }, data), actor.user);
+    core.metrics.runsStarted.inc({ trigger: start.run.triggerType });
+    core.signals.runChanged(id);
+  });
+
+  // The caller hears the same, whichever way the run reaches a runtime.
+  return { ...start.run, id };
+}
+
+/** Nothing, if the record has an active run of this workflow or the idempotency key is taken. */
+export async function storeRunIfFree(core: Core, actor: Actor, start: Start): Promise<Run | undefined> {
+  try {
+    return await core.store.transaction(async (transaction) => {
+      await assertWithinLimits(core, transaction, start);
+
+      return insertRun(core, transaction, actor, start);
+    });
+  } catch (error) {
+    if (!(error instanceof Taken)) throw error;
+
+    return undefined;
+  }
+}

@@ -1,0 +1,97 @@
+import type { Records } from '../../data/records.ts';
+import { countOwnEffects, distinct, readingsOf } from '../../machine/readings.ts';
+import { type Entry, openersOf, stands } from '../../machine/run.ts';
+import type { Intent, Reading, StepData } from '../../machine/step-data.ts';
+import type { OpenRun } from '../../runs/open-run.ts';
+import type { StepContext } from '../step-context.ts';
+import { describeDifferences, differencesOf, lookAgain } from './compare.ts';
+import { assertRequirement } from './requirement.ts';
+
+/** Somebody else has changed what an effect rests on. Thrown to roll its transaction back. */
+export class BasisChanged extends Error {}
+
+/** What changed, and the earlier answer that it outdates, if there is one. */
+export interface Staleness {
+  refreshed: NonNullable<StepData['refreshed']>;
+  outdated?: Entry;
+}
+
+/**
+ * The confirmations, choices and approvals that the entry follows: the latest of each other step. Those given for
+ * another record of a repeated workflow are about that record alone.
+ */
+export function answersBefore({ run, data }: OpenRun, entry: Entry): Entry[] {
+  const ownOpeners = openersOf(run, entry);
+  const isAboutAnotherItem = (other: Entry): boolean =>
+    openersOf(run, other).some((opener) => opener.item !== undefined && !ownOpeners.includes(opener));
+  const stepKey = ({ frame, stepName }: Entry): string => JSON.stringify([frame, stepName]);
+  const latest = new Map<string, Entry>();
+
+  for (const other of run.history) {
+    const { completedBy, declined } = other.context;
+    if (completedBy === undefined || !stands(other) || !data.steps[other.stepIndex]?.shown) continue;
+
+    latest.delete(stepKey(other));
+    if (!declined && !isAboutAnotherItem(other)) latest.set(stepKey(other), other);
+  }
+  latest.delete(stepKey(entry));
+
+  return [...latest.values()];
+}
+
+/** All that must still be so for the current entry's effect to happen. */
+export class Guard {
+  readonly own: Reading[];
+  readonly answers: { entry: Entry; shown: Reading[] }[];
+
+  constructor(private readonly context: StepContext) {
+    const { open, stored } = context;
+    const current = (readings: Reading[] = [], asOf?: number): Reading[] =>
+      readings.map((reading) => context.asRunLeftIt(reading, asOf));
+
+    this.own = current(stored.basis, stored.asOf);
+    this.answers = answersBefore(open, context.entry).map((entry) => {
+      const { shown, asOf } = open.data.steps[entry.stepIndex] ?? {};
+
+      return { entry, shown: current(shown, asOf) };
+    });
+  }
+
+  /** What people were shown, and later effects will be held to. */
+  get shown(): Reading[] {
+    return [...(this.context.stored.shown ?? []), ...this.answers.flatMap(({ shown }) => shown)];
+  }
+
+  async check(records: Records): Promise<void> {
+    const lists = [this.own, ...this.answers.map(({ shown }) => shown)];
+    const today = await lookAgain(this.context, lists.flat(), records);
+    if (lists.some((readings) => differencesOf(readings, today).length > 0)) throw new BasisChanged();
+
+    await assertRequirement(this.context, records);
+  }
+
+  /** The values as the effect has left them, its triggers' work included. */
+  async readBack(records: Records, readings = this.shown): Promise<Reading[]> {
+    return distinct(readings).map(await lookAgain(this.context, readings, records));
+  }
+
+  async explain(intent: Intent): Promise<Staleness> {
+    const { context } = this;
+    const expected = (intent.type === 'change' ? intent.writes : []).flatMap((write) =>
+      write.kind === 'create' ? [] : readingsOf(write, write.expected ?? {}),
+    );
+    const own = [...expected, ...this.own];
+    const today = await lookAgain(context, [...own, ...this.shown], context.records);
+    const outdated = this.answers.find(({ shown }) => differencesOf(shown, today).length > 0);
+    const differences = differencesOf(outdated?.shown ?? own, today);
+
+    return {
+      outdated: outdated?.entry,
+      refreshed: {
+        asOf: countOwnEffects(context.open.data),
+        readings: differences.map(({ after }) => after),
+        changed: describeDifferences(differences),
+      },
+    };
+  }
+}

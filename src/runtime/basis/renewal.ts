@@ -1,0 +1,44 @@
+import { type Entry, entryAt } from '../../machine/run.ts';
+import type { OpenRun } from '../../runs/open-run.ts';
+import type { Decision } from '../decision.ts';
+import type { StepContext } from '../step-context.ts';
+
+/**
+ * Whether the run can go back to an outdated answer, and take its steps again from there. It cannot past anything
+ * that would then happen twice: an effect, another person's work, a pause or a branch.
+ */
+export function canRewind({ run, data }: OpenRun, answered: Entry, current: Entry): boolean {
+  return run.history.slice(answered.stepIndex).every((entry) => {
+    const { performed, waited } = data.steps[entry.stepIndex] ?? {};
+    const isOtherAnswer =
+      entry !== answered && entry !== current && entry.done && entry.context.manuallyCompleted;
+    const isPlain =
+      entry.thread === answered.thread && entry.returnTo === undefined && entry.item === undefined;
+
+    return isPlain && !performed && !waited && !isOtherAnswer;
+  });
+}
+
+/** Puts an earlier step's question again, without doing that step again. Another choice leads another way. */
+export async function decideRenewal(context: StepContext): Promise<Decision> {
+  const { entry, open, step } = context;
+  const origin = entryAt(open.run, entry.returnTo ?? entry.stepIndex);
+  const canLeadElsewhere =
+    step.type === 'condition' && origin.frame === entry.frame && origin.thread === undefined;
+  const chosen = String(context.results.get(step.id)?.result.values.answer);
+  const answer = context.answer?.answer ?? chosen;
+
+  if (!context.answer) {
+    return canLeadElsewhere
+      ? context.ask({
+          kind: 'choice',
+          options: step.options.map((each) => each.answer),
+          suggested: { answer },
+        })
+      : context.ask({ kind: 'confirm', inbox: step.type === 'escalation' ? step.inbox : undefined });
+  }
+
+  return answer === chosen
+    ? { kind: 'done' }
+    : { kind: 'done', data: { result: { values: { answer } } }, event: { type: 'completed', answer } };
+}

@@ -1,0 +1,14 @@
+import type { Facts } from '../../definition/value.ts';
+import type { Change } from '../../definition/writes.ts';
+import type { Question, Reading } from '../../machine/step-data.ts';
+
+/** Apart from `done` and `unknown`, each says that nothing has happened. */
+export type Outcome =
+  /** `changes` are the rows that it wrote, and `readBack` what it left of the values that people were shown. */
+  | { kind: 'done'; result?: Facts; changes?: Change[]; readBack?: Reading[] }
+  | { kind: 'stale' }
+  /** `coversEarlierTries`: it got past the place where it would have found an earlier try's receipt. */
+  | { kind: 'refused'; error: string; coversEarlierTries?: boolean }
+  | { kind: 'blocked'; question: Question; reason: string }
+  /** `detail` is what is known of it, and is safe to show. */
+  | { kind: 'unknown'; detail?: string; changes?: Change[] };

@@ -1,0 +1,131 @@
+import { hasEnded, statusOf } from '../machine/run.ts';
+import type { Run, RunWithData } from './runs.ts';
+import { jsonRows, type Link, type Sql, where } from './sql.ts';
+import type { User } from './users.ts';
+import { waitLinks } from './waits.ts';
+
+/** The first link of a run's chain. It returns the run's id, or nothing if the run may not be stored. */
+export const SAVED = 'saved';
+
+function stepLinks(sql: Sql, { run, data, stored }: RunWithData): Link[] {
+  const rows = run.history.flatMap((entry, index) => {
+    const found = data.steps[index];
+    const isNewData = found !== stored.steps[index];
+    if (entry === stored.history[index] && !isNewData) return [];
+
+    return [[index, JSON.stringify(entry), isNewData ? JSON.stringify(found) : null]];
+  });
+  if (rows.length === 0) return [];
+
+  return [
+    {
+      name: 'saved_steps',
+      reads: [SAVED],
+      text: `insert into run_steps (run_id, step_index, entry, data)
+        select ${SAVED}.id, cast(value ->> 0 as integer), value ->> 1, value ->> 2
+        from ${SAVED}, ${jsonRows(sql)} where true
+        on conflict (run_id, step_index)
+        do update set entry = excluded.entry, data = coalesce(excluded.data, run_steps.data)`,
+      parameters: [JSON.stringify(rows)],
+    },
+  ];
+}
+
+/** Nothing is inserted if the record has an active run of this workflow, or the idempotency key is taken. */
+export function insertLinks(sql: Sql, run: Omit<Run, 'id'>, data: RunWithData['data']): [Link, ...Link[]] {
+  const stored = { history: [], waits: [], steps: {} };
+
+  return [
+    {
+      name: SAVED,
+      text: `insert into runs (uid, workflow_id, version, collection, record_id, user_id, team, trigger_type, client,
+          idempotency_key, request_digest, acting_user_id, token_id, state, status, locked_by, locked_at,
+          created_at, updated_at)
+        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'running', ?, ?, ?, ?) on conflict do nothing returning id`,
+      parameters: [
+        run.uid,
+        run.workflowId,
+        run.version,
+        run.collection,
+        run.recordId,
+        run.userId,
+        run.team,
+        run.triggerType,
+        run.client,
+        run.idempotencyKey,
+        run.requestDigest,
+        run.actingUserId,
+        run.tokenId,
+        run.state,
+        run.lockedBy,
+        run.lockedAt,
+        run.createdAt,
+        run.createdAt,
+      ],
+    },
+    {
+      name: 'saved_inputs',
+      reads: [SAVED],
+      text: `insert into run_data (run_id, data) select id, ? from ${SAVED}`,
+      parameters: [JSON.stringify({ inputs: data.inputs })],
+    },
+    ...stepLinks(sql, { run: { ...run, id: 0 }, data, stored }),
+  ];
+}
+
+/** What must still be so for a runtime's save to go through. */
+export interface Preconditions {
+  noAbortRequested?: boolean;
+  /** This user is active with this very profile, and the run's token is not revoked. */
+  actingAs?: User;
+}
+
+/** Saves only if nobody else has since the run was read. */
+export function saveLinks(
+  sql: Sql,
+  changed: RunWithData,
+  now: number,
+  { noAbortRequested = false, actingAs: user }: Preconditions = {},
+): [Link, ...Link[]] {
+  const { run, stored } = changed;
+  const isHeld = run.state === 'loading';
+  const conditions = where(
+    ['id = ? and epoch = ?', run.id, run.epoch],
+    noAbortRequested && ['abort_requested = 0'],
+    user !== undefined && [
+      `exists (select 1 from users where users.id = ? and disabled_at is null
+         and level = ? and role = ? and users.team = ? and tags = ?)
+       and not exists (select 1 from tokens where tokens.id = runs.token_id and revoked_at is not null)`,
+      user.id,
+      user.level,
+      user.role,
+      user.team,
+      JSON.stringify(user.tags),
+    ],
+  );
+
+  return [
+    {
+      name: SAVED,
+      text: `update runs set state = ?, status = ?, acting_user_id = ?, token_id = ?, inbox = ?, assignee_id = ?,
+          locked_by = ?, locked_at = ?, ended_at = ?, updated_at = ?, abort_requested = ?, epoch = epoch + 1
+        where ${conditions.text} returning id`,
+      parameters: [
+        run.state,
+        statusOf(run),
+        run.actingUserId,
+        run.tokenId,
+        run.inbox,
+        run.assigneeId,
+        isHeld ? run.lockedBy : null,
+        isHeld ? run.lockedAt : null,
+        hasEnded(run) ? now : null,
+        now,
+        Number(run.abortRequested),
+        ...conditions.parameters,
+      ],
+    },
+    ...stepLinks(sql, changed),
+    ...waitLinks(sql, SAVED, stored.waits, run.waits),
+  ];
+}

@@ -1,0 +1,122 @@
+import type { Pause } from '../machine/run.ts';
+import { jsonRows, type Link, type Sql, type Transaction } from './sql.ts';
+
+/** What one thread of a run waits for. An approval request has such a row too, while it is pending. */
+export interface Wait {
+  stepIndex: number;
+  kind: 'person' | Pause;
+  reason: string | null;
+  /** With none, a person's task is for the run's team. */
+  inbox: string | null;
+  assigneeId: number | null;
+  since: number;
+  /** When it is overdue. */
+  dueAt: number | null;
+  /** When a pause is over or, for an event, when to look for it. */
+  wakeAt: number | null;
+  /** A digest of the name and key of the event. */
+  event: string | null;
+}
+
+type Cells = [number, Wait['kind'], string | null, string | null, number | null, number, ...unknown[]];
+
+const COLUMNS = 'step_index, kind, reason, inbox, assignee_id, since, due_at, wake_at, event';
+
+/** A column of a query on `runs`, for `toWaits`. */
+export function waitsColumn({ dialect }: Sql): string {
+  const list = dialect === 'sqlite' ? 'json_array' : 'json_build_array';
+
+  return `(select string_agg(cast(${list}(${COLUMNS}) as text), ',') from waits where run_id = runs.id) as waits`;
+}
+
+export function toWaits(column: string | null): Wait[] {
+  const rows: Cells[] = JSON.parse(`[${column ?? ''}]`);
+
+  return rows
+    .map(([stepIndex, kind, reason, inbox, assigneeId, since, dueAt, wakeAt, event]) => {
+      return { stepIndex, kind, reason, inbox, assigneeId, since, dueAt, wakeAt, event } as Wait;
+    })
+    .sort((one, other) => one.stepIndex - other.stepIndex);
+}
+
+function toCells({
+  stepIndex,
+  kind,
+  reason,
+  inbox,
+  assigneeId,
+  since,
+  dueAt,
+  wakeAt,
+  event,
+}: Wait): unknown[] {
+  return [stepIndex, kind, reason, inbox, assigneeId, since, dueAt, wakeAt, event];
+}
+
+/** Takes a run's rows from `before` to `after`, in a chain whose link `head` returns the run's id. */
+export function waitLinks(sql: Sql, head: string, before: Wait[], after: Wait[]): Link[] {
+  const changed = after.filter((wait) => !before.includes(wait));
+  const ended = before.filter(({ stepIndex }) => !after.some((wait) => wait.stepIndex === stepIndex));
+  const number = (position: number): string => `cast(value ->> ${position} as bigint)`;
+
+  const ending: Link = {
+    name: 'ended_waits',
+    reads: [head],
+    text: `delete from waits where run_id = (select id from ${head})
+      and step_index in (select ${number(0)} from ${jsonRows(sql)})`,
+    parameters: [JSON.stringify(ended.map(({ stepIndex }) => [stepIndex]))],
+  };
+  const beginning: Link = {
+    name: 'begun_waits',
+    reads: [head],
+    text: `insert into waits (run_id, ${COLUMNS})
+      select ${head}.id, ${number(0)}, value ->> 1, value ->> 2, value ->> 3, ${number(4)}, ${number(5)},
+        ${number(6)}, ${number(7)}, value ->> 8
+      from ${head}, ${jsonRows(sql)} where true
+      on conflict (run_id, step_index) do update set kind = excluded.kind, reason = excluded.reason,
+        inbox = excluded.inbox, assignee_id = excluded.assignee_id, since = excluded.since,
+        due_at = excluded.due_at, wake_at = excluded.wake_at, event = excluded.event`,
+    parameters: [JSON.stringify(changed.map(toCells))],
+  };
+
+  return [...(ended.length > 0 ? [ending] : []), ...(changed.length > 0 ? [beginning] : [])];
+}
+
+/** Runs that are in a runtime's hands are left for later: they can be changed only by that runtime. */
+export async function listDueRunIds(sql: Sql, now: number, limit: number): Promise<number[]> {
+  const dueBy = (column: string): string =>
+    `select run_id from (select run_id from waits join runs on runs.id = run_id
+       where ${column} <= ? and state <> 'loading' order by ${column} limit ?) as due`;
+  const rows = await sql.all<{ runId: number }>(
+    `${dueBy('wake_at')} union ${dueBy('due_at')}`,
+    now,
+    limit,
+    now,
+    limit,
+  );
+
+  return rows.map(({ runId }) => runId);
+}
+
+export async function listRunIdsWaitingFor(
+  sql: Sql,
+  reason: string,
+  actingUserId: number,
+): Promise<number[]> {
+  const rows = await sql.all<{ id: number }>(
+    'select distinct runs.id from waits join runs on runs.id = run_id where reason = ? and acting_user_id = ?',
+    reason,
+    actingUserId,
+  );
+
+  return rows.map(({ id }) => id);
+}
+
+export async function insertApprovalWait(sql: Transaction, approvalId: number, since: number): Promise<void> {
+  await sql.all("insert into waits (approval_id, kind, since) values (?, 'person', ?)", approvalId, since);
+}
+
+/** True for exactly one caller. */
+export async function endApprovalWaitIfOpen(sql: Transaction, approvalId: number): Promise<boolean> {
+  return (await sql.all('delete from waits where approval_id = ? returning id', approvalId)).length > 0;
+}

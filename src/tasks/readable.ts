@@ -1,0 +1,60 @@
+import { grantsOf } from '../access/grants.ts';
+import type { Core } from '../core/core.ts';
+import type { Grants } from '../data/records.ts';
+import type { RecordRef } from '../machine/step-data.ts';
+import type { User } from '../store/users.ts';
+
+type Parts = Pick<Core, 'database' | 'settings' | 'now'>;
+
+export type RecordTest = (record: RecordRef) => boolean;
+
+const UNCONFINED: Grants = { can: (_, permission) => permission === 'read', scope: () => undefined };
+
+/** Asks the database once for each collection. */
+async function foundBy({ database }: Parts, grants: Grants, records: RecordRef[]): Promise<RecordTest> {
+  const reader = database.as(grants);
+  const found = new Map<string, Set<string>>();
+
+  for (const collection of new Set(records.map((record) => record.collection))) {
+    const ids = records.filter((record) => record.collection === collection).map(({ id }) => id);
+    found.set(collection, await reader.readable(collection, ids));
+  }
+
+  return ({ collection, id }) => found.get(collection)?.has(id) ?? false;
+}
+
+/**
+ * Whose stored values the user may see. A role with no scope reads a whole collection, deleted records included.
+ * Under a scope nothing can be said of a deleted record, so it counts only for the user who `hasRead` it before.
+ */
+export async function readability(
+  core: Parts,
+  user: User,
+  records: RecordRef[],
+  { hasRead = false } = {},
+): Promise<RecordTest> {
+  const grants = grantsOf(core.settings, user, 'direct', core.now());
+  const mayRead = ({ collection }: RecordRef): boolean => grants.can(collection, 'read');
+  const isScoped = ({ collection }: RecordRef): boolean => grants.scope(collection) !== undefined;
+
+  const doubtful = records.filter((record) => mayRead(record) && isScoped(record));
+  const isInScope = await foundBy(core, grants, doubtful);
+  const exists = hasRead
+    ? await foundBy(
+        core,
+        UNCONFINED,
+        doubtful.filter((record) => !isInScope(record)),
+      )
+    : () => true;
+
+  return (record) => mayRead(record) && (!isScoped(record) || isInScope(record) || !exists(record));
+}
+
+export async function mayReadAll(
+  core: Parts,
+  user: User,
+  records: RecordRef[],
+  options?: { hasRead: boolean },
+): Promise<boolean> {
+  return records.every(await readability(core, user, records, options));
+}

@@ -1,0 +1,76 @@
+import { whyNotApproveAction } from '../access/action-rules.ts';
+import { inboxesOfUser } from '../access/grants.ts';
+import type { Core } from '../core/core.ts';
+import { CountersignError } from '../errors.ts';
+import type { RecordRef } from '../machine/step-data.ts';
+import type { User } from '../store/users.ts';
+import { mayReadAll } from './readable.ts';
+
+/** Whom a task is put to: the teams that have the inbox or, with none, one team. */
+export interface Address {
+  inbox: string | null;
+  team: string;
+}
+
+/** Something that waits for a person: a step of a run, or a request to run an action. */
+export interface Task {
+  /** Without one, it is for everybody whom the rules below let through. */
+  address?: Address;
+  /** The person who started it, and anybody else that it would be done as. */
+  requesterIds: number[];
+  /** The records that it is about. */
+  subjects: RecordRef[];
+  /** Further records whose values it shows. */
+  sources?: RecordRef[];
+  /** Set if somebody other than this user must answer. */
+  notFor?: number;
+  /** Set if answering runs this action, which takes the grant to approve it. */
+  approves?: string;
+}
+
+export function refuseIf(reason: string | undefined): void {
+  if (reason !== undefined) throw new CountersignError('forbidden', reason);
+}
+
+export function isAddressedTo(
+  { settings }: Pick<Core, 'settings'>,
+  user: User,
+  { inbox, team }: Address,
+): boolean {
+  return inbox === null ? team === user.team : inboxesOfUser(settings, user).includes(inbox);
+}
+
+type Parts = Pick<Core, 'database' | 'settings' | 'now'>;
+
+function mayRead(core: Parts, user: User, task: Task, records: RecordRef[]): Promise<boolean> {
+  return mayReadAll(core, user, records, { hasRead: task.requesterIds.includes(user.id) });
+}
+
+/** Why the task is not this person's to work on, if it is not. */
+export async function whyNotHandle(core: Parts, user: User, task: Task): Promise<string | undefined> {
+  const { address } = task;
+  if (address && !isAddressedTo(core, user, address)) {
+    return address.inbox === null
+      ? `This run is for the team "${address.team}" to handle.`
+      : `This run is for the teams that have the inbox "${address.inbox}" to handle.`;
+  }
+
+  return (await mayRead(core, user, task, task.subjects))
+    ? undefined
+    : "Your role cannot read this task's record.";
+}
+
+/** The one set of rules on who may say yes. */
+export async function whyNotAnswerTask(core: Parts, user: User, task: Task): Promise<string | undefined> {
+  const { notFor, approves, requesterIds, sources = [] } = task;
+  const notTheirs = await whyNotHandle(core, user, task);
+  if (notTheirs) return notTheirs;
+  if (notFor === user.id) return 'This step needs someone other than the person who started the run.';
+
+  const notApprover = approves && whyNotApproveAction(core.settings, user, approves, requesterIds);
+  if (notApprover) return notApprover;
+
+  return (await mayRead(core, user, task, sources))
+    ? undefined
+    : 'Your role cannot read the records that this step is about.';
+}

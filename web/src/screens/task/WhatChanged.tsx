@@ -1,0 +1,39 @@
+import { Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Notice } from '../../parts/Notice.tsx';
+import { Table } from '../../parts/Table.tsx';
+import { ValueText } from '../../parts/Values.tsx';
+import { humanize } from '../../wording/names.ts';
+import type { Task } from './AnswerButtons.tsx';
+
+type ChangedValue = NonNullable<Task['changed']>[number];
+
+function recordOf({ collectionName, recordId }: ChangedValue): string {
+  return `${humanize(collectionName)} ${recordId}`.trim();
+}
+
+/** Why a question is put again. */
+export function WhatChanged({ changed }: { changed: ChangedValue[] | undefined }): ReactNode {
+  if (!changed) return null;
+
+  return (
+    <Stack gap="xs">
+      <Notice tone="warn">
+        Values changed after this was first asked, so nothing was done. Check today's values and answer again.
+      </Notice>
+      {changed.length > 0 && (
+        <Table
+          label="What changed"
+          rows={changed}
+          keyOf={(each) => `${recordOf(each)} ${each.field}`}
+          columns={[
+            { name: 'Record', cell: recordOf },
+            { name: 'Field', cell: ({ field }) => humanize(field) },
+            { name: 'Was', cell: ({ before }) => <ValueText value={before} /> },
+            { name: 'Is now', cell: ({ after }) => <ValueText value={after} /> },
+          ]}
+        />
+      )}
+    </Stack>
+  );
+}

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { type Logger, pino } from 'pino';
 import type { Accounts } from './access/accounts.ts';
 import { ActivityLog } from './audit/log.ts';
+import { prover } from './audit/proof.ts';
 import { sealNewEntries } from './audit/seal.ts';
 import { ACTION_CHORES } from './chores/actions.ts';
 import { type Chore, repeat, SCHEMA_CHORE, SERVER_CHORES } from './chores/chores.ts';
@@ -73,6 +74,7 @@ export async function openAccounts(
   log: Logger,
   now = Date.now,
   metrics?: Metrics,
+  env = process.env,
 ): Promise<Accounts> {
   const store = await openStore(locateStore(dir, settings.store), (err) =>
     log.warn({ err }, 'A connection to the store was lost'),
@@ -82,7 +84,13 @@ export async function openAccounts(
     settings,
     store,
     now,
-    activity: new ActivityLog(store, log, now, () => metrics?.auditFailures.inc()),
+    activity: new ActivityLog(
+      store,
+      log,
+      now,
+      prover(() => loadSecret(dir, env)),
+      () => metrics?.auditFailures.inc(),
+    ),
   };
 }
 
@@ -100,7 +108,7 @@ export async function openApp(options: AppOptions): Promise<App> {
   }
 
   try {
-    const accounts = await openAccounts(project, log, now, metrics);
+    const accounts = await openAccounts(project, log, now, metrics, env);
     const { store, settings } = accounts;
     closers.push(() => store.close());
 

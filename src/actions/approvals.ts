@@ -3,6 +3,7 @@ import type { Actor } from '../access/actor.ts';
 import { grantsOf } from '../access/grants.ts';
 import { type Author, authorOf, type Deed, SYSTEM } from '../audit/log.ts';
 import { commitBeforehand } from '../changes/audited-writes.ts';
+import { recordOutcome } from '../changes/outcomes.ts';
 import type { Core } from '../core/core.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
 import {
@@ -159,7 +160,8 @@ async function approve(core: Core, actor: Actor, approval: Approval, verdict: Ve
   });
 
   const outcome = await invoke(core, invocation);
-  await core.activity.note(
+  await recordOutcome(
+    core,
     author,
     { ...deed, status: outcome.status, detail: detailOf(outcome), outcomeOf },
     (transaction) => settleApprovalIf(transaction, approval.id, ['running', 'unknown'], outcome),

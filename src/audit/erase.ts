@@ -1,17 +1,40 @@
+import { deleteBasisOfDecided } from '../store/approvals.ts';
+import { deleteDataOfRuns, listRunsHolding } from '../store/run-erasure.ts';
 import { deleteValuesOfRecord, type RawEntry } from '../store/seals.ts';
 import type { Store } from '../store/sql.ts';
 import type { ActivityLog, Author } from './log.ts';
 
 const ACTION = 'eraseValues';
 
-/** Removes a record's before and after values. Their digests stay, and a new entry lists what was erased. */
-export function eraseValues(
+export interface Erasure {
+  entries: number;
+  endedRuns: number;
+  /** These need their values to go on, and keep them. */
+  activeRunIds: number[];
+}
+
+const RUNS_PER_BATCH = 500;
+
+/**
+ * Removes a record's values from the log, from ended runs and from decided approval requests. The log's digests
+ * stay, and a new entry lists what was erased.
+ */
+export async function eraseValues(
   { store, activity }: { store: Store; activity: ActivityLog },
   author: Author,
   collection: string,
   recordId: string,
-): Promise<number> {
+): Promise<Erasure> {
+  const runs = await listRunsHolding(store, { collection, id: recordId });
+  const endedIds = runs.filter(({ hasEnded }) => hasEnded).map(({ id }) => id);
+  const activeRunIds = runs.filter(({ hasEnded }) => !hasEnded).map(({ id }) => id);
+
   return store.transaction(async (transaction) => {
+    for (let start = 0; start < endedIds.length; start += RUNS_PER_BATCH) {
+      await deleteDataOfRuns(transaction, endedIds.slice(start, start + RUNS_PER_BATCH));
+    }
+    await deleteBasisOfDecided(transaction, collection, recordId);
+
     const ids = await deleteValuesOfRecord(transaction, collection, recordId);
     const label = `erased the before and after values of ${ids.length} entries`;
     await activity.write(transaction, author, {
@@ -22,7 +45,7 @@ export function eraseValues(
       detail: ids.join(' '),
     });
 
-    return ids.length;
+    return { entries: ids.length, endedRuns: endedIds.length, activeRunIds };
   });
 }
 

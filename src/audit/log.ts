@@ -1,7 +1,13 @@
 import type { Logger } from 'pino';
 import { type Actor, assertStillActive } from '../access/actor.ts';
 import { CountersignError, hasCode } from '../errors.ts';
-import { activityLinks, insertActivity, type NewActivity } from '../store/activity.ts';
+import {
+  activityLinks,
+  insertActivity,
+  type NewActivity,
+  type Prove,
+  type Stamp,
+} from '../store/activity.ts';
 import { isRefusal } from '../store/chain.ts';
 import type { Link, Store, Transaction } from '../store/sql.ts';
 
@@ -32,13 +38,17 @@ export class AuditFailure extends CountersignError {
 export class ActivityLog {
   /** Errors whose entry has been written already, so that the door they leave by writes no second one. */
   readonly recorded = new WeakSet<Error>();
+  readonly openedAt: number;
 
   constructor(
     private readonly store: Store,
     private readonly log: Logger,
     private readonly now: () => number,
+    private readonly prove: Prove,
     private readonly onFailure: () => void,
-  ) {}
+  ) {
+    this.openedAt = now();
+  }
 
   /** For a change: in the change's own transaction, or committed before an outside one. Returns the entry's id. */
   async write(transaction: Transaction, author: Author, deed: Deed): Promise<number> {
@@ -46,7 +56,7 @@ export class ActivityLog {
       return await insertActivity(
         transaction,
         { status: 'completed', ...deed, ...author, type: 'write' },
-        this.now(),
+        this.#stamp(),
       );
     } catch (error) {
       throw this.#refusalFor('write', error);
@@ -56,7 +66,7 @@ export class ActivityLog {
   /** As `write`, for entries that go into a chain after its link `head`. They are named `entry0`, `entry1` and so on. */
   links(entries: AuthoredDeed[], head: string): Link[] {
     return entries.flatMap(({ author, deed }, index) =>
-      activityLinks({ status: 'completed', ...deed, ...author, type: 'write' }, this.now(), {
+      activityLinks(this.store, { status: 'completed', ...deed, ...author, type: 'write' }, this.#stamp(), {
         name: `entry${index}`,
         // Reading the entry before it keeps the ids in order.
         after: index === 0 ? [head] : [head, `entry${index - 1}`],
@@ -87,6 +97,10 @@ export class ActivityLog {
     await this.#bestEffort({ status: 'failed', ...deed, ...author, type: 'write' }, before);
   }
 
+  #stamp(): Stamp {
+    return { now: this.now(), prove: this.prove };
+  }
+
   async #bestEffort(
     entry: NewActivity,
     before?: (transaction: Transaction) => Promise<unknown>,
@@ -94,7 +108,7 @@ export class ActivityLog {
     try {
       await this.store.transaction(async (transaction) => {
         await before?.(transaction);
-        await insertActivity(transaction, entry, this.now());
+        await insertActivity(transaction, entry, this.#stamp());
       });
     } catch (error) {
       const refusal = this.#refusalFor('read', error);

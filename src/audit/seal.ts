@@ -4,14 +4,17 @@ import {
   insertSealIfNext,
   lastEntryId,
   listRawEntries,
+  listSeals,
   type RawEntry,
   type Seal,
   settledEntryId,
 } from '../store/seals.ts';
 import type { Store } from '../store/sql.ts';
 
-const ENTRIES_PER_SEAL = 500;
+export const ENTRIES_PER_SEAL = 500;
 const DIGEST_LENGTH = 22;
+
+const BEGINNING = { position: 0, lastId: 0, mac: '' };
 
 export interface SealedLog {
   store: Store;
@@ -34,6 +37,26 @@ export function digestOf(entry: RawEntry): string {
   return hash('sha256', JSON.stringify([...what, ...who, ...about]), 'base64url').slice(0, DIGEST_LENGTH);
 }
 
+export function digestsOf(entries: RawEntry[]): string {
+  return JSON.stringify(entries.map((entry) => [entry.id, digestOf(entry)]));
+}
+
+/** The seal as it is kept once its entries and all before them are pruned. Only the key's holder can make one. */
+export function anchorOf(secret: Buffer, { position, lastId, mac }: Seal): Seal {
+  const signature = createHmac('sha256', secret)
+    .update(`anchor:${position}:${lastId}:${mac}`)
+    .digest('base64url');
+
+  return { position, lastId, mac, digests: `pruned:${signature}` };
+}
+
+/** Where the chain begins. */
+export async function findAnchor({ store, secret }: SealedLog): Promise<Omit<Seal, 'digests'>> {
+  const [first] = await listSeals(store, 0, 1);
+
+  return first && first.digests === anchorOf(secret, first).digests ? first : BEGINNING;
+}
+
 export function macOf(
   secret: Buffer,
   previousMac: string,
@@ -51,13 +74,12 @@ export async function sealNewEntries({ store, secret }: SealedLog): Promise<void
   const settledId = await settledEntryId(store);
 
   for (;;) {
-    const previous = (await findLastSeal(store)) ?? { position: 0, lastId: 0, mac: '' };
+    const previous = (await findLastSeal(store)) ?? BEGINNING;
     const entries = await listRawEntries(store, previous.lastId, settledId, ENTRIES_PER_SEAL);
     const lastId = entries.at(-1)?.id;
     if (lastId === undefined) return;
 
-    const digests = JSON.stringify(entries.map((entry) => [entry.id, digestOf(entry)]));
-    const seal = { position: previous.position + 1, lastId, digests };
+    const seal = { position: previous.position + 1, lastId, digests: digestsOf(entries) };
     await store.transaction((transaction) =>
       insertSealIfNext(transaction, { ...seal, mac: macOf(secret, previous.mac, seal) }),
     );

@@ -1,8 +1,10 @@
 import { digestOfChanges } from '../store/activity.ts';
+import { findMark } from '../store/marks.ts';
 import { findLastSeal, listSeals, type RawEntryWithValues, type Seal } from '../store/seals.ts';
 import { everyEntry } from './entries.ts';
 import { idsErasedBy } from './erase.ts';
-import { digestOf, macOf, type SealedLog } from './seal.ts';
+import { authorshipTest } from './proof.ts';
+import { digestOf, findAnchor, macOf, type SealedLog } from './seal.ts';
 
 export interface Verdict {
   /** What is wrong with the first bad entry, if there is one. */
@@ -10,9 +12,13 @@ export interface Verdict {
   entryId?: number;
   verifiedEntries: number;
   unsealedEntries: number;
+  /** The last entry that retention has removed, if it has removed any. */
+  prunedUntil?: number;
   /** Kept somewhere else, this later shows that the log was not cut off before this point. */
   checkpoint: string | null;
 }
+
+type Anchor = Omit<Seal, 'digests'>;
 
 const SEALS_PER_BATCH = 50;
 
@@ -27,8 +33,12 @@ class Tampering extends Error {
 
 const checkpointOf = ({ position, mac }: Pick<Seal, 'position' | 'mac'>): string => `${position}:${mac}`;
 
-async function* authenticSeals({ store, secret }: SealedLog, lastPosition: number): AsyncGenerator<Seal> {
-  let previous = { position: 0, lastId: 0, mac: '' };
+async function* authenticSeals(
+  { store, secret }: SealedLog,
+  anchor: Anchor,
+  lastPosition: number,
+): AsyncGenerator<Seal> {
+  let previous = anchor;
 
   while (previous.position < lastPosition) {
     const seals = await listSeals(
@@ -63,24 +73,45 @@ function assertAsSealed(entry: RawEntryWithValues | undefined, id: number, diges
 }
 
 export async function verifyLog(log: SealedLog, checkpoint?: string): Promise<Verdict> {
+  const anchor = await findAnchor(log);
+  const verdict = await verifyFrom(log, anchor, checkpoint);
+  const wasPrunedMeanwhile =
+    verdict.problem !== undefined && (await findAnchor(log)).position > anchor.position;
+
+  return wasPrunedMeanwhile ? verifyLog(log, checkpoint) : verdict;
+}
+
+async function verifyFrom(log: SealedLog, anchor: Anchor, checkpoint?: string): Promise<Verdict> {
   // Read before the entries are, so that every entry under this seal is there to be read.
   const last = await findLastSeal(log.store);
   const verdict: Verdict = {
     verifiedEntries: 0,
     unsealedEntries: 0,
     checkpoint: last ? checkpointOf(last) : null,
+    ...(anchor.position > 0 && { prunedUntil: anchor.lastId }),
   };
   const entries = everyEntry(log.store);
   const withoutValues = new Set<number>();
-  let isCheckpointFound = checkpoint === undefined;
+  const wasWrittenHere = authorshipTest(log.secret, (await findMark(log.store, 'unproven-until')) ?? 0);
+  // A checkpoint whose seal retention has removed has nothing left to vouch for.
+  let isCheckpointFound =
+    checkpoint === undefined ||
+    checkpoint === checkpointOf(anchor) ||
+    Number.parseInt(checkpoint, 10) < anchor.position;
+
+  function assertGenuine(entry: RawEntryWithValues): void {
+    if (!wasWrittenHere(entry))
+      throw new Tampering(`Entry ${entry.id} was not written by Countersign.`, entry.id);
+  }
 
   try {
-    for await (const seal of authenticSeals(log, last?.position ?? 0)) {
+    for await (const seal of authenticSeals(log, anchor, last?.position ?? 0)) {
       isCheckpointFound ||= checkpointOf(seal) === checkpoint;
 
       for (const [id, digest] of JSON.parse(seal.digests) as [number, string][]) {
         const { value: entry } = await entries.next();
         assertAsSealed(entry, id, digest);
+        assertGenuine(entry);
 
         if (entry.changesDigest !== null && entry.changes === null) withoutValues.add(id);
         for (const erased of idsErasedBy(entry)) withoutValues.delete(erased);
@@ -89,6 +120,7 @@ export async function verifyLog(log: SealedLog, checkpoint?: string): Promise<Ve
     }
 
     for await (const entry of entries) {
+      assertGenuine(entry);
       for (const erased of idsErasedBy(entry)) withoutValues.delete(erased);
       verdict.unsealedEntries += 1;
     }

@@ -174,14 +174,23 @@ function idsOf(changes: Change[]): string[] {
 
 function deedOf({ database }: WritingParts, { suffix, runId }: Writer, edit: Edit, changes: Change[]): Deed {
   const { collection } = edit;
-  const deed = (action: string, label: string, recordIds: string[]): Deed => ({
+  const deed = (action: string, label: string, recordIds: string[], related?: Deed['related']): Deed => ({
     action,
     label: label + suffix,
     collectionName: collection,
     recordIds,
+    related,
     runId,
   });
   const ownId = 'id' in edit ? [database.canonicalId(collection, edit.id)] : [];
+
+  function farEnds(relation: string, ids: string[]): Deed['related'] {
+    const { relations = [] } = database.catalog().collections.get(collection) ?? {};
+    const target = relations.find(({ name }) => name === relation)?.targetCollection;
+    if (target === undefined || changes.length === 0) return undefined;
+
+    return ids.map((id) => ({ collection: target, id: database.canonicalId(target, id) }));
+  }
 
   switch (edit.kind) {
     case 'create':
@@ -191,8 +200,18 @@ function deedOf({ database }: WritingParts, { suffix, runId }: Writer, edit: Edi
     case 'delete-existing':
       return deed('delete', `deleted records of "${collection}"`, idsOf(changes));
     case 'associate':
-      return deed('associate', `linked a record through "${edit.relation}"`, ownId);
+      return deed(
+        'associate',
+        `linked a record through "${edit.relation}"`,
+        ownId,
+        farEnds(edit.relation, [edit.targetId]),
+      );
     case 'dissociate':
-      return deed('dissociate', `unlinked records from "${edit.relation}"`, ownId);
+      return deed(
+        'dissociate',
+        `unlinked records from "${edit.relation}"`,
+        ownId,
+        farEnds(edit.relation, edit.targetIds),
+      );
   }
 }

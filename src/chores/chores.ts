@@ -1,33 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sealNewEntries } from '../audit/seal.ts';
+import { settleAbandonedEntries } from '../changes/abandoned.ts';
 import type { Core } from '../core/core.ts';
 import { fireDeadlines } from '../runs/deadlines.ts';
 import { deleteEndedWindows } from '../store/rate-windows.ts';
-import { deleteDataOfEndedRuns } from '../store/runs.ts';
 import { deleteRuntimesSeenBefore } from '../store/runtimes.ts';
 import { sendNotices } from './notices.ts';
+import { applyRetention, DAY_MS } from './retention.ts';
 
 /** Work that the passing of time makes due. Any number of replicas may do it at once. */
 export interface Chore {
   name: string;
   everyMs: number;
   perform(core: Core): Promise<void>;
-}
-
-const DAY_MS = 86_400_000;
-const RETENTION_BATCH = 500;
-
-export async function applyRetention(core: Core): Promise<void> {
-  const days = core.settings.retention.stepResultDays;
-  if (days === undefined) return;
-
-  const cutoff = core.now() - days * DAY_MS;
-  let removed = RETENTION_BATCH;
-  while (removed === RETENTION_BATCH && !core.draining.aborted) {
-    removed = await core.store.transaction((transaction) =>
-      deleteDataOfEndedRuns(transaction, cutoff, RETENTION_BATCH),
-    );
-  }
 }
 
 function sweep(core: Core): Promise<void> {
@@ -47,6 +32,7 @@ export const SERVER_CHORES: Chore[] = [
   { name: 'deadlines', everyMs: 250, perform: fireDeadlines },
   { name: 'notices', everyMs: 1000, perform: sendNotices },
   { name: 'seal', everyMs: 500, perform: sealNewEntries },
+  { name: 'abandoned entries', everyMs: 10_000, perform: settleAbandonedEntries },
   { name: 'retention', everyMs: 3_600_000, perform: applyRetention },
   { name: 'sweep', everyMs: 3_600_000, perform: sweep },
 ];

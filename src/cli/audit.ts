@@ -30,6 +30,7 @@ async function verify(options: DirOption & { checkpoint?: string; json?: boolean
   console.log(
     `The activity log is intact: ${verdict.verifiedEntries} entries verified, ${verdict.unsealedEntries} not sealed yet.`,
   );
+  if (verdict.prunedUntil) console.log(`Retention has removed the entries up to ${verdict.prunedUntil}.`);
   if (verdict.checkpoint) console.log(`Checkpoint, to keep somewhere else: ${verdict.checkpoint}`);
 }
 
@@ -38,7 +39,7 @@ async function* exported(store: Sql, format: string): AsyncGenerator<string> {
   const emails = new Map((await listUsers(store)).map(({ id, email }) => [id, email]));
   if (format === 'csv') yield activityCsv([]);
 
-  for await (const { salt: _salt, changesDigest: _digest, ...raw } of everyEntry(store)) {
+  for await (const { salt: _salt, changesDigest: _digest, proof: _proof, ...raw } of everyEntry(store)) {
     const entry = {
       ...raw,
       createdAt: new Date(raw.createdAt).toISOString(),
@@ -54,7 +55,7 @@ async function* exported(store: Sql, format: string): AsyncGenerator<string> {
 export function addAuditCommands(program: Command): void {
   const audit = program.command('audit').description('verify, export and erase from the activity log');
 
-  command(audit, 'verify', 'check that no entry was edited, removed or reordered')
+  command(audit, 'verify', 'check that no entry was forged, edited, removed or reordered')
     .option(
       '--checkpoint <checkpoint>',
       'one that an earlier verification printed; finds a cut-off tail',
@@ -76,9 +77,13 @@ export function addAuditCommands(program: Command): void {
     'erase <collection> <recordId>',
     "remove a record's before and after values; the log still verifies",
   ).action(async (collection: string, recordId: string, options: DirOption) => {
-    const count = await changeAccounts(options, (accounts) =>
+    const { entries, endedRuns, activeRunIds } = await changeAccounts(options, (accounts) =>
       eraseValues(accounts, COMMAND_LINE, collection, recordId),
     );
-    console.log(`Erased the values of ${count} entries.`);
+    console.log(`Erased the values of ${entries} entries and ${endedRuns} ended runs.`);
+    if (activeRunIds.length > 0)
+      console.log(
+        `These active runs keep theirs, so erase again once they have ended: ${activeRunIds.join(', ')}.`,
+      );
   });
 }

@@ -5,7 +5,18 @@ import type { Command } from 'commander';
 import { loadProject } from '../config/project.ts';
 import { CountersignError } from '../errors.ts';
 import { locateStore } from '../store/open.ts';
+import { BACKUP_VERSION } from '../store/restored.ts';
 import { command, type DirOption } from './command.ts';
+
+function markAsBackup(path: string): void {
+  const copy = new Database(path);
+
+  try {
+    copy.pragma(`user_version = ${BACKUP_VERSION}`);
+  } finally {
+    copy.close();
+  }
+}
 
 function backUp(file: string, options: DirOption): void {
   const { dir, settings } = loadProject(options.dir);
@@ -27,6 +38,7 @@ function backUp(file: string, options: DirOption): void {
   try {
     process.umask(0o077);
     store.prepare('vacuum into ?').run(unfinished);
+    markAsBackup(unfinished);
     renameSync(unfinished, file);
   } finally {
     store.close();

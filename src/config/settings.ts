@@ -63,7 +63,13 @@ export const settingsSchema = z.strictObject({
       callSeconds: count.default(30),
     })
     .prefault({}),
-  retention: z.strictObject({ stepResultDays: count.optional() }).prefault({}),
+  retention: z
+    .strictObject({
+      stepResultDays: count.optional(),
+      runDays: count.optional(),
+      activityDays: count.optional(),
+    })
+    .prefault({}),
   mcp: z
     .strictObject({
       enabledTools: z.array(z.string()).optional(),

@@ -1,15 +1,11 @@
 import { createHash, randomUUID } from 'node:crypto';
-import type { Values } from '../definition/value.ts';
+import type { Change } from '../definition/writes.ts';
+import type { RecordRef } from '../machine/step-data.ts';
 import type { ActivityStatus, Channel } from '../vocabulary.ts';
+import { indexed, indexStatement, recordsNamedBy, storable } from './activity-records.ts';
 import { DroppedRow } from './chain.ts';
-import { type Link, type Sql, type Transaction, where } from './sql.ts';
-
-export interface LoggedChange {
-  collection: string;
-  recordId?: string;
-  before?: Values;
-  after?: Values;
-}
+import type { RawEntry } from './seals.ts';
+import { type Condition, type Link, type Sql, type Transaction, where } from './sql.ts';
 
 export interface NewActivity {
   label: string;
@@ -25,10 +21,23 @@ export interface NewActivity {
   /** Entries are only appended: the outcome of a pending one is a second entry that points to it. */
   outcomeOf?: number | null;
   detail?: string | null;
-  changes?: LoggedChange[];
+  /** On an outcome, these take the place of those that were announced. */
+  changes?: Change[];
+  /** Further records whose Activity shows the entry, such as the far end of a link. */
+  related?: RecordRef[];
 }
 
-export type Activity = Required<Omit<NewActivity, 'changes' | 'outcomeOf'>> &
+/** `new` stands for the id of a run that is inserted together with the entry. */
+export type UnsavedEntry = Omit<RawEntry, 'id' | 'runId' | 'proof'> & { runId: number | 'new' | null };
+
+export type Prove = (entry: UnsavedEntry) => string;
+
+export interface Stamp {
+  now: number;
+  prove: Prove;
+}
+
+export type Activity = Required<Omit<NewActivity, 'changes' | 'outcomeOf' | 'related'>> &
   Pick<NewActivity, 'changes'> & { id: number; createdAt: number };
 
 export function digestOfChanges(salt: string, changes: string): string {
@@ -44,54 +53,90 @@ export interface EntryLinking {
   runFrom?: string;
 }
 
+function rowOf(entry: NewActivity, now: number, changesDigest: string | null): UnsavedEntry {
+  const text = (given?: string | null): string | null => (typeof given === 'string' ? storable(given) : null);
+
+  return {
+    createdAt: now,
+    label: storable(entry.label),
+    action: entry.action,
+    type: entry.type,
+    status: entry.status,
+    channel: entry.channel,
+    userId: entry.userId,
+    client: text(entry.client),
+    collectionName: text(entry.collectionName),
+    recordIds: JSON.stringify(entry.recordIds ?? []),
+    runId: entry.runId ?? null,
+    outcomeOf: entry.outcomeOf ?? null,
+    detail: text(entry.detail),
+    changesDigest,
+  };
+}
+
 export function activityLinks(
+  sql: Pick<Sql, 'dialect'>,
   entry: NewActivity,
-  now: number,
+  { now, prove }: Stamp,
   { name, after, runFrom }: EntryLinking,
 ): [Link, ...Link[]] {
   const values = entry.changes && { salt: randomUUID(), changes: JSON.stringify(entry.changes) };
-  const row: Link = {
-    name,
-    reads: after,
-    isRequired: true,
-    text: `insert into activity (created_at, label, action, type, status, channel, user_id, client, collection_name,
-        record_ids, outcome_of, detail, changes_digest, run_id)
-      select ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ${runFrom === undefined ? '?' : `${runFrom}.id`}
-      ${after.length > 0 ? `from ${after.join(', ')}` : ''} returning id`,
-    parameters: [
-      now,
-      entry.label,
-      entry.action,
-      entry.type,
-      entry.status,
-      entry.channel,
-      entry.userId,
-      entry.client,
-      entry.collectionName ?? null,
-      JSON.stringify(entry.recordIds ?? []),
-      entry.outcomeOf ?? null,
-      entry.detail ?? null,
-      values ? digestOfChanges(values.salt, values.changes) : null,
-      ...(runFrom === undefined ? [entry.runId ?? null] : []),
-    ],
-  };
-  if (!values) return [row];
-
-  return [
-    row,
+  const row = rowOf(entry, now, values ? digestOfChanges(values.salt, values.changes) : null);
+  const records = recordsNamedBy(entry);
+  const links: [Link, ...Link[]] = [
     {
+      name,
+      reads: after,
+      isRequired: true,
+      text: `insert into activity (created_at, label, action, type, status, channel, user_id, client, collection_name,
+          record_ids, outcome_of, detail, changes_digest, proof, run_id)
+        select ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ${runFrom === undefined ? '?' : `${runFrom}.id`}
+        ${after.length > 0 ? `from ${after.join(', ')}` : ''} returning id`,
+      parameters: [
+        row.createdAt,
+        row.label,
+        row.action,
+        row.type,
+        row.status,
+        row.channel,
+        row.userId,
+        row.client,
+        row.collectionName,
+        row.recordIds,
+        row.outcomeOf,
+        row.detail,
+        row.changesDigest,
+        prove(runFrom === undefined ? row : { ...row, runId: 'new' }),
+        ...(runFrom === undefined ? [row.runId] : []),
+      ],
+    },
+  ];
+
+  if (values) {
+    links.push({
       name: `${name}values`,
       reads: [name],
       isRequired: true,
       text: `insert into activity_values (activity_id, salt, changes) select id, ?, ? from ${name}
         returning activity_id as id`,
       parameters: [values.salt, values.changes],
-    },
-  ];
+    });
+  }
+
+  if (records.length > 0) {
+    links.push({
+      name: `${name}records`,
+      reads: [name],
+      text: indexStatement(sql, `coalesce(cast(? as bigint), ${name}.id)`, [name]),
+      parameters: [row.outcomeOf, JSON.stringify(records)],
+    });
+  }
+
+  return links;
 }
 
-export async function insertActivity(sql: Transaction, entry: NewActivity, now: number): Promise<number> {
-  const inserted = await sql.chain(activityLinks(entry, now, { name: 'entry', after: [] }));
+export async function insertActivity(sql: Transaction, entry: NewActivity, stamp: Stamp): Promise<number> {
+  const inserted = await sql.chain(activityLinks(sql, entry, stamp, { name: 'entry', after: [] }));
   if (inserted?.entry === undefined) throw new DroppedRow();
 
   return inserted.entry;
@@ -127,7 +172,21 @@ export interface ActivityFilter {
 
 type Row = Omit<Activity, 'recordIds' | 'changes'> & { recordIds: string; changes: string | null };
 
-/** Newest first, each entry with the status and detail of its latest outcome. */
+function subjectCondition({ collectionName, recordId }: ActivityFilter): Condition {
+  const collection = collectionName === undefined ? undefined : indexed(collectionName);
+
+  if (recordId === undefined) {
+    const isFiled = 'exists (select 1 from activity_records where activity_id = entry.id and collection = ?)';
+
+    return [`(entry.collection_name = ? or ${isFiled})`, collection, collection];
+  }
+
+  const { text, parameters } = where(['record_id = ?', indexed(recordId)], ['collection = ?', collection]);
+
+  return [`entry.id in (select activity_id from activity_records where ${text})`, ...parameters];
+}
+
+/** Newest first, each entry with the status, detail and changes of its latest outcome. */
 export async function listActivity(sql: Sql, filter: ActivityFilter, limit: number): Promise<Activity[]> {
   const { text, parameters } = where(
     ['entry.outcome_of is null'],
@@ -135,8 +194,7 @@ export async function listActivity(sql: Sql, filter: ActivityFilter, limit: numb
     ['entry.client = ?', filter.client],
     ['entry.channel = ?', filter.channel],
     ['entry.type = ?', filter.type],
-    ['entry.collection_name = ?', filter.collectionName],
-    ["replace(entry.record_ids, ?, '') <> entry.record_ids", JSON.stringify(filter.recordId)],
+    subjectCondition(filter),
     ['entry.run_id = ?', filter.runId],
     ['entry.created_at >= ?', filter.from],
     ['entry.created_at <= ?', filter.to],
@@ -149,7 +207,8 @@ export async function listActivity(sql: Sql, filter: ActivityFilter, limit: numb
        coalesce(outcome.status, entry.status) as status, coalesce(outcome.detail, entry.detail) as detail
      from activity entry
      left join activity outcome on outcome.id = (select max(id) from activity where outcome_of = entry.id)
-     left join activity_values on activity_id = entry.id
+     left join activity_values
+       on activity_id = case when outcome.changes_digest is null then entry.id else outcome.id end
      where ${text} order by entry.id desc limit ?`,
     ...parameters,
     limit,

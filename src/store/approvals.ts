@@ -165,3 +165,17 @@ export async function settleApprovalIf(
 
   return rows.length > 0;
 }
+
+/** A basis holds the values of the request's records, and is of no use once the request is decided. */
+export async function deleteBasisOfDecided(
+  sql: Transaction,
+  collection: string,
+  recordId: string,
+): Promise<void> {
+  await sql.all(
+    `update approvals set basis = null
+     where status <> 'pending' and collection_name = ? and replace(record_ids, ?, '') <> record_ids`,
+    collection,
+    JSON.stringify(recordId),
+  );
+}

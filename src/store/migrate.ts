@@ -1,6 +1,7 @@
 import { CountersignError } from '../errors.ts';
 import { actions } from './migrations/actions.ts';
 import { activity } from './migrations/activity.ts';
+import { activityProofs, activityRecords } from './migrations/activity-records.ts';
 import { approvalBasis } from './migrations/approval-basis.ts';
 import { connectors } from './migrations/connectors.ts';
 import { links } from './migrations/links.ts';
@@ -29,6 +30,8 @@ const MIGRATIONS: Migration[] = [
   threads,
   threadRows,
   approvalBasis,
+  activityProofs,
+  activityRecords,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import Database from 'better-sqlite3';
 import { CountersignError } from '../errors.ts';
 import { migrate } from './migrate.ts';
+import { skipIdsIfRestored } from './restored.ts';
 import type { Store } from './sql.ts';
 import { openSqliteStore } from './sqlite.ts';
 
@@ -37,7 +38,9 @@ export async function connect(
 export async function openStore(location: StoreLocation, onLost: (error: Error) => void): Promise<Store> {
   try {
     const migrating = await connect(location, onLost, { isForMigration: true });
-    await migrate(migrating).finally(() => migrating.close());
+    await migrate(migrating)
+      .then(() => skipIdsIfRestored(migrating))
+      .finally(() => migrating.close());
 
     return await connect(location, onLost);
   } catch (cause) {

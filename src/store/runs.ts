@@ -1,7 +1,7 @@
 import type { Entry, Progress } from '../machine/run.ts';
 import type { RunData } from '../machine/step-data.ts';
 import type { TriggerType } from '../vocabulary.ts';
-import { type Chains, jsonRows, type Sql, type Transaction } from './sql.ts';
+import type { Chains, Sql, Transaction } from './sql.ts';
 import { toWaits, type Wait, waitsColumn } from './waits.ts';
 
 export interface NewRun extends Progress {
@@ -141,25 +141,4 @@ export async function requestAbortIfCurrent(
   );
 
   return rows.length > 0;
-}
-
-/** Removes inputs and step results of up to `limit` runs that ended before `cutoff`, and says how many. */
-export async function deleteDataOfEndedRuns(
-  sql: Transaction,
-  cutoff: number,
-  limit: number,
-): Promise<number> {
-  const rows = await sql.all<{ runId: number }>(
-    `delete from run_data where run_id in (
-       select run_id from run_data join runs on runs.id = run_id where ended_at < ? order by run_id limit ?
-     ) returning run_id`,
-    cutoff,
-    limit,
-  );
-  await sql.all(
-    `update run_steps set data = null where run_id in (select cast(value ->> 0 as bigint) from ${jsonRows(sql)})`,
-    JSON.stringify(rows.map(({ runId }) => [runId])),
-  );
-
-  return rows.length;
 }

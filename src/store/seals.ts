@@ -1,9 +1,10 @@
+import { indexed } from './activity-records.ts';
 import type { Sql, Store, Transaction } from './sql.ts';
 
 export interface Seal {
   position: number;
   lastId: number;
-  /** JSON: the id and digest of each entry since the seal before. */
+  /** JSON: the id and digest of each entry since the seal before. Once those are pruned, a signature. */
   digests: string;
   mac: string;
 }
@@ -25,12 +26,13 @@ export interface RawEntry {
   outcomeOf: number | null;
   detail: string | null;
   changesDigest: string | null;
+  proof: string | null;
 }
 
 export type RawEntryWithValues = RawEntry & { salt: string | null; changes: string | null };
 
 const ENTRY_COLUMNS = `id, created_at, label, action, type, status, channel, user_id, client, collection_name,
-  record_ids, run_id, outcome_of, detail, changes_digest`;
+  record_ids, run_id, outcome_of, detail, changes_digest, proof`;
 
 export function listRawEntries(
   sql: Sql,
@@ -102,20 +104,42 @@ export async function insertSealIfNext(sql: Transaction, seal: Seal): Promise<vo
   );
 }
 
+/** Makes `anchor` the first seal, with no entries. False if it is that already, or is gone. */
+export async function deleteEntriesUnder(sql: Transaction, anchor: Seal): Promise<boolean> {
+  const replaced = await sql.all(
+    'update activity_seals set digests = ? where position = ? and digests <> ? returning position',
+    anchor.digests,
+    anchor.position,
+    anchor.digests,
+  );
+  if (replaced.length === 0) return false;
+
+  await sql.all('delete from activity_seals where position < ?', anchor.position);
+  await sql.all('delete from activity_values where activity_id <= ?', anchor.lastId);
+  await sql.all('delete from activity where id <= ?', anchor.lastId);
+  // An outcome that is kept is filed under its pending entry, and must still be found by an erasure.
+  await sql.all(
+    `delete from activity_records where activity_id <= ?
+       and not exists (select 1 from activity where outcome_of = activity_id)`,
+    anchor.lastId,
+  );
+
+  return true;
+}
+
+/** From the entries that are filed under the record, and from their outcomes. */
 export async function deleteValuesOfRecord(
   sql: Transaction,
   collection: string,
   recordId: string,
 ): Promise<number[]> {
   const rows = await sql.all<{ activityId: number }>(
-    `delete from activity_values where activity_id in (
-       select coalesce(named.outcome_of, named.id) from activity named
-       left join activity pending on pending.id = named.outcome_of
-       where coalesce(named.collection_name, pending.collection_name) = ?
-         and replace(named.record_ids, ?, '') <> named.record_ids
+    `with filed as (select activity_id as id from activity_records where record_id = ? and collection = ?)
+     delete from activity_values where activity_id in (
+       select id from filed union select id from activity where outcome_of in (select id from filed)
      ) returning activity_id`,
-    collection,
-    JSON.stringify(recordId),
+    indexed(recordId),
+    indexed(collection),
   );
 
   return rows.map(({ activityId }) => activityId);

@@ -1,7 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { applyRetention } from '../../src/chores/chores.ts';
 import { sendNotices } from '../../src/chores/notices.ts';
+import { applyRetention } from '../../src/chores/retention.ts';
 import { fireDeadlines } from '../../src/runs/deadlines.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
 import { pathOf, startServer } from '../support/server.ts';

@@ -71,4 +71,5 @@ export const change = z.object({
   recordId: z.string().optional(),
   before: valuesSchema.optional(),
   after: valuesSchema.optional(),
+  isSoftDelete: z.literal(true).optional(),
 });

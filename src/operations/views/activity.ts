@@ -2,9 +2,10 @@ import type { z } from 'zod';
 import { grantsOf } from '../../access/grants.ts';
 import type { Core } from '../../core/core.ts';
 import type { Values } from '../../definition/value.ts';
+import type { Change } from '../../definition/writes.ts';
 import { withoutHiddenFields } from '../../runs/hidden-fields.ts';
 import { recordsOf as recordsOfRun } from '../../runs/open-run.ts';
-import type { Activity, LoggedChange } from '../../store/activity.ts';
+import type { Activity } from '../../store/activity.ts';
 import { findRun } from '../../store/runs.ts';
 import type { User } from '../../store/users.ts';
 import { mayReadAll, readability } from '../../tasks/readable.ts';
@@ -12,7 +13,7 @@ import type { activityEntry } from '../declared/activity.ts';
 import { isoTime } from './page.ts';
 import { peopleOf } from './run.ts';
 
-function visibleChange({ settings }: Core, change: LoggedChange): LoggedChange {
+function visibleChange({ settings }: Core, change: Change): Change {
   const visible = (values: Values | undefined): Values | undefined =>
     values && withoutHiddenFields(settings, change.collection, values);
 

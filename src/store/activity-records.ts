@@ -1,0 +1,44 @@
+import type { RecordRef } from '../machine/step-data.ts';
+import { jsonRows, type Sql } from './sql.ts';
+
+/** PostgreSQL indexes no more than about 2,700 bytes. */
+const MAX_INDEXED_LENGTH = 300;
+
+interface Subjects {
+  collectionName?: string | null;
+  recordIds?: string[];
+  changes?: { collection: string; recordId?: string }[];
+  related?: RecordRef[];
+}
+
+/** Text that either store gives back as it was given: without NUL, and without half a surrogate pair. */
+export function storable(text: string): string {
+  return text.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
+}
+
+export function indexed(name: string): string {
+  return storable(name.slice(0, MAX_INDEXED_LENGTH));
+}
+
+/** The collection and id of each record whose Activity shows the entry. */
+export function recordsNamedBy({
+  collectionName,
+  recordIds = [],
+  changes = [],
+  related = [],
+}: Subjects): string[][] {
+  return [
+    ...recordIds.map((id) => [collectionName ?? '', id]),
+    ...changes.flatMap(({ collection, recordId }) =>
+      recordId === undefined ? [] : [[collection, recordId]],
+    ),
+    ...related.map(({ collection, id }) => [collection, id]),
+  ].map((names) => names.map(indexed));
+}
+
+/** Takes a JSON list of `recordsNamedBy`'s rows. An outcome's records are filed under its pending entry. */
+export function indexStatement(sql: Pick<Sql, 'dialect'>, entryId: string, from: string[] = []): string {
+  return `insert into activity_records (collection, record_id, activity_id)
+    select value ->> 0, value ->> 1, ${entryId} from ${[...from, jsonRows(sql)].join(', ')}
+    where true on conflict do nothing`;
+}

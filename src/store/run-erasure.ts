@@ -1,0 +1,112 @@
+import type { Entry } from '../machine/run.ts';
+import type { RecordRef } from '../machine/step-data.ts';
+import { placeholders, type Sql, type Transaction } from './sql.ts';
+
+const REMOVED_ERROR = 'The text of this error has been removed.';
+const STEPS_PER_BATCH = 50;
+
+/** Removes the inputs, step results and error texts of ended runs. An error can quote a record's values. */
+export async function deleteDataOfRuns(sql: Transaction, ids: number[]): Promise<void> {
+  if (ids.length === 0) return;
+
+  const among = `run_id in (${placeholders(ids.length)})`;
+  await sql.all(`delete from run_data where ${among}`, ...ids);
+  await sql.all(`update run_steps set data = null where ${among}`, ...ids);
+
+  const failed = await sql.all<{ runId: number; entry: string }>(
+    `select run_id, entry from run_steps where ${among} and entry like '%"error"%'`,
+    ...ids,
+  );
+
+  for (const { runId, entry: text } of failed) {
+    const entry: Entry = JSON.parse(text);
+    if (entry.context.error === undefined) continue;
+
+    await sql.all(
+      'update run_steps set entry = ? where run_id = ? and step_index = ?',
+      JSON.stringify({ ...entry, context: { ...entry.context, error: REMOVED_ERROR } }),
+      runId,
+      entry.stepIndex,
+    );
+  }
+}
+
+/** Does that for up to `limit` runs that ended before `cutoff`, and says for how many. */
+export async function deleteDataOfEndedRuns(
+  sql: Transaction,
+  cutoff: number,
+  limit: number,
+): Promise<number> {
+  const rows = await sql.all<{ id: number }>(
+    'select id from run_data join runs on runs.id = run_id where ended_at < ? order by run_id limit ?',
+    cutoff,
+    limit,
+  );
+  await deleteDataOfRuns(
+    sql,
+    rows.map(({ id }) => id),
+  );
+
+  return rows.length;
+}
+
+/** Removes up to `limit` runs that ended before `cutoff`, and says how many. Their ids are not used again. */
+export async function deleteEndedRuns(sql: Transaction, cutoff: number, limit: number): Promise<number> {
+  const rows = await sql.all<{ id: number }>(
+    'delete from runs where id in (select id from runs where ended_at < ? order by id limit ?) returning id',
+    cutoff,
+    limit,
+  );
+  const ids = rows.map(({ id }) => id);
+  if (ids.length === 0) return 0;
+
+  for (const table of ['run_data', 'run_steps', 'waits']) {
+    await sql.all(`delete from ${table} where run_id in (${placeholders(ids.length)})`, ...ids);
+  }
+
+  return ids.length;
+}
+
+function mentions(value: unknown, record: RecordRef): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+
+  const { collection, id, recordId } = value as Record<string, unknown>;
+
+  return (
+    (collection === record.collection && (id ?? recordId) === record.id) ||
+    Object.values(value).some((part) => mentions(part, record))
+  );
+}
+
+/** The runs that still hold data, and are on the record or have a step that read or wrote it. */
+export async function listRunsHolding(
+  sql: Sql,
+  record: RecordRef,
+): Promise<{ id: number; hasEnded: boolean }[]> {
+  type Row = { id: number; endedAt: number | null };
+
+  const own = await sql.all<Row>(
+    'select id, ended_at from runs join run_data on run_id = id where record_id = ? and collection = ?',
+    record.id,
+    record.collection,
+  );
+  const endings = new Map(own.map(({ id, endedAt }) => [id, endedAt]));
+
+  for (let after = { id: 0, stepIndex: 0 }; ; ) {
+    // The id's text only narrows the search. What counts is a reference to the record in the parsed data.
+    const steps = await sql.all<Row & { stepIndex: number; data: string }>(
+      `select id, ended_at, step_index, data from run_steps join runs on id = run_id
+       where (run_id, step_index) > (?, ?) and replace(data, ?, '') <> data order by run_id, step_index limit ?`,
+      after.id,
+      after.stepIndex,
+      JSON.stringify(record.id),
+      STEPS_PER_BATCH,
+    );
+    for (const { id, endedAt, data } of steps)
+      if (mentions(JSON.parse(data), record)) endings.set(id, endedAt);
+
+    const last = steps.at(-1);
+    if (!last) return [...endings].map(([id, endedAt]) => ({ id, hasEnded: endedAt !== null }));
+    after = last;
+  }
+}

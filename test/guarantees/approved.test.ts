@@ -181,14 +181,14 @@ test('an answer that is outdated after an effect is asked for again, and the eff
 
   const again = await server.answer(run);
   expect(again.summary.question).toMatchObject({
-    prompt: 'Pay 5?',
+    prompt: 'Pay 5.00?',
     changed: [changeOf('balance', '99.50', '5.00')],
   });
   expect(server.customer(1).note).toBeNull();
 
   const finished = await server.answer(again, { answer: 'Approve' });
   expect(pathOf(finished)).toEqual(['review', 'visit', 'ask', 'pay', 'review', 'pay', 'end']);
-  expect(server.customer(1)).toMatchObject({ note: 'paid 5', visits: 1 });
+  expect(server.customer(1)).toMatchObject({ note: 'paid 5.00', visits: 1 });
 });
 
 test('`require` reads its steps again when the write is made, and nobody is asked if it is already false', async () => {

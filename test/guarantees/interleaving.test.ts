@@ -99,7 +99,7 @@ async function checkInterleavings(start, { numRuns }) {
     const payments = shop.prepare('select kind, stated, balance from payments order by id').all();
     expect(server.customer(1).visits).toBe(outsideVisits + approved.size);
     expect(
-      payments.filter(({ stated, balance }) => stated !== `EUR ${balance}`),
+      payments.filter(({ stated, balance }) => stated !== `EUR ${balance}.00`),
       'paid at another balance',
     ).toEqual([]);
     for (const kind of KINDS)

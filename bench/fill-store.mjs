@@ -1,7 +1,15 @@
 import { sealNewEntries } from '../dist/audit/seal.js';
 import { loadSecret } from '../dist/config/secret.js';
 
-const PARKED = JSON.stringify({ stepName: 'order', stepIndex: 0, occurrence: 0, phase: 'asking', done: false, context: {}, enteredAt: 0 });
+const PARKED = JSON.stringify({
+  stepName: 'order',
+  stepIndex: 0,
+  occurrence: 0,
+  phase: 'asking',
+  done: false,
+  context: {},
+  enteredAt: 0,
+});
 
 const numbers = (count) =>
   `with recursive numbers (n) as (select 1 union all select n + 1 from numbers where n < ${count})`;

@@ -18,7 +18,9 @@ if (!options.release) throw new Error('Name a built checkout of the earlier rele
 const fromRelease = (file) => import(pathToFileURL(resolve(options.release, 'bench', file)));
 const release = Object.assign(
   {},
-  ...(await Promise.all(['company.mjs', 'fill-store.mjs', 'rig/processes.mjs', 'rig/project.mjs'].map(fromRelease))),
+  ...(await Promise.all(
+    ['company.mjs', 'fill-store.mjs', 'rig/processes.mjs', 'rig/project.mjs'].map(fromRelease),
+  )),
 );
 const runs = Number(options.runs);
 
@@ -36,7 +38,10 @@ async function measure(postgres) {
 
   const start = performance.now();
   const server = await launch(dir, ['serve']);
-  const measured = { seconds: Math.round((performance.now() - start) / 1000), 'peak MB': server.megabytes('VmHWM') };
+  const measured = {
+    seconds: Math.round((performance.now() - start) / 1000),
+    'peak MB': server.megabytes('VmHWM'),
+  };
   const { workflowHistory } = await call(server, 'getWorkflowRun', { runId: runs * 0.9 });
   if (workflowHistory.length !== release.WORKFLOW.steps.length) throw new Error('A run lost its history');
   await server.stop();

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { type Logger, pino } from 'pino';
 import type { Accounts } from './access/accounts.ts';
+import { warnOfStranded } from './access/renamed.ts';
 import { ActivityLog } from './audit/log.ts';
 import { prover } from './audit/proof.ts';
 import { sealNewEntries } from './audit/seal.ts';
@@ -165,6 +166,7 @@ async function publish(core: Core, project: Project): Promise<void> {
     ...problemsOfRoles(project, core.database.catalog(), core.actions),
     ...lesserProblemsOf(project, core.database.catalog(), core.actions),
     ...(await warnOfOldPins(core.store, project)),
+    ...(await warnOfStranded(core.store, core.settings)),
   ];
   for (const problem of toMention) core.log.warn(formatProblem(problem));
   for (const { file, problems } of workflowFiles) {

@@ -5,6 +5,7 @@ import { addBackupCommand } from './backup.ts';
 import { addDoctorCommand } from './doctor.ts';
 import { addMcpCommand } from './mcp.ts';
 import { addProjectCommands } from './project.ts';
+import { addRenameCommand } from './rename.ts';
 import { addServeCommands } from './serve.ts';
 import { addTokenCommands } from './token.ts';
 import { addUserCommands } from './user.ts';
@@ -18,6 +19,7 @@ export function createProgram(): Command {
   addProjectCommands(program);
   addServeCommands(program);
   addUserCommands(program);
+  addRenameCommand(program);
   addTokenCommands(program);
   addWorkflowCommands(program);
   addAuditCommands(program);

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { warnOfStranded } from '../access/renamed.ts';
 import { checkProject, formatProblem } from '../config/check.ts';
 import { writeProject } from '../config/init.ts';
 import { likelySecretsIn } from '../config/likely-secrets.ts';
@@ -8,11 +9,11 @@ import { loadProject, type Project } from '../config/project.ts';
 import { ACTIONS_FILE, loadActions, strandedActions } from '../data/actions/load.ts';
 import { openDatabase } from '../data/open.ts';
 import type { Catalog } from '../definition/catalog.ts';
-import { childOf } from '../definition/graph.ts';
 import type { Problem } from '../definition/yaml.ts';
 import { CountersignError } from '../errors.ts';
 import { warnOfOldPins, warnOfStoreLeftBehind } from '../publishing/store-warnings.ts';
 import { connect, locateStore } from '../store/open.ts';
+import { together } from '../store/sql.ts';
 import { command, type DirOption } from './command.ts';
 import { counted } from './counted.ts';
 
@@ -52,18 +53,20 @@ async function init(options: DirOption & { database: string }): Promise<void> {
 }
 
 /** The store is not created or migrated, and need not be within reach: a check often runs far from the server. */
-async function oldPinsOf(project: Project): Promise<Problem[]> {
-  if (!project.workflowFiles.some(({ workflow }) => workflow?.steps.some(childOf))) return [];
-
+async function warningsFromStore(project: Project): Promise<Problem[]> {
   const location = locateStore(project.dir, project.settings.store);
   if (location.dialect === 'sqlite' && !existsSync(location.path)) return [];
 
   try {
     const store = await connect(location, () => {});
 
-    return await warnOfOldPins(store, project).finally(() => store.close());
+    const found = together(warnOfOldPins(store, project), warnOfStranded(store, project.settings));
+
+    return (await found.finally(() => store.close())).flat();
   } catch {
-    console.error('The store could not be read, so the versions of sub-workflows were not checked.');
+    console.error(
+      'The store could not be read, so its runs, users and pinned sub-workflows were not checked.',
+    );
 
     return [];
   }
@@ -78,7 +81,7 @@ async function check(options: DirOption & { json?: boolean }): Promise<void> {
     ...strandedActions(actions, catalog).map((message) => ({ file: ACTIONS_FILE, line: 1, message })),
     ...checkProject(project, catalog, actions, tools),
     ...warnOfStoreLeftBehind(project),
-    ...(await oldPinsOf(project)),
+    ...(await warningsFromStore(project)),
   ];
   const errors = problems.filter(({ severity }) => severity !== 'warning');
 

@@ -7,7 +7,7 @@ import { countOwnEffects, distinct } from '../machine/readings.ts';
 import type { Answer, Question, Reading, RecordRef, StepData } from '../machine/step-data.ts';
 import { readSegments } from './basis/segments.ts';
 import type { Acting, Course } from './course.ts';
-import type { Decision } from './decision.ts';
+import type { Asking } from './decision.ts';
 import { type Drawn, type ScopeOptions, scopeFor } from './scope.ts';
 import { StepView } from './step-view.ts';
 
@@ -119,7 +119,7 @@ export class StepContext extends StepView {
     return holds(expression, (await scopeFor(this, expressionUses(expression), options)).scope);
   }
 
-  async ask(question: Omit<Question, 'title' | 'prompt'>, reason?: string): Promise<Decision> {
+  async ask(question: Omit<Question, 'title' | 'prompt'>, reason?: string): Promise<Asking> {
     const texts = [titleOf(this.step), this.step.prompt ?? null];
     const { scope, drawn } = await scopeFor(this, usesOf(texts));
     const [title, prompt] = texts.map((text) => (text === null ? undefined : String(render(text, scope))));

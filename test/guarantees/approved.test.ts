@@ -238,3 +238,16 @@ test('the entry of a change to a related record names who approved it', async ()
     { action: 'update', status: 'completed', detail: `Approved by ${approver.user.email}.` },
   ]);
 });
+
+test('whoever is asked again about a step that has been done is told so', async () => {
+  const pay = update('pay', { note: 'paid' }, { mode: 'confirm', prompt: 'Pay ${{ record.balance }}?' });
+  const server = await startServer({ workflows: { pay: flow([pay, ASK, VISIT]) } });
+  const run = await server.answer(await server.run('pay', 1), YES);
+  server.shop.exec('update customers set balance = 5, note = null where id = 1');
+
+  const again = await server.answer(run);
+  expect(again.summary.question.prompt).toContain('has been done, and is not done again');
+
+  await server.answer(again, YES);
+  expect(server.customer(1)).toMatchObject({ note: null, visits: 1 });
+});

@@ -83,7 +83,8 @@ async function checkInterleavings(start, { numRuns }) {
           confirm: true,
           answer: options?.[0],
         });
-        if (status === 200) approved.set(run.id, { kind, stated: prompt });
+        if (status === 200 && !prompt.includes('is not done again'))
+          approved.set(run.id, { kind, stated: prompt });
       },
     };
 

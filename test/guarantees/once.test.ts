@@ -173,3 +173,17 @@ test('an abort stops an idempotent call from being taken up again', async () => 
   expect((await settled()).runState).toBe('aborted');
   expect(billing.calls).toHaveLength(1);
 }, 60_000);
+
+test('a sign-in to a connector that fails is logged as failed, once', async () => {
+  const { settings } = await startBilling({ oauth: true });
+  const server = await startServer({ settings });
+  const { authorizationUrl } = (await server.admin.post('/api/connectors/billing/sign-in')).body;
+  const state = new URL(authorizationUrl).searchParams.get('state');
+
+  const refused = await server.admin.post('/api/connectors/billing/callback', { code: 'wrong', state });
+
+  expect(refused.status).toBe(422);
+  expect(
+    (await server.activity()).filter(({ label }) => /sign.* in to the connector/.test(label)),
+  ).toMatchObject([{ action: 'connect', status: 'failed' }]);
+});

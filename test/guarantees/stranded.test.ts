@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { sendNotices } from '../../src/chores/notices.ts';
 import { CHARGE, startBilling } from '../steps/billing.ts';
+import { countersign } from '../support/command.ts';
 import { gate, listenOnLoopback } from '../support/loopback.ts';
 import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
@@ -120,4 +121,39 @@ test('a candidate that was deleted is no longer offered, and the others still ar
   expect(run.summary.question.options).toEqual(['2']);
   expect((await server.admin.post(`/api/runs/${id}/answer`, { stepIndex: 0, answer: '1' })).status).toBe(400);
   expect((await server.answer(run, { answer: '2' })).runState).toBe('finished');
+});
+
+onEachStore((start) => {
+  test('runs and users of a renamed inbox, role or team are named, and can be moved', async () => {
+    const server = await start({
+      workflows: { up: flow([{ id: 'up', type: 'escalation', inbox: 'payments' }]) },
+    });
+    const clerk = await server.person({ role: 'reader', team: 'finance' });
+    const run = await server.run('up', 1);
+    const { reader, ...roles } = SHOP_SETTINGS.roles;
+    server.writeSettings({
+      roles: { ...roles, viewer: reader },
+      teams: { operations: { inboxes: ['reviews'] }, money: { inboxes: ['refunds'] } },
+    });
+    server.writeWorkflow('up', flow([{ id: 'up', type: 'escalation', inbox: 'refunds' }]));
+    await server.restart();
+    const cli = (...args) => countersign([...args, '--dir', server.dir]);
+
+    for (const said of [(await cli('check')).stdout, server.logs.map(({ msg }) => msg).join()]) {
+      expect(said).toContain(`no inbox "payments", but run ${run.id} has it`);
+      expect(said).toContain(`no role "reader", but user ${clerk.user.email} has it`);
+      expect(said).toContain('countersign rename team "finance" NEW');
+    }
+    expect((await cli('rename', 'inbox', 'payments', 'refund')).stderr).toContain('Did you mean "refunds"?');
+
+    for (const names of [
+      ['inbox', 'payments', 'refunds'],
+      ['role', 'reader', 'viewer'],
+      ['team', 'finance', 'money'],
+    ])
+      await cli('rename', ...names);
+
+    expect((await cli('check')).stdout).not.toContain('rename');
+    expect((await server.answer(run, {}, clerk)).runState).toBe('finished');
+  }, 90_000);
 });

@@ -14,7 +14,8 @@ const COPIES = 5000;
 async function largeReleasedStore(dialect) {
   const dir = mkdtempSync(join(inject('scratchFolder'), 'migration-'));
   const url = dialect === 'postgres' ? await createPostgresDatabase() : undefined;
-  if (url) await queryPostgres(url, readFileSync(join(import.meta.dirname, '0.1.0-postgres/store.sql'), 'utf8'));
+  if (url)
+    await queryPostgres(url, readFileSync(join(import.meta.dirname, '0.1.0-postgres/store.sql'), 'utf8'));
   else cpSync(join(import.meta.dirname, '0.1.0/store.db'), join(dir, '.countersign/store.db'));
 
   const store = await connect(locateStore(dir, url), () => {});
@@ -25,36 +26,46 @@ async function largeReleasedStore(dialect) {
         state, status, history, inbox, parked_at, created_at, updated_at)
       select 100 + n, uid || n, workflow_id, version, collection, 'copy ' || n, user_id, team, trigger_type, acting_user_id,
         state, status, history, inbox, parked_at, created_at, updated_at from runs, numbers where id = 3`);
-    await transaction.all('insert into run_data select id, (select data from run_data where run_id = 3) from runs where id > 100');
+    await transaction.all(
+      'insert into run_data select id, (select data from run_data where run_id = 3) from runs where id > 100',
+    );
   });
 
   return store;
 }
 
 describe.for(['sqlite', 'postgres'])('a released %s store', (dialect) => {
-  test.skipIf(dialect === 'postgres' && !hasPostgres)('is migrated in batches, and goes on where it was cut off', async () => {
-    const store = await largeReleasedStore(dialect);
-    const count = async (rows) => (await store.all(`select count(*) as count from ${rows}`))[0].count;
-    let transactions = 0;
-    const dyingInSecondBatch = (work) =>
-      store.transaction(async (transaction) => {
-        const result = await work(transaction);
-        if (++transactions === 2) throw new Error('Killed');
+  test.skipIf(dialect === 'postgres' && !hasPostgres)(
+    'is migrated in batches, and goes on where it was cut off',
+    async () => {
+      const store = await largeReleasedStore(dialect);
+      const count = async (rows) => (await store.all(`select count(*) as count from ${rows}`))[0].count;
+      let transactions = 0;
+      const dyingInSecondBatch = (work) =>
+        store.transaction(async (transaction) => {
+          const result = await work(transaction);
+          if (++transactions === 2) throw new Error('Killed');
 
-        return result;
-      });
+          return result;
+        });
 
-    await expect(migrate({ ...store, transaction: dyingInSecondBatch })).rejects.toThrow('Killed');
-    expect(await count('waits where run_id > 100')).toSatisfy((converted) => converted > 0 && converted < COPIES);
-    await expect(store.all('select history from runs'), 'the release can no longer touch a run').rejects.toThrow();
+      await expect(migrate({ ...store, transaction: dyingInSecondBatch })).rejects.toThrow('Killed');
+      expect(await count('waits where run_id > 100')).toSatisfy(
+        (converted) => converted > 0 && converted < COPIES,
+      );
+      await expect(
+        store.all('select history from runs'),
+        'the release can no longer touch a run',
+      ).rejects.toThrow();
 
-    await Promise.all([migrate(store), migrate(store)]);
+      await Promise.all([migrate(store), migrate(store)]);
 
-    const [original, last] = [await findRunWithData(store, 3), await findRunWithData(store, 100 + COPIES)];
-    expect(await count('waits where run_id > 100')).toBe(COPIES);
-    expect(await count('run_steps where run_id > 100')).toBe(COPIES * original.run.history.length);
-    expect([last.run.history, last.data]).toEqual([original.run.history, original.data]);
-  });
+      const [original, last] = [await findRunWithData(store, 3), await findRunWithData(store, 100 + COPIES)];
+      expect(await count('waits where run_id > 100')).toBe(COPIES);
+      expect(await count('run_steps where run_id > 100')).toBe(COPIES * original.run.history.length);
+      expect([last.run.history, last.data]).toEqual([original.run.history, original.data]);
+    },
+  );
 });
 
 test('a running server stops, and says why, once a newer release has migrated its store', async () => {
@@ -62,7 +73,9 @@ test('a running server stops, and says why, once a newer release has migrated it
   await addUserTo(dir, 'admin@example.com');
   const server = await spawnServer(dir);
   const store = await openStore(locateStore(dir), () => {});
-  await store.transaction((transaction) => transaction.all("insert into migrations (name) values ('from-the-future')"));
+  await store.transaction((transaction) =>
+    transaction.all("insert into migrations (name) values ('from-the-future')"),
+  );
   await store.close();
 
   expect(await server.ended).toMatchObject({ code: 1, stderr: expect.stringContaining('newer release') });

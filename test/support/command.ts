@@ -44,7 +44,7 @@ export async function spawnCountersign(args: string[], ready: RegExp, env = {}) 
     return ended;
   };
 
-  return { match, output, kill, child };
+  return { match, output, kill, child, ended };
 }
 
 export async function spawnServer(dir: string, extra: string[] = [], env = {}) {

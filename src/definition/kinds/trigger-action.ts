@@ -51,7 +51,7 @@ export const triggerAction: StepKind<typeof schema> = {
   mayWait: () => true,
   leavesOpen: () => true,
   needs: ({ action }) => ({ action }),
-  results: () => [{ name: 'message' }],
+  results: () => [{ name: 'message' }, { name: 'result' }],
   check: (step, place) =>
     place.collection
       ? checkName(`${place.collection.name} action`, step.action, namesOf(actionsAt(place)), ['action'])

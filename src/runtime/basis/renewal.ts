@@ -19,6 +19,22 @@ export function canRewind({ run, data }: OpenRun, answered: Entry, current: Entr
   });
 }
 
+const ALREADY_DONE = 'This step has been done, and is not done again. Confirm only to let the run go on.';
+
+async function confirmOnceMore(context: StepContext): Promise<Decision> {
+  const { step, results } = context;
+  const asking = await context.ask({
+    kind: 'confirm',
+    inbox: step.type === 'escalation' ? step.inbox : undefined,
+  });
+  if (!results.get(step.id)?.performed) return asking;
+
+  // Its prompt now shows values that it was not done with.
+  const prompt = [asking.question.prompt, ALREADY_DONE].filter(Boolean).join('\n\n');
+
+  return { ...asking, question: { ...asking.question, prompt } };
+}
+
 /** Puts an earlier step's question again, without doing that step again. Another choice leads another way. */
 export async function decideRenewal(context: StepContext): Promise<Decision> {
   const { entry, open, step } = context;
@@ -35,7 +51,7 @@ export async function decideRenewal(context: StepContext): Promise<Decision> {
           options: step.options.map((each) => each.answer),
           suggested: { answer },
         })
-      : context.ask({ kind: 'confirm', inbox: step.type === 'escalation' ? step.inbox : undefined });
+      : confirmOnceMore(context);
   }
 
   return answer === chosen

@@ -1,0 +1,62 @@
+import type { Sql, Transaction } from './sql.ts';
+
+/** What the settings name, and the store refers to by that name. */
+export const NAME_KINDS = ['inbox', 'role', 'team'] as const;
+
+export type NameKind = (typeof NAME_KINDS)[number];
+
+export interface NameInUse {
+  kind: NameKind;
+  name: string;
+  holder: 'run' | 'user';
+  count: number;
+  /** The id of the oldest run, or the first of the users' emails. */
+  example: string;
+}
+
+/** By active runs and enabled users. */
+export function listNamesInUse(sql: Sql): Promise<NameInUse[]> {
+  const ofUsers = (column: string): string =>
+    `select '${column}', ${column}, 'user', count(*), min(email) from users where disabled_at is null group by ${column}`;
+
+  return sql.all(
+    `select 'inbox' as kind, inbox as name, 'run' as holder, count(*) as count, cast(min(id) as text) as example from (
+       select id, inbox from runs where ended_at is null union select run_id, inbox from waits
+     ) as parked where inbox is not null group by inbox
+     union all select 'team', team, 'run', count(*), cast(min(id) as text) from runs where ended_at is null group by team
+     union all ${ofUsers('role')} union all ${ofUsers('team')}`,
+  );
+}
+
+/** A run whose runtime has it in hand is left as it is: that runtime's next save would undo the change. */
+const RENAMINGS: Record<NameKind, string[]> = {
+  inbox: [
+    `update runs set inbox = case when inbox = :old then :new else inbox end, epoch = epoch + 1
+     where state <> 'loading' and (inbox = :old or id in (select run_id from waits where inbox = :old)) returning id`,
+    'update waits set inbox = :new where inbox = :old',
+    'update outbox set inbox = :new where inbox = :old',
+    'update workflows set fallback_inbox = :new where fallback_inbox = :old',
+  ],
+  role: ['update users set role = :new where role = :old returning id'],
+  team: [
+    'update users set team = :new where team = :old returning id',
+    'update runs set team = :new where team = :old returning id',
+  ],
+};
+
+/** Returns how many users and runs were moved. */
+export async function renameEverywhere(
+  sql: Transaction,
+  kind: NameKind,
+  from: string,
+  to: string,
+): Promise<number> {
+  let moved = 0;
+
+  for (const statement of RENAMINGS[kind]) {
+    const parameters = (statement.match(/:old|:new/g) ?? []).map((mark) => (mark === ':old' ? from : to));
+    moved += (await sql.all(statement.replace(/:old|:new/g, '?'), ...parameters)).length;
+  }
+
+  return moved;
+}

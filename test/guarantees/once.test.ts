@@ -180,7 +180,7 @@ test('a sign-in to a connector that fails is logged as failed, once', async () =
   const { authorizationUrl } = (await server.admin.post('/api/connectors/billing/sign-in')).body;
   const state = new URL(authorizationUrl).searchParams.get('state');
 
-  const refused = await server.admin.post('/api/connectors/billing/callback', { code: 'wrong', state });
+  const refused = await server.admin.post('/api/connectors/billing/code', { code: 'wrong', state });
 
   expect(refused.status).toBe(422);
   expect(

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import { keyOf, readingsOf } from '../machine/readings.ts';
 import type { ChangedValue, Reading } from '../machine/step-data.ts';
@@ -34,7 +34,7 @@ function changesBetween(before: Reading[], after: Reading[]): ChangedValue[] {
  * One who names no `revision` has seen the latest only if they were told of it here.
  */
 export async function assertApproverHasSeen(
-  { store, signals }: Pick<Core, 'store' | 'signals'>,
+  { store, signals }: Parts<'store' | 'signals'>,
   { id, basis }: Approval,
   call: ActionCall,
   { userId, revision }: { userId: number; revision: number | undefined },

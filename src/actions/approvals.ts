@@ -4,7 +4,7 @@ import { grantsOf } from '../access/grants.ts';
 import { type Author, authorOf, type Deed, SYSTEM } from '../audit/log.ts';
 import { commitBeforehand } from '../changes/audited-writes.ts';
 import { recordOutcome } from '../changes/outcomes.ts';
-import type { Core } from '../core/core.ts';
+import type { Core, Parts } from '../core/core.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
 import {
   type Approval,
@@ -44,12 +44,20 @@ function taskOf({ userId, actionName, collectionName: collection, recordIds }: A
   };
 }
 
-export function whyNotApprove(core: Core, user: User, approval: Approval): Promise<string | undefined> {
+export function whyNotApprove(
+  core: Parts<'settings' | 'database' | 'now'>,
+  user: User,
+  approval: Approval,
+): Promise<string | undefined> {
   return whyNotAnswerTask(core, user, taskOf(approval));
 }
 
 /** Its requester sees a request, and so does whoever may approve the action and read all that it is about. */
-export async function maySee(core: Core, user: User, approval: Approval): Promise<boolean> {
+export async function maySee(
+  core: Parts<'settings' | 'database' | 'now'>,
+  user: User,
+  approval: Approval,
+): Promise<boolean> {
   const { collectionName, recordIds } = approval;
   if (approval.userId === user.id) return true;
   if (!actionRuleOf(core.settings, user, approval.actionName).can.includes('approve')) return false;
@@ -61,7 +69,11 @@ export async function maySee(core: Core, user: User, approval: Approval): Promis
   return grants.can(collectionName, 'read') && !grants.scope(collectionName);
 }
 
-async function openApproval(core: Core, user: User, id: number): Promise<Approval> {
+async function openApproval(
+  core: Parts<'settings' | 'store' | 'database' | 'now'>,
+  user: User,
+  id: number,
+): Promise<Approval> {
   const approval = await findApproval(core.store, id);
   if (approval && (await maySee(core, user, approval))) return approval;
 
@@ -85,7 +97,7 @@ export async function decideApproval(core: Core, actor: Actor, verdict: Verdict)
 
 /** Of two decisions at the same moment, the conditional update lets one through. */
 async function record(
-  core: Core,
+  core: Parts<'activity' | 'signals' | 'now'>,
   transaction: Transaction,
   actor: Actor,
   { id, actionName, collectionName, recordIds }: Approval,
@@ -170,7 +182,9 @@ async function approve(core: Core, actor: Actor, approval: Approval, verdict: Ve
 }
 
 /** An approved action is never run a second time: if its process died, the request says so. */
-export async function settleInterruptedApprovals(core: Core): Promise<void> {
+export async function settleInterruptedApprovals(
+  core: Parts<'store' | 'activity' | 'signals' | 'now'>,
+): Promise<void> {
   const overdue = await listApprovals(core.store, { status: 'running', dueBefore: core.now() }, BATCH);
 
   for (const { id, actionName, activityId } of overdue) {

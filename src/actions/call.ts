@@ -1,6 +1,6 @@
 import { actionRuleOf, mayTrigger, withCause } from '../access/action-rules.ts';
 import { fillFilter, type Route, scopeUserOf } from '../access/grants.ts';
-import { type Core, recordsFor } from '../core/core.ts';
+import { type Parts, recordsFor } from '../core/core.ts';
 import type { Action, ActionSubject } from '../data/actions/action.ts';
 import { type FilledForm, fillForm } from '../data/actions/form.ts';
 import { findAction } from '../data/actions/load.ts';
@@ -30,14 +30,18 @@ const RECORDS_BY_SCOPE = {
   global: { fits: (count: number) => count === 0, wanted: 'no record: send null for recordIds' },
 };
 
-export function directActionsOf(core: Core, user: User, collection: string): Action[] {
+export function directActionsOf(
+  core: Parts<'settings' | 'actions'>,
+  user: User,
+  collection: string,
+): Action[] {
   return core.actions.filter(
     (action) => action.collection === collection && mayTrigger(core.settings, user, action.name, 'direct'),
   );
 }
 
 export function permittedAction(
-  core: Core,
+  core: Parts<'settings' | 'database' | 'actions' | 'now'>,
   user: User,
   route: Route,
   { collectionName, actionName }: Omit<ActionRequest, 'recordIds'>,
@@ -69,7 +73,7 @@ export async function readRecord(records: Records, collection: string, id: strin
 }
 
 export async function openCall(
-  core: Core,
+  core: Parts<'settings' | 'database' | 'actions' | 'now'>,
   user: User,
   route: Route,
   request: ActionRequest,
@@ -100,7 +104,11 @@ export function subjectOf({ records, user }: ActionCall): ActionSubject {
   });
 }
 
-export async function formOf(core: Core, call: ActionCall, given: Values): Promise<FilledForm> {
+export async function formOf(
+  core: Parts<'settings' | 'log'>,
+  call: ActionCall,
+  given: Values,
+): Promise<FilledForm> {
   const { name } = call.action;
 
   try {
@@ -117,7 +125,10 @@ export async function formOf(core: Core, call: ActionCall, given: Values): Promi
 }
 
 /** A rule that cannot be evaluated asks for approval: a global action has no record to test, and a tag may be missing. */
-export async function needsApproval(core: Core, { action, user, records }: ActionCall): Promise<boolean> {
+export async function needsApproval(
+  core: Parts<'settings' | 'database' | 'log' | 'now'>,
+  { action, user, records }: ActionCall,
+): Promise<boolean> {
   const { requireApproval = false } = actionRuleOf(core.settings, user, action.name);
   if (typeof requireApproval === 'boolean') return requireApproval;
 

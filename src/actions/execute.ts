@@ -3,7 +3,7 @@ import type { Actor } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import { commitBeforehand, viaOf } from '../changes/audited-writes.ts';
 import { recordOutcome } from '../changes/outcomes.ts';
-import type { Core } from '../core/core.ts';
+import type { Core, Parts } from '../core/core.ts';
 import type { Values } from '../definition/value.ts';
 import { insertApprovalIfNew } from '../store/approvals.ts';
 import { lock } from '../store/migrate.ts';
@@ -60,7 +60,7 @@ async function runNow(
 }
 
 function requestApproval(
-  core: Core,
+  core: Parts<'store' | 'activity' | 'signals' | 'now'>,
   actor: Actor,
   { call, checked, given, reasoning }: Submission,
 ): Promise<number> {

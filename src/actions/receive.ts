@@ -1,4 +1,4 @@
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import { lock } from '../store/migrate.ts';
 import { bytesOfUploads, moveUploadIf, type Upload } from '../store/uploads.ts';
@@ -26,7 +26,7 @@ function unusableAddress(): CountersignError {
 }
 
 /** Room is reserved before a byte is read, so the totals also bound what is held in memory. */
-function reserve(core: Core, upload: Upload, size: number): Promise<void> {
+function reserve(core: Parts<'store'>, upload: Upload, size: number): Promise<void> {
   return core.store.transaction(async (transaction) => {
     await lock(transaction, 'uploads');
     if (!(await moveUploadIf(transaction, 'awaited', { ...upload, state: 'receiving', size })))
@@ -56,7 +56,7 @@ async function readContent(chunks: AsyncIterable<Buffer>): Promise<Buffer> {
   return Buffer.concat(parts);
 }
 
-async function keep(core: Core, upload: Upload, content: Buffer): Promise<Upload> {
+async function keep(core: Parts<'store' | 'activity'>, upload: Upload, content: Buffer): Promise<Upload> {
   const stored: Upload = { ...upload, state: 'stored', size: content.length, sha256: sha256Of(content) };
   if (upload.sha256 !== null && upload.sha256 !== stored.sha256)
     throw new CountersignError(
@@ -83,7 +83,11 @@ async function keep(core: Core, upload: Upload, content: Buffer): Promise<Upload
 }
 
 /** An address takes one file. A transfer that is refused or broken off does not use it up. */
-export async function receiveUpload(core: Core, signedId: string, file: IncomingFile): Promise<Upload> {
+export async function receiveUpload(
+  core: Parts<'settings' | 'secret' | 'store' | 'activity' | 'now'>,
+  signedId: string,
+  file: IncomingFile,
+): Promise<Upload> {
   const upload = await uploadSignedAs(core, 'url', signedId);
   if (!upload || core.now() - upload.createdAt > URL_LIFE_MS) throw unusableAddress();
   if (!(await findUserIfActive(core.store, upload.userId, upload.tokenId))) throw unusableAddress();

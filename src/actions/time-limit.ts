@@ -1,4 +1,4 @@
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { asCompanyCode } from '../data/actions/company-code.ts';
 import { CountersignError } from '../errors.ts';
 
@@ -9,7 +9,7 @@ export class OutOfTime extends CountersignError {
 }
 
 export function callCompanyCode<Result>(
-  { log }: Pick<Core, 'log'>,
+  { log }: Parts<'log'>,
   action: string,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
@@ -21,7 +21,7 @@ export function callCompanyCode<Result>(
 
 /** The company's code cannot be stopped. At `limits.callSeconds` it is told through its signal, and no longer awaited. */
 export async function withinTimeLimit<Result>(
-  core: Pick<Core, 'settings' | 'log'>,
+  core: Parts<'settings' | 'log'>,
   action: string,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {

@@ -2,7 +2,7 @@ import { createHash, createHmac, randomUUID, timingSafeEqual } from 'node:crypto
 import type { Actor } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import { viaOf } from '../changes/audited-writes.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import { deleteUnheldUploadsBefore, findUpload, insertUpload, type Upload } from '../store/uploads.ts';
 
@@ -27,13 +27,17 @@ export function sha256Of(content: Buffer): string {
   return createHash('sha256').update(content).digest('hex');
 }
 
-function signedIdOf(core: Core, purpose: Purpose, { id, userId }: Pick<Upload, 'id' | 'userId'>): string {
+function signedIdOf(
+  core: Parts<'secret'>,
+  purpose: Purpose,
+  { id, userId }: Pick<Upload, 'id' | 'userId'>,
+): string {
   return `${id}.${createHmac('sha256', core.secret).update(`upload:${purpose}:${id}:${userId}`).digest('base64url')}`;
 }
 
 /** Nothing, for an id that was altered or an upload that has been swept. */
 export async function uploadSignedAs(
-  core: Core,
+  core: Parts<'settings' | 'secret' | 'store'>,
   purpose: Purpose,
   signedId: string,
 ): Promise<Upload | undefined> {
@@ -54,7 +58,7 @@ export function lastingTokenOf({ credential, tokenId }: Actor): number | null {
 }
 
 export async function requestUpload(
-  core: Core,
+  core: Parts<'secret' | 'store' | 'activity' | 'now' | 'url'>,
   actor: Actor,
   { filename, mimeType, sha256 }: { filename: string; mimeType: string; sha256?: string },
 ): Promise<UploadTicket> {
@@ -84,7 +88,7 @@ export async function requestUpload(
   };
 }
 
-export function sweepUploads(core: Core): Promise<void> {
+export function sweepUploads(core: Parts<'store' | 'now'>): Promise<void> {
   return core.store.transaction((transaction) =>
     deleteUnheldUploadsBefore(transaction, core.now() - HANDLE_LIFE_MS),
   );

@@ -1,4 +1,4 @@
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import type { ActionContext, UploadedFile } from '../data/actions/action.ts';
 import { type FilledForm, withFilesAsText } from '../data/actions/form.ts';
 import { quoted } from '../data/choices.ts';
@@ -21,7 +21,11 @@ export interface CheckedForm extends FilledForm {
 }
 
 /** The upload, or why the handle cannot be used. Another user's handle is as unknown as an invented one. */
-async function uploadOrProblem(core: Core, handle: string, access: FileAccess): Promise<Upload | string> {
+async function uploadOrProblem(
+  core: Parts<'settings' | 'secret' | 'store' | 'now'>,
+  handle: string,
+  access: FileAccess,
+): Promise<Upload | string> {
   if (!handle.startsWith(HANDLE_PREFIX))
     return 'must be the fileHandle that requestActionFileUpload returned';
 
@@ -35,7 +39,7 @@ async function uploadOrProblem(core: Core, handle: string, access: FileAccess): 
 }
 
 export async function checkForm(
-  core: Core,
+  core: Parts<'settings' | 'secret' | 'store' | 'log' | 'now'>,
   call: ActionCall,
   given: Values,
   access: FileAccess = { userIds: [call.user.id] },
@@ -64,7 +68,10 @@ export function completeValues({ form, problems }: CheckedForm, given: Values): 
   return values;
 }
 
-async function fileOf(core: Core, { id, name, mimeType, size, sha256 }: Upload): Promise<UploadedFile> {
+async function fileOf(
+  core: Parts<'store'>,
+  { id, name, mimeType, size, sha256 }: Upload,
+): Promise<UploadedFile> {
   const buffer = await findUploadContent(core.store, id);
   if (buffer && sha256Of(buffer) === sha256) return { name, mimeType, size, sha256, buffer };
 
@@ -76,7 +83,7 @@ async function fileOf(core: Core, { id, name, mimeType, size, sha256 }: Upload):
 
 /** The values as the action gets them: each handle is replaced by its file, whose digest is checked once more. */
 export async function valuesToRun(
-  core: Core,
+  core: Parts<'store'>,
   checked: CheckedForm,
   given: Values,
 ): Promise<ActionContext['values']> {

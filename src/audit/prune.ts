@@ -16,10 +16,10 @@ import {
 const SEALS_PER_BATCH = 500;
 const ENTRIES_PER_BATCH = 2000;
 
-type Parts = SealedLog & { activity: ActivityLog; draining: AbortSignal };
+type Pruning = SealedLog & { activity: ActivityLog; draining: AbortSignal };
 
 /** The last of the next seals whose entries are all older than `cutoff`. Pruning must not bury a sign of tampering. */
-async function lastExpiredSeal({ store, secret }: Parts, cutoff: number): Promise<Seal | undefined> {
+async function lastExpiredSeal({ store, secret }: Pruning, cutoff: number): Promise<Seal | undefined> {
   const wasWrittenHere = authorshipTest(secret, (await findMark(store, 'unproven-until')) ?? 0);
   const anchor = await findAnchor({ store, secret });
   let last: Seal | undefined;
@@ -48,7 +48,7 @@ async function lastExpiredSeal({ store, secret }: Parts, cutoff: number): Promis
 }
 
 /** Removes the oldest entries a seal at a time. The last such seal stays, signed, as the start of the chain. */
-export async function pruneLog(parts: Parts, cutoff: number): Promise<void> {
+export async function pruneLog(parts: Pruning, cutoff: number): Promise<void> {
   const { store, secret, activity, draining } = parts;
   await sealNewEntries(parts);
 

@@ -1,5 +1,5 @@
 import { SYSTEM } from '../audit/log.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { findMark, setMark } from '../store/marks.ts';
 import { lock } from '../store/migrate.ts';
 import { lastEntryIdBefore, listEntriesWithoutOutcome } from '../store/pending-entries.ts';
@@ -9,17 +9,22 @@ const BATCH = 5000;
 const GRACE_MS = 10_000;
 const INTERRUPTED = 'It was interrupted before its outcome was recorded, and may or may not have happened.';
 
-type Parts = Pick<Core, 'store' | 'activity' | 'settings' | 'draining' | 'now'>;
-
 /** Before this time, nobody can still be at work on an entry. A SQLite store has had no server but this one since. */
-function abandonedBefore({ store, activity, settings: { limits }, now }: Parts): number {
+function abandonedBefore({
+  store,
+  activity,
+  settings: { limits },
+  now,
+}: Parts<'settings' | 'store' | 'activity' | 'now'>): number {
   const overdue = now() - (limits.callSeconds + 2 * limits.querySeconds) * 1000 - GRACE_MS;
 
   return store.dialect === 'sqlite' ? Math.max(overdue, activity.openedAt) : overdue;
 }
 
 /** Gives the outcome `unknown` to each entry that a crash left pending. One that comes late still supersedes it. */
-export async function settleAbandonedEntries(parts: Parts): Promise<void> {
+export async function settleAbandonedEntries(
+  parts: Parts<'settings' | 'store' | 'activity' | 'draining' | 'now'>,
+): Promise<void> {
   const { store, activity, draining } = parts;
   const time = abandonedBefore(parts);
   let afterId = (await findMark(store, 'settled-until')) ?? 0;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { AuditFailure, type Author, type Deed } from '../audit/log.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import type { Change, Written } from '../data/change-set.ts';
 import type { Records } from '../data/records.ts';
 import { CountersignError, mayHaveHappened, toSafeError } from '../errors.ts';
@@ -8,7 +8,7 @@ import type { Transaction } from '../store/sql.ts';
 import { type Edit, type Edits, editsThrough } from './edits.ts';
 import { type Recorder, recordOutcome } from './outcomes.ts';
 
-export type WritingParts = Recorder & Pick<Core, 'database'>;
+export type WritingParts = Recorder & Parts<'database'>;
 
 export interface Writer {
   author: Author;
@@ -40,7 +40,7 @@ export function viaOf({ channel }: Author): string {
 
 /** Commits what must be on record before an outside change. If the store fails, that change has not begun. */
 export async function commitBeforehand<Result>(
-  core: Pick<Core, 'store'>,
+  core: Parts<'store'>,
   work: (transaction: Transaction) => Promise<Result>,
 ): Promise<Result> {
   try {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Author, Deed } from '../audit/log.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import type { Transaction } from '../store/sql.ts';
 
 /** The caller is kept waiting this long for a store that is down. After that, the tries go on behind its back. */
@@ -8,7 +8,7 @@ const PATIENCE_MS = 2000;
 const FIRST_PAUSE_MS = 50;
 const MAX_PAUSE_MS = 2000;
 
-export type Recorder = Pick<Core, 'store' | 'activity' | 'log' | 'draining'>;
+export type Recorder = Parts<'store' | 'activity' | 'log' | 'draining'>;
 
 /** Logs what came of a pending entry. The outcome is known, so it is kept until the store takes it or the process ends. */
 export async function recordOutcome(

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sealNewEntries } from '../audit/seal.ts';
 import { settleAbandonedEntries } from '../changes/abandoned.ts';
-import type { Core } from '../core/core.ts';
+import type { Core, Parts } from '../core/core.ts';
 import { fireDeadlines } from '../runs/deadlines.ts';
 import { deleteEndedWindows } from '../store/rate-windows.ts';
 import { deleteRuntimesSeenBefore } from '../store/runtimes.ts';
@@ -15,7 +15,7 @@ export interface Chore {
   perform(core: Core): Promise<void>;
 }
 
-function sweep(core: Core): Promise<void> {
+function sweep(core: Parts<'store' | 'now'>): Promise<void> {
   return core.store.transaction(async (transaction) => {
     await deleteEndedWindows(transaction, core.now());
     await deleteRuntimesSeenBefore(transaction, core.now() - 7 * DAY_MS);

@@ -1,5 +1,5 @@
 import { own } from '../access/grants.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import {
   claimNoticeIfUntouched,
   deleteNotice,
@@ -32,7 +32,7 @@ async function post(url: string, message: string): Promise<void> {
   if (!response.ok) throw new Error(`The receiver answered ${response.status}`);
 }
 
-async function send(core: Core, notice: Notice): Promise<void> {
+async function send(core: Parts<'settings' | 'store' | 'log' | 'now'>, notice: Notice): Promise<void> {
   const retryAt = core.now() + FIRST_RETRY_MS * 2 ** notice.attempts;
   if (!(await core.store.transaction((transaction) => claimNoticeIfUntouched(transaction, notice, retryAt))))
     return;
@@ -49,7 +49,7 @@ async function send(core: Core, notice: Notice): Promise<void> {
   await core.store.transaction((transaction) => deleteNotice(transaction, notice.id));
 }
 
-async function sendBatch(core: Core, inbox: string): Promise<void> {
+async function sendBatch(core: Parts<'settings' | 'store' | 'log' | 'now'>, inbox: string): Promise<void> {
   const due = await listDueNotices(core.store, inbox, core.now(), BATCH);
 
   await Promise.all(due.map((notice) => send(core, notice)));
@@ -59,7 +59,7 @@ async function sendBatch(core: Core, inbox: string): Promise<void> {
 const underWay = new WeakMap<Store, Map<string, Promise<void>>>();
 
 /** Each inbox has a batch of its own, and nothing waits for another's, so one address that hangs delays no other. */
-export async function sendNotices(core: Core): Promise<void> {
+export async function sendNotices(core: Parts<'settings' | 'store' | 'log' | 'now'>): Promise<void> {
   const batches = underWay.get(core.store) ?? new Map<string, Promise<void>>();
   underWay.set(core.store, batches);
 
@@ -76,6 +76,6 @@ export async function sendNotices(core: Core): Promise<void> {
   }
 }
 
-export async function finishNotices({ store }: Pick<Core, 'store'>): Promise<void> {
+export async function finishNotices({ store }: Parts<'store'>): Promise<void> {
   await Promise.all(underWay.get(store)?.values() ?? []);
 }

@@ -1,13 +1,13 @@
 import { pruneLog } from '../audit/prune.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { deleteDataOfEndedRuns, deleteEndedRuns } from '../store/run-erasure.ts';
 
 export const DAY_MS = 86_400_000;
 const BATCH = 500;
 
-type Parts = Pick<Core, 'settings' | 'store' | 'secret' | 'activity' | 'draining' | 'now'>;
-
-export async function applyRetention(parts: Parts): Promise<void> {
+export async function applyRetention(
+  parts: Parts<'settings' | 'secret' | 'store' | 'activity' | 'draining' | 'now'>,
+): Promise<void> {
   const { store, draining, now } = parts;
   const { stepResultDays, runDays, activityDays } = parts.settings.retention;
   const cutoffOf = (days: number): number => now() - days * DAY_MS;

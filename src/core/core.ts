@@ -28,7 +28,7 @@ export interface OwnRuntime {
   isWorkingOn(runId: number): boolean;
 }
 
-/** The parts that every operation and step works with. */
+/** All that `app.ts` wires. Only an entry point, from which most of it is reached, takes the whole. */
 export interface Core {
   settings: Settings;
   secret: Buffer;
@@ -49,10 +49,16 @@ export interface Core {
   url(): string;
 }
 
-export function recordsFor(core: Core, user: User, route: Route = 'direct'): Records {
+export type Parts<Name extends keyof Core> = Pick<Core, Name>;
+
+export function recordsFor(
+  core: Parts<'settings' | 'database' | 'now'>,
+  user: User,
+  route: Route = 'direct',
+): Records {
   return core.database.as(grantsOf(core.settings, user, route, core.now()));
 }
 
-export function runUrl(core: Core, runId: number): string {
+export function runUrl(core: Parts<'url'>, runId: number): string {
   return `${core.url()}/runs/${runId}`;
 }

@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import type { Consents, Visit } from '../oauth/consent.ts';
 import { TOKEN_SCOPES } from '../vocabulary.ts';
@@ -13,7 +13,11 @@ const PATH = '/consent/:uid/request';
 const decision = z.strictObject({ scopes: z.array(z.enum(TOKEN_SCOPES)) });
 
 /** Only a session counts: no token may connect an assistant. */
-async function visitOf(core: Core, request: FastifyRequest, reply: FastifyReply): Promise<Visit> {
+async function visitOf(
+  core: Parts<'store' | 'now' | 'url'>,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): Promise<Visit> {
   const actor = await actorOfSession(core, request);
   if (!actor) throw new CountersignError('unauthenticated', 'Sign in first.');
 
@@ -23,7 +27,11 @@ async function visitOf(core: Core, request: FastifyRequest, reply: FastifyReply)
   return { actor, uid, request: request.raw, response: reply.raw };
 }
 
-export function routeConsent(scope: FastifyInstance, core: Core, consents: () => Promise<Consents>): void {
+export function routeConsent(
+  scope: FastifyInstance,
+  core: Parts<'store' | 'now' | 'url'>,
+  consents: () => Promise<Consents>,
+): void {
   readBodiesAsJson(scope);
 
   scope.get(PATH, async (request, reply) => {

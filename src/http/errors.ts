@@ -1,5 +1,5 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
 
 export const MAX_BODY_BYTES = 1024 * 1024;
@@ -18,7 +18,7 @@ export function translate(thrown: unknown, maxBytes = MAX_BODY_BYTES): Countersi
 }
 
 export function sendError(
-  core: Core,
+  core: Parts<'log'>,
   thrown: unknown,
   request: FastifyRequest,
   reply: FastifyReply,

@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { assertFromPerson } from './credentials.ts';
 
 /** However busy the server is, a page is told to read again at most this often. */
@@ -9,7 +9,7 @@ const COALESCE_MS = 300;
 const KEEP_ALIVE_MS = 20_000;
 
 /** The events carry no data, so a page learns only what its own reads let it see. */
-function streamChanges(core: Core, assertAllowed: () => Promise<void>): PassThrough {
+function streamChanges(core: Parts<'signals' | 'draining'>, assertAllowed: () => Promise<void>): PassThrough {
   const stream = new PassThrough();
   let isQueued = false;
   let sending = Promise.resolve();
@@ -50,7 +50,10 @@ function streamChanges(core: Core, assertAllowed: () => Promise<void>): PassThro
   return stream;
 }
 
-export function routeEvents(app: FastifyInstance, core: Core): void {
+export function routeEvents(
+  app: FastifyInstance,
+  core: Parts<'settings' | 'store' | 'signals' | 'draining' | 'now' | 'url'>,
+): void {
   app.get('/api/events', { exposeHeadRoute: false }, async (request, reply) => {
     await assertFromPerson(core, request);
     reply.headers({

@@ -1,16 +1,16 @@
 import type { FastifyRequest } from 'fastify';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import { LOOPBACK_NAMES } from '../oauth/addresses.ts';
 
-function isOwn(core: Core, address: string): boolean {
+function isOwn(core: Parts<'url'>, address: string): boolean {
   const hostname = URL.parse(address)?.hostname ?? '';
 
   return LOOPBACK_NAMES.includes(hostname) || hostname === new URL(core.url()).hostname;
 }
 
 /** A page on a stranger's domain that resolves to this machine must get no answer (DNS rebinding). */
-export function assertOwnHost(core: Core, request: FastifyRequest): void {
+export function assertOwnHost(core: Parts<'url'>, request: FastifyRequest): void {
   if (isOwn(core, `http://${request.host}`)) return;
 
   throw new CountersignError(
@@ -20,7 +20,7 @@ export function assertOwnHost(core: Core, request: FastifyRequest): void {
 }
 
 /** For requests that a cookie vouches for. */
-export function assertOwnOrigin(core: Core, { headers: { origin } }: FastifyRequest): void {
+export function assertOwnOrigin(core: Parts<'url'>, { headers: { origin } }: FastifyRequest): void {
   if (origin !== undefined && !isOwn(core, origin))
     throw new CountersignError('forbidden', 'Requests from this origin are refused.');
 }
@@ -29,7 +29,10 @@ export function assertOwnOrigin(core: Core, { headers: { origin } }: FastifyRequ
  * A server on somebody's own machine is no business of the web pages that they visit. A public one is there for
  * browser-based assistants too, unless the settings name which. Desktop apps send origins that are not http(s).
  */
-export function assertMcpOrigin(core: Core, { headers: { origin } }: FastifyRequest): void {
+export function assertMcpOrigin(
+  core: Parts<'settings' | 'url'>,
+  { headers: { origin } }: FastifyRequest,
+): void {
   if (origin === undefined || isOwn(core, origin) || /^(?!https?:)[\w+.-]+:/i.test(origin)) return;
 
   const { allowedOrigins } = core.settings.mcp;

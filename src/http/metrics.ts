@@ -1,12 +1,12 @@
 import type { FastifyInstance } from 'fastify';
 import { Gauge } from 'prom-client';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { aliveRuntimes } from '../runs/capabilities.ts';
 import { countActiveByStatus, listQueuedRuns } from '../store/run-lists.ts';
 import { assertFromPerson } from './credentials.ts';
 
 /** These are read from the store at each scrape, so every replica reports the same. */
-function addStoreGauges(core: Core): void {
+function addStoreGauges(core: Parts<'store' | 'metrics' | 'now'>): void {
   const registers = [core.metrics.registry];
 
   new Gauge({
@@ -38,7 +38,10 @@ function addStoreGauges(core: Core): void {
   });
 }
 
-export function routeMetrics(app: FastifyInstance, core: Core): void {
+export function routeMetrics(
+  app: FastifyInstance,
+  core: Parts<'settings' | 'store' | 'metrics' | 'now' | 'url'>,
+): void {
   const { registry } = core.metrics;
   addStoreGauges(core);
 

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import type { Core } from '../core/core.ts';
+import type { Core, Parts } from '../core/core.ts';
 import { basePathOf, ENDPOINTS, RESOURCE_METADATA_PATH } from '../oauth/addresses.ts';
 import { resourceMetadata, serverMetadata } from '../oauth/metadata.ts';
 import { authorizationParameters, tokenParameters } from '../oauth/parameters.ts';
@@ -34,7 +34,11 @@ interface Rewritten {
   body?: string;
 }
 
-async function assertWithinRate(core: Core, rate: Rate, { ip }: FastifyRequest): Promise<void> {
+async function assertWithinRate(
+  core: Parts<'store' | 'now'>,
+  rate: Rate,
+  { ip }: FastifyRequest,
+): Promise<void> {
   const refusal = await core.store.transaction((transaction) =>
     countHit(transaction, { ...rate, name: `${rate.name}:${ip}` }, core.now()),
   );
@@ -43,7 +47,7 @@ async function assertWithinRate(core: Core, rate: Rate, { ip }: FastifyRequest):
 }
 
 /** The library builds addresses and marks cookies secure by the request, so it is shown one that came to `url`. */
-function asPublicRequest(core: Core, request: FastifyRequest, rewritten: Rewritten): IncomingMessage {
+function asPublicRequest(core: Parts<'url'>, request: FastifyRequest, rewritten: Rewritten): IncomingMessage {
   const { url = request.url, body = String(request.body ?? '') } = rewritten;
   const { host, protocol } = new URL(core.url());
   const headers = {
@@ -59,7 +63,7 @@ function asPublicRequest(core: Core, request: FastifyRequest, rewritten: Rewritt
   });
 }
 
-function answerAsOAuth(scope: FastifyInstance, core: Core): void {
+function answerAsOAuth(scope: FastifyInstance, core: Parts<'log'>): void {
   scope.removeAllContentTypeParsers();
   scope.addContentTypeParser('*', { parseAs: 'string', bodyLimit: MAX_BODY_BYTES }, (_request, body, done) =>
     done(null, body),

@@ -2,7 +2,7 @@ import { parse, serialize } from 'cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { SESSION_SECONDS } from '../access/sessions.ts';
 import { WEB_APP_HEADER } from '../client/call.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import type { Browser } from '../operations/handler.ts';
 import { assertOwnOrigin } from './hosts.ts';
@@ -17,7 +17,7 @@ export function sessionSecretOf(request: FastifyRequest): string | undefined {
  * Another site's page can post a form here with the cookie, and any body is read as JSON. It cannot add a header of
  * its own choosing: that takes a CORS preflight, which is never granted with credentials.
  */
-export function assertNotForged(core: Core, request: FastifyRequest): void {
+export function assertNotForged(core: Parts<'url'>, request: FastifyRequest): void {
   if (request.method === 'GET' || request.method === 'HEAD') return;
 
   assertOwnOrigin(core, request);
@@ -30,7 +30,11 @@ export function assertNotForged(core: Core, request: FastifyRequest): void {
 }
 
 /** None for a request that carries a token. */
-export function browserOf(core: Core, request: FastifyRequest, reply: FastifyReply): Browser | undefined {
+export function browserOf(
+  core: Parts<'url'>,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): Browser | undefined {
   if (request.headers.authorization !== undefined) return undefined;
 
   function setCookie(value: string, maxAge: number): void {

@@ -1,10 +1,13 @@
 import type { FastifyInstance } from 'fastify';
 import { receiveUpload } from '../actions/receive.ts';
 import { UPLOAD_PATH } from '../actions/uploads.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 
 /** Needs a scope of its own: the body is left unread, whatever its content type. The signed address is the credential. */
-export function routeUploads(app: FastifyInstance, core: Core): void {
+export function routeUploads(
+  app: FastifyInstance,
+  core: Parts<'settings' | 'secret' | 'store' | 'activity' | 'now'>,
+): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', (_request, _body, done) => done(null));
 

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import helmet from '@fastify/helmet';
 import serveStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 
 /** The same folder from src/http and from dist/http. */
@@ -40,7 +40,7 @@ const POLICY = {
   frameAncestors: NONE,
 };
 
-async function sendPage(core: Core, reply: FastifyReply): Promise<FastifyReply> {
+async function sendPage(core: Parts<'url'>, reply: FastifyReply): Promise<FastifyReply> {
   const template = await readFile(join(BUILT, 'index.html'), 'utf8').catch((cause: unknown) => {
     throw new CountersignError('unavailable', 'The web app has not been built. Run `npm run build`.', {
       cause,
@@ -57,7 +57,7 @@ async function sendPage(core: Core, reply: FastifyReply): Promise<FastifyReply> 
 }
 
 /** Give it a scope of its own, so that the API and MCP routes do not pay for the pages' headers. */
-export async function routeWebApp(pages: FastifyInstance, core: Core): Promise<void> {
+export async function routeWebApp(pages: FastifyInstance, core: Parts<'url'>): Promise<void> {
   await pages.register(helmet, {
     enableCSPNonces: true,
     contentSecurityPolicy: { useDefaults: false, directives: POLICY },

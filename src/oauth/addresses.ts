@@ -1,4 +1,4 @@
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 
 export const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
 
@@ -17,7 +17,7 @@ export function basePathOf(url: string): string {
   return new URL(url).pathname.replace(/\/+$/, '');
 }
 
-export function resourceOf(core: Core): string {
+export function resourceOf(core: Parts<'url'>): string {
   return `${core.url()}/mcp`;
 }
 
@@ -30,7 +30,7 @@ function isSameServer(own: URL, other: URL): boolean {
 }
 
 /** A client insists on the very address it was given, and this machine goes by several names. */
-export function urlAsAsked(core: Core, host: string): string {
+export function urlAsAsked(core: Parts<'url'>, host: string): string {
   const own = new URL(core.url());
   const asked = URL.parse(`${own.protocol}//${host}`);
 
@@ -38,7 +38,7 @@ export function urlAsAsked(core: Core, host: string): string {
 }
 
 /** Clients spell the resource with or without `/mcp` and a trailing slash, or give the bare origin. */
-export function isOwnResource(core: Core, indicator: string): boolean {
+export function isOwnResource(core: Parts<'url'>, indicator: string): boolean {
   const given = URL.parse(indicator);
   if (!given || !isSameServer(new URL(core.url()), given)) return false;
 

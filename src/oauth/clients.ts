@@ -1,7 +1,7 @@
 import { domainToASCII } from 'node:url';
 import { type ClientMetadata, errors } from 'oidc-provider';
 import type { Settings } from '../config/settings.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { countHit } from '../store/rate-windows.ts';
 import { GRANT_TYPES } from './metadata.ts';
 
@@ -44,7 +44,7 @@ export function admitClient({ mcp }: Settings, metadata: ClientMetadata): void {
 }
 
 /** Anybody can name a metadata document, and each one that is not cached makes the server send a request. */
-export async function mayFetchDocument(core: Core, address = 'consent'): Promise<boolean> {
+export async function mayFetchDocument(core: Parts<'store' | 'now'>, address = 'consent'): Promise<boolean> {
   const rate = { name: `oauth-fetch:${address}`, limit: 60, windowMs: 60_000, what: 'metadata documents' };
 
   return !(await core.store.transaction((transaction) => countHit(transaction, rate, core.now())));

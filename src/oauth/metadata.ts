@@ -1,4 +1,4 @@
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { TOKEN_SCOPES } from '../vocabulary.ts';
 import { ENDPOINTS, RESOURCE_METADATA_PATH, urlAsAsked } from './addresses.ts';
 
@@ -6,7 +6,7 @@ export const CLIENT_AUTH_METHODS = ['none', 'client_secret_basic', 'client_secre
 export const GRANT_TYPES = ['authorization_code', 'refresh_token'];
 
 /** RFC 9728. */
-export function resourceMetadata(core: Core, host: string): object {
+export function resourceMetadata(core: Parts<'url'>, host: string): object {
   return {
     resource: `${urlAsAsked(core, host)}/mcp`,
     resource_name: 'Countersign',
@@ -17,7 +17,7 @@ export function resourceMetadata(core: Core, host: string): object {
 }
 
 /** RFC 8414. Written here, because the library's own follows the Host header and offers OpenID Connect. */
-export function serverMetadata(core: Core): object {
+export function serverMetadata(core: Parts<'settings' | 'url'>): object {
   const issuer = core.url();
 
   return {
@@ -44,7 +44,7 @@ export function serverMetadata(core: Core): object {
 
 /** The value of `WWW-Authenticate`. A request that carried no token gets no `error` (RFC 6750, 3.1). */
 export function challenge(
-  core: Core,
+  core: Parts<'url'>,
   host: string,
   error?: 'invalid_token' | 'insufficient_scope',
   scopes: readonly string[] = TOKEN_SCOPES,

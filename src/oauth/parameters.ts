@@ -1,4 +1,4 @@
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { TOKEN_SCOPES, type TokenScope } from '../vocabulary.ts';
 import { isOwnResource, resourceOf } from './addresses.ts';
 
@@ -13,7 +13,7 @@ export function scopesAskedIn(scope: string): TokenScope[] {
 }
 
 /** Another server's resource is left in place, for the library to refuse as `invalid_target`. */
-function withOneResource(core: Core, text: string): URLSearchParams {
+function withOneResource(core: Parts<'url'>, text: string): URLSearchParams {
   const parameters = new URLSearchParams(text);
   const foreign = parameters.getAll('resource').find((each) => each !== '' && !isOwnResource(core, each));
   parameters.set('resource', foreign ?? resourceOf(core));
@@ -21,7 +21,7 @@ function withOneResource(core: Core, text: string): URLSearchParams {
   return parameters;
 }
 
-export function authorizationParameters(core: Core, query: string): string {
+export function authorizationParameters(core: Parts<'url'>, query: string): string {
   const parameters = withOneResource(core, query);
 
   parameters.set('scope', scopesAskedIn(parameters.getAll('scope').join(' ')).join(' '));
@@ -33,7 +33,7 @@ export function authorizationParameters(core: Core, query: string): string {
 }
 
 /** A token has the scopes that were consented to. At a refresh, clients repeat those they first asked for. */
-export function tokenParameters(core: Core, body: string): string {
+export function tokenParameters(core: Parts<'url'>, body: string): string {
   const parameters = withOneResource(core, body);
   parameters.delete('scope');
 

@@ -1,6 +1,6 @@
 import Provider, { type Configuration, errors, type KoaContextWithOIDC } from 'oidc-provider';
 import { hashOfSecret } from '../access/tokens.ts';
-import type { Core } from '../core/core.ts';
+import type { Core, Parts } from '../core/core.ts';
 import { findUserIfActive } from '../store/users.ts';
 import { TOKEN_SCOPES } from '../vocabulary.ts';
 import { adapterFor } from './adapter.ts';
@@ -12,7 +12,7 @@ import { CLIENT_AUTH_METHODS } from './metadata.ts';
 const CONSENT_SECONDS = 3600;
 const CODE_SECONDS = 60;
 
-function features(core: Core): Configuration['features'] {
+function features(core: Parts<'settings' | 'store' | 'now' | 'url'>): Configuration['features'] {
   return {
     devInteractions: { enabled: false },
     dPoP: { enabled: false },
@@ -42,7 +42,7 @@ function features(core: Core): Configuration['features'] {
 }
 
 /** A grant begins at consent and is never extended, and no token outlives it. */
-function lifetimes({ settings }: Core): Configuration['ttl'] {
+function lifetimes({ settings }: Parts<'settings'>): Configuration['ttl'] {
   const { accessTokenSeconds, refreshTokenSeconds } = settings.mcp.tokenTtl;
   const secondsLeft = ({ oidc }: KoaContextWithOIDC): number =>
     Math.max(1, oidc.entities.Grant?.remainingTTL ?? 0);

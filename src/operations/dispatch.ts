@@ -1,6 +1,6 @@
 import { type Actor, isAssistant, refusedIdentity } from '../access/actor.ts';
 import { authorOf, type Deed } from '../audit/log.ts';
-import type { Core } from '../core/core.ts';
+import type { Core, Parts } from '../core/core.ts';
 import { type CountersignError, toSafeError } from '../errors.ts';
 import { authorize, onChannelOf } from './authorize.ts';
 import type { Browser, Handler } from './handler.ts';
@@ -76,7 +76,7 @@ function deedOf({ name, path, audit }: Operation, actor: Actor, input: unknown):
 }
 
 async function recordRefusal(
-  core: Core,
+  core: Parts<'activity'>,
   operation: Operation,
   actor: Actor,
   input: unknown,

@@ -1,5 +1,5 @@
 import { checkContextOf } from '../config/check.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { type CheckContext, reviewWorkflow } from '../definition/check.ts';
 import { validate } from '../definition/document/schema-findings.ts';
 import { type Workflow, workflowSchema } from '../definition/workflow.ts';
@@ -9,7 +9,10 @@ import { findVersion, listWorkflows } from '../store/workflows.ts';
 
 const MAX_PROBLEMS_NAMED = 5;
 
-export async function draftContext(core: Core, sql: Sql): Promise<CheckContext> {
+export async function draftContext(
+  core: Parts<'settings' | 'database' | 'actions'>,
+  sql: Sql,
+): Promise<CheckContext> {
   const callable: Workflow[] = [];
 
   for (const { id, version, archivedAt } of await listWorkflows(sql)) {

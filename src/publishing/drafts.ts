@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Actor } from '../access/actor.ts';
 import { LEVELS_BY_POWER, may } from '../access/levels.ts';
 import { authorOf } from '../audit/log.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { childOf } from '../definition/graph.ts';
 import { AUTOMATED_TRIGGERS } from '../definition/triggers/all.ts';
 import type { Workflow } from '../definition/workflow.ts';
@@ -80,7 +80,7 @@ async function assertNameFree(sql: Sql, ownId: string, name: string): Promise<vo
 }
 
 function changeDraft(
-  core: Core,
+  core: Parts<'store'>,
   { id, revision }: Revision,
   change: (transaction: Transaction, edited: Edited) => Promise<void>,
 ): Promise<Edited> {
@@ -98,7 +98,12 @@ function changeDraft(
   });
 }
 
-export function createDraft(core: Core, actor: Actor, definition: Workflow, entry: Entry): Promise<Edited> {
+export function createDraft(
+  core: Parts<'store' | 'activity' | 'now'>,
+  actor: Actor,
+  definition: Workflow,
+  entry: Entry,
+): Promise<Edited> {
   const id = randomUUID();
   const { name } = definition;
 
@@ -114,7 +119,7 @@ export function createDraft(core: Core, actor: Actor, definition: Workflow, entr
 }
 
 export function replaceDraft(
-  core: Core,
+  core: Parts<'store' | 'activity'>,
   actor: Actor,
   from: Revision,
   definition: Workflow,
@@ -131,7 +136,11 @@ export function replaceDraft(
   });
 }
 
-export function publishDraft(core: Core, actor: Actor, from: Revision): Promise<Edited> {
+export function publishDraft(
+  core: Parts<'settings' | 'store' | 'database' | 'actions' | 'activity' | 'now'>,
+  actor: Actor,
+  from: Revision,
+): Promise<Edited> {
   return changeDraft(core, from, async (transaction, edited) => {
     assertMayRelease(actor, edited);
 
@@ -150,7 +159,12 @@ export function publishDraft(core: Core, actor: Actor, from: Revision): Promise<
   });
 }
 
-export function setArchived(core: Core, actor: Actor, id: string, isArchived: boolean): Promise<Edited> {
+export function setArchived(
+  core: Parts<'store' | 'activity' | 'now'>,
+  actor: Actor,
+  id: string,
+  isArchived: boolean,
+): Promise<Edited> {
   return changeWorkflow(core, id, async (transaction, stored) => {
     assertNotFromFile(stored);
     assertMayRelease(actor, stored);

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { SYSTEM } from '../audit/log.ts';
 import type { WorkflowFile } from '../config/project.ts';
 import { inboxesOf } from '../config/settings.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { childOf } from '../definition/graph.ts';
 import { AUTOMATED_TRIGGERS, DEFAULT_TRIGGERS, type Triggers } from '../definition/triggers/all.ts';
 import type { Workflow } from '../definition/workflow.ts';
@@ -25,7 +25,10 @@ import { saveTriggers } from './trigger-settings.ts';
 type ReadFile = { file: string; workflow: Workflow };
 
 /** Publishes the files that have changed. One that cannot be read leaves its last version in place. */
-export async function publishFiles(core: Core, files: WorkflowFile[]): Promise<void> {
+export async function publishFiles(
+  core: Parts<'settings' | 'store' | 'activity' | 'log' | 'now'>,
+  files: WorkflowFile[],
+): Promise<void> {
   const readable = files.flatMap(({ file, workflow }) => (workflow ? [{ file, workflow }] : []));
 
   await core.store.transaction(async (transaction) => {
@@ -70,7 +73,7 @@ function childrenFirst(files: ReadFile[]): ReadFile[] {
 }
 
 async function findOrCreate(
-  core: Core,
+  core: Parts<'now'>,
   transaction: Transaction,
   { file, workflow }: ReadFile,
 ): Promise<StoredWorkflow> {
@@ -91,7 +94,7 @@ async function findOrCreate(
 }
 
 async function publishFile(
-  core: Core,
+  core: Parts<'settings' | 'activity' | 'log' | 'now'>,
   transaction: Transaction,
   stored: StoredWorkflow,
   { file, workflow }: ReadFile,
@@ -115,7 +118,7 @@ async function publishFile(
 }
 
 /** Without an inbox, a file switches no automated trigger on; it does once it names one. */
-function applicableTriggers(core: Core, stored: StoredWorkflow, triggers: Triggers): Triggers {
+function applicableTriggers(core: Parts<'settings'>, stored: StoredWorkflow, triggers: Triggers): Triggers {
   const { fallbackInbox } = { ...stored.triggers, ...changedKeys(stored.fileTriggers, triggers) };
   if (fallbackInbox && inboxesOf(core.settings).includes(fallbackInbox)) return triggers;
 

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Author } from '../audit/log.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { childOf } from '../definition/graph.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { MAX_SUB_WORKFLOW_DEPTH } from '../definition/workflow.ts';
@@ -61,7 +61,7 @@ async function depthBelow(sql: Sql, pins: StoredVersion['pins']): Promise<number
 
 /** Adds a version and makes it the one that new runs get. The caller holds the `workflows` lock. */
 export async function publishVersion(
-  core: Core,
+  core: Parts<'activity' | 'now'>,
   transaction: Transaction,
   author: Author,
   stored: Pick<StoredWorkflow, 'id' | 'version'>,

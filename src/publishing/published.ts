@@ -1,5 +1,5 @@
 import { checkContextOf } from '../config/check.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { withDescendants } from '../core/plans.ts';
 import type { Catalog } from '../definition/catalog.ts';
 import { checkWorkflow } from '../definition/check.ts';
@@ -14,17 +14,23 @@ export interface Published {
   plan: Plan;
 }
 
-async function toPublished(core: Core, stored: StoredWorkflow | undefined): Promise<Published | undefined> {
+async function toPublished(
+  core: Parts<'plans'>,
+  stored: StoredWorkflow | undefined,
+): Promise<Published | undefined> {
   if (!stored || stored.version === null || stored.archivedAt !== null) return undefined;
 
   return { stored, plan: await core.plans.of({ workflowId: stored.id, version: stored.version }) };
 }
 
-export async function findPublished(core: Core, id: string): Promise<Published | undefined> {
+export async function findPublished(
+  core: Parts<'store' | 'plans'>,
+  id: string,
+): Promise<Published | undefined> {
   return toPublished(core, await findWorkflow(core.store, id.toLowerCase()));
 }
 
-export async function listPublished(core: Core): Promise<Published[]> {
+export async function listPublished(core: Parts<'store' | 'plans'>): Promise<Published[]> {
   const all = await Promise.all((await listWorkflows(core.store)).map((stored) => toPublished(core, stored)));
 
   return all.filter((each) => each !== undefined);
@@ -41,7 +47,7 @@ export function isVisible({ stored, plan }: Published): boolean {
 const verdicts = new WeakMap<Plan, { catalog: Catalog; problem: string | undefined }>();
 
 /** Why the workflow cannot be started against today's database and settings, if it cannot. */
-export function problemOf(core: Core, plan: Plan): string | undefined {
+export function problemOf(core: Parts<'settings' | 'database'>, plan: Plan): string | undefined {
   const catalog = core.database.catalog();
   const known = verdicts.get(plan);
   if (known?.catalog === catalog) return known.problem;
@@ -54,7 +60,7 @@ export function problemOf(core: Core, plan: Plan): string | undefined {
   return problem;
 }
 
-function firstFinding(core: Core, plan: Plan, isRoot: boolean): string | undefined {
+function firstFinding(core: Parts<'settings' | 'database'>, plan: Plan, isRoot: boolean): string | undefined {
   const { steps, collection } = plan.workflow;
   const catalog = core.database.catalog();
   if (!catalog.collections.has(collection)) return `Its collection "${collection}" is not in the database.`;

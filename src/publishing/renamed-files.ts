@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { WorkflowFile } from '../config/project.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import type { Transaction } from '../store/sql.ts';
 import { findVersion, listWorkflows, updateWorkflow } from '../store/workflows.ts';
@@ -13,7 +13,7 @@ const SIGNS_OF_SAMENESS: ((one: Workflow, other: Workflow) => boolean)[] = [
 
 /** A workflow whose file is gone goes to a new file that holds it, and so keeps its id, webhook URL and triggers. */
 export async function followRenamedFiles(
-  { log }: Pick<Core, 'log'>,
+  { log }: Parts<'log'>,
   transaction: Transaction,
   files: WorkflowFile[],
 ): Promise<void> {

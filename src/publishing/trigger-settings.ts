@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Actor } from '../access/actor.ts';
 import { type Author, authorOf } from '../audit/log.ts';
 import { inboxesOf } from '../config/settings.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { AUTOMATED_TRIGGERS, type Triggers } from '../definition/triggers/all.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
@@ -17,7 +17,7 @@ export function unknownWorkflow(): CountersignError {
 
 /** Runs `change` on the workflow as it is stored now, with other changes to workflows held back. */
 export function changeWorkflow<Result>(
-  core: Core,
+  core: Parts<'store'>,
   id: string,
   change: (transaction: Transaction, stored: StoredWorkflow) => Promise<Result>,
 ): Promise<Result> {
@@ -31,7 +31,7 @@ export function changeWorkflow<Result>(
 }
 
 export async function saveTriggers(
-  core: Core,
+  core: Parts<'activity'>,
   transaction: Transaction,
   author: Author,
   stored: StoredWorkflow,
@@ -57,7 +57,12 @@ export async function saveTriggers(
   });
 }
 
-export function setTriggers(core: Core, actor: Actor, id: string, triggers: Triggers): Promise<void> {
+export function setTriggers(
+  core: Parts<'settings' | 'store' | 'activity'>,
+  actor: Actor,
+  id: string,
+  triggers: Triggers,
+): Promise<void> {
   return changeWorkflow(core, id, async (transaction, stored) => {
     const inboxes = inboxesOf(core.settings);
     if (triggers.fallbackInbox && !inboxes.includes(triggers.fallbackInbox)) {

@@ -1,7 +1,7 @@
 import type { Actor } from '../access/actor.ts';
 import { fillFilter, grantsOf, own } from '../access/grants.ts';
 import type { Settings } from '../config/settings.ts';
-import { type Core, recordsFor } from '../core/core.ts';
+import { type Parts, recordsFor } from '../core/core.ts';
 import type { Filter } from '../definition/filter.ts';
 import { TRIGGERS } from '../definition/triggers/all.ts';
 import { CountersignError } from '../errors.ts';
@@ -36,7 +36,7 @@ export function triggerRateOf({ limits }: Settings, user: User, type: TriggerTyp
   };
 }
 
-export function assertWellConfigured(core: Core, plan: Plan): void {
+export function assertWellConfigured(core: Parts<'settings' | 'database'>, plan: Plan): void {
   const problem = problemOf(core, plan);
   if (problem === undefined) return;
 
@@ -46,11 +46,15 @@ export function assertWellConfigured(core: Core, plan: Plan): void {
   );
 }
 
-export function mayReadCollection(core: Core, user: User, collection: string): boolean {
+export function mayReadCollection(core: Parts<'settings' | 'now'>, user: User, collection: string): boolean {
   return grantsOf(core.settings, user, 'direct', core.now()).can(collection, 'read');
 }
 
-export function segmentsOf(core: Core, { workflow }: Plan, user: User): Filter | undefined {
+export function segmentsOf(
+  core: Parts<'settings' | 'now'>,
+  { workflow }: Plan,
+  user: User,
+): Filter | undefined {
   if (!workflow.segments?.length) return undefined;
 
   const segments = own(core.settings.collections, workflow.collection)?.segments ?? {};
@@ -61,7 +65,7 @@ export function segmentsOf(core: Core, { workflow }: Plan, user: User): Filter |
 
 /** The record's id as the database spells it, if the user may read it and it lies in one of the workflow's segments. */
 export async function findEligibleId(
-  core: Core,
+  core: Parts<'settings' | 'database' | 'now'>,
   user: User,
   plan: Plan,
   id: string,
@@ -72,7 +76,12 @@ export async function findEligibleId(
   return (await recordsFor(core, user).get(collection, id, { within: segmentsOf(core, plan, user) }))?.id;
 }
 
-export async function admitRecord(core: Core, { user }: Actor, plan: Plan, id: string): Promise<string> {
+export async function admitRecord(
+  core: Parts<'settings' | 'database' | 'now'>,
+  { user }: Actor,
+  plan: Plan,
+  id: string,
+): Promise<string> {
   const { collection, segments } = plan.workflow;
   if (!core.settings.checkRecordOnTrigger) return core.database.canonicalId(collection, id);
 

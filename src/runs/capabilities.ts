@@ -1,4 +1,4 @@
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { withDescendants } from '../core/plans.ts';
 import { modeOf } from '../definition/graph.ts';
 import { kindOf } from '../definition/kinds/all.ts';
@@ -34,14 +34,14 @@ export function lackedBy(runtime: Capabilities, plan: Plan): string[] {
   return [...new Set(steps.flatMap((step) => lackedFor(step, runtime)))];
 }
 
-export async function aliveRuntimes(core: Core): Promise<Capabilities[]> {
+export async function aliveRuntimes(core: Parts<'store' | 'now'>): Promise<Capabilities[]> {
   const runtimes = await listRuntimes(core.store);
 
   return runtimes.filter((runtime) => isAlive(runtime, core.now())).map(({ capabilities }) => capabilities);
 }
 
 /** With no runtime alive there is nobody to ask: the run is accepted, and waits. */
-export async function assertSomeRuntimeCanRun(core: Core, plan: Plan): Promise<void> {
+export async function assertSomeRuntimeCanRun(core: Parts<'store' | 'now'>, plan: Plan): Promise<void> {
   if (core.now() - (lastFoundCapable.get(plan) ?? 0) < RECHECK_MS) return;
 
   const lacks = (await aliveRuntimes(core)).map((runtime) => lackedBy(runtime, plan));

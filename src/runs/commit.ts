@@ -1,6 +1,6 @@
 import { own } from '../access/grants.ts';
 import type { AuthoredDeed } from '../audit/log.ts';
-import { type Core, runUrl } from '../core/core.ts';
+import { type Parts, runUrl } from '../core/core.ts';
 import { titleOf } from '../definition/graph.ts';
 import type { Consequence } from '../machine/event.ts';
 import { cursorsOf, type Entry, hasEnded, isIn, stepOf } from '../machine/run.ts';
@@ -38,7 +38,7 @@ function parkingsOf({ run, consequences = [] }: OpenRun): Map<Entry, Parking> {
 
 /** An escalation moves the run to its inbox for good. Until then, a run that nobody began by hand has the fallback. */
 async function homeOf(
-  core: Core,
+  core: Parts<'store'>,
   { run, data }: OpenRun,
   parked: Entry[],
 ): Promise<Pick<Run, 'inbox' | 'assigneeId'>> {
@@ -75,7 +75,11 @@ function newWait({ run, data }: OpenRun, entry: Entry, { until, dueAt }: Parking
   };
 }
 
-async function withWaits(core: Core, moved: OpenRun, parkings: Map<Entry, Parking>): Promise<Run> {
+async function withWaits(
+  core: Parts<'store' | 'now'>,
+  moved: OpenRun,
+  parkings: Map<Entry, Parking>,
+): Promise<Run> {
   const forPeople = [...parkings.keys()].filter(({ phase }) => phase !== 'paused');
   const run = { ...moved.run, ...(await homeOf(core, moved, forPeople)) };
   const waits = (hasEnded(run) ? [] : cursorsOf(run).filter(isWaiting)).flatMap((entry) => {
@@ -88,7 +92,12 @@ async function withWaits(core: Core, moved: OpenRun, parkings: Map<Entry, Parkin
 }
 
 /** Titles go out as their author wrote them, unrendered: a notice carries no record values. */
-function noticesOf(core: Core, { plan, stored, consequences = [] }: OpenRun, run: Run, parked: Entry[]) {
+function noticesOf(
+  core: Parts<'settings' | 'url'>,
+  { plan, stored, consequences = [] }: OpenRun,
+  run: Run,
+  parked: Entry[],
+) {
   const overdue = consequences
     .filter((each) => each.type === 'report-overdue')
     .map(({ stepIndex }) => ({
@@ -109,7 +118,7 @@ function noticesOf(core: Core, { plan, stored, consequences = [] }: OpenRun, run
 
 /** One chain: the run's row, what it has appended, its waits, its notices and its activity entries. */
 export async function prepareSave(
-  core: Core,
+  core: Parts<'settings' | 'store' | 'activity' | 'now' | 'url'>,
   moved: OpenRun,
   entries: AuthoredDeed[],
   preconditions?: Preconditions,
@@ -129,11 +138,11 @@ export async function prepareSave(
 }
 
 /** The ids of the save's entries. Nothing, if somebody else has changed the run or a precondition fails. */
-export function send(core: Core, target: Chains, { links }: Save): ReturnType<Chains['chain']> {
+export function send(core: Parts<'activity'>, target: Chains, { links }: Save): ReturnType<Chains['chain']> {
   return target.chain(links).catch((error: unknown) => Promise.reject(core.activity.failureOfChain(error)));
 }
 
-export function announceCommitted(core: Core, saved: OpenRun): void {
+export function announceCommitted(core: Parts<'signals' | 'metrics'>, saved: OpenRun): void {
   const { id, state } = saved.run;
 
   if (hasEnded(saved.run)) core.metrics.runsEnded.inc({ state });

@@ -1,13 +1,18 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
-import { type Core, runUrl } from '../core/core.ts';
+import { type Parts, runUrl } from '../core/core.ts';
 import { cursorsOf, type Entry, isIn, stepOf } from '../machine/run.ts';
 import { type Task, whyNotAnswerTask, whyNotHandle } from '../tasks/task.ts';
 import { type OpenRun, questionOf, recordsOf, waitOf } from './open-run.ts';
 import { wasEscalated } from './run-access.ts';
 
 /** Each rule gives the reason why the caller may not, or nothing if they may. */
-type Rule = (core: Core, actor: Actor, open: OpenRun, entry: Entry) => Promise<string | undefined>;
+type Rule = (
+  core: Parts<'settings' | 'database' | 'now' | 'url'>,
+  actor: Actor,
+  open: OpenRun,
+  entry: Entry,
+) => Promise<string | undefined>;
 
 export function taskOf(open: OpenRun, entry: Entry): Task {
   const { run, plan, data } = open;

@@ -1,6 +1,6 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import { stepOf } from '../machine/run.ts';
 import type { RecordRef } from '../machine/step-data.ts';
@@ -16,7 +16,12 @@ const SCAN_BATCH = 500;
 const MAX_SCANNED = 50_000;
 
 /** Which of the records that this run has read the user may be shown. */
-export function readabilityIn(core: Core, user: User, run: Run, records: RecordRef[]): Promise<RecordTest> {
+export function readabilityIn(
+  core: Parts<'settings' | 'database' | 'now'>,
+  user: User,
+  run: Run,
+  records: RecordRef[],
+): Promise<RecordTest> {
   return readability(core, user, records, { hasRead: user.id === run.actingUserId });
 }
 
@@ -26,7 +31,7 @@ function seesEveryRun(actor: Actor): boolean {
 
 /** Of runs that are in the caller's team or inboxes, those that they started or whose record they may read. */
 async function keepVisible<Subject extends RunSubject>(
-  core: Core,
+  core: Parts<'settings' | 'database' | 'now'>,
   actor: Actor,
   runs: Subject[],
 ): Promise<Subject[]> {
@@ -42,7 +47,7 @@ async function keepVisible<Subject extends RunSubject>(
   return runs.filter((run) => isOwn(run) || recordsOf(run).every(isReadable));
 }
 
-function isNear(core: Core, actor: Actor, run: Run): boolean {
+function isNear(core: Parts<'settings'>, actor: Actor, run: Run): boolean {
   const { user } = actor;
   if (isAssistant(actor)) return run.triggerType === 'mcp' && run.team === user.team;
 
@@ -51,7 +56,11 @@ function isNear(core: Core, actor: Actor, run: Run): boolean {
   return seesEveryRun(actor) || inboxes.some((inbox) => isAddressedTo(core, user, { inbox, team: run.team }));
 }
 
-export async function isWithinReach(core: Core, actor: Actor, run: Run): Promise<boolean> {
+export async function isWithinReach(
+  core: Parts<'settings' | 'database' | 'now'>,
+  actor: Actor,
+  run: Run,
+): Promise<boolean> {
   return isNear(core, actor, run) && (await keepVisible(core, actor, [run])).length > 0;
 }
 
@@ -60,7 +69,7 @@ export async function isWithinReach(core: Core, actor: Actor, run: Run): Promise
  * confine them to the caller's team and inboxes. `stoppedAt` is set if the search gave up before the end.
  */
 export async function findVisibleRunIds(
-  core: Core,
+  core: Parts<'settings' | 'store' | 'database' | 'now'>,
   actor: Actor,
   filter: RunFilter,
   wanted: number,
@@ -80,7 +89,7 @@ export async function findVisibleRunIds(
 }
 
 export async function pageOfVisibleRuns(
-  core: Core,
+  core: Parts<'settings' | 'store' | 'database' | 'now'>,
   actor: Actor,
   filter: RunFilter,
   { limit, cursor }: { limit: number; cursor?: string },
@@ -96,7 +105,11 @@ export async function pageOfVisibleRuns(
 }
 
 /** A run that is out of reach gets the same answer as one that does not exist. */
-export async function openRun(core: Core, actor: Actor, id: number): Promise<OpenRun> {
+export async function openRun(
+  core: Parts<'settings' | 'store' | 'database' | 'plans' | 'now'>,
+  actor: Actor,
+  id: number,
+): Promise<OpenRun> {
   const found = await findRunWithData(core.store, id);
   if (found && (await isWithinReach(core, actor, found.run)))
     return { ...found, plan: await core.plans.of(found.run) };

@@ -1,6 +1,6 @@
 import type { Actor } from '../access/actor.ts';
 import { type AuthoredDeed, authorOf, NEW_RUN } from '../audit/log.ts';
-import type { Core } from '../core/core.ts';
+import type { Core, Parts } from '../core/core.ts';
 import { TRIGGERS } from '../definition/triggers/all.ts';
 import type { Facts } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
@@ -25,7 +25,11 @@ export interface Start {
 class Taken extends Error {}
 
 /** The count comes second: the rate's row lock makes one caller's triggers take turns, so it sees them all. */
-async function assertWithinLimits(core: Core, transaction: Transaction, { run, rate }: Start): Promise<void> {
+async function assertWithinLimits(
+  core: Parts<'settings' | 'now'>,
+  transaction: Transaction,
+  { run, rate }: Start,
+): Promise<void> {
   const [tooMany, activeRuns] = await together(
     countHit(transaction, rate, core.now()),
     countActiveRuns(transaction, run.userId),
@@ -56,7 +60,12 @@ function entriesOf(actor: Actor, { run, plan }: Start): AuthoredDeed[] {
 }
 
 /** While this process's runtime has room, the run begins in its hands and needs no job. */
-async function insertRun(core: Core, transaction: Transaction, actor: Actor, start: Start): Promise<Run> {
+async function insertRun(
+  core: Parts<'activity' | 'queue' | 'ownRuntime' | 'signals' | 'metrics'>,
+  transaction: Transaction,
+  actor: Actor,
+  start: Start,
+): Promise<Run> {
   const runtime = core.ownRuntime?.hasRoom ? core.ownRuntime : undefined;
   const held = runtime && { state: 'loading' as const, lockedBy: runtime.id, lockedAt: start.run.createdAt };
   const data = { inputs: start.inputs, steps: {} };

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Actor } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
-import type { Core } from '../core/core.ts';
+import type { Core, Parts } from '../core/core.ts';
 import { readForm } from '../definition/form.ts';
 import { TRIGGERS } from '../definition/triggers/all.ts';
 import type { Facts, Values } from '../definition/value.ts';
@@ -41,13 +41,13 @@ export async function startRun(core: Core, actor: Actor, request: TriggerRequest
   }
 }
 
-function rateOf(core: Core, actor: Actor, { type, workflowId }: TriggerRequest): Rate {
+function rateOf(core: Parts<'settings'>, actor: Actor, { type, workflowId }: TriggerRequest): Rate {
   return triggerRateOf(core.settings, actor.user, type, workflowId);
 }
 
 /** A refused attempt counts toward the rate too, and past it the caller is told only that. */
 async function recordRefusal(
-  core: Core,
+  core: Parts<'settings' | 'activity' | 'now'>,
   actor: Actor,
   published: Published | undefined,
   request: TriggerRequest,
@@ -115,7 +115,7 @@ async function admit(core: Core, actor: Actor, { plan }: Published, request: Tri
   throw await alreadyActive(core, actor, run);
 }
 
-function digestOf(core: Core, collection: string, recordId: string, inputs: Facts): string {
+function digestOf(core: Parts<'database'>, collection: string, recordId: string, inputs: Facts): string {
   const given = Object.entries(inputs.values).filter(([, value]) => value !== null);
 
   return hash(
@@ -125,7 +125,13 @@ function digestOf(core: Core, collection: string, recordId: string, inputs: Fact
   );
 }
 
-async function repeat(core: Core, actor: Actor, run: Run, digest: string | null, name: string): Promise<Run> {
+async function repeat(
+  core: Parts<'activity'>,
+  actor: Actor,
+  run: Run,
+  digest: string | null,
+  name: string,
+): Promise<Run> {
   if (run.requestDigest !== digest) {
     throw new CountersignError(
       'idempotency_conflict',
@@ -142,7 +148,11 @@ async function repeat(core: Core, actor: Actor, run: Run, digest: string | null,
   return run;
 }
 
-async function alreadyActive(core: Core, actor: Actor, attempt: NewRun): Promise<CountersignError> {
+async function alreadyActive(
+  core: Parts<'settings' | 'store' | 'database' | 'now'>,
+  actor: Actor,
+  attempt: NewRun,
+): Promise<CountersignError> {
   const active = await findActiveRun(core.store, attempt);
   const which = active && (await isWithinReach(core, actor, active)) ? ` (run ${active.id})` : '';
 

@@ -1,4 +1,4 @@
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { recordsFor } from '../core/core.ts';
 import type { Entry } from '../machine/run.ts';
 import type { Question } from '../machine/step-data.ts';
@@ -7,7 +7,7 @@ import { type OpenRun, questionOf } from './open-run.ts';
 
 /** The entry's question, with only those candidates that still exist and that the user may read. */
 export async function questionFor(
-  core: Core,
+  core: Parts<'settings' | 'database' | 'now'>,
   user: User,
   open: OpenRun,
   entry: Entry,

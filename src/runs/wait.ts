@@ -1,4 +1,4 @@
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { isRunning } from '../machine/run.ts';
 import { findRunWithData, type RunWithData } from '../store/runs.ts';
 
@@ -10,7 +10,7 @@ export interface Patience {
 
 /** Holds until the run parks or ends. The store is read only where a signal may have been missed, or brings no run. */
 export async function waitWhileRunning<Open extends Pick<RunWithData, 'run'>>(
-  core: Core,
+  core: Parts<'store' | 'ownRuntime' | 'signals' | 'draining'>,
   open: Open,
   { seconds, signal }: Patience,
 ): Promise<Open> {

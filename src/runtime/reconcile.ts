@@ -1,4 +1,4 @@
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { listQueuedRuns } from '../store/run-lists.ts';
 import { releaseIfCurrent } from '../store/runs.ts';
 import { isAlive, LEASE_MS, listRuntimes } from '../store/runtimes.ts';
@@ -7,7 +7,7 @@ const BATCH = 1000;
 
 /** Gives back to the queue the runs that nobody is working on: a dead runtime's, and those that lost their job. */
 export async function reconcile(
-  core: Core,
+  core: Parts<'store' | 'queue' | 'now'>,
   ownId: string,
   isHeldHere: (runId: number) => boolean,
 ): Promise<void> {

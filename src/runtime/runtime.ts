@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { repeat } from '../chores/chores.ts';
-import type { Core, OwnRuntime } from '../core/core.ts';
+import type { Core, OwnRuntime, Parts } from '../core/core.ts';
 import { canRead, whyUnreadable } from '../core/plans.ts';
 import { STEP_TYPES } from '../definition/graph.ts';
 import type { Plan } from '../machine/run.ts';
@@ -22,7 +22,7 @@ const MAX_BUSY_RUNS = 30;
 const SLOW_MS = 500;
 const MAX_RUNS_IN_HAND = 1000;
 
-function capabilitiesOf({ settings, actions }: Core): Capabilities {
+function capabilitiesOf({ settings, actions }: Parts<'settings' | 'actions'>): Capabilities {
   return {
     version: VERSION,
     stepKinds: STEP_TYPES,
@@ -60,7 +60,8 @@ export class Runtime implements OwnRuntime {
       { name: 'heartbeat', perform: () => this.#report(null) },
       {
         name: 'reconcile',
-        perform: (core: Core) => reconcile(core, this.id, (runId) => this.#held.has(runId)),
+        perform: (core: Parts<'store' | 'queue' | 'now'>) =>
+          reconcile(core, this.id, (runId) => this.#held.has(runId)),
       },
     ];
     this.#chores = Promise.all(

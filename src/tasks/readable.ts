@@ -1,17 +1,19 @@
 import { grantsOf } from '../access/grants.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import type { Grants } from '../data/records.ts';
 import type { RecordRef } from '../machine/step-data.ts';
 import type { User } from '../store/users.ts';
-
-type Parts = Pick<Core, 'database' | 'settings' | 'now'>;
 
 export type RecordTest = (record: RecordRef) => boolean;
 
 const UNCONFINED: Grants = { can: (_, permission) => permission === 'read', scope: () => undefined };
 
 /** Asks the database once for each collection. */
-async function foundBy({ database }: Parts, grants: Grants, records: RecordRef[]): Promise<RecordTest> {
+async function foundBy(
+  { database }: Parts<'database'>,
+  grants: Grants,
+  records: RecordRef[],
+): Promise<RecordTest> {
   const reader = database.as(grants);
   const found = new Map<string, Set<string>>();
 
@@ -28,7 +30,7 @@ async function foundBy({ database }: Parts, grants: Grants, records: RecordRef[]
  * Under a scope nothing can be said of a deleted record, so it counts only for the user who `hasRead` it before.
  */
 export async function readability(
-  core: Parts,
+  core: Parts<'settings' | 'database' | 'now'>,
   user: User,
   records: RecordRef[],
   { hasRead = false } = {},
@@ -51,7 +53,7 @@ export async function readability(
 }
 
 export async function mayReadAll(
-  core: Parts,
+  core: Parts<'settings' | 'database' | 'now'>,
   user: User,
   records: RecordRef[],
   options?: { hasRead: boolean },

@@ -1,6 +1,6 @@
 import { whyNotApproveAction } from '../access/action-rules.ts';
 import { inboxesOfUser } from '../access/grants.ts';
-import type { Core } from '../core/core.ts';
+import type { Parts } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import type { RecordRef } from '../machine/step-data.ts';
 import type { User } from '../store/users.ts';
@@ -33,21 +33,28 @@ export function refuseIf(reason: string | undefined): void {
 }
 
 export function isAddressedTo(
-  { settings }: Pick<Core, 'settings'>,
+  { settings }: Parts<'settings'>,
   user: User,
   { inbox, team }: Address,
 ): boolean {
   return inbox === null ? team === user.team : inboxesOfUser(settings, user).includes(inbox);
 }
 
-type Parts = Pick<Core, 'database' | 'settings' | 'now'>;
-
-function mayRead(core: Parts, user: User, task: Task, records: RecordRef[]): Promise<boolean> {
+function mayRead(
+  core: Parts<'settings' | 'database' | 'now'>,
+  user: User,
+  task: Task,
+  records: RecordRef[],
+): Promise<boolean> {
   return mayReadAll(core, user, records, { hasRead: task.requesterIds.includes(user.id) });
 }
 
 /** Why the task is not this person's to work on, if it is not. */
-export async function whyNotHandle(core: Parts, user: User, task: Task): Promise<string | undefined> {
+export async function whyNotHandle(
+  core: Parts<'settings' | 'database' | 'now'>,
+  user: User,
+  task: Task,
+): Promise<string | undefined> {
   const { address } = task;
   if (address && !isAddressedTo(core, user, address)) {
     return address.inbox === null
@@ -61,7 +68,11 @@ export async function whyNotHandle(core: Parts, user: User, task: Task): Promise
 }
 
 /** The one set of rules on who may say yes. */
-export async function whyNotAnswerTask(core: Parts, user: User, task: Task): Promise<string | undefined> {
+export async function whyNotAnswerTask(
+  core: Parts<'settings' | 'database' | 'now'>,
+  user: User,
+  task: Task,
+): Promise<string | undefined> {
   const { notFor, approves, requesterIds, sources = [] } = task;
   const notTheirs = await whyNotHandle(core, user, task);
   if (notTheirs) return notTheirs;

@@ -5,7 +5,7 @@ import Database from 'better-sqlite3';
 import { addUser, createToken } from '../../access/accounts.ts';
 import { createLog } from '../../app.ts';
 import { COMMAND_LINE } from '../../audit/log.ts';
-import type { Core } from '../../core/core.ts';
+import type { Core, Parts } from '../../core/core.ts';
 import { serve } from '../../serve.ts';
 
 const EXAMPLE = new URL('../../../examples/demo/', import.meta.url);
@@ -27,7 +27,9 @@ async function defaultExportOf<Export>(file: string): Promise<Export> {
   return (await import(new URL(file, EXAMPLE).href)).default;
 }
 
-async function addPeople(core: Core): Promise<Pick<Company, 'adminId' | 'tokens'>> {
+async function addPeople(
+  core: Parts<'settings' | 'store' | 'activity' | 'now'>,
+): Promise<Pick<Company, 'adminId' | 'tokens'>> {
   const member = { team: 'operations', tags: {} };
   const admin = await addUser(core, COMMAND_LINE, {
     ...member,

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { grantsOf } from '../../access/grants.ts';
-import type { Core } from '../../core/core.ts';
+import type { Parts } from '../../core/core.ts';
 import type { Values } from '../../definition/value.ts';
 import type { Change } from '../../definition/writes.ts';
 import { withoutHiddenFields } from '../../runs/hidden-fields.ts';
@@ -13,7 +13,7 @@ import type { activityEntry } from '../declared/activity.ts';
 import { isoTime } from './page.ts';
 import { peopleOf } from './run.ts';
 
-function visibleChange({ settings }: Core, change: Change): Change {
+function visibleChange({ settings }: Parts<'settings'>, change: Change): Change {
   const visible = (values: Values | undefined): Values | undefined =>
     values && withoutHiddenFields(settings, change.collection, values);
 
@@ -21,7 +21,11 @@ function visibleChange({ settings }: Core, change: Change): Change {
 }
 
 /** A refused call on a run names no record, yet its reason can quote the choices that the run offered. */
-async function isAboutUnreadableRun(core: Core, user: User, entry: Activity): Promise<boolean> {
+async function isAboutUnreadableRun(
+  core: Parts<'settings' | 'store' | 'database' | 'now'>,
+  user: User,
+  entry: Activity,
+): Promise<boolean> {
   if (entry.runId === null || entry.collectionName !== null || entry.detail === null) return false;
 
   const run = await findRun(core.store, entry.runId);
@@ -34,7 +38,7 @@ async function isAboutUnreadableRun(core: Core, user: User, entry: Activity): Pr
  * deleted records included. Their own entries are always shown, but the values only under the same rule.
  */
 export async function visibleActivity(
-  core: Core,
+  core: Parts<'settings' | 'store' | 'database' | 'now'>,
   user: User,
   entries: Activity[],
 ): Promise<z.input<typeof activityEntry>[]> {

@@ -1,4 +1,4 @@
-import type { Core } from '../../core/core.ts';
+import type { Parts } from '../../core/core.ts';
 import type { ChangedValue } from '../../machine/step-data.ts';
 import { withoutHiddenFields } from '../../runs/hidden-fields.ts';
 import type { User } from '../../store/users.ts';
@@ -6,7 +6,7 @@ import { readability } from '../../tasks/readable.ts';
 
 /** Of what changed since somebody was asked, the part that this user may read. */
 export async function visibleChanges(
-  core: Core,
+  core: Parts<'settings' | 'database' | 'now'>,
   user: User,
   changed?: ChangedValue[],
 ): Promise<ChangedValue[] | undefined> {

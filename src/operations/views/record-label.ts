@@ -1,4 +1,4 @@
-import { type Core, recordsFor } from '../../core/core.ts';
+import { type Parts, recordsFor } from '../../core/core.ts';
 import type { Values } from '../../definition/value.ts';
 import type { RecordRef } from '../../machine/step-data.ts';
 import { mayReadCollection } from '../../runs/admission.ts';
@@ -31,7 +31,7 @@ export function labelOf(values: Values): string | undefined {
 }
 
 export async function valuesIfReadable(
-  core: Core,
+  core: Parts<'settings' | 'database' | 'now'>,
   user: User,
   { collection, id }: RecordRef,
   fields?: string[],
@@ -44,7 +44,7 @@ export async function valuesIfReadable(
 
 /** Reads only the fields that could be a name: a list of runs must not load whole records. */
 export async function labelIfReadable(
-  core: Core,
+  core: Parts<'settings' | 'database' | 'now'>,
   user: User,
   record: RecordRef,
 ): Promise<string | undefined> {

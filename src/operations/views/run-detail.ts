@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
 import { may } from '../../access/levels.ts';
-import type { Core } from '../../core/core.ts';
+import type { Parts } from '../../core/core.ts';
 import { outlineOf } from '../../definition/public-outline.ts';
 import { canRevise } from '../../machine/accepts.ts';
 import { type Entry, hasEnded } from '../../machine/run.ts';
@@ -25,7 +25,7 @@ type Detail = z.input<typeof runDetail>;
 type StepDetail = Detail['steps'][number];
 
 function effectViewOf(
-  { settings }: Core,
+  { settings }: Parts<'settings'>,
   intent: Intent | undefined,
   openFields: string[] = [],
 ): Pick<StepDetail, 'change' | 'call'> {
@@ -49,7 +49,7 @@ function effectViewOf(
   };
 }
 
-function findingsOf(core: Core, found: StepData, isReadable: RecordTest): Partial<StepDetail> {
+function findingsOf(core: Parts<'settings'>, found: StepData, isReadable: RecordTest): Partial<StepDetail> {
   const { question, record, intent, answer, reasoning, reasonedOn = [] } = found;
   const result = visibleResultOf(core.settings, found);
 
@@ -63,7 +63,12 @@ function findingsOf(core: Core, found: StepData, isReadable: RecordTest): Partia
   };
 }
 
-async function taskViewOf(core: Core, user: User, open: OpenRun, entry: Entry): Promise<Detail['task']> {
+async function taskViewOf(
+  core: Parts<'settings' | 'database' | 'now'>,
+  user: User,
+  open: OpenRun,
+  entry: Entry,
+): Promise<Detail['task']> {
   const { stepIndex } = entry;
   const question = await questionFor(core, user, open, entry);
   if (!question) return undefined;
@@ -83,7 +88,11 @@ async function taskViewOf(core: Core, user: User, open: OpenRun, entry: Entry): 
   };
 }
 
-export async function runDetailOf(core: Core, actor: Actor, open: OpenRun): Promise<Detail> {
+export async function runDetailOf(
+  core: Parts<'settings' | 'store' | 'database' | 'plans' | 'now' | 'url'>,
+  actor: Actor,
+  open: OpenRun,
+): Promise<Detail> {
   const { run, plan, data } = open;
   const { user } = actor;
   const people = peopleOf(core);

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
-import type { Core } from '../../core/core.ts';
+import type { Parts } from '../../core/core.ts';
 import { currentEntry, type Entry, entryAt, type Plan } from '../../machine/run.ts';
 import { type OpenRun, recordsOf, waitOf } from '../../runs/open-run.ts';
 import type { Run } from '../../store/runs.ts';
@@ -13,7 +13,7 @@ import { isoTime } from './page.ts';
 import { labelIfReadable } from './record-label.ts';
 import { briefSummaryOf, summaryOf } from './summary.ts';
 
-export function shortRunOf(core: Core, run: Run, plan: Plan): z.input<typeof shortRun> {
+export function shortRunOf(core: Parts<'url'>, run: Run, plan: Plan): z.input<typeof shortRun> {
   return {
     id: run.id,
     userId: run.userId,
@@ -32,21 +32,25 @@ export function shortRunOf(core: Core, run: Run, plan: Plan): z.input<typeof sho
   };
 }
 
-function withHistory(core: Core, run: Run, plan: Plan): z.input<typeof runShape> {
+function withHistory(core: Parts<'url'>, run: Run, plan: Plan): z.input<typeof runShape> {
   return {
     ...shortRunOf(core, run, plan),
     workflowHistory: run.history.map((entry) => historyEntryOf(plan, run, entry)),
   };
 }
 
-export async function runViewOf(core: Core, actor: Actor, open: OpenRun): Promise<z.input<typeof runShape>> {
+export async function runViewOf(
+  core: Parts<'settings' | 'store' | 'database' | 'now' | 'url'>,
+  actor: Actor,
+  open: OpenRun,
+): Promise<z.input<typeof runShape>> {
   return { ...withHistory(core, open.run, open.plan), summary: await summaryOf(core, actor, open) };
 }
 
 export type People = (id: number | null | undefined) => Promise<User | undefined>;
 
 /** Looks each user up once for one answer. */
-export function peopleOf(core: Core): People {
+export function peopleOf(core: Parts<'store'>): People {
   const known = new Map<number, Promise<User | undefined>>();
 
   return async (id) => {
@@ -58,7 +62,7 @@ export function peopleOf(core: Core): People {
 }
 
 /** The task that the user is most likely there for: their own inbox's, or else where the run stands. */
-export function entryFor(core: Core, user: User, run: Run): Entry {
+export function entryFor(core: Parts<'settings'>, user: User, run: Run): Entry {
   const own = run.waits.filter(
     ({ kind, inbox }) => kind === 'person' && isAddressedTo(core, user, { inbox, team: run.team }),
   );
@@ -71,7 +75,7 @@ export function entryFor(core: Core, user: User, run: Run): Entry {
 }
 
 export async function listedRunOf(
-  core: Core,
+  core: Parts<'settings' | 'database' | 'plans' | 'now' | 'url'>,
   actor: Actor,
   run: Run,
   people: People,

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
-import { type Core, runUrl } from '../../core/core.ts';
+import { type Parts, runUrl } from '../../core/core.ts';
 import { canRead, whyUnreadable } from '../../core/plans.ts';
 import { titleOf } from '../../definition/graph.ts';
 import { currentEntry, type Entry, type Plan, statusOf, stepOf } from '../../machine/run.ts';
@@ -41,12 +41,12 @@ function messageOf(run: Run, plan: Plan): string {
 }
 
 /** What can be said without the run's step results. */
-export function briefSummaryOf(core: Core, run: Run, plan: Plan): Summary {
+export function briefSummaryOf(core: Parts<'url'>, run: Run, plan: Plan): Summary {
   return { status: statusOf(run), message: messageOf(run, plan), url: runUrl(core, run.id) };
 }
 
 async function mayShow(
-  core: Core,
+  core: Parts<'settings' | 'database' | 'now'>,
   { user }: Actor,
   { run, data }: OpenRun,
   { stepIndex }: Entry,
@@ -57,7 +57,7 @@ async function mayShow(
 }
 
 async function questionViewOf(
-  core: Core,
+  core: Parts<'settings' | 'database' | 'now'>,
   actor: Actor,
   open: OpenRun,
   entry: Entry,
@@ -87,7 +87,7 @@ async function questionViewOf(
   };
 }
 
-async function whyNotPickedUp(core: Core, plan: Plan): Promise<string | undefined> {
+async function whyNotPickedUp(core: Parts<'store' | 'now'>, plan: Plan): Promise<string | undefined> {
   if (!canRead(plan)) return whyUnreadable(plan);
 
   return (await aliveRuntimes(core)).length === 0
@@ -95,7 +95,11 @@ async function whyNotPickedUp(core: Core, plan: Plan): Promise<string | undefine
     : undefined;
 }
 
-export async function summaryOf(core: Core, actor: Actor, open: OpenRun): Promise<Summary> {
+export async function summaryOf(
+  core: Parts<'settings' | 'store' | 'database' | 'now' | 'url'>,
+  actor: Actor,
+  open: OpenRun,
+): Promise<Summary> {
   const { run, plan, data } = open;
   const brief = briefSummaryOf(core, run, plan);
   const entry = currentEntry(run);

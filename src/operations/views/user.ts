@@ -1,10 +1,10 @@
 import type { z } from 'zod';
-import type { Core } from '../../core/core.ts';
+import type { Parts } from '../../core/core.ts';
 import { findPasswordHash } from '../../store/sign-in.ts';
 import type { User } from '../../store/users.ts';
 import type { user as userShape } from '../declared/people.ts';
 
-export async function userViewOf(core: Core, user: User): Promise<z.input<typeof userShape>> {
+export async function userViewOf(core: Parts<'store'>, user: User): Promise<z.input<typeof userShape>> {
   return {
     ...user,
     disabled: user.disabledAt !== null,

@@ -1,7 +1,7 @@
 import type { Client } from '@modelcontextprotocol/client';
 import { own } from '../../access/grants.ts';
 import type { Settings } from '../../config/settings.ts';
-import type { Core } from '../../core/core.ts';
+import type { Parts } from '../../core/core.ts';
 import { CountersignError } from '../../errors.ts';
 import type { CredentialKey } from '../../store/connector-credentials.ts';
 import { VERSION } from '../../version.ts';
@@ -10,7 +10,7 @@ import { takeFromVault } from './vault.ts';
 
 export class SignInNeeded extends Error {}
 
-export function connectorNamed(core: Core, name: string): Settings['connectors'][string] {
+export function connectorNamed(core: Parts<'settings'>, name: string): Settings['connectors'][string] {
   const connector = own(core.settings.connectors, name);
   if (!connector) throw new CountersignError('unprocessable', `There is no connector "${name}".`);
 
@@ -29,7 +29,10 @@ function inTurn(key: CredentialKey, open: () => Promise<void>): Promise<void> {
 }
 
 /** No tool has been called when this throws. */
-export async function connect(core: Core, key: CredentialKey): Promise<Client> {
+export async function connect(
+  core: Parts<'settings' | 'secret' | 'store' | 'log' | 'url'>,
+  key: CredentialKey,
+): Promise<Client> {
   const { url, headers, oauth } = connectorNamed(core, key.connector);
   if (oauth && !(await takeFromVault<Credentials>(core, key))?.tokens) throw new SignInNeeded();
 

@@ -5,7 +5,7 @@ import type {
   StoredOAuthClientInformation,
   StoredOAuthTokens,
 } from '@modelcontextprotocol/client';
-import type { Core } from '../../core/core.ts';
+import type { Parts } from '../../core/core.ts';
 import type { CredentialKey } from '../../store/connector-credentials.ts';
 import { putInVault, takeFromVault } from './vault.ts';
 
@@ -20,7 +20,7 @@ export interface Credentials {
 
 /** Without `onRedirect` no person is there to sign in, and a sign-in that they have under way is left alone. */
 export function credentialsProvider(
-  core: Core,
+  core: Parts<'settings' | 'secret' | 'store' | 'url'>,
   key: CredentialKey,
   onRedirect?: (url: URL) => void,
 ): OAuthClientProvider {

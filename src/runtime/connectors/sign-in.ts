@@ -1,6 +1,6 @@
 import type { Actor } from '../../access/actor.ts';
 import { authorOf } from '../../audit/log.ts';
-import type { Core } from '../../core/core.ts';
+import type { Core, Parts } from '../../core/core.ts';
 import { CountersignError, toSafeError } from '../../errors.ts';
 import { cursorsOf } from '../../machine/run.ts';
 import { commitIfCurrent, isInRuntimesHands } from '../../runs/intervene.ts';
@@ -13,7 +13,7 @@ import { type Credentials, credentialsProvider } from './credentials.ts';
 import { putInVault, takeFromVault } from './vault.ts';
 
 async function authorize(
-  core: Core,
+  core: Parts<'settings' | 'secret' | 'store' | 'log' | 'url'>,
   actor: Actor,
   connector: string,
   reply?: { code: string; iss?: string },
@@ -47,7 +47,11 @@ async function authorize(
   return redirect;
 }
 
-export async function beginSignIn(core: Core, actor: Actor, connector: string): Promise<string> {
+export async function beginSignIn(
+  core: Parts<'settings' | 'secret' | 'store' | 'log' | 'url'>,
+  actor: Actor,
+  connector: string,
+): Promise<string> {
   const redirect = await authorize(core, actor, connector);
   if (redirect?.protocol === 'https:' || redirect?.protocol === 'http:') return redirect.href;
 

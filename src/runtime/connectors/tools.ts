@@ -1,4 +1,4 @@
-import type { Core } from '../../core/core.ts';
+import type { Parts } from '../../core/core.ts';
 import type { Form, FormField } from '../../definition/form.ts';
 import { CountersignError } from '../../errors.ts';
 import type { CredentialKey } from '../../store/connector-credentials.ts';
@@ -24,7 +24,10 @@ export interface ConnectorTool {
   form: Form;
 }
 
-export async function toolsOf(core: Core, key: CredentialKey): Promise<ConnectorTool[]> {
+export async function toolsOf(
+  core: Parts<'settings' | 'secret' | 'store' | 'log' | 'url'>,
+  key: CredentialKey,
+): Promise<ConnectorTool[]> {
   const client = await connect(core, key);
   const { tools } = await client
     .listTools(undefined, { timeout: core.settings.limits.callSeconds * 1000 })

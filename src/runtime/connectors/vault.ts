@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:crypto';
-import type { Core } from '../../core/core.ts';
+import type { Parts } from '../../core/core.ts';
 import {
   type CredentialKey,
   findSealedCredentials,
@@ -10,13 +10,17 @@ const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
 /** The key is bound to the user and the connector's address, so a row that is copied or repointed opens for nobody. */
-function keyFor(core: Core, { userId, connector }: CredentialKey): Buffer {
+function keyFor(core: Parts<'settings' | 'secret'>, { userId, connector }: CredentialKey): Buffer {
   const binding = JSON.stringify(['connector', userId, connector, core.settings.connectors[connector]?.url]);
 
   return createHmac('sha256', core.secret).update(binding).digest();
 }
 
-export function putInVault(core: Core, key: CredentialKey, content: object): Promise<void> {
+export function putInVault(
+  core: Parts<'settings' | 'secret' | 'store'>,
+  key: CredentialKey,
+  content: object,
+): Promise<void> {
   const nonce = randomBytes(NONCE_BYTES);
   const cipher = createCipheriv('aes-256-gcm', keyFor(core, key), nonce);
   const encrypted = Buffer.concat([cipher.update(JSON.stringify(content)), cipher.final()]);
@@ -26,7 +30,10 @@ export function putInVault(core: Core, key: CredentialKey, content: object): Pro
 }
 
 /** What no longer opens counts as absent: signing in again replaces it. */
-export async function takeFromVault<Content>(core: Core, key: CredentialKey): Promise<Content | undefined> {
+export async function takeFromVault<Content>(
+  core: Parts<'settings' | 'secret' | 'store'>,
+  key: CredentialKey,
+): Promise<Content | undefined> {
   const sealed = await findSealedCredentials(core.store, key);
   if (!sealed) return undefined;
 

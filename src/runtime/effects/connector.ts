@@ -1,5 +1,5 @@
 import type { CallToolResult, Client } from '@modelcontextprotocol/client';
-import type { Core } from '../../core/core.ts';
+import type { Parts } from '../../core/core.ts';
 import type { Value } from '../../definition/value.ts';
 import { CountersignError, toSafeError } from '../../errors.ts';
 import type { CallIntent, Question } from '../../machine/step-data.ts';
@@ -15,7 +15,7 @@ const MAX_ERROR_LENGTH = 500;
 const REFUSED_UNRUN = [-32600, -32601, -32602];
 
 export function signInQuestion(
-  core: Core,
+  core: Parts<'url'>,
   connector: string,
   proposal?: CallIntent,
 ): { question: Question; reason: string } {
@@ -32,7 +32,12 @@ function connectorOf({ connector = '' }: CallIntent): string {
   return connector;
 }
 
-async function connectAndCall(core: Core, userId: number, intent: CallIntent, key: string): Promise<Outcome> {
+async function connectAndCall(
+  core: Parts<'settings' | 'secret' | 'store' | 'log' | 'url'>,
+  userId: number,
+  intent: CallIntent,
+  key: string,
+): Promise<Outcome> {
   const connector = connectorOf(intent);
   let client: Client;
 
@@ -58,7 +63,12 @@ export const toolCaller: Caller = {
       connectAndCall(context.core, context.user.id, intent, key),
 };
 
-async function call(core: Core, client: Client, intent: CallIntent, key: string): Promise<Outcome> {
+async function call(
+  core: Parts<'settings' | 'url'>,
+  client: Client,
+  intent: CallIntent,
+  key: string,
+): Promise<Outcome> {
   const { ProtocolError, SdkError, SdkErrorCode, UnauthorizedError } = await import(
     '@modelcontextprotocol/client'
   );

@@ -1,5 +1,5 @@
 import type { Change, Write } from '../definition/writes.ts';
-import type { FoundRecord, Records } from './records.ts';
+import type { FoundRecord } from './found-record.ts';
 
 export { type Change, type LinkPart, type Links, MAX_WRITES, type Write } from '../definition/writes.ts';
 
@@ -16,18 +16,6 @@ export interface ChangeSet<Kind = Write> {
    * left by other writes than these.
    */
   receipt?: string;
-}
-
-/**
- * All are called inside the transaction, and again if it is retried. What one throws rolls the set back, and is
- * rethrown as it is. A replay calls none.
- */
-export interface Hooks {
-  /** Before any write. `get` on these records locks its row; lists and aggregates see the latest committed rows. */
-  before?(records: Records): Promise<void>;
-  /** With the rows locked and compared, and nothing written yet. */
-  announce?(changes: Change[]): Promise<void>;
-  after?(records: Records): Promise<void>;
 }
 
 export interface Written {

@@ -1,7 +1,10 @@
 import type { Catalog, Collection } from '../definition/catalog.ts';
 import type { Filter } from '../definition/filter.ts';
 import type { Value, Values } from '../definition/value.ts';
-import type { Applied, ChangeSet, Foreseen, Hooks, IndirectWrite, Write } from './change-set.ts';
+import type { Applied, Change, ChangeSet, Foreseen, IndirectWrite, Write } from './change-set.ts';
+import type { FoundRecord } from './found-record.ts';
+
+export type { FoundRecord };
 
 export type Permission = 'read' | 'create' | 'update' | 'delete';
 
@@ -12,12 +15,6 @@ export interface Grants {
   scope(collection: string): Filter | undefined;
   /** A sentence to add to a refusal, where its cause is a mistake in the settings. */
   whyNot?(collection: string): string | undefined;
-}
-
-export interface FoundRecord {
-  /** The one spelling of the record's id, built from the key that the database holds. */
-  id: string;
-  values: Values;
 }
 
 export interface ListQuery {
@@ -54,6 +51,18 @@ export interface Measure {
 export interface AggregateQuery {
   filters?: Filter;
   measures: Measure[];
+}
+
+/**
+ * All are called inside the transaction, and again if it is retried. What one throws rolls the set back, and is
+ * rethrown as it is. A replay calls none.
+ */
+export interface Hooks {
+  /** Before any write. `get` on these records locks its row; lists and aggregates see the latest committed rows. */
+  before?(records: Records): Promise<void>;
+  /** With the rows locked and compared, and nothing written yet. */
+  announce?(changes: Change[]): Promise<void>;
+  after?(records: Records): Promise<void>;
 }
 
 /**

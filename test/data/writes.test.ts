@@ -1,6 +1,5 @@
 import { beforeAll, expect, test, vi } from 'vitest';
-import type { Hooks } from '../../src/data/change-set.ts';
-import type { Records } from '../../src/data/records.ts';
+import type { Hooks, Records } from '../../src/data/records.ts';
 import type { Values } from '../../src/definition/value.ts';
 import { applyUpdate, EVERYTHING, edit, type GuardedUpdate, idsOf, onEachEngine, open } from './databases.ts';
 import { openShop } from './shop.ts';

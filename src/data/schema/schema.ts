@@ -2,9 +2,10 @@ import type { Catalog, Collection, Field } from '../../definition/catalog.ts';
 import { closest } from '../../definition/suggest.ts';
 import type { FieldType } from '../../definition/value.ts';
 import { isSortable, operatorsOf } from '../query/operators.ts';
-import { RECEIPTS_TABLE } from '../write/receipts.ts';
 import { linkTables } from './links.ts';
 import { type Column, isRequired, type Kind, type Table, type TableDescription } from './table.ts';
+
+export const RECEIPTS_TABLE = 'countersign_receipts';
 
 export interface Schema {
   tables: ReadonlyMap<string, Table>;

@@ -1,7 +1,7 @@
-import type { Applied, ChangeSet, Hooks, IndirectWrite, Write } from '../change-set.ts';
+import type { Applied, ChangeSet, IndirectWrite, Write } from '../change-set.ts';
 import { failedWith } from '../driver.ts';
 import { callBack, enclose } from '../enclosed.ts';
-import type { Records } from '../records.ts';
+import type { Hooks, Records } from '../records.ts';
 import type { Viewer } from '../viewer.ts';
 import { type CheckedWrite, type Creation, checkWrite, refuseTooManyWrites } from './check.ts';
 import { execute } from './execute.ts';

@@ -3,9 +3,8 @@ import { sql } from 'kysely';
 import { CountersignError } from '../../errors.ts';
 import type { ChangeSet, IndirectWrite, Write } from '../change-set.ts';
 import { type Driver, failedWith, type Sql } from '../driver.ts';
+import { RECEIPTS_TABLE } from '../schema/schema.ts';
 import type { Viewer } from '../viewer.ts';
-
-export const RECEIPTS_TABLE = 'countersign_receipts';
 
 const table = sql.id(RECEIPTS_TABLE);
 

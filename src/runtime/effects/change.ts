@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Hooks, Written } from '../../data/change-set.ts';
+import type { Written } from '../../data/change-set.ts';
+import type { Hooks } from '../../data/records.ts';
 import type { Write } from '../../definition/writes.ts';
 import { type ErrorCode, hasCode, mayHaveHappened, toSafeError } from '../../errors.ts';
 import type { ChangeIntent, Reading } from '../../machine/step-data.ts';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withDefinitionChecked } from '../operations/definition-inputs.ts';
 import type { Operation } from '../operations/operation.ts';
 import { inputJsonSchema } from '../operations/read-input.ts';
 import { OPERATIONS } from '../operations/registry.ts';
@@ -23,7 +24,7 @@ function responseSchemaOf({ output, bareArray, numericRunId }: Operation): unkno
 }
 
 function describe(operation: Operation): object {
-  const { properties = {}, required = [] } = inputJsonSchema(operation);
+  const { properties = {}, required = [] } = inputJsonSchema(withDefinitionChecked(operation));
   const isWebhook = operation.access === 'webhook';
   const placeOf = (name: string): string => {
     if (operation.path.split('/').includes(`:${name}`)) return 'path';

@@ -3,6 +3,7 @@ import { authorOf, type Deed } from '../audit/log.ts';
 import type { Core, Parts } from '../core/core.ts';
 import { type CountersignError, toSafeError } from '../errors.ts';
 import { authorize, onChannelOf } from './authorize.ts';
+import { withDefinitionChecked } from './definition-inputs.ts';
 import type { Browser, Handler } from './handler.ts';
 import { HANDLERS } from './handlers/all.ts';
 import type { Call, Operation, OutputOf } from './operation.ts';
@@ -33,7 +34,7 @@ export function callAs(core: Core, caller: Actor | undefined, browser?: Browser)
 
     try {
       if (operation.access !== 'anyone') authorize(core.settings, operation.access, request.actor);
-      input = readInput(operation, given);
+      input = readInput(withDefinitionChecked(operation), given);
 
       const output = operation.output.parse(await handlers[operation.name]?.(request, input));
       if (actor && operation.audit?.type === 'read')

@@ -1,19 +1,15 @@
 import { z } from 'zod';
 import type { Collection } from '../../definition/catalog.ts';
-import { type Workflow, workflowSchema } from '../../definition/workflow.ts';
+import type { Workflow, workflowSchema } from '../../definition/workflow.ts';
 import { form } from './fields.ts';
 
-const UNFINISHED = ['too_small', 'invalid_format'];
+/** Only the server knows every kind of step, so it alone looks inside a definition: see `definition-inputs.ts`. */
+export const draft = z.unknown().describe('A workflow as in a file, which may be unfinished') as z.ZodType<
+  Workflow,
+  Workflow
+>;
 
-/** Has the shape of a workflow, but a text or a list in it may still be empty or half typed. */
-export const draft = z
-  .unknown()
-  .superRefine((value, context) => {
-    for (const { code, path, message } of workflowSchema.safeParse(value).error?.issues ?? []) {
-      if (!UNFINISHED.includes(code)) context.addIssue({ code: 'custom', path, message });
-    }
-  })
-  .describe('A workflow as in a file, which may be unfinished') as z.ZodType<Workflow, Workflow>;
+export const finished = z.unknown() as z.ZodType<Workflow, z.input<typeof workflowSchema>>;
 
 const names = z.array(z.string());
 const onCollection = z.object({ name: z.string(), collection: z.string() });

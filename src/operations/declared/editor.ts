@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { workflowSchema } from '../../definition/workflow.ts';
+import { name } from '../../definition/kinds/common-keys.ts';
 import { operation } from '../operation.ts';
-import { draft, draftDetail, draftSummary, editorContext } from './editor-shapes.ts';
+import { draft, draftDetail, draftSummary, editorContext, finished } from './editor-shapes.ts';
 import { inputs, nothing, pageOf, paging, recordId, timestamp, workflowId } from './fields.ts';
 import { preview } from './run-shapes.ts';
 
@@ -9,7 +9,7 @@ const access = 'edit-workflows';
 const id = workflowId;
 const revision = z.int().min(0);
 const version = z.int32().min(1);
-const { name, collection } = workflowSchema.shape;
+const collection = name;
 
 export const getEditorContext = operation({
   name: 'getEditorContext',
@@ -156,6 +156,6 @@ export const convertToBpmn = operation({
   method: 'POST',
   path: '/api/editor/to-bpmn',
   access,
-  input: z.strictObject({ definition: workflowSchema }),
+  input: z.strictObject({ definition: finished }),
   output: z.object({ xml: z.string() }),
 });

@@ -1,0 +1,30 @@
+import type { z } from 'zod';
+import { workflowSchema } from '../definition/workflow.ts';
+import { convertToBpmn, previewDraft, saveDraft } from './declared/editor.ts';
+import { draft } from './declared/editor-shapes.ts';
+import type { Operation } from './operation.ts';
+
+const UNFINISHED = ['too_small', 'invalid_format'];
+
+/** Has the shape of a workflow, but a text or a list in it may still be empty or half typed. */
+const checkedDraft = draft.superRefine((value, context) => {
+  for (const { code, path, message } of workflowSchema.safeParse(value).error?.issues ?? []) {
+    if (!UNFINISHED.includes(code)) context.addIssue({ code: 'custom', path, message });
+  }
+});
+
+const INPUTS = new Map<string, z.ZodType>([
+  [saveDraft.name, saveDraft.input.extend({ definition: checkedDraft })],
+  [previewDraft.name, previewDraft.input.extend({ definition: checkedDraft })],
+  [convertToBpmn.name, convertToBpmn.input.extend({ definition: workflowSchema })],
+]);
+
+/**
+ * A declaration leaves a workflow's definition unchecked, because the typed client loads every declaration, and
+ * the schemas of steps would bring the expression engine along.
+ */
+export function withDefinitionChecked(operation: Operation): Operation {
+  const input = INPUTS.get(operation.name);
+
+  return input ? { ...operation, input } : operation;
+}

@@ -1,6 +1,8 @@
-import { beforeEach, expect, test } from 'vitest';
+import pg from 'pg';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import type { Write, Written } from '../../src/data/change-set.ts';
 import type { CompanyDatabase, Records } from '../../src/data/records.ts';
+import { hasPostgres } from '../support/postgres.ts';
 import { createDatabase, EVERYTHING, edit, execute, idsOf, onEachEngine, open } from './databases.ts';
 import { FRENCH_AGENT, openShop } from './shop.ts';
 
@@ -249,3 +251,42 @@ onEachEngine((engine) => {
     }
   });
 });
+
+test.skipIf(!hasPostgres)('on PostgreSQL, a guarded update with a receipt is one statement', async () => {
+  const records = (await openShop('postgres')).database.as(EVERYTHING);
+  const query = vi.spyOn(pg.Client.prototype, 'query');
+  onTestFinished(() => query.mockRestore());
+  const update = (receipt: string, total: string) =>
+    records.apply({
+      receipt,
+      writes: [{ kind: 'update', collection: 'orders', id: '1', values: { total: 11 }, expected: { total } }],
+    });
+
+  expect(await update('changes', '10.00')).toMatchObject({
+    changes: [{ recordId: '1', before: { total: '10.00' }, after: { total: '11.00' } }],
+  });
+  expect(await update('changes nothing', '11.00')).toMatchObject({ kind: 'written', isReplay: false });
+  expect(query).toHaveBeenCalledTimes(2);
+});
+
+test.skipIf(!hasPostgres)(
+  'on PostgreSQL, a rehearsal meets deferred constraints, and leaves them deferred',
+  async () => {
+    const script =
+      'create table t (id integer primary key, other_id integer references t deferrable initially deferred)';
+    const records = (await open(await createDatabase('postgres', script))).as(EVERYTHING);
+    const create = (id: number, other_id: number): Write => ({
+      kind: 'create',
+      collection: 't',
+      values: { id, other_id },
+    });
+
+    await records.rehearse(async (inside) => {
+      await inside.apply({ writes: [create(1, 2), create(2, 1)] });
+      await expect(inside.apply({ writes: [create(3, 1), create(4, 9)] })).rejects.toThrow(
+        /Write 2 of 2.*"other_id"/,
+      );
+      await inside.apply({ writes: [create(5, 6), create(6, 5)] });
+    });
+  },
+);

@@ -46,6 +46,9 @@ test.each(RELEASES)('the store of release %s opens whole, and its runs go on', a
     note: 'Seen by Sample 3',
   });
 
+  const onFirstRecord = (await admin.get('/api/activity?collectionName=customers&recordId=1')).body.items;
+  expect(onFirstRecord.map(({ action }) => action)).toContain('update');
+
   await server.stop();
   server = await open(true);
   shop.exec("update customers set note = 'Mended' where id = 5");

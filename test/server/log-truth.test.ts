@@ -9,6 +9,7 @@ import { settleAbandonedEntries } from '../../src/changes/abandoned.ts';
 import { applyRetention } from '../../src/chores/retention.ts';
 import { countHit } from '../../src/store/rate-windows.ts';
 import { countersign } from '../support/command.ts';
+import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
 import { ASK, flow, SHOP_SQL, VISIT } from '../support/shop.ts';
 import { breakLog, onEachStore } from '../support/stores.ts';
@@ -224,3 +225,22 @@ test('a restored backup hands out no run id again, however often it is restored'
   expect(new Set(ids).size).toBe(3);
   expect((await server.run('ask', 1)).id).toBe(ids[2] + 1);
 });
+
+test.skipIf(!hasPostgres)(
+  'a PostgreSQL store whose tables were made anew, as from a dump, skips ahead',
+  async () => {
+    const server = await startServer({
+      workflows: { ask: flow([ASK]) },
+      settings: { store: await createPostgresDatabase() },
+    });
+    await server.restart();
+    expect((await server.run('ask', 1)).id).toBe(1);
+
+    await server.inStore('alter table marks rename to dumped');
+    await server.inStore('create table marks (like dumped including all)');
+    await server.inStore('insert into marks select * from dumped');
+    await server.restart();
+
+    expect((await server.run('ask', 2)).id).toBeGreaterThan(1_000_000);
+  },
+);

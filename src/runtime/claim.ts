@@ -11,7 +11,7 @@ import { findRun, type Run } from '../store/runs.ts';
 import type { ChainResult } from '../store/sql.ts';
 import { findUserIfActive, type User } from '../store/users.ts';
 import { type Acting, Course, Rewound } from './course.ts';
-import { retryDuringOutage } from './outages.ts';
+import { isOutage, retryDuringOutage } from './outages.ts';
 
 /** The run was aborted or given to another runtime: whatever this claim has not committed is void. */
 export class Superseded extends Error {}
@@ -113,7 +113,8 @@ export class Claim extends Course {
 
         return send(this.core, this.core.store, save);
       },
-      (error) => !(error instanceof AuditFailure),
+      // A refused announcement just fails its step. A refused outcome would be lost, and a full disk may pass.
+      (error) => (error instanceof AuditFailure ? this.#owedEntries.length > 0 : isOutage(error)),
     );
     if (ids || tries === 1) return ids;
 

@@ -4,7 +4,7 @@ import { toSafeError } from '../errors.ts';
 /** Long enough for a database to restart. */
 const PAUSES_MS = [50, 250, 1000, 2000, 4000];
 
-function isOutage(error: unknown): boolean {
+export function isOutage(error: unknown): boolean {
   return toSafeError(error).code === 'unavailable';
 }
 

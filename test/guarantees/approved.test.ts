@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { CHARGE, startBilling } from '../steps/billing.ts';
 import { lastEntry, pathOf, startServer } from '../support/server.ts';
 import { ASK, flow, SHOP_SETTINGS, VISIT } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
@@ -201,6 +202,21 @@ test('`require` reads its steps again when the write is made, and nobody is aske
     expect(failed.summary).toMatchObject({ status: 'failed', message: expect.stringContaining('requires') });
   expect((await server.answer(await server.run('close', 3), YES)).runState).toBe('finished');
   expect([1, 2, 3].map((id) => server.customer(id).status)).toEqual(['pending', 'pending', 'closed']);
+});
+
+test('`require` holds back an action and a call to a connector too', async () => {
+  const { billing, settings } = await startBilling();
+  const guarded = (step) => flow([READ, { ...step, mode: 'confirm', require: 'steps.read.risk > 50' }]);
+  const workflows = {
+    refund: guarded({ id: 'refund', type: 'trigger-action', action: 'refund' }),
+    charge: guarded(CHARGE),
+  };
+  const server = await startServer({ workflows, settings, files: ACTIONS });
+  const runs = [await server.run('refund', 1), await server.run('charge', 1)];
+  server.shop.exec('update customers set risk = 0 where id = 1');
+
+  for (const run of runs) expect((await server.answer(run, YES)).summary.message).toContain('requires');
+  expect([server.customer(1).note, billing.calls]).toEqual([null, []]);
 });
 
 test.each([

@@ -92,37 +92,52 @@ const HALF_DONE = {
 };
 const REFUND = { id: 'refund', type: 'trigger-action', mode: 'auto', action: 'refund' };
 
-test('one approval covers one execution, and a half-done action is not called a failure', async () => {
-  const support = {
-    ...SHOP_SETTINGS.roles.support,
-    actions: { '*': { can: ['trigger'], requireApproval: true } },
-  };
-  const server = await startServer({
-    workflows: { refund: flow([REFUND]) },
-    files: HALF_DONE,
-    settings: { roles: { ...SHOP_SETTINGS.roles, support } },
+onEachStore((start) => {
+  test('one approval covers one execution, and a half-done action is not called a failure', async () => {
+    const support = {
+      ...SHOP_SETTINGS.roles.support,
+      actions: { '*': { can: ['trigger'], requireApproval: true } },
+    };
+    const server = await start({
+      workflows: { refund: flow([REFUND]) },
+      files: HALF_DONE,
+      settings: { roles: { ...SHOP_SETTINGS.roles, support } },
+    });
+    const clerk = await server.person();
+    const run = await server.answer(await server.run('refund', 1, { by: clerk }), { confirm: true });
+    expect(lastEntry(run).context).toMatchObject({ awaitingInputReason: 'outcome-unknown' });
+    expect(run.summary.message).toContain('updated visits of "customers" "1"');
+
+    await clerk.post(`/api/runs/${run.id}/retry`);
+
+    expect(lastEntry(await server.settled(run.id)).context.awaitingInputReason).toBe('needs-approval');
+    expect(server.customer(1).visits).toBe(1);
   });
-  const clerk = await server.person();
-  const run = await server.answer(await server.run('refund', 1, { by: clerk }), { confirm: true });
-  expect(lastEntry(run).context).toMatchObject({ awaitingInputReason: 'outcome-unknown' });
 
-  await clerk.post(`/api/runs/${run.id}/retry`);
+  test('a Retry from a page that is out of date is refused', async () => {
+    const server = await start({ workflows: { refund: flow([REFUND]) }, files: HALF_DONE });
+    const run = await server.run('refund', 1);
+    const retry = (seen) => server.admin.post(`/api/runs/${run.id}/retry`, seen);
 
-  expect(lastEntry(await server.settled(run.id)).context.awaitingInputReason).toBe('needs-approval');
-  expect(server.customer(1).visits).toBe(1);
-});
+    expect((await retry({ stepIndex: 0, retries: 0 })).status).toBe(200);
+    expect(lastEntry(await server.settled(run.id)).context.retries).toBe(1);
 
-test('a Retry from a page that is out of date is refused', async () => {
-  const server = await startServer({ workflows: { refund: flow([REFUND]) }, files: HALF_DONE });
-  const run = await server.run('refund', 1);
-  const retry = (seen) => server.admin.post(`/api/runs/${run.id}/retry`, seen);
+    for (const seen of [{ stepIndex: 0, retries: 0 }, { stepIndex: 7 }])
+      expect((await retry(seen)).status).toBe(409);
+    expect(server.customer(1).visits).toBe(2);
+  });
 
-  expect((await retry({ stepIndex: 0, retries: 0 })).status).toBe(200);
-  expect(lastEntry(await server.settled(run.id)).context.retries).toBe(1);
+  test('of two Retries from one page, one counts', async () => {
+    const server = await start({ workflows: { refund: flow([REFUND]) }, files: HALF_DONE });
+    const run = await server.run('refund', 1);
+    const retry = () => server.admin.post(`/api/runs/${run.id}/retry`, { stepIndex: 0, retries: 0 });
 
-  for (const seen of [{ stepIndex: 0, retries: 0 }, { stepIndex: 7 }])
-    expect((await retry(seen)).status).toBe(409);
-  expect(server.customer(1).visits).toBe(2);
+    const answers = await Promise.all([retry(), retry()]);
+
+    await server.settled(run.id);
+    expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
+    expect(server.customer(1).visits).toBe(2);
+  });
 });
 
 /** A server whose idempotent call never returns, and which is killed each time that it makes it. */

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { sendNotices } from '../../src/chores/notices.ts';
+import { reconcile } from '../../src/runtime/reconcile.ts';
 import { CHARGE, startBilling } from '../steps/billing.ts';
 import { countersign } from '../support/command.ts';
 import { gate, listenOnLoopback } from '../support/loopback.ts';
@@ -70,6 +71,31 @@ test.skipIf(!hasPostgres)('a run that is enqueued again keeps its place in the q
     { key: '2' },
   ]);
 });
+
+test.skipIf(!hasPostgres)(
+  'a backlog that has waited long is still taken oldest first',
+  async () => {
+    const server = await startServer({
+      workflows: { visit: flow([VISIT]) },
+      sql: `${withCustomers(250)}
+      create table served (position integer primary key, id integer);
+      create trigger serve after update on customers begin insert into served (id) values (new.id); end;`,
+      settings: { store: await createPostgresDatabase(), limits },
+      runtime: false,
+    });
+    await startOn(server, 'visit', 1, 250);
+    server.advanceClock(60_000);
+    await reconcile(server.core, 'another runtime', () => false);
+
+    await server.restart({ runtime: true });
+
+    const served = () => server.shop.prepare('select id from served order by position').pluck().all();
+    await expect.poll(served, PATIENT).toHaveLength(250);
+    expect(served()[0]).toBeLessThanOrEqual(100);
+    expect(served().at(-1)).toBeGreaterThan(100);
+  },
+  60_000,
+);
 
 test('a notify address that hangs holds up no other', async () => {
   const received = [];

@@ -5,6 +5,7 @@ import { createDatabase, type Engine, onEachEngine } from '../data/databases.ts'
 import { hasPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
 import { flow, VISIT } from '../support/shop.ts';
+import { onEachStore } from '../support/stores.ts';
 
 const TABLE = `create table customers (id integer primary key, visits integer, note varchar(20));
   insert into customers values ${Array.from({ length: 50 }, (_, index) => `(${index + 1}, 0, null)`)};`;
@@ -99,6 +100,36 @@ test.skipIf(!hasPostgres)(
     expect(contexts).toEqual(Array(40).fill({ error: expect.stringContaining('nothing was written') }));
   },
 );
+
+onEachStore((start) => {
+  test.skipIf(!hasPostgres)(
+    'forty writes that wait for locks are each made once when those end',
+    async () => {
+      const database = await createDatabase('postgres', TABLE);
+      const server = await start({
+        workflows: { visit: flow([VISIT]) },
+        settings: { database, collections: {} },
+      });
+      const holder = new pg.Client(database);
+      await holder.connect();
+      onTestFinished(() => holder.end());
+      await holder.query('begin; select 1 from customers where id <= 40 for update');
+
+      const waiting = Array.from({ length: 40 }, (_, index) => server.run('visit', index + 1));
+      const pending = async () => (await server.activity()).filter(({ status }) => status === 'pending');
+      await expect.poll(pending, { timeout: 10_000 }).toHaveLength(40);
+      expect((await server.run('visit', 49)).runState).toBe('finished');
+      await holder.query('commit');
+
+      expect((await Promise.all(waiting)).map(({ runState }) => runState)).toEqual(
+        Array(40).fill('finished'),
+      );
+      expect((await holder.query('select distinct visits from customers where id <= 40')).rows).toEqual([
+        { visits: 1 },
+      ]);
+    },
+  );
+});
 
 test('a mistake in our own code is no outage', () => {
   const lost = new TypeError('fetch failed', { cause: new Error('ECONNRESET') });

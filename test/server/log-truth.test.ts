@@ -182,6 +182,22 @@ onEachStore((start) => {
     expect((await verifyLog(server.core)).problem).toContain('edited');
   });
 
+  test('a jump of the clock, ahead and back, keeps nobody from starting a run', async () => {
+    const server = await start({
+      workflows: { visit: flow([VISIT]) },
+      settings: { limits: { triggersPerMinute: 1 } },
+    });
+    const path = `/api/workflow-orchestrator/mcp-workflows/${await server.idOf('visit')}/start`;
+    const trigger = async (recordId: number) => (await server.admin.post(path, { recordId })).status;
+    server.advanceClock(DAY);
+    const accepted = await trigger(1);
+    expect(await trigger(2)).toBe(429);
+
+    server.advanceClock(-DAY);
+
+    expect([await trigger(2), await trigger(3)]).toEqual([accepted, 429]);
+  });
+
   test('a clock that is set back locks nobody out, and throttled sign-ins add no rows', async () => {
     const server = await start({ workflows: { visit: flow([VISIT]) } });
     const hit = (now: number) =>

@@ -5,6 +5,7 @@ import { createDatabase, onEachEngine } from '../data/databases.ts';
 import { httpClient } from '../support/clients.ts';
 import { addUserTo, spawnServer } from '../support/command.ts';
 import { createProject } from '../support/server.ts';
+import { flow } from '../support/shop.ts';
 import { on, startWithActions } from './company.ts';
 
 const action = (name: string, run) => ({ name, collection: 'customers', run });
@@ -103,6 +104,22 @@ test('an outcome has the result and the changes, and the action its run', async 
     result: undefined,
     message: expect.stringMatching(/^Sent\. Its result was not kept/),
   });
+});
+
+test("a later step reads an action's result", async () => {
+  const steps = [
+    { id: 'quote', type: 'trigger-action', mode: 'auto', action: 'quote' },
+    {
+      id: 'end',
+      type: 'end',
+      output: '${{ steps.quote.result.price }} for run ${{ steps.quote.result.runId }}',
+    },
+  ];
+  const server = await startWithActions([action('quote', ({ runId }) => ({ price: 12.5, runId }))], {
+    workflows: { quote: flow(steps) },
+  });
+
+  expect((await server.run('quote', 1)).summary.output).toBe('12.5 for run 1');
 });
 
 test('a list has every match or is refused, and so is a key that it does not know', async () => {

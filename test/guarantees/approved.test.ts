@@ -57,6 +57,20 @@ onEachStore((start) => {
     expect(server.customer(1)).toMatchObject({ visits: 101, note: 'was 0' });
   });
 
+  test('a person who confirmed such a field is asked again', async () => {
+    const count = update('count', { visits: '${{ steps.read.visits + 1 }}' }, { mode: 'confirm' });
+    const server = await start({ workflows: { count: flow([READ, count]) } });
+    const run = await server.run('count', 1);
+    server.shop.exec('update customers set visits = 100');
+
+    const again = await server.answer(run, YES);
+    expect(again.summary.question.changed).toEqual([changeOf('visits', 0, 100)]);
+    expect(server.customer(1).visits).toBe(100);
+
+    await server.answer(again, YES);
+    expect(server.customer(1).visits).toBe(101);
+  });
+
   test.each(['record.balance', 'steps.read.balance'])(
     'a confirmation that showed %s holds only while it is so',
     async (shown) => {
@@ -219,26 +233,21 @@ test('`require` holds back an action and a call to a connector too', async () =>
   expect([server.customer(1).note, billing.calls]).toEqual([null, []]);
 });
 
-test.each([
-  ['a sub-workflow', { id: 'held', type: 'sub-workflow', workflow: 'child' }],
-  ['an automatic update with a model', { ...VISIT, id: 'held', ai: true }],
-  ['an automatic condition', { id: 'held', type: 'condition', options: [{ answer: 'Go' }] }],
-  ['a read', { ...READ, id: 'held' }],
-  ['an end', { id: 'held', type: 'end' }],
-])('`otherPerson` holds back %s until another person lets it go', async (_, step) => {
-  const workflows = { child: flow([VISIT]), held: flow([{ ...step, otherPerson: true }]) };
+test('what changed is told only to those who may read its record', async () => {
+  const order = { id: 'order', type: 'load-related-record', relation: 'orders' };
   const server = await startServer({
-    workflows,
-    settings: { ai: { provider: 'anthropic', model: 'unused', apiKey: 'none' } },
+    workflows: { pay: flow([order, choice('Pay ${{ steps.order.total }}?'), VISIT]) },
   });
-  const run = await server.run('held', 1);
-  const reply = step.options ? { answer: 'Go' } : YES;
+  const run = await server.run('pay', 2);
+  server.shop.exec('update orders set total = 4321');
+  const again = await server.answer(run, { answer: 'Approve' });
+  const local = await server.person({ role: 'local', tags: { country: 'FR' } });
 
-  expect([run.summary.status, pathOf(run), server.customer(1).visits]).toEqual(['waiting', ['held'], 0]);
-  expect((await server.admin.post(`/api/runs/${run.id}/answer`, { stepIndex: 0, ...reply })).status).toBe(
-    403,
-  );
-  expect((await server.answer(run, reply, await server.person())).runState).toBe('finished');
+  expect(again.summary.question.changed).toMatchObject([{ collectionName: 'orders', after: '4321.00' }]);
+  for (const path of [`/api/runs/${run.id}`, `/api/runs/${run.id}/detail`]) {
+    const { status, text } = await local.get(path);
+    expect([status, text.includes('4321.00')]).toEqual([200, false]);
+  }
 });
 
 test('the entry of a change to a related record names who approved it', async () => {

@@ -8,6 +8,7 @@ import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
 import { ASK, flow, SHOP_SETTINGS, SHOP_SQL, VISIT } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
+import { on, startWithActions, VISIT_ACTION } from '../tools/company.ts';
 
 const PATIENT = { timeout: 20_000 };
 const IN_PORTUGAL = { role: 'local', tags: { country: 'PT' } };
@@ -135,6 +136,18 @@ test('a run whose record was deleted can still be seen, declined and aborted', a
   expect((await stranger.get(`/api/runs/${runs[1].id}`)).status).toBe(404);
   expect((await server.answer(runs[0], { confirm: false }, colleague)).runState).toBe('aborted');
   expect((await local.post(`/api/runs/${runs[1].id}/abort`)).body.runState).toBe('aborted');
+});
+
+test('an approval request whose record was deleted can still be rejected', async () => {
+  const server = await startWithActions([VISIT_ACTION]);
+  const junior = await server.person({ role: 'junior' });
+  const { approvalRequestId } = (await junior.post('/api/actions/execute', on('visit', [3]))).body;
+  const decide = (decision) =>
+    server.admin.post(`/api/approvals/${approvalRequestId}/decision`, { decision });
+  server.shop.exec('delete from customers where id = 3');
+
+  expect((await decide('approve')).status).toBe(422);
+  expect((await decide('reject')).body.status).toBe('rejected');
 });
 
 test('a candidate that was deleted is no longer offered, and the others still are', async () => {

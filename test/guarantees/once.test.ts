@@ -59,9 +59,10 @@ onEachStore((start) => {
     await expectBothWritesLogged(server);
   });
 
-  test('switching receipts on after a crash does not repeat a write that had none', async () => {
-    const increment = { ...VISIT, set: { note: 'visited' } };
-    const server = await start({ workflows: { visit: flow([increment]) }, settings: { receipts: false } });
+  /** The write is made and its outcome never saved. It is undone from outside, so that a second one would show. */
+  async function crashAfterWrite({ receipts }) {
+    const note = { ...VISIT, set: { note: 'visited' } };
+    const server = await start({ workflows: { visit: flow([note]) }, settings: { receipts } });
     const written = gate();
     afterAnnouncement(server, async () => {
       written.open();
@@ -72,7 +73,22 @@ onEachStore((start) => {
     await written.opened;
     await server.stop();
 
+    expect(server.customer(1).note).toBe('visited');
     server.shop.exec('update customers set note = null');
+
+    return server;
+  }
+
+  test('after a crash, a write with a receipt is known to have happened', async () => {
+    const server = await crashAfterWrite({ receipts: true });
+    await server.restart();
+
+    expect((await server.settled(1)).runState).toBe('finished');
+    expect(server.customer(1).note).toBeNull();
+  });
+
+  test('switching receipts on after a crash does not repeat a write that had none', async () => {
+    const server = await crashAfterWrite({ receipts: false });
     server.writeSettings({ receipts: true });
     await server.restart();
 

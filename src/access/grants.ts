@@ -6,7 +6,7 @@ import { hasCode } from '../errors.ts';
 import type { User } from '../store/users.ts';
 import { whyNoDefaultForCollections } from './unmatched-rules.ts';
 
-/** `update-in-workflow` and `trigger-in-workflow` count only within a workflow. */
+/** A grant that ends in `-in-workflow` counts only within a workflow. */
 export type Route = 'direct' | 'workflow';
 
 type Permission = 'read' | 'create' | 'update' | 'delete';
@@ -87,7 +87,7 @@ export function grantsOf(settings: Settings, user: User, route: Route, now: numb
 
       return (
         can.includes(permission) ||
-        (permission === 'update' && route === 'workflow' && can.includes('update-in-workflow'))
+        (permission !== 'read' && route === 'workflow' && can.includes(`${permission}-in-workflow`))
       );
     },
     scope: (collection) => rule(collection).scope,

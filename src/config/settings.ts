@@ -23,7 +23,17 @@ const role = z.strictObject({
     .record(
       z.string(),
       z.strictObject({
-        can: z.array(z.enum(['read', 'create', 'update', 'update-in-workflow', 'delete'])),
+        can: z.array(
+          z.enum([
+            'read',
+            'create',
+            'create-in-workflow',
+            'update',
+            'update-in-workflow',
+            'delete',
+            'delete-in-workflow',
+          ]),
+        ),
         scope: filterSchema.optional(),
       }),
     )
@@ -42,6 +52,29 @@ const role = z.strictObject({
 const collection = z.strictObject({
   hiddenFields: z.array(z.string()).default([]),
   segments: z.record(z.string(), filterSchema).default({}),
+});
+
+const connector = z
+  .strictObject({
+    type: z.enum(['mcp', 'http']).default('mcp'),
+    url: httpUrl,
+    headers: z.record(z.string(), headerValue).default({}),
+    oauth: z.boolean().default(false),
+  })
+  .refine(({ type, oauth }) => type === 'mcp' || !oauth, {
+    path: ['oauth'],
+    message: 'Only an MCP connector signs users in. Put the credentials in "headers"',
+  });
+
+const email = z.strictObject({
+  url: z.url({ protocol: /^smtps?$/, hostname: /./, error: 'It must begin with smtp:// or smtps://' }),
+  from: z
+    .string()
+    .trim()
+    .regex(
+      /^([^\s<>@]+@[^\s<>@]+|[^\r\n<>]*<[^\s<>@]+@[^\s<>@]+>)$/,
+      'Write one address, such as flows@example.com or Flows <flows@example.com>',
+    ),
 });
 
 export const settingsSchema = z.strictObject({
@@ -93,16 +126,8 @@ export const settingsSchema = z.strictObject({
       apiKey: z.string().optional(),
     })
     .optional(),
-  connectors: z
-    .record(
-      z.string(),
-      z.strictObject({
-        url: httpUrl,
-        headers: z.record(z.string(), headerValue).default({}),
-        oauth: z.boolean().default(false),
-      }),
-    )
-    .default({}),
+  connectors: z.record(z.string(), connector).default({}),
+  email: email.optional(),
   notify: z.record(z.string(), z.strictObject({ url: httpUrl })).default({}),
 });
 
@@ -114,4 +139,8 @@ export type Role = z.output<typeof role>;
 
 export function inboxesOf(settings: Settings): string[] {
   return [...new Set(Object.values(settings.teams).flatMap((team) => team.inboxes))];
+}
+
+export function connectorsOf({ connectors }: Settings, type: 'mcp' | 'http'): string[] {
+  return Object.keys(connectors).filter((name) => connectors[name]?.type === type);
 }

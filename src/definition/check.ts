@@ -40,7 +40,7 @@ function checkHeader(workflow: Workflow, context: CheckContext): Finding[] {
   const segments = new Map(Object.entries(context.segments)).get(collection) ?? [];
 
   return [
-    ...(named(context.collections, collection)
+    ...(collection === '' || named(context.collections, collection)
       ? checkNames(`${collection} segment`, workflow.segments, segments, ['segments'])
       : checkName('collection', collection, namesOf(context.collections), ['collection'])),
     ...checkNames('team', workflow.teams, context.teams, ['teams']),

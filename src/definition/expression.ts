@@ -1,7 +1,7 @@
-import { Budget } from './cel/budget.ts';
+import { Budget, ExpressionFailure } from './cel/budget.ts';
 import { type Compiled, compile, expressionError, type Use } from './cel/compile.ts';
 import { type Evaluation, evaluate, test } from './cel/evaluate.ts';
-import { fromFacts, fromValue, type Operand, toText, toValue } from './cel/operand.ts';
+import { fromFacts, fromValue, kindOf, type Operand, toText, toValue } from './cel/operand.ts';
 import { expressionsIn, parseTemplate, templatesIn } from './cel/template.ts';
 import type { Facts, Value } from './value.ts';
 
@@ -14,12 +14,16 @@ export interface ScopeUser {
   tags: Record<string, string>;
 }
 
+/** One of the things that a write's `each` lists, with its numbers and dates still known as such. */
+export type Item = Operand;
+
 export interface Scope {
   record?: Facts;
   steps: Record<string, Facts>;
   inputs: Facts;
   user: ScopeUser;
   now: Date;
+  item?: Item;
 }
 
 export interface References {
@@ -38,6 +42,16 @@ function referencesOf(uses: Use[]): References {
   };
 }
 
+const converted = new WeakMap<Facts, Operand>();
+
+/** A write with `each` evaluates its expressions for every item, and they may name the whole list. */
+function operandOf(facts: Facts): Operand {
+  const operand = converted.get(facts) ?? fromFacts(facts);
+  converted.set(facts, operand);
+
+  return operand;
+}
+
 /** Only what the expression names is converted, so a long run's earlier results cost nothing. */
 function variablesFor(uses: Use[], scope: Scope): Map<string, Operand> {
   const { record, steps, inputs } = referencesOf(uses);
@@ -45,15 +59,18 @@ function variablesFor(uses: Use[], scope: Scope): Map<string, Operand> {
   const stepIds = steps === 'all' ? Object.keys(scope.steps) : steps;
   const results = stepIds
     .filter((stepId) => Object.hasOwn(scope.steps, stepId))
-    .map((stepId): [string, Operand] => [stepId, fromFacts(scope.steps[stepId] as Facts)]);
+    .map((stepId): [string, Operand] => [stepId, operandOf(scope.steps[stepId] as Facts)]);
 
   const variables = new Map<string, Operand>([
     ['steps', new Map(results)],
-    ['user', fromValue({ id, email, role, team, level, tags })],
     ['now', scope.now],
   ]);
-  if (record && scope.record) variables.set('record', fromFacts(scope.record));
-  if (inputs) variables.set('inputs', fromFacts(scope.inputs));
+  if (uses.some(([variable]) => variable === 'user')) {
+    variables.set('user', fromValue({ id, email, role, team, level, tags }));
+  }
+  if (record && scope.record) variables.set('record', operandOf(scope.record));
+  if (inputs) variables.set('inputs', operandOf(scope.inputs));
+  if (scope.item !== undefined) variables.set('item', scope.item);
 
   return variables;
 }
@@ -104,6 +121,25 @@ function renderWithin(template: Value, scope: Scope, budget: Budget): Value {
 /** A string that is exactly one `${{ }}` keeps its value's type. What comes out is never evaluated again. */
 export function render(template: Value, scope: Scope): Value {
   return renderWithin(template, scope, new Budget());
+}
+
+/** One bare expression, spelt as it would be inside a text. */
+export function textOf(expression: string, scope: Scope): string {
+  const budget = new Budget();
+
+  return run(expression, scope, budget, (tree, evaluation) => toText(evaluate(tree, evaluation), budget));
+}
+
+/** What a write's `each` lists: a list in the file, or one `${{ }}` that gives a list. */
+export function itemsOf(each: string | Value[], scope: Scope): Item[] {
+  if (typeof each !== 'string') return each.map((item) => fromValue(render(item, scope)));
+
+  return run(expressionsIn(each)[0] ?? each, scope, new Budget(), (tree, evaluation) => {
+    const items = evaluate(tree, evaluation);
+    if (Array.isArray(items)) return items;
+
+    throw new ExpressionFailure(`"each" needs a list where it gives ${kindOf(items)}`);
+  });
 }
 
 /** The variables and fields that a template's expressions name. */

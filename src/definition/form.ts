@@ -1,24 +1,12 @@
-import { z } from 'zod';
 import { CountersignError } from '../errors.ts';
 import { parseDate } from './date.ts';
+import type { Form, FormField } from './form-schema.ts';
 import { parseNumber, toJsonNumber } from './number.ts';
-import type { Facts, FieldType, Value, Values } from './value.ts';
+import type { Facts, FieldType, Types, Value, Values } from './value.ts';
 
-export const formFieldSchema = z.strictObject({
-  type: z.enum(['string', 'number', 'boolean', 'date']).default('string'),
-  required: z.boolean().default(false),
-  enum: z
-    .array(z.union([z.string(), z.number()]))
-    .min(1)
-    .optional(),
-  label: z.string().optional(),
-  description: z.string().optional(),
-});
+export { type Form, type FormField, formFieldSchema, formSchema } from './form-schema.ts';
 
-export const formSchema = z.record(z.string().min(1), formFieldSchema);
-
-export type FormField = z.output<typeof formFieldSchema>;
-export type Form = Record<string, FormField>;
+export const MAX_LIST_ITEMS = 1000;
 
 /** Something that holds a value: a field of a record or of a form, or a step's result. */
 export interface Slot {
@@ -30,9 +18,11 @@ export interface Slot {
 /** An action's or a tool's form, which may have types that a workflow's cannot. */
 export type OutsideForm = Record<string, { type: string } & Pick<FormField, 'enum'>>;
 
+type SingleType = Exclude<FormField['type'], 'list'>;
 type Reader = { type: FieldType; expected: string; read: (value: Value) => Value | undefined };
 
 const MAX_NAME_SHOWN = 100;
+const MAX_COMPLAINTS_PER_LIST = 10;
 
 /** A JSON number past 2^53 was rounded before it got here. */
 function isTrustworthy(value: Value): value is number {
@@ -64,7 +54,11 @@ function readDate(value: Value): Value | undefined {
   return typeof value === 'string' && parseDate(value.trim()) ? value.trim() : undefined;
 }
 
-const READERS: Record<FormField['type'], Reader> = {
+function readRecordId(value: Value): Value | undefined {
+  return typeof value === 'boolean' ? undefined : readString(value);
+}
+
+const READERS: Record<SingleType, Reader> = {
   string: { type: 'String', expected: 'text', read: readString },
   number: {
     type: 'Number',
@@ -73,54 +67,104 @@ const READERS: Record<FormField['type'], Reader> = {
   },
   boolean: { type: 'Boolean', expected: 'true or false', read: readBoolean },
   date: { type: 'Date', expected: 'a date, such as 2026-03-31 or 2026-03-31T09:00:00Z', read: readDate },
+  record: { type: 'String', expected: 'the id of a record', read: readRecordId },
 };
 
-function readField(field: FormField, given: Value): { value: Value } | { complaint: string } {
+/** What was read, which counts only if there is no complaint. */
+type Reading<Read> = { value: Read; complaints: string[] };
+
+function refusal(name: string, complaint: string): Reading<Value> {
+  return { value: null, complaints: [`"${name}" ${complaint}.`] };
+}
+
+function isValues(value: Value): value is Values {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function readList({ of = {}, required }: FormField, given: Value, name: string): Reading<Value> {
+  if (!Array.isArray(given)) return refusal(name, 'must be a list');
+  if (given.length > MAX_LIST_ITEMS) return refusal(name, `must have at most ${MAX_LIST_ITEMS} items`);
+  if (required && given.length === 0) return refusal(name, 'is required');
+
+  const items = given.map((item, index) =>
+    isValues(item)
+      ? readFields(of, item, `${name}[${index}].`)
+      : refusal(`${name}[${index}]`, `must be an object with the keys ${Object.keys(of).join(', ')}`),
+  );
+
+  return {
+    value: items.map(({ value }) => value),
+    complaints: items.flatMap(({ complaints }) => complaints).slice(0, MAX_COMPLAINTS_PER_LIST),
+  };
+}
+
+function readField(field: FormField, given: Value, name: string): Reading<Value> {
   const isBlank = given === null || (typeof given === 'string' && given.trim() === '');
-  if (isBlank) return field.required ? { complaint: 'is required' } : { value: null };
+  if (field.type === 'list') return readList(field, isBlank ? [] : given, name);
+  if (isBlank) return field.required ? refusal(name, 'is required') : { value: null, complaints: [] };
 
   const { read, expected } = READERS[field.type];
   const value = read(given);
-  if (value === undefined) return { complaint: `must be ${expected}` };
+  if (value === undefined) return refusal(name, `must be ${expected}`);
 
   if (field.enum && !field.enum.some((choice) => read(choice) === value)) {
-    return { complaint: `must be one of: ${field.enum.join(', ')}` };
+    return refusal(name, `must be one of: ${field.enum.join(', ')}`);
   }
 
-  return { value };
+  return { value, complaints: [] };
 }
 
-/** Every field of the form is in the result; an optional one that is absent or blank is null. */
-export function readForm(form: Form | undefined, given: Values | undefined): Facts {
-  const fields = new Map(Object.entries(form ?? {}));
-  const answers = new Map(Object.entries(given ?? {}));
-  const values = new Map<string, Value>();
-  const complaints: string[] = [];
-
-  const unknown = [...answers.keys()].find((name) => !fields.has(name));
-  if (unknown !== undefined) complaints.push(`"${unknown.slice(0, MAX_NAME_SHOWN)}" is not expected.`);
-
-  for (const [name, field] of fields) {
-    const outcome = readField(field, answers.get(name) ?? null);
-    if ('value' in outcome) values.set(name, outcome.value);
-    else complaints.push(`"${name}" ${outcome.complaint}.`);
-  }
-
-  if (complaints.length > 0) {
-    const valid = fields.size > 0 ? `Valid names: ${[...fields.keys()].join(', ')}.` : 'No values are taken.';
-    throw new CountersignError('invalid_input', [...complaints, valid].join(' '));
-  }
+function readFields(form: Form, given: Values, prefix: string): Reading<Values> {
+  const answers = new Map(Object.entries(given));
+  const unknown = [...answers.keys()].find((name) => !Object.hasOwn(form, name));
+  const fields = Object.entries(form).map(([name, field]) => ({
+    name,
+    ...readField(field, answers.get(name) ?? null, prefix + name),
+  }));
 
   return {
-    values: Object.fromEntries(values),
-    types: Object.fromEntries([...fields].map(([name, field]) => [name, READERS[field.type].type])),
+    value: Object.fromEntries(fields.map(({ name, value }) => [name, value])),
+    complaints: [
+      ...(unknown === undefined ? [] : [`"${prefix}${unknown.slice(0, MAX_NAME_SHOWN)}" is not expected.`]),
+      ...fields.flatMap(({ complaints }) => complaints),
+    ],
   };
+}
+
+function typesOf(form: Form): Types {
+  return Object.fromEntries(
+    Object.entries(form).map(([name, { type, of = {} }]) => [
+      name,
+      type === 'list' ? typesOf(of) : READERS[type].type,
+    ]),
+  );
+}
+
+/** Every field of the form is in the result. An optional one that is absent or blank is null, or an empty list. */
+export function readForm(form: Form | undefined, given: Values | undefined): Facts {
+  const { value, complaints } = readFields(form ?? {}, given ?? {}, '');
+  if (complaints.length === 0) return { values: value, types: typesOf(form ?? {}) };
+
+  const names = Object.keys(form ?? {});
+  const valid = names.length > 0 ? `Valid names: ${names.join(', ')}.` : 'No values are taken.';
+
+  throw new CountersignError('invalid_input', [...complaints, valid].join(' '));
+}
+
+/** The records that the `record` fields name, in lists too. The values are those that `readForm` gave. */
+export function recordsNamedIn(form: Form | undefined, values: Values): { collection: string; id: string }[] {
+  return Object.entries(form ?? {}).flatMap(([name, { collection, of }]) => {
+    const value = values[name];
+    if (Array.isArray(value)) return value.filter(isValues).flatMap((item) => recordsNamedIn(of, item));
+
+    return collection !== undefined && typeof value === 'string' ? [{ collection, id: value }] : [];
+  });
 }
 
 export function slotsOf(form: OutsideForm = {}): Slot[] {
   return Object.entries(form).map(([name, field]) => ({
     name,
-    type: READERS[field.type as FormField['type']]?.type ?? 'String',
+    type: field.type === 'list' ? 'Array' : (READERS[field.type as SingleType]?.type ?? 'String'),
     enumValues: field.enum?.map(String),
   }));
 }

@@ -8,8 +8,9 @@ const UNIT_MS: Record<string, number> = { s: 1e3, m: 6e4, h: 36e5, d: 864e5, w: 
 
 export function modeOf(step: Step): Mode {
   const { mode } = kindOf(step);
+  if ('fixed' in mode) return mode.fixed;
 
-  return 'fixed' in mode ? mode.fixed : (step.mode ?? mode.default);
+  return step.mode ?? (typeof mode.default === 'function' ? mode.default(step) : mode.default);
 }
 
 /** Whether the step writes or calls something outside the run. */
@@ -25,6 +26,11 @@ export function childOf(step: Step): string | undefined {
 /** None for a step that ends the run. */
 export function exitsOf(step: Step): Exit[] {
   return kindOf(step).exits?.(step) ?? [{}];
+}
+
+/** The first step of each branch that the step begins. */
+export function branchesOf(step: Step): string[] {
+  return kindOf(step).branches?.(step) ?? [];
 }
 
 /** Whether `next` alone says where the step leads. */
@@ -53,7 +59,7 @@ export function nextStepId(workflow: Workflow, step: Step, answer?: string): str
 }
 
 export interface Edge {
-  kind: 'next' | 'option' | 'decline' | 'overdue';
+  kind: 'next' | 'option' | 'branch' | 'decline' | 'overdue' | 'error';
   to: string;
   answer?: string;
 }
@@ -68,8 +74,10 @@ export function edgesOf(workflow: Workflow, step: Step): Edge[] {
 
   const edges = [
     ...onward,
+    ...branchesOf(step).map((to) => ({ kind: 'branch' as const, to })),
     { kind: 'decline' as const, to: step.onDecline },
     { kind: 'overdue' as const, to: step.onOverdue },
+    { kind: 'error' as const, to: step.onError },
   ];
 
   return edges.filter((edge): edge is typeof edge & Edge => edge.to !== undefined);

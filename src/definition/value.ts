@@ -18,10 +18,13 @@ export type FieldType =
   | 'Binary'
   | 'Array';
 
+/** By name. Nested types are those of a map, or of each map in a list. */
+export type Types = { [name: string]: FieldType | Types };
+
 /** Values with the types that JSON loses: `types` tells the decimal "12.50" from the text "12.50". */
 export interface Facts {
   values: Values;
-  types?: Record<string, FieldType>;
+  types?: Types;
 }
 
 /** Every source of these is parsed JSON or YAML, and `z.json()` would put a `$ref` in the tools' JSON Schema. */

@@ -14,7 +14,8 @@ export const workflowSchema = z.strictObject({
   id: z.guid().optional(),
   name,
   description: z.string().max(2000).optional(),
-  collection: name,
+  /** Empty for a workflow that runs on no record. */
+  collection: z.string().max(200).default(''),
   teams: z.array(name).optional(),
   segments: z.array(name).optional(),
   visible: z.boolean().optional(),

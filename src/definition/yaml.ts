@@ -20,7 +20,7 @@ function inReadingOrder({ id, type, title, ...rest }: Step): object {
 
 export function workflowToYaml({ steps, ...header }: Workflow): string {
   const document = new Document(
-    { ...header, steps: steps.map(inReadingOrder) },
+    { ...header, collection: header.collection || undefined, steps: steps.map(inReadingOrder) },
     { aliasDuplicateObjects: false },
   );
 

@@ -10,7 +10,7 @@ import { DATA_ELEMENT, describe, type Element, moddle, oneLine, refusal } from '
 export const savedHeaderSchema = workflowSchema.omit({ steps: true });
 export const savedStepSchema = z.object({ element: z.string(), position: z.number(), step: stepSchema });
 export const savedFlowSchema = z.object({
-  kind: z.enum(['next', 'option', 'decline', 'overdue']),
+  kind: z.enum(['next', 'option', 'branch', 'decline', 'overdue', 'error']),
   answer: z.string().optional(),
 });
 

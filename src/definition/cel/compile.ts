@@ -8,7 +8,7 @@ import { type Arity, environment, FUNCTIONS, MACROS, METHODS } from './functions
 const MAX_EXPRESSION_LENGTH = 2000;
 const MAX_EXPRESSION_DEPTH = 64;
 
-const VARIABLES = ['record', 'steps', 'inputs', 'user', 'now'];
+const VARIABLES = ['record', 'steps', 'inputs', 'user', 'now', 'item', 'created'];
 const MAX_QUOTED_LENGTH = 200;
 
 /** A variable and the names that follow it, as far as they are written out: `steps.profile.name`. */
@@ -42,7 +42,7 @@ export function expressionError(expression: string, error: unknown): Countersign
   return new CountersignError('unprocessable', message, { cause: error });
 }
 
-function pathOf(node: ASTNode): Use | undefined {
+export function pathOf(node: ASTNode): Use | undefined {
   if (node.op === 'id') return [node.args];
   if (node.op !== '.' && node.op !== '[]') return undefined;
 

@@ -2,7 +2,7 @@ import { Duration } from '@marcbachmann/cel-js/evaluator';
 import { Decimal } from 'decimal.js';
 import { parseDate } from '../date.ts';
 import { Exact, parseNumber, toJsonNumber } from '../number.ts';
-import type { Facts, FieldType, Value } from '../value.ts';
+import type { Facts, FieldType, Types, Value } from '../value.ts';
 import type { Budget } from './budget.ts';
 
 /** A value while an expression works on it. Every number is a `Decimal`, so all kinds of number mix. */
@@ -19,10 +19,12 @@ function remembering(original: string | number, parsed: Decimal | Date | undefin
   return parsed;
 }
 
-export function fromValue(value: Value, type?: FieldType): Operand {
+export function fromValue(value: Value, type?: FieldType | Types): Operand {
+  const types = typeof type === 'object' ? type : undefined;
+
   if (typeof value === 'number') return remembering(value, new Exact(value));
-  if (Array.isArray(value)) return value.map((item) => fromValue(item));
-  if (value !== null && typeof value === 'object') return fromFacts({ values: value });
+  if (Array.isArray(value)) return value.map((item) => fromValue(item, types));
+  if (value !== null && typeof value === 'object') return fromFacts({ values: value, types });
   if (typeof value !== 'string') return value ?? null;
   if (type === 'Number') return remembering(value, parseNumber(value));
   if (type === 'Date' || type === 'Dateonly') return remembering(value, parseDate(value));

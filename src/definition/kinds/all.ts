@@ -1,27 +1,41 @@
 import { z } from 'zod';
+import { change } from './change.ts';
 import { condition } from './condition.ts';
+import { email } from './email.ts';
 import { end } from './end.ts';
 import { escalation } from './escalation.ts';
+import { forEach } from './for-each.ts';
 import { getData } from './get-data.ts';
 import { guideline } from './guideline.ts';
+import { http } from './http.ts';
 import type { Description } from './kind.ts';
 import { loadRelatedRecord } from './load-related-record.ts';
 import { mcpServer } from './mcp-server.ts';
+import { parallel } from './parallel.ts';
+import { query } from './query.ts';
 import { subWorkflow } from './sub-workflow.ts';
 import { triggerAction } from './trigger-action.ts';
 import { updateData } from './update-data.ts';
+import { wait } from './wait.ts';
 
 /** In the order of the editor's palette. */
 const KINDS = [
   getData,
   loadRelatedRecord,
+  query,
   updateData,
+  change,
   triggerAction,
   mcpServer,
+  http,
+  email,
   guideline,
   condition,
   escalation,
+  wait,
+  parallel,
   subWorkflow,
+  forEach,
   end,
 ];
 

@@ -3,6 +3,26 @@ import { z } from 'zod';
 export const name = z.string().min(1).max(200);
 export const stepId = z.string().min(1).max(100);
 
+export const duration = z
+  .string()
+  .regex(/^[1-9]\d{0,4}[smhdw]$/, 'Write a number and a unit (s, m, h, d or w), such as 2d');
+
+export const MAX_APPROVERS = 20;
+export const MAX_RETRIES = 20;
+
+const approval = z.strictObject({
+  inbox: name,
+  count: z
+    .union([
+      z.int().min(0).max(MAX_APPROVERS),
+      z.string().regex(/^\$\{\{[\s\S]*\}\}$/, 'Write a whole number without quotes, or one ${{ }}'),
+    ])
+    .optional(),
+  roles: z.array(name).min(1).optional(),
+});
+
+const retry = z.strictObject({ times: z.int().min(1).max(MAX_RETRIES), after: duration });
+
 const common = z.strictObject({
   id: stepId,
   title: z.string().optional(),
@@ -15,14 +35,16 @@ const common = z.strictObject({
   assistantMayAnswer: z.boolean().optional(),
   otherPerson: z.boolean().optional(),
   onDecline: stepId.optional(),
-  due: z
-    .string()
-    .regex(/^[1-9]\d{0,4}[smhdw]$/, 'Write a number and a unit (s, m, h, d or w), such as 2d')
-    .optional(),
+  due: duration.optional(),
   onOverdue: stepId.optional(),
+  approval: approval.optional(),
+  retry: retry.optional(),
+  onError: stepId.optional(),
 });
 
 export type CommonKeys = z.output<typeof common>;
+export type Approval = z.output<typeof approval>;
+export type Retry = z.output<typeof retry>;
 export type Mode = NonNullable<CommonKeys['mode']>;
 
 /** The order of keys is part of the stored format: a file is published again when its parsed text differs. */
@@ -37,7 +59,7 @@ export function stepSchemaOf<const Type extends string, Own extends z.ZodRawShap
 export type Content = 'plain' | 'template' | 'expression' | 'link' | 'earlier-step';
 
 export interface KeyMeaning {
-  /** For a list of objects, by the items' keys. */
+  /** For an object or a list of objects, by their keys. */
   holds: Content | Record<string, Content>;
   /** Whether someone who may see a run, but may not edit workflows, is shown it. */
   isPublic: boolean;
@@ -58,4 +80,7 @@ export const COMMON_KEYS: Record<keyof CommonKeys | 'type', KeyMeaning> = {
   onDecline: { holds: 'link', isPublic: true },
   due: { holds: 'plain', isPublic: true },
   onOverdue: { holds: 'link', isPublic: true },
+  approval: { holds: { count: 'template' }, isPublic: true },
+  retry: { holds: 'plain', isPublic: true },
+  onError: { holds: 'link', isPublic: true },
 };

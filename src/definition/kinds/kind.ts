@@ -26,7 +26,9 @@ export type Input<Step> =
   /** These two ask the connector which tools it has. */
   | { widget: 'tool'; connector: (step: Step) => string }
   | { widget: 'tool-arguments'; connector: (step: Step) => string; tool: (step: Step) => string }
-  | { widget: 'flag' | 'expression' | 'form' | 'options' | 'value' };
+  | { widget: 'text'; example: string }
+  | { widget: 'sort' | 'figures'; fields: Of<Step, Field[]> }
+  | { widget: 'count' | 'branches' | 'writes' | 'flag' | 'expression' | 'form' | 'options' | 'value' };
 
 export interface Key<Step> extends KeyMeaning {
   label: string;
@@ -63,6 +65,8 @@ export interface Exit {
 export interface Needs {
   action?: string;
   connector?: string;
+  httpConnector?: string;
+  email?: true;
   workflow?: string;
 }
 
@@ -77,7 +81,7 @@ export interface Description<Step> {
   /** In the order of the editor's form. */
   keys: Record<keyof OwnKeys<Step>, Key<Step>>;
   /** A `fixed` mode is the only one, whatever the step says. */
-  mode: { default: Mode } | { fixed: Mode };
+  mode: { default: Mode | ((step: Step) => Mode) } | { fixed: Mode };
   /** Its `type` in a run's history. A `task` has the kind as its `taskType`. */
   wireType: 'task' | 'condition' | 'end' | 'escalation' | 'sub-workflow';
   /** Its shape in a diagram, and so its BPMN element. */
@@ -97,6 +101,8 @@ export interface Description<Step> {
   check: Of<Step, Finding[]>;
   /** Default: one exit, with no answer. */
   exits?(step: Step): Exit[];
+  /** The steps that begin side by side. Its exit is taken once each has led there. */
+  branches?(step: Step): string[];
   /** For a kind that a later step can name in `on`: the collection of the record that it loads. */
   loads?: Of<Step, Collection | undefined>;
 }

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { stepSchemaOf } from './common-keys.ts';
+import { effect } from './effect-keys.ts';
+import type { StepKind } from './kind.ts';
+
+export const MAX_RECIPIENTS = 50;
+
+const text = z.string().min(1);
+
+const schema = stepSchemaOf('email', {
+  to: z.union([text, z.array(text).min(1).max(MAX_RECIPIENTS)]),
+  subject: text,
+  text,
+  ...effect.shape,
+});
+
+export const email: StepKind<typeof schema> = {
+  schema,
+  name: 'Email',
+  icon: 'mail',
+  blank: { id: 'tell', title: 'Send an email', to: '', subject: '', text: '' },
+  keys: {
+    to: { holds: 'template', isPublic: false, label: 'To', input: { widget: 'value' } },
+    subject: {
+      holds: 'template',
+      isPublic: false,
+      label: 'Subject',
+      input: { widget: 'text', example: 'Your refund' },
+    },
+    text: {
+      holds: 'template',
+      isPublic: false,
+      label: 'Text',
+      input: { widget: 'text', example: 'Hello ${{ record.name }}' },
+    },
+    ...effect.keys,
+  },
+  mode: { default: 'confirm' },
+  wireType: 'task',
+  shape: 'task',
+  usesRecord: false,
+  effect: () => 'call',
+  mayWait: () => false,
+  leavesOpen: () => false,
+  needs: () => ({ email: true }),
+  results: () => [],
+  check: () => [],
+};

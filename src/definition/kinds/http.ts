@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { valueSchema, valuesSchema } from '../value.ts';
+import { name, stepSchemaOf } from './common-keys.ts';
+import { effect } from './effect-keys.ts';
+import type { StepKind } from './kind.ts';
+
+const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
+
+const schema = stepSchemaOf('http', {
+  connector: name,
+  method: z.enum(METHODS).default('GET'),
+  path: z.string().min(1),
+  query: valuesSchema.optional(),
+  body: valueSchema.optional(),
+  idempotent: z.boolean().optional(),
+  ...effect.shape,
+});
+
+export function isIdempotent({ method, idempotent }: z.output<typeof schema>): boolean {
+  return idempotent ?? method === 'GET';
+}
+
+export const http: StepKind<typeof schema> = {
+  schema,
+  name: 'HTTP call',
+  icon: 'globe',
+  blank: { id: 'request', title: 'Call a service', connector: '', method: 'GET', path: '/' },
+  keys: {
+    connector: {
+      holds: 'plain',
+      isPublic: true,
+      label: 'Connector',
+      input: { widget: 'choice', options: (_, { context }) => context.connectors },
+    },
+    method: {
+      holds: 'plain',
+      isPublic: true,
+      label: 'Method',
+      input: { widget: 'choice', options: () => [...METHODS] },
+    },
+    path: {
+      holds: 'template',
+      isPublic: false,
+      label: 'Path',
+      input: { widget: 'text', example: '/accounts/${{ record.id }}' },
+    },
+    query: {
+      holds: 'template',
+      isPublic: false,
+      label: 'Query parameters',
+      input: { widget: 'values', slots: () => undefined },
+    },
+    body: { holds: 'template', isPublic: false, label: 'Body', input: { widget: 'value' } },
+    idempotent: {
+      holds: 'plain',
+      isPublic: true,
+      label: 'Calling it twice does no harm',
+      input: { widget: 'flag' },
+    },
+    ...effect.keys,
+  },
+  mode: { default: ({ method }) => (method === 'GET' ? 'auto' : 'confirm') },
+  wireType: 'task',
+  shape: 'task',
+  usesRecord: false,
+  effect: (step) => (isIdempotent(step) ? 'idempotent-call' : 'call'),
+  mayWait: () => false,
+  leavesOpen: () => false,
+  needs: ({ connector }) => ({ httpConnector: connector }),
+  results: () => [{ name: 'status', type: 'Number' }, { name: 'body' }],
+  check: () => [],
+};

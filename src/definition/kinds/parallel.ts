@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { stepId, stepSchemaOf } from './common-keys.ts';
+import type { StepKind } from './kind.ts';
+
+export const MAX_BRANCHES = 20;
+
+const schema = stepSchemaOf('parallel', { branches: z.array(stepId).min(1).max(MAX_BRANCHES) });
+
+export const parallel: StepKind<typeof schema> = {
+  schema,
+  name: 'Parallel',
+  icon: 'fork',
+  blank: { id: 'together', title: 'Do these side by side', branches: [] },
+  keys: { branches: { holds: 'link', isPublic: true, label: 'Branches', input: { widget: 'branches' } } },
+  mode: { fixed: 'auto' },
+  wireType: 'task',
+  shape: 'gateway',
+  usesRecord: false,
+  effect: 'none',
+  mayWait: () => false,
+  leavesOpen: () => false,
+  needs: () => ({}),
+  branches: ({ branches }) => branches,
+  results: () => [],
+  check: () => [],
+};

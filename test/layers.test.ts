@@ -9,7 +9,7 @@ const LAYERS = [
   'machine',
   'config',
   'store',
-  'access audit',
+  'access audit mail',
   'data',
   'core',
   'tasks',

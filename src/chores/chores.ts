@@ -3,6 +3,7 @@ import { sealNewEntries } from '../audit/seal.ts';
 import { settleAbandonedEntries } from '../changes/abandoned.ts';
 import type { Core, Parts } from '../core/core.ts';
 import { fireDeadlines } from '../runs/deadlines.ts';
+import { deleteEventsBefore } from '../store/events.ts';
 import { deleteEndedWindows } from '../store/rate-windows.ts';
 import { deleteRuntimesSeenBefore } from '../store/runtimes.ts';
 import { sendNotices } from './notices.ts';
@@ -18,6 +19,7 @@ export interface Chore {
 function sweep(core: Parts<'store' | 'now'>): Promise<void> {
   return core.store.transaction(async (transaction) => {
     await deleteEndedWindows(transaction, core.now());
+    await deleteEventsBefore(transaction, core.now() - 30 * DAY_MS);
     await deleteRuntimesSeenBefore(transaction, core.now() - 7 * DAY_MS);
   });
 }

@@ -22,9 +22,14 @@ export function apply(plan: Plan, progress: Progress, entry: Entry, event: RunEv
     case 'completed':
       return complete(plan, noting({ selectedOption: event.answer }), at, now);
     case 'asked':
-      return ask(progress, entry, step, event.reason, now);
+      return ask(progress, entry, step, event, now);
     case 'paused':
-      return amend(progress, at, { phase: 'paused' }, { waitingFor: event.waitingFor });
+      return amend(
+        progress,
+        at,
+        { phase: 'paused' },
+        { waitingFor: event.waitingFor, isInDoubt: event.isInDoubt },
+      );
     case 'woke':
       return resume(progress, entry, entry.context.waitingFor === 'retry' ? countRetry(entry) : {});
     case 'forked':
@@ -78,13 +83,23 @@ export function apply(plan: Plan, progress: Progress, entry: Entry, event: RunEv
   }
 }
 
-function ask(progress: Progress, entry: Entry, step: Step, why: string | undefined, now: number): Progress {
+function ask(
+  progress: Progress,
+  entry: Entry,
+  step: Step,
+  { reason: why, inbox }: { reason?: string; inbox?: string },
+  now: number,
+): Progress {
   const wasAnswered = entry.context.completedBy !== undefined;
   const fresh = wasAnswered ? askAgain(progress, entry.stepIndex, now) : progress;
   const asking = entryAt(fresh, wasAnswered ? progress.history.length : entry.stepIndex);
   if (asking.phase === 'failed') return fresh;
 
-  const context = { ...reason(why ?? asking.context.awaitingInputReason), ...escalation(step, 'escalating') };
+  const context = {
+    ...reason(why ?? asking.context.awaitingInputReason),
+    ...escalation(step, 'escalating'),
+    askedInbox: inbox,
+  };
 
   return amend(fresh, asking.stepIndex, { phase: 'asking' }, context);
 }
@@ -124,9 +139,11 @@ function countRetry({ context }: Entry): EntryContext {
 }
 
 function resume(progress: Progress, entry: Entry, context: EntryContext): Progress {
-  const phase = entry.context.completedBy === undefined ? 'ready' : 'answered';
+  const { completedBy, isInDoubt } = entry.context;
+  const undecided = completedBy === undefined ? 'ready' : 'answered';
+  const resumed = { ...context, waitingFor: undefined, isInDoubt: undefined };
 
-  return amend(progress, entry.stepIndex, { phase }, { ...context, waitingFor: undefined });
+  return amend(progress, entry.stepIndex, { phase: isInDoubt ? 'repeating' : undecided }, resumed);
 }
 
 function retry(progress: Progress, entry: Entry, needsNewAnswer: boolean, now: number): Progress {

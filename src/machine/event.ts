@@ -7,8 +7,9 @@ export interface Answerer {
 
 export type RuntimeEvent =
   | { type: 'completed'; answer?: string }
-  | { type: 'asked'; reason?: string }
-  | { type: 'paused'; waitingFor: Pause; until?: number }
+  | { type: 'asked'; reason?: string; inbox?: string }
+  /** `isInDoubt`: the effect may have happened, so after the pause the very same one is repeated. */
+  | { type: 'paused'; waitingFor: Pause; until?: number; isInDoubt?: true }
   /** A thread begins at each of these steps, and is done when it reaches the step that follows this one. */
   | { type: 'forked'; branches: string[] }
   /** The step's workflow runs on its next record. */

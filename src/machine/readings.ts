@@ -58,3 +58,11 @@ export function afterOwnWrites(data: RunData): (reading: Reading, asOf: number) 
     return own && own.ordinal > asOf ? { ...reading, value: own.value } : reading;
   };
 }
+
+/** Whether one of the run's effects after the first `asOf` wrote a row of the collection. */
+export function hasWrittenSince({ steps }: RunData, collection: string, asOf = 0): boolean {
+  return Object.values(steps).some(
+    ({ wrote }) =>
+      wrote && wrote.ordinal > asOf && wrote.readings.some((each) => each.collection === collection),
+  );
+}

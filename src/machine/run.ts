@@ -48,6 +48,9 @@ export interface EntryContext {
   childrenWorkflowId?: string;
   subWorkflowVersion?: number;
   waitingFor?: Pause;
+  isInDoubt?: true;
+  /** The inbox that was asked to vote. Its teams can follow the run from then on. */
+  askedInbox?: string;
   /** How often the step was tried again, by a person or by itself. */
   retries?: number;
 }

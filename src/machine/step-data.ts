@@ -1,4 +1,6 @@
+import type { Filter } from '../definition/filter.ts';
 import type { FormField } from '../definition/form.ts';
+import type { Figure } from '../definition/kinds/query.ts';
 import type { Facts, Value, Values } from '../definition/value.ts';
 import type { Change, Write } from '../definition/writes.ts';
 
@@ -37,6 +39,39 @@ export interface CallIntent {
 /** An outside effect with every value resolved. It is committed before it is performed. */
 export type Intent = ChangeIntent | CallIntent;
 
+/** A `query` step with every value resolved, so that it can be run again. */
+export interface Query {
+  collection: string;
+  parent?: RecordRef & { relation: string };
+  filters?: Filter;
+  sort?: { field: string; ascending: boolean };
+  limit?: number;
+  figures?: Figure[];
+}
+
+/** What a query found. `ids` are those of its `records`, if it lists them. */
+export interface Found {
+  result: Facts;
+  ids?: string[];
+}
+
+/** Stands for an id where rows are meant together. Only a role with no scope on their collection reads them all. */
+export const UNNAMED_ROWS = '';
+
+/** So many different people must confirm. None of them may have started the run. */
+export interface Quorum {
+  inbox: string;
+  count: number;
+  roles?: string[];
+}
+
+export interface Vote {
+  userId: number;
+  email: string;
+  at: number;
+  comment?: string;
+}
+
 export interface Question {
   /** `approval` is answered only by someone who may approve the proposed action. */
   kind: 'confirm' | 'choice' | 'record' | 'form' | 'escalation' | 'approval' | 'reconnect' | 'go-ahead';
@@ -44,6 +79,7 @@ export interface Question {
   prompt?: string;
   /** Where this question waits, if not in the run's own inbox. */
   inbox?: string;
+  quorum?: Quorum;
   /** Answers of a condition, or ids of `candidates`. */
   options?: string[];
   candidates?: (RecordRef & { values: Values })[];
@@ -85,9 +121,18 @@ export interface StepData {
   result?: Facts;
   /** The record whose fields `result` holds. */
   resultOf?: RecordRef;
+  query?: Query;
+  ids?: Found['ids'];
+  /** The records that a `for-each` step goes through. */
+  items?: RecordRef[];
+  /** A digest of the name and key of the event that the entry waits for, and the event that it got. */
+  awaits?: string;
+  eventId?: number;
   output?: Value;
   question?: Question;
   answer?: Answer;
+  /** Those who have agreed to `answer`. Empty for a step whose `approval` needed nobody. */
+  votes?: Vote[];
   intent?: Intent;
   /** Whether `intent` is known to have happened. */
   performed?: boolean;
@@ -103,7 +148,12 @@ export interface StepData {
   /** The run's effect number `ordinal` was this entry's, and left these values. */
   wrote?: { ordinal: number; readings: Reading[] };
   /** Why the question is asked again. From here on, `steps` gives these newer values. */
-  refreshed?: { asOf: number; readings: Reading[]; changed: ChangedValue[] };
+  refreshed?: {
+    asOf: number;
+    readings: Reading[];
+    queries?: Record<number, StepData>;
+    changed: ChangedValue[];
+  };
   /** Set once the entry has paused for a time or an event. */
   waited?: boolean;
   /** How often the announced effect was taken up again after its runtime had gone. */

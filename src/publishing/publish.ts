@@ -87,7 +87,7 @@ export async function publishVersion(
   await core.activity.write(transaction, author, {
     action: 'publishWorkflow',
     label: `published version ${version} of the workflow "${workflow.name}"`,
-    collectionName: workflow.collection,
+    collectionName: workflow.collection || undefined,
   });
 
   return version;

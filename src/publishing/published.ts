@@ -63,7 +63,8 @@ export function problemOf(core: Parts<'settings' | 'database'>, plan: Plan): str
 function firstFinding(core: Parts<'settings' | 'database'>, plan: Plan, isRoot: boolean): string | undefined {
   const { steps, collection } = plan.workflow;
   const catalog = core.database.catalog();
-  if (!catalog.collections.has(collection)) return `Its collection "${collection}" is not in the database.`;
+  if (collection !== '' && !catalog.collections.has(collection))
+    return `Its collection "${collection}" is not in the database.`;
 
   // Actions and connectors belong to the runtimes, which report them. Triggers are set apart from the version.
   const needs = steps.map((step) => ({ ...kindOf(step).needs(step), child: plan.children.get(step.id) }));

@@ -47,7 +47,7 @@ export function assertWellConfigured(core: Parts<'settings' | 'database'>, plan:
 }
 
 export function mayReadCollection(core: Parts<'settings' | 'now'>, user: User, collection: string): boolean {
-  return grantsOf(core.settings, user, 'direct', core.now()).can(collection, 'read');
+  return collection === '' || grantsOf(core.settings, user, 'direct', core.now()).can(collection, 'read');
 }
 
 export function segmentsOf(
@@ -76,13 +76,27 @@ export async function findEligibleId(
   return (await recordsFor(core, user).get(collection, id, { within: segmentsOf(core, plan, user) }))?.id;
 }
 
+/** The id that a run of the workflow would have as its record: empty, if it has no collection. */
+export function recordIdFor({ workflow: { collection } }: Plan, given: string | undefined): string {
+  if ((collection === '') === (given === undefined)) return given ?? '';
+
+  throw new CountersignError(
+    'invalid_input',
+    collection === ''
+      ? 'This workflow runs on no record. Leave out the record id.'
+      : `This workflow runs on a record of "${collection}": give its id as recordId (record_id in a webhook).`,
+  );
+}
+
 export async function admitRecord(
   core: Parts<'settings' | 'database' | 'now'>,
   { user }: Actor,
   plan: Plan,
-  id: string,
+  given: string | undefined,
 ): Promise<string> {
   const { collection, segments } = plan.workflow;
+  const id = recordIdFor(plan, given);
+  if (collection === '') return id;
   if (!core.settings.checkRecordOnTrigger) return core.database.canonicalId(collection, id);
 
   const eligibleId = await findEligibleId(core, user, plan, id);

@@ -1,17 +1,18 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
 import type { Core } from '../core/core.ts';
 import { withFilesAsText } from '../data/actions/form.ts';
-import { readForm } from '../definition/form.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
 import { accepts } from '../machine/accepts.ts';
 import { type Entry, entryAt } from '../machine/run.ts';
-import type { Answer, Question } from '../machine/step-data.ts';
+import type { Answer, Question, Quorum } from '../machine/step-data.ts';
 import { refuseIf } from '../tasks/task.ts';
 import { type Intervention, intervene } from './intervene.ts';
-import { describeStep, keeping, move, type OpenRun, questionOf } from './open-run.ts';
+import { readFormAs } from './named-records.ts';
+import { changingWait, describeStep, keeping, move, type OpenRun, questionOf } from './open-run.ts';
 import { whyNotAnswer } from './permissions.ts';
 import { questionFor } from './visible-question.ts';
+import { withVote } from './votes.ts';
 
 export interface Reply extends Answer {
   stepIndex: number;
@@ -35,7 +36,11 @@ export function answerRun(core: Core, actor: Actor, runId: number, reply: Reply)
     const answering = { actor, open, entry, now: core.now() };
     if (reply.confirm === false) return decline(answering, reply);
 
-    return accept(answering, readAnswer(await questionFor(core, actor.user, open, entry), reply));
+    const question = await questionFor(core, actor.user, open, entry);
+    const form = await readFormAs(core, actor.user, withFilesAsText(question?.form), reply.values);
+    const given = readAnswer(question, { ...reply, values: onlyGiven(form.values, reply.values) });
+
+    return question?.quorum ? vote(answering, given, question.quorum) : accept(answering, given);
   });
 }
 
@@ -83,9 +88,21 @@ function accept(answering: Answering, given: Answer): Intervention {
   };
 }
 
+function vote(answering: Answering, given: Answer, { count }: Quorum): Intervention {
+  const { actor, open, entry, now } = answering;
+  const at = entry.stepIndex;
+  const votes = withVote(open.data.steps[at] ?? {}, actor.user, given, now);
+  const voted = keeping(open, at, { votes, answer: given });
+  const label = `approved ${whereAndHow(answering)}, as ${votes.length} of ${count}`;
+  const deed = { action: 'answerStep', label, detail: given.comment };
+
+  return votes.length < count
+    ? { moved: changingWait(voted, at, { assigneeId: null }), deed }
+    : { moved: accept({ ...answering, open: voted }, given).moved, deed };
+}
+
 function readAnswer(question: Question | undefined, reply: Reply): Answer {
-  const { comment } = reply;
-  const values = readValues(question, reply.values);
+  const { comment, values } = reply;
   if (question?.options) return { answer: readChoice(question.options, reply.answer), values, comment };
 
   if (reply.answer !== undefined) {
@@ -118,8 +135,6 @@ function readChoice(options: string[], given: string | undefined): string {
 }
 
 /** Only what was given comes back: a field that is left out must not be written as empty. */
-function readValues(question: Question | undefined, given: Values | undefined): Values | undefined {
-  const { values } = readForm(withFilesAsText(question?.form), given);
-
+function onlyGiven(values: Values, given: Values | undefined): Values | undefined {
   return given && Object.fromEntries(Object.entries(values).filter(([name]) => Object.hasOwn(given, name)));
 }

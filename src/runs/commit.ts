@@ -58,8 +58,8 @@ async function homeOf(
 
 function newWait({ run, data }: OpenRun, entry: Entry, { until, dueAt }: Parking, now: number): Wait {
   const { waitingFor, awaitingInputReason } = entry.context;
-  const { question } = data.steps[entry.stepIndex] ?? {};
-  const ownInbox = entry.phase === 'asking' ? question?.inbox : undefined;
+  const { question, awaits = null } = data.steps[entry.stepIndex] ?? {};
+  const ownInbox = entry.phase === 'asking' ? (question?.quorum?.inbox ?? question?.inbox) : undefined;
   const isForPerson = waitingFor === undefined;
 
   return {
@@ -71,7 +71,7 @@ function newWait({ run, data }: OpenRun, entry: Entry, { until, dueAt }: Parking
     since: now,
     dueAt: dueAt ?? null,
     wakeAt: until ?? null,
-    event: null,
+    event: waitingFor === 'event' ? awaits : null,
   };
 }
 

@@ -19,13 +19,16 @@ export function taskOf(open: OpenRun, entry: Entry): Task {
   const question = questionOf(open, entry);
   const wait = waitOf(run, entry);
   const proposal = question?.kind === 'approval' ? question.proposal : undefined;
+  const { sources, question: asked } = data.steps[entry.stepIndex] ?? {};
+  const quorum = entry.phase === 'go-ahead' ? undefined : asked?.quorum;
 
   return {
     address: { inbox: wait?.kind === 'person' ? wait.inbox : run.inbox, team: run.team },
     requesterIds: [run.userId, run.actingUserId],
     subjects: recordsOf(run),
-    sources: data.steps[entry.stepIndex]?.sources,
-    notFor: stepOf(plan, run, entry).otherPerson ? run.userId : undefined,
+    sources,
+    notFor: quorum || stepOf(plan, run, entry).otherPerson ? run.userId : undefined,
+    roles: quorum?.roles,
     approves: proposal?.type === 'call' ? proposal.name : undefined,
   };
 }

@@ -11,9 +11,16 @@ import { countHit, type Rate } from '../store/rate-windows.ts';
 import { findActiveRun, findRunByKey } from '../store/run-lists.ts';
 import type { NewRun, Run } from '../store/runs.ts';
 import type { TriggerType } from '../vocabulary.ts';
-import { admitRecord, assertTriggerOpen, assertWellConfigured, triggerRateOf } from './admission.ts';
+import {
+  admitRecord,
+  assertTriggerOpen,
+  assertWellConfigured,
+  recordIdFor,
+  triggerRateOf,
+} from './admission.ts';
 import { assertSomeRuntimeCanRun } from './capabilities.ts';
 import { subjectOf } from './intervene.ts';
+import { assertNamedRecordsReadable } from './named-records.ts';
 import { blankRun } from './new-run.ts';
 import { isWithinReach } from './run-access.ts';
 import { storeRunIfFree } from './start.ts';
@@ -21,7 +28,7 @@ import { storeRunIfFree } from './start.ts';
 export interface TriggerRequest {
   type: TriggerType;
   workflowId: string;
-  recordId: string;
+  recordId?: string;
   inputs?: Values;
   idempotencyKey?: string;
 }
@@ -58,8 +65,8 @@ async function recordRefusal(
   const deed = {
     action: 'requestWorkflow',
     label: `requested the workflow "${known?.stored.name ?? request.workflowId}"${TRIGGERS[request.type].via}`,
-    collectionName: known?.plan.workflow.collection,
-    recordIds: [request.recordId],
+    collectionName: known?.plan.workflow.collection || undefined,
+    recordIds: request.recordId === undefined ? [] : [request.recordId],
     detail: refusal.message,
   };
   const usesRate = TRIGGERS[request.type].rate.per === 'user' || refusal.code !== 'forbidden';
@@ -83,15 +90,16 @@ async function admit(core: Core, actor: Actor, { plan }: Published, request: Tri
   };
 
   assertWellConfigured(core, plan);
+  const givenId = recordIdFor(plan, request.recordId);
   const inputs = readForm(form, request.inputs);
-  const requestDigest =
-    identity.idempotencyKey === null ? null : digestOf(core, collection, request.recordId, inputs);
+  const requestDigest = identity.idempotencyKey === null ? null : digestOf(core, collection, givenId, inputs);
 
   // Looked up before the record is: the first run may have moved it out of the workflow's segments.
   const earlier = await findRunByKey(core.store, identity);
   if (earlier) return repeat(core, actor, earlier, requestDigest, plan.workflow.name);
 
   const recordId = await admitRecord(core, actor, plan, request.recordId);
+  await assertNamedRecordsReadable(core, user, form, inputs);
   await assertSomeRuntimeCanRun(core, plan);
 
   const run = {
@@ -120,7 +128,7 @@ function digestOf(core: Parts<'database'>, collection: string, recordId: string,
 
   return hash(
     'sha256',
-    JSON.stringify([core.database.canonicalId(collection, recordId), given.sort()]),
+    JSON.stringify([recordId && core.database.canonicalId(collection, recordId), given.sort()]),
     'base64url',
   );
 }

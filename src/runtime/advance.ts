@@ -5,8 +5,10 @@ import { decideRenewal } from './basis/renewal.ts';
 import { assertRequirement } from './basis/requirement.ts';
 import { type Course, Rewound } from './course.ts';
 import type { Decision } from './decision.ts';
+import { failStep } from './failure.ts';
 import { retryDuringOutage } from './outages.ts';
 import { perform, resume } from './perform.ts';
+import { quorumOf } from './quorum.ts';
 import { StepContext } from './step-context.ts';
 import { decide } from './steps/decide.ts';
 
@@ -38,11 +40,7 @@ async function takeSteps(course: Course): Promise<void> {
     if (intent && entry.phase === 'performing') await resume(course, intent);
     else if (intent && entry.phase === 'repeating') await perform(course, intent);
     else if (recomputations < MAX_RECOMPUTATIONS) await takeStep(course);
-    else
-      course.apply(entry, {
-        type: 'failed',
-        error: 'The record kept changing while this step tried to write it.',
-      });
+    else failStep(course, 'The record kept changing while this step tried to write it.');
 
     recomputations = course.entry.stepIndex === entry.stepIndex ? recomputations + 1 : 0;
     if (steps % STEPS_PER_TURN === 0) await yieldToOthers();
@@ -54,6 +52,7 @@ async function consider(course: Course): Promise<{ context: StepContext; decisio
   // A model is outside, and is sent record values before any commit has checked the user.
   const acting = await course.acting({ recheck: stepOf(open.plan, open.run, entry).ai === true });
   const context = new StepContext(course, acting);
+  context.quorum = await quorumOf(context);
   const decision = await (entry.returnTo === undefined ? decide(context) : decideRenewal(context));
 
   // Nobody is asked to approve what would then be refused.
@@ -83,7 +82,11 @@ async function takeStep(course: Course): Promise<void> {
     case 'ask': {
       const { question, shown, reason } = decision;
       const basis = question.proposal && context.basisOfProposal;
-      course.apply(entry, { type: 'asked', reason }, { ...context.trace, question, shown, basis });
+      course.apply(
+        entry,
+        { type: 'asked', reason, inbox: question.quorum?.inbox },
+        { ...context.trace, question, shown, basis },
+      );
       break;
     }
     case 'effect':
@@ -101,5 +104,5 @@ function fail(course: Course, error: unknown): undefined {
   if (!course.isRehearsal)
     course.core.log.warn({ err: cause, runId: course.open.run.id }, `A step failed: ${message}`);
 
-  course.apply(course.entry, { type: 'failed', error: message });
+  failStep(course, message);
 }

@@ -34,7 +34,12 @@ async function approversOf({ core, open, entry }: Course): Promise<string | unde
   const answered = [...answersBefore(open, entry), entry].filter(
     ({ context }) => !context.answeredByAssistant,
   );
-  const ids = new Set(answered.flatMap(({ context }) => context.completedBy ?? []));
+  const ids = new Set(
+    answered.flatMap(
+      ({ context, stepIndex }) =>
+        open.data.steps[stepIndex]?.votes?.map(({ userId }) => userId) ?? context.completedBy ?? [],
+    ),
+  );
   const users = await Promise.all([...ids].map((id) => findUser(core.store, id)));
 
   return users.length > 0 ? `Approved by ${users.map((user) => user?.email).join(', ')}.` : undefined;
@@ -92,7 +97,7 @@ export async function resume(course: Course, announced: Intent): Promise<void> {
     return attempt(course, intent, effect, true);
   }
 
-  await settle(course, intent, effect, { kind: 'unknown' });
+  await settle(course, intent, effect, { kind: 'unknown', isFinal: true });
   // Nobody need find out what became of a call that is harmless to repeat.
   if (effect.isRepeatable && open.run.abortRequested) course.apply(entry, { type: 'aborted' });
 }
@@ -131,7 +136,13 @@ async function attempt(
 
   const isCertain = tries === 1 || speaksForEarlierTries(effect, outcome);
 
-  await settle(course, intent, effect, isCertain ? outcome : { kind: 'unknown' }, guard);
+  await settle(course, intent, effect, isCertain ? outcome : inDoubt(outcome), guard);
+}
+
+function inDoubt(outcome: Outcome): Outcome {
+  const { isFinal, retryAfterMs } = outcome.kind === 'refused' ? outcome : { isFinal: true, retryAfterMs: 0 };
+
+  return { kind: 'unknown', isFinal, retryAfterMs };
 }
 
 /** That this try did nothing says nothing of an earlier one, unless it would have found that try's receipt. */

@@ -21,12 +21,14 @@ type PreviewedChange = Change & { stepName: string };
 export interface Preview {
   steps: PreviewedStep[];
   changes: PreviewedChange[];
-  /** Null if the run would finish. `proposed` is the write that a person would be asked to confirm there. */
+  /** Null if the run would finish. `proposedChanges` are what a person would be asked to confirm there, and `proposed` is the first. */
   stopsAt:
     | (PreviewedStep & {
-        reason: 'person' | 'outside-call' | 'error';
+        reason: 'person' | 'outside-call' | 'wait' | 'error';
         error?: string;
         proposed?: PreviewedChange;
+        proposedChanges?: PreviewedChange[];
+        approvers?: number;
       })
     | null;
 }
@@ -57,8 +59,13 @@ function stopOf(open: OpenRun): Preview['stopsAt'] {
 
   if (error !== undefined) return { ...stop, reason: 'error', error };
   if (awaitingInputReason === 'outside-call' || wouldAskModel) return { ...stop, reason: 'outside-call' };
+  if (entry.phase === 'paused') return { ...stop, reason: 'wait' };
 
-  return { ...stop, reason: 'person', proposed: changesOf(entry, questionOf(open, entry)?.proposal)[0] };
+  const { proposal, quorum } = questionOf(open, entry) ?? {};
+  const changes = changesOf(entry, proposal);
+  const proposedChanges = step.type === 'change' ? changes : undefined;
+
+  return { ...stop, reason: 'person', proposed: changes[0], proposedChanges, approvers: quorum?.count };
 }
 
 /** The real interpreter and real writes, in a transaction that is rolled back. Nothing is stored. */

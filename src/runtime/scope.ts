@@ -1,14 +1,11 @@
-import { isDeepStrictEqual } from 'node:util';
 import { scopeUserOf } from '../access/grants.ts';
-import type { Records } from '../data/records.ts';
 import type { Use } from '../definition/cel/compile.ts';
 import type { Scope } from '../definition/expression.ts';
 import type { Facts } from '../definition/value.ts';
-import { keyOf, readingsOf } from '../machine/readings.ts';
+import { readingsOf } from '../machine/readings.ts';
 import { planOf } from '../machine/run.ts';
 import type { Reading } from '../machine/step-data.ts';
-import { visibleResultOf } from '../runs/hidden-fields.ts';
-import type { EarlierResult } from './results.ts';
+import { resultOf, type ScopeOptions } from './step-results.ts';
 import type { StepView } from './step-view.ts';
 
 /** The record values that a template names, each as the database should still have it. */
@@ -19,67 +16,11 @@ export interface Drawn {
   earlier: Reading[];
 }
 
-export interface ScopeOptions {
-  /** Where somebody else has changed one of these since a step read it, `steps` gives this value instead. */
-  today?: Reading[];
-  /** Whatever the expression names is read again from here. */
-  rereadFrom?: Records;
-}
-
 /** Tells whether the expressions name `path.NAME`. One that takes the whole of `path` names every part of it. */
 function namedBy(uses: Use[], ...path: string[]): (name?: string) => boolean {
   const along = uses.filter((use) => path.every((part, index) => (use[index] ?? part) === part));
 
   return (name) => along.some((use) => name === undefined || (use[path.length] ?? name) === name);
-}
-
-/** A result that holds fields of a record, with the newer values that have replaced them. */
-function fieldsOf(
-  context: StepView,
-  source: EarlierResult,
-  snapshot: Reading[],
-  today: Reading[],
-): { given: Reading; expected: Reading }[] {
-  const among = (readings: Reading[], key: string): Reading | undefined =>
-    readings.find((each) => keyOf(each) === key);
-
-  return snapshot.map((reading) => {
-    const key = keyOf(reading);
-    const newer = source.newer.findLast(({ readings }) => among(readings, key));
-    const given = among(newer?.readings ?? [], key) ?? reading;
-    const expected = context.asRunLeftIt(given, newer?.asOf ?? source.asOf);
-    const current = among(today, key);
-
-    return current && !isDeepStrictEqual(current.value, expected.value)
-      ? { given: current, expected: current }
-      : { given, expected };
-  });
-}
-
-async function resultOf(
-  context: StepView,
-  source: EarlierResult,
-  isNamed: (name: string) => boolean,
-  { today = [], rereadFrom }: ScopeOptions,
-): Promise<{ facts: Facts; readings: Reading[] }> {
-  const facts = visibleResultOf(context.core.settings, source) ?? source.result;
-  const record = source.resultOf;
-  if (!record) return { facts, readings: [] };
-
-  if (rereadFrom) {
-    const { values } = await context.read(record, rereadFrom);
-
-    return { facts: context.facts(values, record.collection), readings: [] };
-  }
-
-  const named = readingsOf(record, facts.values).filter(({ field }) => isNamed(field));
-  const fields = fieldsOf(context, source, named, today);
-  const values = {
-    ...facts.values,
-    ...Object.fromEntries(fields.map(({ given }) => [given.field, given.value])),
-  };
-
-  return { facts: { ...facts, values }, readings: fields.map(({ expected }) => expected) };
 }
 
 function inputsOf({ open: { plan, run, data }, entry }: StepView): Facts {
@@ -115,7 +56,7 @@ export async function scopeFor(
     const isNamed = namedBy(uses, 'steps', id);
     if (!isNamed()) continue;
 
-    const { facts, readings } = await resultOf(context, source, isNamed, options);
+    const { facts, readings } = await resultOf({ ...options, context, source, isNamed });
     steps.push([id, facts]);
     drawn.earlier.push(...readings);
     context.drawOn(source.sources);

@@ -7,6 +7,7 @@ import { canRewind } from './basis/renewal.ts';
 import type { Course } from './course.ts';
 import type { Effect } from './effects/effect.ts';
 import type { Outcome } from './effects/outcome.ts';
+import { failStep, retryOf } from './failure.ts';
 
 type Verdict = Pick<Deed, 'status' | 'detail' | 'changes' | 'recordIds'>;
 
@@ -20,12 +21,13 @@ export async function settle(
 ): Promise<void> {
   const { action, label } = effect.deed;
 
-  await course.settle({ action, label, ...(await follow(course, intent, outcome, guard)) });
+  await course.settle({ action, label, ...(await follow(course, intent, effect, outcome, guard)) });
 }
 
 async function follow(
   course: Course,
   intent: Intent,
+  effect: Effect,
   outcome: Outcome,
   guard: Guard | undefined,
 ): Promise<Verdict> {
@@ -42,7 +44,7 @@ async function follow(
       course.keep(entry, { result, performed: true, wrote, ...written });
       course.apply(entry, { type: 'completed' });
 
-      return { status: 'completed', changes: differs ? changes : undefined };
+      return { status: 'completed', detail: outcome.detail, changes: differs ? changes : undefined };
     }
     case 'stale':
       // Whoever is asked again sees today's values even if it cannot be said what changed.
@@ -50,22 +52,26 @@ async function follow(
 
       return { status: 'failed', detail: 'The record had changed, so nothing was written.' };
     case 'refused':
-      course.apply(entry, { type: 'failed', error: outcome.error });
+      course.keep(entry, { result: outcome.result });
+      failStep(course, outcome.error, outcome);
 
       return { status: 'failed', detail: outcome.error };
     case 'blocked': {
-      const { sources, basis, asOf } = course.dataOf(entry);
+      const { sources, basis, asOf, votes } = course.dataOf(entry);
       const { question, reason } = outcome;
-      course.apply(entry, { type: 'asked', reason }, { question, sources, basis, asOf });
+      course.apply(entry, { type: 'asked', reason }, { question, sources, basis, asOf, votes });
 
       return { status: 'failed', detail: question.title };
     }
-    case 'unknown':
-      if (outcome.changes)
-        course.keep(entry, { wrote: ownWriteOf(course.open.data, entry, outcome.changes) });
-      course.apply(entry, { type: 'interrupted', detail: outcome.detail });
+    case 'unknown': {
+      const { changes, detail } = outcome;
+      const retry = effect.isRepeatable && !changes?.length ? retryOf(course, outcome) : undefined;
 
-      return { status: 'unknown', detail: outcome.detail ?? 'The step was interrupted.' };
+      if (changes) course.keep(entry, { wrote: ownWriteOf(course.open.data, entry, changes) });
+      course.apply(entry, retry ? { ...retry, isInDoubt: true } : { type: 'interrupted', detail });
+
+      return { status: 'unknown', detail: detail ?? 'The step was interrupted.' };
+    }
   }
 }
 

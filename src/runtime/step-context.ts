@@ -1,14 +1,16 @@
 import type { FoundRecord } from '../data/records.ts';
-import { expressionUses, holds, render, usesOf } from '../definition/expression.ts';
-import { modeOf, titleOf } from '../definition/graph.ts';
+import { parseTemplate } from '../definition/cel/template.ts';
+import { expressionUses, holds, render, type Scope, textOf, usesOf } from '../definition/expression.ts';
+import { hasEffect, modeOf, titleOf } from '../definition/graph.ts';
 import type { Value } from '../definition/value.ts';
 import type { Mode } from '../definition/workflow.ts';
 import { countOwnEffects, distinct } from '../machine/readings.ts';
-import type { Answer, Question, Reading, RecordRef, StepData } from '../machine/step-data.ts';
+import type { Answer, Question, Quorum, Reading, RecordRef, StepData } from '../machine/step-data.ts';
 import { readSegments } from './basis/segments.ts';
 import type { Acting, Course } from './course.ts';
 import type { Asking } from './decision.ts';
-import { type Drawn, type ScopeOptions, scopeFor } from './scope.ts';
+import { type Drawn, scopeFor } from './scope.ts';
+import type { ScopeOptions } from './step-results.ts';
 import { StepView } from './step-view.ts';
 
 /** What a step decides with: whether it may go ahead, its expressions, and the values that those have drawn on. */
@@ -16,6 +18,8 @@ export class StepContext extends StepView {
   /** The question that was asked at this entry, and its answer, once there is one. */
   readonly question: Question | undefined;
   readonly answer: Answer | undefined;
+  /** What the step's `approval` comes to. It is set before the step decides. */
+  quorum: Quorum | undefined;
   reasoning: string | undefined;
   /** Records that the model saw beyond the step's sources. */
   reasonedOn: RecordRef[] | undefined;
@@ -32,20 +36,22 @@ export class StepContext extends StepView {
     this.drawOn(answered.sources);
   }
 
-  /** With `automaticCompletion: false`, the other person's word is the go-ahead after the step. */
+  /** With `automaticCompletion: false`, the word of `otherPerson` is the go-ahead after the step. */
   get needsOtherPerson(): boolean {
+    const { otherPerson, automaticCompletion, type } = this.step;
+
     return (
-      this.step.otherPerson === true && (this.step.automaticCompletion !== false || this.step.type === 'end')
+      Boolean(this.quorum?.count) ||
+      (otherPerson === true && (automaticCompletion !== false || type === 'end'))
     );
   }
 
   get mode(): Mode {
+    const mode = this.quorum?.count === 0 ? 'auto' : modeOf(this.step);
     // Whoever revises the model's decision wants to make it themselves.
     const overrulesModel = this.step.ai && this.entry.originalStepIndex !== undefined;
 
-    return modeOf(this.step) === 'auto' && (overrulesModel || this.needsOtherPerson)
-      ? 'confirm'
-      : modeOf(this.step);
+    return mode === 'auto' && (overrulesModel || this.needsOtherPerson) ? 'confirm' : mode;
   }
 
   /** Whether the step may go ahead without asking. */
@@ -58,9 +64,24 @@ export class StepContext extends StepView {
     return {
       sources: this.sources,
       asOf: countOwnEffects(this.open.data),
+      ...(this.quorum?.count === 0 && this.#waived),
       ...(this.question && { shown: this.#inherited(this.stored.shown) }),
       ...(this.reasoning !== undefined && { reasoning: this.reasoning, reasonedOn: this.reasonedOn }),
     };
+  }
+
+  /** An approval that needed nobody binds the effects after it. One with an effect of its own is spent by that. */
+  get #waived(): StepData {
+    const isSpent = hasEffect(this.step) && this.entry.returnTo === undefined;
+
+    return { votes: [], shown: isSpent ? undefined : this.#counted };
+  }
+
+  /** The values that the number of approvers was computed from, which is the first thing that a step renders. */
+  get #counted(): Reading[] {
+    const [first] = this.step.approval ? this.#drawn : [];
+
+    return first ? [...first.earlier, ...first.live] : [];
   }
 
   /** A person is shown all that went into a proposal, results of earlier steps too. */
@@ -104,11 +125,29 @@ export class StepContext extends StepView {
     return { id, values: Object.fromEntries(fields.map((field) => [field, current(field)])) };
   }
 
-  async render(template: Value, options?: ScopeOptions): Promise<Value> {
-    const { scope, drawn } = await scopeFor(this, usesOf(template), options);
-    this.#drawn.push(drawn);
+  /** The variables that a template names. The step rests on them from then on. */
+  async scopeOf(template: Value, options?: ScopeOptions): Promise<{ scope: Scope; drawn: Drawn }> {
+    const found = await scopeFor(this, usesOf(template), options);
+    this.#drawn.push(found.drawn);
 
-    return render(template, scope);
+    return found;
+  }
+
+  async render(template: Value, options?: ScopeOptions): Promise<Value> {
+    return render(template, (await this.scopeOf(template, options)).scope);
+  }
+
+  async renderText(template: string, escapeValue = (value: string): string => value): Promise<string> {
+    const { scope } = await this.scopeOf(template);
+
+    return parseTemplate(template)
+      .map((part) => ('text' in part ? part.text : escapeValue(textOf(part.expression, scope))))
+      .join('');
+  }
+
+  /** In place of an older reading of the same field. */
+  restOn(reading: Reading): void {
+    this.#drawn.push({ live: [], earlier: [reading] });
   }
 
   async restOnWholeRecord(): Promise<void> {
@@ -125,11 +164,14 @@ export class StepContext extends StepView {
     const [title, prompt] = texts.map((text) => (text === null ? undefined : String(render(text, scope))));
     // A guideline often asks the person to change the very record that it shows.
     const shown =
-      question.kind === 'form' ? undefined : [...drawn.earlier, ...drawn.live, ...(await readSegments(this))];
+      question.kind === 'form' && !this.quorum
+        ? undefined
+        : [...this.#counted, ...drawn.earlier, ...drawn.live, ...(await readSegments(this))];
+    const quorum = this.quorum?.count ? this.quorum : undefined;
 
     return {
       kind: 'ask',
-      question: { ...question, title: title ?? '', prompt },
+      question: { ...question, title: title ?? '', prompt, quorum },
       reason,
       shown: shown && distinct(shown),
     };

@@ -98,6 +98,21 @@ export class StepView {
     return found;
   }
 
+  /** In a transaction, this makes other writers of the step's record wait. */
+  async lockSubject(records: Records): Promise<void> {
+    const { subject } = this;
+    if (subject) await records.get(subject.collection, subject.id, { fields: [] });
+  }
+
+  /** The collection that a relation of the step's record leads to. */
+  collectionBehind(relation: string): string {
+    const { collection } = this.target;
+    const found = this.records.describe(collection).relations.find(({ name }) => name === relation);
+    if (found) return found.targetCollection;
+
+    throw new CountersignError('unprocessable', `"${collection}" has no relation "${relation}".`);
+  }
+
   facts(values: Values, collection = this.target.collection): Facts {
     return factsOf(this.records.describe(collection), values);
   }

@@ -4,6 +4,7 @@ import { activity } from './migrations/activity.ts';
 import { activityProofs, activityRecords } from './migrations/activity-records.ts';
 import { approvalBasis } from './migrations/approval-basis.ts';
 import { connectors } from './migrations/connectors.ts';
+import { events } from './migrations/events.ts';
 import { links } from './migrations/links.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
 import { oauth } from './migrations/oauth.ts';
@@ -32,6 +33,7 @@ const MIGRATIONS: Migration[] = [
   approvalBasis,
   activityProofs,
   activityRecords,
+  events,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

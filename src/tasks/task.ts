@@ -24,6 +24,8 @@ export interface Task {
   sources?: RecordRef[];
   /** Set if somebody other than this user must answer. */
   notFor?: number;
+  /** Set if only people with one of these roles may answer. */
+  roles?: string[];
   /** Set if answering runs this action, which takes the grant to approve it. */
   approves?: string;
 }
@@ -73,10 +75,11 @@ export async function whyNotAnswerTask(
   user: User,
   task: Task,
 ): Promise<string | undefined> {
-  const { notFor, approves, requesterIds, sources = [] } = task;
+  const { notFor, roles, approves, requesterIds, sources = [] } = task;
   const notTheirs = await whyNotHandle(core, user, task);
   if (notTheirs) return notTheirs;
   if (notFor === user.id) return 'This step needs someone other than the person who started the run.';
+  if (roles && !roles.includes(user.role)) return `This step needs one of these roles: ${roles.join(', ')}.`;
 
   const notApprover = approves && whyNotApproveAction(core.settings, user, approves, requesterIds);
   if (notApprover) return notApprover;

@@ -2,7 +2,7 @@
 export const ACCESS = {
   anyone: ['signIn', 'readLink', 'redeemLink'],
   session: ['signOut'],
-  webhook: ['callWebhook'],
+  webhook: ['callWebhook', 'sendEvent'],
   tool: [
     ...['listWorkflows', 'getMcpWorkflow', 'previewWorkflow', 'triggerWorkflow', 'listAllowedTools'],
     ...['getWorkflowRun', 'listWorkflowRuns', 'submitWorkflowInput', 'abortWorkflowRun'],
@@ -37,6 +37,7 @@ const recordId = 2;
 
 /** The status that a plain user of another team gets, and the input with which they try. */
 export const OTHER_TEAM = {
+  sendEvent: () => [202, { name: 'verdict', key: 'none' }],
   callWebhook: ({ signedId }) => [403, { signedId, record_id: recordId }],
   listWorkflows: () => [200],
   getMcpWorkflow: ({ workflowId }) => [404, { workflowId }],

@@ -7,6 +7,7 @@ import { onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
 import { addUser, createToken } from '../../src/access/accounts.ts';
 import { COMMAND_LINE } from '../../src/audit/log.ts';
+import { fireDeadlines } from '../../src/runs/deadlines.ts';
 import { serve } from '../../src/serve.ts';
 import { listWorkflows } from '../../src/store/workflows.ts';
 import { httpClient, mcpClient, overHttp } from './clients.ts';
@@ -149,7 +150,7 @@ export async function startServer(options: ProjectOptions = {}) {
     /** Answers the step that the run waits at, and returns the run once it has parked again or ended. */
     async answer(run, reply = {}, by = admin) {
       const answered = await by.post(`/api/runs/${run.id}/answer`, {
-        stepIndex: run.workflowHistory.length - 1,
+        stepIndex: run.summary?.question?.stepIndex ?? run.workflowHistory.length - 1,
         ...reply,
       });
       if (answered.status !== 200) throw new Error(`The answer was refused: ${answered.text}`);
@@ -161,6 +162,13 @@ export async function startServer(options: ProjectOptions = {}) {
       serving.core.store.transaction((transaction) => transaction.all(sql, ...parameters)),
     advanceClock(ms: number) {
       clockOffset += ms;
+    },
+    /** Moves the clock, fires what falls due, and returns the run once it has parked again or ended. */
+    async after(ms: number, run) {
+      clockOffset += ms;
+      await fireDeadlines(serving.core);
+
+      return settled(run.id);
     },
     async restart({ runtime }: { runtime?: boolean } = {}) {
       await stop();

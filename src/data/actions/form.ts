@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import { type Form, readForm } from '../../definition/form.ts';
 import type { Values } from '../../definition/value.ts';
 import { hasCode } from '../../errors.ts';
@@ -9,7 +10,7 @@ import { actionFormSchema } from './form-schema.ts';
 const MAX_ROUNDS = 20;
 
 export interface FilledForm {
-  form: FormWithFiles;
+  form: z.output<typeof actionFormSchema>;
   /** The given values that the form accepts, in their own types. A file is its handle. */
   values: Values;
   /** Why a given value was not accepted, by field. */
@@ -26,7 +27,7 @@ export function withFilesAsText(form: FormWithFiles = {}): Form {
   );
 }
 
-function fill(form: FormWithFiles, given: Values): FilledForm {
+function fill(form: FilledForm['form'], given: Values): FilledForm {
   const values: Values = {};
   const problems = new Map<string, string>();
 

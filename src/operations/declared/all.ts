@@ -30,6 +30,7 @@ export {
   getWorkflow,
   previewRun,
   replaceWebhookUrl,
+  sendEvent,
   setWorkflowVisibility,
   startRun,
   updateTriggers,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { name } from '../../definition/kinds/common-keys.ts';
 import { operation } from '../operation.ts';
 import { draft, draftDetail, draftSummary, editorContext, finished } from './editor-shapes.ts';
-import { inputs, nothing, pageOf, paging, recordId, timestamp, workflowId } from './fields.ts';
+import { inputs, nothing, pageOf, paging, recordIdIfAny, timestamp, workflowId } from './fields.ts';
 import { preview } from './run-shapes.ts';
 
 const access = 'edit-workflows';
@@ -135,7 +135,7 @@ export const previewDraft = operation({
   method: 'POST',
   path: '/api/editor/preview',
   access,
-  input: z.strictObject({ definition: draft, recordId, inputs }),
+  input: z.strictObject({ definition: draft, recordId: recordIdIfAny, inputs }),
   output: preview,
   audit: { type: 'read', label: () => 'tried a draft of a workflow' },
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Form } from '../../definition/form-schema.ts';
 import { valuesSchema } from '../../definition/value.ts';
 
 export const MAX_PAGE = 200;
@@ -13,6 +14,10 @@ export const recordId = z
   .transform(String)
   .refine((id) => !id.includes('\0'), 'must not contain a NUL character')
   .describe('The primary key. The parts of a composite key are joined by |');
+
+export const recordIdIfAny = recordId
+  .optional()
+  .describe('The primary key; a composite one is joined by |. Omit it if collectionName is empty');
 
 export const workflowId = z
   .guid('must be a UUID as listWorkflows returns it, not a name')
@@ -63,6 +68,9 @@ export const form = z.record(
     enum: z.array(z.union([z.string(), z.number()])).optional(),
     label: z.string().optional(),
     description: z.string().optional(),
+    collection: z.string().optional(),
+    /** The form of a list's items. A recursive schema would put a `$ref` in the tools' JSON Schema. */
+    of: (z.unknown() as z.ZodType<Form>).optional(),
   }),
 );
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { valueSchema, valuesSchema } from '../../definition/value.ts';
-import { RUN_STATES, RUN_STATUSES } from '../../machine/run.ts';
+import { PAUSES, RUN_STATES, RUN_STATUSES } from '../../machine/run.ts';
 import { TRIGGER_TYPES } from '../../vocabulary.ts';
 import { change, comment, form, runIdAsText, timestamp } from './fields.ts';
 
@@ -26,6 +26,7 @@ export const historyEntry = z.object({
     childrenWorkflowId: z.string().optional(),
     subWorkflowVersion: z.number().optional(),
     retries: z.number().optional(),
+    waitingFor: z.enum(PAUSES).optional(),
   }),
   stepDefinition: z.object({
     type: z.enum(['task', 'condition', 'end', 'escalation', 'start-sub-workflow', 'close-sub-workflow']),
@@ -48,21 +49,25 @@ export const changedValue = z.object({
   after: valueSchema,
 });
 
+const question = z.object({
+  stepIndex: z.number(),
+  title: z.string(),
+  prompt: z.string().optional(),
+  options: z.array(z.string()).optional(),
+  form: form.optional(),
+  assistantMayAnswer: z.boolean(),
+  changed: z.array(changedValue).optional(),
+  votes: z.object({ needed: z.number(), missing: z.number() }).optional(),
+});
+
 export const summary = z.object({
   status: z.enum(RUN_STATUSES),
   message: z.string(),
   url: z.string(),
-  question: z
-    .object({
-      stepIndex: z.number(),
-      title: z.string(),
-      prompt: z.string().optional(),
-      options: z.array(z.string()).optional(),
-      form: form.optional(),
-      assistantMayAnswer: z.boolean(),
-      changed: z.array(changedValue).optional(),
-    })
-    .optional(),
+  question: question.optional(),
+  /** While the run has branches: all that wait, oldest first. */
+  questions: z.array(question).optional(),
+  waitingFor: z.enum(PAUSES).optional(),
   output: valueSchema.optional(),
 });
 
@@ -112,9 +117,11 @@ export const preview = z.object({
   changes: z.array(previewedChange),
   stopsAt: previewedStep
     .extend({
-      reason: z.enum(['person', 'outside-call', 'error']),
+      reason: z.enum(['person', 'outside-call', 'wait', 'error']),
       error: z.string().optional(),
       proposed: previewedChange.optional(),
+      proposedChanges: z.array(previewedChange).optional(),
+      approvers: z.number().optional(),
     })
     .nullable(),
 });

@@ -34,11 +34,24 @@ export const listedRun = run.extend({
 
 const call = z.object({ name: z.string(), connector: z.string().optional(), values: valuesSchema });
 
+const vote = z.object({
+  userId: z.number(),
+  email: z.string(),
+  at: timestamp,
+  comment: z.string().optional(),
+});
+
 const stepDetail = historyEntry.extend({
   enteredAt: timestamp,
   /** The `stepIndex` of the sub-workflow step that this entry ran inside. */
   frame: z.number().optional(),
+  /** Absent on the run's first thread. A branch is named by the `stepIndex` of its first entry. */
+  thread: z.number().optional(),
+  /** Whether a thread stands at this entry, and if it is paused for a time, until when. */
+  isCurrent: z.boolean(),
+  wakeAt: timestamp.optional(),
   answeredBy: person.optional(),
+  votes: z.array(vote).optional(),
   mayRevise: z.boolean(),
   /** Whether it wrote or called something, which no revision or abort undoes. */
   performed: z.boolean(),
@@ -48,6 +61,7 @@ const stepDetail = historyEntry.extend({
   record: z.object({ collection: z.string(), id: z.string(), label: z.string().optional() }).optional(),
   result: valuesSchema.optional(),
   change: change.optional(),
+  changes: z.array(change).optional(),
   call: call.optional(),
   comment: z.string().optional(),
   reasoning: z.string().optional(),
@@ -66,7 +80,18 @@ const task = z.object({
   suggested: z.object({ answer: z.string().optional(), values: valuesSchema.optional() }).optional(),
   /** What confirming would write or call. `before` also holds the fields that `form` leaves open. */
   change: change.optional(),
+  /** For a `change` step, in place of `change`. */
+  changes: z.array(change).optional(),
   call: call.optional(),
+  /** A vote with another answer or other values than `suggested` replaces the `votes` so far. */
+  approval: z
+    .object({
+      inbox: z.string(),
+      count: z.number(),
+      roles: z.array(z.string()).optional(),
+      votes: z.array(vote),
+    })
+    .optional(),
   /** For `reconnect`: the connector to sign in to again. */
   connector: z.string().optional(),
   /** Why it is asked again. */
@@ -122,7 +147,14 @@ export const getRunDetail = operation({
   method: 'GET',
   path: '/api/runs/:id/detail',
   access: 'person',
-  input: z.object({ id: runId }),
+  input: z.object({
+    id: runId,
+    stepIndex: z
+      .int()
+      .min(0)
+      .optional()
+      .describe('Of several waiting branches, the one that `task` is to be about'),
+  }),
   output: runDetail,
 });
 

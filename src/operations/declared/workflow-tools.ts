@@ -10,6 +10,7 @@ import {
   inputs,
   nothing,
   recordId,
+  recordIdIfAny,
   runId,
   waitSeconds,
   workflowId,
@@ -82,7 +83,7 @@ export const triggerWorkflow = operation({
   access: overMcp('triggerWorkflow', 'mcp:action'),
   input: z.strictObject({
     workflowId,
-    recordId,
+    recordId: recordIdIfAny,
     inputs,
     idempotencyKey: idempotencyKey
       .optional()
@@ -156,7 +157,7 @@ export const previewWorkflow = operation({
   method: 'POST',
   path: `${BASE}/:workflowId/preview`,
   access: overMcp('previewWorkflow', 'mcp:read'),
-  input: z.strictObject({ workflowId, recordId, inputs }),
+  input: z.strictObject({ workflowId, recordId: recordIdIfAny, inputs }),
   output: preview,
   audit: { type: 'read', label: (input) => `previewed the workflow ${input.workflowId}` },
   listing: {

@@ -1,14 +1,16 @@
 import { z } from 'zod';
 import { triggerSettingsSchema, triggersSchema } from '../../definition/triggers/all.ts';
-import { valuesSchema } from '../../definition/value.ts';
+import { valueSchema, valuesSchema } from '../../definition/value.ts';
 import { operation } from '../operation.ts';
 import {
   form,
   idempotencyKey,
   inputs,
+  nothing,
   pageOf,
   paging,
   recordId,
+  recordIdIfAny,
   runIdAsText,
   timestamp,
   workflowId,
@@ -93,7 +95,12 @@ export const startRun = operation({
   path: '/api/workflows/:id/runs',
   status: 202,
   access: 'person',
-  input: z.strictObject({ id: workflowId, recordId, inputs, idempotencyKey: idempotencyKey.optional() }),
+  input: z.strictObject({
+    id: workflowId,
+    recordId: recordIdIfAny,
+    inputs,
+    idempotencyKey: idempotencyKey.optional(),
+  }),
   output: runReceipt,
   numericRunId: true,
   audit: { type: 'write', label: ({ id }) => `start the workflow ${id}` },
@@ -105,7 +112,7 @@ export const previewRun = operation({
   method: 'POST',
   path: '/api/workflows/:id/preview',
   access: 'person',
-  input: z.strictObject({ id: workflowId, recordId, inputs }),
+  input: z.strictObject({ id: workflowId, recordId: recordIdIfAny, inputs }),
   output: preview,
   audit: { type: 'read', label: ({ id }) => `previewed the workflow ${id}` },
 });
@@ -119,11 +126,31 @@ export const callWebhook = operation({
   access: 'webhook',
   input: z.object({
     signedId: z.string(),
-    record_id: recordId,
+    record_id: recordIdIfAny,
     inputs: valuesSchema.optional(),
     idempotencyKey: idempotencyKey.optional().describe('Sent as the header Idempotency-Key'),
   }),
   output: z.object({ runId: runIdAsText }),
   numericRunId: true,
   audit: { type: 'write', label: () => 'call a webhook' },
+});
+
+export const sendEvent = operation({
+  name: 'sendEvent',
+  summary: 'Send an event to the runs that wait for its name and key',
+  method: 'POST',
+  path: '/api/webhooks/event/:name',
+  status: 202,
+  access: 'webhook',
+  input: z.strictObject({
+    name: z.string().min(1).max(200),
+    key: z
+      .union([z.string().max(1000), z.number()])
+      .transform(String)
+      .default(''),
+    data: valueSchema.default(null),
+    idempotencyKey: idempotencyKey.optional().describe('Sent as the header Idempotency-Key'),
+  }),
+  output: nothing,
+  audit: { type: 'write', label: () => 'send an event' },
 });

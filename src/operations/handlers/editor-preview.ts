@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import { readForm } from '../../definition/form.ts';
 import type { Plan } from '../../machine/run.ts';
 import { draftContext, finishedWorkflow } from '../../publishing/draft-checks.ts';
 import { definitionOf, pinsOf } from '../../publishing/publish.ts';
 import { admitRecord } from '../../runs/admission.ts';
+import { readFormAs } from '../../runs/named-records.ts';
 import { type Preview, preview } from '../../runtime/preview.ts';
 import { VERSION } from '../../version.ts';
 import type * as declared from '../declared/editor.ts';
@@ -21,7 +21,7 @@ export async function previewDraft(
     children.set(pin.stepId, await core.plans.of(pin));
 
   const plan = { workflowId: UNSAVED, version: 0, workflow, writtenBy: VERSION, children };
-  const values = readForm(workflow.inputs, inputs);
+  const values = await readFormAs(core, actor.user, workflow.inputs, inputs);
 
   return preview(core, actor.user, plan, await admitRecord(core, actor, plan, recordId), values);
 }

@@ -94,7 +94,8 @@ export const runHandlers: Handlers<Exclude<keyof typeof declared, 'listedRun' | 
     );
   },
 
-  getRunDetail: async ({ core, actor }, { id }) => runDetailOf(core, actor, await openRun(core, actor, id)),
+  getRunDetail: async ({ core, actor }, { id, stepIndex }) =>
+    runDetailOf(core, actor, await openRun(core, actor, id), stepIndex),
   answerRun: (request, { id, ...reply }) =>
     viewAfter(request, answerRun(request.core, request.actor, id, reply)),
   abortRun: (request, { id, reason }) =>

@@ -35,7 +35,7 @@ export const workflowToolHandlers: Handlers<keyof typeof declared> = {
       const { collection, name } = plan.workflow;
       if (!stored.triggers.mcp || !isForTeamOf(plan, user) || collection !== (collectionName ?? collection))
         return false;
-      if (core.database.catalog().collections.has(collection))
+      if (collection === '' || core.database.catalog().collections.has(collection))
         return mayReadCollection(core, user, collection);
 
       core.log.warn(

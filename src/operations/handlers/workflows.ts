@@ -13,6 +13,7 @@ import {
 import { changeWorkflow, setTriggers, unknownWorkflow } from '../../publishing/trigger-settings.ts';
 import { replaceWebhookUrl, webhookUrlOf, workflowIdSignedAs } from '../../publishing/webhook-url.ts';
 import { findEligibleId } from '../../runs/admission.ts';
+import { sendEvent } from '../../runs/send-event.ts';
 import { startRun } from '../../runs/trigger.ts';
 import { updateWorkflow } from '../../store/workflows.ts';
 import type * as declared from '../declared/workflows.ts';
@@ -59,7 +60,7 @@ async function canStartOn(
   if (!stored.triggers.manual || !isVisible(published) || !isForTeamOf(plan, user) || problemOf(core, plan))
     return false;
 
-  return (await findEligibleId(core, user, plan, recordId)) !== undefined;
+  return plan.workflow.collection !== '' && (await findEligibleId(core, user, plan, recordId)) !== undefined;
 }
 
 export const workflowHandlers: Handlers<Exclude<keyof typeof declared, 'workflow'>> = {
@@ -109,6 +110,12 @@ export const workflowHandlers: Handlers<Exclude<keyof typeof declared, 'workflow
 
   previewRun: (request, { id, ...input }) =>
     previewTrigger(request, { ...input, workflowId: id, type: 'manual' }),
+
+  async sendEvent({ core, actor }, event) {
+    await sendEvent(core, actor, event);
+
+    return {};
+  },
 
   async callWebhook({ core, actor }, { signedId, record_id: recordId, ...input }) {
     const workflowId = await workflowIdSignedAs(core, signedId);

@@ -4,10 +4,10 @@ import { may } from '../../access/levels.ts';
 import type { Parts } from '../../core/core.ts';
 import { outlineOf } from '../../definition/public-outline.ts';
 import { canRevise } from '../../machine/accepts.ts';
-import { type Entry, hasEnded } from '../../machine/run.ts';
-import type { Intent, StepData } from '../../machine/step-data.ts';
+import { cursorsOf, type Entry, hasEnded } from '../../machine/run.ts';
+import type { StepData } from '../../machine/step-data.ts';
 import { visibleResultOf, withoutHiddenFields } from '../../runs/hidden-fields.ts';
-import { type OpenRun, questionOf, recordsOf } from '../../runs/open-run.ts';
+import { type OpenRun, questionOf, recordsOf, waitOf } from '../../runs/open-run.ts';
 import { whyNotAnswer, whyNotSteer } from '../../runs/permissions.ts';
 import { readabilityIn } from '../../runs/run-access.ts';
 import { questionFor } from '../../runs/visible-question.ts';
@@ -15,6 +15,7 @@ import type { User } from '../../store/users.ts';
 import type { RecordTest } from '../../tasks/readable.ts';
 import type { runDetail } from '../declared/runs.ts';
 import { visibleChanges } from './changed-values.ts';
+import { effectViewOf } from './effect.ts';
 import { historyEntryOf } from './history.ts';
 import { isoTime } from './page.ts';
 import { labelOf, valuesIfReadable } from './record-label.ts';
@@ -24,29 +25,8 @@ import { summaryOf } from './summary.ts';
 type Detail = z.input<typeof runDetail>;
 type StepDetail = Detail['steps'][number];
 
-function effectViewOf(
-  { settings }: Parts<'settings'>,
-  intent: Intent | undefined,
-  openFields: string[] = [],
-): Pick<StepDetail, 'change' | 'call'> {
-  if (!intent) return {};
-  if (intent.type === 'call')
-    return { call: { name: intent.name, connector: intent.connector, values: intent.values } };
-
-  const [change] = intent.changes;
-  const [write] = intent.writes;
-  if (!change || write?.kind !== 'update') return {};
-
-  const open = Object.fromEntries(openFields.map((field) => [field, write.expected?.[field] ?? null]));
-  const before = withoutHiddenFields(settings, change.collection, { ...change.before, ...open });
-
-  return {
-    change: {
-      ...change,
-      before,
-      after: withoutHiddenFields(settings, change.collection, change.after ?? {}),
-    },
-  };
+function votesOf({ votes }: StepData): StepDetail['votes'] {
+  return votes?.map((vote) => ({ ...vote, at: isoTime(vote.at) }));
 }
 
 function findingsOf(core: Parts<'settings'>, found: StepData, isReadable: RecordTest): Partial<StepDetail> {
@@ -58,6 +38,7 @@ function findingsOf(core: Parts<'settings'>, found: StepData, isReadable: Record
     record: record && { ...record, label: result && labelOf(result.values) },
     result: result?.values,
     comment: answer?.comment,
+    votes: votesOf(found),
     reasoning: reasonedOn.every(isReadable) ? reasoning : undefined,
     ...effectViewOf(core, intent),
   };
@@ -79,11 +60,16 @@ async function taskViewOf(
     return { id, values, label: labelOf(values) };
   });
 
+  const found = open.data.steps[stepIndex] ?? {};
+  const { quorum, suggested } = question;
+
   return {
     ...question,
+    suggested: (quorum && found.answer) ?? suggested,
+    approval: quorum && { ...quorum, votes: votesOf(found) ?? [] },
     stepIndex,
     candidates,
-    changed: await visibleChanges(core, user, open.data.steps[stepIndex]?.refreshed?.changed),
+    changed: await visibleChanges(core, user, found.refreshed?.changed),
     ...effectViewOf(core, question.proposal, Object.keys(question.form ?? {})),
   };
 }
@@ -92,6 +78,7 @@ export async function runDetailOf(
   core: Parts<'settings' | 'store' | 'database' | 'plans' | 'now' | 'url'>,
   actor: Actor,
   open: OpenRun,
+  wanted?: number,
 ): Promise<Detail> {
   const { run, plan, data } = open;
   const { user } = actor;
@@ -107,12 +94,16 @@ export async function runDetailOf(
   const steps: StepDetail[] = [];
   for (const entry of run.history) {
     const found = data.steps[entry.stepIndex] ?? {};
+    const { kind, wakeAt = null } = waitOf(run, entry) ?? {};
 
     steps.push({
       ...historyEntryOf(plan, run, entry),
       ...(mayShow(found) && findingsOf(core, found, isReadable)),
       enteredAt: isoTime(entry.enteredAt),
       frame: entry.frame,
+      thread: entry.thread,
+      isCurrent: entry.phase !== 'closed' && !hasEnded(run),
+      wakeAt: kind === 'event' || wakeAt === null ? undefined : isoTime(wakeAt),
       answeredBy: await people(entry.context.completedBy),
       mayRevise: canRevise(plan, run, entry.stepIndex),
       performed: found.performed ?? false,
@@ -120,7 +111,7 @@ export async function runDetailOf(
     });
   }
 
-  const entry = entryFor(core, user, run);
+  const entry = cursorsOf(run).find(({ stepIndex }) => stepIndex === wanted) ?? entryFor(core, user, run);
 
   return {
     ...(await listedRunOf(core, actor, run, people, entry)),

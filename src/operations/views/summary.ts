@@ -3,7 +3,7 @@ import type { Actor } from '../../access/actor.ts';
 import { type Parts, runUrl } from '../../core/core.ts';
 import { canRead, whyUnreadable } from '../../core/plans.ts';
 import { titleOf } from '../../definition/graph.ts';
-import { currentEntry, type Entry, type Plan, statusOf, stepOf } from '../../machine/run.ts';
+import { currentEntry, cursorsOf, type Entry, type Plan, statusOf, stepOf } from '../../machine/run.ts';
 import { aliveRuntimes } from '../../runs/capabilities.ts';
 import { type OpenRun, waitOf } from '../../runs/open-run.ts';
 import { isOpenToAssistant } from '../../runs/permissions.ts';
@@ -12,6 +12,7 @@ import { questionFor } from '../../runs/visible-question.ts';
 import type { Run } from '../../store/runs.ts';
 import type { summary } from '../declared/run-shapes.ts';
 import { visibleChanges } from './changed-values.ts';
+import { isoTime } from './page.ts';
 
 type Summary = z.input<typeof summary>;
 
@@ -25,7 +26,12 @@ function messageOf(run: Run, plan: Plan): string {
         ? 'The run will be aborted once its write in flight is over.'
         : `The run is working on ${title}.`;
     case 'waiting': {
-      const inbox = waitOf(run, entry)?.inbox;
+      const { inbox, wakeAt } = waitOf(run, entry) ?? {};
+      const { waitingFor } = entry.context;
+      if (waitingFor === 'event')
+        return `The run is waiting for an event at ${title}, and goes on by itself.`;
+      if (waitingFor === 'time') return `The run is paused at ${title} until ${isoTime(wakeAt ?? null)}.`;
+      if (waitingFor === 'retry') return `The step ${title} is tried again at ${isoTime(wakeAt ?? null)}.`;
 
       return `The run is waiting for a person at ${title}${inbox ? `, in the inbox "${inbox}"` : ''}.`;
     }
@@ -42,7 +48,10 @@ function messageOf(run: Run, plan: Plan): string {
 
 /** What can be said without the run's step results. */
 export function briefSummaryOf(core: Parts<'url'>, run: Run, plan: Plan): Summary {
-  return { status: statusOf(run), message: messageOf(run, plan), url: runUrl(core, run.id) };
+  const status = statusOf(run);
+  const waitingFor = status === 'waiting' ? currentEntry(run).context.waitingFor : undefined;
+
+  return { status, message: messageOf(run, plan), url: runUrl(core, run.id), waitingFor };
 }
 
 async function mayShow(
@@ -73,7 +82,8 @@ async function questionViewOf(
     return { stepIndex, title: titleOf(stepOf(plan, run, entry)), options, assistantMayAnswer: false };
   }
 
-  const { title, prompt, options, form } = asked;
+  const { title, prompt, options, form, quorum } = asked;
+  const { votes = [], refreshed } = data.steps[stepIndex] ?? {};
 
   return {
     stepIndex,
@@ -83,7 +93,8 @@ async function questionViewOf(
     form,
     assistantMayAnswer:
       run.triggerType === 'mcp' && run.userId === actor.user.id && isOpenToAssistant(open, entry),
-    changed: await visibleChanges(core, actor.user, data.steps[stepIndex]?.refreshed?.changed),
+    changed: await visibleChanges(core, actor.user, refreshed?.changed),
+    votes: quorum && { needed: quorum.count, missing: quorum.count - votes.length },
   };
 }
 
@@ -112,10 +123,13 @@ export async function summaryOf(
     return output !== undefined && (await mayShow(core, actor, open, entry)) ? { ...brief, output } : brief;
   }
 
-  const question = await questionViewOf(core, actor, open, entry);
+  const cursors = run.state === 'started' ? cursorsOf(run) : [];
+  const views = await Promise.all(cursors.map((cursor) => questionViewOf(core, actor, open, cursor)));
+  const questions = views.filter((view) => view !== undefined);
+  const [question] = questions;
   const message = question?.assistantMayAnswer
     ? `The run is waiting at "${question.title}", which the assistant may answer with submitWorkflowInput.`
     : brief.message;
 
-  return { ...brief, message, question };
+  return { ...brief, message, question, questions: cursors.length > 1 ? questions : undefined };
 }

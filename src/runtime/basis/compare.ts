@@ -3,6 +3,7 @@ import type { Records } from '../../data/records.ts';
 import { keyOf, readingsOf } from '../../machine/readings.ts';
 import type { ChangedValue, Reading, RecordRef } from '../../machine/step-data.ts';
 import type { StepContext } from '../step-context.ts';
+import { figureReadings, queriesIn, queryAgain, rowReadings } from './query-readings.ts';
 import { IN_SEGMENTS, readSegments } from './segments.ts';
 
 /** Today's value of a reading. What is gone, or out of the role's reach, reads as null. */
@@ -23,11 +24,26 @@ function recordsIn(readings: Reading[]): RecordRef[] {
   return [...records].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, record]) => record);
 }
 
-/** Reads each source once. Inside a write's transaction that locks the records. */
-export async function lookAgain(context: StepContext, readings: Reading[], records: Records): Promise<Today> {
-  const found: Reading[] = [];
+/** The step's record is locked first, so that two runs on it do not both find the same rows below it. */
+async function queriesAgain(context: StepContext, readings: Reading[], records: Records): Promise<Reading[]> {
+  const queries = queriesIn(context.open.data, readings);
+  let found: Reading[] = [];
+  if (queries.size > 0) await context.lockSubject(records);
 
-  for (const record of recordsIn(readings))
+  for (const [from, query] of queries) {
+    const today = await queryAgain(records, query);
+    if (today) found = found.concat(figureReadings(from, query, today), rowReadings(query, today));
+  }
+
+  return found;
+}
+
+/** Reads each source once. Inside a write's transaction that locks the records that are read by key. */
+export async function lookAgain(context: StepContext, readings: Reading[], records: Records): Promise<Today> {
+  const found = await queriesAgain(context, readings, records);
+  const listed = new Set(found.map(keyOf));
+
+  for (const record of recordsIn(readings.filter((reading) => !listed.has(keyOf(reading)))))
     found.push(...readingsOf(record, (await records.get(record.collection, record.id))?.values ?? {}));
   if (readings.some(({ from }) => from === 'segments')) found.push(...(await readSegments(context, records)));
 

@@ -5,6 +5,7 @@ import type { Intent, Reading, StepData } from '../../machine/step-data.ts';
 import type { OpenRun } from '../../runs/open-run.ts';
 import type { StepContext } from '../step-context.ts';
 import { describeDifferences, differencesOf, lookAgain } from './compare.ts';
+import { refreshQueries } from './query-readings.ts';
 import { assertRequirement } from './requirement.ts';
 
 /** Somebody else has changed what an effect rests on. Thrown to roll its transaction back. */
@@ -29,7 +30,10 @@ export function answersBefore({ run, data }: OpenRun, entry: Entry): Entry[] {
 
   for (const other of run.history) {
     const { completedBy, declined } = other.context;
-    if (completedBy === undefined || !stands(other) || !data.steps[other.stepIndex]?.shown) continue;
+    const { shown, votes } = data.steps[other.stepIndex] ?? {};
+    // An approval that needed nobody holds only while the values that made it so do.
+    const isAnswered = completedBy !== undefined || (other.done && votes?.length === 0);
+    if (!isAnswered || !stands(other) || !shown) continue;
 
     latest.delete(stepKey(other));
     if (!declined && !isAboutAnotherItem(other)) latest.set(stepKey(other), other);
@@ -83,13 +87,16 @@ export class Guard {
     const own = [...expected, ...this.own];
     const today = await lookAgain(context, [...own, ...this.shown], context.records);
     const outdated = this.answers.find(({ shown }) => differencesOf(shown, today).length > 0);
-    const differences = differencesOf(outdated?.shown ?? own, today);
+    const basis = outdated?.shown ?? own;
+    const differences = differencesOf(basis, today);
+    const readings = differences.map(({ after }) => after);
 
     return {
       outdated: outdated?.entry,
       refreshed: {
         asOf: countOwnEffects(context.open.data),
-        readings: differences.map(({ after }) => after),
+        readings,
+        queries: await refreshQueries(context.records, context.open.data, basis, readings),
         changed: describeDifferences(differences),
       },
     };

@@ -12,8 +12,7 @@ export function canRewind({ run, data }: OpenRun, answered: Entry, current: Entr
     const { performed, waited } = data.steps[entry.stepIndex] ?? {};
     const isOtherAnswer =
       entry !== answered && entry !== current && entry.done && entry.context.manuallyCompleted;
-    const isPlain =
-      entry.thread === answered.thread && entry.returnTo === undefined && entry.item === undefined;
+    const isPlain = entry.thread === answered.thread && entry.returnTo === undefined;
 
     return isPlain && !performed && !waited && !isOtherAnswer;
   });
@@ -44,7 +43,7 @@ export async function decideRenewal(context: StepContext): Promise<Decision> {
   const chosen = String(context.results.get(step.id)?.result.values.answer);
   const answer = context.answer?.answer ?? chosen;
 
-  if (!context.answer) {
+  if (!context.answer && context.quorum?.count !== 0) {
     return canLeadElsewhere
       ? context.ask({
           kind: 'choice',

@@ -11,9 +11,8 @@ export async function assertRequirement(context: StepContext, records: Records):
   const requirement = requirementOf(context);
   if (requirement === undefined) return;
 
-  // In a transaction this locks the record, so that two runs on it cannot both find room for their change.
-  const { subject } = context;
-  if (subject) await records.get(subject.collection, subject.id, { fields: [] });
+  // Two runs on one record must not both find room for their change.
+  await context.lockSubject(records);
   if (await context.holds(requirement, { rereadFrom: records })) return;
 
   throw new CountersignError('unprocessable', 'What this step requires is not true, so nothing was done.');

@@ -12,7 +12,8 @@ export class SignInNeeded extends Error {}
 
 export function connectorNamed(core: Parts<'settings'>, name: string): Settings['connectors'][string] {
   const connector = own(core.settings.connectors, name);
-  if (!connector) throw new CountersignError('unprocessable', `There is no connector "${name}".`);
+  if (connector?.type !== 'mcp')
+    throw new CountersignError('unprocessable', `There is no connector "${name}".`);
 
   return connector;
 }

@@ -7,6 +7,7 @@ import type { ChangeIntent, Reading } from '../../machine/step-data.ts';
 import { BasisChanged, type Guard } from '../basis/guard.ts';
 import { requirementOf } from '../basis/requirement.ts';
 import { retryDuringOutage } from '../outages.ts';
+import { createdFacts } from '../results.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Effect } from './effect.ts';
 import type { Outcome } from './outcome.ts';
@@ -26,7 +27,7 @@ function deedOf({ writes, changes }: ChangeIntent): Effect['deed'] {
     : {
         ...subject,
         action: 'change',
-        label: `changed ${changes.length} ${others.length === 0 ? 'record' : 'records'}`,
+        label: `changed ${changes.length} ${changes.length === 1 ? 'record' : 'records'}`,
       };
 }
 
@@ -49,18 +50,18 @@ function selfGuarded(context: StepContext, guard: Guard, [write, ...others]: Wri
 }
 
 function doneWith(
+  { records }: StepContext,
   intent: ChangeIntent,
   { isReplay, changes, created }: Written,
   readBack?: Reading[],
 ): Outcome {
-  const rows = Object.entries(created).map(([name, { values }]) => [name, values]);
   // A replay knows the keys of its rows. Their values are those that were announced.
   const announced = (): typeof changes =>
     intent.changes.map((change, index) => ({ ...change, ...changes[index] }));
 
   return {
     kind: 'done',
-    result: rows.length > 0 ? { values: { created: Object.fromEntries(rows) } } : undefined,
+    result: Object.keys(created).length > 0 ? createdFacts(records, intent.writes, created) : undefined,
     changes: isReplay ? announced() : changes,
     readBack,
   };
@@ -90,7 +91,7 @@ export function changeEffect(intent: ChangeIntent): Effect {
           (error) => hasCode(error, 'unavailable') && !mayHaveHappened(error),
         );
 
-        return applied.kind === 'stale' ? applied : doneWith(intent, applied, readBack);
+        return applied.kind === 'stale' ? applied : doneWith(context, intent, applied, readBack);
       } catch (error) {
         if (error instanceof BasisChanged) return { kind: 'stale' };
 

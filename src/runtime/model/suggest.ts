@@ -70,9 +70,23 @@ export function suggestChoice(
   return suggest(context, z.enum(options), (choice) => choice, extra);
 }
 
+function formSchemaOf(form: Form): z.ZodType<Values> {
+  const shape = Object.fromEntries(Object.entries(form).map(([name, field]) => [name, schemaOf(field)]));
+
+  return z.strictObject(shape) as z.ZodType<Values>;
+}
+
+const SINGLE_VALUES = {
+  string: z.string(),
+  number: z.number(),
+  boolean: z.boolean(),
+  date: z.string(),
+  record: z.string(),
+};
+
 function schemaOf(field: FormField): z.ZodType {
-  const byType = { string: z.string(), number: z.number(), boolean: z.boolean(), date: z.string() };
-  const schema = field.enum ? z.literal(field.enum) : byType[field.type];
+  const byType = field.type === 'list' ? z.array(formSchemaOf(field.of ?? {})) : SINGLE_VALUES[field.type];
+  const schema = field.enum ? z.literal(field.enum) : byType;
   const description = [field.label, field.description, field.type === 'date' && 'An ISO 8601 date']
     .filter(Boolean)
     .join('. ');
@@ -86,9 +100,7 @@ export async function suggestValues(
   form: Form,
   check?: (values: Values) => unknown,
 ): Promise<Values | undefined> {
-  const shape = Object.fromEntries(Object.entries(form).map(([name, field]) => [name, schemaOf(field)]));
-
-  return suggest(context, z.strictObject(shape) as z.ZodType<Values>, (given) => {
+  return suggest(context, formSchemaOf(form), (given) => {
     const values = Object.fromEntries(
       Object.entries(readForm(form, given).values).filter(([, value]) => value !== null),
     );

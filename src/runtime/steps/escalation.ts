@@ -4,5 +4,7 @@ import type { Runner } from './runner.ts';
 export const escalation: Runner<StepOf<'escalation'>> = {
   asksItself: true,
   decide: async (context, { inbox }) =>
-    context.answer ? { kind: 'done' } : context.ask({ kind: 'escalation', inbox }),
+    context.answer || context.quorum?.count === 0
+      ? { kind: 'done' }
+      : context.ask({ kind: 'escalation', inbox }),
 };

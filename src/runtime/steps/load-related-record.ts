@@ -47,16 +47,13 @@ async function findCandidates(context: StepContext, step: StepOf<'load-related-r
     filters,
     pagination,
   });
-  const relation = records.describe(parent.collection).relations.find(({ name }) => name === step.relation);
 
-  if (!relation)
-    throw new CountersignError('unprocessable', `"${parent.collection}" has no relation "${step.relation}".`);
   if (page.records.length > MAX_CANDIDATES) {
     const message = `The relation "${step.relation}" has more than ${MAX_CANDIDATES} candidates: the step needs a narrower filter.`;
     throw new CountersignError('unprocessable', message);
   }
 
-  return { collection: relation.targetCollection, records: page.records };
+  return { collection: context.collectionBehind(step.relation), records: page.records };
 }
 
 function loaded(context: StepContext, collection: string, { id, values }: FoundRecord): Decision {

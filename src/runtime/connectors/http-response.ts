@@ -1,0 +1,35 @@
+import type { Value } from '../../definition/value.ts';
+
+export const MAX_RESPONSE_BYTES = 256 * 1024;
+
+const MAX_RETRY_AFTER_MS = 24 * 60 * 60 * 1000;
+
+/** Parsed if it is JSON, and null if it is empty. Nothing, as soon as it passes the limit. */
+export async function readBody(response: Response): Promise<Value | undefined> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > MAX_RESPONSE_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+
+  const text = new TextDecoder().decode(Buffer.concat(chunks));
+  if (text === '') return null;
+
+  try {
+    return /json/i.test(response.headers.get('content-type') ?? '') ? JSON.parse(text) : text;
+  } catch {
+    // The call has happened, so a malformed answer must not undo the step.
+    return text;
+  }
+}
+
+/** Seconds or a date (RFC 9110 §10.2.3). */
+export function retryAfterMs({ headers }: Response, now: number): number | undefined {
+  const given = headers.get('retry-after') ?? '';
+  const ms = /^\d+$/.test(given) ? Number(given) * 1000 : Date.parse(given) - now;
+
+  return Number.isNaN(ms) ? undefined : Math.min(ms, MAX_RETRY_AFTER_MS);
+}

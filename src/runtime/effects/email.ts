@@ -1,0 +1,36 @@
+import { CountersignError } from '../../errors.ts';
+import { type Delivery, type Message, sendEmail } from '../../mail/send.ts';
+import type { Caller } from '../steps/runner.ts';
+import type { Outcome } from './outcome.ts';
+
+export const emailCaller: Caller = {
+  describe: () => ({ action: 'sendEmail', label: 'sent an email' }),
+  async prepare({ context: { core }, key }, { values }) {
+    const { email, limits } = core.settings;
+    if (!email) throw new CountersignError('unprocessable', 'The settings have no "email".');
+
+    return async () => {
+      const delivery = await sendEmail(email, { ...values, key } as Message, limits.callSeconds * 1000);
+      if (delivery.kind !== 'sent') core.log.warn({ err: delivery.cause }, 'An email could not be sent');
+
+      return outcomeOf(delivery);
+    };
+  },
+};
+
+function outcomeOf(delivery: Delivery): Outcome {
+  switch (delivery.kind) {
+    case 'sent': {
+      const { length } = delivery.rejected;
+
+      return {
+        kind: 'done',
+        detail: length > 0 ? `The mail server refused ${length} of the recipients.` : undefined,
+      };
+    }
+    case 'not-sent':
+      return { kind: 'refused', error: `${delivery.reason} Nothing was sent.`, isFinal: delivery.isFinal };
+    case 'unknown':
+      return { kind: 'unknown', detail: 'The mail server did not say whether it took the message.' };
+  }
+}

@@ -1,0 +1,33 @@
+import { dueMs } from '../definition/graph.ts';
+import type { RuntimeEvent } from '../machine/event.ts';
+import { stepOf } from '../machine/run.ts';
+import type { Course } from './course.ts';
+
+/** What the other side has said about trying again. */
+export interface Prospects {
+  isFinal?: boolean;
+  retryAfterMs?: number;
+}
+
+/** The pause before the current step is tried again, if its `retry` has a try left. */
+export function retryOf(
+  { open, entry, core, isRehearsal }: Course,
+  { isFinal = false, retryAfterMs = 0 }: Prospects,
+): Extract<RuntimeEvent, { type: 'paused' }> | undefined {
+  const { retry } = stepOf(open.plan, open.run, entry);
+  const { retries = 0 } = entry.context;
+  if (!retry || retries >= retry.times || isFinal || isRehearsal) return undefined;
+
+  const pauseMs = Math.max(dueMs(retry.after) * 2 ** retries, retryAfterMs);
+
+  return { type: 'paused', waitingFor: 'retry', until: core.now() + pauseMs };
+}
+
+/** For a step that is known not to have happened: it is tried again, leads to `onError`, or waits for a person. */
+export function failStep(course: Course, error: string, prospects: Prospects = {}): void {
+  const { open, entry } = course;
+  // A question that is only asked once more has no way out of its own.
+  const leadsTo = entry.returnTo === undefined ? stepOf(open.plan, open.run, entry).onError : undefined;
+
+  course.apply(entry, retryOf(course, prospects) ?? { type: 'failed', error, leadsTo });
+}

@@ -1,0 +1,55 @@
+import { parseDate } from '../../definition/date.ts';
+import { dueMs } from '../../definition/graph.ts';
+import type { StepOf } from '../../definition/workflow.ts';
+import { CountersignError } from '../../errors.ts';
+import { eventDigest, findEventFor } from '../../runs/events.ts';
+import type { Decision } from '../decision.ts';
+import type { StepContext } from '../step-context.ts';
+import type { Runner } from './runner.ts';
+
+type Wait = StepOf<'wait'>;
+
+export const wait: Runner<Wait> = {
+  decide: (context, step) =>
+    step.event === undefined ? awaitTime(context, step) : awaitEvent(context, step.event, step),
+};
+
+async function awaitTime(context: StepContext, step: Wait): Promise<Decision> {
+  const now = context.core.now();
+  const until = context.stored.waited ? now : await endOfPause(context, step, now);
+
+  return until <= now
+    ? { kind: 'done', data: { result: { values: {} } } }
+    : { kind: 'done', data: { waited: true }, event: { type: 'paused', waitingFor: 'time', until } };
+}
+
+async function endOfPause(context: StepContext, step: Wait, now: number): Promise<number> {
+  if (step.for !== undefined) return now + dueMs(step.for);
+
+  const until = await context.render(step.until ?? null);
+  const date = typeof until === 'string' ? parseDate(until) : undefined;
+  if (date) return date.getTime();
+
+  throw new CountersignError('unprocessable', 'What this step is to wait "until" is empty, or is no date.');
+}
+
+async function awaitEvent(context: StepContext, name: string, step: Wait): Promise<Decision> {
+  const { core, open, stored } = context;
+  const awaits = stored.awaits ?? eventDigest(name, await keyOf(context, step));
+  const event = context.isRehearsal ? undefined : await findEventFor(core.store, open, awaits);
+  if (event) return { kind: 'done', data: { eventId: event.id, result: { values: { data: event.data } } } };
+
+  // One that arrives before this wait is committed finds no wait to wake, so it is looked for once more.
+  return {
+    kind: 'done',
+    data: { waited: true, awaits },
+    event: { type: 'paused', waitingFor: 'event', until: core.now() },
+  };
+}
+
+async function keyOf(context: StepContext, step: Wait): Promise<string> {
+  const key = await context.render(step.key ?? '');
+  if (typeof key === 'string' || typeof key === 'number') return String(key);
+
+  throw new CountersignError('unprocessable', "The event's key is empty, or is neither text nor a number.");
+}

@@ -1,0 +1,127 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Foreseen } from '../../data/change-set.ts';
+import { compile, pathOf } from '../../definition/cel/compile.ts';
+import { fromValue } from '../../definition/cel/operand.ts';
+import { expressionsIn } from '../../definition/cel/template.ts';
+import { type Item, itemsOf, render, type Scope, textOf, usesOf } from '../../definition/expression.ts';
+import { aimOf, type WriteTemplate } from '../../definition/kinds/change.ts';
+import { splitLinks } from '../../definition/links.ts';
+import type { Value, Values } from '../../definition/value.ts';
+import { MAX_WRITES, type Write } from '../../definition/writes.ts';
+import { CountersignError } from '../../errors.ts';
+import { keyOf } from '../../machine/readings.ts';
+import type { Reading } from '../../machine/step-data.ts';
+import type { StepContext } from '../step-context.ts';
+
+/** One row's write, with what it was computed from. */
+interface Rendered {
+  write: Write;
+  template: WriteTemplate;
+  scope: Scope;
+  /** By their keys, the values that it took from earlier steps. */
+  earlier: Map<string, Value>;
+}
+
+/** Evaluates a step's writes, and finds out what they would do to today's rows. */
+export async function resolveWrites(context: StepContext, templates: WriteTemplate[]): Promise<Foreseen> {
+  const rows: Rendered[] = [];
+  for (const template of templates) rows.push(...(await renderRows(context, template, rows.length)));
+
+  const rendered = rows.map(({ write }) => write);
+  const foreseen = await context.records.foresee(rendered);
+  const current: Write[] = [];
+  for (const [index, row] of rows.entries())
+    current.push(await withTodaysValues(context, row, foreseen.writes[index]));
+
+  return current.every((write, index) => write === rendered[index])
+    ? foreseen
+    : context.records.foresee(current);
+}
+
+/** Where `each` takes a query's rows as they are, the write rests only on the fields that it takes from `item`. */
+function fieldsTakenFromItems({ each, ...rest }: WriteTemplate): string[] | undefined {
+  const [list] = typeof each === 'string' ? expressionsIn(each) : [];
+  const fields = usesOf(rest as Value).flatMap(([variable, field]) => (variable === 'item' ? [field] : []));
+  const isPlainList = list !== undefined && pathOf(compile(list).tree) !== undefined;
+
+  return isPlainList && fields.every((field) => field !== undefined) ? fields : undefined;
+}
+
+async function renderRows(
+  context: StepContext,
+  template: WriteTemplate,
+  before: number,
+): Promise<Rendered[]> {
+  const { each, ...rest } = template;
+  const listing = await context.scopeOf(each ?? null, { rowFields: fieldsTakenFromItems(template) });
+  const items = each === undefined ? [undefined] : itemsOf(each, listing.scope);
+  if (before + items.length > MAX_WRITES)
+    throw new CountersignError('too_large', `A change can write at most ${MAX_WRITES} rows.`);
+
+  const { scope: shared, drawn } = await context.scopeOf(rest as Value);
+  const readings = [...listing.drawn.earlier, ...drawn.earlier];
+  const earlier = new Map(readings.map((reading) => [keyOf(reading), reading.value]));
+
+  return items.map((item) => {
+    const scope = { ...shared, item };
+
+    return { write: renderWrite(template, scope), template, scope, earlier };
+  });
+}
+
+function renderWrite(template: WriteTemplate, scope: Scope): Write {
+  const { kind, collection } = aimOf(template);
+  const content = splitLinks(template.set ?? {}, scope);
+  if (kind === 'create') return { kind, collection, ...content, as: template.as };
+
+  const id = render(template.id ?? null, scope);
+  if (typeof id !== 'string' && typeof id !== 'number') {
+    throw new CountersignError(
+      'unprocessable',
+      `The id of a record of "${collection}" to ${kind} is empty, or is neither text nor a number.`,
+    );
+  }
+  if (kind === 'delete') return { kind, collection, id: String(id) };
+
+  const increments = render(template.increment ?? {}, scope) as Values;
+
+  return { kind, collection, id: String(id), ...content, increments };
+}
+
+/** A field that is set from an earlier reading of itself is computed from today's value. */
+async function withTodaysValues(context: StepContext, row: Rendered, foreseen?: Write): Promise<Write> {
+  const { write, template, scope, earlier } = row;
+  if (write.kind !== 'update' || foreseen?.kind !== 'update' || earlier.size === 0) return write;
+
+  const { collection, id, expected = {} } = foreseen;
+  const outdated = Object.keys(write.values)
+    .map((field) => ({ collection, id, field, value: expected[field] ?? null }))
+    .filter(
+      (today) => earlier.has(keyOf(today)) && !isDeepStrictEqual(earlier.get(keyOf(today)), today.value),
+    );
+  if (outdated.length === 0) return write;
+
+  const values = { ...write.values };
+
+  for (const today of outdated) {
+    const source = template.set?.[today.field] ?? null;
+    const { scope: fresh } = await context.scopeOf(source, { today: [today] });
+    values[today.field] = render(source, { ...fresh, item: itemAsOf(context, scope, today) });
+    context.restOn(today);
+  }
+
+  // Should the row change once more before it is looked at again, the write is stale.
+  return { ...write, values, expected };
+}
+
+function itemAsOf(context: StepContext, scope: Scope, today: Reading): Item | undefined {
+  const { item } = scope;
+  const { fields } = context.records.describe(today.collection);
+  const keys = fields.filter(({ isPrimaryKey }) => isPrimaryKey).map(({ name }) => name);
+  if (!(item instanceof Map) || !keys.every((name) => item.has(name))) return item;
+
+  const id = keys.map((name) => textOf(`item[${JSON.stringify(name)}]`, scope)).join('|');
+  const type = fields.find(({ name }) => name === today.field)?.type;
+
+  return id === today.id ? new Map(item).set(today.field, fromValue(today.value, type)) : item;
+}

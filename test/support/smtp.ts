@@ -21,7 +21,14 @@ export async function startSmtp({ refuse = () => undefined } = {}) {
   });
   server.on('error', () => {});
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const close = () => new Promise((resolve) => server.close(resolve));
+
+  const sockets = [];
+  server.server.on('connection', (socket) => sockets.push(socket));
+  const close = () => {
+    for (const socket of sockets) socket.destroy();
+
+    return new Promise((resolve) => server.close(resolve));
+  };
   onTestFinished(close);
 
   const url = `smtp://127.0.0.1:${server.server.address().port}`;

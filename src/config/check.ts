@@ -6,7 +6,7 @@ import { checkIdentity, checkNesting } from './check-files.ts';
 import { checkRoles, checkSettings } from './check-settings.ts';
 import { inFile } from './problems.ts';
 import type { Project } from './project.ts';
-import { inboxesOf, type Settings } from './settings.ts';
+import { connectorsOf, inboxesOf, type Settings } from './settings.ts';
 
 export { formatProblem } from './problems.ts';
 
@@ -35,7 +35,10 @@ export function checkContextOf(
     ),
     teams: Object.keys(settings.teams),
     inboxes: inboxesOf(settings),
-    connectors: Object.keys(settings.connectors),
+    roles: Object.keys(settings.roles),
+    connectors: connectorsOf(settings, 'mcp'),
+    httpConnectors: connectorsOf(settings, 'http'),
+    hasEmail: settings.email !== undefined,
     actions: actions.map(nameAndCollection),
     workflows: workflows.map(nameAndCollection),
   };

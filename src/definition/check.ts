@@ -1,8 +1,11 @@
 import { TRIGGER_TYPES } from '../vocabulary.ts';
+import { checkBranches } from './checks/branches.ts';
 import { type CheckContext, checkName, checkNames, named, namesOf } from './checks/context.ts';
 import { checkExpressions } from './checks/expressions.ts';
 import { checkFlow, checkLinks } from './checks/flow.ts';
+import { checkForm } from './checks/form.ts';
 import { warnOfIdleKeys } from './checks/idle-keys.ts';
+import { refuseKeys } from './checks/keys.ts';
 import { Outline } from './checks/outline.ts';
 import { checkStepKeys } from './checks/step-keys.ts';
 import type { Finding } from './document/problem.ts';
@@ -35,14 +38,21 @@ function checkTriggerOptions({ triggers = {}, collection }: Workflow, context: C
   });
 }
 
-function checkHeader(workflow: Workflow, context: CheckContext): Finding[] {
+function checkCollection(workflow: Workflow, context: CheckContext): Finding[] {
   const { collection } = workflow;
+  if (collection === '') return refuseKeys(workflow, ['segments'], 'the workflow has no collection');
+
   const segments = new Map(Object.entries(context.segments)).get(collection) ?? [];
 
+  return named(context.collections, collection)
+    ? checkNames(`${collection} segment`, workflow.segments, segments, ['segments'])
+    : checkName('collection', collection, namesOf(context.collections), ['collection']);
+}
+
+function checkHeader(workflow: Workflow, context: CheckContext): Finding[] {
   return [
-    ...(collection === '' || named(context.collections, collection)
-      ? checkNames(`${collection} segment`, workflow.segments, segments, ['segments'])
-      : checkName('collection', collection, namesOf(context.collections), ['collection'])),
+    ...checkCollection(workflow, context),
+    ...checkForm(workflow.inputs, context, ['inputs']),
     ...checkNames('team', workflow.teams, context.teams, ['teams']),
     ...checkFallbackInbox(workflow, context),
     ...checkTriggerOptions(workflow, context),
@@ -68,7 +78,7 @@ export function reviewWorkflow(workflow: Workflow, context: CheckContext): Findi
 
   return [
     ...checkHeader(workflow, context),
-    ...(brokenLinks.length > 0 ? brokenLinks : onEveryStep(checkFlow)),
+    ...(brokenLinks.length > 0 ? brokenLinks : [checkFlow, checkBranches].flatMap(onEveryStep)),
     ...[checkStepKeys, checkStepKind, checkExpressions, warnOfIdleKeys].flatMap(onEveryStep),
   ];
 }

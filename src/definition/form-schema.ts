@@ -29,11 +29,14 @@ export type Form = { [name: string]: FormField };
 function refuseMisfits(field: FormField, context: z.RefinementCtx): void {
   const refuse = (key: string, message: string): void =>
     context.addIssue({ code: 'custom', path: [key], message });
+  // The editor saves a draft in which something is still too short.
+  const askFor = (message: string): void =>
+    context.addIssue({ code: 'too_small', origin: 'object', minimum: 1, path: ['type'], message });
 
   if (field.type === 'list' && Object.keys(field.of ?? {}).length === 0) {
-    refuse('type', 'A list needs "of", with the fields of each item');
+    askFor('A list needs "of", with the fields of each item');
   }
-  if (field.type === 'record' && !field.collection) refuse('type', 'A record needs "collection"');
+  if (field.type === 'record' && !field.collection) askFor('A record needs "collection"');
   if (field.type !== 'list' && field.of) refuse('of', 'It belongs to "type: list"');
   if (field.type !== 'record' && field.collection) refuse('collection', 'It belongs to "type: record"');
   if (field.type === 'list' && field.enum) refuse('enum', 'Put it on a field under "of"');

@@ -13,10 +13,14 @@ export interface Slot {
   name: string;
   type?: FieldType;
   enumValues?: string[];
+  /** What a map holds, where that is known. */
+  parts?: Slot[];
+  /** What each map in a list holds. */
+  items?: Slot[];
 }
 
 /** An action's or a tool's form, which may have types that a workflow's cannot. */
-export type OutsideForm = Record<string, { type: string } & Pick<FormField, 'enum'>>;
+export type OutsideForm = Record<string, { type: string } & Pick<FormField, 'enum' | 'of'>>;
 
 type SingleType = Exclude<FormField['type'], 'list'>;
 type Reader = { type: FieldType; expected: string; read: (value: Value) => Value | undefined };
@@ -166,5 +170,6 @@ export function slotsOf(form: OutsideForm = {}): Slot[] {
     name,
     type: field.type === 'list' ? 'Array' : (READERS[field.type as SingleType]?.type ?? 'String'),
     enumValues: field.enum?.map(String),
+    items: field.of && slotsOf(field.of),
   }));
 }

@@ -18,6 +18,13 @@ export function hasEffect(step: Step): boolean {
   return kindOf(step).effect !== 'none';
 }
 
+/** Whether the step works on its record, other than through expressions. */
+export function usesRecord(step: Step): boolean {
+  const { usesRecord } = kindOf(step);
+
+  return typeof usesRecord === 'function' ? usesRecord(step) : usesRecord;
+}
+
 /** The name of the workflow that the step runs, if it runs one. */
 export function childOf(step: Step): string | undefined {
   return kindOf(step).needs(step).workflow;
@@ -81,4 +88,17 @@ export function edgesOf(workflow: Workflow, step: Step): Edge[] {
   ];
 
   return edges.filter((edge): edge is typeof edge & Edge => edge.to !== undefined);
+}
+
+/** The ids of the steps that a thread can take from `first` until it comes to `join`. */
+export function stepsOfBranch(workflow: Workflow, first: string, join: string): Set<string> {
+  const branch = new Set(first === join ? [] : [first]);
+
+  for (const id of branch) {
+    const step = workflow.steps.find((each) => each.id === id);
+
+    for (const { to } of step ? edgesOf(workflow, step) : []) if (to !== join) branch.add(to);
+  }
+
+  return branch;
 }

@@ -77,7 +77,9 @@ function firstFinding(core: Parts<'settings' | 'database'>, plan: Plan, isRoot: 
   const children = needs.flatMap(({ workflow, child }) =>
     workflow !== undefined && child ? [{ name: workflow, collection: child.workflow.collection }] : [],
   );
-  const context = { ...checkContextOf(core.settings, catalog, actions, children), connectors };
+  const httpConnectors = needs.flatMap(({ httpConnector }) => httpConnector ?? []);
+  const ofRuntimes = { connectors, httpConnectors, hasEmail: true };
+  const context = { ...checkContextOf(core.settings, catalog, actions, children), ...ofRuntimes };
   const ignored = { triggers: undefined, ...(isRoot ? {} : { teams: undefined, segments: undefined }) };
 
   return checkWorkflow({ ...plan.workflow, ...ignored }, context)[0]?.message;

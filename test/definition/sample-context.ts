@@ -27,7 +27,7 @@ const collections: Collection[] = [
   },
   {
     name: 'orders',
-    fields: ['id', 'total', 'status'].map((name) => field(name)),
+    fields: [field('id'), field('total', { type: 'Number' }), field('status')],
     relations: [{ name: 'customer', type: 'many-to-one', targetCollection: 'customers' }],
   },
 ];
@@ -43,7 +43,10 @@ export const sampleContext: CheckContext = {
   segments: { customers: ['unverified'] },
   teams: ['operations'],
   inboxes: ['reviews'],
+  roles: ['support', 'manager'],
   connectors: ['billing'],
+  httpConnectors: ['crm'],
+  hasEmail: true,
   actions: [{ name: 'send-welcome', collection: 'customers' }],
   workflows: [
     { name: 'Refund order', collection: 'orders' },

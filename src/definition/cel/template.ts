@@ -68,3 +68,14 @@ export function templatesIn(value: Value | undefined, path: Path = []): { source
 
   return entries.flatMap(([key, item]) => templatesIn(item, [...path, key]));
 }
+
+/** Whether the text is one `${{ }}` and nothing else, and so keeps its value's type. One that is not closed counts. */
+export function isOneExpression(source: string): boolean {
+  if (!source.startsWith(OPEN)) return false;
+
+  try {
+    return parseTemplate(source).length === 1;
+  } catch {
+    return true;
+  }
+}

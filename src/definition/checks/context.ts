@@ -10,7 +10,11 @@ export interface CheckContext {
   segments: Record<string, string[]>;
   teams: string[];
   inboxes: string[];
+  roles: string[];
+  /** The MCP servers. */
   connectors: string[];
+  httpConnectors: string[];
+  hasEmail: boolean;
   actions: { name: string; collection: string; idempotent?: boolean; form?: OutsideForm }[];
   workflows: { name: string; collection: string }[];
 }

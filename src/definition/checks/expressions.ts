@@ -3,15 +3,17 @@ import { compile, type Use } from '../cel/compile.ts';
 import { doomedCallsIn } from '../cel/doomed-calls.ts';
 import { expressionsIn, type Path, templatesIn } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
+import type { Slot } from '../form.ts';
 import { contentsOf } from '../step-contents.ts';
 import type { Value } from '../value.ts';
 import type { Step } from '../workflow.ts';
-import { checkField, checkName, namesOf } from './context.ts';
+import { checkField, checkName, named, namesOf } from './context.ts';
 import type { Outline } from './outline.ts';
+import { checkCreatedUse, checkItemUse } from './write-variables.ts';
 
 const USER_KEYS = ['id', 'email', 'role', 'team', 'level', 'tags'];
 
-type UseCheck = (use: Use, path: Path) => Finding[];
+type UseCheck = (use: Use, path: Path, expression: string) => Finding[];
 
 export function checkOrder(source: Step, step: Step, outline: Outline, path: Path): Finding[] {
   if (outline.after(source).has(step)) return [];
@@ -25,14 +27,27 @@ export function checkOrder(source: Step, step: Step, outline: Outline, path: Pat
   ];
 }
 
-function checkStepUse([, id, name]: Use, step: Step, outline: Outline, path: Path): Finding[] {
+function checkParts(
+  holder: string,
+  slots: Slot[] | undefined,
+  [name, ...rest]: string[],
+  path: Path,
+): Finding[] {
+  if (!slots || name === undefined) return [];
+
+  const slot = named(slots, name);
+
+  return slot
+    ? checkParts(`${holder}.${name}`, slot.parts, rest, path)
+    : checkName(`${holder} field`, name, namesOf(slots), path);
+}
+
+function checkStepUse([, id, ...names]: Use, step: Step, outline: Outline, path: Path): Finding[] {
   const source = id === undefined ? undefined : outline.steps.get(id);
   if (!source) return checkName('step', id, outline.stepIds, path);
 
-  const results = outline.resultsOf(source);
-
   return [
-    ...(results ? checkName(`steps.${id} field`, name, namesOf(results), path) : []),
+    ...checkParts(`steps.${id}`, outline.resultsOf(source), names, path),
     ...checkOrder(source, step, outline, path),
   ];
 }
@@ -41,11 +56,25 @@ export function checkUserUse([variable, name]: Use, path: Path): Finding[] {
   return variable === 'user' ? checkName('user field', name, USER_KEYS, path) : [];
 }
 
-function checkUse(use: Use, step: Step, outline: Outline, path: Path): Finding[] {
-  const [variable, name] = use;
-  const collection = outline.collectionOf(step);
+function checkRecordUse([, name]: Use, step: Step, outline: Outline, path: Path): Finding[] {
+  const { collection, hasRecord } = outline.placeOf(step);
+  if (hasRecord) return collection ? checkField(name, collection, path) : [];
 
-  if (variable === 'record') return collection ? checkField(name, collection, path) : [];
+  return [
+    {
+      path,
+      message: 'There is no "record", because the workflow has no collection.',
+      suggestion: 'Give the workflow a "collection", or use "inputs".',
+    },
+  ];
+}
+
+function checkUse(use: Use, step: Step, outline: Outline, path: Path, expression: string): Finding[] {
+  const [variable, name] = use;
+
+  if (variable === 'record') return checkRecordUse(use, step, outline, path);
+  if (variable === 'item') return checkItemUse(use, step, outline, path);
+  if (variable === 'created') return checkCreatedUse(expression, step, outline, path);
   if (variable === 'inputs')
     return checkName('input', name, Object.keys(outline.workflow.inputs ?? {}), path);
   if (variable === 'steps') return checkStepUse(use, step, outline, path);
@@ -56,9 +85,9 @@ function checkUse(use: Use, step: Step, outline: Outline, path: Path): Finding[]
 function checkSources(expressions: () => string[], path: Path, check: UseCheck): Finding[] {
   try {
     const findings = expressions()
-      .map(compile)
-      .flatMap(({ uses, tree }): Finding[] => [
-        ...uses.flatMap((use) => check(use, path)),
+      .map((expression) => ({ expression, ...compile(expression) }))
+      .flatMap(({ expression, uses, tree }): Finding[] => [
+        ...uses.flatMap((use) => check(use, path, expression)),
         ...doomedCallsIn(tree).map((doomed): Finding => ({ path, severity: 'fails-step', ...doomed })),
       ]);
 
@@ -92,7 +121,7 @@ function checkEachExpression(step: Step, check: UseCheck): Finding[] {
 }
 
 export function checkExpressions(step: Step, outline: Outline): Finding[] {
-  return checkEachExpression(step, (use, path) => checkUse(use, step, outline, path));
+  return checkEachExpression(step, (use, path, expression) => checkUse(use, step, outline, path, expression));
 }
 
 /** What the step's expressions name, leaving out those that cannot be read. */

@@ -1,5 +1,5 @@
 import type { Finding } from '../document/problem.ts';
-import { exitsOf, modeOf } from '../graph.ts';
+import { branchesOf, exitsOf, hasEffect, modeOf, usesRecord } from '../graph.ts';
 import { kindOf } from '../kinds/all.ts';
 import type { Step } from '../workflow.ts';
 import { usesOf } from './expressions.ts';
@@ -17,7 +17,7 @@ function isEnd(step: Step): boolean {
 }
 
 function neverWaits(step: Step): boolean {
-  if (step.otherPerson) return false;
+  if (step.otherPerson || step.approval) return false;
   if (isEnd(step)) return true;
 
   const kind = kindOf(step);
@@ -30,10 +30,14 @@ function neverWaits(step: Step): boolean {
 
 /** A person and the model are shown the step's record, so it counts wherever either is asked. */
 function ignoresRecord(step: Step): boolean {
-  return (
-    !kindOf(step).usesRecord && neverWaits(step) && usesOf(step).every(([variable]) => variable !== 'record')
-  );
+  return !usesRecord(step) && neverWaits(step) && usesOf(step).every(([variable]) => variable !== 'record');
 }
+
+function isNeverOverdue(step: Step): boolean {
+  return kindOf(step).shape !== 'wait' && neverWaits(step);
+}
+
+const ASKS_NOBODY = { because: 'the step never waits for an answer', remedy: 'make the step ask a person' };
 
 const IDLE_KEYS: IdleKey[] = [
   {
@@ -53,12 +57,18 @@ const IDLE_KEYS: IdleKey[] = [
     remedy: 'set "mode: confirm"',
   },
   { key: 'on', isIdle: ignoresRecord, because: 'the step does not use its record' },
-  ...(['due', 'onOverdue', 'onDecline', 'assistantMayAnswer'] as const).map((key) => ({
-    key,
-    isIdle: neverWaits,
-    because: 'the step never waits for an answer',
-    remedy: 'make the step ask a person',
-  })),
+  { key: 'due', isIdle: isNeverOverdue, ...ASKS_NOBODY },
+  { key: 'onOverdue', isIdle: isNeverOverdue, ...ASKS_NOBODY },
+  { key: 'onDecline', isIdle: neverWaits, ...ASKS_NOBODY },
+  { key: 'assistantMayAnswer', isIdle: neverWaits, ...ASKS_NOBODY },
+  { key: 'retry', isIdle: (step) => !hasEffect(step), because: 'the step neither writes nor calls' },
+  { key: 'onError', isIdle: isEnd, because: 'nothing follows the step' },
+  {
+    key: 'onError',
+    isIdle: (step) => branchesOf(step).length > 0,
+    because: 'the step only begins its branches',
+    remedy: 'move it to the steps in them',
+  },
 ];
 
 function warning({ key, because, remedy }: Omit<IdleKey, 'isIdle'>): Finding {

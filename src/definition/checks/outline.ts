@@ -68,12 +68,26 @@ export class Outline {
       context,
       workflowName: workflow.name,
       collection: this.collectionOf(step, seen),
+      hasRecord: workflow.collection !== '',
       mode: modeOf(step),
+      listings: () => this.#listingsBefore(step),
     };
+  }
+
+  #listingsBefore(step: Step): ReturnType<Place['listings']> {
+    return this.workflow.steps.flatMap((each) => {
+      const listing = kindOf(each).lists?.(each, this.placeOf(each));
+
+      return listing && this.after(each).has(step) ? { name: each.id, ...listing } : [];
+    });
   }
 
   /** What `steps.ID` holds for this step, or nothing where that cannot be known. */
   resultsOf(step: Step): Slot[] | undefined {
-    return kindOf(step).results(step, this.placeOf(step));
+    const results = kindOf(step).results(step, this.placeOf(step));
+    const approvers: Slot[] = step.approval ? [{ name: 'approvers', type: 'Array' }] : [];
+    const error: Slot[] = step.onError ? [{ name: 'error' }] : [];
+
+    return results && [...results, ...approvers, ...error];
   }
 }

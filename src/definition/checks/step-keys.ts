@@ -1,7 +1,9 @@
 import type { Finding } from '../document/problem.ts';
-import { hasEffect, modeOf } from '../graph.ts';
+import { childOf, hasEffect, modeOf, usesRecord } from '../graph.ts';
+import { kindOf } from '../kinds/all.ts';
 import { suggestionFor } from '../suggest.ts';
 import type { Step } from '../workflow.ts';
+import { checkName, checkNames } from './context.ts';
 import { checkOrder } from './expressions.ts';
 import type { Outline } from './outline.ts';
 
@@ -21,6 +23,26 @@ function checkOn(step: Step, outline: Outline): Finding[] {
         loaders.map(({ id }) => id),
       ),
     },
+  ];
+}
+
+/** A sub-workflow's own check knows whether the child needs a record. */
+function checkHasRecord(step: Step, { workflow }: Outline): Finding[] {
+  if (workflow.collection !== '' || !usesRecord(step) || childOf(step) !== undefined) return [];
+
+  return [
+    {
+      path: ['type'],
+      message: 'This step works on a record, and the workflow has no collection.',
+      suggestion: 'Give the workflow a "collection", or name one in a "query" or a "change" step.',
+    },
+  ];
+}
+
+function checkApprovers({ approval }: Step, { context }: Outline): Finding[] {
+  return [
+    ...checkName('inbox', approval?.inbox, context.inboxes, ['approval', 'inbox']),
+    ...checkNames('role', approval?.roles, context.roles, ['approval', 'roles']),
   ];
 }
 
@@ -49,9 +71,21 @@ const CONFLICTS: {
   },
   {
     key: 'otherPerson',
-    applies: (step) => step.otherPerson === true && actsUnasked(step),
+    applies: (step) => step.otherPerson === true && !step.approval && actsUnasked(step),
     message: 'This step acts without asking anyone, so "otherPerson" would not hold it back.',
     suggestion: 'Set "mode: confirm".',
+  },
+  {
+    key: 'assistantMayAnswer',
+    applies: (step) => step.assistantMayAnswer === true && step.approval !== undefined,
+    message: 'An assistant never counts toward an approval.',
+    suggestion: 'Remove "assistantMayAnswer".',
+  },
+  {
+    key: 'approval',
+    applies: (step) => step.approval !== undefined && 'fixed' in kindOf(step).mode,
+    message: 'This kind of step has nothing to approve.',
+    suggestion: 'Put "approval" on the step that writes or calls.',
   },
 ];
 
@@ -61,6 +95,8 @@ export function checkStepKeys(step: Step, outline: Outline): Finding[] {
 
   return [
     ...checkOn(step, outline),
+    ...checkHasRecord(step, outline),
+    ...checkApprovers(step, outline),
     ...conflicts.map(({ key, message, suggestion }) => ({ path: [key], message, suggestion })),
   ];
 }

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { templatesIn } from '../cel/template.ts';
+import type { Finding } from '../document/problem.ts';
 import { stepSchemaOf } from './common-keys.ts';
 import { effect } from './effect-keys.ts';
 import type { StepKind } from './kind.ts';
@@ -13,6 +15,26 @@ const schema = stepSchemaOf('email', {
   text,
   ...effect.shape,
 });
+
+const ONE_ADDRESS = /^[^\s<>@,;]+@[^\s<>@,;]+$/;
+
+const NOT_SET_UP: Finding = {
+  path: ['type'],
+  message: 'Email is not set up.',
+  suggestion: 'Add "email: { url: smtp://…, from: … }" to the settings.',
+};
+
+function checkRecipients(to: string | string[]): Finding[] {
+  return [to].flat().flatMap((address, index) => {
+    if (templatesIn(address).length > 0 || ONE_ADDRESS.test(address.trim())) return [];
+
+    return {
+      path: Array.isArray(to) ? ['to', index] : ['to'],
+      message: `"${address}" is not one email address.`,
+      suggestion: 'Write ada@example.com, or a list of such addresses.',
+    };
+  });
+}
 
 export const email: StepKind<typeof schema> = {
   schema,
@@ -44,5 +66,5 @@ export const email: StepKind<typeof schema> = {
   leavesOpen: () => false,
   needs: () => ({ email: true }),
   results: () => [],
-  check: () => [],
+  check: ({ to }, { context }) => [...(context.hasEmail ? [] : [NOT_SET_UP]), ...checkRecipients(to)],
 };

@@ -1,3 +1,4 @@
+import { checkForm } from '../checks/form.ts';
 import { formSchema, slotsOf } from '../form.ts';
 import { stepSchemaOf } from './common-keys.ts';
 import type { StepKind } from './kind.ts';
@@ -21,5 +22,5 @@ export const guideline: StepKind<typeof schema> = {
   leavesOpen: ({ form }) => form !== undefined,
   needs: () => ({}),
   results: ({ form }) => slotsOf(form),
-  check: () => [],
+  check: ({ form }, { context }) => checkForm(form, context, ['form']),
 };

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { checkConnector } from '../checks/connector.ts';
+import { refuseKeys } from '../checks/keys.ts';
+import type { Finding } from '../document/problem.ts';
 import { valueSchema, valuesSchema } from '../value.ts';
 import { name, stepSchemaOf } from './common-keys.ts';
 import { effect } from './effect-keys.ts';
@@ -20,6 +23,15 @@ export function isIdempotent({ method, idempotent }: z.output<typeof schema>): b
   return idempotent ?? method === 'GET';
 }
 
+const OWN_ADDRESS = /^([a-z][a-z\d+.-]*:)?\/\//i;
+const STEP_UP = /(^|\/)\.\.(\/|$)/;
+
+const LEAVES_THE_URL: Finding = {
+  path: ['path'],
+  message: '"path" must stay below the connector\'s URL.',
+  suggestion: 'Write only what follows that URL, such as /accounts/1.',
+};
+
 export const http: StepKind<typeof schema> = {
   schema,
   name: 'HTTP call',
@@ -30,7 +42,7 @@ export const http: StepKind<typeof schema> = {
       holds: 'plain',
       isPublic: true,
       label: 'Connector',
-      input: { widget: 'choice', options: (_, { context }) => context.connectors },
+      input: { widget: 'choice', options: (_, { context }) => context.httpConnectors },
     },
     method: {
       holds: 'plain',
@@ -68,5 +80,9 @@ export const http: StepKind<typeof schema> = {
   leavesOpen: () => false,
   needs: ({ connector }) => ({ httpConnector: connector }),
   results: () => [{ name: 'status', type: 'Number' }, { name: 'body' }],
-  check: () => [],
+  check: (step, { context }) => [
+    ...checkConnector(step.connector, 'http', context),
+    ...(OWN_ADDRESS.test(step.path) || STEP_UP.test(step.path) ? [LEAVES_THE_URL] : []),
+    ...(step.method === 'GET' ? refuseKeys(step, ['body'], 'the method is GET') : []),
+  ],
 };

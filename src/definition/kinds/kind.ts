@@ -11,7 +11,11 @@ export interface Place {
   workflowName: string;
   /** The collection of the step's record, unless a mistake that is reported elsewhere hides it. */
   collection: Collection | undefined;
+  /** False in a workflow with no collection. */
+  hasRecord: boolean;
   mode: Mode;
+  /** The earlier steps that list records, each with their collection. */
+  listings(): { name: string; collection: Collection | undefined }[];
 }
 
 type Of<Step, Result> = (step: Step, place: Place) => Result;
@@ -85,9 +89,9 @@ export interface Description<Step> {
   /** Its `type` in a run's history. A `task` has the kind as its `taskType`. */
   wireType: 'task' | 'condition' | 'end' | 'escalation' | 'sub-workflow';
   /** Its shape in a diagram, and so its BPMN element. */
-  shape: 'task' | 'gateway' | 'call' | 'end';
+  shape: 'task' | 'gateway' | 'fork' | 'wait' | 'call' | 'end';
   /** Whether it works on its record, other than through expressions. */
-  usesRecord: boolean;
+  usesRecord: boolean | ((step: Step) => boolean);
   /** What it does outside the run, which decides what happens after a crash. */
   effect: Of<Step, 'database-write' | 'idempotent-call' | 'call'> | 'none';
   /** Whether it can come to wait even in `auto` mode. */
@@ -105,6 +109,8 @@ export interface Description<Step> {
   branches?(step: Step): string[];
   /** For a kind that a later step can name in `on`: the collection of the record that it loads. */
   loads?: Of<Step, Collection | undefined>;
+  /** For a step that a later one can name in `in`: the collection of the records that it lists. */
+  lists?: Of<Step, { collection: Collection | undefined } | undefined>;
 }
 
 export interface StepKind<Schema extends z.ZodType> extends Description<z.output<Schema>> {

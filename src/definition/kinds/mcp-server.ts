@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { checkName } from '../checks/context.ts';
+import { checkConnector } from '../checks/connector.ts';
 import { valuesSchema } from '../value.ts';
 import { name, stepSchemaOf } from './common-keys.ts';
 import { effect } from './effect-keys.ts';
@@ -48,12 +48,12 @@ export const mcpServer: StepKind<typeof schema> = {
   mode: { default: 'confirm' },
   wireType: 'task',
   shape: 'task',
-  usesRecord: true,
+  usesRecord: false,
   effect: ({ idempotent }) => (idempotent ? 'idempotent-call' : 'call'),
   // The connector may want the user to sign in.
   mayWait: () => true,
   leavesOpen: () => true,
   needs: ({ connector }) => ({ connector }),
   results: () => [{ name: 'text' }, { name: 'result' }],
-  check: ({ connector }, { context }) => checkName('connector', connector, context.connectors, ['connector']),
+  check: ({ connector }, { context }) => checkConnector(connector, 'mcp', context),
 };

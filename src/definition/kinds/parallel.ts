@@ -14,7 +14,7 @@ export const parallel: StepKind<typeof schema> = {
   keys: { branches: { holds: 'link', isPublic: true, label: 'Branches', input: { widget: 'branches' } } },
   mode: { fixed: 'auto' },
   wireType: 'task',
-  shape: 'gateway',
+  shape: 'fork',
   usesRecord: false,
   effect: 'none',
   mayWait: () => false,
@@ -22,5 +22,6 @@ export const parallel: StepKind<typeof schema> = {
   needs: () => ({}),
   branches: ({ branches }) => branches,
   results: () => [],
+  // The shape of the branches is checked with the rest of the graph.
   check: () => [],
 };

@@ -1,12 +1,19 @@
 import { z } from 'zod';
 import type { Collection, Field } from '../catalog.ts';
-import { named, namesOf } from '../checks/context.ts';
+import { checkField, checkName, named, namesOf } from '../checks/context.ts';
+import { checkNumberField, checkSortField } from '../checks/fields.ts';
+import { checkFilter } from '../checks/filter.ts';
+import { checkOneOf, refuseKeys } from '../checks/keys.ts';
+import type { Finding } from '../document/problem.ts';
 import { filterSchema } from '../filter.ts';
+import type { Slot } from '../form.ts';
 import { name, stepSchemaOf } from './common-keys.ts';
 import type { Place, StepKind } from './kind.ts';
 
 export const MAX_QUERY_RECORDS = 1000;
 export const FIGURE_OPERATIONS = ['sum', 'avg', 'min', 'max'] as const;
+
+const RESERVED_NAMES = ['count', 'records', 'error', 'approvers'];
 
 const figure = z.strictObject({
   sum: name.optional(),
@@ -52,6 +59,58 @@ function fieldsOf(step: Query, place: Place): Field[] {
   return targetOf(step, place)?.fields ?? [];
 }
 
+function resultsOf(step: Query, place: Place): Slot[] {
+  const fields = targetOf(step, place)?.fields;
+  const count: Slot = { name: 'count', type: 'Number' };
+  if (!step.aggregate) return [count, { name: 'records', items: fields }];
+
+  const figures = figuresOf(step).map(({ name, field }) => ({
+    name,
+    type: named(fields ?? [], field)?.type,
+  }));
+
+  return [count, ...figures];
+}
+
+function checkAggregate(step: Query, target: Collection): Finding[] {
+  if (!step.aggregate) return [];
+
+  return [
+    ...refuseKeys(step, ['sort', 'limit'], 'the figures are taken over every match'),
+    ...refuseKeys(step.aggregate, RESERVED_NAMES, "the step's result has that name already", ['aggregate']),
+    ...Object.entries(step.aggregate).flatMap(([name, figure]) =>
+      checkOneOf(figure, FIGURE_OPERATIONS, 'sum: FIELD', ['aggregate', name]),
+    ),
+    ...figuresOf(step).flatMap(({ name, operation, field }) => {
+      const path = ['aggregate', name, operation];
+
+      return operation === 'sum' || operation === 'avg'
+        ? checkNumberField(field, operation, target, path)
+        : checkField(field, target, path);
+    }),
+  ];
+}
+
+function checkQuery(step: Query, place: Place): Finding[] {
+  const { collection, context } = place;
+  const unclear = checkOneOf(step, ['relation', 'collection'], 'collection: NAME');
+  if (unclear.length > 0) return unclear;
+
+  const target = targetOf(step, place);
+  if (!target && step.relation !== undefined && collection) {
+    return checkName(`${collection.name} relation`, step.relation, namesOf(collection.relations), [
+      'relation',
+    ]);
+  }
+  if (!target) return checkName('collection', step.collection, namesOf(context.collections), ['collection']);
+
+  return [
+    ...checkFilter(step.filter, target, context.collections, ['filter']),
+    ...(step.sort ? checkSortField(step.sort.field, target, context.collections, ['sort', 'field']) : []),
+    ...checkAggregate(step, target),
+  ];
+}
+
 export const query: StepKind<typeof schema> = {
   schema,
   name: 'Query',
@@ -88,11 +147,12 @@ export const query: StepKind<typeof schema> = {
   mode: { default: 'auto' },
   wireType: 'task',
   shape: 'task',
-  usesRecord: true,
+  usesRecord: ({ relation }) => relation !== undefined,
   effect: 'none',
   mayWait: () => false,
   leavesOpen: () => false,
   needs: () => ({}),
-  results: () => undefined,
-  check: () => [],
+  lists: (step, place) => (step.aggregate ? undefined : { collection: targetOf(step, place) }),
+  results: resultsOf,
+  check: checkQuery,
 };

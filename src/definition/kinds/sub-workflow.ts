@@ -1,35 +1,34 @@
-import type { z } from 'zod';
-import { checkName, named, namesOf } from '../checks/context.ts';
+import { callableOn, checkChild } from '../checks/child.ts';
 import type { Finding } from '../document/problem.ts';
 import { name, stepSchemaOf } from './common-keys.ts';
 import type { Place, StepKind } from './kind.ts';
 
 const schema = stepSchemaOf('sub-workflow', { workflow: name });
 
-function callableAt({ context, collection, workflowName }: Place): string[] {
-  return namesOf(
-    context.workflows.filter((each) => each.collection === collection?.name && each.name !== workflowName),
-  );
+function collectionAt({ collection, hasRecord }: Place): string | undefined {
+  return hasRecord ? collection?.name : '';
 }
 
-function checkChild(step: z.output<typeof schema>, { context, collection, workflowName }: Place): Finding[] {
-  const path = ['workflow'];
+function misfitOf(
+  child: string,
+  wanted: string,
+  given: string | undefined,
+): Omit<Finding, 'path'> | undefined {
+  if (given === undefined || given === wanted) return undefined;
 
-  if (step.workflow === workflowName) {
-    return [{ path, message: 'A workflow cannot run itself.', suggestion: 'Loop back with "next" instead.' }];
+  if (given === '') {
+    return {
+      message: `"${child}" runs on ${wanted}, and this workflow has no collection.`,
+      suggestion: 'Find the records with a "query" step, and run it with "for-each".',
+    };
   }
 
-  const child = named(context.workflows, step.workflow);
-  if (!child) return checkName('workflow', step.workflow, namesOf(context.workflows), path);
-  if (!collection || collection.name === child.collection) return [];
-
-  return [
-    {
-      path,
-      message: `"${child.name}" runs on ${child.collection}, but this step's record is in ${collection.name}.`,
-      suggestion: `Load a record of ${child.collection} first, and name that step with "on".`,
-    },
-  ];
+  return {
+    message: `"${child}" runs on ${wanted || 'no record'}, but this step's record is in ${given}.`,
+    suggestion: wanted
+      ? `Load a record of ${wanted} first, and name that step with "on".`
+      : `Give it "collection: ${given}".`,
+  };
 }
 
 export const subWorkflow: StepKind<typeof schema> = {
@@ -42,7 +41,7 @@ export const subWorkflow: StepKind<typeof schema> = {
       holds: 'plain',
       isPublic: true,
       label: 'Workflow to run',
-      input: { widget: 'choice', options: (_, place) => callableAt(place) },
+      input: { widget: 'choice', options: (_, place) => callableOn(collectionAt(place), place) },
     },
   },
   mode: { default: 'auto' },
@@ -54,5 +53,6 @@ export const subWorkflow: StepKind<typeof schema> = {
   leavesOpen: () => false,
   needs: ({ workflow }) => ({ workflow }),
   results: () => [{ name: 'output' }],
-  check: checkChild,
+  check: ({ workflow }, place) =>
+    checkChild(workflow, place, (wanted) => misfitOf(workflow, wanted, collectionAt(place))),
 };

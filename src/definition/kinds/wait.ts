@@ -1,4 +1,8 @@
 import { z } from 'zod';
+import { templatesIn } from '../cel/template.ts';
+import { checkOneOf, refuseKeys } from '../checks/keys.ts';
+import { parseDate } from '../date.ts';
+import type { Finding } from '../document/problem.ts';
 import { duration, name, stepSchemaOf } from './common-keys.ts';
 import type { StepKind } from './kind.ts';
 
@@ -8,6 +12,30 @@ const schema = stepSchemaOf('wait', {
   event: name.optional(),
   key: z.union([z.string().min(1), z.number()]).optional(),
 });
+
+const NOT_A_TIME: Finding = {
+  path: ['until'],
+  message: '"until" takes a date.',
+  suggestion: 'Write one such as 2026-03-31T09:00:00Z, compute it with ${{ }}, or use "for: 2d".',
+};
+
+const NO_KEY: Finding = {
+  path: ['event'],
+  message: 'An event needs a "key", which says what it is about.',
+  suggestion: 'Add one, such as key: "${{ record.id }}".',
+};
+
+function checkWait(step: z.output<typeof schema>): Finding[] {
+  const { until, event, key } = step;
+  const isNoTime = until !== undefined && templatesIn(until).length === 0 && !parseDate(until);
+
+  return [
+    ...checkOneOf(step, ['for', 'until', 'event'], 'for: 2d'),
+    ...(isNoTime ? [NOT_A_TIME] : []),
+    ...(event === undefined ? refuseKeys(step, ['key'], 'the step waits for no event') : []),
+    ...(event !== undefined && key === undefined ? [NO_KEY] : []),
+  ];
+}
 
 export const wait: StepKind<typeof schema> = {
   schema,
@@ -37,12 +65,12 @@ export const wait: StepKind<typeof schema> = {
   },
   mode: { fixed: 'auto' },
   wireType: 'task',
-  shape: 'task',
+  shape: 'wait',
   usesRecord: false,
   effect: 'none',
   mayWait: () => false,
   leavesOpen: () => false,
   needs: () => ({}),
   results: ({ event }) => (event === undefined ? [] : [{ name: 'data' }]),
-  check: () => [],
+  check: checkWait,
 };

@@ -19,7 +19,10 @@ export const editorContext = z.object({
   segments: z.record(z.string(), names),
   teams: names,
   inboxes: names,
+  roles: names,
   connectors: names,
+  httpConnectors: names,
+  hasEmail: z.boolean(),
   /** An action that computes its form has none here. */
   actions: z.array(onCollection.extend({ idempotent: z.boolean(), form: form.optional() })),
   workflows: z.array(onCollection),

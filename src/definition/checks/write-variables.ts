@@ -1,0 +1,97 @@
+import { hasCode } from '../../errors.ts';
+import { compile, pathOf, type Use } from '../cel/compile.ts';
+import { expressionsIn, isOneExpression, type Path } from '../cel/template.ts';
+import type { Finding } from '../document/problem.ts';
+import { type Slot, slotsOf } from '../form.ts';
+import { linkIn } from '../links.ts';
+import type { Step } from '../workflow.ts';
+import { creationsIn, type WriteTemplate } from '../write-template.ts';
+import { checkField, checkName, named, namesOf } from './context.ts';
+import type { Outline } from './outline.ts';
+
+/** The writes up to and including the one that the path leads into. */
+function writesUpTo(step: Step, [key, index]: Path): WriteTemplate[] {
+  return step.type === 'change' && key === 'writes' ? step.writes.slice(0, Number(index) + 1) : [];
+}
+
+function listNamedBy(each: WriteTemplate['each']): Use | undefined {
+  if (typeof each !== 'string' || !isOneExpression(each)) return undefined;
+
+  try {
+    return pathOf(compile(expressionsIn(each)[0] ?? '').tree);
+  } catch (error) {
+    // The check of `each` itself reports it.
+    if (hasCode(error, 'unprocessable')) return undefined;
+    throw error;
+  }
+}
+
+/** What `item` holds, where `each` plainly names a query's records or a form's list. */
+export function itemSlotsOf({ each }: WriteTemplate, outline: Outline): Slot[] | undefined {
+  const [variable, first = '', second, ...deeper] = listNamedBy(each) ?? [];
+  if (variable === 'inputs' && second === undefined)
+    return named(slotsOf(outline.workflow.inputs), first)?.items;
+
+  const source = variable === 'steps' && deeper.length === 0 ? outline.steps.get(first) : undefined;
+
+  return source && named(outline.resultsOf(source) ?? [], second)?.items;
+}
+
+export function checkItemUse([, name]: Use, step: Step, outline: Outline, path: Path): Finding[] {
+  const write = writesUpTo(step, path).at(-1);
+
+  if (write?.each === undefined || path[2] === 'each') {
+    return [
+      {
+        path,
+        message: '"item" is known only in the "id", "set" and "increment" of a write that has "each".',
+        suggestion: 'Add "each" to the write, or name "record" or a step.',
+      },
+    ];
+  }
+
+  const slots = itemSlotsOf(write, outline);
+
+  return slots ? checkName('item field', name, namesOf(slots), path) : [];
+}
+
+export function checkCreatedUse(expression: string, step: Step, outline: Outline, path: Path): Finding[] {
+  const writes = writesUpTo(step, path);
+  const isFieldOfSet = writes.length > 0 && path[2] === 'set' && path.length === 4;
+
+  if (!isFieldOfSet) {
+    return [
+      {
+        path,
+        message: '"created" is known only in the values of a later write\'s "set".',
+        suggestion: 'In a later step, write steps.ID.created.NAME.FIELD.',
+      },
+    ];
+  }
+
+  const link = linkIn(expression);
+  if (!link) {
+    return [
+      {
+        path,
+        message: 'Nothing can be computed from "created", because the database supplies it while it writes.',
+        suggestion: 'Write ${{ created.NAME.FIELD }}, alone or inside a text.',
+      },
+    ];
+  }
+
+  const creations = creationsIn(writes.slice(0, -1));
+  const creation = named(creations, link.created);
+  if (!creation && creations.length === 0) {
+    const message = `No earlier write creates "${link.created}".`;
+
+    return [
+      { path, message, suggestion: `Give an earlier "create" without "each" the key "as: ${link.created}".` },
+    ];
+  }
+  if (!creation) return checkName('new record', link.created, namesOf(creations), path);
+
+  const collection = named(outline.context.collections, creation.collection);
+
+  return collection ? checkField(link.field, collection, path) : [];
+}

@@ -1,6 +1,5 @@
 import dagre from '@dagrejs/dagre';
-import { type Edge, edgesOf } from './graph.ts';
-import { kindOf } from './kinds/all.ts';
+import { branchesOf, type Edge, edgesOf } from './graph.ts';
 import type { Step, Workflow } from './workflow.ts';
 
 export interface Point {
@@ -16,10 +15,13 @@ export interface Size {
 /** `x` and `y` are its top left corner. */
 export type Box = Point & Size;
 
-export interface Route extends Edge {
+export interface Arrow extends Edge {
   from: string;
+}
+
+export interface Route extends Arrow {
   points: Point[];
-  /** Room for the text of an answer, a decline or a timeout. */
+  /** Room for the text of an answer, a decline, a timeout or a failure. */
   label?: Box;
 }
 
@@ -28,27 +30,18 @@ export interface Layout {
   /** From the start to the first step. */
   entry: Point[];
   steps: Map<string, Box>;
-  /** In the order of the steps and their edges. An edge to an unknown step has none. */
+  /** In the order of the arrows. */
   routes: Route[];
 }
 
 export interface LayoutOptions {
-  direction?: 'LR' | 'TB';
-  sizeOf?: (step: Step) => Size;
+  direction: 'LR' | 'TB';
+  sizeOf(step: Step): Size;
 }
 
 const START = 'start';
 const EVENT: Size = { width: 36, height: 36 };
-const GATEWAY: Size = { width: 50, height: 50 };
-const TASK: Size = { width: 120, height: 80 };
 const LABEL: Size = { width: 80, height: 20 };
-
-function bpmnSizeOf(step: Step): Size {
-  const { shape } = kindOf(step);
-  if (shape === 'end') return EVENT;
-
-  return shape === 'gateway' ? GATEWAY : TASK;
-}
 
 function rounded({ x, y }: Point): Point {
   return { x: Math.round(x), y: Math.round(y) };
@@ -96,28 +89,46 @@ function loopBeside({ x, y, width, height }: Box, label: Point, direction: 'LR' 
   return corners.map(rounded);
 }
 
-export function layoutWorkflow(
-  workflow: Workflow,
-  { direction = 'LR', sizeOf = bpmnSizeOf }: LayoutOptions = {},
-): Layout {
+/** A step with branches comes to its `next` through them. */
+function drawnEdgesOf(workflow: Workflow, step: Step): Edge[] {
+  return edgesOf(workflow, step).filter(({ kind }) => kind !== 'next' || branchesOf(step).length === 0);
+}
+
+/** In the order of the steps and their edges. An edge to an unknown step has none. */
+export function arrowsOf(workflow: Workflow): Arrow[] {
+  const ids = new Set(workflow.steps.map(({ id }) => id));
+
+  return workflow.steps
+    .flatMap((step) => drawnEdgesOf(workflow, step).map((edge) => ({ ...edge, from: step.id })))
+    .filter(({ to }) => ids.has(to));
+}
+
+export function layoutWorkflow(workflow: Workflow, { direction, sizeOf }: LayoutOptions): Layout {
+  return layoutGraph(
+    new Map(workflow.steps.map((step) => [step.id, sizeOf(step)])),
+    arrowsOf(workflow),
+    direction,
+  );
+}
+
+/** The start leads to the first of `sizes`. */
+export function layoutGraph(sizes: Map<string, Size>, edges: Arrow[], direction: 'LR' | 'TB'): Layout {
   // The library keeps nodes in plain objects, where an id such as "constructor" would not be safe.
-  const nodes = new Map(workflow.steps.map((step, index) => [step.id, `step${index}`]));
+  const nodes = new Map([...sizes.keys()].map((id, index) => [id, `step${index}`]));
   const nodeOf = (id: string | undefined): string => nodes.get(id ?? '') ?? START;
-  const edges = workflow.steps
-    .flatMap((step) => edgesOf(workflow, step).map((edge) => ({ ...edge, from: step.id })))
-    .filter(({ to }) => nodes.has(to));
+  const [first] = sizes.keys();
 
   const graph = new dagre.graphlib.Graph({ multigraph: true });
   graph.setGraph({ rankdir: direction, nodesep: 60, ranksep: 60, marginx: 80, marginy: 80 });
   graph.setNode(START, { ...EVENT });
-  for (const step of workflow.steps) graph.setNode(nodeOf(step.id), { ...sizeOf(step) });
+  for (const [id, size] of sizes) graph.setNode(nodeOf(id), { ...size });
 
-  graph.setEdge(START, nodeOf(workflow.steps[0]?.id), {}, 'entry');
+  graph.setEdge(START, nodeOf(first), {}, 'entry');
   for (const [index, { kind, from, to }] of edges.entries()) {
     graph.setEdge(
       nodeOf(from),
       nodeOf(to),
-      kind === 'next' && from !== to ? {} : { ...LABEL },
+      (kind === 'next' || kind === 'branch') && from !== to ? {} : { ...LABEL },
       `edge${index}`,
     );
   }
@@ -136,7 +147,7 @@ export function layoutWorkflow(
 
   return {
     start: boxOf(START),
-    entry: lineOf(START, nodeOf(workflow.steps[0]?.id), 'entry').points,
+    entry: lineOf(START, nodeOf(first), 'entry').points,
     steps: new Map([...nodes].map(([id, node]) => [id, boxOf(node)])),
     routes: edges.map((edge, index) => ({
       ...edge,

@@ -65,7 +65,7 @@ it('lays steps out along their flows, in either direction', () => {
     ['LR', 'x', 'width'],
     ['TB', 'y', 'height'],
   ] as const) {
-    const { steps, routes } = layoutWorkflow(kyc, { direction });
+    const { steps, routes } = layoutWorkflow(kyc, { direction, sizeOf: () => ({ width: 120, height: 80 }) });
 
     expect(routes).toHaveLength(7);
     for (const { from, to } of routes) {

@@ -66,6 +66,9 @@ function stepOf(id: string, ids: string[]): fc.Arbitrary<object> {
     assistantMayAnswer: fc.boolean(),
     otherPerson: fc.boolean(),
     ai: fc.boolean(),
+    approval: shape({ inbox: text }, { count: fc.constantFrom(0, 2, '${{ 1 }}'), roles: texts }),
+    retry: fc.constant({ times: 3, after: '2s' }),
+    onError: link,
   };
   const kind = (type: string, required: Keys, optional: Keys = {}): fc.Arbitrary<object> =>
     shape({ id: fc.constant(id), type: fc.constant(type), ...required }, { ...onward, ...optional });
@@ -89,6 +92,19 @@ function stepOf(id: string, ids: string[]): fc.Arbitrary<object> {
     kind('condition', { options }),
     kind('escalation', { inbox: text }),
     kind('sub-workflow', { workflow: text }),
+    kind('query', { collection: text }, { aggregate: fc.dictionary(key, fc.record({ sum: text })) }),
+    kind('change', { writes: fc.tuple(shape({ update: text, id: text }, { each: text, set: values })) }),
+    kind('wait', { for: fc.constantFrom('5s', '30m', '2h', '3d', '1w') }),
+    kind('wait', { until: text }),
+    kind('wait', { event: text, key: text }),
+    kind(
+      'http',
+      { connector: text, path: text },
+      { method: fc.constant('POST'), query: values, body: value },
+    ),
+    kind('email', { to: fc.oneof(text, texts), subject: text, text }),
+    kind('parallel', { branches: fc.array(link, { minLength: 1, maxLength: 3 }) }),
+    kind('for-each', { in: link, workflow: text }),
     shape({ id: fc.constant(id), type: fc.constant('end') }, { ...shared, output: value }),
   );
 }
@@ -98,9 +114,10 @@ export const randomWorkflow: fc.Arbitrary<Workflow> = fc
   .shuffledSubarray(IDS, { minLength: 1 })
   .chain((ids) =>
     shape(
-      { name: text, collection: text, steps: fc.tuple(...ids.map((id) => stepOf(id, ids)), last) },
+      { name: text, steps: fc.tuple(...ids.map((id) => stepOf(id, ids)), last) },
       {
         id: fc.uuid(),
+        collection: text,
         description: text,
         teams: texts,
         segments: texts,

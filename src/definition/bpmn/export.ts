@@ -1,64 +1,13 @@
-import { edgesOf, exitsOf, modeOf, titleOf } from '../graph.ts';
-import { kindOf } from '../kinds/all.ts';
-import { type Box, layoutWorkflow, type Route } from '../layout.ts';
+import { edgesOf, exitsOf } from '../graph.ts';
+import { type Box, layoutGraph } from '../layout.ts';
 import type { Step, Workflow } from '../workflow.ts';
 import { diagramOf, lineOf, shapeOf } from './diagram.ts';
+import { connect, type Drawn, flowOf, markDefaultFlow } from './export-flow.ts';
+import { documentation, nodeOf, type Sheet, sizeOf } from './export-step.ts';
 import { freshNames, isXmlId } from './ids.ts';
+import { type Diagram, type Junction, withJoins } from './joins.ts';
 import { type Element, moddle, refusal } from './model.ts';
-import { forXml, type SavedFlow, type SavedStep, save } from './saved.ts';
-
-const EXCEPTION_NAMES: Partial<Record<Route['kind'], string>> = { decline: 'Declined', overdue: 'Overdue' };
-
-const ELEMENT_TYPES = { end: 'bpmn:EndEvent', gateway: 'bpmn:ExclusiveGateway', call: 'bpmn:CallActivity' };
-
-function elementTypeOf(step: Step): string {
-  const { shape } = kindOf(step);
-  if (shape !== 'task') return ELEMENT_TYPES[shape];
-
-  return modeOf(step) === 'auto' ? 'bpmn:ServiceTask' : 'bpmn:UserTask';
-}
-
-function documentation(text: string | undefined): Element[] {
-  return text ? [moddle.create('bpmn:Documentation', { text: forXml(text) })] : [];
-}
-
-function nodeOf(step: Step, id: string, position: number): Element {
-  return moddle.create(elementTypeOf(step), {
-    id,
-    name: forXml(titleOf(step)),
-    documentation: documentation(step.prompt),
-    extensionElements: save({ element: id, position, step } satisfies SavedStep),
-  });
-}
-
-function connect(source: Element, target: Element, properties: object): Element {
-  const flow = moddle.create('bpmn:SequenceFlow', { ...properties, sourceRef: source, targetRef: target });
-  source.outgoing = [...(source.outgoing ?? []), flow];
-  target.incoming = [...(target.incoming ?? []), flow];
-
-  return flow;
-}
-
-/** A decline and a timeout are conditional flows, because a gateway cannot carry a boundary event. */
-function flowPropertiesOf({ kind, answer }: Route, step: Step | undefined): object {
-  const option = step && exitsOf(step).find((each) => each.answer === answer);
-  const condition = option?.when ?? EXCEPTION_NAMES[kind];
-
-  return {
-    name: forXml(answer ?? EXCEPTION_NAMES[kind]),
-    conditionExpression: condition
-      ? moddle.create('bpmn:FormalExpression', { body: forXml(condition) })
-      : undefined,
-    extensionElements: kind === 'next' ? undefined : save({ kind, answer } satisfies SavedFlow),
-  };
-}
-
-function markDefaultFlow(node: Element): void {
-  const flows = node.outgoing ?? [];
-  const [plain, ...otherPlain] = flows.filter((flow) => !flow.conditionExpression);
-
-  if (plain && otherPlain.length === 0 && flows.length > 1) node.default = plain;
-}
+import { forXml, type SavedJunction, save } from './saved.ts';
 
 function whyUndrawable(step: Step, workflow: Workflow): string | undefined {
   const edges = edgesOf(workflow, step);
@@ -82,26 +31,56 @@ function assertDrawable(workflow: Workflow): void {
   if (reasons.length > 0) throw refusal('The workflow cannot be drawn until this is mended:', reasons);
 }
 
-export async function exportBpmn(workflow: Workflow): Promise<string> {
-  assertDrawable(workflow);
+function gatewayOf({ id, role, fork }: Junction): Element {
+  return moddle.create(role === 'join' ? 'bpmn:ParallelGateway' : 'bpmn:ExclusiveGateway', {
+    id,
+    gatewayDirection: 'Converging',
+    extensionElements: save({ junction: { role, fork } } satisfies SavedJunction),
+  });
+}
 
-  const { steps, ...header } = workflow;
-  const layout = layoutWorkflow(workflow);
-  const freshId = freshNames(steps.map(({ id }) => id));
-  const nodes = new Map(
-    steps.map((step, index) => [step.id, nodeOf(step, isXmlId(step.id) ? step.id : freshId('Step'), index)]),
-  );
+function draw(steps: Step[], { junctions, arrows }: Diagram, sheet: Sheet): Drawn {
+  const { freshId } = sheet;
+  const nodes = new Map([
+    ...steps.map((step, index): [string, Element] => [
+      step.id,
+      nodeOf(step, isXmlId(step.id) ? step.id : freshId('Step'), index, sheet),
+    ]),
+    ...junctions.map((junction): [string, Element] => [junction.id, gatewayOf(junction)]),
+  ]);
+  const layout = layoutGraph(new Map([...nodes].map(([id, node]) => [id, sizeOf(node)])), arrows, 'LR');
   const node = (id: string | undefined): Element => nodes.get(id ?? '') as Element;
+  const box = (id: string): Box => layout.steps.get(id) as Box;
 
   const start = moddle.create('bpmn:StartEvent', { id: freshId('Start') });
   const entry = connect(start, node(steps[0]?.id), { id: freshId('Flow') });
   const flows = layout.routes.map((route) => {
-    const source = steps.find(({ id }) => id === route.from);
-    const properties = { id: freshId('Flow'), ...flowPropertiesOf(route, source) };
+    const { from, to } = route;
+    const step = steps.find(({ id }) => id === from);
 
-    return { route, flow: connect(node(route.from), node(route.to), properties) };
+    return flowOf(route, { source: node(from), sourceBox: box(from), target: node(to), step }, sheet);
   });
   for (const each of nodes.values()) markDefaultFlow(each);
+
+  return {
+    elements: [start, ...nodes.values(), entry, ...flows.flatMap(({ elements }) => elements)],
+    drawing: [
+      shapeOf(start, freshId('Shape'), layout.start),
+      ...[...nodes].map(([id, each]) => shapeOf(each, freshId('Shape'), box(id))),
+      lineOf(entry, freshId('Line'), layout.entry),
+      ...flows.flatMap(({ drawing }) => drawing),
+    ],
+  };
+}
+
+export async function exportBpmn(workflow: Workflow): Promise<string> {
+  assertDrawable(workflow);
+
+  const { steps, ...header } = workflow;
+  const freshId = freshNames(steps.map(({ id }) => id));
+  const diagram = withJoins(workflow, freshId);
+  const sheet: Sheet = { freshId, messages: new Map(), inBranches: diagram.inBranches };
+  const { elements, drawing } = draw(steps, diagram, sheet);
 
   const process = moddle.create('bpmn:Process', {
     id: freshId('Process'),
@@ -109,19 +88,13 @@ export async function exportBpmn(workflow: Workflow): Promise<string> {
     isExecutable: false,
     documentation: documentation(header.description),
     extensionElements: save(header),
-    flowElements: [start, ...nodes.values(), entry, ...flows.map(({ flow }) => flow)],
+    flowElements: elements,
   });
-  const drawing = [
-    shapeOf(start, freshId('Shape'), layout.start),
-    ...steps.map(({ id }) => shapeOf(node(id), freshId('Shape'), layout.steps.get(id) as Box)),
-    lineOf(entry, freshId('Line'), layout.entry),
-    ...flows.map(({ flow, route }) => lineOf(flow, freshId('Line'), route.points, route.label)),
-  ];
   const definitions = moddle.create('bpmn:Definitions', {
     id: freshId('Definitions'),
     targetNamespace: 'urn:countersign:workflows',
     exporter: 'Countersign',
-    rootElements: [process],
+    rootElements: [process, ...sheet.messages.values()],
     diagrams: [diagramOf(process, drawing, freshId)],
   });
 

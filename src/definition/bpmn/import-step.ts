@@ -4,6 +4,7 @@ import { freshNames } from './ids.ts';
 import { describe, documentationOf, type Element, oneLine, refusal } from './model.ts';
 import { editedText, isEdited, type SavedFlow, type SavedStep, savedIn, savedStepSchema } from './saved.ts';
 import { CANNOT_IMPORT } from './supported.ts';
+import { withEditedWait } from './waits.ts';
 
 /** A flow that leaves an element, with the id of the step that it leads to. */
 export interface Exit extends SavedFlow {
@@ -32,7 +33,8 @@ export function shapeOf(element: Element): Shape {
   const data = savedIn(element, savedStepSchema);
   const savedType =
     data?.step.type === 'end' || data?.step.type === 'condition' ? data.step.type : 'guideline';
-  const saved = savedType === plainTypeOf(element) ? data : undefined;
+  const isForkAsSaved = (data?.step.type === 'parallel') === (element.$type === 'bpmn:ParallelGateway');
+  const saved = savedType === plainTypeOf(element) && isForkAsSaved ? data : undefined;
 
   return { element, saved, id: saved?.element === element.id ? saved.step.id : element.id };
 }
@@ -70,8 +72,9 @@ function optionsOf(exits: Exit[], original: Option[] | undefined): Option[] {
 
 function keptStep({ element, id }: Shape, step: Step): Step {
   const title = isEdited(element.name, titleOf(step)) ? element.name?.trim() || undefined : step.title;
+  const edited = step.type === 'wait' ? withEditedWait(element, step) : step;
 
-  return { ...step, id, title, prompt: editedText(documentationOf(element), step.prompt) };
+  return { ...edited, id, title, prompt: editedText(documentationOf(element), step.prompt) };
 }
 
 /** Another tool's conditions are in its own language, so a person reads them and decides. */
@@ -100,6 +103,13 @@ function onlyTarget(element: Element, exits: Exit[]): string | undefined {
   throw refusal(CANNOT_IMPORT, [`${describe(element)}, with ${exits.length} flows that leave it at once`]);
 }
 
+function joinOf(fork: Element, onward: Exit[]): string {
+  const join = onlyTarget(fork, onward);
+  if (join !== undefined) return join;
+
+  throw refusal(CANNOT_IMPORT, [`${describe(fork)}, without the gateway that joins its branches`]);
+}
+
 /** Every link of the result is spelled out. BPMN lets a path simply stop: that one leads to `implicitEnd`. */
 export function stepOf(shape: Shape, exits: Exit[], notes: string[], implicitEnd: string): Step {
   const { element, saved } = shape;
@@ -111,7 +121,13 @@ export function stepOf(shape: Shape, exits: Exit[], notes: string[], implicitEnd
   const exceptions = {
     onDecline: onlyTarget(element, ofKind('decline')),
     onOverdue: onlyTarget(element, ofKind('overdue')),
+    onError: onlyTarget(element, ofKind('error')),
   };
+  if (step.type === 'parallel') {
+    const branches = ofKind('branch').map(({ to }) => to);
+
+    return { ...step, ...exceptions, branches, next: joinOf(element, onward) };
+  }
   if (step.type !== 'condition')
     return { ...step, ...exceptions, next: onlyTarget(element, onward) ?? implicitEnd };
 

@@ -3,31 +3,13 @@ import { validate } from '../document/schema-findings.ts';
 import { edgesOf } from '../graph.ts';
 import { MAX_STEPS_PER_WORKFLOW, type Step, type Workflow, workflowSchema } from '../workflow.ts';
 import { freshNames } from './ids.ts';
-import { type Exit, type Shape, shapeOf, stepOf } from './import-step.ts';
+import { type Exits, exitsIn } from './import-flows.ts';
+import { type Shape, shapeOf, stepOf } from './import-step.ts';
 import { describe, documentationOf, type Element, oneLine, refusal } from './model.ts';
 import { notesIn } from './notes.ts';
 import { readDefinitions } from './read-xml.ts';
-import { editedText, savedFlowSchema, savedHeaderSchema, savedIn } from './saved.ts';
-import { CANNOT_IMPORT, isStepShape, supportedProcess } from './supported.ts';
-
-type Exits = ReadonlyMap<Element, Exit[]>;
-
-function exitsIn(elements: Element[], shapes: Shape[]): Exits {
-  const exits = new Map(elements.map((element): [Element, Exit[]] => [element, []]));
-  const stepIds = new Map(shapes.map(({ element, id }) => [element, id]));
-
-  for (const flow of elements.filter(({ $type }) => $type === 'bpmn:SequenceFlow')) {
-    const from =
-      flow.sourceRef?.$type === 'bpmn:EndEvent' ? undefined : flow.sourceRef && exits.get(flow.sourceRef);
-    const to = flow.targetRef && stepIds.get(flow.targetRef);
-    if (!from || to === undefined)
-      throw refusal(CANNOT_IMPORT, [`${describe(flow)}, which does not join two steps`]);
-
-    from.push({ kind: 'next', ...savedIn(flow, savedFlowSchema), flow, to });
-  }
-
-  return exits;
-}
+import { editedText, savedHeaderSchema, savedIn } from './saved.ts';
+import { isStepShape, supportedProcess } from './supported.ts';
 
 /** Without a start event, BPMN starts at whatever no flow leads to. */
 function firstShape(elements: Element[], shapes: Shape[], exits: Exits): Shape {

@@ -24,6 +24,10 @@ export interface Element {
   eventDefinitions?: Element[];
   eventDefinitionRef?: Element[];
   loopCharacteristics?: Element;
+  attachedToRef?: Element;
+  messageRef?: Element;
+  timeDuration?: Element;
+  timeDate?: Element;
   sourceRef?: Element;
   targetRef?: Element;
   conditionExpression?: Element;

@@ -9,12 +9,17 @@ import { DATA_ELEMENT, describe, type Element, moddle, oneLine, refusal } from '
 
 export const savedHeaderSchema = workflowSchema.omit({ steps: true });
 export const savedStepSchema = z.object({ element: z.string(), position: z.number(), step: stepSchema });
+const savedJunctionSchema = z.object({
+  junction: z.object({ role: z.enum(['join', 'merge']), fork: z.string() }),
+});
+export const savedGatewaySchema = z.union([savedJunctionSchema, savedStepSchema]);
 export const savedFlowSchema = z.object({
   kind: z.enum(['next', 'option', 'branch', 'decline', 'overdue', 'error']),
   answer: z.string().optional(),
 });
 
 export type SavedStep = z.output<typeof savedStepSchema>;
+export type SavedJunction = z.output<typeof savedJunctionSchema>;
 export type SavedFlow = z.output<typeof savedFlowSchema>;
 
 export function save(data: object): Element {

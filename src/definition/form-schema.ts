@@ -1,5 +1,8 @@
 import { z } from 'zod';
 
+export const MAX_LIST_ITEMS = 1000;
+export const MAX_LIST_DEPTH = 2;
+
 const PLAIN_TYPES = ['string', 'number', 'boolean', 'date'] as const;
 
 export const FORM_TYPES = [...PLAIN_TYPES, 'record', 'list'] as const;
@@ -54,8 +57,6 @@ const single = formFieldSchema.extend({
 function withListsOf(item: z.ZodType<Form>): z.ZodType<Form> {
   return formOf(single.extend({ type: z.enum(FORM_TYPES).default('string'), of: item.optional() }));
 }
-
-export const MAX_LIST_DEPTH = 2;
 
 /** The levels are spelled out: a recursive schema would put a `$ref` in the tools' JSON Schema. */
 export const formSchema = withListsOf(withListsOf(formOf(single)));

@@ -1,12 +1,10 @@
 import { CountersignError } from '../errors.ts';
 import { parseDate } from './date.ts';
-import type { Form, FormField } from './form-schema.ts';
+import { type Form, type FormField, MAX_LIST_ITEMS } from './form-schema.ts';
 import { parseNumber, toJsonNumber } from './number.ts';
 import type { Facts, FieldType, Types, Value, Values } from './value.ts';
 
 export { type Form, type FormField, formFieldSchema, formSchema } from './form-schema.ts';
-
-export const MAX_LIST_ITEMS = 1000;
 
 /** Something that holds a value: a field of a record or of a form, or a step's result. */
 export interface Slot {

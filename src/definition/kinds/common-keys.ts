@@ -15,7 +15,12 @@ const approval = z.strictObject({
   count: z
     .union([
       z.int().min(0).max(MAX_APPROVERS),
-      z.string().regex(/^\$\{\{[\s\S]*\}\}$/, 'Write a whole number without quotes, or one ${{ }}'),
+      z
+        .string()
+        .regex(
+          /^\$\{\{[\s\S]*\}\}$/,
+          `Write a whole number up to ${MAX_APPROVERS} without quotes, or one \${{ }}`,
+        ),
     ])
     .optional(),
   roles: z.array(name).min(1).optional(),

@@ -42,18 +42,18 @@ export const email: StepKind<typeof schema> = {
   icon: 'mail',
   blank: { id: 'tell', title: 'Send an email', to: '', subject: '', text: '' },
   keys: {
-    to: { holds: 'template', isPublic: false, label: 'To', input: { widget: 'value' } },
+    to: { holds: 'template', isPublic: false, label: 'To', input: { widget: 'addresses' } },
     subject: {
       holds: 'template',
       isPublic: false,
       label: 'Subject',
-      input: { widget: 'text', example: 'Your refund' },
+      input: { widget: 'text', example: 'Your refund', isRequired: true },
     },
     text: {
       holds: 'template',
       isPublic: false,
       label: 'Text',
-      input: { widget: 'text', example: 'Hello ${{ record.name }}' },
+      input: { widget: 'text', example: 'Hello ${{ record.name }}', isRequired: true, isLong: true },
     },
     ...effect.keys,
   },

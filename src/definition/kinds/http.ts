@@ -54,7 +54,7 @@ export const http: StepKind<typeof schema> = {
       holds: 'template',
       isPublic: false,
       label: 'Path',
-      input: { widget: 'text', example: '/accounts/${{ record.id }}' },
+      input: { widget: 'text', example: '/accounts/${{ record.id }}', isRequired: true },
     },
     query: {
       holds: 'template',

@@ -22,7 +22,8 @@ type Of<Step, Result> = (step: Step, place: Place) => Result;
 
 /** How the editor takes a key's value. `web/` has one component for each widget. */
 export type Input<Step> =
-  | { widget: 'choice'; options: Of<Step, string[]> }
+  /** With `none`, the key may be left out. */
+  | { widget: 'choice'; options: Of<Step, string[]>; none?: string }
   | { widget: 'choices'; options: Of<Step, string[]>; none: string }
   /** Without slots, any name may be typed. */
   | { widget: 'values'; slots: Of<Step, Slot[] | undefined> }
@@ -30,9 +31,10 @@ export type Input<Step> =
   /** These two ask the connector which tools it has. */
   | { widget: 'tool'; connector: (step: Step) => string }
   | { widget: 'tool-arguments'; connector: (step: Step) => string; tool: (step: Step) => string }
-  | { widget: 'text'; example: string }
+  | { widget: 'text'; example: string; isRequired?: true; isLong?: true }
+  | { widget: 'count'; none: string; max: number }
   | { widget: 'sort' | 'figures'; fields: Of<Step, Field[]> }
-  | { widget: 'count' | 'branches' | 'writes' | 'flag' | 'expression' | 'form' | 'options' | 'value' };
+  | { widget: 'addresses' | 'branches' | 'writes' | 'flag' | 'expression' | 'form' | 'options' | 'value' };
 
 export interface Key<Step> extends KeyMeaning {
   label: string;

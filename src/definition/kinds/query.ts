@@ -62,7 +62,7 @@ function fieldsOf(step: Query, place: Place): Field[] {
 function resultsOf(step: Query, place: Place): Slot[] {
   const fields = targetOf(step, place)?.fields;
   const count: Slot = { name: 'count', type: 'Number' };
-  if (!step.aggregate) return [count, { name: 'records', items: fields }];
+  if (!step.aggregate) return [count, { name: 'records', type: 'Array', items: fields }];
 
   const figures = figuresOf(step).map(({ name, field }) => ({
     name,
@@ -121,13 +121,17 @@ export const query: StepKind<typeof schema> = {
       holds: 'plain',
       isPublic: true,
       label: 'Relation',
-      input: { widget: 'choice', options: (_, { collection }) => namesOf(collection?.relations ?? []) },
+      input: {
+        widget: 'choice',
+        none: 'None',
+        options: (_, { collection }) => namesOf(collection?.relations ?? []),
+      },
     },
     collection: {
       holds: 'plain',
       isPublic: true,
       label: 'Or a whole collection',
-      input: { widget: 'choice', options: (_, { context }) => namesOf(context.collections) },
+      input: { widget: 'choice', none: 'None', options: (_, { context }) => namesOf(context.collections) },
     },
     filter: {
       holds: 'template',
@@ -136,7 +140,12 @@ export const query: StepKind<typeof schema> = {
       input: { widget: 'filter', fields: fieldsOf },
     },
     sort: { holds: 'plain', isPublic: true, label: 'Sort by', input: { widget: 'sort', fields: fieldsOf } },
-    limit: { holds: 'plain', isPublic: true, label: 'At most', input: { widget: 'count' } },
+    limit: {
+      holds: 'plain',
+      isPublic: true,
+      label: 'At most',
+      input: { widget: 'count', none: 'Every match', max: MAX_QUERY_RECORDS },
+    },
     aggregate: {
       holds: 'plain',
       isPublic: true,

@@ -146,7 +146,7 @@ export const convertFromBpmn = operation({
   method: 'POST',
   path: '/api/editor/from-bpmn',
   access,
-  input: z.strictObject({ base64: z.base64(), collection: collection.optional() }),
+  input: z.strictObject({ base64: z.base64(), collection: collection.unwrap().optional() }),
   output: z.object({ definition: draft }),
 });
 

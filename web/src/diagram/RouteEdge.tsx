@@ -4,7 +4,11 @@ import type { Point, Route } from '../../../src/definition/layout.ts';
 
 export type RouteEdgeType = Edge<{ route: Route }, 'route'>;
 
-const LABELS: Partial<Record<Route['kind'], string>> = { decline: 'Declined', overdue: 'Overdue' };
+const LABELS: Partial<Record<Route['kind'], string>> = {
+  decline: 'Declined',
+  overdue: 'Overdue',
+  error: 'Failed',
+};
 
 /** Rounds the corners of the layout's line, which keeps clear of the other steps. */
 function curveThrough(points: Point[]): string {

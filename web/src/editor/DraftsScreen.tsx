@@ -24,7 +24,7 @@ const COLUMNS: Column<Omit<Draft, 'definition'>>[] = [
       </Link>
     ),
   },
-  { name: 'Runs on', isMinor: true, cell: ({ collectionName }) => humanize(collectionName) },
+  { name: 'Runs on', isMinor: true, cell: ({ collectionName }) => humanize(collectionName) || 'No record' },
   { name: 'Kept in', isMinor: true, cell: ({ file }) => file ?? 'The editor' },
   { name: 'State', cell: (draft) => <DraftTag {...draft} /> },
 ];

@@ -16,6 +16,9 @@ function placeOf(step: Step | undefined, exit: Exit | undefined): string {
   if (!step) return 'At the start';
   if (exit?.kind === 'decline') return `If "${titleOf(step)}" is declined`;
   if (exit?.kind === 'overdue') return `If "${titleOf(step)}" is overdue`;
+  if (exit?.kind === 'error') return `If "${titleOf(step)}" fails`;
+  if (exit?.kind === 'branch') return `First in this branch of "${titleOf(step)}"`;
+  if (step.type === 'parallel') return `After all the branches of "${titleOf(step)}"`;
 
   return `${step.type === 'end' ? 'Before' : 'After'} "${titleOf(step)}"`;
 }

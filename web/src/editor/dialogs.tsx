@@ -41,7 +41,7 @@ export function NewWorkflowDialog({ original, onClose }: { original?: Draft; onC
       progress={create}
       submit={{
         label: original ? 'Duplicate' : 'Create',
-        isDisabled: name.trim() === '' || collection === '',
+        isDisabled: name.trim() === '',
         onSubmit: create.mutate,
       }}
     >
@@ -53,7 +53,13 @@ export function NewWorkflowDialog({ original, onClose }: { original?: Draft; onC
         onChange={({ target }) => setName(target.value)}
       />
       {!original && (
-        <Choice label="Runs on" value={collection} options={collections} onChange={setCollection} />
+        <Choice
+          label="Runs on"
+          none="No record"
+          value={collection}
+          options={collections}
+          onChange={setCollection}
+        />
       )}
     </Dialog>
   );
@@ -80,7 +86,7 @@ export function PublishDialog({ session, onClose, onConflict }: Props & { onConf
     >
       <Text size="sm" c="dimmed">
         {version === null
-          ? 'People can then start it from a record. Assistants and webhooks cannot, until their triggers are switched on.'
+          ? `People can then start it from ${session.workflow.collection ? 'a record' : 'its page'}. Assistants and webhooks cannot, until their triggers are switched on.`
           : 'New runs use this version. Runs in flight keep the one that they started with.'}
       </Text>
       {isBarred && (

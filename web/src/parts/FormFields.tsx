@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import type { Value, Values } from '../../../src/definition/value.ts';
 import { humanize } from '../wording/names.ts';
 import { FileField } from './FileField.tsx';
+import { ListField } from './ListField.tsx';
+import { RecordField } from './RecordField.tsx';
 
 export interface FormField {
   type: string;
@@ -10,6 +12,8 @@ export interface FormField {
   enum?: (string | number)[];
   label?: string;
   description?: string;
+  collection?: string;
+  of?: Record<string, FormField>;
 }
 
 const YES_OR_NO = [
@@ -24,6 +28,19 @@ interface FieldProps {
   onChange(value: Value): void;
 }
 
+function itemsIn(value: Value | undefined): Values[] {
+  return Array.isArray(value) ? (value as Values[]) : [];
+}
+
+/** Whether every required field has a value, in each item of a list too. */
+export function isFilledIn(form: Record<string, FormField> | undefined, values: Values): boolean {
+  return Object.entries(form ?? {}).every(([name, { required, of }]) => {
+    const value = values[name] ?? null;
+
+    return value === null ? !required : itemsIn(value).every((item) => isFilledIn(of, item));
+  });
+}
+
 /** A number stays text all the way to the server, so that no digit of it is rounded. */
 function FieldInput({ name, field, value, onChange }: FieldProps): ReactNode {
   const text = String(value ?? '');
@@ -36,6 +53,18 @@ function FieldInput({ name, field, value, onChange }: FieldProps): ReactNode {
   const change = ({ target }: { target: { value: string } }): void => onChange(target.value || null);
 
   if (field.type === 'file') return <FileField {...labels} onChange={onChange} />;
+  if (field.type === 'list') {
+    return (
+      <ListField
+        {...labels}
+        items={itemsIn(value)}
+        onChange={(items) => onChange(items.length > 0 ? items : null)}
+        fieldsOf={(item, onItem) => <FormFields form={field.of} values={item} onChange={onItem} />}
+      />
+    );
+  }
+  if (field.collection && !field.enum)
+    return <RecordField {...shared} collection={field.collection} onChange={onChange} />;
   if (field.type === 'boolean') {
     return (
       <NativeSelect

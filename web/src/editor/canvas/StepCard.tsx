@@ -12,12 +12,17 @@ export type StepCardType = Node<
   'step'
 >;
 
+function captionOf(step: Step, kindName: string): string {
+  if (step.approval) return `${kindName}, once approved`;
+
+  return step.type !== 'end' && modeOf(step) !== 'auto' ? `${kindName}, by a person` : kindName;
+}
+
 export function StepCard({ data, isConnectable }: NodeProps<StepCardType>): ReactNode {
   const { step, isChosen, problem, guarantee } = data;
   const { name, icon } = stepKindOf(step.type);
   const Icon = problem ? CircleAlert : icon;
   const tone = problem ? 'bad' : data.tone;
-  const kind = step.type !== 'end' && modeOf(step) !== 'auto' ? `${name}, by a person` : name;
 
   return (
     <>
@@ -34,7 +39,7 @@ export function StepCard({ data, isConnectable }: NodeProps<StepCardType>): Reac
         </span>
         <span>
           <b>{titleOf(step)}</b>
-          <small>{problem ?? kind}</small>
+          <small>{problem ?? captionOf(step, name)}</small>
         </span>
         {guarantee && <Tag tone={GUARANTEES[guarantee].tone}>{GUARANTEES[guarantee].name}</Tag>}
       </button>

@@ -4,7 +4,7 @@ import type { Layout, Route } from '../../../../src/definition/layout.ts';
 import type { RouteEdgeType } from '../../diagram/RouteEdge.tsx';
 import type { Tone } from '../../parts/Tag.tsx';
 import type { Editing } from '../editing.ts';
-import type { Exit } from '../model/edits.ts';
+import { type Exit, isWayOut } from '../model/edits.ts';
 import { guaranteeOf } from '../model/guarantee.ts';
 import { ownStepsOf, type Preview } from '../model/path.ts';
 import { CARD_SIZE } from './layout.ts';
@@ -66,9 +66,10 @@ export function nodesOf(
 export function edgesIn({ outline, exit, preview }: Scene, layout: Layout): RouteEdgeType[] {
   const path = preview ? ownStepsOf(preview) : [];
 
-  function stateOf({ from, to, kind, answer }: Route): keyof typeof ARROW_COLORS {
-    if (!preview)
-      return from === exit?.from && kind === exit.kind && answer === exit.answer ? 'chosen' : 'plain';
+  function stateOf(route: Route): keyof typeof ARROW_COLORS {
+    const { from, to, kind, answer } = route;
+    if (!preview) return from === exit?.from && isWayOut(route, exit) ? 'chosen' : 'plain';
+    if (kind === 'branch') return path.some(({ stepName }) => stepName === to) ? 'taken' : 'plain';
 
     const isTaken = path.some(
       (step, index) =>

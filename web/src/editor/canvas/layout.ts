@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { branchesOf } from '../../../../src/definition/graph.ts';
 import { type Layout, layoutWorkflow } from '../../../../src/definition/layout.ts';
 import type { Workflow } from '../../../../src/definition/workflow.ts';
 
@@ -7,11 +8,11 @@ export const CARD_SIZE = { width: 232, height: 54 };
 function skeletonOf({ steps }: Workflow): object {
   return {
     steps: steps.map((step) => {
-      const { id, type, next, onDecline, onOverdue } = step;
+      const { id, type, next, onDecline, onOverdue, onError } = step;
       const options = 'options' in step ? step.options : [];
 
       return {
-        ...{ id, type, next, onDecline, onOverdue },
+        ...{ id, type, next, onDecline, onOverdue, onError, branches: branchesOf(step) },
         options: options.map((option, index) => ({ answer: String(index), next: option.next })),
       };
     }),

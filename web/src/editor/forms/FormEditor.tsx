@@ -1,6 +1,9 @@
 import { Checkbox, Group, TagsInput, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { Collection } from '../../../../src/definition/catalog.ts';
+import { namesOf } from '../../../../src/definition/checks/context.ts';
 import type { Form, FormField } from '../../../../src/definition/form.ts';
+import { MAX_LIST_DEPTH } from '../../../../src/definition/form-schema.ts';
 import { withoutUndefined } from '../model/edits.ts';
 import { freeName } from '../model/new-step.ts';
 import { Choice, Row, Rows, UniqueName } from './inputs.tsx';
@@ -10,15 +13,36 @@ const TYPES = [
   { value: 'number', label: 'Number' },
   { value: 'boolean', label: 'Yes or no' },
   { value: 'date', label: 'Date' },
+  { value: 'record', label: 'Record' },
+  { value: 'list', label: 'List' },
 ];
+
+const FIRST_FIELD: FormField = { type: 'string', required: false };
+
+/** Drops the keys that belonged to the old type. */
+function keysOfType(type: FormField['type'], field: FormField): Partial<FormField> {
+  return {
+    type,
+    enum: takesChoices(type) ? field.enum : undefined,
+    collection: undefined,
+    of: type === 'list' ? { field: FIRST_FIELD } : undefined,
+  };
+}
+
+function takesChoices(type: FormField['type']): boolean {
+  return type === 'string' || type === 'number' || type === 'date';
+}
 
 interface Props {
   label: string;
   form: Form | undefined;
+  collections: Collection[];
+  /** How many lists lie around this form. */
+  depth?: number;
   onChange(form: Form | undefined): void;
 }
 
-export function FormEditor({ label, form = {}, onChange }: Props): ReactNode {
+export function FormEditor({ label, form = {}, collections, depth = 0, onChange }: Props): ReactNode {
   const entries = Object.entries(form);
   const taken = Object.keys(form);
   const added = freeName('field', (name) => taken.includes(name));
@@ -26,11 +50,7 @@ export function FormEditor({ label, form = {}, onChange }: Props): ReactNode {
     onChange(next.length > 0 ? Object.fromEntries(next) : undefined);
 
   return (
-    <Rows
-      label={label}
-      add="Add a field"
-      onAdd={() => set([...entries, [added, { type: 'string', required: false }]])}
-    >
+    <Rows label={label} add="Add a field" onAdd={() => set([...entries, [added, FIRST_FIELD]])}>
       {[...entries.entries()].map(([position, [name, field]]) => {
         const patch = (keys: Partial<FormField>): void =>
           set(entries.with(position, [name, withoutUndefined({ ...field, ...keys })]));
@@ -51,8 +71,8 @@ export function FormEditor({ label, form = {}, onChange }: Props): ReactNode {
               <Choice
                 label="Type"
                 value={field.type}
-                options={TYPES}
-                onChange={(type) => patch({ type: type as FormField['type'] })}
+                options={TYPES.filter(({ value }) => value !== 'list' || depth < MAX_LIST_DEPTH)}
+                onChange={(type) => patch(keysOfType(type as FormField['type'], field))}
               />
             </Group>
             <TextInput
@@ -60,7 +80,24 @@ export function FormEditor({ label, form = {}, onChange }: Props): ReactNode {
               value={field.label ?? ''}
               onChange={({ target }) => patch({ label: target.value || undefined })}
             />
-            {field.type !== 'boolean' && (
+            {field.type === 'record' && (
+              <Choice
+                label="Collection"
+                value={field.collection}
+                options={namesOf(collections)}
+                onChange={(collection) => patch({ collection })}
+              />
+            )}
+            {field.type === 'list' && (
+              <FormEditor
+                label="Each item has"
+                form={field.of}
+                collections={collections}
+                depth={depth + 1}
+                onChange={(of) => patch({ of })}
+              />
+            )}
+            {(takesChoices(field.type) || field.enum) && (
               <TagsInput
                 label="Choices"
                 placeholder={field.enum ? undefined : 'Any value'}

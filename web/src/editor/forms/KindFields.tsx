@@ -1,22 +1,62 @@
-import { Textarea } from '@mantine/core';
+import { TagsInput, Textarea, TextInput } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import type { Filter } from '../../../../src/definition/filter.ts';
 import type { Form } from '../../../../src/definition/form.ts';
-import type { Key } from '../../../../src/definition/kinds/kind.ts';
+import type { Input, Key } from '../../../../src/definition/kinds/kind.ts';
+import type { Query } from '../../../../src/definition/kinds/query.ts';
 import { ownKeysOf } from '../../../../src/definition/step-contents.ts';
 import type { Value, Values } from '../../../../src/definition/value.ts';
 import type { Step, StepOf } from '../../../../src/definition/workflow.ts';
 import { subjectsOf } from '../model/subjects.ts';
+import { BranchFields } from './BranchFields.tsx';
 import { DecisionFields } from './DecisionFields.tsx';
 import { FilterEditor } from './FilterEditor.tsx';
 import { FormEditor } from './FormEditor.tsx';
-import { Choice, Choices, Flag, ValueInput } from './inputs.tsx';
+import { Choice, Choices, Count, Flag, ValueInput } from './inputs.tsx';
+import { FigureFields, SortFields } from './QueryFields.tsx';
 import type { StepForm } from './step-form.ts';
 import { ToolArguments, ToolChoice } from './ToolFields.tsx';
 import { ValuesEditor } from './ValuesEditor.tsx';
+import { WriteFields } from './WriteFields.tsx';
 
 function isNamedValues(value: Value | undefined): value is Values | undefined {
   return value === undefined || (typeof value === 'object' && value !== null && !Array.isArray(value));
+}
+
+interface TextProps {
+  label: string;
+  value: Value | undefined;
+  onChange(value: Value | undefined): void;
+}
+
+/** A required key stays in the step while it is empty, so that the draft can be saved. */
+function TextField({
+  label,
+  value,
+  onChange,
+  input,
+}: TextProps & { input: Extract<Input<Step>, { widget: 'text' }> }): ReactElement {
+  const shared = {
+    label,
+    placeholder: `Such as ${input.example}`,
+    value: String(value ?? ''),
+    onChange: ({ target }: { target: { value: string } }) =>
+      onChange(input.isRequired ? target.value : target.value || undefined),
+  };
+
+  return input.isLong ? <Textarea {...shared} rows={5} /> : <TextInput {...shared} />;
+}
+
+function AddressesField({ label, value, onChange }: TextProps): ReactElement {
+  return (
+    <TagsInput
+      label={label}
+      description="Addresses, or ${{ record.email }}. Press Enter after each."
+      splitChars={[]}
+      value={[value ?? []].flat().map(String).filter(Boolean)}
+      onChange={(all) => onChange(all.length > 1 ? all : (all[0] ?? ''))}
+    />
+  );
 }
 
 /** The step has passed its schema, so its value has the type that its key's widget takes. */
@@ -33,7 +73,15 @@ function KeyField({ name, label, input, form }: Key<Step> & { name: string; form
 
   switch (input.widget) {
     case 'choice':
-      return <Choice {...field} value={value as string} options={input.options(step, place)} />;
+      return (
+        <Choice
+          label={label}
+          value={value as string}
+          none={input.none}
+          options={input.options(step, place)}
+          onChange={(chosen) => field.onChange(chosen || undefined)}
+        />
+      );
     case 'choices':
       return (
         <Choices
@@ -45,6 +93,22 @@ function KeyField({ name, label, input, form }: Key<Step> & { name: string; form
       );
     case 'flag':
       return <Flag {...field} value={value as boolean} />;
+    case 'text':
+      return <TextField {...field} value={value} input={input} />;
+    case 'addresses':
+      return <AddressesField {...field} value={value} />;
+    case 'count':
+      return <Count {...field} value={value as number} none={input.none} max={input.max} />;
+    case 'sort':
+      return <SortFields {...field} value={value as Query['sort']} fields={input.fields(step, place)} />;
+    case 'figures':
+      return (
+        <FigureFields {...field} value={value as Query['aggregate']} fields={input.fields(step, place)} />
+      );
+    case 'writes':
+      return <WriteFields {...form} label={label} step={step as StepOf<'change'>} />;
+    case 'branches':
+      return <BranchFields {...form} label={label} step={step as StepOf<'parallel'>} />;
     case 'expression':
       return (
         <Textarea
@@ -67,7 +131,7 @@ function KeyField({ name, label, input, form }: Key<Step> & { name: string; form
     case 'filter':
       return <FilterEditor {...field} filter={value as Filter} fields={input.fields(step, place)} />;
     case 'form':
-      return <FormEditor {...field} form={value as Form} />;
+      return <FormEditor {...field} form={value as Form} collections={form.context.collections} />;
     case 'options':
       return <DecisionFields {...form} label={label} step={step as StepOf<'condition'>} />;
     case 'tool':

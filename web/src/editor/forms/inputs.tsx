@@ -4,6 +4,7 @@ import {
   Checkbox,
   MultiSelect,
   NativeSelect,
+  NumberInput,
   Stack,
   Text,
   Textarea,
@@ -74,6 +75,28 @@ export function Prose({ value = '', onChange, ...labels }: Field<string | undefi
       rows={3}
       value={value}
       onChange={({ target }) => onChange(target.value || undefined)}
+    />
+  );
+}
+
+/** A whole number from 1 up, or none. */
+export function Count({
+  value,
+  none,
+  onChange,
+  ...rest
+}: Field<number | undefined> & { none: string; max: number }): ReactNode {
+  return (
+    <NumberInput
+      {...rest}
+      min={1}
+      hideControls
+      allowDecimal={false}
+      allowNegative={false}
+      clampBehavior="strict"
+      placeholder={none}
+      value={value ?? ''}
+      onChange={(typed) => onChange(Number(typed) || undefined)}
     />
   );
 }

@@ -1,11 +1,21 @@
-import { type Edge, edgesOf, nextStepId } from '../../../../src/definition/graph.ts';
+import {
+  branchesOf,
+  type Edge,
+  edgesOf,
+  nextStepId,
+  stepsOfBranch,
+} from '../../../../src/definition/graph.ts';
 import { mapContents } from '../../../../src/definition/step-contents.ts';
 import type { Step, Workflow } from '../../../../src/definition/workflow.ts';
 
-/** One way out of a step. */
-export type Exit = Pick<Edge, 'kind' | 'answer'> & { from: string };
+/** One way out of a step. `to` tells its branches apart, and a branch without it is a new one. */
+export type Exit = Pick<Edge, 'kind' | 'answer'> & { from: string; to?: string };
 
-const KEY_BY_KIND = { next: 'next', decline: 'onDecline', overdue: 'onOverdue' } as const;
+const KEY_BY_KIND = { next: 'next', decline: 'onDecline', overdue: 'onOverdue', error: 'onError' } as const;
+
+export function isWayOut({ kind, answer, to }: Edge, exit: Exit): boolean {
+  return kind === exit.kind && answer === exit.answer && (kind !== 'branch' || to === exit.to);
+}
 
 export function withoutUndefined<Shape extends object>(value: Shape): Shape {
   return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined)) as Shape;
@@ -45,7 +55,19 @@ function unpinned(workflow: Workflow, steps: Step[]): Workflow {
   return { ...workflow, steps: plain.map((step) => mapLinks(step, (to) => to)) };
 }
 
-function leadingTo(step: Step, { kind, answer }: Exit, to: string): Step {
+function withBranch(step: Step, old: string | undefined, first: string): Step {
+  if (step.type !== 'parallel') return step;
+
+  const { branches } = step;
+
+  return {
+    ...step,
+    branches: old === undefined ? [...branches, first] : branches.map((id) => (id === old ? first : id)),
+  };
+}
+
+function leadingTo(step: Step, { kind, answer, to: old }: Exit, to: string): Step {
+  if (kind === 'branch') return withBranch(step, old, to);
   if (kind !== 'option') return { ...step, [KEY_BY_KIND[kind]]: to };
   if (step.type !== 'condition') return step;
 
@@ -63,6 +85,9 @@ export function firstExitOf(step: Step): Exit {
 
 /** The wanted way out, or the first one once that is gone. */
 export function exitOf(step: Step, wanted: Exit): Exit {
+  if (wanted.kind === 'branch')
+    return branchesOf(step).includes(wanted.to ?? '') ? wanted : firstExitOf(step);
+
   const exists =
     wanted.kind === 'option'
       ? step.type === 'condition' && step.options.some(({ answer }) => answer === wanted.answer)
@@ -92,6 +117,16 @@ function followedBy(step: Step, next: string | undefined): Step {
   return step.type === 'end' ? step : { ...step, next };
 }
 
+/** The branches of the step, if it has any, meet at `join` from now on. */
+function meetingAt(join: string, fork: Step, workflow: Workflow): Step[] {
+  const old = fork.next ?? '';
+  const inside = new Set(branchesOf(fork).flatMap((first) => [...stepsOfBranch(workflow, first, old)]));
+
+  return workflow.steps.map((step) =>
+    inside.has(step.id) ? mapLinks(step, (to) => (to === old ? join : to)) : step,
+  );
+}
+
 /** Puts the step on that way out. With none it comes first; at an end, which has none, just before that end. */
 export function insertStep(workflow: Workflow, added: Step, exit: Exit | undefined): Workflow {
   const steps = pinned(workflow);
@@ -105,14 +140,20 @@ export function insertStep(workflow: Workflow, added: Step, exit: Exit | undefin
     return unpinned(workflow, diverted.toSpliced(index, 0, followedBy(added, source.id)));
   }
 
-  const edge = edgesOf({ ...workflow, steps }, source).find(
-    ({ kind, answer }) => kind === exit.kind && answer === exit.answer,
-  );
+  const onward =
+    edgesOf({ ...workflow, steps }, source).find((edge) => isWayOut(edge, exit))?.to ?? source.next;
+  const others = exit.kind === 'next' ? meetingAt(added.id, source, { ...workflow, steps }) : steps;
 
   return unpinned(
     workflow,
-    steps.toSpliced(index, 1, leadingTo(source, exit, added.id), followedBy(added, edge?.to)),
+    others.toSpliced(index, 1, leadingTo(source, exit, added.id), followedBy(added, onward)),
   );
+}
+
+function withoutEmptyBranches(step: Step): Step {
+  return step.type === 'parallel'
+    ? { ...step, branches: step.branches.filter((id) => id !== step.next) }
+    : step;
 }
 
 /** What led to the step now leads to what followed it; for an end, to another end. The only step stays. */
@@ -125,7 +166,7 @@ export function removeStep(workflow: Workflow, id: string): Workflow {
   const heir = onward ?? others.findLast((step) => step.type === 'end')?.id;
   const mended = unpinned(
     workflow,
-    others.map((step) => mapLinks(step, (to) => (to === id ? heir : to))),
+    others.map((step) => withoutEmptyBranches(mapLinks(step, (to) => (to === id ? heir : to)))),
   );
 
   return workflow.steps[0] === removed && onward ? startAt(mended, onward) : mended;

@@ -10,7 +10,7 @@ export function findingsOf(workflow: Workflow, context: CheckContext): Finding[]
     return {
       path: path as Finding['path'],
       stepId: path[0] === 'steps' ? workflow.steps[Number(path[1])]?.id : undefined,
-      message: code === 'too_small' ? `Fill in "${key}".` : `"${key}": ${message}.`,
+      message: code === 'too_small' && key !== 'type' ? `Fill in "${key}".` : `"${key}": ${message}.`,
     };
   });
   const checked = reviewWorkflow(workflow, context).filter(({ stepId }) =>

@@ -1,7 +1,10 @@
+import { named } from '../../../../src/definition/checks/context.ts';
 import type { Outline } from '../../../../src/definition/checks/outline.ts';
+import { itemSlotsOf } from '../../../../src/definition/checks/write-variables.ts';
 import { type Slot, slotsOf } from '../../../../src/definition/form.ts';
 import { titleOf } from '../../../../src/definition/graph.ts';
 import type { Step } from '../../../../src/definition/workflow.ts';
+import { creationsIn, type WriteTemplate } from '../../../../src/definition/write-template.ts';
 import { member } from './comparison.ts';
 
 export interface Subject extends Slot {
@@ -9,10 +12,26 @@ export interface Subject extends Slot {
   expression: string;
 }
 
+function under(owner: string, group: string, slots: Slot[]): Subject[] {
+  return slots.map((slot) => ({ ...slot, group, expression: member(owner, slot.name) }));
+}
+
+export function templatesOf(subjects: Subject[]): string[] {
+  return subjects.map(({ expression }) => `\${{ ${expression} }}`);
+}
+
+export function itemSubjectsOf(write: WriteTemplate, outline: Outline): Subject[] {
+  return under('item', 'The item', itemSlotsOf(write, outline) ?? []);
+}
+
+export function createdSubjectsOf(earlier: WriteTemplate[], { context }: Outline): Subject[] {
+  return creationsIn(earlier).flatMap(({ name, collection }) =>
+    under(member('created', name), name, named(context.collections, collection)?.fields ?? []),
+  );
+}
+
 /** What an expression of this step can read: its record, the inputs, and the results of earlier steps. */
 export function subjectsOf(step: Step, outline: Outline): Subject[] {
-  const under = (owner: string, group: string, slots: Slot[]): Subject[] =>
-    slots.map((slot) => ({ ...slot, group, expression: member(owner, slot.name) }));
   const typedResultsOf = (each: Step): Slot[] => outline.resultsOf(each)?.filter(({ type }) => type) ?? [];
   const earlier = [...outline.steps.values()].filter(
     (each) => each !== step && outline.after(each).has(step),

@@ -8,6 +8,8 @@ import type { Mode, Step } from '../../../../src/definition/workflow.ts';
 import { Notice } from '../../parts/Notice.tsx';
 import { stepKindOf } from '../../wording/step-kinds.ts';
 import type { Editing } from '../editing.ts';
+import { ApprovalFields } from '../forms/ApprovalFields.tsx';
+import { FailureFields } from '../forms/FailureFields.tsx';
 import { Choice, Prose, UniqueName } from '../forms/inputs.tsx';
 import { KindFields } from '../forms/KindFields.tsx';
 import { MoreFields } from '../forms/MoreFields.tsx';
@@ -63,9 +65,10 @@ const MainFields = memo(function MainFields(editing: Editing & { step: Step }): 
       {step.type !== 'end' && (
         <Prose label="Instructions" value={step.prompt} onChange={(prompt) => patch({ prompt })} />
       )}
+      {('default' in kindOf(step).mode || step.approval) && <ApprovalFields {...form} />}
       {hasOneWayOut(step) && (
         <Choice
-          label="Goes to"
+          label={step.type === 'parallel' ? 'The branches meet at' : 'Goes to'}
           value={nextStepId(workflow, step)}
           options={stepOptions(outline)}
           onChange={(next) => patch({ next })}
@@ -121,6 +124,7 @@ export function StepPanel({ findings, onChoose, onRemove, ...editing }: Props): 
         {isMoreOpen && (
           <fieldset disabled={isReadOnly}>
             {step.type !== 'end' && <MoreFields {...formOf(editing)} />}
+            {step.type !== 'end' && <FailureFields {...formOf(editing)} />}
             <UniqueName
               label="Id"
               description="Links and expressions follow a new id."

@@ -36,6 +36,7 @@ export function WorkflowPanel({
         />
         <Choice
           label="Runs on"
+          none="No record"
           value={workflow.collection}
           options={namesOf(context.collections)}
           onChange={(collection) => patch({ collection })}
@@ -47,14 +48,21 @@ export function WorkflowPanel({
           options={context.teams}
           onChange={(teams) => patch({ teams })}
         />
-        <Choices
-          label="Segments"
-          none="Any record"
-          value={workflow.segments}
-          options={segments}
-          onChange={(chosen) => patch({ segments: chosen })}
+        {(workflow.collection || workflow.segments) && (
+          <Choices
+            label="Segments"
+            none="Any record"
+            value={workflow.segments}
+            options={segments}
+            onChange={(chosen) => patch({ segments: chosen })}
+          />
+        )}
+        <FormEditor
+          label="Inputs"
+          form={workflow.inputs}
+          collections={context.collections}
+          onChange={(inputs) => patch({ inputs })}
         />
-        <FormEditor label="Inputs" form={workflow.inputs} onChange={(inputs) => patch({ inputs })} />
       </fieldset>
       <Problems findings={findings.filter(({ stepId }) => stepId === undefined)} />
     </Stack>

@@ -3,18 +3,19 @@ import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Values } from '../../../../src/definition/value.ts';
 import type { Workflow } from '../../../../src/definition/workflow.ts';
+import { isFilledIn } from '../../parts/FormFields.tsx';
 import { api } from '../../server/api.ts';
 
 /** The record and the inputs outlive the panel, so that a change can be tried again at once. */
 export function useTrial(definition: Workflow, isWanted: boolean) {
-  const [recordId, setRecordId] = useState('');
+  const [chosenId, setRecordId] = useState('');
+  const recordId = definition.collection ? chosenId : undefined;
   const [typed, setInputs] = useState<Values>({});
   const [settled] = useDebouncedValue(typed, 400);
-  const fields = Object.entries(definition.inputs ?? {});
   const inputs = Object.fromEntries(
     Object.entries(settled).filter(([name]) => Object.hasOwn(definition.inputs ?? {}, name)),
   );
-  const isComplete = fields.every(([name, { required }]) => !required || (inputs[name] ?? null) !== null);
+  const isComplete = isFilledIn(definition.inputs, inputs);
   const isReady = isWanted && isComplete && recordId !== '';
   const preview = useQuery({
     queryKey: ['draft-preview', isReady && { definition, recordId, inputs }],

@@ -7,7 +7,7 @@ import type { Output } from '../../../../src/client/index.ts';
 import type { Values } from '../../../../src/definition/value.ts';
 import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { Dialog } from '../../parts/Dialog.tsx';
-import { FormFields } from '../../parts/FormFields.tsx';
+import { FormFields, isFilledIn } from '../../parts/FormFields.tsx';
 import { Loading } from '../../parts/Loaded.tsx';
 import { Notice, Refusal } from '../../parts/Notice.tsx';
 import { Section } from '../../parts/Page.tsx';
@@ -64,16 +64,15 @@ export function StartDialog({
   onClose,
 }: {
   workflow: Workflow;
-  recordId: string;
+  /** None for a workflow with no collection. */
+  recordId?: string;
   onClose(): void;
 }): ReactNode {
   const navigate = useNavigate();
   const { id } = workflow;
   const [inputs, setInputs] = useState<Values>({});
   const [settled] = useDebouncedValue(inputs, 400);
-  const isComplete = Object.entries(workflow.inputs ?? {}).every(
-    ([name, { required }]) => !required || (settled[name] ?? null) !== null,
-  );
+  const isComplete = isFilledIn(workflow.inputs, settled);
   const preview = useQuery({
     queryKey: ['preview', id, recordId, settled],
     queryFn: () => api.previewRun({ id, recordId, inputs: settled }),

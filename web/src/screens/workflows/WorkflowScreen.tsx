@@ -1,4 +1,5 @@
 import { Button } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
@@ -9,15 +10,19 @@ import { Fields } from '../../parts/Values.tsx';
 import { api, type Workflow } from '../../server/api.ts';
 import { useMay } from '../../server/me.ts';
 import { humanize } from '../../wording/names.ts';
+import { StartDialog } from './StartDialog.tsx';
 import { TriggersSection } from './TriggersSection.tsx';
 import { VisibilitySection } from './VisibilitySection.tsx';
 
 function WorkflowPage({ workflow }: { workflow: Workflow }): ReactNode {
   const { id, name, description, problem, collectionName, segments, teams, version, file } = workflow;
   const mayEdit = useMay('edit-workflows');
+  const [isStarting, starting] = useDisclosure();
+  // Any other workflow is started from its record.
+  const startsHere = collectionName === '' && workflow.triggers.manual && !problem;
   const facts = {
-    runsOn: humanize(collectionName),
-    segments: segments?.map(humanize).join(', ') ?? 'Any record',
+    runsOn: humanize(collectionName) || 'No record',
+    ...(collectionName !== '' && { segments: segments?.map(humanize).join(', ') ?? 'Any record' }),
     teams: teams?.map(humanize).join(', ') ?? 'Every team',
     version,
     ...(file !== null && { file }),
@@ -38,10 +43,14 @@ function WorkflowPage({ workflow }: { workflow: Workflow }): ReactNode {
             See its runs
           </Button>
           {mayEdit && (
-            <Button renderRoot={(props) => <Link to="/workflows/editor/$id" params={{ id }} {...props} />}>
+            <Button
+              variant={startsHere ? 'default' : undefined}
+              renderRoot={(props) => <Link to="/workflows/editor/$id" params={{ id }} {...props} />}
+            >
               Open in the editor
             </Button>
           )}
+          {startsHere && <Button onClick={starting.open}>Start</Button>}
         </>
       }
     >
@@ -53,6 +62,7 @@ function WorkflowPage({ workflow }: { workflow: Workflow }): ReactNode {
           <Fields values={facts} />
         </div>
       </Section>
+      {isStarting && <StartDialog workflow={workflow} onClose={starting.close} />}
     </Page>
   );
 }

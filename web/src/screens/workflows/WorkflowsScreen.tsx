@@ -42,7 +42,7 @@ function Triggers({ manual, webhook, mcp }: Workflow['triggers']): ReactNode {
 
 const COLUMNS: Column<Workflow>[] = [
   { name: 'Workflow', cell: (workflow) => <Name workflow={workflow} /> },
-  { name: 'Runs on', isMinor: true, cell: ({ collectionName }) => humanize(collectionName) },
+  { name: 'Runs on', isMinor: true, cell: ({ collectionName }) => humanize(collectionName) || 'No record' },
   { name: 'Triggers', width: '22%', cell: ({ triggers }) => <Triggers {...triggers} /> },
   { name: 'Version', isMinor: true, cell: ({ version }) => version },
 ];

@@ -1,0 +1,93 @@
+import { Group } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Field } from '../../../../src/definition/catalog.ts';
+import { namesOf } from '../../../../src/definition/checks/context.ts';
+import { type Figure, figuresOf, type Query } from '../../../../src/definition/kinds/query.ts';
+import { withoutUndefined } from '../model/edits.ts';
+import { freeName } from '../model/new-step.ts';
+import { Choice, Flag, Row, Rows, UniqueName } from './inputs.tsx';
+
+const OPERATIONS: { value: Figure['operation']; label: string }[] = [
+  { value: 'sum', label: 'Sum' },
+  { value: 'avg', label: 'Average' },
+  { value: 'min', label: 'Lowest' },
+  { value: 'max', label: 'Highest' },
+];
+
+interface Props<Given> {
+  label: string;
+  value: Given;
+  fields: Field[];
+  onChange(value: Given): void;
+}
+
+export function SortFields({ label, value, fields, onChange }: Props<Query['sort']>): ReactNode {
+  return (
+    <>
+      <Choice
+        label={label}
+        none="Nothing"
+        value={value?.field}
+        options={namesOf(fields.filter(({ isSortable }) => isSortable))}
+        onChange={(field) => onChange(field ? { ...value, field } : undefined)}
+      />
+      {value && (
+        <Flag
+          label="Highest first"
+          value={value.ascending === false}
+          onChange={(isReversed) =>
+            onChange(withoutUndefined({ ...value, ascending: isReversed ? false : undefined }))
+          }
+        />
+      )}
+    </>
+  );
+}
+
+export function FigureFields({ label, value, fields, onChange }: Props<Query['aggregate']>): ReactNode {
+  const figures = figuresOf({ aggregate: value });
+  const taken = namesOf(figures);
+  const first = fields.find(({ type, isPrimaryKey }) => type === 'Number' && !isPrimaryKey) ?? fields[0];
+
+  function set(next: Figure[]): void {
+    const entries = next.map(({ name, operation, field }) => [name, { [operation]: field }]);
+
+    onChange(entries.length > 0 ? Object.fromEntries(entries) : undefined);
+  }
+
+  function add({ name: field }: Field): void {
+    set([...figures, { name: freeName('total', (name) => taken.includes(name)), operation: 'sum', field }]);
+  }
+
+  return (
+    <Rows label={label} add="Add a figure" onAdd={first && (() => add(first))}>
+      {[...figures.entries()].map(([position, figure]) => {
+        const patch = (keys: Partial<Figure>): void => set(figures.with(position, { ...figure, ...keys }));
+
+        return (
+          <Row
+            key={position}
+            label={`Figure ${position + 1}`}
+            onRemove={() => set(figures.toSpliced(position, 1))}
+          >
+            <UniqueName label="Name" value={figure.name} taken={taken} onChange={(name) => patch({ name })} />
+            <Group grow gap={8}>
+              <Choice
+                label="Takes the"
+                value={figure.operation}
+                options={OPERATIONS}
+                onChange={(operation) => patch({ operation: operation as Figure['operation'] })}
+              />
+              <Choice
+                label="Of"
+                value={figure.field}
+                options={namesOf(fields)}
+                onChange={(field) => patch({ field })}
+              />
+            </Group>
+          </Row>
+        );
+      })}
+    </Rows>
+  );
+}

@@ -1,0 +1,148 @@
+import { Group, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { named, namesOf } from '../../../../src/definition/checks/context.ts';
+import type { Value } from '../../../../src/definition/value.ts';
+import type { StepOf } from '../../../../src/definition/workflow.ts';
+import { aimOf, type WriteTemplate } from '../../../../src/definition/write-template.ts';
+import { MAX_WRITES } from '../../../../src/definition/writes.ts';
+import { withoutUndefined } from '../model/edits.ts';
+import {
+  createdSubjectsOf,
+  itemSubjectsOf,
+  type Subject,
+  subjectsOf,
+  templatesOf,
+} from '../model/subjects.ts';
+import { Choice, Row, Rows, Suggesting, ValueInput } from './inputs.tsx';
+import type { StepForm } from './step-form.ts';
+import { ValuesEditor } from './ValuesEditor.tsx';
+
+type Kind = ReturnType<typeof aimOf>['kind'];
+
+const KINDS: { value: Kind; label: string }[] = [
+  { value: 'create', label: 'Create' },
+  { value: 'update', label: 'Update' },
+  { value: 'delete', label: 'Delete' },
+];
+
+/** Keeps the keys that the other kind of write has too. */
+function turnedInto(kind: Kind, write: WriteTemplate): WriteTemplate {
+  const { id, each, set } = write;
+  const { collection } = aimOf(write);
+  if (kind === 'create') return { create: collection, each, set };
+
+  return kind === 'update' ? { update: collection, id, each, set } : { delete: collection, id, each };
+}
+
+function asEach(typed: Value): WriteTemplate['each'] {
+  if (typed === null) return undefined;
+
+  return typeof typed === 'string' || Array.isArray(typed) ? typed : JSON.stringify(typed);
+}
+
+interface Props extends Pick<StepForm, 'context' | 'outline'> {
+  write: WriteTemplate;
+  earlier: WriteTemplate[];
+  subjects: Subject[];
+  onChange(write: WriteTemplate): void;
+}
+
+function OneWrite({ write, earlier, subjects, context, outline, onChange }: Props): ReactNode {
+  const { kind, collection } = aimOf(write);
+  const patch = (keys: WriteTemplate): void => onChange({ ...write, ...keys });
+  const writable = (named(context.collections, collection)?.fields ?? []).filter(
+    ({ isReadOnly, isPrimaryKey }) => !isReadOnly && (kind === 'create' || !isPrimaryKey),
+  );
+  const known = [...itemSubjectsOf(write, outline), ...subjects];
+
+  return (
+    <>
+      <Group grow gap={8}>
+        <Choice
+          label="Write"
+          value={kind}
+          options={KINDS}
+          onChange={(chosen) => onChange(turnedInto(chosen as Kind, write))}
+        />
+        <Choice
+          label="Collection"
+          value={collection}
+          options={namesOf(context.collections)}
+          onChange={(chosen) => patch({ [kind]: chosen })}
+        />
+      </Group>
+      <ValueInput
+        label="Once for each of"
+        value={write.each}
+        slot={{ name: 'each', type: 'Array' }}
+        templates={templatesOf(subjects.filter(({ type }) => type === 'Array'))}
+        onChange={(typed) => patch({ each: asEach(typed) })}
+      />
+      {(kind !== 'create' || write.id !== undefined) && (
+        <Suggesting
+          label="Record id"
+          value={String(write.id ?? '')}
+          suggestions={templatesOf(known)}
+          onChange={(id) => patch({ id: id || undefined })}
+        />
+      )}
+      {((kind === 'create' && write.each === undefined) || write.as !== undefined) && (
+        <TextInput
+          label="Name for later writes"
+          maxLength={200}
+          value={write.as ?? ''}
+          onChange={({ target }) => patch({ as: target.value || undefined })}
+        />
+      )}
+      {(kind !== 'delete' || write.set) && (
+        <ValuesEditor
+          label="Set"
+          values={write.set}
+          slots={writable}
+          subjects={[...createdSubjectsOf(earlier, outline), ...known]}
+          onChange={(set) => patch({ set })}
+        />
+      )}
+      {(kind === 'update' || write.increment) && (
+        <ValuesEditor
+          label="Increase by"
+          values={write.increment}
+          slots={writable.filter(({ type }) => type === 'Number')}
+          subjects={known}
+          onChange={(increment) => patch({ increment })}
+        />
+      )}
+    </>
+  );
+}
+
+export function WriteFields({
+  label,
+  step,
+  patch,
+  context,
+  outline,
+}: StepForm<StepOf<'change'>> & { label: string }): ReactNode {
+  const { writes } = step;
+  const shared = { context, outline, subjects: subjectsOf(step, outline) };
+  const add = (): void => patch({ writes: [...writes, { update: '' }] });
+
+  return (
+    <Rows label={label} add="Add a write" onAdd={writes.length < MAX_WRITES ? add : undefined}>
+      {[...writes.entries()].map(([position, write]) => (
+        <Row
+          key={position}
+          label={`Write ${position + 1}`}
+          onRemove={writes.length > 1 ? () => patch({ writes: writes.toSpliced(position, 1) }) : undefined}
+        >
+          <OneWrite
+            {...shared}
+            write={write}
+            earlier={writes.slice(0, position)}
+            onChange={(changed) => patch({ writes: writes.with(position, withoutUndefined(changed)) })}
+          />
+        </Row>
+      ))}
+    </Rows>
+  );
+}

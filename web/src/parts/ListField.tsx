@@ -1,0 +1,60 @@
+import { ActionIcon, Button, Group, Input, Stack, Text } from '@mantine/core';
+import { Plus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { MAX_LIST_ITEMS } from '../../../src/definition/form-schema.ts';
+import type { Values } from '../../../src/definition/value.ts';
+
+interface Props {
+  label: string;
+  description?: string;
+  required: boolean;
+  items: Values[];
+  onChange(items: Values[]): void;
+  fieldsOf(item: Values, onChange: (item: Values) => void): ReactNode;
+}
+
+export function ListField({ label, description, required, items, onChange, fieldsOf }: Props): ReactNode {
+  return (
+    <Stack gap={6} role="group" aria-label={label}>
+      <div>
+        <Input.Label labelElement="div" required={required}>
+          {label}
+        </Input.Label>
+        {description && <Input.Description>{description}</Input.Description>}
+      </div>
+      {[...items.entries()].map(([position, item]) => {
+        const name = `Item ${position + 1}`;
+
+        return (
+          <Stack key={position} className="list-item" gap={8} role="group" aria-label={name}>
+            <Group justify="space-between">
+              <Text size="xs" c="dimmed">
+                {name}
+              </Text>
+              <ActionIcon
+                variant="subtle"
+                color="gray"
+                size={24}
+                aria-label={`Remove ${name}`}
+                onClick={() => onChange(items.toSpliced(position, 1))}
+              >
+                <X size={13} />
+              </ActionIcon>
+            </Group>
+            {fieldsOf(item, (changed) => onChange(items.with(position, changed)))}
+          </Stack>
+        );
+      })}
+      <Button
+        variant="default"
+        h={28}
+        w="fit-content"
+        leftSection={<Plus size={13} />}
+        disabled={items.length >= MAX_LIST_ITEMS}
+        onClick={() => onChange([...items, {}])}
+      >
+        Add an item
+      </Button>
+    </Stack>
+  );
+}

@@ -12,16 +12,21 @@ const RECHECK_MS = 1000;
 const lastFoundCapable = new WeakMap<Plan, number>();
 
 function lackedFor(step: Step, runtime: Capabilities): string[] {
-  const { action, connector } = kindOf(step).needs(step);
+  const { action, connector, httpConnector, email } = kindOf(step).needs(step);
+  const { connectors, httpConnectors = [] } = runtime;
   const lacked: string[] = [];
 
   if (!runtime.stepKinds.includes(step.type)) lacked.push(`the step kind "${step.type}"`);
   if (action !== undefined && !runtime.actions.some(({ name }) => name === action)) {
     lacked.push(`the action "${action}"`);
   }
-  if (connector !== undefined && !runtime.connectors.includes(connector)) {
+  if (connector !== undefined && (!connectors.includes(connector) || httpConnectors.includes(connector))) {
     lacked.push(`the connector "${connector}"`);
   }
+  if (httpConnector !== undefined && !httpConnectors.includes(httpConnector)) {
+    lacked.push(`the HTTP connector "${httpConnector}"`);
+  }
+  if (email && !runtime.email) lacked.push('a mail server (the `email` setting)');
   // In the other modes a person decides anyway, and the model only makes a suggestion.
   if (step.ai && modeOf(step) === 'auto' && runtime.model === null) lacked.push('a model (the `ai` setting)');
 

@@ -1,3 +1,4 @@
+import { connectorsOf } from '../config/settings.ts';
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { repeat } from '../chores/chores.ts';
@@ -28,6 +29,8 @@ function capabilitiesOf({ settings, actions }: Parts<'settings' | 'actions'>): C
     stepKinds: STEP_TYPES,
     actions: actions.map(({ collection, name }) => ({ collection, name })),
     connectors: Object.keys(settings.connectors),
+    httpConnectors: connectorsOf(settings, 'http'),
+    email: settings.email !== undefined,
     model: settings.ai?.model ?? null,
   };
 }

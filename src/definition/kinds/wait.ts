@@ -19,21 +19,14 @@ const NOT_A_TIME: Finding = {
   suggestion: 'Write one such as 2026-03-31T09:00:00Z, compute it with ${{ }}, or use "for: 2d".',
 };
 
-const NO_KEY: Finding = {
-  path: ['event'],
-  message: 'An event needs a "key", which says what it is about.',
-  suggestion: 'Add one, such as key: "${{ record.id }}".',
-};
-
 function checkWait(step: z.output<typeof schema>): Finding[] {
-  const { until, event, key } = step;
+  const { until, event } = step;
   const isNoTime = until !== undefined && templatesIn(until).length === 0 && !parseDate(until);
 
   return [
     ...checkOneOf(step, ['for', 'until', 'event'], 'for: 2d'),
     ...(isNoTime ? [NOT_A_TIME] : []),
     ...(event === undefined ? refuseKeys(step, ['key'], 'the step waits for no event') : []),
-    ...(event !== undefined && key === undefined ? [NO_KEY] : []),
   ];
 }
 

@@ -9,7 +9,8 @@ const access = 'edit-workflows';
 const id = workflowId;
 const revision = z.int().min(0);
 const version = z.int32().min(1);
-const collection = name;
+/** Empty for a workflow that runs on no record. */
+const collection = z.string().max(200);
 
 export const getEditorContext = operation({
   name: 'getEditorContext',
@@ -38,7 +39,7 @@ export const createWorkflow = operation({
   path: '/api/editor/workflows',
   status: 201,
   access,
-  input: z.strictObject({ name, collection }),
+  input: z.strictObject({ name, collection: collection.default('') }),
   output: draftDetail,
   audit: { type: 'write', label: () => 'create a workflow' },
 });
@@ -146,7 +147,7 @@ export const convertFromBpmn = operation({
   method: 'POST',
   path: '/api/editor/from-bpmn',
   access,
-  input: z.strictObject({ base64: z.base64(), collection: collection.unwrap().optional() }),
+  input: z.strictObject({ base64: z.base64(), collection: collection.optional() }),
   output: z.object({ definition: draft }),
 });
 

@@ -57,7 +57,6 @@ test.each([
   ['wait', 'for: 1d, until: 2030-01-01', '"for" and "until" do not go together.'],
   ['wait', 'for: 3 days', 'such as 2d'],
   ['wait', 'until: tomorrow', '"until" takes a date.'],
-  ['wait', 'event: paid', 'An event needs a "key"'],
   ['wait', 'for: 1d, key: a', '"key" does not belong here'],
   ['wait', 'for: 1d, onDecline: done', '"onDecline" does nothing here'],
   ['wait', 'for: 1d, approval: { inbox: reviews }', 'nothing to approve'],

@@ -21,6 +21,7 @@ const collections: Collection[] = [
       ...['id', 'name', 'email', 'country', 'risk_score', 'visits', 'password_hash'].map((name) =>
         field(name),
       ),
+      field('merges', { type: 'Number' }),
       field('kyc_status', { type: 'Enum', enumValues: ['pending', 'verified', 'rejected'] }),
     ],
     relations: [{ name: 'orders', type: 'one-to-many', targetCollection: 'orders' }],

@@ -1,7 +1,7 @@
-import { connectorsOf } from '../config/settings.ts';
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { repeat } from '../chores/chores.ts';
+import { connectorsOf } from '../config/settings.ts';
 import type { Core, OwnRuntime, Parts } from '../core/core.ts';
 import { canRead, whyUnreadable } from '../core/plans.ts';
 import { STEP_TYPES } from '../definition/graph.ts';

@@ -72,7 +72,7 @@ test('edits that cancel out leave YAML of the same meaning', () => {
 
 test.each(STEP_TYPES)('a new %s step can be checked before it is filled in', (type) => {
   const empty: Workflow = { name: 'New', collection: 'customers', steps: [{ id: 'end', type: 'end' }] };
-  const isComplete = ['get-data', 'guideline'].includes(type);
+  const isComplete = ['get-data', 'guideline', 'wait'].includes(type);
 
   expect(findingsOf(insertStep(empty, newStep(empty, type), undefined), sampleContext).length === 0).toBe(
     isComplete,

@@ -88,15 +88,6 @@ export function FormEditor({ label, form = {}, collections, depth = 0, onChange 
                 onChange={(collection) => patch({ collection })}
               />
             )}
-            {field.type === 'list' && (
-              <FormEditor
-                label="Each item has"
-                form={field.of}
-                collections={collections}
-                depth={depth + 1}
-                onChange={(of) => patch({ of })}
-              />
-            )}
             {(takesChoices(field.type) || field.enum) && (
               <TagsInput
                 label="Choices"
@@ -112,6 +103,15 @@ export function FormEditor({ label, form = {}, collections, depth = 0, onChange 
               checked={field.required}
               onChange={({ target }) => patch({ required: target.checked })}
             />
+            {field.type === 'list' && (
+              <FormEditor
+                label="Each item has"
+                form={field.of}
+                collections={collections}
+                depth={depth + 1}
+                onChange={(of) => patch({ of })}
+              />
+            )}
           </Row>
         );
       })}

@@ -150,9 +150,10 @@ export function insertStep(workflow: Workflow, added: Step, exit: Exit | undefin
   );
 }
 
-function withoutEmptyBranches(step: Step): Step {
-  return step.type === 'parallel'
-    ? { ...step, branches: step.branches.filter((id) => id !== step.next) }
+/** A branch whose only step is removed goes with it. */
+function withoutBranchOf(id: string, heir: string | undefined, step: Step): Step {
+  return step.type === 'parallel' && step.next === heir
+    ? { ...step, branches: step.branches.filter((first) => first !== id) }
     : step;
 }
 
@@ -166,7 +167,7 @@ export function removeStep(workflow: Workflow, id: string): Workflow {
   const heir = onward ?? others.findLast((step) => step.type === 'end')?.id;
   const mended = unpinned(
     workflow,
-    others.map((step) => withoutEmptyBranches(mapLinks(step, (to) => (to === id ? heir : to)))),
+    others.map((step) => mapLinks(withoutBranchOf(id, heir, step), (to) => (to === id ? heir : to))),
   );
 
   return workflow.steps[0] === removed && onward ? startAt(mended, onward) : mended;

@@ -20,6 +20,7 @@ type Preview = Output<'previewRun'>;
 const STOPS = {
   person: 'waits for a person at',
   'outside-call': 'calls an outside system at',
+  wait: 'pauses at',
   error: 'would fail at',
 };
 

@@ -56,7 +56,7 @@ test.each([
   ['wait', 'title: Wait', '"for", "until" or "event" is missing.'],
   ['wait', 'for: 1d, until: 2030-01-01', '"for" and "until" do not go together.'],
   ['wait', 'for: 3 days', 'such as 2d'],
-  ['wait', 'until: tomorrow', '"until" takes a date.'],
+  ['wait', 'until: 01/02/2027', '"until" takes a date.'],
   ['wait', 'for: 1d, key: a', '"key" does not belong here'],
   ['wait', 'for: 1d, onDecline: done', '"onDecline" does nothing here'],
   ['wait', 'for: 1d, approval: { inbox: reviews }', 'nothing to approve'],

@@ -207,12 +207,19 @@ test('a trigger is refused, naming what is missing, when no runtime can run the 
     { id: 'a', type: 'trigger-action', action: 'refund' },
     { id: 'b', type: 'mcp-server', connector: 'billing', tool: 'charge' },
     { id: 'c', type: 'condition', ai: true, options: [{ answer: 'Yes' }, { answer: 'No' }] },
+    { id: 'd', type: 'http', connector: 'crm', path: '/' },
+    { id: 'e', type: 'email', to: 'ada@example.com', subject: 'Hello', text: 'Hello' },
   ];
   const server = await startServer({ workflows: { needy: flow(steps) } });
 
   expect(
     (await server.admin.post(`${MCP}/${await server.idOf('needy')}/start`, { recordId: 1 })).body.errors,
   ).toMatchObject([
-    { status: 422, detail: expect.stringMatching(/action "refund".*connector "billing".*model/) },
+    {
+      status: 422,
+      detail: expect.stringMatching(
+        /action "refund".*connector "billing".*model.*HTTP connector "crm".*mail server/,
+      ),
+    },
   ]);
 });

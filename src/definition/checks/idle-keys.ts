@@ -61,6 +61,11 @@ const IDLE_KEYS: IdleKey[] = [
   { key: 'onOverdue', isIdle: isNeverOverdue, ...ASKS_NOBODY },
   { key: 'onDecline', isIdle: neverWaits, ...ASKS_NOBODY },
   { key: 'assistantMayAnswer', isIdle: neverWaits, ...ASKS_NOBODY },
+  {
+    key: 'assistantMayAnswer',
+    isIdle: (step) => step.approval !== undefined,
+    because: 'an assistant never counts toward an approval',
+  },
   { key: 'retry', isIdle: (step) => !hasEffect(step), because: 'the step neither writes nor calls' },
   { key: 'onError', isIdle: isEnd, because: 'nothing follows the step' },
   {

@@ -76,12 +76,6 @@ const CONFLICTS: {
     suggestion: 'Set "mode: confirm".',
   },
   {
-    key: 'assistantMayAnswer',
-    applies: (step) => step.assistantMayAnswer === true && step.approval !== undefined,
-    message: 'An assistant never counts toward an approval.',
-    suggestion: 'Remove "assistantMayAnswer".',
-  },
-  {
     key: 'approval',
     applies: (step) => step.approval !== undefined && 'fixed' in kindOf(step).mode,
     message: 'This kind of step has nothing to approve.',

@@ -22,6 +22,8 @@ import { changedValue, historyEntry, reply, run } from './run-shapes.ts';
 
 export const listedRun = run.extend({
   workflowName: z.string(),
+  /** Where the run stands for this caller. The inbox, the assignee and a detail's `task` are this entry's. */
+  stepIndex: z.number(),
   /** A name for the record, if it has one and the caller may read it. */
   recordLabel: z.string().optional(),
   startedBy: person.optional(),
@@ -103,8 +105,6 @@ export const runDetail = listedRun.extend({
   record: valuesSchema.optional(),
   inputs: valuesSchema.optional(),
   steps: z.array(stepDetail),
-  /** The entry that `task`, `isOutcomeUnknown` and the reasons below are about. */
-  stepIndex: z.number(),
   task: task.optional(),
   isOutcomeUnknown: z.boolean(),
   /** Each is absent if the caller may, and otherwise says why not. */

@@ -120,7 +120,6 @@ export async function runDetailOf(
     record: subjects[0] && (await valuesIfReadable(core, user, subjects[0])),
     inputs: mayShow() ? data.inputs.values : undefined,
     steps,
-    stepIndex: entry.stepIndex,
     task: mayShow(data.steps[entry.stepIndex]) ? await taskViewOf(core, user, open, entry) : undefined,
     isOutcomeUnknown: entry.phase === 'unknown' && !hasEnded(run),
     whyNotAnswer: questionOf(open, entry) && (await whyNotAnswer(core, actor, open, entry)),

@@ -89,6 +89,7 @@ export async function listedRunOf(
   return {
     ...withHistory(core, run, plan),
     workflowName: plan.workflow.name,
+    stepIndex: entry.stepIndex,
     recordLabel: record && (await labelIfReadable(core, actor.user, record)),
     startedBy: await people(run.userId),
     client: run.client,

@@ -5,7 +5,7 @@ import { Table } from './Table.tsx';
 import type { Tone } from './Tag.tsx';
 import { ValueText } from './Values.tsx';
 
-function Side({ value, tone }: { value: Value | undefined; tone: Tone }): ReactNode {
+export function Side({ value, tone }: { value: Value | undefined; tone: Tone }): ReactNode {
   const isMarked = value !== undefined && typeof value !== 'object';
 
   return (

@@ -31,7 +31,3 @@ export function useRolesAndTeams() {
     ...RARELY_CHANGES,
   });
 }
-
-export function useRun(id: string) {
-  return useQuery({ queryKey: [LIVE, 'run', id], queryFn: () => api.getRunDetail({ id }) });
-}

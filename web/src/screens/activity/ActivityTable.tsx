@@ -1,13 +1,15 @@
 import { Group, Stack, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Output } from '../../../../src/client/index.ts';
+import type { Change } from '../../../../src/definition/writes.ts';
+import { ChangedRows } from '../../parts/ChangedRows.tsx';
 import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { RecordLink, RunLink } from '../../parts/links.tsx';
 import { type Column, Table } from '../../parts/Table.tsx';
 import { Tag } from '../../parts/Tag.tsx';
 import { exactTime, Time } from '../../parts/Time.tsx';
 import { useTeammates } from '../../server/lookups.ts';
-import { CHANNEL_NAMES } from '../../wording/names.ts';
+import { CHANNEL_NAMES, counted } from '../../wording/names.ts';
 
 type Entry = Output<'listActivity'>['items'][number];
 
@@ -26,6 +28,26 @@ function useNamedLabel(label: string): string {
   return label.replace(
     /"[^"]*"|\buser (\d+)/g,
     (text, id) => people.find((each) => String(each.id) === id)?.email ?? text,
+  );
+}
+
+/** The rows are drawn only once opened, since a page of entries can hold many thousands. */
+function BeforeAndAfter({ changes }: { changes: Change[] }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const [first, second] = changes;
+  if (!first) return null;
+
+  return (
+    <details className="in-cell" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Before and after{second && `, ${counted(changes.length, 'row')}`}</summary>
+      <Stack pt={6}>
+        {second ? (
+          isOpen && <ChangedRows changes={changes} />
+        ) : (
+          <ChangeTable before={first.before} after={first.after} />
+        )}
+      </Stack>
+    </details>
   );
 }
 
@@ -55,16 +77,7 @@ function Deed({ entry }: { entry: Entry }): ReactNode {
         {unlinked > 0 && `and ${unlinked} more`}
         {runId !== null && <RunLink id={runId} />}
       </Group>
-      {changes.length > 0 && (
-        <details>
-          <summary>Before and after</summary>
-          <Stack gap="xs" pt={6}>
-            {Object.entries(changes).map(([position, { before, after }]) => (
-              <ChangeTable key={position} before={before} after={after} />
-            ))}
-          </Stack>
-        </details>
-      )}
+      <BeforeAndAfter changes={changes} />
     </Stack>
   );
 }

@@ -7,7 +7,7 @@ import { Time } from '../../parts/Time.tsx';
 import type { ListedRun } from '../../server/api.ts';
 import { useMe } from '../../server/me.ts';
 import { counted, humanize, recordName } from '../../wording/names.ts';
-import { currentStepOf, DueTag, recordNameOf, StatusTag } from '../runs/run-facts.tsx';
+import { currentStepOf, DueTag, hasRecord, recordNameOf, StatusTag } from '../runs/run-facts.tsx';
 import { type Approval, type Item, selectionOf } from './items.ts';
 
 function Lines({
@@ -48,7 +48,7 @@ function RunLines({ run }: { run: ListedRun }): ReactNode {
   return (
     <Lines
       title={currentStepOf(run)}
-      subject={`${recordNameOf(run)} · ${run.workflowName}`}
+      subject={`${hasRecord(run) ? recordNameOf(run) : `Run ${run.id}`} · ${run.workflowName}`}
       at={run.parkedAt ?? run.createdAt}
     >
       {assignee && <Tag tone="accent">{assignee.id === me.id ? 'You' : assignee.email.split('@')[0]}</Tag>}

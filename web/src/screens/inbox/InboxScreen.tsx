@@ -78,7 +78,7 @@ export function InboxScreen(): ReactNode {
               </Button>
             </Group>
           )}
-          {search.run && <RunDetail id={search.run} nextButton={nextButton} />}
+          {search.run && <RunDetail key={search.run} id={search.run} nextButton={nextButton} />}
           {search.approval && <ApprovalDetail id={Number(search.approval)} nextButton={nextButton} />}
           {!isOpen && query.data && (
             <Empty icon={Inbox} title="No task is open">

@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { Loaded } from '../../parts/Loaded.tsx';
 import { RunLink } from '../../parts/links.tsx';
 import { Section } from '../../parts/Page.tsx';
-import { useRun } from '../../server/lookups.ts';
+import { useRun } from '../runs/open-run.ts';
 import { RunOrigin, RunSubject } from '../runs/RunSubject.tsx';
-import { DueTag, recordNameOf } from '../runs/run-facts.tsx';
+import { DueTag, runTitleOf } from '../runs/run-facts.tsx';
 import { Timeline } from '../runs/Timeline.tsx';
 import { Assignment } from '../task/Assignment.tsx';
 import { RunStanding } from '../task/RunStanding.tsx';
@@ -15,7 +15,9 @@ export function RunDetail({ id, nextButton }: { id: string; nextButton: ReactNod
     <Loaded query={useRun(id)}>
       {(run) => {
         const earlier =
-          run.runState === 'started' && run.task?.kind !== 'go-ahead' ? run.steps.slice(0, -1) : run.steps;
+          run.runState === 'started' && run.task?.kind !== 'go-ahead'
+            ? run.steps.filter(({ stepIndex }) => stepIndex !== run.stepIndex)
+            : run.steps;
 
         return (
           <>
@@ -23,7 +25,7 @@ export function RunDetail({ id, nextButton }: { id: string; nextButton: ReactNod
               <Group justify="space-between" gap="xs">
                 <Group gap="xs">
                   <Title order={2} fz="xl" fw={600} className="exact">
-                    {run.workflowName}: {recordNameOf(run)}
+                    {runTitleOf(run)}
                   </Title>
                   <DueTag run={run} />
                 </Group>

@@ -43,6 +43,11 @@ async function readInboxes(cursors: Cursors, filter: Omit<Input<'listInboxRuns'>
   };
 }
 
+/** A run whose branches wait in several inboxes is listed by each. */
+function withoutRepeats(runs: ListedRun[]): ListedRun[] {
+  return [...new Map(runs.map((run) => [run.id, run])).values()];
+}
+
 function createdAt(item: Item): string {
   return item.kind === 'run' ? item.run.createdAt : item.approval.createdAt;
 }
@@ -70,7 +75,7 @@ export function useItems({ inbox, show, workflowId }: Search) {
 
   const hasApprovals = show === 'approvals' || !(show || inbox || workflowId);
   const items: Item[] = [
-    ...(runs.data?.pages.flatMap((page) => page.runs) ?? []).map(
+    ...withoutRepeats(runs.data?.pages.flatMap((page) => page.runs) ?? []).map(
       (run): Item => ({ kind: 'run', id: String(run.id), run }),
     ),
     ...((hasApprovals && approvals.data) || []).map(
@@ -87,5 +92,5 @@ export function useItems({ inbox, show, workflowId }: Search) {
 }
 
 export function selectionOf({ kind, id }: Item): Search {
-  return { run: undefined, approval: undefined, [kind]: id };
+  return { run: undefined, approval: undefined, step: undefined, [kind]: id };
 }

@@ -1,25 +1,22 @@
 import { Stack, Text } from '@mantine/core';
 import { Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ChangedRows } from '../../parts/ChangedRows.tsx';
 import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { Notice } from '../../parts/Notice.tsx';
-import { Fields, hasValues } from '../../parts/Values.tsx';
 import type { RunStep } from '../../server/api.ts';
-import { humanize } from '../../wording/names.ts';
+import { Call } from './Call.tsx';
+
+interface EffectProps extends Pick<RunStep, 'change' | 'changes' | 'call'> {
+  stepDefinition?: RunStep['stepDefinition'];
+}
 
 /** What a step writes or calls. */
-export function Effect({ change, call }: Pick<RunStep, 'change' | 'call'>): ReactNode {
+export function Effect({ change, changes, call, stepDefinition }: EffectProps): ReactNode {
   if (change) return <ChangeTable before={change.before} after={change.after} />;
-  if (!call) return null;
+  if (changes) return <ChangedRows changes={changes} />;
 
-  return (
-    <Stack className="card" p="sm" gap="xs">
-      <Text size="sm">
-        {call.connector ? `${humanize(call.connector)} connector` : 'Action'}: <b>{humanize(call.name)}</b>
-      </Text>
-      {hasValues(call.values) && <Fields values={call.values} />}
-    </Stack>
-  );
+  return call && <Call call={call} taskType={stepDefinition?.taskType} />;
 }
 
 export function LastingEffects({ steps }: { steps: RunStep[] }): ReactNode {
@@ -34,7 +31,7 @@ export function LastingEffects({ steps }: { steps: RunStep[] }): ReactNode {
           <Text size="sm" fw={500}>
             {step.stepDefinition.title}
           </Text>
-          <Effect change={step.change} call={step.call} />
+          <Effect {...step} />
         </Stack>
       ))}
     </>

@@ -4,12 +4,12 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { Loaded, Loading } from '../../parts/Loaded.tsx';
 import { Page, Section } from '../../parts/Page.tsx';
 import type { Run } from '../../server/api.ts';
-import { useRun } from '../../server/lookups.ts';
 import { Assignment } from '../task/Assignment.tsx';
 import { RunStanding } from '../task/RunStanding.tsx';
 import { AbortButton } from './AbortButton.tsx';
+import { useRun } from './open-run.ts';
 import { RunOrigin, RunSubject } from './RunSubject.tsx';
-import { DueTag, isActive, recordNameOf, StatusTag } from './run-facts.tsx';
+import { DueTag, isActive, runTitleOf, StatusTag } from './run-facts.tsx';
 import { Timeline } from './Timeline.tsx';
 
 const RunDiagram = lazy(async () => ({ default: (await import('./RunDiagram.tsx')).RunDiagram }));
@@ -19,7 +19,7 @@ function RunPage({ run }: { run: Run }): ReactNode {
 
   return (
     <Page
-      title={`${run.workflowName}: ${recordNameOf(run)}`}
+      title={runTitleOf(run)}
       parent={
         <>
           <Link to="/runs">Runs</Link> / Run {run.id}

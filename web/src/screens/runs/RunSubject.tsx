@@ -6,7 +6,7 @@ import { Time } from '../../parts/Time.tsx';
 import { Fields, hasValues } from '../../parts/Values.tsx';
 import type { Run } from '../../server/api.ts';
 import { humanize } from '../../wording/names.ts';
-import { starterOf } from './run-facts.tsx';
+import { hasRecord, starterOf } from './run-facts.tsx';
 
 export function RunOrigin({ run }: { run: Run }): ReactNode {
   return (
@@ -30,17 +30,19 @@ export function RunSubject({ run }: { run: Run }): ReactNode {
           </div>
         </Section>
       )}
-      <Section title="Record" aside={run.record && link}>
-        <div className="card">
-          {run.record ? (
-            <Fields values={run.record} />
-          ) : (
-            <Text size="sm" c="dimmed">
-              The record no longer exists, or your role cannot read it.
-            </Text>
-          )}
-        </div>
-      </Section>
+      {hasRecord(run) && (
+        <Section title="Record" aside={run.record && link}>
+          <div className="card">
+            {run.record ? (
+              <Fields values={run.record} />
+            ) : (
+              <Text size="sm" c="dimmed">
+                The record no longer exists, or your role cannot read it.
+              </Text>
+            )}
+          </div>
+        </Section>
+      )}
     </>
   );
 }

@@ -3,16 +3,17 @@ import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { RecordLink } from '../../parts/links.tsx';
 import { Notice } from '../../parts/Notice.tsx';
-import { Tag, type Tone } from '../../parts/Tag.tsx';
+import { Tag } from '../../parts/Tag.tsx';
 import { Time } from '../../parts/Time.tsx';
-import { Fields, hasValues } from '../../parts/Values.tsx';
 import type { Run, RunStep } from '../../server/api.ts';
+import { counted } from '../../wording/names.ts';
 import { stepKindOf } from '../../wording/step-kinds.ts';
+import { Votes } from '../task/Votes.tsx';
+import { branchNumberOf, toneOf } from './cursors.ts';
 import { Effect, Reasoning } from './Effects.tsx';
+import { Findings } from './Findings.tsx';
 import { ReviseButton } from './ReviseButton.tsx';
-import { STATUSES } from './run-facts.tsx';
 
-const MAX_UNFOLDED_FIELDS = 5;
 const INDENT = 24;
 
 interface Props {
@@ -20,26 +21,14 @@ interface Props {
   step: RunStep;
 }
 
-function isCurrent({ run, step }: Props): boolean {
-  return step.stepIndex === run.steps.at(-1)?.stepIndex;
-}
-
-function toneOf({ run, step }: Props): Tone {
-  if (isCurrent({ run, step })) return STATUSES[run.summary.status].tone;
-  if (step.cancelled || step.revised) return 'plain';
-  if (step.context.error) return 'bad';
-
-  return step.done && !step.context.declined ? 'good' : 'plain';
-}
-
 function depthOf(run: Run, { frame }: RunStep): number {
-  const parent = run.steps.find(({ stepIndex }) => stepIndex === frame);
+  const parent = frame === undefined ? undefined : run.steps[frame];
 
   return parent ? depthOf(run, parent) + 1 : 0;
 }
 
-function answerOf({ context, answeredBy, stepDefinition: { type } }: RunStep): string | undefined {
-  if (!answeredBy) return undefined;
+function answerOf({ context, answeredBy, votes, stepDefinition: { type } }: RunStep): string | undefined {
+  if (!answeredBy || (votes?.length && !context.declined)) return undefined;
 
   const verb = context.declined ? 'Declined' : type === 'escalation' ? 'Taken over' : 'Answered';
 
@@ -56,6 +45,9 @@ function Marks({
       {stepDefinition.type === 'close-sub-workflow' && <Tag>Sub-workflow ends</Tag>}
       {context.escalationState && <Tag>Escalated</Tag>}
       {context.overdue && <Tag tone="bad">Overdue</Tag>}
+      {context.retries !== undefined && context.retries > 0 && (
+        <Tag>{counted(context.retries, 'retry', 'retries')}</Tag>
+      )}
       {revised && <Tag>Revised</Tag>}
       {cancelled && <Tag>Cancelled</Tag>}
       {(revised || cancelled) && performed && <Tag tone="warn">Its change stays</Tag>}
@@ -63,30 +55,17 @@ function Marks({
   );
 }
 
-function Findings({ step }: Pick<Props, 'step'>): ReactNode {
-  const { result, change, stepDefinition } = step;
-  if (change || stepDefinition.type === 'condition' || !hasValues(result)) return null;
-  if (Object.keys(result).length <= MAX_UNFOLDED_FIELDS) return <Fields values={result} />;
-
-  return (
-    <details>
-      <summary>{Object.keys(result).length} fields</summary>
-      <Stack pt="xs">
-        <Fields values={result} />
-      </Stack>
-    </details>
-  );
-}
-
 function Entry({ run, step }: Props): ReactNode {
   const { type, taskType, title } = step.stepDefinition;
   const { icon: Icon } = stepKindOf(taskType ?? type);
   const answer = answerOf(step);
-  const isOpen = isCurrent({ run, step }) && run.runState === 'started';
+  const isOpen = step.stepIndex === run.stepIndex && run.runState === 'started';
+  const branch = branchNumberOf(run, step);
+  const depth = depthOf(run, step) + (branch ? 1 : 0);
 
   return (
-    <li style={{ marginLeft: depthOf(run, step) * INDENT }}>
-      <span className="step-mark" data-tone={toneOf({ run, step })}>
+    <li style={{ marginLeft: depth * INDENT }}>
+      <span className="step-mark" data-tone={toneOf(run, step)}>
         <Icon size={13} />
       </span>
       <Stack gap={6}>
@@ -94,6 +73,7 @@ function Entry({ run, step }: Props): ReactNode {
           <Text size="sm" fw={500} td={step.cancelled || step.revised ? 'line-through' : undefined}>
             {step.title ?? title}
           </Text>
+          {branch && <Tag>Branch {branch}</Tag>}
           <Marks step={step} />
           <Group gap={8} ml="auto" fz="xs" c="dimmed">
             {step.mayRevise && !run.whyNotSteer && <ReviseButton run={run} step={step} />}
@@ -105,7 +85,10 @@ function Entry({ run, step }: Props): ReactNode {
             {answer}
           </Text>
         )}
-        {step.comment && <Notice icon={MessageSquare}>{step.comment}</Notice>}
+        {!isOpen && <Votes votes={step.votes} />}
+        {step.comment && !step.votes?.some(({ comment }) => comment === step.comment) && (
+          <Notice icon={MessageSquare}>{step.comment}</Notice>
+        )}
         {!isOpen && step.context.error && (
           <Text size="sm" c="var(--bad)">
             {step.context.error}
@@ -117,7 +100,7 @@ function Entry({ run, step }: Props): ReactNode {
             <RecordLink {...step.record} />
           </Text>
         )}
-        {step.performed && <Effect change={step.change} call={step.call} />}
+        {step.performed && <Effect {...step} />}
         <Findings step={step} />
         {step.isWithheld && (
           <Text size="xs" c="dimmed">

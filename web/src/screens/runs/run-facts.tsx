@@ -13,6 +13,12 @@ export const STATUSES: Record<ListedRun['summary']['status'], { name: string; to
   aborted: { name: 'Aborted', tone: 'plain' },
 };
 
+const PAUSE_NAMES: Record<NonNullable<ListedRun['summary']['waitingFor']>, string> = {
+  time: 'Paused',
+  event: 'Waiting for an event',
+  retry: 'Waiting to retry',
+};
+
 export const TRIGGER_ICONS: Record<ListedRun['triggerType'], LucideIcon> = {
   manual: Hand,
   webhook: Webhook,
@@ -20,15 +26,22 @@ export const TRIGGER_ICONS: Record<ListedRun['triggerType'], LucideIcon> = {
 };
 
 export function StatusTag({ run }: { run: ListedRun }): ReactNode {
-  const { name, tone } = STATUSES[run.summary.status];
+  const { status, waitingFor } = run.summary;
+  if (waitingFor) return <Tag tone="accent">{PAUSE_NAMES[waitingFor]}</Tag>;
+
+  const { name, tone } = STATUSES[status];
 
   return <Tag tone={tone}>{name}</Tag>;
 }
 
-export function DueTag({ run: { dueAt, runState, workflowHistory } }: { run: ListedRun }): ReactNode {
+export function DueTag({
+  run: { dueAt, runState, workflowHistory, stepIndex },
+}: {
+  run: ListedRun;
+}): ReactNode {
   const now = useNow();
   if (runState !== 'started') return null;
-  if (workflowHistory.at(-1)?.context.overdue || (dueAt !== null && Date.parse(dueAt) <= now))
+  if (workflowHistory[stepIndex]?.context.overdue || (dueAt !== null && Date.parse(dueAt) <= now))
     return <Tag tone="bad">Overdue</Tag>;
 
   return (
@@ -40,12 +53,20 @@ export function DueTag({ run: { dueAt, runState, workflowHistory } }: { run: Lis
   );
 }
 
+export function hasRecord({ collectionId }: ListedRun): boolean {
+  return collectionId !== '';
+}
+
 export function recordNameOf(run: ListedRun): string {
-  return recordName(run.collectionId, run.selectedRecordId, run.recordLabel);
+  return hasRecord(run) ? recordName(run.collectionId, run.selectedRecordId, run.recordLabel) : 'No record';
+}
+
+export function runTitleOf(run: ListedRun): string {
+  return hasRecord(run) ? `${run.workflowName}: ${recordNameOf(run)}` : run.workflowName;
 }
 
 export function currentStepOf(run: ListedRun): string {
-  return run.workflowHistory.at(-1)?.stepDefinition.title ?? run.workflowName;
+  return run.workflowHistory[run.stepIndex]?.stepDefinition.title ?? run.workflowName;
 }
 
 export function starterOf({ triggerType, client, startedBy }: ListedRun): string {

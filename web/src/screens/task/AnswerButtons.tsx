@@ -45,7 +45,9 @@ export function AnswerButtons({ task, isBusy, onChoose, onDecline }: Props): Rea
             key={option}
             variant="light"
             disabled={isBusy}
-            leftSection={option === task.suggested?.answer && <Sparkles size={14} />}
+            leftSection={
+              !task.approval?.votes.length && option === task.suggested?.answer && <Sparkles size={14} />
+            }
             onClick={() => onChoose(option)}
           >
             {option}
@@ -53,7 +55,7 @@ export function AnswerButtons({ task, isBusy, onChoose, onDecline }: Props): Rea
         ))
       ) : (
         <Button type="submit" disabled={isBusy}>
-          {GO_ON[task.kind]}
+          {task.approval ? 'Approve' : GO_ON[task.kind]}
         </Button>
       )}
       {task.kind === 'choice' ? (

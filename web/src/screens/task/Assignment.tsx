@@ -6,6 +6,7 @@ import { api, type Run } from '../../server/api.ts';
 import { announceFailure, useChange } from '../../server/changes.ts';
 import { useTeammates } from '../../server/lookups.ts';
 import { useMay, useMe } from '../../server/me.ts';
+import { isPaused } from '../runs/cursors.ts';
 
 function AssignMenu({ run, onAssign }: { run: Run; onAssign(userId: number | null): void }): ReactNode {
   const { data: teammates = [] } = useTeammates();
@@ -36,9 +37,12 @@ function AssignMenu({ run, onAssign }: { run: Run; onAssign(userId: number | nul
 function Controls({ run }: { run: Run }): ReactNode {
   const me = useMe();
   const supervises = useMay('supervise');
-  const assign = useChange((userId: number | null) => api.assignRun({ id: run.id, userId }), {
-    onError: announceFailure,
-  });
+  const assign = useChange(
+    (userId: number | null) => api.assignRun({ id: run.id, stepIndex: run.stepIndex, userId }),
+    {
+      onError: announceFailure,
+    },
+  );
   const isMine = run.assignee?.id === me.id;
   const takeOrRelease = (): void => assign.mutate(isMine ? null : me.id);
   useShortcuts({ T: takeOrRelease });
@@ -61,5 +65,5 @@ function Controls({ run }: { run: Run }): ReactNode {
 }
 
 export function Assignment({ run }: { run: Run }): ReactNode {
-  return run.runState === 'started' && !run.whyNotSteer && <Controls run={run} />;
+  return run.runState === 'started' && !isPaused(run) && !run.whyNotSteer && <Controls run={run} />;
 }

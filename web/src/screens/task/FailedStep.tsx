@@ -30,7 +30,7 @@ export function FailedStep({ run }: { run: Run }): ReactNode {
           happen does it twice.
         </Text>
       )}
-      <Effect change={step?.change} call={step?.call} />
+      <Effect {...step} />
       {isOutcomeUnknown && !whyNotSteer && (
         <Textarea
           label="What you found"

@@ -3,15 +3,20 @@ import type { ReactNode } from 'react';
 import { Notice } from '../../parts/Notice.tsx';
 import { ValueText } from '../../parts/Values.tsx';
 import type { Run } from '../../server/api.ts';
+import { isPaused } from '../runs/cursors.ts';
 import { STATUSES } from '../runs/run-facts.tsx';
+import { Branches } from './Branches.tsx';
 import { FailedStep } from './FailedStep.tsx';
+import { Pause } from './Pause.tsx';
 import { TaskForm } from './TaskForm.tsx';
 
-/** What the run needs from a person now, or else how it stands. */
-export function RunStanding({ run }: { run: Run }): ReactNode {
+function Standing({ run }: { run: Run }): ReactNode {
   const { status, message, output } = run.summary;
+  const step = run.steps[run.stepIndex];
 
-  if (status === 'failed') return <FailedStep run={run} />;
+  if (step && isPaused(run)) return <Pause step={step} />;
+  if (status === 'failed' && step?.context.error !== undefined)
+    return <FailedStep key={run.stepIndex} run={run} />;
   if (run.task)
     return <TaskForm key={`${run.id} ${run.task.stepIndex} ${run.task.kind}`} run={run} task={run.task} />;
 
@@ -23,6 +28,16 @@ export function RunStanding({ run }: { run: Run }): ReactNode {
           <ValueText value={output} />
         </div>
       )}
+    </Stack>
+  );
+}
+
+/** What the run needs from a person now, or else how it stands. */
+export function RunStanding({ run }: { run: Run }): ReactNode {
+  return (
+    <Stack gap="sm">
+      <Branches run={run} />
+      <Standing run={run} />
     </Stack>
   );
 }

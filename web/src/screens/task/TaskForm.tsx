@@ -1,24 +1,20 @@
-import { Button, Stack, Text, Textarea, Title } from '@mantine/core';
+import { Stack, Text, Textarea } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
-import { Link } from '@tanstack/react-router';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Input } from '../../../../src/client/index.ts';
 import type { Values } from '../../../../src/definition/value.ts';
 import { hasCode } from '../../../../src/errors.ts';
-import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { Dialog } from '../../parts/Dialog.tsx';
 import { FormFields } from '../../parts/FormFields.tsx';
-import { RecordLink } from '../../parts/links.tsx';
 import { Notice, Refusal } from '../../parts/Notice.tsx';
 import { useShortcuts } from '../../parts/shortcuts.ts';
-import { hasValues } from '../../parts/Values.tsx';
 import { api, type Run } from '../../server/api.ts';
 import { announceFailure, useChange } from '../../server/changes.ts';
-import { humanize } from '../../wording/names.ts';
-import { Effect, Reasoning } from '../runs/Effects.tsx';
+import { useMe } from '../../server/me.ts';
 import { AnswerButtons, type Task } from './AnswerButtons.tsx';
 import { Candidates } from './Candidates.tsx';
-import { WhatChanged } from './WhatChanged.tsx';
+import { Question } from './Question.tsx';
+import { missingVotesOf } from './Votes.tsx';
 
 type Reply = Pick<Input<'answerRun'>, 'answer' | 'values' | 'confirm'>;
 
@@ -32,56 +28,6 @@ function explainIfTooLate(error: Error): void {
     announceFailure({
       message: 'This step was settled a moment before you answered. Your answer was not used.',
     });
-}
-
-function Question({ run, task, values }: Props & { values: Values }): ReactNode {
-  const { change, suggested } = task;
-  const isOwnRecord = change?.collection === run.collectionId && change.recordId === run.selectedRecordId;
-
-  return (
-    <>
-      <Stack gap={6}>
-        <Title order={2} fz="lg" fw={600}>
-          {task.title}
-        </Title>
-        {task.prompt && <Text className="exact">{task.prompt}</Text>}
-      </Stack>
-      <WhatChanged changed={task.changed} />
-      {task.kind === 'escalation' && (
-        <Notice>This run was escalated. Once you take it over, its steps act with your permissions.</Notice>
-      )}
-      {task.kind === 'approval' && <Notice>This action runs only once it is approved.</Notice>}
-      <Reasoning text={run.steps[task.stepIndex]?.reasoning} />
-      {task.kind === 'choice' && suggested?.answer && (
-        <Text size="sm" c="dimmed">
-          Suggested answer: {suggested.answer}
-        </Text>
-      )}
-      {hasValues(suggested?.values) && (
-        <Text size="sm" c="dimmed">
-          The form is filled in with a suggestion. Check it before you go on.
-        </Text>
-      )}
-      {change?.recordId && !isOwnRecord && (
-        <Text size="sm">
-          This changes <RecordLink collection={change.collection} id={change.recordId} />.
-        </Text>
-      )}
-      {change ? (
-        <ChangeTable before={change.before} after={{ ...change.after, ...values }} />
-      ) : (
-        <Effect call={task.call} />
-      )}
-      {task.connector && (
-        <Button
-          w="fit-content"
-          renderRoot={(props) => <Link to="/connectors/$name" params={{ name: task.connector }} {...props} />}
-        >
-          Sign in to {humanize(task.connector)}
-        </Button>
-      )}
-    </>
-  );
 }
 
 function afterDecline({ definition, steps, stepIndex }: Run): string {
@@ -102,6 +48,9 @@ export function TaskForm({ run, task }: Props): ReactNode {
   const [picked, setPicked] = useState(task.candidates && task.suggested?.answer);
   const [comment, setComment] = useState('');
   const [isDeclining, setDeclining] = useState(false);
+  const me = useMe();
+  const { approval } = task;
+  const hasVoted = approval?.votes.some(({ userId }) => userId === me.id);
   const form = useRef<HTMLFormElement>(null);
   const commentBox = useRef<HTMLTextAreaElement>(null);
   const answer = useChange(
@@ -148,10 +97,16 @@ export function TaskForm({ run, task }: Props): ReactNode {
       }}
     >
       <Stack>
-        <Question run={run} task={task} values={values} />
-        {run.whyNotAnswer ? (
-          <Notice>{run.whyNotAnswer}</Notice>
-        ) : (
+        <Question
+          run={run}
+          task={task}
+          values={hasVoted || run.whyNotAnswer ? (task.suggested?.values ?? {}) : values}
+        />
+        {approval && hasVoted && (
+          <Notice tone="good">You have approved. Waiting for {missingVotesOf(approval)} more.</Notice>
+        )}
+        {!hasVoted && run.whyNotAnswer && <Notice>{run.whyNotAnswer}</Notice>}
+        {!hasVoted && !run.whyNotAnswer && (
           <>
             {task.candidates && (
               <Candidates candidates={task.candidates} picked={picked} onPick={setPicked} />

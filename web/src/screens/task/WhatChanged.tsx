@@ -1,15 +1,18 @@
 import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { LongTable } from '../../parts/LongTable.tsx';
 import { Notice } from '../../parts/Notice.tsx';
-import { Table } from '../../parts/Table.tsx';
 import { ValueText } from '../../parts/Values.tsx';
 import { humanize } from '../../wording/names.ts';
 import type { Task } from './AnswerButtons.tsx';
 
 type ChangedValue = NonNullable<Task['changed']>[number];
 
+/** A value with no record is a query's count, figure or list. */
 function recordOf({ collectionName, recordId }: ChangedValue): string {
-  return `${humanize(collectionName)} ${recordId}`.trim();
+  return recordId === ''
+    ? `${humanize(collectionName)} found`.trim()
+    : `${humanize(collectionName)} ${recordId}`;
 }
 
 /** Why a question is put again. */
@@ -22,7 +25,7 @@ export function WhatChanged({ changed }: { changed: ChangedValue[] | undefined }
         Values changed after this was first asked, so nothing was done. Check today's values and answer again.
       </Notice>
       {changed.length > 0 && (
-        <Table
+        <LongTable
           label="What changed"
           rows={changed}
           keyOf={(each) => `${recordOf(each)} ${each.field}`}

@@ -1,0 +1,86 @@
+import { Button, Stack, Text, Title } from '@mantine/core';
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import type { Values } from '../../../../src/definition/value.ts';
+import { ChangeTable } from '../../parts/ChangeTable.tsx';
+import { RecordLink } from '../../parts/links.tsx';
+import { Notice } from '../../parts/Notice.tsx';
+import { hasValues } from '../../parts/Values.tsx';
+import type { Run } from '../../server/api.ts';
+import { humanize } from '../../wording/names.ts';
+import { Effect, Reasoning } from '../runs/Effects.tsx';
+import type { Task } from './AnswerButtons.tsx';
+import { Tally } from './Votes.tsx';
+import { WhatChanged } from './WhatChanged.tsx';
+
+interface Props {
+  run: Run;
+  task: Task;
+  /** What the form holds now. */
+  values: Values;
+}
+
+function Suggestion({ task: { kind, suggested, approval } }: Pick<Props, 'task'>): ReactNode {
+  const isVotedOn = Boolean(approval?.votes.length);
+
+  return (
+    <>
+      {kind === 'choice' && suggested?.answer && (
+        <Text size="sm" c="dimmed">
+          {isVotedOn
+            ? `The votes so far are for "${suggested.answer}". Another answer replaces them.`
+            : `Suggested answer: ${suggested.answer}`}
+        </Text>
+      )}
+      {hasValues(suggested?.values) && (
+        <Text size="sm" c="dimmed">
+          {isVotedOn
+            ? 'These are the values approved so far. Approving other values replaces those votes.'
+            : 'The form is filled in with a suggestion. Check it before you go on.'}
+        </Text>
+      )}
+    </>
+  );
+}
+
+export function Question({ run, task, values }: Props): ReactNode {
+  const { change, changes, call, approval } = task;
+  const isOwnRecord = change?.collection === run.collectionId && change.recordId === run.selectedRecordId;
+
+  return (
+    <>
+      <Stack gap={6}>
+        <Title order={2} fz="lg" fw={600}>
+          {task.title}
+        </Title>
+        {task.prompt && <Text className="exact">{task.prompt}</Text>}
+      </Stack>
+      <WhatChanged changed={task.changed} />
+      {task.kind === 'escalation' && (
+        <Notice>This run was escalated. Once you take it over, its steps act with your permissions.</Notice>
+      )}
+      {task.kind === 'approval' && <Notice>This action runs only once it is approved.</Notice>}
+      <Reasoning text={run.steps[task.stepIndex]?.reasoning} />
+      <Suggestion task={task} />
+      {change?.recordId && !isOwnRecord && (
+        <Text size="sm">
+          This changes <RecordLink collection={change.collection} id={change.recordId} />.
+        </Text>
+      )}
+      {change ? (
+        <ChangeTable before={change.before} after={{ ...change.after, ...values }} />
+      ) : (
+        <Effect changes={changes} call={call} stepDefinition={run.steps[task.stepIndex]?.stepDefinition} />
+      )}
+      {approval && <Tally approval={approval} />}
+      {task.connector && (
+        <Button
+          w="fit-content"
+          renderRoot={(props) => <Link to="/connectors/$name" params={{ name: task.connector }} {...props} />}
+        >
+          Sign in to {humanize(task.connector)}
+        </Button>
+      )}
+    </>
+  );
+}

@@ -13,11 +13,14 @@ collections:
   orders:
     segments:
       paid: { field: status, operator: Equal, value: paid }
+  invoices:
+    segments:
+      open: { field: status, operator: Equal, value: open }
 
 roles:
   admin:
     collections:
-      "*": { can: [read, create, update, update-in-workflow, delete] }
+      "*": { can: [read, create, create-in-workflow, update, update-in-workflow, delete, delete-in-workflow] }
     actions:
       "*": { can: [trigger, trigger-in-workflow, approve, self-approve] }
   support:
@@ -25,10 +28,20 @@ roles:
       "*": { can: [read] }
       customers: { can: [read, update-in-workflow] }
       orders: { can: [read, update-in-workflow] }
+      refunds: { can: [read, create-in-workflow] }
+      invoices: { can: [read, update-in-workflow] }
+      invoice_lines: { can: [read, delete-in-workflow] }
+      credit_notes: { can: [read, create-in-workflow] }
+      merchants: { can: [read, create-in-workflow] }
+      stores: { can: [read, create-in-workflow] }
+      employees: { can: [read, update-in-workflow] }
     actions:
       refund:
         can: [trigger]
         requireApproval: { field: total, operator: GreaterThan, value: 500 }
+  manager:
+    collections:
+      "*": { can: [read] }
   compliance:
     collections:
       "*": { can: [read] }
@@ -40,7 +53,7 @@ roles:
 
 teams:
   operations:
-    inboxes: [reviews, finance]
+    inboxes: [reviews, finance, legal]
 
 connectors:
   mailer: # mailer.mjs, which `countersign demo` starts

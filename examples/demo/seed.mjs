@@ -1,4 +1,5 @@
 // Generated sample data: every person and order is made up, and the same on every run.
+import { addAccounts } from './seed-accounts.mjs';
 
 const TABLES = `
   CREATE TABLE customers (
@@ -128,5 +129,6 @@ export default function seed(db) {
     db.exec(TABLES);
     addCustomers(db);
     addOrders(db);
+    addAccounts(db);
   })();
 }

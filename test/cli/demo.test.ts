@@ -9,6 +9,9 @@ test('the demo runs the main job, exits 0, and has new credentials each time', a
     'kyc_status "pending" → "verified"',
     'triggered the workflow "KYC review" via MCP',
     'Queued as email 1',
+    'delete invoice_lines 2',
+    'manager@example.com approves; waiting for 1 more',
+    '"approvers":["manager@example.com","admin@example.com"]',
     'claude mcp add',
     'mcpServers',
   ]) {

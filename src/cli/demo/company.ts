@@ -19,7 +19,7 @@ export interface Company {
   core: Core;
   dir: string;
   adminId: number;
-  tokens: Record<'admin' | 'assistant' | 'webhook', string>;
+  tokens: Record<'admin' | 'manager' | 'assistant' | 'webhook', string>;
   stop(): Promise<void>;
 }
 
@@ -43,11 +43,19 @@ async function addPeople(
     level: 'user',
     role: 'support',
   });
+  const manager = await addUser(core, COMMAND_LINE, {
+    ...member,
+    email: 'manager@example.com',
+    level: 'user',
+    role: 'manager',
+  });
 
   return {
     adminId: admin.id,
     tokens: {
       admin: (await createToken(core, COMMAND_LINE, { userId: admin.id, kind: 'api', name: 'Demo' })).secret,
+      manager: (await createToken(core, COMMAND_LINE, { userId: manager.id, kind: 'api', name: 'Demo' }))
+        .secret,
       assistant: (
         await createToken(core, COMMAND_LINE, { userId: agent.id, kind: 'assistant', name: 'Demo assistant' })
       ).secret,

@@ -4,6 +4,7 @@ import { stopRequested } from '../command.ts';
 import { connectAssistant } from './assistant.ts';
 import { type Company, openSampleCompany } from './company.ts';
 import { heading, leaveRunsWaiting, tellStory } from './story.ts';
+import { leaveVoidWaiting } from './two-approvers.ts';
 
 async function printInvitations(
   { core, adminId, tokens }: Company,
@@ -43,9 +44,14 @@ export async function runDemo({ port, exit }: { port: number; exit?: boolean }):
     );
 
     const person = createClient({ url, token: company.tokens.admin });
+    const manager = {
+      email: 'manager@example.com',
+      client: createClient({ url, token: company.tokens.manager }),
+    };
     const assistant = await connectAssistant(url, company.tokens.assistant);
-    const idOf = await tellStory(assistant, person);
+    const idOf = await tellStory(assistant, person, manager);
     await leaveRunsWaiting(assistant, idOf);
+    await leaveVoidWaiting(assistant, manager, idOf('Void invoice'));
     await assistant.close();
 
     await printInvitations(company, (await person.getWorkflow({ id: idOf('Refresh risk tier') })).webhookUrl);

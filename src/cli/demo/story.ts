@@ -1,5 +1,6 @@
 import type { Client, Output } from '../../client/index.ts';
 import { type Assistant, paint } from './assistant.ts';
+import { type Approver, voidInvoice } from './two-approvers.ts';
 
 type Run = Output<'getWorkflowRun'>;
 
@@ -20,7 +21,11 @@ function expectStatus(run: Run, status: Run['summary']['status']): void {
 }
 
 /** Plays the main job, and returns the workflows' ids by name. */
-export async function tellStory(assistant: Assistant, person: Client): Promise<(name: string) => string> {
+export async function tellStory(
+  assistant: Assistant,
+  person: Client,
+  manager: Approver,
+): Promise<(name: string) => string> {
   heading('1. An assistant connects over MCP and discovers the workflows');
   const { workflows } = await assistant.call('listWorkflows', {}, (output) =>
     output.workflows.map(({ workflowId, name, collectionName }) => ({ workflowId, name, collectionName })),
@@ -86,21 +91,25 @@ export async function tellStory(assistant: Assistant, person: Client): Promise<(
   };
   expectStatus(await assistant.call('submitWorkflowInput', reply, summaryOf), 'finished');
 
+  heading('6. Several rows change together, once two people have approved them');
+  const admin = { email: 'admin@example.com', client: person };
+  expectStatus(await voidInvoice(assistant, [manager, admin], idOf('Void invoice')), 'finished');
+
   await showLog(person);
 
   return idOf;
 }
 
 async function showLog(person: Client): Promise<void> {
-  heading('6. Every change has its entry in the activity log');
+  heading('7. Every change has its entry in the activity log');
   const { items } = await person.listActivity({ type: 'write' });
 
   for (const { userEmail, client, channel, label, changes = [] } of items
     .filter(({ userId }) => userId !== null)
     .reverse()) {
-    const values = changes
-      .map(({ before, after }) => ` ${JSON.stringify(before)} → ${JSON.stringify(after)}`)
-      .join('');
+    const [change, another] = changes;
+    const values =
+      change && !another ? ` ${JSON.stringify(change.before)} → ${JSON.stringify(change.after)}` : '';
     console.log(
       `  ${paint('dim', channel === 'mcp' ? `${userEmail} (${client})` : `${userEmail}`)} ${label}${values}`,
     );

@@ -1,0 +1,142 @@
+// A `change` of 1,000 rows beside a bare transaction of the same statements. docs/performance.md has the method.
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import Database from 'better-sqlite3';
+import mysql from 'mysql2/promise';
+import pg from 'pg';
+import { queryMariadb, startMariadb } from '../test/support/mariadb-server.mjs';
+import { startPostgres } from '../test/support/postgres-server.mjs';
+import { createDatabase } from './company.mjs';
+import { callTool } from './rig/calls.mjs';
+import { latencies, median } from './rig/measure.mjs';
+import { launch } from './rig/processes.mjs';
+import { scratchFolder, WORKFLOW_ID, writeProject } from './rig/project.mjs';
+
+const IDS = Array.from({ length: 1000 }, (_, index) => index + 1);
+const WARM_UP = 10;
+const ROUNDS = 30;
+
+const { values: options } = parseArgs({
+  options: {
+    database: { type: 'string', multiple: true, default: ['sqlite', 'postgres', 'mariadb'] },
+    profile: { type: 'string' },
+  },
+});
+
+const SCHEMA = [
+  'create table products (id integer primary key, name varchar(40) not null, stock integer not null)',
+  'create table bare_receipts (id varchar(40) primary key)',
+  `insert into products values ${IDS.map((id) => `(${id}, 'Sample ${id}', 0)`)}`,
+];
+
+const WORKFLOW = {
+  steps: [
+    { id: 'all', type: 'query', collection: 'products' },
+    {
+      id: 'restock',
+      type: 'change',
+      mode: 'auto',
+      writes: [
+        {
+          update: 'products',
+          each: '${{ steps.all.records }}',
+          id: '${{ item.id }}',
+          increment: { stock: 1 },
+        },
+      ],
+    },
+    { id: 'end', type: 'end' },
+  ],
+};
+
+/** Each gives the settings, and `query` on one connection with prepared statements and durable commits. */
+const ENGINES = {
+  async sqlite(dir) {
+    const path = join(dir, 'company.db');
+    const database = new Database(path);
+    const statements = new Map();
+    database.pragma('journal_mode = WAL');
+    database.pragma('synchronous = FULL');
+
+    function query(text, values = []) {
+      if (!statements.has(text)) statements.set(text, database.prepare(text.replace(' for update', '')));
+      const statement = statements.get(text);
+
+      return statement.reader ? statement.all(values) : statement.run(values);
+    }
+
+    return { settings: { database: `sqlite:${path}` }, query, stop: () => database.close() };
+  },
+  async postgres() {
+    const server = await startPostgres({ durable: true });
+    const settings = { database: await createDatabase(server), store: await createDatabase(server) };
+    const client = new pg.Client(settings.database);
+    await client.connect();
+
+    return {
+      settings,
+      query: (text, values) => client.query({ name: text.slice(-40), text: text.replace('?', '$1'), values }),
+      stop: () => client.end().then(server.stop),
+    };
+  },
+  async mariadb() {
+    const server = await startMariadb();
+    await queryMariadb(server.url, 'create database company');
+    const database = new URL('company', server.url).href;
+    const connection = await mysql.createConnection(database);
+
+    return {
+      settings: { database },
+      query: (text, values) => (values ? connection.execute(text, values) : connection.query(text)),
+      stop: () => connection.end().then(server.stop),
+    };
+  },
+};
+
+/** What the run sends to the company's database: the query, the rows as proposed, and the transaction. */
+async function bare(query) {
+  const rows = `select * from products where id in (${IDS})`;
+
+  await query('select * from products order by id limit 1001');
+  await query(rows);
+  await query('begin');
+  await query('insert into bare_receipts values (?)', [randomUUID()]);
+  await query(`${rows} for update`);
+  for (const id of IDS) await query('update products set stock = coalesce(stock, 0) + 1 where id = ?', [id]);
+  await query(rows);
+  await query('commit');
+}
+
+async function measure({ settings, query }, dir) {
+  for (const statement of SCHEMA) await query(statement);
+  const project = await writeProject(dir, { settings, workflow: WORKFLOW, clients: 1 });
+  await project.store.close();
+
+  const nodeOptions = options.profile ? ['--cpu-prof', `--cpu-prof-dir=${options.profile}`] : [];
+  const server = await launch(dir, ['serve'], { nodeOptions });
+  const times = { run: [], bare: [] };
+
+  async function run() {
+    const input = { workflowId: WORKFLOW_ID, waitSeconds: 30 };
+    const { runState } = await callTool(server.port, project.assistants[0], 'triggerWorkflow', input);
+    if (runState !== 'finished') throw new Error(`The run is ${runState}`);
+  }
+
+  for (let round = 0; round < WARM_UP + ROUNDS; round++) {
+    times.run.push(...(await latencies(1, run)));
+    times.bare.push(...(await latencies(1, () => bare(query))));
+  }
+  await server.stop();
+
+  const [runMs, bareMs] = [times.run, times.bare].map((all) => median(all.slice(WARM_UP)));
+
+  return `run ${runMs.toFixed(1)} ms, bare ${bareMs.toFixed(1)} ms, ratio ${(runMs / bareMs).toFixed(1)}`;
+}
+
+for (const name of options.database) {
+  const dir = scratchFolder();
+  const engine = await ENGINES[name](dir);
+
+  console.log(name, await measure(engine, dir).finally(engine.stop));
+}

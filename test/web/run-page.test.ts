@@ -74,6 +74,7 @@ describe.skipIf(!hasChromium)("a run's page", { timeout: 90_000 }, () => {
     expect(await rowsOf(page, 'What changed').allInnerTexts()).toContainEqual(
       expect.stringMatching(/1055\.50.*1056\.50/s),
     );
+    await see(page, '997 rows; new: #1007');
     expect(await rowsOf(page, 'Delete Invoice lines').count()).toBe(10);
     await expectAccessible(page);
 
@@ -89,6 +90,8 @@ describe.skipIf(!hasChromium)("a run's page", { timeout: 90_000 }, () => {
 
     await see(page, 'signed the merchant agreement');
     expect(await page.locator('.inbox-row').count()).toBe(1);
+    await page.goto(`${server.url}/inbox?inbox=finance`);
+    await see(page, 'passed the credit check');
     await page.getByRole('link', { name: `Run ${run.id}`, exact: true }).click();
     await page.getByRole('heading', { level: 1, name: 'Onboard merchant', exact: true }).waitFor();
     await expect.poll(() => page.locator('.diagram [data-tone="warn"]').count()).toBeGreaterThanOrEqual(2);
@@ -123,6 +126,7 @@ describe.skipIf(!hasChromium)("a run's page", { timeout: 90_000 }, () => {
     await page.goto(`${server.url}/runs/${verifying.id}`);
     await see(page, 'Waiting for an event from another system.');
     await see(page, '"name": "Tom Whitaker"');
+    await expect.poll(() => page.locator('.diagram .taken').count()).toBe(3);
     await expectAccessible(page);
   });
 
@@ -152,6 +156,48 @@ describe.skipIf(!hasChromium)("a run's page", { timeout: 90_000 }, () => {
     expect(smtp.messages).toHaveLength(1);
   });
 
+  test('the diagram follows onError to the person who takes over', async () => {
+    const { server, start, agent } = await startCookbook(() => ({ status: 422 }));
+    const run = await server.answer(await start('Close account', 8), { confirm: true }, agent);
+    const page = await pageOf(server, agent, `/runs/${run.id}`);
+
+    await see(page, /The call failed: .*422/);
+    await expect.poll(() => page.locator('.diagram .taken').count()).toBe(3);
+    await expectAccessible(page);
+  });
+
+  test('a branch is answered while another has failed, with the values voted on so far', async () => {
+    const steps = [
+      { id: 'both', type: 'parallel', branches: ['broken', 'note'], next: 'done' },
+      { id: 'broken', type: 'wait', until: '${{ record.name }}', next: 'done' },
+      { id: 'note', type: 'update-data', fields: ['note'], approval: { inbox: 'reviews', count: 2 } },
+      { id: 'done', type: 'end' },
+    ];
+    const server = await startServer({ workflows: { both: flow(steps) } });
+    const run = await server.run('both', 1);
+    await server.answer(run, { confirm: true, values: { note: 'Agreed text' } }, await server.person());
+    const page = await pageOf(server, await server.person(), `/runs/${run.id}`);
+
+    await press(page, 'broken');
+    await see(page, 'This step failed: broken');
+    await press(page, 'note');
+    await page.getByRole('region', { name: 'Approvals' }).getByText('Agreed text').waitFor();
+    await expectAccessible(page);
+    await press(page, 'Approve');
+    await expect.poll(() => server.customer(1).note).toBe('Agreed text');
+  });
+
+  test('a value that comes from a row yet to be created is named as such', async () => {
+    const writes = [
+      { create: 'orders', as: 'order', set: { customer_id: 1, total: 5, status: 'paid' } },
+      { update: 'customers', id: 1, set: { note: 'See order ${{ created.order.id }}' } },
+    ];
+    const server = await startServer({ workflows: { link: flow([{ id: 'link', type: 'change', writes }]) } });
+    const page = await pageOf(server, server.admin, `/runs/${(await server.run('link', 1)).id}`);
+
+    expect(await rowsOf(page, 'Update Customers').innerText()).toContain("See order (the new order's id)");
+  });
+
   test('each record of a for-each is asked about in turn', async () => {
     const { server, start, agent } = await startCookbook();
     const run = await start('Hand over customers', 1);
@@ -160,6 +206,7 @@ describe.skipIf(!hasChromium)("a run's page", { timeout: 90_000 }, () => {
     await see(page, 'Who takes over Ana Ferreira?');
     await server.answer(run, { values: { successor: 2 } }, agent);
     await see(page, 'Who takes over Priya Raman?');
+    await page.getByRole('link', { name: 'Customers #5' }).waitFor();
     await expect.poll(() => page.locator('.diagram [data-tone="warn"]').count()).toBeGreaterThan(0);
     await expectAccessible(page);
   });

@@ -2,12 +2,14 @@ import { inboxesOfUser } from '../../access/grants.ts';
 import { may } from '../../access/levels.ts';
 import { inboxesOf } from '../../config/settings.ts';
 import { CountersignError } from '../../errors.ts';
+import { currentEntry, type Entry, entryAt } from '../../machine/run.ts';
 import { answerRun } from '../../runs/answer.ts';
 import type { OpenRun } from '../../runs/open-run.ts';
 import { findVisibleRunIds, openRun, pageOfVisibleRuns } from '../../runs/run-access.ts';
 import { abortRun, assignRun, markDone, retryRun, reviseRun } from '../../runs/steer.ts';
 import { waitWhileRunning } from '../../runs/wait.ts';
 import type { RunFilter } from '../../store/run-lists.ts';
+import type { Run } from '../../store/runs.ts';
 import type * as declared from '../declared/runs.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { listedRunOf, peopleOf, runViewOf } from '../views/run.ts';
@@ -22,12 +24,27 @@ interface Listing extends RunFilter {
   cursor?: string;
 }
 
+/** Of a run's waiting branches, an inbox lists its own. */
+function entryParkedIn(run: Run, name: RunFilter['parkedIn']): Entry | undefined {
+  const waits = run.waits.filter(({ kind, inbox }) => kind === 'person' && inbox === name);
+  const [first] = waits;
+  const current = currentEntry(run);
+  if (!first) return undefined;
+
+  return waits.some(({ stepIndex }) => stepIndex === current.stepIndex)
+    ? current
+    : entryAt(run, first.stepIndex);
+}
+
 async function pageOfRuns({ core, actor }: Request, listing: Listing) {
   const filter = { ...listing, oldestFirst: listing.order === 'oldest' };
   const { runs, nextCursor } = await pageOfVisibleRuns(core, actor, filter, listing);
   const people = peopleOf(core);
+  const items = runs.map((run) =>
+    listedRunOf(core, actor, run, people, entryParkedIn(run, listing.parkedIn)),
+  );
 
-  return { items: await Promise.all(runs.map((run) => listedRunOf(core, actor, run, people))), nextCursor };
+  return { items: await Promise.all(items), nextCursor };
 }
 
 function filterOfInbox({ core, actor: { user } }: Request, name: string): RunFilter {

@@ -64,8 +64,13 @@ function RowName({ row }: { row: Row }): ReactNode {
   return <RecordLink collection={collection} id={recordId} label={`#${recordId}`} />;
 }
 
+function repeatsItsId({ recordId, before, after }: Row): boolean {
+  return !(before && after) && String((after ?? before)?.id) === recordId;
+}
+
 function columnsOf(rows: Row[]): Column<Row>[] {
   const fields = new Set(rows.flatMap(({ before = {}, after }) => Object.keys(after ?? before)));
+  if (rows.every(repeatsItsId)) fields.delete('id');
 
   return [
     { name: '', head: 'Record', width: '1%', cell: (row) => <RowName row={row} /> },

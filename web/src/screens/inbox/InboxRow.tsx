@@ -93,6 +93,7 @@ export function InboxRow({ item, isSelected }: { item: Item; isSelected: boolean
       to="/inbox"
       search={(search: Search) => ({ ...search, ...selectionOf(item) })}
       className="inbox-row"
+      aria-current={isSelected ? 'page' : undefined}
     >
       {item.kind === 'run' ? <RunLines run={item.run} /> : <ApprovalLines approval={item.approval} />}
     </Link>

@@ -45,7 +45,10 @@ async function readInboxes(cursors: Cursors, filter: Omit<Input<'listInboxRuns'>
 
 /** A run whose branches wait in several inboxes is listed by each. */
 function withoutRepeats(runs: ListedRun[]): ListedRun[] {
-  return [...new Map(runs.map((run) => [run.id, run])).values()];
+  const oldestBranchLast = [...runs].sort((one, other) => other.stepIndex - one.stepIndex);
+  const kept = new Map(oldestBranchLast.map((run) => [run.id, run]));
+
+  return runs.filter((run) => kept.get(run.id) === run);
 }
 
 function createdAt(item: Item): string {
@@ -91,6 +94,14 @@ export function useItems({ inbox, show, workflowId }: Search) {
   };
 }
 
-export function selectionOf({ kind, id }: Item): Search {
-  return { run: undefined, approval: undefined, step: undefined, [kind]: id };
+function branchOf({ workflowHistory, stepIndex }: ListedRun): string | undefined {
+  const hasBranches = workflowHistory.some(({ stepDefinition }) => stepDefinition.taskType === 'parallel');
+
+  return hasBranches ? String(stepIndex) : undefined;
+}
+
+export function selectionOf(item: Item): Search {
+  const step = item.kind === 'run' ? branchOf(item.run) : undefined;
+
+  return { run: undefined, approval: undefined, [item.kind]: item.id, step };
 }

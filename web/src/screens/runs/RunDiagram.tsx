@@ -4,9 +4,9 @@ import { WorkflowDiagram } from '../../diagram/WorkflowDiagram.tsx';
 import type { Run, RunStep } from '../../server/api.ts';
 import { toneOf } from './cursors.ts';
 
-function leftBy({ context, done }: RunStep, { kind, answer }: Route): boolean {
+function leftBy({ context }: RunStep, { kind, answer }: Route): boolean {
   if (context.declined) return kind === 'decline';
-  if (context.overdue && !done) return kind === 'overdue';
+  if (kind === 'overdue') return context.overdue === true;
   if (kind === 'error') return context.error !== undefined;
 
   return kind === 'next' || (kind === 'option' && answer === context.selectedOption);

@@ -95,7 +95,7 @@ function Entry({ run, step }: Props): ReactNode {
           </Text>
         )}
         {!isOpen && <Reasoning text={step.reasoning} />}
-        {step.record && type === 'task' && (
+        {step.record && (type === 'task' || type === 'start-sub-workflow') && (
           <Text size="sm">
             <RecordLink {...step.record} />
           </Text>

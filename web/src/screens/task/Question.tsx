@@ -35,7 +35,7 @@ function Suggestion({ task: { kind, suggested, approval } }: Pick<Props, 'task'>
       {hasValues(suggested?.values) && (
         <Text size="sm" c="dimmed">
           {isVotedOn
-            ? 'These are the values approved so far. Approving other values replaces those votes.'
+            ? 'Approving other values than those approved so far replaces the votes.'
             : 'The form is filled in with a suggestion. Check it before you go on.'}
         </Text>
       )}
@@ -72,7 +72,7 @@ export function Question({ run, task, values }: Props): ReactNode {
       ) : (
         <Effect changes={changes} call={call} stepDefinition={run.steps[task.stepIndex]?.stepDefinition} />
       )}
-      {approval && <Tally approval={approval} />}
+      {approval && <Tally approval={approval} values={task.suggested?.values} />}
       {task.connector && (
         <Button
           w="fit-content"

@@ -1,7 +1,9 @@
 import { Group, Stack, Text } from '@mantine/core';
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Values } from '../../../../src/definition/value.ts';
 import { Time } from '../../parts/Time.tsx';
+import { Fields, hasValues } from '../../parts/Values.tsx';
 import type { RunStep } from '../../server/api.ts';
 import { counted, humanize } from '../../wording/names.ts';
 import type { Task } from './AnswerButtons.tsx';
@@ -27,8 +29,8 @@ export function Votes({ votes = [] }: Pick<RunStep, 'votes'>): ReactNode {
   ));
 }
 
-/** Who has agreed, and how many are missing. */
-export function Tally({ approval }: { approval: Approval }): ReactNode {
+/** Who has agreed, to which values, and how many are missing. */
+export function Tally({ approval, values }: { approval: Approval; values?: Values }): ReactNode {
   const { inbox, count, roles, votes } = approval;
 
   return (
@@ -37,6 +39,7 @@ export function Tally({ approval }: { approval: Approval }): ReactNode {
         {votes.length} of {counted(count, 'approval')}, {missingVotesOf(approval)} missing
       </Text>
       <Votes votes={votes} />
+      {votes.length > 0 && hasValues(values) && <Fields values={values} />}
       <Text size="xs" c="dimmed">
         Asked of {humanize(inbox)}
         {roles && `, with the role ${roles.join(' or ')}`}. Whoever started the run has no vote, and one

@@ -98,6 +98,7 @@ describe.skipIf(!hasChromium)('the editor', () => {
         .fill(total);
     }
     await press(dialog, 'Remove Item 1');
+    await see(dialog, '2 rows in Orders');
     await see(dialog, 'The run finishes without needing anybody.');
     await press(dialog, 'Start');
 

@@ -5,6 +5,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import type { Output } from '../../../../src/client/index.ts';
 import type { Values } from '../../../../src/definition/value.ts';
+import { ChangedRows } from '../../parts/ChangedRows.tsx';
 import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { Dialog } from '../../parts/Dialog.tsx';
 import { FormFields, isFilledIn } from '../../parts/FormFields.tsx';
@@ -13,6 +14,7 @@ import { Notice, Refusal } from '../../parts/Notice.tsx';
 import { Section } from '../../parts/Page.tsx';
 import { Tag } from '../../parts/Tag.tsx';
 import { api, type Workflow } from '../../server/api.ts';
+import { counted } from '../../wording/names.ts';
 import { stepKindOf } from '../../wording/step-kinds.ts';
 
 type Preview = Output<'previewRun'>;
@@ -38,23 +40,52 @@ function PreviewedStep({ title, type, selectedOption }: Preview['steps'][number]
   );
 }
 
+/** A preview's new record has been rolled back, so there is nothing to link to. */
+function withoutNewId(change: Preview['changes'][number]): Preview['changes'][number] {
+  return change.before ? change : { ...change, recordId: undefined };
+}
+
+function Stop({
+  reason,
+  title,
+  error,
+  approvers,
+  proposed,
+  proposedChanges,
+}: NonNullable<Preview['stopsAt']>): ReactNode {
+  const what = approvers ? `waits for ${counted(approvers, 'approval')} at` : STOPS[reason];
+
+  return (
+    <>
+      <Notice tone={reason === 'error' ? 'bad' : 'plain'}>
+        The run {what} "{title}". {error}
+      </Notice>
+      {proposedChanges ? (
+        <ChangedRows changes={proposedChanges} />
+      ) : (
+        proposed && <ChangeTable before={proposed.before} after={proposed.after} />
+      )}
+    </>
+  );
+}
+
 export function PreviewView({ steps, changes, stopsAt }: Preview): ReactNode {
+  // A `change` writes any rows of any collection, so each must be named.
+  const namesRows = steps.some(({ type }) => type === 'change') && changes.length > 0;
+
   return (
     <Stack gap={8}>
       {Object.entries(steps).map(([position, step]) => (
         <PreviewedStep key={position} {...step} />
       ))}
-      {Object.entries(changes).map(([position, { before, after }]) => (
-        <ChangeTable key={position} before={before} after={after} />
-      ))}
-      {stopsAt ? (
-        <Notice tone={stopsAt.reason === 'error' ? 'bad' : 'plain'}>
-          The run {STOPS[stopsAt.reason]} "{stopsAt.title}". {stopsAt.error}
-        </Notice>
+      {namesRows ? (
+        <ChangedRows changes={changes.map(withoutNewId)} />
       ) : (
-        <Notice>The run finishes without needing anybody.</Notice>
+        Object.entries(changes).map(([position, { before, after }]) => (
+          <ChangeTable key={position} before={before} after={after} />
+        ))
       )}
-      {stopsAt?.proposed && <ChangeTable before={stopsAt.proposed.before} after={stopsAt.proposed.after} />}
+      {stopsAt ? <Stop {...stopsAt} /> : <Notice>The run finishes without needing anybody.</Notice>}
     </Stack>
   );
 }

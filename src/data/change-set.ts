@@ -16,6 +16,11 @@ export interface ChangeSet<Kind = Write> {
    * left by other writes than these.
    */
   receipt?: string;
+  /**
+   * The collections that its `before` hook queries. No lock holds back a row that does not exist yet, so sets that
+   * name the same collection take turns.
+   */
+  queries?: string[];
 }
 
 export interface Written {

@@ -50,6 +50,8 @@ export interface TransactionOptions {
   sharesCommit?: boolean;
   /** Any other work may be rolled back and run again. This waits for locks instead, and fails on a deadlock. */
   runsOnce?: boolean;
+  /** Transactions that share one of these names run one after the other, as all of SQLite's do. */
+  turns?: string[];
 }
 
 export type Work<Result> = (transaction: Session) => Promise<Result>;

@@ -1,5 +1,13 @@
 import { setTimeout } from 'node:timers/promises';
-import { DatabaseFailure, type Driver, failedWith, type Outcome, type Sql, type Work } from './driver.ts';
+import {
+  DatabaseFailure,
+  type Driver,
+  failedWith,
+  type Outcome,
+  type Sql,
+  type TransactionOptions,
+  type Work,
+} from './driver.ts';
 import { Lane } from './lane.ts';
 
 /** The lanes leave connections over, so that no number of writes can keep a read waiting. */
@@ -13,6 +21,8 @@ export interface Lease {
   run(statement: Sql, isPrepared: boolean): Promise<Outcome>;
   /** A patient transaction waits for a lock as long as a statement may take. */
   begin(isPatient: boolean): Promise<void>;
+  /** Takes a named lock until the transaction ends. */
+  takeTurn(name: string): Promise<void>;
   end(command: 'commit' | 'rollback'): Promise<void>;
   /** A connection in doubt is closed and not given to the next caller. */
   release(isInDoubt: boolean): void;
@@ -69,19 +79,25 @@ export function overPool(acquire: () => Promise<Lease>, timeoutMs: number): Pool
     run: (statement) => outlastLocks(() => runAlone(statement, true)),
     scan: async (statement) => (await outlastLocks(() => runAlone(statement, false))).rows,
     autocommit: (statement) => firstTry.run(deadlineFromNow(), () => runAlone(statement, true)),
-    transaction(work, { runsOnce = false } = {}) {
-      const attempt = () => withLease((lease) => transact(lease, work, runsOnce));
+    transaction(work, options = {}) {
+      const attempt = () => withLease((lease) => transact(lease, work, options));
 
-      return runsOnce ? once.run(deadlineFromNow(), attempt) : outlastLocks(attempt, firstTry);
+      return options.runsOnce ? once.run(deadlineFromNow(), attempt) : outlastLocks(attempt, firstTry);
     },
   };
 }
 
-async function transact<Result>(lease: Lease, work: Work<Result>, isPatient: boolean): Promise<Result> {
+async function transact<Result>(
+  lease: Lease,
+  work: Work<Result>,
+  { runsOnce = false, turns = [] }: TransactionOptions,
+): Promise<Result> {
   let result: Result;
 
   try {
-    await lease.begin(isPatient);
+    await lease.begin(runsOnce);
+    // Before any row is locked, and in one order, so that they add no deadlock.
+    for (const name of turns.toSorted()) await lease.takeTurn(name);
     result = await work({
       run: (statement) => lease.run(statement, true),
       scan: async (statement) => (await lease.run(statement, false)).rows,

@@ -98,12 +98,6 @@ export class StepView {
     return found;
   }
 
-  /** In a transaction, this makes other writers of the step's record wait. */
-  async lockSubject(records: Records): Promise<void> {
-    const { subject } = this;
-    if (subject) await records.get(subject.collection, subject.id, { fields: [] });
-  }
-
   /** The collection that a relation of the step's record leads to. */
   collectionBehind(relation: string): string {
     const { collection } = this.target;

@@ -134,6 +134,7 @@ function lease(connection: PoolConnection, querySeconds: number): Lease {
   const command = (text: string) => connection.query({ sql: text, timeout }).catch(raise);
   const waitForLocks = (seconds: number) => command(`set session innodb_lock_wait_timeout = ${seconds}`);
   let isPatient = false;
+  let holdsTurns = false;
 
   return {
     // Values are always bound by the server: the client's own escaping is unsafe under some SQL modes.
@@ -156,8 +157,17 @@ function lease(connection: PoolConnection, querySeconds: number): Lease {
       if (isPatient) await waitForLocks(Math.ceil(querySeconds));
       await command('begin');
     },
+    // A name is the whole server's, at most 64 characters long, and outlasts the transaction.
+    async takeTurn(name) {
+      const text = `select get_lock(left(sha2(concat_ws(':', 'countersign', database(), ?), 256), 64), ${BRIEF_LOCK_WAIT_SECONDS})`;
+      holdsTurns = true;
+
+      const [rows] = await connection.execute({ sql: text, rowsAsArray: true, timeout }, [name]).catch(raise);
+      if (String(rows) !== '1') throw new DatabaseFailure('locked');
+    },
     async end(text) {
       await command(text);
+      if (holdsTurns) await command('do release_all_locks()');
       if (isPatient) await waitForLocks(BRIEF_LOCK_WAIT_SECONDS);
     },
     release: (isInDoubt) => (isInDoubt ? connection.destroy() : connection.release()),

@@ -122,6 +122,12 @@ function lease(client: pg.PoolClient, nameOf: (text: string) => string | undefin
       await query({ text: 'begin' });
       if (isPatient) await query({ text: 'set local lock_timeout = 0' });
     },
+    async takeTurn(name) {
+      await query({
+        text: 'select pg_advisory_xact_lock(hashtext($1))',
+        values: [`countersign-turn:${name}`],
+      });
+    },
     async end(text) {
       await query({ text });
     },

@@ -51,7 +51,7 @@ export async function applySet(viewer: Viewer, application: Application): Promis
 
           return applied;
         }),
-      { sharesCommit: !hasHooks },
+      { sharesCommit: !hasHooks, turns: set.queries },
     );
   } catch (error) {
     if (error instanceof Stale) return { kind: 'stale' };

@@ -24,13 +24,10 @@ function recordsIn(readings: Reading[]): RecordRef[] {
   return [...records].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, record]) => record);
 }
 
-/** The step's record is locked first, so that two runs on it do not both find the same rows below it. */
 async function queriesAgain(context: StepContext, readings: Reading[], records: Records): Promise<Reading[]> {
-  const queries = queriesIn(context.open.data, readings);
   let found: Reading[] = [];
-  if (queries.size > 0) await context.lockSubject(records);
 
-  for (const [from, query] of queries) {
+  for (const [from, query] of queriesIn(context.open.data, readings)) {
     const today = await queryAgain(records, query);
     if (today) found = found.concat(figureReadings(from, query, today), rowReadings(query, today));
   }

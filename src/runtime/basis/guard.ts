@@ -5,8 +5,8 @@ import type { Intent, Reading, StepData } from '../../machine/step-data.ts';
 import type { OpenRun } from '../../runs/open-run.ts';
 import type { StepContext } from '../step-context.ts';
 import { describeDifferences, differencesOf, lookAgain } from './compare.ts';
-import { refreshQueries } from './query-readings.ts';
-import { assertRequirement } from './requirement.ts';
+import { queriesIn, refreshQueries } from './query-readings.ts';
+import { assertRequirement, queriesRequiredBy } from './requirement.ts';
 
 /** Somebody else has changed what an effect rests on. Thrown to roll its transaction back. */
 export class BasisChanged extends Error {}
@@ -64,6 +64,17 @@ export class Guard {
   /** What people were shown, and later effects will be held to. */
   get shown(): Reading[] {
     return [...(this.context.stored.shown ?? []), ...this.answers.flatMap(({ shown }) => shown)];
+  }
+
+  /** The collections on which `check` runs a query again. */
+  get queried(): string[] {
+    const { context } = this;
+    const queries = [
+      ...queriesIn(context.open.data, [...this.own, ...this.shown]).values(),
+      ...queriesRequiredBy(context),
+    ];
+
+    return [...new Set(queries.map(({ collection }) => collection))];
   }
 
   async check(records: Records): Promise<void> {

@@ -85,7 +85,11 @@ export function changeEffect(intent: ChangeIntent): Effect {
       };
 
       try {
-        const set = { writes: single ? [single] : intent.writes, receipt: hasReceipt ? key : undefined };
+        const set = {
+          writes: single ? [single] : intent.writes,
+          receipt: hasReceipt ? key : undefined,
+          queries: guard.queried,
+        };
         const applied = await retryDuringOutage(
           () => context.records.apply(set, single ? undefined : hooks),
           (error) => hasCode(error, 'unavailable') && !mayHaveHappened(error),

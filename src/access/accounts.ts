@@ -50,7 +50,7 @@ export async function addUserWithin(
   const user = await insertUserIfNew(transaction, { ...newUser, email }, accounts.now());
   if (!user) throw new CountersignError('conflict', `There is already a user ${email}.`);
 
-  const label = `added user ${user.id} with the level ${user.level}, the role "${user.role}" and the team "${user.team}"`;
+  const label = `added ${user.isService ? 'service ' : ''}user ${user.id} with the level ${user.level}, the role "${user.role}" and the team "${user.team}"`;
   await accounts.activity.write(transaction, author, { action: 'addUser', label });
 
   return user;

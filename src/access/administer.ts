@@ -46,7 +46,9 @@ export function inviteUser(
 /** Someone who never chose a password is invited again. Earlier links of theirs stop working. */
 export function createPasswordLink(site: Site, author: Author, userId: number): Promise<IssuedLink> {
   return site.store.transaction(async (transaction) => {
-    await requireEnabledUser(transaction, userId);
+    if ((await requireEnabledUser(transaction, userId)).isService)
+      throw new CountersignError('conflict', 'A service user cannot sign in, and so has no password.');
+
     const purpose = (await findPasswordHash(transaction, userId)) ? 'reset' : 'invitation';
 
     return issueLink(site, transaction, author, { purpose, userId });

@@ -29,6 +29,8 @@ export async function openSession(
   user: User,
   label: string,
 ): Promise<Session> {
+  if (user.isService) throw new CountersignError('forbidden', 'A service user cannot sign in.');
+
   const now = accounts.now();
   const request = { userId: user.id, kind: 'session', expiresAt: now + SESSION_SECONDS * 1000 } as const;
   const { secret } = await issueToken(transaction, request, now);

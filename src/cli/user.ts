@@ -10,11 +10,12 @@ import { changeAccounts, collect, command, type DirOption, withAccounts } from '
 import { printList } from './table.ts';
 
 interface AddOptions extends DirOption {
-  level: Level;
+  level?: Level;
   role: string;
   team: string;
   tag?: string[];
   passwordStdin?: boolean;
+  service?: true;
 }
 
 function readTag(tag: string): [string, string] {
@@ -25,13 +26,15 @@ function readTag(tag: string): [string, string] {
 }
 
 async function add(email: string, options: AddOptions): Promise<void> {
-  const { level, role, team, tag = [] } = options;
+  const { service: isService, level = isService && 'user', role, team, tag = [] } = options;
+  if (!level) throw new CountersignError('invalid_input', `Give --level, one of: ${LEVELS.join(', ')}.`);
+
   const tags = Object.fromEntries(tag.map(readTag));
   const passwordHash = options.passwordStdin
     ? await hashPassword((await text(process.stdin)).replace(/\r?\n$/, ''))
     : undefined;
   const user = await changeAccounts(options, (accounts) =>
-    addUser(accounts, COMMAND_LINE, { email, level, role, team, tags, passwordHash }),
+    addUser(accounts, COMMAND_LINE, { email, level, role, team, tags, passwordHash, isService }),
   );
 
   console.log(`Added ${user.email} as user ${user.id}.`);
@@ -49,13 +52,17 @@ export function addUserCommands(program: Command): void {
   const user = program.command('user').description('manage users, with the server running or stopped');
 
   command(user, 'add <email>', 'add a user')
-    .addOption(
-      new Option('--level <level>', 'what they may administer').choices(LEVELS).makeOptionMandatory(),
-    )
+    .addOption(new Option('--level <level>', 'what they may administer').choices(LEVELS))
     .requiredOption('--role <role>', 'a role of countersign.yaml: which data and actions they may use')
     .requiredOption('--team <team>', 'a team of countersign.yaml')
     .option('--tag <key=value>', 'a value that scopes can use; may be repeated', collect)
     .option('--password-stdin', 'read their password from standard input')
+    .addOption(
+      new Option(
+        '--service',
+        'a user for schedules and watches to run as, who cannot sign in or approve',
+      ).conflicts('passwordStdin'),
+    )
     .action(add);
 
   command(user, 'list', 'list the users')
@@ -64,7 +71,11 @@ export function addUserCommands(program: Command): void {
       const users = await withAccounts(options, ({ store }) => listUsers(store));
 
       printList(
-        users.map(({ disabledAt, ...rest }) => ({ ...rest, disabled: disabledAt !== null })),
+        users.map(({ disabledAt, isService = false, ...rest }) => ({
+          ...rest,
+          disabled: disabledAt !== null,
+          service: isService,
+        })),
         options,
       );
     });

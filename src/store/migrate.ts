@@ -11,6 +11,7 @@ import { oauth } from './migrations/oauth.ts';
 import { people } from './migrations/people.ts';
 import { runs } from './migrations/runs.ts';
 import { seals } from './migrations/seals.ts';
+import { serviceUsers } from './migrations/service-users.ts';
 import { threadRows } from './migrations/thread-rows.ts';
 import { threads } from './migrations/threads.ts';
 import { workflowTriggers } from './migrations/workflow-triggers.ts';
@@ -34,6 +35,7 @@ const MIGRATIONS: Migration[] = [
   activityProofs,
   activityRecords,
   events,
+  serviceUsers,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

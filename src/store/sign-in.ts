@@ -1,7 +1,7 @@
 import { type Sql, type Transaction, where } from './sql.ts';
 
 export async function hasAnyUser(sql: Sql): Promise<boolean> {
-  return (await sql.all('select id from users limit 1')).length > 0;
+  return (await sql.all('select id from users where is_service = 0 limit 1')).length > 0;
 }
 
 export async function findPasswordHash(sql: Sql, userId: number): Promise<string | undefined> {

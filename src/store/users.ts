@@ -9,16 +9,27 @@ export interface User {
   team: string;
   tags: Record<string, string>;
   disabledAt: number | null;
+  /** Runs act as such a user, who cannot sign in or approve. */
+  isService?: true;
 }
 
-export type UserRow = Omit<User, 'tags'> & { tags: string };
+export type UserRow = Omit<User, 'tags' | 'isService'> & { tags: string; isService: number };
 export type NewUser = Omit<User, 'id' | 'disabledAt'> & { passwordHash?: string };
 
 export const USER_COLUMNS =
-  'users.id, users.email, users.level, users.role, users.team, users.tags, users.disabled_at';
+  'users.id, users.email, users.level, users.role, users.team, users.tags, users.disabled_at, users.is_service';
 
-export function toUser({ id, email, level, role, team, tags, disabledAt }: UserRow): User {
-  return { id, email, level, role, team, tags: JSON.parse(tags), disabledAt };
+export function toUser({ id, email, level, role, team, tags, disabledAt, isService }: UserRow): User {
+  return {
+    id,
+    email,
+    level,
+    role,
+    team,
+    tags: JSON.parse(tags),
+    disabledAt,
+    ...(isService === 1 && { isService: true }),
+  };
 }
 
 export async function insertUserIfNew(
@@ -27,14 +38,16 @@ export async function insertUserIfNew(
   now: number,
 ): Promise<User | undefined> {
   const rows = await sql.all<UserRow>(
-    `insert into users (email, level, role, team, tags, password_hash, created_at) values (?, ?, ?, ?, ?, ?, ?)
-     on conflict (email) do nothing returning id, email, level, role, team, tags, disabled_at`,
+    `insert into users (email, level, role, team, tags, password_hash, is_service, created_at)
+     values (?, ?, ?, ?, ?, ?, ?, ?)
+     on conflict (email) do nothing returning id, email, level, role, team, tags, disabled_at, is_service`,
     user.email,
     user.level,
     user.role,
     user.team,
     JSON.stringify(user.tags),
     user.passwordHash ?? null,
+    user.isService ? 1 : 0,
     now,
   );
 

@@ -78,6 +78,7 @@ export async function whyNotAnswerTask(
   const { notFor, roles, approves, requesterIds, sources = [] } = task;
   const notTheirs = await whyNotHandle(core, user, task);
   if (notTheirs) return notTheirs;
+  if (user.isService) return 'A service user cannot answer for a person.';
   if (notFor === user.id) return 'This step needs someone other than the person who started the run.';
   if (roles && !roles.includes(user.role)) return `This step needs one of these roles: ${roles.join(', ')}.`;
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { MERCHANT, startCookbook } from './support/cookbook.ts';
-import { pathOf } from './support/server.ts';
+import { lastEntry, pathOf } from './support/server.ts';
 
 const YES = { confirm: true };
 const MINUTE = 60_000;
@@ -46,9 +46,7 @@ test('refunds need more people as they add up, and never exceed the order', asyn
   expect(once.summary.question.votes).toEqual({ needed: 2, missing: 1 });
   server.shop.exec("insert into refunds values (null, 3, 200, 'Elsewhere', '2026-06-01')");
 
-  let run = await server.answer(once, YES, managers[1]);
-  for (const manager of managers) if (run.summary.question) run = await server.answer(run, YES, manager);
-  expect(run.summary.status).toBe('failed');
+  expect(lastEntry(await server.answer(once, YES, managers[1])).context.error).toMatch(/requi/i);
   expect(column('select amount from refunds where order_id = 3')).toEqual([50, 1, 200]);
 });
 
@@ -74,6 +72,16 @@ test('a person closes the account if the service stays down', async () => {
 
   expect(run.summary.question.prompt).toMatch(/The call failed: .*503/);
   expect((await server.answer(run, YES, agent)).summary.output).toEqual({ closed: true });
+});
+
+test('an account that comes to owe money during the retries stays open', async () => {
+  const { server, start, agent, requests } = await startCookbook(() => ({ status: 503 }));
+  const run = await server.answer(await start('Close account', 8), YES, agent);
+  server.shop.exec('update customers set balance = 10 where id = 8');
+  for (const minutes of [1, 1]) await server.after(minutes * MINUTE, run);
+
+  expect((await server.after(2 * MINUTE, run)).summary.output).toEqual({ closed: false });
+  expect(requests).toHaveLength(1);
 });
 
 test('a merchant and its stores are created after both reviews, and not after a rejection', async () => {

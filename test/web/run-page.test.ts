@@ -162,7 +162,7 @@ describe.skipIf(!hasChromium)("a run's page", { timeout: 90_000 }, () => {
     const page = await pageOf(server, agent, `/runs/${run.id}`);
 
     await see(page, /The call failed: .*422/);
-    await expect.poll(() => page.locator('.diagram .taken').count()).toBe(3);
+    await expect.poll(() => page.locator('.diagram .taken').count()).toBe(4);
     await expectAccessible(page);
   });
 

@@ -24,7 +24,7 @@ steps:
     path: /accounts/${{ record.id }}/close
     idempotent: true
     retry: { times: 3, after: 30s }
-    onError: by-hand
+    onError: recheck
 
   - id: anonymise
     type: update-data
@@ -44,6 +44,13 @@ steps:
     text: Hello ${{ steps.contact.name }}, we have closed your account.
 
   - { id: closed, type: end, title: Account closed, output: { closed: true } }
+
+  - id: recheck
+    type: condition
+    title: Is anything owed by now?
+    options:
+      - { answer: Owing, when: record.balance > 0, next: refused }
+      - { answer: Settled, next: by-hand }
 
   - id: by-hand
     type: guideline

@@ -21,7 +21,9 @@ steps:
     prompt: >-
       Refund ${{ inputs.amount }} of ${{ record.total }} ${{ record.currency }}?
       Refunded so far: ${{ steps.earlier.total }}.
-    require: inputs.amount > 0 && steps.earlier.total + inputs.amount <= record.total
+    require: >-
+      record.status == "paid" && inputs.amount > 0 &&
+      steps.earlier.total + inputs.amount <= record.total
     approval:
       inbox: finance
       roles: [manager, admin]

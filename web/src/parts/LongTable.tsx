@@ -13,7 +13,7 @@ export function LongTable<Row>({ rows, ...table }: ComponentProps<typeof Table<R
     <Stack gap={4} className="long-table">
       <Table {...table} rows={isWhole ? rows : rows.slice(0, FIRST_ROWS)} />
       {rows.length > FIRST_ROWS && (
-        <Button variant="subtle" size="compact-sm" w="fit-content" onClick={() => setWhole(!isWhole)}>
+        <Button variant="default" size="compact-sm" w="fit-content" onClick={() => setWhole(!isWhole)}>
           {isWhole ? `Show the first ${FIRST_ROWS}` : `Show all ${counted(rows.length, 'row')}`}
         </Button>
       )}

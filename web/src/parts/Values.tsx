@@ -15,7 +15,7 @@ export function ValueText({ value }: { value: Value | undefined }): ReactNode {
   return (
     <Stack gap={4}>
       {Object.entries(value).map(([position, item]) => (
-        <div key={position} className="list-item">
+        <div key={position} className="listed-value">
           <ValueText value={item} />
         </div>
       ))}

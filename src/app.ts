@@ -19,6 +19,7 @@ import { loadActions, strandedActions } from './data/actions/load.ts';
 import { openDatabase } from './data/open.ts';
 import type { CompanyDatabase } from './data/records.ts';
 import type { CountersignError } from './errors.ts';
+import { beginNewTriggers, finishTriggers } from './firing/follow.ts';
 import { OAUTH_CHORE } from './oauth/sweep.ts';
 import { publishFiles } from './publishing/publish-files.ts';
 import { listPublished, problemOf } from './publishing/published.ts';
@@ -203,12 +204,13 @@ function background(
     outdated,
     async start() {
       await runtime?.start();
+      if (options.isServer) await beginNewTriggers(core);
       repeating = Promise.all(chores.map((chore) => repeat(core, chore, draining.signal)));
     },
     async drain() {
       draining.abort();
       await Promise.all([runtime?.stop(), repeating]);
-      await finishNotices(core);
+      await Promise.all([finishTriggers(core), finishNotices(core)]);
     },
   };
 }

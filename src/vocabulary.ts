@@ -1,13 +1,16 @@
 export const LEVELS = ['user', 'manager', 'editor', 'process-owner', 'developer', 'admin'] as const;
 export const TOKEN_KINDS = ['assistant', 'webhook', 'api'] as const;
 export const TOKEN_SCOPES = ['mcp:read', 'mcp:action', 'mcp:write'] as const;
-export const TRIGGER_TYPES = ['manual', 'webhook', 'mcp'] as const;
-export const CHANNELS = ['mcp', 'webhook', 'web', 'api', 'cli', 'system'] as const;
+/** These start runs by themselves, as a service user. */
+export const UNATTENDED_TRIGGERS = ['schedule', 'watch'] as const;
+export const TRIGGER_TYPES = ['manual', 'webhook', 'mcp', ...UNATTENDED_TRIGGERS] as const;
+export const CHANNELS = ['mcp', 'webhook', 'web', 'api', 'cli', 'system', ...UNATTENDED_TRIGGERS] as const;
 export const ACTIVITY_STATUSES = ['pending', 'completed', 'failed', 'unknown'] as const;
 
 export type Level = (typeof LEVELS)[number];
 export type TokenKind = (typeof TOKEN_KINDS)[number] | 'session';
 export type TokenScope = (typeof TOKEN_SCOPES)[number];
 export type TriggerType = (typeof TRIGGER_TYPES)[number];
+export type UnattendedType = (typeof UNATTENDED_TRIGGERS)[number];
 export type Channel = (typeof CHANNELS)[number];
 export type ActivityStatus = (typeof ACTIVITY_STATUSES)[number];

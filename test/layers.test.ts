@@ -17,6 +17,7 @@ const LAYERS = [
   'publishing',
   'actions',
   'runs',
+  'firing',
   'chores',
   'runtime',
   'operations',

@@ -6,8 +6,9 @@ import type { Channel, TokenKind, TokenScope } from '../vocabulary.ts';
 /** Who is calling, with what, and through which door. */
 export interface Actor {
   user: User;
-  credential: TokenKind;
-  tokenId: number;
+  /** A schedule or a watch has none. */
+  credential: TokenKind | 'none';
+  tokenId: number | null;
   scopes: TokenScope[];
   /** The assistant's or the token's name, for the activity log. */
   client: string | null;

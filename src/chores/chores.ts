@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sealNewEntries } from '../audit/seal.ts';
 import { settleAbandonedEntries } from '../changes/abandoned.ts';
 import type { Core, Parts } from '../core/core.ts';
+import { followTriggers } from '../firing/follow.ts';
 import { fireDeadlines } from '../runs/deadlines.ts';
 import { deleteEventsBefore } from '../store/events.ts';
 import { deleteEndedWindows } from '../store/rate-windows.ts';
@@ -32,6 +33,7 @@ export const SCHEMA_CHORE: Chore = {
 
 export const SERVER_CHORES: Chore[] = [
   { name: 'deadlines', everyMs: 250, perform: fireDeadlines },
+  { name: 'triggers', everyMs: 250, perform: followTriggers },
   { name: 'notices', everyMs: 1000, perform: sendNotices },
   { name: 'seal', everyMs: 500, perform: sealNewEntries },
   { name: 'abandoned entries', everyMs: 10_000, perform: settleAbandonedEntries },

@@ -79,6 +79,8 @@ export interface Records {
   /** Those of `ids` that exist and that the user may read, in one query. None if they may not read the collection. */
   readable(collection: string, ids: string[]): Promise<Set<string>>;
   list(collection: string, query: ListQuery): Promise<Page>;
+  /** The ids of all records that match, in their natural order, from one query. */
+  ids(collection: string, query: Pick<ListQuery, 'filters' | 'within'>): Promise<string[]>;
   listRelated(collection: string, parentId: string, relation: string, query: ListQuery): Promise<Page>;
   /** A figure for each measure. Exact ones are spelt as a decimal field is. Of nothing, a sum is 0 and the rest null. */
   aggregate(from: AggregateSource, query: AggregateQuery): Promise<Value[]>;

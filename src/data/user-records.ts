@@ -4,6 +4,7 @@ import { toCallerError } from './failures.ts';
 import type { LiveSchema } from './live-schema.ts';
 import { aggregate } from './query/aggregate.ts';
 import { getRecord, readableIds } from './query/by-key.ts';
+import { listIds } from './query/ids.ts';
 import { listRecords, listRelated } from './query/list.ts';
 import type { Grants, Records } from './records.ts';
 import { describeFor, tableFor, type Viewer } from './viewer.ts';
@@ -106,6 +107,7 @@ function recordsOver(view: () => Viewer, perform: Perform): Records {
     get: (collection, id, options) => perform((viewer) => getRecord(viewer, collection, id, options)),
     readable: (collection, ids) => perform((viewer) => readableIds(viewer, collection, ids)),
     list: (collection, query) => perform((viewer) => listRecords(viewer, collection, query)),
+    ids: (collection, query) => perform((viewer) => listIds(viewer, collection, query)),
     listRelated: (collection, id, relation, query) =>
       perform((viewer) => listRelated(viewer, { collection, id, relation }, query)),
     aggregate: (from, query) => perform((viewer) => aggregate(viewer, from, query)),

@@ -1,4 +1,3 @@
-import { TRIGGER_TYPES } from '../vocabulary.ts';
 import { checkBranches } from './checks/branches.ts';
 import { type CheckContext, checkName, checkNames, named, namesOf } from './checks/context.ts';
 import { checkExpressions } from './checks/expressions.ts';
@@ -8,35 +7,12 @@ import { warnOfIdleKeys } from './checks/idle-keys.ts';
 import { refuseKeys } from './checks/keys.ts';
 import { Outline } from './checks/outline.ts';
 import { checkStepKeys } from './checks/step-keys.ts';
+import { checkFallbackInbox, checkTriggerOptions } from './checks/triggers.ts';
 import type { Finding } from './document/problem.ts';
 import { kindOf } from './kinds/all.ts';
-import { AUTOMATED_TRIGGERS, TRIGGERS } from './triggers/all.ts';
 import type { Step, Workflow } from './workflow.ts';
 
 export type { CheckContext, Finding };
-
-function checkFallbackInbox({ triggers = {} }: Workflow, { inboxes }: CheckContext): Finding[] {
-  if (triggers.fallbackInbox) {
-    return checkName('inbox', triggers.fallbackInbox, inboxes, ['triggers', 'fallbackInbox']);
-  }
-
-  return AUTOMATED_TRIGGERS.filter((trigger) => triggers[trigger]).map((trigger) => ({
-    path: ['triggers', trigger],
-    message: `The ${trigger} trigger needs a fallback inbox, where its runs wait for a person.`,
-    suggestion: inboxes[0]
-      ? `Add "fallbackInbox: ${inboxes[0]}".`
-      : 'Give a team an inbox in the settings, and name it in "fallbackInbox".',
-  }));
-}
-
-function checkTriggerOptions({ triggers = {}, collection }: Workflow, context: CheckContext): Finding[] {
-  return TRIGGER_TYPES.flatMap((type) => {
-    const setting = triggers[type];
-    const findings = setting ? (TRIGGERS[type].check?.(setting, collection, context) ?? []) : [];
-
-    return findings.map((finding) => ({ ...finding, path: ['triggers', type, ...finding.path] }));
-  });
-}
 
 function checkCollection(workflow: Workflow, context: CheckContext): Finding[] {
   const { collection } = workflow;

@@ -10,6 +10,7 @@ import { lock } from '../store/migrate.ts';
 import { listRuntimes } from '../store/runtimes.ts';
 import type { Transaction } from '../store/sql.ts';
 import { findWorkflow, type StoredWorkflow, updateTriggers } from '../store/workflows.ts';
+import { withCheckedOptions } from './trigger-options.ts';
 
 export function unknownWorkflow(): CountersignError {
   return new CountersignError('not_found', 'There is no such workflow.');
@@ -58,7 +59,7 @@ export async function saveTriggers(
 }
 
 export function setTriggers(
-  core: Parts<'settings' | 'store' | 'activity'>,
+  core: Parts<'settings' | 'store' | 'database' | 'activity'>,
   actor: Actor,
   id: string,
   triggers: Triggers,
@@ -83,6 +84,7 @@ export function setTriggers(
       }
     }
 
-    await saveTriggers(core, transaction, authorOf(actor), stored, triggers);
+    const checked = await withCheckedOptions(core, transaction, stored, triggers);
+    await saveTriggers(core, transaction, authorOf(actor), stored, checked);
   });
 }

@@ -14,7 +14,17 @@ import { subjectOf } from './intervene.ts';
 
 const ACTIVE_RUNS_RETRY_SECONDS = 60;
 
-export interface Start {
+/** For a trigger that fires by itself. */
+export interface Occasion {
+  /** Called in the transaction that inserts the run. False means that somebody else has used this occasion. */
+  claim?(transaction: Transaction): Promise<boolean>;
+  /** For the run's first activity entry. */
+  detail?: string;
+}
+
+export class ClaimLost extends Error {}
+
+export interface Start extends Occasion {
   run: Omit<Run, 'id'>;
   plan: Plan;
   inputs: Facts;
@@ -46,12 +56,12 @@ async function assertWithinLimits(
   );
 }
 
-function entriesOf(actor: Actor, { run, plan }: Start): AuthoredDeed[] {
+function entriesOf(actor: Actor, { run, plan, detail }: Start): AuthoredDeed[] {
   const { via, logsRequest } = TRIGGERS[run.triggerType];
   const workflow = `the workflow "${plan.workflow.name}"${via}`;
   const subject = subjectOf({ ...run, id: NEW_RUN });
   const requested = { ...subject, action: 'requestWorkflow', label: `requested ${workflow}`, runId: null };
-  const triggered = { ...subject, action: 'triggerWorkflow', label: `triggered ${workflow}` };
+  const triggered = { ...subject, action: 'triggerWorkflow', label: `triggered ${workflow}`, detail };
 
   return (logsRequest ? [requested, triggered] : [triggered]).map((deed) => ({
     author: authorOf(actor),
@@ -93,6 +103,7 @@ async function insertRun(
 export async function storeRunIfFree(core: Core, actor: Actor, start: Start): Promise<Run | undefined> {
   try {
     return await core.store.transaction(async (transaction) => {
+      if (start.claim && !(await start.claim(transaction))) throw new ClaimLost();
       await assertWithinLimits(core, transaction, start);
 
       return insertRun(core, transaction, actor, start);

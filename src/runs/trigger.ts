@@ -23,9 +23,9 @@ import { subjectOf } from './intervene.ts';
 import { assertNamedRecordsReadable } from './named-records.ts';
 import { blankRun } from './new-run.ts';
 import { isWithinReach } from './run-access.ts';
-import { storeRunIfFree } from './start.ts';
+import { ClaimLost, type Occasion, storeRunIfFree } from './start.ts';
 
-export interface TriggerRequest {
+export interface TriggerRequest extends Occasion {
   type: TriggerType;
   workflowId: string;
   recordId?: string;
@@ -42,6 +42,8 @@ export async function startRun(core: Core, actor: Actor, request: TriggerRequest
 
     return await admit(core, actor, published, request);
   } catch (error) {
+    if (error instanceof ClaimLost) throw error;
+
     const refusal = await recordRefusal(core, actor, published, request, toSafeError(error));
     core.activity.recorded.add(refusal);
     throw refusal;
@@ -114,6 +116,8 @@ async function admit(core: Core, actor: Actor, { plan }: Published, request: Tri
     inputs,
     plan,
     rate: rateOf(core, actor, request),
+    claim: request.claim,
+    detail: request.detail,
   });
   if (started) return started;
 

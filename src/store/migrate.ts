@@ -5,6 +5,7 @@ import { activityProofs, activityRecords } from './migrations/activity-records.t
 import { approvalBasis } from './migrations/approval-basis.ts';
 import { connectors } from './migrations/connectors.ts';
 import { events } from './migrations/events.ts';
+import { firings } from './migrations/firings.ts';
 import { links } from './migrations/links.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
 import { oauth } from './migrations/oauth.ts';
@@ -36,6 +37,7 @@ const MIGRATIONS: Migration[] = [
   activityRecords,
   events,
   serviceUsers,
+  firings,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

@@ -17,6 +17,19 @@ export function noticeLinks(notices: Pick<Notice, 'inbox' | 'message'>[], head: 
   }));
 }
 
+export async function insertNotice(
+  sql: Transaction,
+  notice: Pick<Notice, 'inbox' | 'message'>,
+  now: number,
+): Promise<void> {
+  await sql.all(
+    'insert into outbox (inbox, message, next_attempt_at) values (?, ?, ?)',
+    notice.inbox,
+    notice.message,
+    now,
+  );
+}
+
 export async function listInboxesWithDueNotices(sql: Sql, now: number): Promise<string[]> {
   const rows = await sql.all<{ inbox: string }>(
     'select distinct inbox from outbox where next_attempt_at <= ?',

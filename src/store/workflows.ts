@@ -1,7 +1,8 @@
 import { DEFAULT_TRIGGERS, type TriggerSettings, type Triggers } from '../definition/triggers/all.ts';
 import type { Workflow } from '../definition/workflow.ts';
-import { TRIGGER_TYPES, type TriggerType } from '../vocabulary.ts';
+import { TRIGGER_TYPES, type TriggerType, UNATTENDED_TRIGGERS } from '../vocabulary.ts';
 import type { Parameter, Sql, Transaction } from './sql.ts';
+import { noteTriggerChanged } from './trigger-states.ts';
 
 export interface StoredWorkflow {
   id: string;
@@ -74,7 +75,7 @@ export function listCurrentVersions(
   return sql.all('select id, file, version from workflows where version is not null and archived_at is null');
 }
 
-/** Writes only the triggers that are given. */
+/** Writes only the triggers that are given. One that is switched off keeps its options. */
 export async function updateTriggers(sql: Transaction, id: string, triggers: Triggers): Promise<void> {
   if (triggers.fallbackInbox !== undefined) {
     await sql.all('update workflows set fallback_inbox = ? where id = ?', triggers.fallbackInbox, id);
@@ -85,13 +86,17 @@ export async function updateTriggers(sql: Transaction, id: string, triggers: Tri
 
     await sql.all(
       `insert into workflow_triggers (workflow_id, type, is_on, options) values (?, ?, ?, ?)
-       on conflict (workflow_id, type) do update set is_on = excluded.is_on, options = excluded.options`,
+       on conflict (workflow_id, type) do update
+       set is_on = excluded.is_on, options = coalesce(excluded.options, workflow_triggers.options)`,
       id,
       type,
       setting ? 1 : 0,
       typeof setting === 'boolean' ? null : JSON.stringify(setting),
     );
   }
+
+  for (const type of UNATTENDED_TRIGGERS.filter((each) => triggers[each] !== undefined))
+    await noteTriggerChanged(sql, { workflowId: id, type }, Boolean(triggers[type]));
 }
 
 export async function insertWorkflow(

@@ -3,10 +3,12 @@ import { TRIGGER_TYPES, type TriggerType } from '../../vocabulary.ts';
 import { name } from '../kinds/common-keys.ts';
 import { manual } from './manual.ts';
 import { mcp } from './mcp.ts';
+import { schedule } from './schedule.ts';
 import type { TriggerKind } from './trigger.ts';
+import { watch } from './watch.ts';
 import { webhook } from './webhook.ts';
 
-const KINDS = { manual, webhook, mcp };
+const KINDS = { manual, webhook, mcp, schedule, watch };
 
 export const TRIGGERS: Record<TriggerType, TriggerKind<boolean | object>> = KINDS;
 
@@ -22,6 +24,9 @@ const settings = forEachTrigger(({ schema }) => schema) as {
 
 /** How a workflow's triggers stand. */
 export const triggerSettingsSchema = z.object({ ...settings, fallbackInbox: z.string().nullable() });
+
+/** In an answer, a schedule or a watch that was never set up is left out. */
+export const shownTriggersSchema = triggerSettingsSchema.partial({ schedule: true, watch: true });
 
 /** What a file, or a change, says of them. */
 export const triggersSchema = z.strictObject({ ...settings, fallbackInbox: name.nullable() }).partial();

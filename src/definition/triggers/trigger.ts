@@ -1,6 +1,4 @@
-import type { z } from 'zod';
-import type { CheckContext } from '../checks/context.ts';
-import type { Finding } from '../document/problem.ts';
+import { z } from 'zod';
 
 /** The counter that a trigger's attempts go to. */
 export interface TriggerRate {
@@ -28,8 +26,6 @@ export interface TriggerKind<Setting extends boolean | object = boolean> {
   notFound: string;
   /** What a caller from another team is told. Without it they get `notFound`, and learn nothing of the workflow. */
   forbidden?: string;
-  /** Checks the options of a trigger that has some. Paths start at the setting. */
-  check?(setting: Setting, collection: string, context: CheckContext): Finding[];
 }
 
 export const PER_USER: TriggerRate = {
@@ -37,4 +33,14 @@ export const PER_USER: TriggerRate = {
   name: 'trigger',
   limit: 'triggersPerMinute',
   what: 'workflow triggers',
+};
+
+export const runAs = z.string().min(1).max(320);
+
+export const UNATTENDED = {
+  isOnByDefault: false,
+  isAutomated: true,
+  logsRequest: false,
+  rate: PER_USER,
+  forbidden: `The user in "runAs" is in none of the workflow's teams.`,
 };

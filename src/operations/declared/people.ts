@@ -26,6 +26,7 @@ export const user = z.object({
   tags: z.record(z.string(), z.string()),
   disabled: z.boolean(),
   hasPassword: z.boolean(),
+  isService: z.literal(true).optional(),
 });
 
 export const link = z.object({ url: z.string(), expiresAt: timestamp });

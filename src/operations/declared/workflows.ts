@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { triggerSettingsSchema, triggersSchema } from '../../definition/triggers/all.ts';
+import { shownTriggersSchema, triggersSchema } from '../../definition/triggers/all.ts';
+import type { Schedule } from '../../definition/triggers/schedule.ts';
+import type { Watch } from '../../definition/triggers/watch.ts';
 import { valueSchema, valuesSchema } from '../../definition/value.ts';
 import { operation } from '../operation.ts';
 import {
@@ -17,6 +19,22 @@ import {
 } from './fields.ts';
 import { preview, runReceipt } from './run-shapes.ts';
 
+function standing<Options>() {
+  return z
+    .object({
+      options: z.unknown() as z.ZodType<Options>,
+      /** The next due time, or the watch's next look. */
+      nextAt: timestamp.nullable(),
+      lastFiredAt: timestamp.nullable(),
+      /** Runs that wait for their turn under the limits. */
+      owedRuns: z.number(),
+      isFailing: z.boolean(),
+      lastError: z.string().nullable(),
+      lastErrorAt: timestamp.nullable(),
+    })
+    .optional();
+}
+
 export const workflow = z.object({
   id: z.string(),
   name: z.string(),
@@ -28,7 +46,8 @@ export const workflow = z.object({
   teams: z.array(z.string()).optional(),
   segments: z.array(z.string()).optional(),
   inputs: form.optional(),
-  triggers: triggerSettingsSchema,
+  triggers: shownTriggersSchema,
+  standings: z.object({ schedule: standing<Schedule>(), watch: standing<Watch>() }).optional(),
   /** Why it cannot be started, if it cannot. */
   problem: z.string().optional(),
   webhookUrl: z.string().optional(),

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { may } from '../../access/levels.ts';
 import { authorOf } from '../../audit/log.ts';
 import { CountersignError } from '../../errors.ts';
+import { beginNewTriggers } from '../../firing/follow.ts';
 import {
   findPublished,
   isForTeamOf,
@@ -19,6 +20,7 @@ import { updateWorkflow } from '../../store/workflows.ts';
 import type * as declared from '../declared/workflows.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { isoTime, slicedPage } from '../views/page.ts';
+import { standingsOf } from '../views/trigger-standing.ts';
 import { previewTrigger } from './preview.ts';
 
 type WorkflowView = z.input<typeof declared.workflow>;
@@ -27,8 +29,10 @@ function maySee({ actor: { user } }: Request, published: Published): boolean {
   return may(user, 'edit-workflows') || (isForTeamOf(published.plan, user) && isVisible(published));
 }
 
-function viewOf({ core, actor }: Request, published: Published): WorkflowView {
+async function viewOf({ core, actor }: Request, published: Published): Promise<WorkflowView> {
   const { stored, plan } = published;
+  const standings = await standingsOf(core, stored.id);
+  const { schedule, watch } = stored.triggers;
 
   return {
     ...plan.workflow,
@@ -37,7 +41,12 @@ function viewOf({ core, actor }: Request, published: Published): WorkflowView {
     version: plan.version,
     file: stored.file,
     visible: isVisible(published),
-    triggers: stored.triggers,
+    triggers: {
+      ...stored.triggers,
+      schedule: standings.schedule && schedule,
+      watch: standings.watch && watch,
+    },
+    standings,
     problem: problemOf(core, plan),
     webhookUrl: may(actor.user, 'manage-workflows') ? webhookUrlOf(core, stored) : undefined,
     createdAt: isoTime(stored.createdAt),
@@ -71,7 +80,7 @@ export const workflowHandlers: Handlers<Exclude<keyof typeof declared, 'workflow
       const { collection } = published.plan.workflow;
       if (!maySee(request, published) || collection !== (collectionName ?? collection)) continue;
       if (recordId === undefined || (await canStartOn(request, published, recordId)))
-        listed.push(viewOf(request, published));
+        listed.push(await viewOf(request, published));
     }
 
     return slicedPage(listed, paging);
@@ -82,6 +91,7 @@ export const workflowHandlers: Handlers<Exclude<keyof typeof declared, 'workflow
   async updateTriggers(request, { id, ...triggers }) {
     await readWorkflow(request, id);
     await setTriggers(request.core, request.actor, id, triggers);
+    await beginNewTriggers(request.core, id);
 
     return readWorkflow(request, id);
   },

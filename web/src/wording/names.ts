@@ -26,6 +26,8 @@ export const TRIGGER_NAMES: Record<TriggerType, string> = {
   manual: 'By hand',
   webhook: 'Webhook',
   mcp: 'Assistant',
+  schedule: 'Schedule',
+  watch: 'Watch',
 };
 
 export const CHANNEL_NAMES: Record<Channel, string> = {
@@ -35,4 +37,6 @@ export const CHANNEL_NAMES: Record<Channel, string> = {
   api: 'API',
   cli: 'Command line',
   system: 'System',
+  schedule: 'Schedule',
+  watch: 'Watch',
 };

@@ -93,7 +93,7 @@ export async function signIn(
 
 export function signOut(accounts: Accounts, author: Author, { user, tokenId }: Actor): Promise<void> {
   return accounts.store.transaction(async (transaction) => {
-    await expireSessions(transaction, { userId: user.id, id: tokenId });
+    await expireSessions(transaction, { userId: user.id, id: tokenId ?? undefined });
     await accounts.activity.write(transaction, author, { action: 'signOut', label: 'signed out' });
   });
 }
@@ -128,7 +128,7 @@ export async function changePassword(
 
   await accounts.store.transaction(async (transaction) => {
     await uncountHit(transaction, rate.name);
-    await replacePassword(transaction, user.id, hash, tokenId);
+    await replacePassword(transaction, user.id, hash, tokenId ?? undefined);
     await accounts.activity.write(transaction, author, {
       action: 'changePassword',
       label: 'changed their password',

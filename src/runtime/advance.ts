@@ -2,7 +2,7 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { toSafeError } from '../errors.ts';
 import { isRunning, stepOf } from '../machine/run.ts';
 import { decideRenewal } from './basis/renewal.ts';
-import { assertRequirement } from './basis/requirement.ts';
+import { assertRequirement, RequirementUnmet } from './basis/requirement.ts';
 import { type Course, Rewound } from './course.ts';
 import type { Decision } from './decision.ts';
 import { failStep } from './failure.ts';
@@ -104,5 +104,5 @@ function fail(course: Course, error: unknown): undefined {
   if (!course.isRehearsal)
     course.core.log.warn({ err: cause, runId: course.open.run.id }, `A step failed: ${message}`);
 
-  failStep(course, message);
+  failStep(course, message, { isFinal: error instanceof RequirementUnmet });
 }

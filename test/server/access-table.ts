@@ -23,7 +23,7 @@ export const ACCESS = {
     ...['listWorkflowVersions', 'getWorkflowVersion', 'restoreWorkflowVersion', 'previewDraft'],
     ...['convertFromBpmn', 'convertToBpmn'],
   ],
-  manage: ['updateTriggers', 'replaceWebhookUrl', 'listRuntimes'],
+  manage: ['updateTriggers', 'getTriggerChoices', 'replaceWebhookUrl', 'listRuntimes'],
   administer: ['listUsers', 'inviteUser', 'editUser', 'createPasswordLink', 'getRolesAndTeams'],
 };
 

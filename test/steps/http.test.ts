@@ -104,6 +104,12 @@ test('after the last failure, onError leads on with the error', async () => {
   );
 });
 
+test('a `require` that is false is not tried again', async () => {
+  const { server } = await calling({ ...RETRY, require: 'record.balance == 0' });
+
+  expect(pathOf(await server.run('call', 1))).toEqual(['call', 'by-hand']);
+});
+
 test.each([500, 422])('a call that is not idempotent is not repeated after a %i', async (status) => {
   const { server } = await calling(RETRY, () => ({ status }));
 

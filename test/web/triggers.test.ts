@@ -25,10 +25,32 @@ describe.skipIf(!hasChromium)("a workflow's triggers", () => {
     };
   }
 
+  test('a schedule is set up in a dialog, shows when it fires, and keeps its options while it is off', async () => {
+    const { server, page, flip, row, stored, saved } = await open();
+    await server.person({ email: 'bot@example.com', isService: true });
+
+    await flip('Schedule');
+    await page.getByLabel('When').fill('0 25 * * *');
+    await page.getByLabel('Segment').selectOption('unverified');
+    await page.getByLabel('Run as').selectOption('bot@example.com');
+    await press(page, 'Save and switch on');
+    await see(page, 'is no cron expression');
+
+    await page.getByLabel('When').fill('0 2 * * *');
+    await press(page, 'Save and switch on');
+    await see(row('Schedule'), /Next firing: .* Last firing: none yet/);
+
+    await flip('Schedule');
+    await saved();
+    expect((await stored()).triggers.schedule).toBe(false);
+    await flip('Schedule');
+    await expect.poll(async () => (await stored()).triggers.schedule.cron).toBe('0 2 * * *');
+  });
+
   test('are all locked below the level that manages workflows', async () => {
     const { page, flip, row, toggle } = await open({ level: 'editor' });
 
-    for (const name of ['Manual', 'Webhook', 'MCP']) {
+    for (const name of ['Manual', 'Webhook', 'MCP', 'Schedule', 'Watch']) {
       await see(row(name), 'Needs the level');
       expect(await toggle(name).isDisabled()).toBe(true);
     }

@@ -27,6 +27,7 @@ export * from './workflow-tools.ts';
 export {
   browseWorkflows,
   callWebhook,
+  getTriggerChoices,
   getWorkflow,
   previewRun,
   replaceWebhookUrl,

@@ -85,6 +85,16 @@ export const updateTriggers = operation({
   audit: { type: 'write', label: ({ id }) => `change the triggers of the workflow ${id}` },
 });
 
+export const getTriggerChoices = operation({
+  name: 'getTriggerChoices',
+  summary: "Name the segments and service users that a workflow's schedule or watch can use",
+  method: 'GET',
+  path: '/api/workflows/:id/trigger-choices',
+  access: 'manage-workflows',
+  input: z.object({ id: workflowId }),
+  output: z.object({ segments: z.array(z.string()), serviceUsers: z.array(z.string()) }),
+});
+
 export const setWorkflowVisibility = operation({
   name: 'setWorkflowVisibility',
   summary: 'Show or hide a workflow in the web app',

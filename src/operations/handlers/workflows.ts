@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { own } from '../../access/grants.ts';
 import { may } from '../../access/levels.ts';
 import { authorOf } from '../../audit/log.ts';
 import { CountersignError } from '../../errors.ts';
@@ -16,6 +17,7 @@ import { replaceWebhookUrl, webhookUrlOf, workflowIdSignedAs } from '../../publi
 import { findEligibleId } from '../../runs/admission.ts';
 import { sendEvent } from '../../runs/send-event.ts';
 import { startRun } from '../../runs/trigger.ts';
+import { listUsers } from '../../store/users.ts';
 import { updateWorkflow } from '../../store/workflows.ts';
 import type * as declared from '../declared/workflows.ts';
 import type { Handlers, Request } from '../handler.ts';
@@ -94,6 +96,19 @@ export const workflowHandlers: Handlers<Exclude<keyof typeof declared, 'workflow
     await beginNewTriggers(request.core, id);
 
     return readWorkflow(request, id);
+  },
+
+  async getTriggerChoices(request, { id }) {
+    const { settings, store } = request.core;
+    const { collectionName } = await readWorkflow(request, id);
+    const users = (await listUsers(store)).filter(
+      ({ isService, disabledAt }) => isService && disabledAt === null,
+    );
+
+    return {
+      segments: Object.keys(own(settings.collections, collectionName)?.segments ?? {}),
+      serviceUsers: users.map(({ email }) => email),
+    };
   },
 
   async setWorkflowVisibility(request, { id, visible }) {

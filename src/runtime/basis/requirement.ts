@@ -4,6 +4,13 @@ import { CountersignError } from '../../errors.ts';
 import type { Query } from '../../machine/step-data.ts';
 import type { StepContext } from '../step-context.ts';
 
+/** The message leaves the expression out, as callers see it. */
+export class RequirementUnmet extends CountersignError {
+  constructor() {
+    super('unprocessable', 'What this step requires is not true, so nothing was done.');
+  }
+}
+
 export function requirementOf({ step }: StepContext): string | undefined {
   return 'require' in step && typeof step.require === 'string' ? step.require : undefined;
 }
@@ -17,7 +24,7 @@ export function queriesRequiredBy(context: StepContext): Query[] {
   );
 }
 
-/** Reads again all that the step's `require` names. The message leaves the expression out, as callers see it. */
+/** Reads again all that the step's `require` names. */
 export async function assertRequirement(context: StepContext, records: Records): Promise<void> {
   const requirement = requirementOf(context);
   if (requirement === undefined) return;
@@ -27,5 +34,5 @@ export async function assertRequirement(context: StepContext, records: Records):
   if (subject) await records.get(subject.collection, subject.id, { fields: [] });
   if (await context.holds(requirement, { rereadFrom: records })) return;
 
-  throw new CountersignError('unprocessable', 'What this step requires is not true, so nothing was done.');
+  throw new RequirementUnmet();
 }

@@ -1,6 +1,7 @@
 import { toSafeError } from '../../errors.ts';
 import type { CallIntent } from '../../machine/step-data.ts';
 import { BasisChanged, type Guard } from '../basis/guard.ts';
+import { RequirementUnmet } from '../basis/requirement.ts';
 import { retryDuringOutage } from '../outages.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Caller } from '../steps/runner.ts';
@@ -46,7 +47,7 @@ export function callEffect(caller: Caller, intent: CallIntent): Effect {
             `A call was not made: ${message}`,
           );
 
-        return { kind: 'refused', error: message };
+        return { kind: 'refused', error: message, isFinal: error instanceof RequirementUnmet };
       }
 
       return withReadBack(context, guard, await call());

@@ -5,7 +5,7 @@ import type { Write } from '../../definition/writes.ts';
 import { type ErrorCode, hasCode, mayHaveHappened, toSafeError } from '../../errors.ts';
 import type { ChangeIntent, Reading } from '../../machine/step-data.ts';
 import { BasisChanged, type Guard } from '../basis/guard.ts';
-import { requirementOf } from '../basis/requirement.ts';
+import { RequirementUnmet, requirementOf } from '../basis/requirement.ts';
 import { retryDuringOutage } from '../outages.ts';
 import { createdFacts } from '../results.ts';
 import type { StepContext } from '../step-context.ts';
@@ -103,7 +103,12 @@ export function changeEffect(intent: ChangeIntent): Effect {
 
         const { code, message } = toSafeError(error);
 
-        return { kind: 'refused', error: message, coversEarlierTries: REFUSALS_OF_THE_ROWS.includes(code) };
+        return {
+          kind: 'refused',
+          error: message,
+          coversEarlierTries: REFUSALS_OF_THE_ROWS.includes(code),
+          isFinal: error instanceof RequirementUnmet,
+        };
       }
     },
   };

@@ -27,7 +27,7 @@ function UserPage({ user }: { user: User }): ReactNode {
       <Button variant="default" onClick={() => setDialog('edit')}>
         Edit
       </Button>
-      {!disabled && (
+      {!disabled && !user.isService && (
         <Button variant="default" loading={link.isPending} onClick={() => link.mutate()}>
           {hasPassword ? 'Reset link' : 'Invitation link'}
         </Button>

@@ -1,4 +1,4 @@
-import { Bot, Hand, type LucideIcon, Webhook } from 'lucide-react';
+import { Bot, CalendarClock, Eye, Hand, type LucideIcon, Webhook } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Tag, type Tone } from '../../parts/Tag.tsx';
 import { Time, useNow } from '../../parts/Time.tsx';
@@ -23,6 +23,8 @@ export const TRIGGER_ICONS: Record<ListedRun['triggerType'], LucideIcon> = {
   manual: Hand,
   webhook: Webhook,
   mcp: Bot,
+  schedule: CalendarClock,
+  watch: Eye,
 };
 
 export function StatusTag({ run }: { run: ListedRun }): ReactNode {

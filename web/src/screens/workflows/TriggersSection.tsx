@@ -1,8 +1,9 @@
 import { Group, NativeSelect, Text, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Output } from '../../../../src/client/index.ts';
+import type { TriggerType, UnattendedType } from '../../../../src/vocabulary.ts';
 import { Loaded } from '../../parts/Loaded.tsx';
 import { Section } from '../../parts/Page.tsx';
 import { api, type Workflow } from '../../server/api.ts';
@@ -10,6 +11,8 @@ import { useMay } from '../../server/me.ts';
 import { humanize } from '../../wording/names.ts';
 import { SettingRow } from './SettingRow.tsx';
 import { useSavedTriggers } from './saved-triggers.ts';
+import { TriggerOptionsDialog } from './TriggerOptionsDialog.tsx';
+import { TriggerStanding } from './TriggerStanding.tsx';
 import { WebhookDetails } from './WebhookDetails.tsx';
 
 const NEEDS_LEVEL = 'Needs the level process owner, developer or admin.';
@@ -26,14 +29,30 @@ function Triggers({
   const inbox = inboxes.find((name) => name === triggers.fallbackInbox);
   const missing = [...(hasRuntime ? [] : [NEEDS_RUNTIME]), ...(inbox ? [] : [NEEDS_INBOX])];
 
-  function row(key: 'manual' | 'webhook' | 'mcp') {
+  const [edited, setEdited] = useState<UnattendedType>();
+
+  function row(key: TriggerType) {
     // A trigger that is on can always be switched off.
     const unmet = key === 'manual' || triggers[key] ? [] : missing;
 
     return {
-      isOn: triggers[key],
+      isOn: Boolean(triggers[key]),
       locks: mayManage ? unmet : [NEEDS_LEVEL],
       onChange: (isOn: boolean) => save({ [key]: isOn }),
+    };
+  }
+
+  function unattendedRow(type: UnattendedType) {
+    const switching = row(type);
+    const standing = workflow.standings?.[type];
+    const edit = (): void => setEdited(type);
+
+    return {
+      ...switching,
+      onChange: standing ? switching.onChange : edit,
+      children: standing && (
+        <TriggerStanding standing={standing} onEdit={switching.locks.length > 0 ? undefined : edit} />
+      ),
     };
   }
 
@@ -94,7 +113,18 @@ function Triggers({
             </Text>
           )}
         </SettingRow>
+        <SettingRow name="Schedule" description="It starts at set times." {...unattendedRow('schedule')} />
+        {workflow.collectionName !== '' && (
+          <SettingRow
+            name="Watch"
+            description="It starts when a record enters a segment."
+            {...unattendedRow('watch')}
+          />
+        )}
       </div>
+      {edited && (
+        <TriggerOptionsDialog workflow={workflow} type={edited} onClose={() => setEdited(undefined)} />
+      )}
     </Section>
   );
 }

@@ -29,13 +29,15 @@ function Name({ workflow: { id, name, description, visible, problem } }: { workf
   );
 }
 
-function Triggers({ manual, webhook, mcp }: Workflow['triggers']): ReactNode {
+function Triggers({ manual, webhook, mcp, schedule, watch }: Workflow['triggers']): ReactNode {
   return (
     <Group gap={4}>
       {manual && <Tag>Manual</Tag>}
       {webhook && <Tag tone="accent">Webhook</Tag>}
       {mcp && <Tag tone="accent">MCP</Tag>}
-      {!manual && !webhook && !mcp && <span className="quiet">None</span>}
+      {schedule && <Tag tone="accent">Schedule</Tag>}
+      {watch && <Tag tone="accent">Watch</Tag>}
+      {![manual, webhook, mcp, schedule, watch].some(Boolean) && <span className="quiet">None</span>}
     </Group>
   );
 }

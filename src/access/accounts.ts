@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { ActivityLog, Author } from '../audit/log.ts';
 import type { Settings } from '../config/settings.ts';
 import { CountersignError } from '../errors.ts';
+import { setLapsed } from '../store/identities.ts';
 import { deleteLinksOf } from '../store/links.ts';
 import { expireSessions } from '../store/sign-in.ts';
 import type { Store, Transaction } from '../store/sql.ts';
@@ -19,6 +20,10 @@ export interface Accounts {
 
 export function normalEmail(email: string): string {
   return email.trim().normalize().toLowerCase();
+}
+
+export function isEmail(text: string): boolean {
+  return z.email({ pattern: z.regexes.unicodeEmail }).safeParse(text).success;
 }
 
 export function assertRoleAndTeamExist(settings: Settings, user: Pick<User, 'role' | 'team'>): void {
@@ -42,7 +47,7 @@ export async function addUserWithin(
   newUser: NewUser,
 ): Promise<User> {
   const email = normalEmail(newUser.email);
-  if (!z.email({ pattern: z.regexes.unicodeEmail }).safeParse(email).success) {
+  if (!isEmail(email)) {
     throw new CountersignError('invalid_input', `"${newUser.email}" is not an email address.`);
   }
   assertRoleAndTeamExist(accounts.settings, newUser);
@@ -73,6 +78,12 @@ export async function endSessionsAndLinks(transaction: Transaction, userId: numb
   await deleteLinksOf(transaction, userId);
 }
 
+/** For a user whom an admin disables: no group at the identity provider brings them back. */
+export async function shutOut(transaction: Transaction, userId: number): Promise<void> {
+  await endSessionsAndLinks(transaction, userId);
+  await setLapsed(transaction, userId, false);
+}
+
 export function setUserDisabled(
   accounts: Accounts,
   author: Author,
@@ -85,7 +96,7 @@ export function setUserDisabled(
 
   return accounts.store.transaction(async (transaction) => {
     await updateUser(transaction, { ...user, disabledAt: isDisabled ? accounts.now() : null });
-    if (isDisabled) await endSessionsAndLinks(transaction, user.id);
+    if (isDisabled) await shutOut(transaction, user.id);
     await accounts.activity.write(transaction, author, deed);
   });
 }

@@ -1,12 +1,14 @@
 import { type Author, authorOf } from '../audit/log.ts';
 import { CountersignError } from '../errors.ts';
+import { deleteLinksOf } from '../store/links.ts';
 import { lock } from '../store/migrate.ts';
 import { findPasswordHash } from '../store/sign-in.ts';
 import type { Sql } from '../store/sql.ts';
 import { findUser, findUserIfActive, type NewUser, type User, updateUser } from '../store/users.ts';
-import { type Accounts, addUserWithin, assertRoleAndTeamExist, endSessionsAndLinks } from './accounts.ts';
+import { type Accounts, addUserWithin, assertRoleAndTeamExist, shutOut } from './accounts.ts';
 import { type Actor, refusedIdentity } from './actor.ts';
 import { type IssuedLink, issueLink, type Site } from './links.ts';
+import { assertMayHavePassword, assertPasswordsOn } from './password-rules.ts';
 
 type Profile = Pick<User, 'level' | 'role' | 'team' | 'tags'>;
 
@@ -33,6 +35,8 @@ export function inviteUser(
   author: Author,
   newUser: NewUser,
 ): Promise<{ user: User; link: IssuedLink }> {
+  assertPasswordsOn(site.settings);
+
   return site.store.transaction(async (transaction) => {
     const user = await addUserWithin(site, transaction, author, newUser);
 
@@ -44,14 +48,19 @@ export function inviteUser(
 }
 
 /** Someone who never chose a password is invited again. Earlier links of theirs stop working. */
-export function createPasswordLink(site: Site, author: Author, userId: number): Promise<IssuedLink> {
+export function createPasswordLink(
+  site: Site,
+  author: Author,
+  userId: number,
+): Promise<{ user: User; link: IssuedLink }> {
   return site.store.transaction(async (transaction) => {
-    if ((await requireEnabledUser(transaction, userId)).isService)
-      throw new CountersignError('conflict', 'A service user cannot sign in, and so has no password.');
+    const user = await requireEnabledUser(transaction, userId);
+    await assertMayHavePassword(site.settings, transaction, user);
 
     const purpose = (await findPasswordHash(transaction, userId)) ? 'reset' : 'invitation';
+    await deleteLinksOf(transaction, userId);
 
-    return issueLink(site, transaction, author, { purpose, userId });
+    return { user, link: await issueLink(site, transaction, author, { purpose, userId }) };
   });
 }
 
@@ -80,7 +89,7 @@ export function editUser(
       assertRoleAndTeamExist(accounts.settings, after);
 
     await updateUser(transaction, after);
-    if (disabled) await endSessionsAndLinks(transaction, id);
+    if (disabled) await shutOut(transaction, id);
 
     const log = accounts.activity.write.bind(accounts.activity, transaction, authorOf(actor));
     if (JSON.stringify(profileOf(before)) !== JSON.stringify(profileOf(after))) {

@@ -1,20 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { type Author, SYSTEM } from '../audit/log.ts';
 import { CountersignError } from '../errors.ts';
-import {
-  deleteLinkIfPresent,
-  deleteLinksOf,
-  findLinkIfValid,
-  insertLink,
-  type LinkPurpose,
-} from '../store/links.ts';
-import { lock } from '../store/migrate.ts';
+import { findLinkIfValid, insertLink, type LinkPurpose } from '../store/links.ts';
 import { hasAnyUser } from '../store/sign-in.ts';
 import type { Transaction } from '../store/sql.ts';
 import { findUserIfActive, type User } from '../store/users.ts';
-import { type Accounts, addUserWithin } from './accounts.ts';
-import { hashPassword } from './passwords.ts';
-import { inBrowser, openSession, replacePassword, type Session } from './sessions.ts';
+import type { Accounts } from './accounts.ts';
+import { assertPasswordsOn } from './password-rules.ts';
 import { hashOfSecret } from './tokens.ts';
 
 export interface Site extends Accounts {
@@ -23,15 +15,9 @@ export interface Site extends Accounts {
 }
 
 export interface IssuedLink {
+  purpose: LinkPurpose;
   url: string;
   expiresAt: number;
-}
-
-export interface Redemption {
-  secret: string;
-  password?: string;
-  /** For the first admin. */
-  profile?: Pick<User, 'email' | 'role' | 'team'>;
 }
 
 const HOUR_MS = 3_600_000;
@@ -39,10 +25,11 @@ const LIFETIME_HOURS: Record<LinkPurpose, number> = {
   'first-admin': 1,
   invitation: 7 * 24,
   reset: 24,
+  recovery: 1,
   'sign-in': 1,
 };
 
-function deadLink(): CountersignError {
+export function deadLink(): CountersignError {
   return new CountersignError('not_found', 'This link has expired or has been used. Ask for a new one.');
 }
 
@@ -56,14 +43,13 @@ export async function issueLink(
   const secret = randomBytes(32).toString('base64url');
   const expiresAt = site.now() + LIFETIME_HOURS[purpose] * HOUR_MS;
 
-  if (userId !== null && purpose !== 'sign-in') await deleteLinksOf(transaction, userId);
   await insertLink(transaction, hashOfSecret(secret), { purpose, userId, expiresAt }, site.now());
   await site.activity.write(transaction, author, {
     action: 'createLink',
     label: `created the ${purpose} link${userId === null ? '' : ` of user ${userId}`}`,
   });
 
-  return { url: `${site.url()}/link#${secret}`, expiresAt };
+  return { purpose, url: `${site.url()}/link#${secret}`, expiresAt };
 }
 
 /** Signs the user in once, with no password. */
@@ -74,7 +60,7 @@ export function createSignInLink(site: Site, userId: number): Promise<string> {
 }
 
 export async function createFirstAdminLinkIfNoUser(site: Site): Promise<string | undefined> {
-  if (await hasAnyUser(site.store)) return undefined;
+  if (!site.settings.signIn.passwords || (await hasAnyUser(site.store))) return undefined;
 
   const link = await site.store.transaction((transaction) =>
     issueLink(site, transaction, SYSTEM, { purpose: 'first-admin', userId: null }),
@@ -85,49 +71,15 @@ export async function createFirstAdminLinkIfNoUser(site: Site): Promise<string |
 
 /** Says what a link is for, and leaves it usable. */
 export async function readLink(
-  { store, now }: Accounts,
+  { settings, store, now }: Accounts,
   secret: string,
 ): Promise<{ purpose: LinkPurpose; user?: User }> {
   const link = await findLinkIfValid(store, hashOfSecret(secret), now());
   if (!link) throw deadLink();
+  if (link.purpose !== 'sign-in') assertPasswordsOn(settings);
 
   const user = link.userId === null ? undefined : await findUserIfActive(store, link.userId, null);
   if (link.userId === null ? await hasAnyUser(store) : !user) throw deadLink();
 
   return { purpose: link.purpose, user };
-}
-
-async function addFirstAdmin(
-  accounts: Accounts,
-  transaction: Transaction,
-  profile: Redemption['profile'],
-): Promise<User> {
-  if (!profile) throw new CountersignError('invalid_input', 'Give an email address, a role and a team.');
-
-  await lock(transaction, 'users');
-  if (await hasAnyUser(transaction)) throw deadLink();
-
-  return addUserWithin(accounts, transaction, SYSTEM, { ...profile, level: 'admin', tags: {} });
-}
-
-/** A refusal, such as a password that is too short, leaves the link usable. */
-export async function redeemLink(accounts: Accounts, redemption: Redemption): Promise<Session> {
-  const { secret, password = '', profile } = redemption;
-  const link = await readLink(accounts, secret);
-  const passwordHash = link.purpose === 'sign-in' ? undefined : await hashPassword(password);
-
-  return accounts.store.transaction(async (transaction) => {
-    if (!(await deleteLinkIfPresent(transaction, hashOfSecret(secret)))) throw deadLink();
-
-    const user = link.user ?? (await addFirstAdmin(accounts, transaction, profile));
-    if (passwordHash) {
-      await replacePassword(transaction, user.id, passwordHash);
-      await accounts.activity.write(transaction, inBrowser(user.id), {
-        action: 'changePassword',
-        label: 'chose a password',
-      });
-    }
-
-    return openSession(accounts, transaction, user, `signed in with their ${link.purpose} link`);
-  });
 }

@@ -1,12 +1,18 @@
 import { text } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
-import { addUser, requireUser, setUserDisabled } from '../access/accounts.ts';
+import { type Accounts, addUser, requireUser, setUserDisabled } from '../access/accounts.ts';
+import { createPasswordLink } from '../access/administer.ts';
+import type { IssuedLink, Site } from '../access/links.ts';
+import { createRecoveryLink } from '../access/lost-passwords.ts';
+import { assertPasswordsOn } from '../access/password-rules.ts';
 import { hashPassword } from '../access/passwords.ts';
 import { COMMAND_LINE } from '../audit/log.ts';
 import { CountersignError } from '../errors.ts';
+import { hasAdminWithPassword } from '../store/sign-in.ts';
 import { listUsers } from '../store/users.ts';
 import { LEVELS, type Level } from '../vocabulary.ts';
 import { changeAccounts, collect, command, type DirOption, withAccounts } from './command.ts';
+import { DEFAULT_PORT } from './serve.ts';
 import { printList } from './table.ts';
 
 interface AddOptions extends DirOption {
@@ -25,6 +31,33 @@ function readTag(tag: string): [string, string] {
   return [tag.slice(0, equals), tag.slice(equals + 1)];
 }
 
+function siteOf(accounts: Accounts): Site {
+  return {
+    ...accounts,
+    url: () => (accounts.settings.url ?? `http://localhost:${DEFAULT_PORT}`).replace(/\/+$/, ''),
+  };
+}
+
+function printLink({ settings }: Accounts, what: string, { url, expiresAt }: IssuedLink): void {
+  console.log(`${what} It works once, until ${new Date(expiresAt).toUTCString()}:\n${url}`);
+  if (!settings.url) console.log(`If the server's port is not ${DEFAULT_PORT}, change it in the link.`);
+}
+
+/** The first user ends the link that `serve` prints for the first admin, and then nobody could invite them. */
+async function inviteIfNoAdminCan(accounts: Accounts, userId: number): Promise<void> {
+  if (!accounts.settings.signIn.passwords || (await hasAdminWithPassword(accounts.store))) return;
+
+  const { link } = await createPasswordLink(siteOf(accounts), COMMAND_LINE, userId);
+  printLink(accounts, 'They choose a password with this link.', link);
+}
+
+function reset(email: string, options: DirOption): Promise<void> {
+  return changeAccounts(options, async (accounts) => {
+    const link = await createRecoveryLink(siteOf(accounts), COMMAND_LINE, await requireUser(accounts, email));
+    printLink(accounts, 'This link sets a new password and clears the second factor.', link);
+  });
+}
+
 async function add(email: string, options: AddOptions): Promise<void> {
   const { service: isService, level = isService && 'user', role, team, tag = [] } = options;
   if (!level) throw new CountersignError('invalid_input', `Give --level, one of: ${LEVELS.join(', ')}.`);
@@ -33,11 +66,22 @@ async function add(email: string, options: AddOptions): Promise<void> {
   const passwordHash = options.passwordStdin
     ? await hashPassword((await text(process.stdin)).replace(/\r?\n$/, ''))
     : undefined;
-  const user = await changeAccounts(options, (accounts) =>
-    addUser(accounts, COMMAND_LINE, { email, level, role, team, tags, passwordHash, isService }),
-  );
 
-  console.log(`Added ${user.email} as user ${user.id}.`);
+  await changeAccounts(options, async (accounts) => {
+    if (passwordHash) assertPasswordsOn(accounts.settings);
+
+    const user = await addUser(accounts, COMMAND_LINE, {
+      email,
+      level,
+      role,
+      team,
+      tags,
+      passwordHash,
+      isService,
+    });
+    console.log(`Added ${user.email} as user ${user.id}.`);
+    if (!passwordHash && !isService) await inviteIfNoAdminCan(accounts, user.id);
+  });
 }
 
 function switchUser(isDisabled: boolean): (email: string, options: DirOption) => Promise<void> {
@@ -85,5 +129,8 @@ export function addUserCommands(program: Command): void {
     'disable <email>',
     "refuse a user's tokens, sessions and runs from their next call or step",
   ).action(switchUser(true));
+  command(user, 'reset <email>', 'print a link that sets a new password and clears the second factor').action(
+    reset,
+  );
   command(user, 'enable <email>', 'undo `user disable`').action(switchUser(false));
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Catalog } from '../definition/catalog.ts';
 import { filterSchema } from '../definition/filter.ts';
+import { checkGroups, signInSchema } from './sign-in-settings.ts';
 
 /** `fetch` refuses these two as well, but only at the call, and with an error that quotes the secret. */
 const httpUrl = z
@@ -77,7 +78,7 @@ const email = z.strictObject({
     ),
 });
 
-export const settingsSchema = z.strictObject({
+const keys = z.strictObject({
   url: httpUrl.optional(),
   trustProxy: z.union([z.boolean(), z.array(z.string())]).default(false),
   database: z.string().min(1),
@@ -127,9 +128,12 @@ export const settingsSchema = z.strictObject({
     })
     .optional(),
   connectors: z.record(z.string(), connector).default({}),
+  signIn: signInSchema,
   email: email.optional(),
   notify: z.record(z.string(), z.strictObject({ url: httpUrl })).default({}),
 });
+
+export const settingsSchema = keys.superRefine(checkGroups);
 
 export type Settings = z.output<typeof settingsSchema> & {
   /** In a process that has opened the company's database: what the roles' rules can name at this moment. */

@@ -1,13 +1,17 @@
 import { parse, serialize } from 'cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { SESSION_SECONDS } from '../access/sessions.ts';
+import { ATTEMPT_SECONDS } from '../access/single-sign-on.ts';
 import { WEB_APP_HEADER } from '../client/call.ts';
 import type { Parts } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
+import { urlAsAsked } from '../oauth/addresses.ts';
 import type { Browser } from '../operations/handler.ts';
 import { assertOwnOrigin } from './hosts.ts';
 
 const COOKIE = 'countersign_session';
+/** Followed by the attempt's state, so that two tabs can sign in at once. */
+const ATTEMPT_COOKIE = 'countersign_attempt_';
 
 export function sessionSecretOf(request: FastifyRequest): string | undefined {
   return parse(request.headers.cookie ?? '')[COOKIE];
@@ -37,20 +41,29 @@ export function browserOf(
 ): Browser | undefined {
   if (request.headers.authorization !== undefined) return undefined;
 
-  function setCookie(value: string, maxAge: number): void {
+  function setCookie(name: string, value: string, maxAge: number): void {
     const { protocol, pathname: path } = new URL(core.url());
     const secure = protocol === 'https:';
 
     reply.header(
       'set-cookie',
-      serialize(COOKIE, value, { maxAge, path, secure, httpOnly: true, sameSite: 'lax' }),
+      serialize(name, value, { maxAge, path, secure, httpOnly: true, sameSite: 'lax' }),
     );
   }
 
   return {
     address: request.ip,
     assertNotForged: () => assertNotForged(core, request),
-    keepSession: (secret) => setCookie(secret, SESSION_SECONDS),
-    forgetSession: () => setCookie('', 0),
+    keepSession: (secret) => setCookie(COOKIE, secret, SESSION_SECONDS),
+    forgetSession: () => setCookie(COOKIE, '', 0),
+    siteUrl: () => urlAsAsked(core, request.host),
+    keepAttempt: (state, sealed) => setCookie(ATTEMPT_COOKIE + state, sealed, ATTEMPT_SECONDS),
+    takeAttempt(state) {
+      const name = ATTEMPT_COOKIE + state;
+      const sealed = /^[\w-]+$/.test(state) ? parse(request.headers.cookie ?? '')[name] : undefined;
+      if (sealed !== undefined) setCookie(name, '', 0);
+
+      return sealed;
+    },
   };
 }

@@ -1,12 +1,12 @@
 import type { z } from 'zod';
 import type { Actor } from '../access/actor.ts';
+import type { Visitor } from '../access/single-sign-on.ts';
 import type { Core } from '../core/core.ts';
 import type { Operation } from './operation.ts';
 import type { Declared } from './registry.ts';
 
 /** What signing in and out needs from the door. */
-export interface Browser {
-  address: string;
+export interface Browser extends Visitor {
   /** Throws if another site's page could have made the request. */
   assertNotForged(): void;
   keepSession(secret: string): void;

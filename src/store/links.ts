@@ -1,6 +1,6 @@
 import type { Sql, Transaction } from './sql.ts';
 
-export type LinkPurpose = 'first-admin' | 'invitation' | 'reset' | 'sign-in';
+export type LinkPurpose = 'first-admin' | 'invitation' | 'reset' | 'recovery' | 'sign-in';
 
 export interface Link {
   purpose: LinkPurpose;

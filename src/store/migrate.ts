@@ -13,6 +13,7 @@ import { people } from './migrations/people.ts';
 import { runs } from './migrations/runs.ts';
 import { seals } from './migrations/seals.ts';
 import { serviceUsers } from './migrations/service-users.ts';
+import { signIn } from './migrations/sign-in.ts';
 import { threadRows } from './migrations/thread-rows.ts';
 import { threads } from './migrations/threads.ts';
 import { workflowTriggers } from './migrations/workflow-triggers.ts';
@@ -38,6 +39,7 @@ const MIGRATIONS: Migration[] = [
   events,
   serviceUsers,
   firings,
+  signIn,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

@@ -13,8 +13,24 @@ export async function findPasswordHash(sql: Sql, userId: number): Promise<string
   return row?.passwordHash ?? undefined;
 }
 
-export async function updatePasswordHash(sql: Transaction, userId: number, hash: string): Promise<void> {
+export async function updatePasswordHash(
+  sql: Transaction,
+  userId: number,
+  hash: string | null,
+): Promise<void> {
   await sql.all('update users set password_hash = ? where id = ?', hash, userId);
+}
+
+export async function updateEmail(sql: Transaction, userId: number, email: string): Promise<void> {
+  await sql.all('update users set email = ? where id = ?', email, userId);
+}
+
+export async function hasAdminWithPassword(sql: Sql): Promise<boolean> {
+  const rows = await sql.all(
+    "select id from users where level = 'admin' and disabled_at is null and password_hash is not null limit 1",
+  );
+
+  return rows.length > 0;
 }
 
 /** A session ends by expiring. Revoking its token would also stop the runs that were started with it. */

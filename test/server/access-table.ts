@@ -1,6 +1,9 @@
 /** Who may call each operation, written apart from the declarations so that a change to either is noticed. */
 export const ACCESS = {
-  anyone: ['signIn', 'readLink', 'redeemLink'],
+  anyone: [
+    ...['getSignInMethods', 'signIn', 'readLink', 'redeemLink', 'requestPasswordReset'],
+    ...['beginSingleSignOn', 'finishSingleSignOn', 'newAuthenticator'],
+  ],
   session: ['signOut'],
   webhook: ['callWebhook', 'sendEvent'],
   tool: [
@@ -15,7 +18,7 @@ export const ACCESS = {
     ...['answerRun', 'abortRun', 'retryRun', 'markRunDone', 'reviseRun', 'assignRun'],
     ...['listCollections', 'getRecord', 'listApprovals', 'decideApproval', 'listActivity', 'getAuditStatus'],
     ...['getMe', 'changePassword', 'listTeammates', 'listTokens', 'createToken', 'revokeToken'],
-    ...['beginConnectorSignIn', 'finishConnectorSignIn'],
+    ...['beginConnectorSignIn', 'finishConnectorSignIn', 'setSecondFactor', 'removeSecondFactor'],
   ],
   edit: [
     ...['setWorkflowVisibility', 'listConnectorTools', 'getEditorContext', 'listDrafts', 'getDraft'],
@@ -73,5 +76,6 @@ export const NOT_BY_TEAM = [
   ...['describeCollection', 'list', 'listRelated', 'create', 'update', 'delete', 'associate', 'dissociate'],
   ...['getActionForm', 'executeAction', 'requestActionFileUpload', 'listApprovals', 'decideApproval'],
   ...['listCollections', 'getRecord', 'listAllowedTools', 'getTriggerPrerequisites', 'getAuditStatus'],
+  ...['setSecondFactor', 'removeSecondFactor'],
   ...['getMe', 'changePassword', 'createToken', 'beginConnectorSignIn', 'finishConnectorSignIn'],
 ];

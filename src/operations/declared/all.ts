@@ -19,6 +19,7 @@ export {
   retryRun,
   reviseRun,
 } from './runs.ts';
+export * from './second-factor.ts';
 export * from './sign-in.ts';
 export * from './tokens.ts';
 export * from './uploads.ts';

@@ -10,6 +10,16 @@ export const email = z
   .max(320)
   .refine((text) => !text.includes('\0'), 'must not contain a NUL character');
 
+export const password = z.string().max(1000);
+
+/** From an authenticator app, or a recovery code. */
+export const code = z.string().max(100);
+
+export const authenticator = z.strictObject({
+  secret: z.string().regex(/^[A-Z2-7]{32}$/, 'must be a key from newAuthenticator'),
+  code,
+});
+
 export const profile = {
   level: z.enum(LEVELS),
   role: z.string().max(200),
@@ -27,6 +37,13 @@ export const user = z.object({
   disabled: z.boolean(),
   hasPassword: z.boolean(),
   isService: z.literal(true).optional(),
+  hasSecondFactor: z.boolean(),
+  usesSingleSignOn: z.boolean(),
 });
 
-export const link = z.object({ url: z.string(), expiresAt: timestamp });
+export const link = z.object({
+  url: z.string(),
+  expiresAt: timestamp,
+  /** Absent where no mail server is set up. */
+  email: z.enum(['sent', 'failed']).optional(),
+});

@@ -8,6 +8,7 @@ import { editorHandlers } from './editor.ts';
 import { installationHandlers } from './installation.ts';
 import { recordHandlers } from './records.ts';
 import { runHandlers } from './runs.ts';
+import { secondFactorHandlers } from './second-factor.ts';
 import { signInHandlers } from './sign-in.ts';
 import { tokenHandlers } from './tokens.ts';
 import { userHandlers } from './users.ts';
@@ -26,6 +27,7 @@ export const HANDLERS: Handlers = {
   ...auditStatusHandlers,
   ...connectorHandlers,
   ...signInHandlers,
+  ...secondFactorHandlers,
   ...userHandlers,
   ...tokenHandlers,
   ...installationHandlers,

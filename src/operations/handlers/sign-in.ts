@@ -1,7 +1,13 @@
-import { readLink, redeemLink } from '../../access/links.ts';
-import { changePassword, signIn, signOut } from '../../access/sessions.ts';
+import { readLink } from '../../access/links.ts';
+import { requestPasswordReset } from '../../access/lost-passwords.ts';
+import { changePassword } from '../../access/own-account.ts';
+import { signIn } from '../../access/password-sign-in.ts';
+import { redeemLink } from '../../access/redeem-link.ts';
+import { signOut } from '../../access/sessions.ts';
+import { beginSingleSignOn, finishSingleSignOn } from '../../access/single-sign-on.ts';
 import { authorOf } from '../../audit/log.ts';
-import { CountersignError } from '../../errors.ts';
+import { CountersignError, hasCode } from '../../errors.ts';
+import { countRecoveryCodes } from '../../store/second-factors.ts';
 import { VERSION } from '../../version.ts';
 import type * as declared from '../declared/sign-in.ts';
 import type { Browser, Handlers, Request } from '../handler.ts';
@@ -15,12 +21,50 @@ function browserOf({ browser }: Request): Browser {
 }
 
 export const signInHandlers: Handlers<keyof typeof declared> = {
+  async getSignInMethods({ core: { settings } }) {
+    const { passwords, secondFactor, oidc } = settings.signIn;
+
+    return {
+      passwords,
+      secondFactor,
+      singleSignOn: oidc !== undefined,
+      resetByEmail: passwords && settings.email !== undefined,
+    };
+  },
+
   async signIn(request, input) {
     const browser = browserOf(request);
-    const { user, secret } = await signIn(request.core, { ...input, address: browser.address });
+    const { user, secret, recoveryCodes } = await signIn(request.core, {
+      ...input,
+      address: browser.address,
+    });
     browser.keepSession(secret);
 
-    return userViewOf(request.core, user);
+    return { ...(await userViewOf(request.core, user)), recoveryCodes };
+  },
+
+  beginSingleSignOn: async (request, { anotherAccount }) => ({
+    url: await beginSingleSignOn(request.core, browserOf(request), anotherAccount),
+  }),
+
+  async finishSingleSignOn(request, { query }) {
+    const { core } = request;
+    const browser = browserOf(request);
+    const { user, secret } = await finishSingleSignOn(core, browser, query).catch((error: unknown) => {
+      // A refusal may have disabled the user, whose open pages must learn of it.
+      if (hasCode(error, 'forbidden')) core.signals.refreshPages();
+      throw error;
+    });
+    browser.keepSession(secret);
+    core.signals.refreshPages();
+
+    return userViewOf(core, user);
+  },
+
+  async requestPasswordReset(request, { email }) {
+    await requestPasswordReset(request.core, email, browserOf(request).address);
+
+    return {};
   },
 
   async signOut(request) {
@@ -45,21 +89,22 @@ export const signInHandlers: Handlers<keyof typeof declared> = {
 
   async redeemLink(request, input) {
     const browser = browserOf(request);
-    const { user, secret } = await redeemLink(request.core, input);
+    const { user, secret, recoveryCodes } = await redeemLink(request.core, input);
     browser.keepSession(secret);
     request.core.signals.refreshPages();
 
-    return userViewOf(request.core, user);
+    return { ...(await userViewOf(request.core, user)), recoveryCodes };
   },
 
   getMe: async ({ core, actor }) => ({
     ...(await userViewOf(core, actor.user)),
     serverUrl: core.url(),
     version: VERSION,
+    recoveryCodesLeft: await countRecoveryCodes(core.store, actor.user.id),
   }),
 
   async changePassword({ core, actor }, input) {
-    await changePassword(core, authorOf(actor), actor, input);
+    await changePassword(core, actor, input);
     core.signals.refreshPages();
 
     return {};

@@ -1,12 +1,18 @@
 import { createPasswordLink, editUser, inviteUser } from '../../access/administer.ts';
 import { inboxesOfUser } from '../../access/grants.ts';
 import { may } from '../../access/levels.ts';
+import { emailLink, type MailingSite } from '../../access/link-emails.ts';
+import type { IssuedLink } from '../../access/links.ts';
 import { authorOf } from '../../audit/log.ts';
-import { listUsers } from '../../store/users.ts';
+import { listUsers, type User } from '../../store/users.ts';
 import type * as declared from '../declared/users.ts';
 import type { Handlers } from '../handler.ts';
 import { isoTime, slicedPage } from '../views/page.ts';
 import { userViewOf } from '../views/user.ts';
+
+async function passOn(site: MailingSite, user: User, link: IssuedLink) {
+  return { url: link.url, expiresAt: isoTime(link.expiresAt), email: await emailLink(site, user, link) };
+}
 
 export const userHandlers: Handlers<keyof typeof declared> = {
   async listUsers({ core }, paging) {
@@ -19,7 +25,7 @@ export const userHandlers: Handlers<keyof typeof declared> = {
   async inviteUser({ core, actor }, input) {
     const { user, link } = await inviteUser(core, authorOf(actor), input);
 
-    return { user: await userViewOf(core, user), link: { ...link, expiresAt: isoTime(link.expiresAt) } };
+    return { user: await userViewOf(core, user), link: await passOn(core, user, link) };
   },
 
   async editUser({ core, actor }, { id, ...change }) {
@@ -30,9 +36,9 @@ export const userHandlers: Handlers<keyof typeof declared> = {
   },
 
   async createPasswordLink({ core, actor }, { id }) {
-    const link = await createPasswordLink(core, authorOf(actor), id);
+    const { user, link } = await createPasswordLink(core, authorOf(actor), id);
 
-    return { ...link, expiresAt: isoTime(link.expiresAt) };
+    return passOn(core, user, link);
   },
 
   async listTeammates({ core, actor: { user } }) {

@@ -1,13 +1,20 @@
 import type { z } from 'zod';
+import { usesSingleSignOn } from '../../access/password-rules.ts';
 import type { Parts } from '../../core/core.ts';
+import { findSealedAuthenticator } from '../../store/second-factors.ts';
 import { findPasswordHash } from '../../store/sign-in.ts';
 import type { User } from '../../store/users.ts';
 import type { user as userShape } from '../declared/people.ts';
 
-export async function userViewOf(core: Parts<'store'>, user: User): Promise<z.input<typeof userShape>> {
+export async function userViewOf(
+  core: Parts<'settings' | 'store'>,
+  user: User,
+): Promise<z.input<typeof userShape>> {
   return {
     ...user,
     disabled: user.disabledAt !== null,
     hasPassword: (await findPasswordHash(core.store, user.id)) !== undefined,
+    hasSecondFactor: (await findSealedAuthenticator(core.store, user.id)) !== undefined,
+    usesSingleSignOn: await usesSingleSignOn(core.settings, core.store, user),
   };
 }

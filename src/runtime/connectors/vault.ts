@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:crypto';
+import { boundKey, decrypt, encrypt } from '../../access/encryption.ts';
 import type { Parts } from '../../core/core.ts';
 import {
   type CredentialKey,
@@ -6,14 +6,9 @@ import {
   saveSealedCredentials,
 } from '../../store/connector-credentials.ts';
 
-const NONCE_BYTES = 12;
-const TAG_BYTES = 16;
-
 /** The key is bound to the user and the connector's address, so a row that is copied or repointed opens for nobody. */
 function keyFor(core: Parts<'settings' | 'secret'>, { userId, connector }: CredentialKey): Buffer {
-  const binding = JSON.stringify(['connector', userId, connector, core.settings.connectors[connector]?.url]);
-
-  return createHmac('sha256', core.secret).update(binding).digest();
+  return boundKey(core.secret, 'connector', userId, connector, core.settings.connectors[connector]?.url);
 }
 
 export function putInVault(
@@ -21,10 +16,7 @@ export function putInVault(
   key: CredentialKey,
   content: object,
 ): Promise<void> {
-  const nonce = randomBytes(NONCE_BYTES);
-  const cipher = createCipheriv('aes-256-gcm', keyFor(core, key), nonce);
-  const encrypted = Buffer.concat([cipher.update(JSON.stringify(content)), cipher.final()]);
-  const sealed = Buffer.concat([nonce, cipher.getAuthTag(), encrypted]);
+  const sealed = encrypt(keyFor(core, key), content);
 
   return core.store.transaction((transaction) => saveSealedCredentials(transaction, key, sealed));
 }
@@ -35,16 +27,6 @@ export async function takeFromVault<Content>(
   key: CredentialKey,
 ): Promise<Content | undefined> {
   const sealed = await findSealedCredentials(core.store, key);
-  if (!sealed) return undefined;
 
-  try {
-    const decipher = createDecipheriv('aes-256-gcm', keyFor(core, key), sealed.subarray(0, NONCE_BYTES));
-    decipher.setAuthTag(sealed.subarray(NONCE_BYTES, NONCE_BYTES + TAG_BYTES));
-
-    return JSON.parse(
-      Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES + TAG_BYTES)), decipher.final()]).toString(),
-    );
-  } catch {
-    return undefined;
-  }
+  return sealed && decrypt<Content>(keyFor(core, key), sealed);
 }

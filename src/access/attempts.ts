@@ -1,0 +1,33 @@
+import { countHit, type Rate } from '../store/rate-windows.ts';
+import { uncountHit } from '../store/sign-in.ts';
+import type { Transaction } from '../store/sql.ts';
+import type { Accounts } from './accounts.ts';
+import { hashOfSecret } from './tokens.ts';
+
+const WINDOW_MS = 15 * 60_000;
+
+const WHAT = {
+  password: 'wrong passwords',
+  code: 'wrong codes',
+  reset: 'requests for a new password',
+  provider: 'failed sign-ins',
+};
+
+export function attempts(kind: keyof typeof WHAT, subject: string, limit: number): Rate {
+  return { name: `${kind}:${hashOfSecret(subject)}`, limit, windowMs: WINDOW_MS, what: WHAT[kind] };
+}
+
+/** Counted before the guess is checked, so that parallel guesses count too. A right one is given back. */
+export function countAttempt({ store, now }: Accounts, rates: Rate[]): Promise<void> {
+  return store.transaction(async (transaction) => {
+    for (const rate of rates) {
+      // Throwing rolls the counts back, so that a throttled caller cannot fill the store with new names.
+      const refusal = await countHit(transaction, rate, now());
+      if (refusal) throw refusal;
+    }
+  });
+}
+
+export async function giveAttemptBack(transaction: Transaction, rates: Rate[]): Promise<void> {
+  for (const { name } of rates) await uncountHit(transaction, name);
+}

@@ -1,0 +1,43 @@
+import { randomUUID } from 'node:crypto';
+import type { Logger } from 'pino';
+import { sendEmail } from '../mail/send.ts';
+import type { User } from '../store/users.ts';
+import type { IssuedLink, Site } from './links.ts';
+
+const TIMEOUT_MS = 10_000;
+
+const INVITATION = {
+  subject: 'Your invitation to Countersign',
+  opening: 'You have been invited to Countersign. Choose your password here:',
+  closing: 'If you did not expect this, ignore it.',
+};
+const RESET = {
+  subject: 'Choose a new password for Countersign',
+  opening: 'A new password was asked for your Countersign account. Choose it here:',
+  closing: 'If you ignore this, your password stays as it is.',
+};
+
+export type MailingSite = Site & { log: Logger };
+
+/** Sent at once and never queued, since the store must not hold a link's secret. Nothing, without a mail server. */
+export async function emailLink(
+  site: MailingSite,
+  user: User,
+  link: IssuedLink,
+): Promise<'sent' | 'failed' | undefined> {
+  if (!site.settings.email) return undefined;
+
+  const { subject, opening, closing } = link.purpose === 'invitation' ? INVITATION : RESET;
+  const until = new Date(link.expiresAt).toUTCString();
+  const text = `${opening}\n\n${link.url}\n\nThe link works once, until ${until}. ${closing}\n`;
+  const delivery = await sendEmail(
+    site.settings.email,
+    { to: [user.email], subject, text, key: randomUUID() },
+    TIMEOUT_MS,
+  );
+  if (delivery.kind === 'sent') return 'sent';
+
+  site.log.warn({ err: delivery.cause, userId: user.id }, 'A password link could not be emailed');
+
+  return 'failed';
+}

@@ -1,0 +1,82 @@
+import { SYSTEM } from '../audit/log.ts';
+import { CountersignError } from '../errors.ts';
+import { deleteIdentitiesOf } from '../store/identities.ts';
+import { deleteLinkIfPresent } from '../store/links.ts';
+import { lock } from '../store/migrate.ts';
+import { deleteSecondFactor } from '../store/second-factors.ts';
+import { hasAnyUser } from '../store/sign-in.ts';
+import type { Transaction } from '../store/sql.ts';
+import type { User } from '../store/users.ts';
+import { type Accounts, addUserWithin } from './accounts.ts';
+import { deadLink, readLink } from './links.ts';
+import { assertMayHavePassword } from './password-rules.ts';
+import { hashPassword } from './passwords.ts';
+import { type KeyedAccounts, type Proof, passSecondFactor, throttlingCode } from './second-factor.ts';
+import { inBrowser, openSession, replacePassword, type Session } from './sessions.ts';
+import { hashOfSecret } from './tokens.ts';
+
+export interface Redemption extends Proof {
+  secret: string;
+  password?: string;
+  /** For the first admin. */
+  profile?: Pick<User, 'email' | 'role' | 'team'>;
+}
+
+async function addFirstAdmin(
+  accounts: Accounts,
+  transaction: Transaction,
+  profile: Redemption['profile'],
+): Promise<User> {
+  if (!profile) throw new CountersignError('invalid_input', 'Give an email address, a role and a team.');
+
+  await lock(transaction, 'users');
+  if (await hasAnyUser(transaction)) throw deadLink();
+
+  return addUserWithin(accounts, transaction, SYSTEM, { ...profile, level: 'admin', tags: {} });
+}
+
+async function clearOtherProofs(
+  { activity }: Accounts,
+  transaction: Transaction,
+  userId: number,
+): Promise<void> {
+  const log = activity.write.bind(activity, transaction, inBrowser(userId));
+
+  if (await deleteSecondFactor(transaction, userId))
+    await log({ action: 'removeSecondFactor', label: 'cleared their second factor with a recovery link' });
+  if (await deleteIdentitiesOf(transaction, userId))
+    await log({ action: 'unbindUser', label: 'left the identity provider with a recovery link' });
+}
+
+/** A refusal, such as a password that is too short or a missing code, leaves the link usable. */
+export async function redeemLink(accounts: KeyedAccounts, redemption: Redemption): Promise<Session> {
+  const { secret, password = '', profile, ...proof } = redemption;
+  const link = await readLink(accounts, secret);
+  const passwordHash = link.purpose === 'sign-in' ? undefined : await hashPassword(password);
+
+  return throttlingCode(accounts, { userId: link.user?.id, code: proof.code }, async (transaction) => {
+    if (!(await deleteLinkIfPresent(transaction, hashOfSecret(secret)))) throw deadLink();
+
+    const user = link.user ?? (await addFirstAdmin(accounts, transaction, profile));
+    if (link.purpose === 'recovery') await clearOtherProofs(accounts, transaction, user.id);
+    const recoveryCodes = await passSecondFactor(accounts, transaction, user.id, proof);
+
+    if (passwordHash) {
+      await assertMayHavePassword(accounts.settings, transaction, user);
+      await replacePassword(transaction, user.id, passwordHash);
+      await accounts.activity.write(transaction, inBrowser(user.id), {
+        action: 'changePassword',
+        label: 'chose a password',
+      });
+    }
+
+    const session = await openSession(
+      accounts,
+      transaction,
+      user,
+      `signed in with their ${link.purpose} link`,
+    );
+
+    return { ...session, recoveryCodes };
+  });
+}

@@ -2,7 +2,7 @@ import { CountersignError } from '../errors.ts';
 import { findPasswordHash } from '../store/sign-in.ts';
 import { findUserByEmail } from '../store/users.ts';
 import { normalEmail } from './accounts.ts';
-import { attempts, countAttempt, giveAttemptBack } from './attempts.ts';
+import { attempts, countAttempt, fromAddress, giveAttemptBack } from './attempts.ts';
 import { assertPasswordsOn } from './password-rules.ts';
 import { passwordMatches } from './passwords.ts';
 import { type KeyedAccounts, type Proof, passSecondFactor, throttlingCode } from './second-factor.ts';
@@ -16,11 +16,12 @@ export async function signIn(
   assertPasswordsOn(settings);
 
   const account = normalEmail(email);
+  const ofAccount = attempts('password', `account ${account}`, 50);
   // The narrowest comes first, so one address alone cannot lock an account for everybody.
   const rates = [
-    attempts('password', `pair ${address} ${account}`, 10),
+    fromAddress(ofAccount, address, 10),
     attempts('password', `address ${address}`, 100),
-    attempts('password', `account ${account}`, 50),
+    ofAccount,
   ];
   await countAttempt(accounts, rates);
 

@@ -8,6 +8,7 @@ import { hasAnyUser } from '../store/sign-in.ts';
 import type { Transaction } from '../store/sql.ts';
 import type { User } from '../store/users.ts';
 import { type Accounts, addUserWithin } from './accounts.ts';
+import { liftLockOut } from './attempts.ts';
 import { deadLink, readLink } from './links.ts';
 import { assertMayHavePassword } from './password-rules.ts';
 import { hashPassword } from './passwords.ts';
@@ -64,6 +65,7 @@ export async function redeemLink(accounts: KeyedAccounts, redemption: Redemption
     if (passwordHash) {
       await assertMayHavePassword(accounts.settings, transaction, user);
       await replacePassword(transaction, user.id, passwordHash);
+      await liftLockOut(transaction, user);
       await accounts.activity.write(transaction, inBrowser(user.id), {
         action: 'changePassword',
         label: 'chose a password',

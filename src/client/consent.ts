@@ -29,7 +29,11 @@ export function readConsentRequest(pageUrl: string): Promise<ConsentRequest> {
   return send(pageUrl, { method: 'GET' });
 }
 
-/** Granting no scope declines. The browser carries on at `next`. */
-export function grantScopes(pageUrl: string, scopes: TokenScope[]): Promise<{ next: string }> {
-  return send(pageUrl, { method: 'POST', body: JSON.stringify({ scopes }) });
+/** Granting no scope declines. The browser carries on at `next`. With `email`, any other account is refused. */
+export function grantScopes(
+  pageUrl: string,
+  scopes: TokenScope[],
+  email?: string,
+): Promise<{ next: string }> {
+  return send(pageUrl, { method: 'POST', body: JSON.stringify({ scopes, email }) });
 }

@@ -10,7 +10,7 @@ import { actorOfSession } from './credentials.ts';
 /** Beneath the consent page's own path, which is where the browser sends the request's cookie. */
 const PATH = '/consent/:uid/request';
 
-const decision = z.strictObject({ scopes: z.array(z.enum(TOKEN_SCOPES)) });
+const decision = z.strictObject({ scopes: z.array(z.enum(TOKEN_SCOPES)), email: z.string().optional() });
 
 /** Only a session counts: no token may connect an assistant. */
 async function visitOf(
@@ -44,8 +44,11 @@ export function routeConsent(
     const visit = await visitOf(core, request, reply);
     const { data } = decision.safeParse(request.body);
     if (!data)
-      throw new CountersignError('invalid_input', `scopes must be a list out of ${TOKEN_SCOPES.join(', ')}.`);
+      throw new CountersignError(
+        'invalid_input',
+        `scopes must be a list out of ${TOKEN_SCOPES.join(', ')}, and email a text.`,
+      );
 
-    return { next: await (await consents()).decide(visit, data.scopes) };
+    return { next: await (await consents()).decide(visit, data) };
   });
 }

@@ -26,6 +26,8 @@ const SECTIONS = [
   'consent',
 ];
 
+const FOR_PROGRAMS = /^\/(api|\.well-known)\//;
+
 const SELF = ["'self'"];
 const NONE = ["'none'"];
 const POLICY = {
@@ -77,4 +79,9 @@ export async function routeWebApp(pages: FastifyInstance, core: Parts<'url'>): P
   for (const path of ['/', ...SECTIONS.flatMap((section) => [`/${section}`, `/${section}/*`])]) {
     pages.get(path, (_request, reply) => sendPage(core, reply));
   }
+  pages.get('/*', (request, reply) => {
+    const isForPerson = request.headers.accept?.includes('text/html') && !FOR_PROGRAMS.test(request.url);
+
+    return isForPerson ? sendPage(core, reply.status(404)) : reply.callNotFound();
+  });
 }

@@ -23,6 +23,12 @@ export interface Visit {
   response: ServerResponse;
 }
 
+export interface Decision {
+  scopes: TokenScope[];
+  /** The account that the page named. Another tab may have switched to a different one since. */
+  email?: string;
+}
+
 function noLongerOpen(cause?: unknown): CountersignError {
   return new CountersignError(
     'not_found',
@@ -43,8 +49,15 @@ export class Consents {
   }
 
   /** Granting no scope declines. Returns the address at which the browser carries on. */
-  async decide(visit: Visit, chosen: TokenScope[]): Promise<string> {
+  async decide(visit: Visit, { scopes: chosen, email }: Decision): Promise<string> {
     const { interaction, asked } = await this.#open(visit);
+    if (email !== undefined && email !== asked.email) {
+      throw new CountersignError(
+        'conflict',
+        `This browser is now signed in as ${asked.email}. Nothing was connected. Check the account, and answer again.`,
+      );
+    }
+
     const scopes = asked.scopes.filter((scope) => chosen.includes(scope));
 
     interaction.result =

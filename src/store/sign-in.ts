@@ -51,3 +51,7 @@ export async function expireSessions(
 export async function uncountHit(sql: Transaction, name: string): Promise<void> {
   await sql.all('update rate_windows set hits = hits - 1 where name = ? and hits > 0', name);
 }
+
+export async function deleteWindowsBeginning(sql: Transaction, prefix: string): Promise<void> {
+  await sql.all(`delete from rate_windows where substr(name, 1, ${prefix.length}) = ?`, prefix);
+}

@@ -2,6 +2,7 @@ import {
   createRootRoute,
   createRoute,
   createRouter,
+  Link,
   lazyRouteComponent,
   Navigate,
   type RouteComponent,
@@ -14,12 +15,16 @@ import { InboxScreen } from './screens/inbox/InboxScreen.tsx';
 import { RunScreen } from './screens/runs/RunScreen.tsx';
 import { RunsScreen } from './screens/runs/RunsScreen.tsx';
 import { LinkScreen } from './screens/sign-in/LinkScreen.tsx';
+import { LostPasswordScreen } from './screens/sign-in/LostPasswordScreen.tsx';
 import { SignInScreen } from './screens/sign-in/SignInScreen.tsx';
+import { ProviderAnswerScreen } from './screens/sign-in/SingleSignOn.tsx';
 import { BASE_URL } from './server/api.ts';
 import { Shell } from './shell/Shell.tsx';
 
 const OPEN_SCREENS: Record<string, RouteComponent> = {
   '/sign-in': SignInScreen,
+  '/sign-in/callback': ProviderAnswerScreen,
+  '/sign-in/reset': LostPasswordScreen,
   '/link': LinkScreen,
   '/consent/$uid': lazyRouteComponent(() => import('./screens/consent/ConsentScreen.tsx'), 'ConsentScreen'),
 };
@@ -96,7 +101,15 @@ export const router = createRouter({
   defaultPendingComponent: Loading,
   defaultErrorComponent: ({ error }) => <Failure error={error as Error} onRetry={() => location.reload()} />,
   defaultNotFoundComponent: () => (
-    <Empty icon={SearchX} title="Not found">
+    <Empty
+      icon={SearchX}
+      title="Not found"
+      action={
+        <Link to="/inbox" className="link">
+          Go to the inbox
+        </Link>
+      }
+    >
       There is no page at this address.
     </Empty>
   ),

@@ -14,6 +14,7 @@ const token = z.object({
   scopes: z.array(z.enum(TOKEN_SCOPES)),
   createdAt: timestamp,
   expiresAt: timestamp.nullable(),
+  expired: z.boolean(),
   revokedAt: timestamp.nullable(),
 });
 

@@ -15,11 +15,12 @@ function ownerFor({ user }: Actor, userId = user.id): number {
   throw new CountersignError('forbidden', "Only an admin may manage other people's tokens.");
 }
 
-function viewOf(token: Token) {
+function viewOf(token: Token, now: number) {
   return {
     ...token,
     createdAt: isoTime(token.createdAt),
     expiresAt: isoTime(token.expiresAt),
+    expired: token.expiresAt !== null && token.expiresAt <= now,
     revokedAt: isoTime(token.revokedAt),
   };
 }
@@ -28,7 +29,10 @@ export const tokenHandlers: Handlers<keyof typeof declared> = {
   async listTokens({ core, actor }, { userId, ...paging }) {
     const tokens = await listTokens(core.store, { userId: ownerFor(actor, userId) });
 
-    return slicedPage(tokens.map(viewOf), paging);
+    return slicedPage(
+      tokens.map((token) => viewOf(token, core.now())),
+      paging,
+    );
   },
 
   async createToken({ core, actor }, { userId, scopes = actor.scopes, ...input }) {
@@ -43,7 +47,7 @@ export const tokenHandlers: Handlers<keyof typeof declared> = {
     const request = { ...input, userId: owner.id, scopes: [...new Set(scopes)] };
     const { token, secret } = await createToken(core, authorOf(actor), request);
 
-    return { token: viewOf(token), secret };
+    return { token: viewOf(token, core.now()), secret };
   },
 
   async revokeToken({ core, actor }, { id }) {

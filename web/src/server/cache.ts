@@ -1,17 +1,13 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { CountersignError } from '../../../src/client/index.ts';
 import { hasCode } from '../../../src/errors.ts';
-import { BASE_URL } from './api.ts';
+import { goToSignIn, SIGN_IN } from './sign-out.ts';
 
 /** A query whose key begins with this is read again whenever the server reports a change. */
 export const LIVE = 'live';
 
-const SIGN_IN = new URL('sign-in', BASE_URL);
-
 function signInIfNeeded(error: Error): void {
-  if (!hasCode(error, 'unauthenticated') || location.pathname === SIGN_IN.pathname) return;
-
-  location.replace(`${SIGN_IN}?${new URLSearchParams({ next: location.pathname + location.search })}`);
+  if (hasCode(error, 'unauthenticated') && location.pathname !== SIGN_IN.pathname) goToSignIn();
 }
 
 export const cache = new QueryClient({

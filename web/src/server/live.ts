@@ -34,7 +34,7 @@ export function useLiveUpdates(): boolean {
       onConnection(isOpen) {
         setConnected(isOpen);
         // The stream also ends with the session, which this read finds out.
-        if (!isOpen) cache.invalidateQueries({ queryKey: ['me'] });
+        if (!isOpen) cache.invalidateQueries({ queryKey: [LIVE, 'me'] });
       },
     });
   }, [visibility]);

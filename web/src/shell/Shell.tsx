@@ -2,17 +2,34 @@ import { Burger, Drawer } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { Outlet } from '@tanstack/react-router';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { Failure, Loading } from '../parts/Loaded.tsx';
 import { Notice } from '../parts/Notice.tsx';
-import { api } from '../server/api.ts';
+import { api, BASE_URL } from '../server/api.ts';
+import { cache, LIVE } from '../server/cache.ts';
 import { useLiveUpdates } from '../server/live.ts';
-import { MeContext } from '../server/me.ts';
+import { MeContext, useMe } from '../server/me.ts';
+import { followSignOuts } from '../server/sign-out.ts';
 import { Brand } from './Brand.tsx';
 import { ShortcutHelp, useNavigationKeys } from './ShortcutHelp.tsx';
 import { Sidebar } from './Sidebar.tsx';
 
+/** What the tab has read was read with the user's rights, so it is dropped when those change. */
+function useCurrentRights(): void {
+  const { id, level, role, team, tags } = useMe();
+  const rights = JSON.stringify([level, role, team, tags]);
+  const seen = useRef({ id, rights });
+
+  useEffect(() => {
+    if (seen.current.id !== id) location.replace(BASE_URL);
+    else if (seen.current.rights !== rights) cache.invalidateQueries();
+    seen.current = { id, rights };
+  }, [id, rights]);
+}
+
 function Frame(): ReactNode {
+  useCurrentRights();
+  useEffect(followSignOuts, []);
   const isConnected = useLiveUpdates();
   const [isMenuOpen, menu] = useDisclosure();
   const [isHelpOpen, help] = useDisclosure();
@@ -58,7 +75,7 @@ export function Shell(): ReactNode {
     data: me,
     error,
     refetch,
-  } = useQuery({ queryKey: ['me'], queryFn: () => api.getMe(), refetchOnWindowFocus: true });
+  } = useQuery({ queryKey: [LIVE, 'me'], queryFn: () => api.getMe(), refetchOnWindowFocus: true });
   if (!me) return error ? <Failure error={error} onRetry={refetch} /> : <Loading />;
 
   return (

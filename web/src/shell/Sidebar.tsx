@@ -10,19 +10,15 @@ import { Link } from '@tanstack/react-router';
 import { Bot, CircleUser, Keyboard, LogOut, Moon, Settings, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useWaitingCount } from '../screens/inbox/items.ts';
-import { api, BASE_URL } from '../server/api.ts';
 import { announceFailure } from '../server/changes.ts';
 import { useMay, useMe } from '../server/me.ts';
+import { signOut } from '../server/sign-out.ts';
 import { Brand } from './Brand.tsx';
 import { SECTIONS } from './sections.ts';
 
 interface Props {
   onHelp(): void;
   onNavigate?(): void;
-}
-
-function signOut(): void {
-  api.signOut().then(() => location.assign(new URL('sign-in', BASE_URL)), announceFailure);
 }
 
 function AccountMenu({ onHelp, onNavigate }: Props): ReactNode {
@@ -50,7 +46,7 @@ function AccountMenu({ onHelp, onNavigate }: Props): ReactNode {
         <Menu.Item onClick={onHelp} leftSection={<Keyboard size={14} />}>
           Keyboard shortcuts
         </Menu.Item>
-        <Menu.Item onClick={signOut} leftSection={<LogOut size={14} />}>
+        <Menu.Item onClick={() => signOut().catch(announceFailure)} leftSection={<LogOut size={14} />}>
           Sign out
         </Menu.Item>
       </Menu.Dropdown>

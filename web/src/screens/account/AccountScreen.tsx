@@ -3,7 +3,7 @@ import {
   type MantineColorScheme,
   NativeSelect,
   Stack,
-  TextInput,
+  Text,
   useMantineColorScheme,
 } from '@mantine/core';
 import type { ReactNode } from 'react';
@@ -13,8 +13,11 @@ import { Fields } from '../../parts/Values.tsx';
 import { api } from '../../server/api.ts';
 import { announce, useChange } from '../../server/changes.ts';
 import { useMe } from '../../server/me.ts';
+import { useSignInMethods } from '../../server/sign-in-methods.ts';
 import { humanize } from '../../wording/names.ts';
+import { CurrentPassword } from '../sign-in/CurrentPassword.tsx';
 import { NewPassword } from '../sign-in/NewPassword.tsx';
+import { SecondFactor } from './SecondFactor.tsx';
 import { Tokens } from './Tokens.tsx';
 
 const THEMES = [
@@ -41,16 +44,7 @@ function PasswordForm(): ReactNode {
       }}
     >
       <Stack maw={340}>
-        {hasPassword && (
-          <TextInput
-            name="current"
-            type="password"
-            label="Current password"
-            autoComplete="current-password"
-            required
-            withAsterisk={false}
-          />
-        )}
+        {hasPassword && <CurrentPassword />}
         <NewPassword />
         <Refusal error={change.error} />
         <Button type="submit" variant="default" w="fit-content" loading={change.isPending}>
@@ -58,6 +52,31 @@ function PasswordForm(): ReactNode {
         </Button>
       </Stack>
     </form>
+  );
+}
+
+function SigningIn(): ReactNode {
+  const { hasPassword, usesSingleSignOn } = useMe();
+  const { data: methods } = useSignInMethods();
+  if (!methods) return null;
+
+  if (usesSingleSignOn || !methods.passwords) {
+    return (
+      <Section title="Signing in">
+        <Text className="card" size="sm">
+          You sign in with your company account. Its groups set your level, role and team.
+        </Text>
+      </Section>
+    );
+  }
+
+  return (
+    <>
+      <Section title="Password">
+        <PasswordForm />
+      </Section>
+      {hasPassword && <SecondFactor isRequired={methods.secondFactor === 'required'} />}
+    </>
   );
 }
 
@@ -77,9 +96,7 @@ export function AccountScreen(): ReactNode {
         <Fields values={profile} />
       </div>
       <Tokens userId={id} />
-      <Section title="Password">
-        <PasswordForm />
-      </Section>
+      <SigningIn />
       <Section title="Theme">
         <NativeSelect
           aria-label="Theme"

@@ -4,11 +4,8 @@ import type { ReactNode } from 'react';
 import { Page, Section } from '../../parts/Page.tsx';
 import { Snippet } from '../../parts/Snippet.tsx';
 import { useMe } from '../../server/me.ts';
+import { settingsFor, settingsWithToken } from './assistant-settings.ts';
 import { NewTokenDialog } from './NewTokenDialog.tsx';
-
-function settingsFor(server: object): string {
-  return JSON.stringify({ mcpServers: { countersign: server } }, null, 2);
-}
 
 export function ConnectScreen(): ReactNode {
   const { id, serverUrl } = useMe();
@@ -47,10 +44,7 @@ export function ConnectScreen(): ReactNode {
         <Text size="sm" c="dimmed">
           For an assistant that cannot sign in, put a token in its MCP settings.
         </Text>
-        <Snippet
-          label="settings with a token"
-          text={settingsFor({ url, headers: { Authorization: 'Bearer YOUR_TOKEN' } })}
-        />
+        <Snippet label="settings with a token" text={settingsWithToken(serverUrl, 'YOUR_TOKEN')} />
         <Text size="sm" c="dimmed">
           If it can only start a local program, install Countersign beside it and use this, with the full path
           of that folder for FOLDER.

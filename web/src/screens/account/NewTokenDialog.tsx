@@ -6,6 +6,8 @@ import { Notice } from '../../parts/Notice.tsx';
 import { Snippet } from '../../parts/Snippet.tsx';
 import { api } from '../../server/api.ts';
 import { useChange } from '../../server/changes.ts';
+import { useMe } from '../../server/me.ts';
+import { settingsWithToken } from './assistant-settings.ts';
 
 type Kind = (typeof TOKEN_KINDS)[number];
 
@@ -22,6 +24,7 @@ const KIND_NAMES: Record<Kind, string> = {
 };
 
 export function NewTokenDialog({ userId, onClose }: { userId: number; onClose(): void }): ReactNode {
+  const { serverUrl } = useMe();
   const [name, setName] = useState('');
   const [kind, setKind] = useState<Kind>('assistant');
   const [scopes, setScopes] = useState<TokenScope[]>(['mcp:read', 'mcp:action']);
@@ -34,6 +37,9 @@ export function NewTokenDialog({ userId, onClose }: { userId: number; onClose():
       <Dialog title="Your new token" onClose={onClose}>
         <Notice tone="warn">Copy it now. It is not shown again.</Notice>
         <Snippet label="token" text={create.data.secret} />
+        {create.data.token.kind === 'assistant' && (
+          <Snippet label="MCP settings" text={settingsWithToken(serverUrl, create.data.secret)} />
+        )}
       </Dialog>
     );
   }

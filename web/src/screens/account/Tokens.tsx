@@ -24,6 +24,7 @@ function Revoke({ token }: { token: Token }): ReactNode {
   const [isAsking, { open, close }] = useDisclosure();
   const revoke = useChange(() => api.revokeToken({ id: token.id }), { onSuccess: close });
   if (token.revokedAt) return <Tag>Revoked</Tag>;
+  if (token.expired) return <Tag>Expired</Tag>;
 
   return (
     <>

@@ -2,6 +2,7 @@ import { Text, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { Output } from '../../../../src/client/index.ts';
 import { Dialog } from '../../parts/Dialog.tsx';
+import { Notice } from '../../parts/Notice.tsx';
 import { Snippet } from '../../parts/Snippet.tsx';
 import { exactTime } from '../../parts/Time.tsx';
 import { api, type User } from '../../server/api.ts';
@@ -19,7 +20,13 @@ export function LinkDialog({
   onClose,
 }: Props & { link: Output<'createPasswordLink'> }): ReactNode {
   return (
-    <Dialog title={`Send this link to ${user.email}`} onClose={onClose}>
+    <Dialog
+      title={`${link.email === 'sent' ? 'This link was emailed' : 'Send this link'} to ${user.email}`}
+      onClose={onClose}
+    >
+      {link.email === 'failed' && (
+        <Notice tone="warn">The email could not be sent, so pass the link on yourself.</Notice>
+      )}
       <Text size="sm">
         They choose a password with it. It works once, until {exactTime(link.expiresAt)}, and is not shown
         again.
@@ -68,6 +75,9 @@ export function EditDialog({ user, onClose }: Props): ReactNode {
       progress={save}
       submit={{ label: 'Save', onSubmit: save.mutate }}
     >
+      {user.usesSingleSignOn && (
+        <Notice>Their groups set the level, role and team again at their next sign-in.</Notice>
+      )}
       <ProfileFields draft={draft} onChange={setDraft} />
     </Dialog>
   );

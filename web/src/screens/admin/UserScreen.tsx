@@ -9,6 +9,7 @@ import { Fields } from '../../parts/Values.tsx';
 import { api, type User } from '../../server/api.ts';
 import { announceFailure, useChange } from '../../server/changes.ts';
 import { useMe } from '../../server/me.ts';
+import { useSignInMethods } from '../../server/sign-in-methods.ts';
 import { humanize } from '../../wording/names.ts';
 import { Tokens } from '../account/Tokens.tsx';
 import { DisableDialog, EditDialog, LinkDialog } from './UserDialogs.tsx';
@@ -17,6 +18,7 @@ import { UserState, useUsers } from './users.tsx';
 function UserPage({ user }: { user: User }): ReactNode {
   const { id, email, level, role, team, tags, disabled, hasPassword } = user;
   const me = useMe();
+  const { data: methods } = useSignInMethods();
   const [dialog, setDialog] = useState<'edit' | 'disable'>();
   const link = useChange(() => api.createPasswordLink({ id }), { onError: announceFailure });
   const enable = useChange(() => api.editUser({ id, disabled: false }), { onError: announceFailure });
@@ -27,7 +29,7 @@ function UserPage({ user }: { user: User }): ReactNode {
       <Button variant="default" onClick={() => setDialog('edit')}>
         Edit
       </Button>
-      {!disabled && !user.isService && (
+      {!disabled && !user.isService && !user.usesSingleSignOn && methods?.passwords && (
         <Button variant="default" loading={link.isPending} onClick={() => link.mutate()}>
           {hasPassword ? 'Reset link' : 'Invitation link'}
         </Button>

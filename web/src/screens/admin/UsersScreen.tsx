@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Loaded } from '../../parts/Loaded.tsx';
 import { type Column, Table } from '../../parts/Table.tsx';
 import type { User } from '../../server/api.ts';
+import { useSignInMethods } from '../../server/sign-in-methods.ts';
 import { humanize } from '../../wording/names.ts';
 import { AdminPage } from './AdminPage.tsx';
 import { InviteDialog } from './UserDialogs.tsx';
@@ -27,10 +28,11 @@ const COLUMNS: Column<User>[] = [
 
 export function UsersScreen(): ReactNode {
   const users = useUsers();
+  const { data: methods } = useSignInMethods();
   const [isInviting, { open, close }] = useDisclosure();
 
   return (
-    <AdminPage actions={users.data && <Button onClick={open}>Invite a user</Button>}>
+    <AdminPage actions={users.data && methods?.passwords && <Button onClick={open}>Invite a user</Button>}>
       <Loaded query={users}>
         {(all) => (
           <Table

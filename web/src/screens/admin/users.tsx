@@ -14,6 +14,7 @@ export function useUsers() {
 export function UserState({ user }: { user: User }): ReactNode {
   if (user.disabled) return <Tag tone="bad">Disabled</Tag>;
   if (user.isService) return <Tag>Service user</Tag>;
+  if (user.usesSingleSignOn) return <Tag tone="good">Single sign-on</Tag>;
 
   return user.hasPassword ? <Tag tone="good">Active</Tag> : <Tag>No password yet</Tag>;
 }

@@ -1,13 +1,15 @@
 import { Anchor, Button, Checkbox, Group, Stack, Text } from '@mantine/core';
+import { useSessionStorage } from '@mantine/hooks';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Check } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { type ConsentRequest, grantScopes, readConsentRequest } from '../../../../src/client/index.ts';
 import { hasCode } from '../../../../src/errors.ts';
 import type { TokenScope } from '../../../../src/vocabulary.ts';
 import { Loading } from '../../parts/Loaded.tsx';
 import { Notice, Refusal } from '../../parts/Notice.tsx';
 import { api } from '../../server/api.ts';
+import { cache } from '../../server/cache.ts';
 import { Doorstep } from '../sign-in/Doorstep.tsx';
 
 const MEANINGS: Record<TokenScope, { label: string; description: string }> = {
@@ -62,11 +64,17 @@ function Destination({ asked }: { asked: ConsentRequest }): ReactNode {
 }
 
 function ConsentForm({ asked }: { asked: ConsentRequest }): ReactNode {
-  const [mayWrite, setMayWrite] = useState(true);
+  // Kept by the tab, so that a change of account or a reload does not tick it again.
+  const [mayWrite, setMayWrite] = useSessionStorage({
+    key: `countersign-may-write ${location.pathname}`,
+    defaultValue: true,
+    getInitialValueInEffect: false,
+  });
   const chosen = asked.scopes.filter((scope) => scope !== 'mcp:write' || mayWrite);
   // A form's own redirect to another origin would be stopped by the content security policy.
   const answer = useMutation({
-    mutationFn: (scopes: TokenScope[]) => grantScopes(location.pathname, scopes),
+    mutationFn: (scopes: TokenScope[]) => grantScopes(location.pathname, scopes, asked.email),
+    onError: () => cache.invalidateQueries({ queryKey: ['consent'] }),
     onSuccess: ({ next }) => location.assign(next),
   });
   const signOut = useMutation({ mutationFn: () => api.signOut(), onSuccess: () => location.reload() });

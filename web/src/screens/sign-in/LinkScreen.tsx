@@ -1,13 +1,15 @@
-import { Button, NativeSelect, TextInput } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { Button, NativeSelect } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import { Link, useLocation } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Input, Output } from '../../../../src/client/index.ts';
+import type { Output } from '../../../../src/client/index.ts';
 import { Loading } from '../../parts/Loaded.tsx';
 import { Refusal } from '../../parts/Notice.tsx';
 import { api, BASE_URL } from '../../server/api.ts';
 import { Doorstep } from './Doorstep.tsx';
+import { EmailField } from './EmailField.tsx';
 import { NewPassword } from './NewPassword.tsx';
+import { useSigningIn } from './second-step.tsx';
 
 type ReadLink = Output<'readLink'>;
 
@@ -15,6 +17,7 @@ const WORDS: Record<ReadLink['purpose'], { title: string; button: string }> = {
   'first-admin': { title: 'Create the first admin', button: 'Create account' },
   invitation: { title: 'Welcome to Countersign', button: 'Set password and sign in' },
   reset: { title: 'Choose a new password', button: 'Set password and sign in' },
+  recovery: { title: 'Recover your account', button: 'Set password and sign in' },
   'sign-in': { title: 'Sign in', button: 'Continue' },
 };
 
@@ -26,41 +29,31 @@ function Redeem({
   secret: string;
   link: ReadLink;
 }): ReactNode {
-  const redeem = useMutation({
-    mutationFn: (input: Input<'redeemLink'>) => api.redeemLink(input),
-    onSuccess: () => location.replace(BASE_URL),
-  });
+  const { start, error, isBusy, secondStep } = useSigningIn(BASE_URL);
+  if (secondStep) return secondStep;
 
   return (
     <Doorstep
       title={WORDS[purpose].title}
       description={email ? `You are signing in as ${email}.` : 'This account can invite everybody else.'}
-      onSubmit={({ password, email = '', role = '', team = '' }) =>
-        redeem.mutate({ secret, password, profile: choices && { email, role, team } })
-      }
+      onSubmit={({ password, email: typed = '', role = '', team = '' }) => {
+        const profile = choices && { email: typed, role, team };
+        start({
+          email: email ?? typed,
+          send: (proof) => api.redeemLink({ secret, password, profile, ...proof }),
+        });
+      }}
     >
       {choices && (
         <>
-          <TextInput
-            name="email"
-            label="Email"
-            inputMode="email"
-            autoComplete="username"
-            required
-            withAsterisk={false}
-          />
+          <EmailField />
           <NativeSelect name="role" label="Role" description="Which data you may use." data={choices.roles} />
           <NativeSelect name="team" label="Team" data={choices.teams} />
         </>
       )}
       {purpose !== 'sign-in' && <NewPassword />}
-      <Refusal error={redeem.error} />
-      <Button
-        type="submit"
-        h={36}
-        autoFocus={purpose === 'sign-in'}
-        loading={redeem.isPending || redeem.isSuccess}
-      >
+      <Refusal error={error} />
+      <Button type="submit" h={36} autoFocus={purpose === 'sign-in'} loading={isBusy}>
         {WORDS[purpose].button}
       </Button>
     </Doorstep>
@@ -83,7 +76,7 @@ export function LinkScreen(): ReactNode {
       description={error?.message ?? 'Its end is missing. Copy the whole link.'}
     >
       <Button component={Link} to="/sign-in" variant="default">
-        Sign in with a password
+        Go to sign-in
       </Button>
     </Doorstep>
   );

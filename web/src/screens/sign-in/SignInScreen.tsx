@@ -1,59 +1,60 @@
-import { Button, Text, TextInput } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import { Anchor, Button, Divider, Text } from '@mantine/core';
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { useFilters } from '../../parts/filters.tsx';
+import { Loaded } from '../../parts/Loaded.tsx';
 import { Refusal } from '../../parts/Notice.tsx';
-import { api, BASE_URL } from '../../server/api.ts';
+import { api } from '../../server/api.ts';
+import { type SignInMethods, useSignInMethods } from '../../server/sign-in-methods.ts';
+import { CurrentPassword } from './CurrentPassword.tsx';
 import { Doorstep } from './Doorstep.tsx';
+import { destinationOf } from './destination.ts';
+import { EmailField } from './EmailField.tsx';
+import { SingleSignOn } from './SingleSignOn.tsx';
+import { useSigningIn } from './second-step.tsx';
 
-/** `next` may be given with or without the base path. Anything that leaves this origin leads to the inbox. */
-function destinationOf(next: string | undefined): URL {
-  const asked = next?.startsWith('/') ? URL.parse(next, BASE_URL) : null;
-  if (asked?.origin !== BASE_URL.origin) return BASE_URL;
-
-  if (!asked.pathname.startsWith(BASE_URL.pathname))
-    asked.pathname = BASE_URL.pathname + asked.pathname.slice(1);
-
-  return asked;
+function LostPassword({ resetByEmail }: SignInMethods): ReactNode {
+  return resetByEmail ? (
+    <Anchor component={Link} to="/sign-in/reset" size="xs" ta="center">
+      Forgot your password?
+    </Anchor>
+  ) : (
+    <Text size="xs" c="dimmed">
+      Forgot your password? Ask an admin for a reset link.
+    </Text>
+  );
 }
 
-export function SignInScreen(): ReactNode {
+function SignIn({ methods }: { methods: SignInMethods }): ReactNode {
+  const { passwords, singleSignOn } = methods;
   const [{ next }] = useFilters();
-  const signIn = useMutation({
-    mutationFn: (input: { email: string; password: string }) => api.signIn(input),
-    onSuccess: () => location.replace(destinationOf(next)),
-  });
+  const { start, error, isBusy, secondStep } = useSigningIn(destinationOf(next));
+  if (secondStep) return secondStep;
 
   return (
     <Doorstep
       title="Sign in"
-      onSubmit={({ email = '', password = '' }) => signIn.mutate({ email, password })}
+      onSubmit={({ email = '', current: password = '' }) =>
+        start({ email, send: (proof) => api.signIn({ email, password, ...proof }) })
+      }
     >
-      <TextInput
-        name="email"
-        label="Email"
-        inputMode="email"
-        autoComplete="username"
-        autoCapitalize="none"
-        required
-        withAsterisk={false}
-        autoFocus
-      />
-      <TextInput
-        name="password"
-        label="Password"
-        type="password"
-        autoComplete="current-password"
-        required
-        withAsterisk={false}
-      />
-      <Refusal error={signIn.error} />
-      <Button type="submit" h={36} loading={signIn.isPending || signIn.isSuccess}>
-        Sign in
-      </Button>
-      <Text size="xs" c="dimmed">
-        Forgot your password? Ask an admin for a reset link.
-      </Text>
+      {singleSignOn && <SingleSignOn next={next} />}
+      {singleSignOn && passwords && <Divider label="or" />}
+      {passwords && (
+        <>
+          <EmailField autoFocus={!singleSignOn} />
+          <CurrentPassword label="Password" />
+          <Refusal error={error} />
+          <Button type="submit" h={36} variant={singleSignOn ? 'default' : undefined} loading={isBusy}>
+            Sign in
+          </Button>
+          <LostPassword {...methods} />
+        </>
+      )}
     </Doorstep>
   );
+}
+
+export function SignInScreen(): ReactNode {
+  return <Loaded query={useSignInMethods()}>{(methods) => <SignIn methods={methods} />}</Loaded>;
 }

@@ -12,7 +12,8 @@ import { assertNotService, assertPasswordsOn } from './password-rules.ts';
 /** Earlier links stay, or a stranger's request could undo the one that an admin has just passed on. */
 async function emailResetLink(site: MailingSite, email: string): Promise<void> {
   const user = await findUserByEmail(site.store, email);
-  if (!user || user.disabledAt !== null || !(await findPasswordHash(site.store, user.id))) return;
+  if (!user || user.isService || user.disabledAt !== null) return;
+  if (!(await findPasswordHash(site.store, user.id))) return;
 
   const link = await site.store.transaction((transaction) =>
     issueLink(site, transaction, SYSTEM, { purpose: 'reset', userId: user.id }),

@@ -26,10 +26,10 @@ function create(email: string, options: CreateOptions): Promise<void> {
 }
 
 function list(options: DirOption & { json?: boolean }): Promise<void> {
-  return withAccounts(options, async ({ store }) => {
+  return withAccounts(options, async ({ store, now }) => {
     const emails = new Map((await listUsers(store)).map(({ id, email }) => [id, email]));
     const rows = (await listTokens(store)).map(
-      ({ id, userId, kind, name, scopes, createdAt, revokedAt }) => ({
+      ({ id, userId, kind, name, scopes, createdAt, expiresAt, revokedAt }) => ({
         id,
         email: emails.get(userId) ?? null,
         kind,
@@ -37,6 +37,7 @@ function list(options: DirOption & { json?: boolean }): Promise<void> {
         scopes,
         createdAt: new Date(createdAt).toISOString(),
         revoked: revokedAt !== null,
+        expired: expiresAt !== null && expiresAt <= now(),
       }),
     );
 

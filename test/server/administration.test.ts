@@ -152,10 +152,13 @@ test("no account operation takes an assistant's or a webhook's token, or a level
     signIn: { email: 'admin@example.com', password: 'a sample password' },
     readLink: { secret: 'sample' },
     redeemLink: { secret: 'sample' },
+    finishSingleSignOn: { query: '' },
+    requestPasswordReset: { email: 'admin@example.com' },
   };
+  const { getSignInMethods: _public, ...accountOperations } = signIn;
 
   for (const { name, method, path, access } of Object.values({
-    ...signIn,
+    ...accountOperations,
     ...users,
     ...tokens,
     ...installation,

@@ -3,37 +3,13 @@ import { setUserDisabled } from '../../src/access/accounts.ts';
 import { createFirstAdminLinkIfNoUser, createSignInLink } from '../../src/access/links.ts';
 import { hashPassword } from '../../src/access/passwords.ts';
 import { COMMAND_LINE } from '../../src/audit/log.ts';
-import { httpClient } from '../support/clients.ts';
 import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
 import { ASK, flow, VISIT } from '../support/shop.ts';
+import { browserAt, OWN_PAGE, PASSWORD } from '../support/visitor.ts';
 
-const PASSWORD = 'a sample password';
-const OWN_PAGE = { 'x-countersign-request': '1' };
 const HOUR_MS = 3_600_000;
 const passwordHash = await hashPassword(PASSWORD);
-
-/** Keeps the session's cookie, as a browser does. */
-function browserAt(url: string) {
-  const http = httpClient(() => url);
-  let cookie = '';
-
-  async function send(method: string, path: string, body?: unknown, headers: object = OWN_PAGE) {
-    const response = await http.send(method, path, body, { cookie, ...headers });
-    cookie = response.headers.get('set-cookie')?.split(';')[0] || cookie;
-
-    return response;
-  }
-
-  return {
-    send,
-    cookie: () => cookie,
-    me: () => send('GET', '/api/me'),
-    signIn: (email: string, password = PASSWORD) => send('POST', '/api/session', { email, password }),
-    redeem: (link: string, rest = {}) =>
-      send('POST', '/api/links/redeem', { secret: link.split('#')[1], ...rest }),
-  };
-}
 
 async function withAna(options = {}) {
   const server = await startServer(options);

@@ -1,0 +1,158 @@
+import { describe, expect, test } from 'vitest';
+import { hashPassword } from '../../src/access/passwords.ts';
+import { meet } from '../oauth/flow.ts';
+import { violationsOf } from '../support/accessibility.ts';
+import { hasChromium, press, see, useChromium } from '../support/browser.ts';
+import { startServer } from '../support/server.ts';
+import { startSmtp } from '../support/smtp.ts';
+import { nextCode, PASSWORD } from '../support/visitor.ts';
+
+const EMAIL = 'ana@example.com';
+const passwordHash = await hashPassword(PASSWORD);
+
+const snippet = (page, name: string) =>
+  page.getByRole('figure', { name, exact: true }).locator('code').textContent();
+
+async function signIn(page) {
+  await page.getByLabel('Email').fill(EMAIL);
+  await page.getByLabel('Password').fill(PASSWORD);
+  await press(page, 'Sign in');
+}
+
+async function signOut(page, email = EMAIL) {
+  await press(page, email);
+  await page.getByRole('menuitem', { name: 'Sign out' }).click();
+  await see(page, 'Forgot your password?');
+}
+
+async function giveCode(page, code: string, button = 'Continue') {
+  await page.getByLabel('Code', { exact: true }).fill(code);
+  await press(page, button);
+}
+
+describe.skipIf(!hasChromium)('an account, in Chromium', { timeout: 60_000 }, () => {
+  const { newPage, pageOf } = useChromium();
+
+  test('a second factor is set up, asked for and removed, and its code does not work twice', async () => {
+    const server = await startServer();
+    const page = await pageOf(server, await server.person({ email: EMAIL, passwordHash }), '/account');
+
+    await press(page, 'Set up');
+    const key = await snippet(page, 'key');
+    const first = nextCode(server, key);
+    await page.getByLabel('Your password').fill(PASSWORD);
+    await page.getByLabel('six digits').fill('12345');
+    await press(page, 'Use this app');
+    await see(page, "not the new key's code");
+    expect(await violationsOf(page)).toEqual([]);
+    await page.getByLabel('six digits').fill(first);
+    await press(page, 'Use this app');
+    const [recoveryCode] = (await snippet(page, 'recovery codes')).split('\n');
+    await press(page, 'I have kept them');
+    await see(page, '10 recovery codes left');
+
+    await signOut(page);
+    await signIn(page);
+    await giveCode(page, first);
+    await see(page, 'The code is wrong or has been used');
+    expect(await violationsOf(page)).toEqual([]);
+    await giveCode(page, nextCode(server, key));
+    await see(page, 'Nothing is waiting');
+
+    await page.goto(`${server.url}/account`);
+    await press(page, 'Remove');
+    await page.getByLabel('Your password').fill(PASSWORD);
+    await giveCode(page, recoveryCode, 'Remove second factor');
+    await see(page, 'your password alone is not enough');
+  });
+
+  test('on a phone, a lost password is reset by email, and a required second factor is set up on the way in', async () => {
+    const smtp = await startSmtp();
+    const server = await startServer({
+      settings: { email: smtp.settings, signIn: { secondFactor: 'required' } },
+    });
+    await server.person({ email: EMAIL, passwordHash });
+    const page = await newPage({ viewport: { width: 390, height: 800 } });
+
+    await page.goto(server.url);
+    await page.getByRole('link', { name: 'Forgot your password?' }).click();
+    await see(page, 'Reset your password');
+    await page.getByLabel('Email').fill(EMAIL);
+    await press(page, 'Email me a link');
+    await expect.poll(() => smtp.messages).toHaveLength(1);
+
+    await page.goto(/http\S+/.exec(smtp.messages[0].text)[0]);
+    await page.getByLabel('New password').fill('another sample password');
+    await press(page, 'Set password and sign in');
+    await page.getByLabel('six digits').fill(nextCode(server, await snippet(page, 'key')));
+    expect(await violationsOf(page)).toEqual([]);
+    await press(page, 'Continue');
+    await press(page, 'I have kept them');
+    await see(page, 'Nothing is waiting');
+  });
+
+  test('an open tab follows a change of level, and signing out leaves no address behind', async () => {
+    const server = await startServer();
+    const ana = await server.person({ email: EMAIL, level: 'admin' });
+    const page = await pageOf(server, ana, '/admin');
+    await see(page, 'admin@example.com');
+
+    await server.admin.send('PATCH', `/api/users/${ana.user.id}`, { level: 'user' });
+    await see(page, "You don't have access");
+    expect(await page.getByRole('link', { name: 'Administration' }).count()).toBe(0);
+
+    // The answer never comes, so the page learns of the end from its live updates.
+    await page.route('**/api/session', (route) => route.fetch());
+    await signOut(page);
+    expect(page.url()).toBe(`${server.url}/sign-in`);
+  });
+
+  test('consent connects nobody if the account has changed since the page named it', async () => {
+    const server = await startServer();
+    const { client, person } = await meet(server);
+    const ana = await server.person({ email: EMAIL, passwordHash });
+    await client.register();
+    const page = await pageOf(server, person, client.authorizationUrl().replace(server.url, ''));
+    await see(page, `It will act as ${person.user.email}`);
+
+    await page.request.post(`${server.url}/api/session`, {
+      data: { email: EMAIL, password: PASSWORD },
+      headers: { 'x-countersign-request': '1' },
+    });
+    await press(page, 'Allow');
+    await see(page, 'Nothing was connected');
+    await see(page, `It will act as ${EMAIL}`);
+    expect((await ana.get('/api/tokens')).body.items.map(({ kind }) => kind)).toEqual(['api']);
+  });
+
+  test('an expired connection says so, and a new token comes with settings that hold it', async () => {
+    const server = await startServer();
+    const { client, person, session } = await meet(server);
+    await client.connect(session);
+    server.advanceClock(9 * 86_400_000);
+    const page = await pageOf(server, person, '/account');
+    await see(page.getByRole('row', { name: 'Helper' }), 'Expired');
+
+    await press(page, 'New token');
+    await page.getByLabel('Name').fill('Desk');
+    await press(page, 'Create token');
+    expect(JSON.parse(await snippet(page, 'MCP settings')).mcpServers.countersign).toEqual({
+      type: 'http',
+      url: `${server.url}/mcp`,
+      headers: { Authorization: `Bearer ${await snippet(page, 'token')}` },
+    });
+  });
+
+  test('an unknown address is a page for a person, and JSON for a program', async () => {
+    const server = await startServer();
+    const page = await newPage();
+
+    expect((await page.goto(`${server.url}/no/such/page`)).status()).toBe(404);
+    await see(page, 'There is no page at this address');
+    for (const [path, accept] of [
+      ['/no/such/page', '*/*'],
+      ['/api/nothing', 'text/html'],
+    ])
+      expect((await server.anonymous.get(path, { accept })).body.errors[0].code).toBe('unknown_route');
+  });
+});

@@ -14,3 +14,8 @@ export type TriggerType = (typeof TRIGGER_TYPES)[number];
 export type UnattendedType = (typeof UNATTENDED_TRIGGERS)[number];
 export type Channel = (typeof CHANNELS)[number];
 export type ActivityStatus = (typeof ACTIVITY_STATUSES)[number];
+
+/** How a person gets notices by email. */
+export const NOTICE_CHOICES = ['each', 'daily', 'none'] as const;
+
+export type NoticeChoice = (typeof NOTICE_CHOICES)[number];

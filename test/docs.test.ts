@@ -90,19 +90,23 @@ test('every command in an example exists, with its flags', () => {
     expect(commandIn(line)?.flags, line).toEqual(expect.arrayContaining(flagsIn(line)));
 });
 
-test.each(['docs/connectors-and-ai.md', 'docs/deployment.md'])('the settings in %s load', (page) => {
-  const settings = parse(blocksOf(page, 'yaml')[0]);
-  const variables = {
-    BILLING_KEY: 'a',
-    AI_KEY: 'b',
-    SLACK_WEBHOOK: 'https://example.com',
-    STORE_URL: 'postgres://example.com/store',
-  };
+test.each(['docs/connectors-and-ai.md', 'docs/deployment.md', 'docs/notices.md'])(
+  'the settings in %s load',
+  (page) => {
+    const settings = parse(blocksOf(page, 'yaml')[0]);
+    const variables = {
+      BILLING_KEY: 'a',
+      AI_KEY: 'b',
+      SMTP_URL: 'smtp://example.com',
+      SLACK_WEBHOOK: 'https://example.com',
+      STORE_URL: 'postgres://example.com/store',
+    };
 
-  expect(Object.keys(loadProject(createProject({ settings }).dir, variables).settings)).toEqual(
-    expect.arrayContaining(Object.keys(settings)),
-  );
-});
+    expect(Object.keys(loadProject(createProject({ settings }).dir, variables).settings)).toEqual(
+      expect.arrayContaining(Object.keys(settings)),
+    );
+  },
+);
 
 test("the README's workflow runs, and the server has the documented metrics and routes", async () => {
   const server = await startServer({ files: { 'workflows/verify.yaml': blocksOf('README.md', 'yaml')[0] } });

@@ -13,6 +13,7 @@ const LAYERS = [
   'data',
   'core',
   'tasks',
+  'notices',
   'changes',
   'publishing',
   'actions',

@@ -4,6 +4,7 @@ import { CountersignError } from '../errors.ts';
 import { keyOf, readingsOf } from '../machine/readings.ts';
 import type { ChangedValue, Reading } from '../machine/step-data.ts';
 import { type Approval, type ApprovalBasis, setBasisIfPending } from '../store/approvals.ts';
+import { type Notifier, tellApprovers } from './approval-notices.ts';
 import type { ActionCall } from './call.ts';
 
 /** An action is handed its whole records, so all of their fields are what an approver agrees to. */
@@ -34,11 +35,12 @@ function changesBetween(before: Reading[], after: Reading[]): ChangedValue[] {
  * One who names no `revision` has seen the latest only if they were told of it here.
  */
 export async function assertApproverHasSeen(
-  { store, signals }: Parts<'store' | 'signals'>,
-  { id, basis }: Approval,
+  core: Parts<'store' | 'signals'> & Notifier,
+  approval: Approval,
   call: ActionCall,
   { userId, revision }: { userId: number; revision: number | undefined },
 ): Promise<void> {
+  const { id, basis } = approval;
   // Release 0.1.0 kept no basis with a request.
   if (!basis) return;
 
@@ -48,13 +50,21 @@ export async function assertApproverHasSeen(
   if (changed.length === 0 && seen === basis.revision) return;
 
   const current = changed.length > 0 ? { ...today, revision: basis.revision + 1, changed } : basis;
-  await store.transaction((transaction) =>
-    setBasisIfPending(transaction, id, {
+  await core.store.transaction(async (transaction) => {
+    await setBasisIfPending(transaction, id, {
       ...current,
       toldUserIds: [...new Set([...current.toldUserIds, userId])],
-    }),
-  );
-  signals.refreshPages();
+    });
+    if (changed.length > 0)
+      await tellApprovers(
+        core,
+        transaction,
+        approval,
+        'is waiting for approval again, as its values have changed',
+        userId,
+      );
+  });
+  core.signals.refreshPages();
 
   const fields = [...new Set(current.changed?.map(({ field }) => field))].join(', ');
 

@@ -19,6 +19,7 @@ import { findUserIfActive, type User } from '../store/users.ts';
 import { mayReadAll } from '../tasks/readable.ts';
 import { refuseIf, type Task, whyNotAnswerTask } from '../tasks/task.ts';
 import { assertApproverHasSeen } from './approval-basis.ts';
+import { type Notifier, tellRequester } from './approval-notices.ts';
 import { openCall } from './call.ts';
 import { deedOfCall, detailOf, type Invocation, invoke } from './invoke.ts';
 import { checkForm, valuesToRun } from './values.ts';
@@ -28,6 +29,8 @@ const GRACE_MS = 5000;
 const BATCH = 100;
 const INTERRUPTED =
   'Outcome unknown: the action was interrupted, and may or may not have happened. Look before asking for it again.';
+
+const IN_DOUBT = 'was interrupted, and may or may not have run';
 
 export interface Verdict {
   id: number;
@@ -97,12 +100,13 @@ export async function decideApproval(core: Core, actor: Actor, verdict: Verdict)
 
 /** Of two decisions at the same moment, the conditional update lets one through. */
 async function record(
-  core: Parts<'activity' | 'signals' | 'now'>,
+  core: Parts<'activity' | 'signals'> & Notifier,
   transaction: Transaction,
   actor: Actor,
-  { id, actionName, collectionName, recordIds }: Approval,
+  approval: Approval,
   { decision, comment }: Verdict,
 ): Promise<void> {
+  const { id, actionName, collectionName, recordIds } = approval;
   const isApproved = decision === 'approve';
   const isFirst = await decideIfPending(transaction, id, {
     status: isApproved ? 'running' : 'rejected',
@@ -119,6 +123,8 @@ async function record(
     recordIds,
     detail: comment,
   });
+  if (actor.user.id !== approval.userId)
+    await tellRequester(core, transaction, approval, isApproved ? 'was approved' : 'was rejected');
   transaction.afterCommit(() => core.signals.refreshPages());
 }
 
@@ -176,18 +182,22 @@ async function approve(core: Core, actor: Actor, approval: Approval, verdict: Ve
     core,
     author,
     { ...deed, status: outcome.status, detail: detailOf(outcome), outcomeOf },
-    (transaction) => settleApprovalIf(transaction, approval.id, ['running', 'unknown'], outcome),
+    async (transaction) => {
+      const isSettled = await settleApprovalIf(transaction, approval.id, ['running', 'unknown'], outcome);
+      if (isSettled && outcome.status !== 'completed')
+        await tellRequester(core, transaction, approval, outcome.status === 'failed' ? 'failed' : IN_DOUBT);
+    },
   );
   core.signals.refreshPages();
 }
 
 /** An approved action is never run a second time: if its process died, the request says so. */
 export async function settleInterruptedApprovals(
-  core: Parts<'store' | 'activity' | 'signals' | 'now'>,
+  core: Parts<'store' | 'activity' | 'signals'> & Notifier,
 ): Promise<void> {
   const overdue = await listApprovals(core.store, { status: 'running', dueBefore: core.now() }, BATCH);
 
-  for (const { id, actionName, activityId } of overdue) {
+  for (const { id, actionName, activityId, userId } of overdue) {
     const deed: Deed = {
       action: 'executeAction',
       label: `ran the action "${actionName}"`,
@@ -203,6 +213,7 @@ export async function settleInterruptedApprovals(
         return;
 
       await core.activity.write(transaction, SYSTEM, deed);
+      await tellRequester(core, transaction, { id, actionName, userId }, IN_DOUBT);
       transaction.afterCommit(() => core.signals.refreshPages());
     });
   }

@@ -9,6 +9,7 @@ import { insertApprovalIfNew } from '../store/approvals.ts';
 import { lock } from '../store/migrate.ts';
 import { holdUpload } from '../store/uploads.ts';
 import { basisOf } from './approval-basis.ts';
+import { type Notifier, tellApprovers } from './approval-notices.ts';
 import { type ActionCall, type ActionRequest, needsApproval, openCall } from './call.ts';
 import { deedOfCall, detailOf, invoke } from './invoke.ts';
 import { lastingTokenOf } from './uploads.ts';
@@ -60,7 +61,7 @@ async function runNow(
 }
 
 function requestApproval(
-  core: Parts<'store' | 'activity' | 'signals' | 'now'>,
+  core: Parts<'store' | 'activity' | 'signals'> & Notifier,
   actor: Actor,
   { call, checked, given, reasoning }: Submission,
 ): Promise<number> {
@@ -84,7 +85,8 @@ function requestApproval(
   return core.store.transaction(async (transaction) => {
     await lock(transaction, `approvals:${user.id}`);
 
-    const id = await insertApprovalIfNew(transaction, request);
+    const { id, isNew } = await insertApprovalIfNew(transaction, request);
+    if (isNew) await tellApprovers(core, transaction, { ...request, id }, 'is waiting for approval', user.id);
     for (const upload of checked.uploads.values())
       await holdUpload(transaction, upload.id, { kind: 'approval', id });
     await core.activity.write(transaction, author, {

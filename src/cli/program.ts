@@ -7,6 +7,7 @@ import { addMcpCommand } from './mcp.ts';
 import { addProjectCommands } from './project.ts';
 import { addRenameCommand } from './rename.ts';
 import { addServeCommands } from './serve.ts';
+import { addStoreCommands } from './store.ts';
 import { addTokenCommands } from './token.ts';
 import { addUserCommands } from './user.ts';
 import { addWorkflowCommands } from './workflow.ts';
@@ -24,6 +25,7 @@ export function createProgram(): Command {
   addWorkflowCommands(program);
   addAuditCommands(program);
   addBackupCommand(program);
+  addStoreCommands(program);
   addMcpCommand(program);
   addDoctorCommand(program);
 

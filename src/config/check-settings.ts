@@ -6,7 +6,7 @@ import { checkTemplates, checkUserUse } from '../definition/checks/expressions.t
 import { checkFilter } from '../definition/checks/filter.ts';
 import type { Filter } from '../definition/filter.ts';
 import type { Value } from '../definition/value.ts';
-import type { Role, Settings } from './settings.ts';
+import { type Role, type Settings, teamEntry } from './settings.ts';
 
 const EVERY = '*';
 
@@ -93,13 +93,19 @@ export function checkRoles(settings: Settings, context: CheckContext): Finding[]
   ]);
 }
 
+function checkNotify({ notify, teams }: Settings, { inboxes }: CheckContext): Finding[] {
+  const choices = [...inboxes, ...Object.keys(teams).map(teamEntry)];
+
+  return Object.keys(notify).flatMap((name) =>
+    checkName(name.startsWith(teamEntry('')) ? 'team' : 'inbox', name, choices, ['notify', name]),
+  );
+}
+
 /** `whole` still has the hidden fields; the context does not. */
 export function checkSettings(settings: Settings, whole: Collection[], context: CheckContext): Finding[] {
   return [
     ...checkCollections(settings, whole, context),
     ...checkRoles(settings, context),
-    ...Object.keys(settings.notify).flatMap((inbox) =>
-      checkName('inbox', inbox, context.inboxes, ['notify', inbox]),
-    ),
+    ...checkNotify(settings, context),
   ];
 }

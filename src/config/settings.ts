@@ -78,6 +78,13 @@ const email = z.strictObject({
     ),
 });
 
+const notifyEntry = z
+  .strictObject({ url: httpUrl.optional(), email: z.boolean().optional() })
+  .refine(
+    (entry) => entry.url !== undefined || entry.email !== undefined,
+    'Give a "url", "email: true" or both',
+  );
+
 const keys = z.strictObject({
   url: httpUrl.optional(),
   trustProxy: z.union([z.boolean(), z.array(z.string())]).default(false),
@@ -130,10 +137,17 @@ const keys = z.strictObject({
   connectors: z.record(z.string(), connector).default({}),
   signIn: signInSchema,
   email: email.optional(),
-  notify: z.record(z.string(), z.strictObject({ url: httpUrl })).default({}),
+  notify: z.record(z.string(), notifyEntry).default({}),
 });
 
-export const settingsSchema = keys.superRefine(checkGroups);
+function checkMailServer({ email, notify }: z.output<typeof keys>, context: z.RefinementCtx): void {
+  for (const name of Object.keys(notify).filter((each) => notify[each]?.email && !email)) {
+    const message = 'It needs a mail server. Add "email" with its "url" and "from" to the settings';
+    context.addIssue({ code: 'custom', path: ['notify', name, 'email'], message });
+  }
+}
+
+export const settingsSchema = keys.superRefine(checkGroups).superRefine(checkMailServer);
 
 export type Settings = z.output<typeof settingsSchema> & {
   /** In a process that has opened the company's database: what the roles' rules can name at this moment. */
@@ -147,4 +161,9 @@ export function inboxesOf(settings: Settings): string[] {
 
 export function connectorsOf({ connectors }: Settings, type: 'mcp' | 'http'): string[] {
   return Object.keys(connectors).filter((name) => connectors[name]?.type === type);
+}
+
+/** The name of a team's entry in `notify`. */
+export function teamEntry(team: string): string {
+  return `team:${team}`;
 }

@@ -1,7 +1,7 @@
 import { SYSTEM } from '../audit/log.ts';
 import type { Core, Parts } from '../core/core.ts';
 import { toSafeError } from '../errors.ts';
-import { insertNotice } from '../store/outbox.ts';
+import { insertNotice, noticeForInbox } from '../notices/notice.ts';
 import type { Store } from '../store/sql.ts';
 import {
   listTriggerStates,
@@ -31,7 +31,8 @@ async function reportFailure(core: Core, state: TriggerState, error: unknown): P
     const workflow = await findWorkflow(transaction, workflowId);
     const inbox = workflow?.triggers.fallbackInbox;
     const label = `found the ${type} of the workflow "${workflow?.name}" failing`;
-    const notice = `${workflow?.name}: its ${type} is failing, and starts no runs. ${core.url()}/workflows/${workflowId}`;
+    const text = `${workflow?.name}: its ${type} is failing, and starts no runs.`;
+    const link = `${core.url()}/workflows/${workflowId}`;
 
     await core.activity.write(transaction, SYSTEM, {
       action: 'triggerFailed',
@@ -39,7 +40,7 @@ async function reportFailure(core: Core, state: TriggerState, error: unknown): P
       label,
       detail: message,
     });
-    if (inbox) await insertNotice(transaction, { inbox, message: notice }, core.now());
+    if (inbox) await insertNotice(core, transaction, noticeForInbox(core.settings, inbox, { text, link }));
   });
 }
 

@@ -19,7 +19,7 @@ export function warnOfStoreLeftBehind({ dir, settings, settingsFile }: Project):
   const finding: Finding = {
     path: ['store'],
     severity: 'warning',
-    message: `${relative(dir, embedded.path)} holds an earlier store, whose users, runs and activity log are not in this one.`,
+    message: `${relative(dir, embedded.path)} holds an earlier store, whose users, runs and activity log are not in this one unless you have run "store move".`,
     suggestion: 'Remove "store" to go back to it, or move that file away once you no longer need it.',
   };
 

@@ -9,7 +9,15 @@ import type { Answer, Question, Quorum } from '../machine/step-data.ts';
 import { refuseIf } from '../tasks/task.ts';
 import { type Intervention, intervene } from './intervene.ts';
 import { readFormAs } from './named-records.ts';
-import { changingWait, describeStep, keeping, move, type OpenRun, questionOf } from './open-run.ts';
+import {
+  changingWait,
+  describeStep,
+  keeping,
+  move,
+  type News,
+  type OpenRun,
+  questionOf,
+} from './open-run.ts';
 import { whyNotAnswer } from './permissions.ts';
 import { questionFor } from './visible-question.ts';
 import { withVote } from './votes.ts';
@@ -59,12 +67,21 @@ function signedBy({ actor, entry }: Answering): { by: { userId: number; isAssist
   return { by: { userId: actor.user.id, isAssistant: isAssistant(actor) }, at: entry.stepIndex };
 }
 
+/** Whoever started the run hears of a decision, unless it is their own. */
+function newsOf(
+  { actor, open, entry }: Answering,
+  kind: Exclude<News['kind'], 'assigned'>,
+  option?: string,
+): News | undefined {
+  return actor.user.id === open.run.userId ? undefined : { kind, stepIndex: entry.stepIndex, option };
+}
+
 function decline(answering: Answering, { comment }: Reply): Intervention {
   const { open, entry, now } = answering;
 
   return {
     moved: move(
-      keeping(open, entry.stepIndex, { answer: { comment } }),
+      keeping({ ...open, news: newsOf(answering, 'declined') }, entry.stepIndex, { answer: { comment } }),
       { type: 'declined', ...signedBy(answering) },
       now,
     ),
@@ -79,8 +96,12 @@ function accept(answering: Answering, given: Answer): Intervention {
   const answer = kind === 'go-ahead' ? { ...open.data.steps[entry.stepIndex]?.answer, comment } : given;
   const takenOver =
     kind === 'escalation' ? { actingUserId: actor.user.id, tokenId: null, assigneeId: actor.user.id } : {};
-  const answered = keeping({ ...open, run: { ...open.run, ...takenOver } }, entry.stepIndex, { answer });
-  const chosen = kind === 'choice' ? ` with "${given.answer}"` : '';
+  const option = kind === 'choice' ? given.answer : undefined;
+  const news = newsOf(answering, questionOf(open, entry)?.proposal ? 'approved' : 'answered', option);
+  const answered = keeping({ ...open, news, run: { ...open.run, ...takenOver } }, entry.stepIndex, {
+    answer,
+  });
+  const chosen = option === undefined ? '' : ` with "${option}"`;
 
   return {
     moved: move(answered, { type: 'answered', ...signedBy(answering) }, now),

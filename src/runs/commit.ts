@@ -1,16 +1,16 @@
-import { own } from '../access/grants.ts';
 import type { AuthoredDeed } from '../audit/log.ts';
-import { type Parts, runUrl } from '../core/core.ts';
-import { titleOf } from '../definition/graph.ts';
+import type { Parts } from '../core/core.ts';
 import type { Consequence } from '../machine/event.ts';
-import { cursorsOf, type Entry, hasEnded, isIn, stepOf } from '../machine/run.ts';
+import { cursorsOf, type Entry, hasEnded } from '../machine/run.ts';
 import { isWaiting } from '../machine/transition.ts';
-import { noticeLinks } from '../store/outbox.ts';
+import { outgoingOf } from '../notices/notice.ts';
+import { outgoingLinks } from '../store/outbox.ts';
 import { type Preconditions, SAVED, saveLinks } from '../store/run-saves.ts';
 import { asStored, type Run } from '../store/runs.ts';
 import type { Chains, Link } from '../store/sql.ts';
 import type { Wait } from '../store/waits.ts';
 import { findWorkflow } from '../store/workflows.ts';
+import { noticesOf } from './notices.ts';
 import { type OpenRun, waitOf } from './open-run.ts';
 
 type Parking = Extract<Consequence, { type: 'park' }>;
@@ -91,31 +91,6 @@ async function withWaits(
   return { ...run, waits };
 }
 
-/** Titles go out as their author wrote them, unrendered: a notice carries no record values. */
-function noticesOf(
-  core: Parts<'settings' | 'url'>,
-  { plan, stored, consequences = [] }: OpenRun,
-  run: Run,
-  parked: Entry[],
-) {
-  const overdue = consequences
-    .filter((each) => each.type === 'report-overdue')
-    .map(({ stepIndex }) => ({
-      inbox: stored.waits.find((wait) => wait.stepIndex === stepIndex)?.inbox,
-      what: 'is overdue',
-    }));
-  const waiting = parked.map((entry) => ({
-    inbox: waitOf(run, entry)?.inbox,
-    what: `${isIn(['failed', 'unknown'], entry) ? 'failed' : 'is waiting'} at "${titleOf(stepOf(plan, run, entry))}"`,
-  }));
-
-  return [...overdue, ...waiting].flatMap(({ inbox, what }) =>
-    inbox && own(core.settings.notify, inbox)
-      ? [{ inbox, message: `${plan.workflow.name}: run ${run.id} ${what}. ${runUrl(core, run.id)}` }]
-      : [],
-  );
-}
-
 /** One chain: the run's row, what it has appended, its waits, its notices and its activity entries. */
 export async function prepareSave(
   core: Parts<'settings' | 'store' | 'activity' | 'now' | 'url'>,
@@ -126,11 +101,12 @@ export async function prepareSave(
   const now = core.now();
   const parkings = parkingsOf(moved);
   const run = await withWaits(core, moved, parkings);
+  const notices = await noticesOf(core, { ...moved, run }, [...parkings.keys()]);
 
   return {
     links: [
       ...saveLinks(core.store, { ...moved, run }, now, preconditions),
-      ...noticeLinks(noticesOf(core, moved, run, [...parkings.keys()]), SAVED, now),
+      ...outgoingLinks(core.store, outgoingOf(core.settings, notices), SAVED, now),
       ...core.activity.links(entries, SAVED),
     ],
     saved: { ...asStored({ ...run, epoch: run.epoch + 1, updatedAt: now }, moved.data), plan: moved.plan },

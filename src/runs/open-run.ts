@@ -6,10 +6,17 @@ import { transition } from '../machine/transition.ts';
 import type { Run, RunWithData } from '../store/runs.ts';
 import type { Wait } from '../store/waits.ts';
 
+/** Something that one person did to a task, and another should hear of. */
+export type News =
+  | { kind: 'assigned'; stepIndex: number; assigneeId: number }
+  | { kind: 'answered' | 'approved' | 'declined'; stepIndex: number; option?: string };
+
 export interface OpenRun extends RunWithData {
   plan: Plan;
   /** What the next commit must do, for the moves that the run has made in memory. */
   consequences?: Consequence[];
+  /** What the next commit must tell of. */
+  news?: News;
 }
 
 export function move(open: OpenRun, event: RunEvent, now: number): OpenRun {

@@ -7,7 +7,7 @@ import { currentEntry, type Entry, entryAt, hasEnded } from '../machine/run.ts';
 import { findUserIfActive } from '../store/users.ts';
 import { refuseIf, whyNotHandle } from '../tasks/task.ts';
 import { type Intervention, intervene } from './intervene.ts';
-import { changingWait, describeStep, keeping, move, type OpenRun, waitOf } from './open-run.ts';
+import { changingWait, describeStep, keeping, move, type News, type OpenRun, waitOf } from './open-run.ts';
 import { taskOf, whyNotAbort, whyNotSteer } from './permissions.ts';
 import { waitWhileRunning } from './wait.ts';
 
@@ -137,9 +137,13 @@ export async function assignRun(core: Core, actor: Actor, aim: Aim, userId: numb
     // The run's later tasks in its own inbox stay with the same person.
     const run = wait.inbox === open.run.inbox ? { ...open.run, assigneeId: userId } : open.run;
     const step = describeStep(open, entry);
+    const isNews = userId !== null && userId !== actor.user.id && userId !== wait.assigneeId;
+    const news: News | undefined = isNews
+      ? { kind: 'assigned', stepIndex: entry.stepIndex, assigneeId: userId }
+      : undefined;
 
     return {
-      moved: changingWait({ ...open, run }, entry.stepIndex, { assigneeId: userId }),
+      moved: changingWait({ ...open, run, news }, entry.stepIndex, { assigneeId: userId }),
       deed: {
         action: 'assignRun',
         label: assignee ? `assigned ${step} to user ${assignee.id}` : `released ${step}`,

@@ -62,7 +62,10 @@ async function query(sql: Sql, ...statement: Parameters<Sql['all']>): Promise<Ap
 }
 
 /** The id of the new request, or of the same request if it is still pending. */
-export async function insertApprovalIfNew(sql: Transaction, approval: NewApproval): Promise<number> {
+export async function insertApprovalIfNew(
+  sql: Transaction,
+  approval: NewApproval,
+): Promise<{ id: number; isNew: boolean }> {
   const identity = [
     approval.userId,
     approval.collectionName,
@@ -76,7 +79,7 @@ export async function insertApprovalIfNew(sql: Transaction, approval: NewApprova
     ...identity,
     approval.tokenId ?? 0,
   );
-  if (same) return same.id;
+  if (same) return { id: same.id, isNew: false };
 
   const [row] = await sql.all<{ id: number }>(
     `insert into approvals (status, user_id, collection_name, action_name, record_ids, form_values,
@@ -95,7 +98,7 @@ export async function insertApprovalIfNew(sql: Transaction, approval: NewApprova
   if (!row) throw new Error('The store dropped the approval request');
   await insertApprovalWait(sql, row.id, approval.createdAt);
 
-  return row.id;
+  return { id: row.id, isNew: true };
 }
 
 export async function findApproval(sql: Sql, id: number): Promise<Approval | undefined> {

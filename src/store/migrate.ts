@@ -8,6 +8,7 @@ import { events } from './migrations/events.ts';
 import { firings } from './migrations/firings.ts';
 import { links } from './migrations/links.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
+import { notices } from './migrations/notices.ts';
 import { oauth } from './migrations/oauth.ts';
 import { people } from './migrations/people.ts';
 import { runs } from './migrations/runs.ts';
@@ -40,6 +41,7 @@ const MIGRATIONS: Migration[] = [
   serviceUsers,
   firings,
   signIn,
+  notices,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {
@@ -109,4 +111,9 @@ async function migrateFurther(transaction: Transaction): Promise<boolean> {
 
 export async function migrate(store: Store): Promise<void> {
   for (let isDone = false; !isDone; ) isDone = await store.transaction(migrateFurther);
+}
+
+/** For a new store that must come into being together with its rows. */
+export async function migrateAtOnce(transaction: Transaction): Promise<void> {
+  for (let isDone = false; !isDone; ) isDone = await migrateFurther(transaction);
 }

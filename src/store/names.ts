@@ -41,6 +41,7 @@ const RENAMINGS: Record<NameKind, string[]> = {
   team: [
     'update users set team = :new where team = :old returning id',
     'update runs set team = :new where team = :old returning id',
+    "update outbox set inbox = 'team:' || :new where inbox = 'team:' || :old",
   ],
 };
 

@@ -50,7 +50,10 @@ export async function openStore(location: StoreLocation, onLost: (error: Error) 
 }
 
 /** The operating system drops the lock with the process, so a crash leaves nothing to clean up. */
-export function lockForOneServer(storePath: string): () => void {
+export function lockForOneServer(
+  storePath: string,
+  refusal = 'Another Countersign server is using this SQLite store. Stop it, or set `store: postgres://…` to run several.',
+): () => void {
   const lock = new Database(`${storePath}.lock`, { timeout: 0 });
 
   try {
@@ -58,10 +61,7 @@ export function lockForOneServer(storePath: string): () => void {
   } catch (error) {
     lock.close();
     if (!(error instanceof Database.SqliteError) || error.code !== 'SQLITE_BUSY') throw error;
-    throw new CountersignError(
-      'conflict',
-      'Another Countersign server is using this SQLite store. Stop it, or set `store: postgres://…` to run several.',
-    );
+    throw new CountersignError('conflict', refusal);
   }
 
   return () => lock.close();

@@ -14,6 +14,7 @@ export const ACCESS = {
   ],
   person: [
     ...['browseWorkflows', 'getWorkflow', 'previewRun', 'startRun', 'getTriggerPrerequisites'],
+    ...['getNoticePreference', 'setNoticePreference'],
     ...['listRuns', 'getRun', 'getRunDetail', 'listInboxes', 'listInboxRuns'],
     ...['answerRun', 'abortRun', 'retryRun', 'markRunDone', 'reviseRun', 'assignRun'],
     ...['listCollections', 'getRecord', 'listApprovals', 'decideApproval', 'listActivity', 'getAuditStatus'],
@@ -73,6 +74,7 @@ export const OTHER_TEAM = {
 
 /** These are about the caller alone, or are governed by roles, which test/tools tries. */
 export const NOT_BY_TEAM = [
+  ...['getNoticePreference', 'setNoticePreference'],
   ...['describeCollection', 'list', 'listRelated', 'create', 'update', 'delete', 'associate', 'dissociate'],
   ...['getActionForm', 'executeAction', 'requestActionFileUpload', 'listApprovals', 'decideApproval'],
   ...['listCollections', 'getRecord', 'listAllowedTools', 'getTriggerPrerequisites', 'getAuditStatus'],

@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest';
 /** The built command, so these tests need `npm run build`, which `npm test` runs first. */
 export const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
-function launch(args: string[], env = {}) {
+export function launch(args: string[], env = {}) {
   const child = spawn(process.execPath, [MAIN, ...args], { env: { ...process.env, ...env } });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {

@@ -3,7 +3,7 @@ import { SMTPServer } from 'smtp-server';
 import { onTestFinished } from 'vitest';
 
 /** A real SMTP server on a free loopback port until the test ends. `refuse` may give a reply code for a message. */
-export async function startSmtp({ refuse = () => undefined } = {}) {
+export async function startSmtp({ refuse = () => undefined, port = 0 } = {}) {
   const messages = [];
   const server = new SMTPServer({
     authOptional: true,
@@ -20,7 +20,7 @@ export async function startSmtp({ refuse = () => undefined } = {}) {
     },
   });
   server.on('error', () => {});
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  await new Promise((resolve) => server.listen(port, '127.0.0.1', resolve));
 
   const sockets = [];
   server.server.on('connection', (socket) => sockets.push(socket));

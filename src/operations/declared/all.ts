@@ -4,6 +4,7 @@ export { decideApproval, listApprovals } from './approvals.ts';
 export * from './connectors.ts';
 export * from './editor.ts';
 export * from './installation.ts';
+export * from './notices.ts';
 export * from './record-writes.ts';
 export { describeCollection, getRecord, list, listCollections, listRelated } from './records.ts';
 export {

@@ -6,6 +6,7 @@ import { auditStatusHandlers } from './audit-status.ts';
 import { connectorHandlers } from './connectors.ts';
 import { editorHandlers } from './editor.ts';
 import { installationHandlers } from './installation.ts';
+import { noticeHandlers } from './notices.ts';
 import { recordHandlers } from './records.ts';
 import { runHandlers } from './runs.ts';
 import { secondFactorHandlers } from './second-factor.ts';
@@ -31,4 +32,5 @@ export const HANDLERS: Handlers = {
   ...userHandlers,
   ...tokenHandlers,
   ...installationHandlers,
+  ...noticeHandlers,
 };

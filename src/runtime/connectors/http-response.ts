@@ -2,8 +2,6 @@ import type { Value } from '../../definition/value.ts';
 
 export const MAX_RESPONSE_BYTES = 256 * 1024;
 
-const MAX_RETRY_AFTER_MS = 24 * 60 * 60 * 1000;
-
 /** Parsed if it is JSON, and null if it is empty. Nothing, as soon as it passes the limit. */
 export async function readBody(response: Response): Promise<Value | undefined> {
   const chunks: Uint8Array[] = [];
@@ -24,12 +22,4 @@ export async function readBody(response: Response): Promise<Value | undefined> {
     // The call has happened, so a malformed answer must not undo the step.
     return text;
   }
-}
-
-/** Seconds or a date (RFC 9110 §10.2.3). */
-export function retryAfterMs({ headers }: Response, now: number): number | undefined {
-  const given = headers.get('retry-after') ?? '';
-  const ms = /^\d+$/.test(given) ? Number(given) * 1000 : Date.parse(given) - now;
-
-  return Number.isNaN(ms) ? undefined : Math.min(ms, MAX_RETRY_AFTER_MS);
 }

@@ -1,7 +1,8 @@
 import { own } from '../../access/grants.ts';
+import { retryAfterMs } from '../../core/retry-after.ts';
 import { CountersignError } from '../../errors.ts';
 import type { CallIntent } from '../../machine/step-data.ts';
-import { MAX_RESPONSE_BYTES, readBody, retryAfterMs } from '../connectors/http-response.ts';
+import { MAX_RESPONSE_BYTES, readBody } from '../connectors/http-response.ts';
 import { addressOf, isWithin } from '../connectors/http-url.ts';
 import type { Caller, Calling } from '../steps/runner.ts';
 import type { Outcome } from './outcome.ts';

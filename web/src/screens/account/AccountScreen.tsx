@@ -17,6 +17,7 @@ import { useSignInMethods } from '../../server/sign-in-methods.ts';
 import { humanize } from '../../wording/names.ts';
 import { CurrentPassword } from '../sign-in/CurrentPassword.tsx';
 import { NewPassword } from '../sign-in/NewPassword.tsx';
+import { NoticePreference } from './NoticePreference.tsx';
 import { SecondFactor } from './SecondFactor.tsx';
 import { Tokens } from './Tokens.tsx';
 
@@ -97,6 +98,7 @@ export function AccountScreen(): ReactNode {
       </div>
       <Tokens userId={id} />
       <SigningIn />
+      <NoticePreference />
       <Section title="Theme">
         <NativeSelect
           aria-label="Theme"

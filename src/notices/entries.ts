@@ -1,0 +1,34 @@
+import { own } from '../access/grants.ts';
+import { type Settings, teamEntry } from '../config/settings.ts';
+import type { Address } from '../tasks/task.ts';
+
+// An entry of `notify` is named after an inbox, or is `team:NAME`. These return only entries that the settings have.
+
+function configured(settings: Settings, names: string[]): string[] {
+  return names.filter((name) => own(settings.notify, name) !== undefined);
+}
+
+/** The team's own, and those of its inboxes. */
+export function entriesOfTeam(settings: Settings, team: string): string[] {
+  return configured(settings, [teamEntry(team), ...(own(settings.teams, team)?.inboxes ?? [])]);
+}
+
+/** What waits in an inbox also waits for each team that has it. */
+export function entriesAt(settings: Settings, { inbox, team }: Address): string[] {
+  if (inbox === null) return configured(settings, [teamEntry(team)]);
+
+  const teams = Object.keys(settings.teams).filter((name) => settings.teams[name]?.inboxes.includes(inbox));
+
+  return configured(settings, [inbox, ...teams.map(teamEntry)]);
+}
+
+export function sendsEmail(settings: Settings, entries: string[]): boolean {
+  return entries.some((name) => own(settings.notify, name)?.email === true);
+}
+
+/** One entry for each URL among them. */
+export function withDistinctUrls(settings: Settings, entries: string[]): string[] {
+  const urls = entries.map((name) => own(settings.notify, name)?.url);
+
+  return entries.filter((_, index) => urls[index] !== undefined && urls.indexOf(urls[index]) === index);
+}

@@ -1,0 +1,101 @@
+import { own } from '../access/grants.ts';
+import { type Parts, runUrl } from '../core/core.ts';
+import { titleOf } from '../definition/graph.ts';
+import { VALUES_CHANGED } from '../machine/apply.ts';
+import { type Entry, entryAt, isIn, stepOf } from '../machine/run.ts';
+import { entriesAt } from '../notices/entries.ts';
+import type { Audience, Notice } from '../notices/notice.ts';
+import type { Wait } from '../store/waits.ts';
+import { findWorkflow } from '../store/workflows.ts';
+import { type News, type OpenRun, waitOf } from './open-run.ts';
+import { taskOf } from './permissions.ts';
+
+interface Occasion {
+  /** Only a wait for a person is told of. */
+  wait: Wait | undefined;
+  what: string;
+  audience: Audience;
+}
+
+function quotedTitle({ plan, run }: OpenRun, entry: Entry): string {
+  return `"${titleOf(stepOf(plan, run, entry))}"`;
+}
+
+function ofParking(open: OpenRun, entry: Entry): Occasion {
+  const hasFailed = isIn(['failed', 'unknown'], entry);
+  const again = !hasFailed && entry.context.awaitingInputReason === VALUES_CHANGED;
+
+  return {
+    wait: waitOf(open.run, entry),
+    what: `${hasFailed ? 'failed' : 'is waiting'} at ${quotedTitle(open, entry)}${again ? ' again, as its values have changed' : ''}`,
+    audience: { kind: hasFailed ? 'handlers' : 'answerers', task: taskOf(open, entry) },
+  };
+}
+
+/** The run may have left the step, so the wait is the one that was stored. */
+function ofOverdue(open: OpenRun, stepIndex: number): Occasion {
+  const wait = open.stored.waits.find((each) => each.stepIndex === stepIndex);
+  const address = { inbox: wait?.inbox ?? null, team: open.run.team };
+  const task = { ...taskOf(open, entryAt(open.run, stepIndex)), address };
+
+  return { wait, what: 'is overdue', audience: { kind: 'handlers', task } };
+}
+
+function ofNews(open: OpenRun, news: News): Occasion {
+  const option = 'option' in news && news.option !== undefined ? ` with "${news.option}"` : '';
+
+  return {
+    wait: open.stored.waits.find(({ stepIndex }) => stepIndex === news.stepIndex),
+    what: `was ${news.kind}${option} at ${quotedTitle(open, entryAt(open.run, news.stepIndex))}`,
+    audience:
+      news.kind === 'assigned'
+        ? { kind: 'assignee', userId: news.assigneeId }
+        : { kind: 'requester', userId: open.run.userId, team: open.run.team },
+  };
+}
+
+/** A run that was started by hand waits for its starter's team. If that has the workflow's inbox, the inbox is told. */
+async function entriesOf(
+  { settings, store }: Parts<'settings' | 'store'>,
+  { run }: OpenRun,
+  { inbox }: Wait,
+): Promise<string[]> {
+  const entries = entriesAt(settings, { inbox, team: run.team });
+  const notified = own(settings.teams, run.team)?.inboxes.filter((name) => own(settings.notify, name)) ?? [];
+  if (inbox !== null || notified.length === 0) return entries;
+
+  const workflow = await findWorkflow(store, run.workflowId);
+
+  return [...notified.filter((name) => name === workflow?.triggers.fallbackInbox), ...entries];
+}
+
+/** `open` has the waits that are about to be saved, and `parked` are the entries that have begun to wait. */
+export async function noticesOf(
+  core: Parts<'settings' | 'store' | 'url'>,
+  open: OpenRun,
+  parked: Entry[],
+): Promise<Notice[]> {
+  if (Object.keys(core.settings.notify).length === 0) return [];
+
+  const { run, plan, news, consequences = [] } = open;
+  const overdue = consequences.filter((each) => each.type === 'report-overdue');
+  const occasions = [
+    ...(news ? [ofNews(open, news)] : []),
+    ...overdue.map(({ stepIndex }) => ofOverdue(open, stepIndex)),
+    ...parked.map((entry) => ofParking(open, entry)),
+  ];
+  const notices: Notice[] = [];
+
+  for (const { wait, what, audience } of occasions) {
+    if (wait?.kind !== 'person') continue;
+
+    notices.push({
+      text: `${plan.workflow.name}: run ${run.id} ${what}.`,
+      link: runUrl(core, run.id),
+      audience,
+      entries: await entriesOf(core, open, wait),
+    });
+  }
+
+  return notices;
+}

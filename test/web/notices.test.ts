@@ -1,0 +1,22 @@
+import { describe, expect, test } from 'vitest';
+import { hasChromium, see, useChromium } from '../support/browser.ts';
+import { startServer } from '../support/server.ts';
+
+describe.skipIf(!hasChromium)('Account', () => {
+  const { pageOf } = useChromium();
+
+  test('keeps how a person wants their notices, and says that email is off', async () => {
+    const server = await startServer();
+    const person = await server.person();
+    const page = await pageOf(server, person, '/account');
+    await see(page, 'not sent by email yet');
+    expect(await page.getByLabel('An email for each notice').isChecked()).toBe(true);
+
+    await page.getByLabel('A daily digest').click();
+    await see(page, 'Your choice is saved.');
+    await page.reload();
+
+    expect(await page.getByLabel('A daily digest').isChecked()).toBe(true);
+    expect((await person.get('/api/me/notices')).body).toEqual({ choice: 'daily', isEmailOn: false });
+  });
+});

@@ -101,10 +101,14 @@ describe.skipIf(!hasChromium)('an account, in Chromium', { timeout: 60_000 }, ()
     await see(page, "You don't have access");
     expect(await page.getByRole('link', { name: 'Administration' }).count()).toBe(0);
 
+    const [secondTab] = await Promise.all([page.waitForEvent('popup'), page.evaluate("void open('/runs')")]);
+    await see(secondTab, EMAIL);
+
     // The answer never comes, so the page learns of the end from its live updates.
     await page.route('**/api/session', (route) => route.fetch());
     await signOut(page);
-    expect(page.url()).toBe(`${server.url}/sign-in`);
+    await see(secondTab, 'Forgot your password?');
+    expect([page.url(), secondTab.url()]).toEqual([`${server.url}/sign-in`, `${server.url}/sign-in`]);
   });
 
   test('consent connects nobody if the account has changed since the page named it', async () => {

@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import type { RecordPage } from '../data/actions/action.ts';
 import type { ListQuery, Page } from '../data/records.ts';
-import { type Filter, OPERATORS } from '../definition/filter.ts';
+import { type Filter, leafSchema } from '../definition/filter.ts';
 import { CountersignError } from '../errors.ts';
 
 const MAX_LISTED = 1000;
 
-const leaf = z.strictObject({ field: z.string(), operator: z.enum(OPERATORS), value: z.json().optional() });
 const filter: z.ZodType<Filter> = z.lazy(() =>
-  z.union([leaf, z.strictObject({ aggregator: z.enum(['And', 'Or']), conditions: z.array(filter) })], {
+  z.union([leafSchema, z.strictObject({ aggregator: z.enum(['And', 'Or']), conditions: z.array(filter) })], {
     error: 'must be { field, operator, value } with a known operator, or { aggregator, conditions }',
   }),
 );

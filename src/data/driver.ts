@@ -1,4 +1,5 @@
 import { createQueryId, type QueryCompiler, type RawBuilder, type RootOperationNode } from 'kysely';
+import type { CalendarUnit } from '../definition/calendar.ts';
 import type { Value } from '../definition/value.ts';
 import type { ColumnType, TableDescription } from './schema/table.ts';
 
@@ -24,7 +25,12 @@ export interface Dialect {
   orderNullable(expression: Sql, direction: Sql, isAscending: boolean): Sql;
   /** Exact for integers and decimals, as `sum` is. */
   plus(type: ColumnType, augend: Sql, amount: Value): Sql;
+  /** NULL of no values. */
   sum(type: ColumnType, column: Sql): Sql;
+  /** Text that groups with no other letter case or accent. */
+  distinct(column: Sql): Sql;
+  /** The date on which the unit that holds the value begins in the zone. A time with no zone is in UTC. */
+  firstDay(type: ColumnType, column: Sql, unit: CalendarUnit, zone: string): Sql;
   /** Fail now if a deferred constraint would at the commit, and leave the transaction as it was. */
   deferredChecks: Sql[];
   lockClause: Sql;

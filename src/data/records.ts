@@ -1,3 +1,4 @@
+import type { CalendarUnit } from '../definition/calendar.ts';
 import type { Catalog, Collection } from '../definition/catalog.ts';
 import type { Filter } from '../definition/filter.ts';
 import type { Value, Values } from '../definition/value.ts';
@@ -53,6 +54,20 @@ export interface AggregateQuery {
   measures: Measure[];
 }
 
+export interface GroupQuery extends AggregateQuery, Pick<ListQuery, 'within'> {
+  /** A period is named by its first day. */
+  groupBy: { field: string; period?: CalendarUnit }[];
+  timeZone: string;
+  /** The groups break its ties. */
+  sort?: { by: 'group' | 'value'; index: number; ascending: boolean };
+  limit: number;
+}
+
+export interface Group {
+  group: Value[];
+  values: Value[];
+}
+
 /**
  * All are called inside the transaction, and again if it is retried. What one throws rolls the set back, and is
  * rethrown as it is. A replay calls none.
@@ -84,6 +99,8 @@ export interface Records {
   listRelated(collection: string, parentId: string, relation: string, query: ListQuery): Promise<Page>;
   /** A figure for each measure. Exact ones are spelt as a decimal field is. Of nothing, a sum is 0 and the rest null. */
   aggregate(from: AggregateSource, query: AggregateQuery): Promise<Value[]>;
+  /** The same figures for each group that has a row. With no `groupBy` there is one group. */
+  groups(collection: string, query: GroupQuery): Promise<Group[]>;
   /** Checks the permission, the fields and the types of an update, and returns the values as they would be stored. */
   prepareUpdate(collection: string, values: Values): Values;
   /** Only reads. Whether the new values keep a row in scope, and meet the constraints, shows when they are applied. */

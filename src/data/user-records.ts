@@ -4,6 +4,7 @@ import { toCallerError } from './failures.ts';
 import type { LiveSchema } from './live-schema.ts';
 import { aggregate } from './query/aggregate.ts';
 import { getRecord, readableIds } from './query/by-key.ts';
+import { listGroups } from './query/groups.ts';
 import { listIds } from './query/ids.ts';
 import { listRecords, listRelated } from './query/list.ts';
 import type { Grants, Records } from './records.ts';
@@ -111,6 +112,7 @@ function recordsOver(view: () => Viewer, perform: Perform): Records {
     listRelated: (collection, id, relation, query) =>
       perform((viewer) => listRelated(viewer, { collection, id, relation }, query)),
     aggregate: (from, query) => perform((viewer) => aggregate(viewer, from, query)),
+    groups: (collection, query) => perform((viewer) => listGroups(viewer, collection, query)),
     prepareUpdate: (collection, values) => prepareUpdate(tableFor(view(), collection, 'update'), values),
     foresee: (writes) => perform((viewer) => foresee(viewer, writes)),
     apply: (set, hooks = {}) => perform((viewer) => applySet(viewer, { set, hooks, lend })),

@@ -78,6 +78,22 @@ export function followPath(
   return { link, column: columnFor(link.target.table, path.slice(position + separator.length)) };
 }
 
+const MAX_HOPS = 4;
+
+/** The relation that `relation:…` begins with, and the rest of the path. Nothing for a field of the table itself. */
+export function firstHop(
+  viewer: Viewer,
+  table: Table,
+  path: string,
+): { link: Link; rest: string } | undefined {
+  const [name = '', ...rest] = path.split(':');
+  if (rest.length === 0 || table.columns.has(path)) return undefined;
+  if (rest.length > MAX_HOPS)
+    throw new CountersignError('invalid_input', `A path follows at most ${MAX_HOPS} relations.`);
+
+  return { link: linkFor(viewer, table, name), rest: rest.join(':') };
+}
+
 export function describeFor(viewer: Viewer, name: string): Collection {
   const links = visibleLinks(viewer, tableFor(viewer, name, 'read'));
   const { fields = [], relations = [] } = viewer.schema.catalog.collections.get(name) ?? {};

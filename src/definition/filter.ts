@@ -48,25 +48,52 @@ export const OPERATORS = [
   'PreviousYearToDate',
 ] as const;
 
+/** Their `field` is a relation, and their `value`, if any, a filter on the records that it leads to. */
+export const RELATION_OPERATORS = ['Has', 'HasNone'] as const;
+export const ALL_OPERATORS = [...OPERATORS, ...RELATION_OPERATORS] as const;
+
 export type Operator = (typeof OPERATORS)[number];
 
-export type FilterLeaf = { field: string; operator: Operator; value?: Value };
+export type FieldLeaf = { field: string; operator: Operator; value?: Value };
+export type RelationLeaf = { field: string; operator: (typeof RELATION_OPERATORS)[number]; value?: Value };
+export type FilterLeaf = FieldLeaf | RelationLeaf;
 export type FilterBranch = { aggregator: 'And' | 'Or'; conditions: Filter[] };
 export type Filter = FilterLeaf | FilterBranch;
 
 const MAX_CONDITIONS = 100;
 
-const leaf = z.strictObject({
+export const leafSchema = z.strictObject({
   field: z.string().min(1),
-  operator: z.enum(OPERATORS),
+  operator: z.enum(ALL_OPERATORS),
   value: valueSchema.optional(),
-});
+}) as z.ZodType<FilterLeaf>;
 
 function leafOrBranchOf(child: z.ZodType<Filter>): z.ZodType<Filter> {
   const conditions = z.array(child).max(MAX_CONDITIONS);
 
-  return z.union([leaf, z.strictObject({ aggregator: z.enum(['And', 'Or']), conditions })]);
+  return z.union([leafSchema, z.strictObject({ aggregator: z.enum(['And', 'Or']), conditions })]);
 }
 
 /** Three levels, spelled out: a recursive schema would put a `$ref` in the tools' JSON Schema. */
-export const filterSchema = leafOrBranchOf(leafOrBranchOf(leafOrBranchOf(leaf)));
+export const filterSchema = leafOrBranchOf(leafOrBranchOf(leafOrBranchOf(leafSchema)));
+
+export const RELATED_FILTER_RULE =
+  'takes no value, or a filter on the related records such as { field, operator, value }';
+
+export function isOnRelation(condition: FilterLeaf): condition is RelationLeaf {
+  return condition.operator === 'Has' || condition.operator === 'HasNone';
+}
+
+/** What the related records must match: nothing if any will do, and `false` if the value is no filter. */
+export function relatedFilterOf({ value }: RelationLeaf): Filter | undefined | false {
+  return value === undefined ? undefined : (filterSchema.safeParse(value).data ?? false);
+}
+
+/** Those within the filters on related records too. */
+export function leavesOf(filter: Filter): FilterLeaf[] {
+  if ('aggregator' in filter) return filter.conditions.flatMap(leavesOf);
+
+  const related = isOnRelation(filter) && relatedFilterOf(filter);
+
+  return related ? [filter, ...leavesOf(related)] : [filter];
+}

@@ -1,7 +1,9 @@
 import { sql } from 'kysely';
+import type { CalendarUnit } from '../../definition/calendar.ts';
 import type { Value } from '../../definition/value.ts';
 import type { Dialect, Sql } from '../driver.ts';
 import { isNumeric } from '../query/operators.ts';
+import { onWallClock } from '../query/zone-offset.ts';
 import type { ColumnType } from '../schema/table.ts';
 
 const MAX_SCALE = 30;
@@ -29,6 +31,27 @@ function stored({ kind }: ColumnType, value: Value): Sql {
     default:
       return sql`${value}`;
   }
+}
+
+const FIRST_DAYS: Record<CalendarUnit, (time: Sql) => Sql> = {
+  day: (time) => sql`date(${time})`,
+  week: (time) => sql`(date(${time}) - interval weekday(${time}) day)`,
+  month: (time) => sql`date_format(${time}, '%Y-%m-01')`,
+  quarter: (time) => sql`(makedate(year(${time}), 1) + interval quarter(${time}) - 1 quarter)`,
+  year: (time) => sql`makedate(year(${time}), 1)`,
+};
+
+function firstDay({ kind }: ColumnType, column: Sql, unit: CalendarUnit, zone: string): Sql {
+  if (kind !== 'instant' && zone === 'UTC') return FIRST_DAYS[unit](column);
+
+  const second =
+    kind === 'instant'
+      ? sql`floor(unix_timestamp(${column}))`
+      : sql`(to_seconds(${column}) - to_seconds('1970-01-01'))`;
+
+  return FIRST_DAYS[unit](
+    sql`(timestamp '1970-01-01 00:00:00' + interval ${onWallClock(second, zone)} second)`,
+  );
 }
 
 export const mysqlDialect: Dialect = {
@@ -76,6 +99,8 @@ export const mysqlDialect: Dialect = {
     sql`${expression} is null ${direction}, ${expression} ${direction}`,
   plus: (type, augend, amount) => sql`${augend} + ${mysqlDialect.operand(type, amount)}`,
   sum: (_type, column) => sql`sum(${column})`,
+  distinct: exactText,
+  firstDay,
   deferredChecks: [],
   lockClause: sql`for update`,
   emptyInsert: sql`() values ()`,

@@ -43,6 +43,16 @@ export const postgresDialect: Dialect = {
   orderNullable: (expression, direction) => sql`${expression} ${direction}`,
   plus: (type, augend, amount) => sql`${augend} + ${postgresDialect.operand(type, amount)}`,
   sum: (_type, column) => sql`sum(${column})`,
+  distinct: (column) => column,
+  firstDay({ kind }, column, unit, zone) {
+    const instant = kind === 'instant' ? column : sql`(${column} at time zone 'UTC')`;
+    const local =
+      kind !== 'instant' && zone === 'UTC'
+        ? sql`${column}::timestamp`
+        : sql`${instant} at time zone ${sql.lit(zone)}`;
+
+    return sql`date_trunc(${sql.lit(unit)}, ${local})`;
+  },
   deferredChecks: [
     sql`savepoint countersign_deferred`,
     sql`set constraints all immediate`,

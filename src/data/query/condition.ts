@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { FilterLeaf, Operator } from '../../definition/filter.ts';
+import type { FieldLeaf, Operator } from '../../definition/filter.ts';
 import type { Value } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';
@@ -47,7 +47,7 @@ function isIn<Table extends object>(table: Table, operator: Operator): operator 
   return operator in table;
 }
 
-export function conditionOn(subject: Subject, leaf: FilterLeaf): Sql {
+export function conditionOn(subject: Subject, leaf: FieldLeaf): Sql {
   const operators = operatorsOf(subject.column);
   if (operators.includes(leaf.operator)) return translate(subject, leaf);
 
@@ -56,14 +56,14 @@ export function conditionOn(subject: Subject, leaf: FilterLeaf): Sql {
 }
 
 /** Whether the condition holds for NULL, and so for a record that has no related record. */
-export function holdsForNull({ field, operator, value }: FilterLeaf): boolean {
+export function holdsForNull({ field, operator, value }: FieldLeaf): boolean {
   if (isIn(OPPOSITES, operator)) return !holdsForNull({ field, operator: OPPOSITES[operator], value });
   if (operator === 'Equal' || operator === 'In') return [value].flat().includes(null);
 
   return operator === 'Blank' || operator === 'Missing' || operator === 'IncludesNone';
 }
 
-function translate(subject: Subject, leaf: FilterLeaf): Sql {
+function translate(subject: Subject, leaf: FieldLeaf): Sql {
   const { dialect, column, name } = subject;
   const { operator } = leaf;
 
@@ -110,11 +110,11 @@ function translate(subject: Subject, leaf: FilterLeaf): Sql {
 }
 
 /** An integer column is compared with any number: `quantity > 1.5` has an answer. */
-function comparand(column: Column, leaf: FilterLeaf, value: Value | undefined): Value {
+function comparand(column: Column, leaf: FieldLeaf, value: Value | undefined): Value {
   return normalizeOrRefuse(leaf.field, isNumeric(column) ? { kind: 'decimal' } : column, value);
 }
 
-function items({ dialect, column }: Subject, leaf: FilterLeaf): Sql {
+function items({ dialect, column }: Subject, leaf: FieldLeaf): Sql {
   return dialect.operand(column, normalizeOrRefuse(leaf.field, column, listOperand(leaf)));
 }
 

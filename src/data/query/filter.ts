@@ -1,11 +1,19 @@
 import { sql } from 'kysely';
-import type { Filter, FilterLeaf } from '../../definition/filter.ts';
+import {
+  type Filter,
+  type FilterLeaf,
+  isOnRelation,
+  leavesOf,
+  RELATED_FILTER_RULE,
+  type RelationLeaf,
+  relatedFilterOf,
+} from '../../definition/filter.ts';
 import { CountersignError, hasCode } from '../../errors.ts';
 import { quoted } from '../choices.ts';
 import type { Sql } from '../driver.ts';
 import type { Grants } from '../records.ts';
 import { isToOne, type Link } from '../schema/table.ts';
-import { followPath, type Viewer } from '../viewer.ts';
+import { columnFor, firstHop, linkFor, type Viewer, visibleLinks } from '../viewer.ts';
 import { allOf, anyOf, below, columnName, joinCondition, NEVER, type Source, tableName } from './clauses.ts';
 import { conditionOn, holdsForNull } from './condition.ts';
 
@@ -66,15 +74,16 @@ export function relatedRows(viewer: Viewer, source: Source, link: Link): { targe
 function scopeLeaf(owner: Viewer, source: Source, leaf: FilterLeaf): Sql {
   const { operator, value } = leaf;
 
+  if (isOnRelation(leaf)) {
+    const hasNull = leavesOf(leaf).some((each) => [each.value].flat().includes(null));
+
+    return hasNull ? NEVER : leafCondition(owner, source, leaf);
+  }
   if (operator === 'In' && Array.isArray(value)) {
     return leafCondition(owner, source, { ...leaf, value: value.filter((item) => item !== null) });
   }
 
   return [value].flat().includes(null) ? NEVER : leafCondition(owner, source, leaf);
-}
-
-function leavesOf(filter: Filter): FilterLeaf[] {
-  return 'aggregator' in filter ? filter.conditions.flatMap(leavesOf) : [filter];
 }
 
 function combine(filter: Filter, translate: (leaf: FilterLeaf) => Sql): Sql {
@@ -87,15 +96,41 @@ function combine(filter: Filter, translate: (leaf: FilterLeaf) => Sql): Sql {
 
 /** A related record that is out of scope counts as no record, so a filter learns nothing about it. */
 function leafCondition(viewer: Viewer, source: Source, leaf: FilterLeaf): Sql {
-  const { dialect } = viewer.driver;
-  const { link, column } = followPath(viewer, source.table, leaf.field, ':');
-  if (!link) return conditionOn({ dialect, column, name: columnName(source, column) }, leaf);
+  const { table } = source;
+  const hop = firstHop(viewer, table, leaf.field);
 
-  const { target, clause } = relatedRows(viewer, source, link);
-  const condition = conditionOn({ dialect, column, name: columnName(target, column) }, leaf);
-  const matches = sql`exists (select 1 ${clause} and ${condition})`;
+  if (hop) {
+    const { target, clause } = relatedRows(viewer, source, hop.link);
+    const matches = sql`exists (select 1 ${clause} and ${leafCondition(viewer, target, { ...leaf, field: hop.rest })})`;
+    const holdsForNone = isOnRelation(leaf) ? leaf.operator === 'HasNone' : holdsForNull(leaf);
 
-  return isToOne(link) && holdsForNull(leaf)
-    ? anyOf([matches, sql`not exists (select 1 ${clause})`])
-    : matches;
+    return isToOne(hop.link) && holdsForNone
+      ? anyOf([matches, sql`not exists (select 1 ${clause})`])
+      : matches;
+  }
+  if (isOnRelation(leaf)) return relationCondition(viewer, source, leaf);
+
+  if (!table.columns.has(leaf.field) && visibleLinks(viewer, table).some(({ name }) => name === leaf.field)) {
+    const problem = `${quoted(leaf.field)} is a relation. Test it with the operator Has or HasNone,`;
+    throw new CountersignError(
+      'invalid_input',
+      `${problem} or name one of its fields as ${leaf.field}:FIELD.`,
+    );
+  }
+
+  const column = columnFor(table, leaf.field);
+
+  return conditionOn({ dialect: viewer.driver.dialect, column, name: columnName(source, column) }, leaf);
+}
+
+function relationCondition(viewer: Viewer, source: Source, leaf: RelationLeaf): Sql {
+  const { target, clause } = relatedRows(viewer, source, linkFor(viewer, source.table, leaf.field));
+  const filter = relatedFilterOf(leaf);
+  if (filter === false)
+    throw new CountersignError('invalid_input', `${leaf.operator} ${RELATED_FILTER_RULE}.`);
+
+  const condition = allOf([filter && combine(filter, (each) => leafCondition(viewer, target, each))]);
+  const exists = sql`exists (select 1 ${clause} and ${condition})`;
+
+  return leaf.operator === 'Has' ? exists : sql`not ${exists}`;
 }

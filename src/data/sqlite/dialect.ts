@@ -1,6 +1,8 @@
 import { sql } from 'kysely';
+import type { CalendarUnit } from '../../definition/calendar.ts';
 import type { Value } from '../../definition/value.ts';
 import type { Dialect, Sql } from '../driver.ts';
+import { onWallClock } from '../query/zone-offset.ts';
 import type { ColumnType, Kind } from '../schema/table.ts';
 import { asInt64 } from '../values/decimal.ts';
 
@@ -10,6 +12,9 @@ const TIME_FORMATS: Partial<Record<Kind, string>> = {
   date: '%Y-%m-%d',
   time: '%H:%M:%f',
 };
+
+const NATIVE_PLACES = 4;
+const MAX_NATIVE_UNITS = 1e10;
 
 const GLOB_WILDCARDS: Record<string, string> = { '%': '*', _: '?' };
 
@@ -53,6 +58,39 @@ function toGlob(pattern: string): string {
   );
 }
 
+const UNIT_STARTS: Record<CalendarUnit, (time: Sql) => Sql> = {
+  day: () => sql``,
+  week: () => sql`, '-6 days', 'weekday 1'`,
+  month: () => sql`, 'start of month'`,
+  quarter: (time) => sql`, 'start of month', -((strftime('%m', ${time}) - 1) % 3) || ' months'`,
+  year: () => sql`, 'start of year'`,
+};
+
+function firstDay(_type: ColumnType, column: Sql, unit: CalendarUnit, zone: string): Sql {
+  const time =
+    zone === 'UTC'
+      ? sql`${column}, 'auto'`
+      : sql`${onWallClock(sql`unixepoch(${column}, 'auto')`, zone)}, 'unixepoch'`;
+
+  return sql`date(${time}${UNIT_STARTS[unit](time)})`;
+}
+
+/**
+ * SQLite itself adds the values that are small whole numbers of the last decimal place, which is nearly all. A call
+ * into JavaScript for each row would take several times as long.
+ */
+function exactSum(type: ColumnType, column: Sql): Sql {
+  const places = type.kind === 'integer' ? 0 : Math.min(type.scale ?? NATIVE_PLACES, NATIVE_PLACES);
+  const factor = sql.lit(10 ** places);
+  const units = sql`round(${column} * ${factor})`;
+  const bound = sql.lit(MAX_NATIVE_UNITS / 10 ** places);
+  const isPlain = sql`(${units} / ${factor} = ${column} and ${column} between -${bound} and ${bound})`;
+  const plain = sql`sum(cast(${units} as integer)) filter (where ${isPlain})`;
+  const rest = sql`countersign_sum(${column}, ${scaleOf(type)}) filter (where not ${isPlain})`;
+
+  return sql`countersign_total(${plain}, ${sql.lit(places)}, ${rest})`;
+}
+
 export const sqliteDialect: Dialect = {
   select: (_type, column) => column,
   stored: (type, value) => sql`${parameter(type, value)}`,
@@ -71,8 +109,9 @@ export const sqliteDialect: Dialect = {
     type.kind === 'decimal'
       ? sql`countersign_add(${augend}, ${String(amount)}, ${scaleOf(type)})`
       : sql`${augend} + ${parameter(type, amount)}`,
-  sum: (type, column) =>
-    type.kind === 'float' ? sql`sum(${column})` : sql`countersign_sum(${column}, ${scaleOf(type)})`,
+  sum: (type, column) => (type.kind === 'float' ? sql`sum(${column})` : exactSum(type, column)),
+  distinct: (column) => sql`${column} collate binary`,
+  firstDay,
   deferredChecks: [],
   lockClause: sql``,
   emptyInsert: sql`default values`,

@@ -40,8 +40,14 @@ export function addFunctions(database: Database): void {
   database.aggregate('countersign_sum', {
     ...options,
     varargs: true,
-    start: 0n,
-    step: (total: bigint, ...[value, scale]: unknown[]) => total + unitsOf(value, scale),
-    result: numeralOf,
+    start: null as bigint | null,
+    step: (total: bigint | null, ...[value, scale]: unknown[]) => (total ?? 0n) + unitsOf(value, scale),
+    result: (total: bigint | null) => (total === null ? null : numeralOf(total)),
   });
+  database.function(
+    'countersign_total',
+    options,
+    (units: bigint | null, places: bigint, rest: string | null) =>
+      units === null ? rest : numeralOf(units * 10n ** (BigInt(PLACES) - places) + unitsOf(rest ?? 0, null)),
+  );
 }

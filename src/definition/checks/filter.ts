@@ -1,7 +1,14 @@
 import type { Collection, Field } from '../catalog.ts';
 import type { Path } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
-import type { Filter, FilterLeaf, Operator } from '../filter.ts';
+import {
+  type FieldLeaf,
+  type Filter,
+  isOnRelation,
+  type Operator,
+  RELATED_FILTER_RULE,
+  relatedFilterOf,
+} from '../filter.ts';
 import { suggestionFor } from '../suggest.ts';
 import { checkField, checkName, named, namesOf } from './context.ts';
 import { checkLiteral } from './values.ts';
@@ -17,14 +24,14 @@ const COMPARISONS: Operator[] = [
   'After',
 ];
 
-function checkOperand({ operator, value }: FilterLeaf, field: Field, path: Path): Finding[] {
+function checkOperand({ operator, value }: FieldLeaf, field: Field, path: Path): Finding[] {
   if (COMPARISONS.includes(operator)) return checkLiteral(value, field, path);
   if ((operator !== 'In' && operator !== 'NotIn') || !Array.isArray(value)) return [];
 
   return value.flatMap((item, index) => checkLiteral(item, field, [...path, index]));
 }
 
-function checkLeaf(leaf: FilterLeaf, collection: Collection, path: Path): Finding[] {
+function checkLeaf(leaf: FieldLeaf, collection: Collection, path: Path): Finding[] {
   const { field: name, operator } = leaf;
   const field = named(collection.fields, name);
   if (!field) return checkField(name, collection, [...path, 'field']);
@@ -54,13 +61,22 @@ export function checkFilter(
   }
 
   const [relationName, ...rest] = filter.field.split(':');
-  if (rest.length === 0 || named(collection.fields, filter.field)) return checkLeaf(filter, collection, path);
+  if (!isOnRelation(filter) && (rest.length === 0 || named(collection.fields, filter.field)))
+    return checkLeaf(filter, collection, path);
 
   const target = named(collections, named(collection.relations, relationName)?.targetCollection);
-  if (target) return checkLeaf({ ...filter, field: rest.join(':') }, target, path);
+  if (!target) {
+    return checkName(`${collection.name} relation`, relationName, namesOf(collection.relations), [
+      ...path,
+      'field',
+    ]);
+  }
+  if (!isOnRelation(filter) || rest.length > 0)
+    return checkFilter({ ...filter, field: rest.join(':') }, target, collections, path);
 
-  return checkName(`${collection.name} relation`, relationName, namesOf(collection.relations), [
-    ...path,
-    'field',
-  ]);
+  const related = relatedFilterOf(filter);
+
+  return related === false
+    ? [{ path: [...path, 'value'], message: `${filter.operator} ${RELATED_FILTER_RULE}.` }]
+    : checkFilter(related, target, collections, [...path, 'value']);
 }

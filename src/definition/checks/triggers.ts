@@ -1,7 +1,7 @@
 import { UNATTENDED_TRIGGERS } from '../../vocabulary.ts';
+import { noSuchZone, zoneNamed } from '../calendar.ts';
 import { nextDueTime } from '../cron.ts';
 import type { Finding } from '../document/problem.ts';
-import { suggestionFor } from '../suggest.ts';
 import { AUTOMATED_TRIGGERS } from '../triggers/all.ts';
 import type { Schedule } from '../triggers/schedule.ts';
 import type { Watch } from '../triggers/watch.ts';
@@ -27,13 +27,8 @@ export function checkFallbackInbox({ triggers = {} }: Workflow, { inboxes }: Che
 }
 
 function checkTimes({ cron, timeZone }: Schedule): Finding[] {
-  try {
-    new Intl.DateTimeFormat('en', { timeZone }).format(0);
-  } catch {
-    const suggestion = suggestionFor(timeZone ?? '', Intl.supportedValuesOf('timeZone'));
-
-    return [{ path: ['timeZone'], message: `There is no time zone "${timeZone}".`, suggestion }];
-  }
+  if (timeZone !== undefined && !zoneNamed(timeZone))
+    return [{ path: ['timeZone'], ...noSuchZone(timeZone) }];
 
   const refusal = (why: string): Finding[] => [
     { path: ['cron'], message: `"${cron}" ${why}.`, suggestion: CRON_ADVICE },

@@ -1,4 +1,4 @@
-import type { Filter } from '../../../src/definition/filter.ts';
+import { type Filter, isOnRelation, relatedFilterOf } from '../../../src/definition/filter.ts';
 import type { Value } from '../../../src/definition/value.ts';
 import { humanize } from './names.ts';
 
@@ -22,6 +22,12 @@ function valueInWords(value: Value | undefined): string {
 }
 
 export function filterInWords(filter: Filter): string {
+  if ('field' in filter && isOnRelation(filter)) {
+    const related = relatedFilterOf(filter);
+    const subject = `${filter.operator === 'Has' ? 'has' : 'has no'} ${humanize(filter.field).toLowerCase()}`;
+
+    return related ? `${subject} where (${filterInWords(related)})` : subject;
+  }
   if ('field' in filter) {
     const phrase = PHRASES[filter.operator] ?? humanize(filter.operator).toLowerCase();
 

@@ -1,7 +1,12 @@
 import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Field } from '../../../../src/definition/catalog.ts';
-import type { Filter, FilterLeaf, Operator } from '../../../../src/definition/filter.ts';
+import {
+  type FieldLeaf,
+  type Filter,
+  isOnRelation,
+  type Operator,
+} from '../../../../src/definition/filter.ts';
 import { Notice } from '../../parts/Notice.tsx';
 import { filterInWords } from '../../wording/filter.ts';
 import { humanize } from '../../wording/names.ts';
@@ -23,7 +28,7 @@ export function FilterEditor({ label, filter, fields, onChange }: Props): ReactN
       : filter
         ? [filter]
         : [];
-  const leaves = parts.filter((part) => 'field' in part);
+  const leaves = parts.filter((part): part is FieldLeaf => 'field' in part && !isOnRelation(part));
   if (filter && leaves.length < parts.length) {
     return (
       <Notice>
@@ -33,7 +38,7 @@ export function FilterEditor({ label, filter, fields, onChange }: Props): ReactN
   }
 
   const [first] = fields;
-  const set = (conditions: FilterLeaf[]): void =>
+  const set = (conditions: FieldLeaf[]): void =>
     onChange(conditions.length > 1 ? { aggregator: 'And', conditions } : conditions[0]);
 
   return (
@@ -45,7 +50,7 @@ export function FilterEditor({ label, filter, fields, onChange }: Props): ReactN
       {[...leaves.entries()].map(([position, leaf]) => {
         const field = fields.find(({ name }) => name === leaf.field);
         const takesList = TAKES_A_LIST.includes(leaf.operator);
-        const patch = (keys: Partial<FilterLeaf>): void => set(leaves.with(position, { ...leaf, ...keys }));
+        const patch = (keys: Partial<FieldLeaf>): void => set(leaves.with(position, { ...leaf, ...keys }));
 
         return (
           <Row

@@ -7,6 +7,8 @@ export const TRIGGER_TYPES = ['manual', 'webhook', 'mcp', ...UNATTENDED_TRIGGERS
 export const CHANNELS = ['mcp', 'webhook', 'web', 'api', 'cli', 'system', ...UNATTENDED_TRIGGERS] as const;
 export const ACTIVITY_STATUSES = ['pending', 'completed', 'failed', 'unknown'] as const;
 
+export const MAX_BATCH = 1000;
+
 export type Level = (typeof LEVELS)[number];
 export type TokenKind = (typeof TOKEN_KINDS)[number] | 'session';
 export type TokenScope = (typeof TOKEN_SCOPES)[number];

@@ -17,6 +17,7 @@ const LAYERS = [
   'changes',
   'publishing',
   'actions',
+  'requests',
   'runs',
   'firing',
   'chores',

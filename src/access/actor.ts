@@ -27,3 +27,8 @@ export function refusedIdentity(): CountersignError {
 export async function assertStillActive(sql: Sql, actor: Actor): Promise<void> {
   if (!(await findUserIfActive(sql, actor.user.id, actor.tokenId))) throw refusedIdentity();
 }
+
+/** What a person asked for in the web app outlives their signing out. What a token asked for dies with it. */
+export function lastingTokenOf({ credential, tokenId }: Actor): number | null {
+  return credential === 'session' ? null : tokenId;
+}

@@ -6,10 +6,10 @@ import { hasCode } from '../errors.ts';
 import type { User } from '../store/users.ts';
 import { whyNoDefaultForCollections } from './unmatched-rules.ts';
 
-/** A grant that ends in `-in-workflow` counts only within a workflow. */
-export type Route = 'direct' | 'workflow';
+/** A grant that ends in `-in-workflow` counts only within a workflow, and `propose` only in a proposal. */
+export type Route = 'direct' | 'workflow' | 'proposal';
 
-type Permission = 'read' | 'create' | 'update' | 'delete';
+type Permission = 'read' | 'create' | 'update' | 'delete' | 'propose';
 
 interface Rule {
   can: Role['collections'][string]['can'];
@@ -84,11 +84,12 @@ export function grantsOf(settings: Settings, user: User, route: Route, now: numb
   return {
     can(collection, permission) {
       const { can } = rule(collection);
+      if (can.includes(permission)) return true;
+      if (permission === 'read' || permission === 'propose') return false;
 
-      return (
-        can.includes(permission) ||
-        (permission !== 'read' && route === 'workflow' && can.includes(`${permission}-in-workflow`))
-      );
+      return route === 'proposal'
+        ? can.includes('propose')
+        : route === 'workflow' && can.includes(`${permission}-in-workflow`);
     },
     scope: (collection) => rule(collection).scope,
     whyNot: (collection) => rule(collection).whyNot,

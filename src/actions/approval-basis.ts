@@ -4,7 +4,7 @@ import { CountersignError } from '../errors.ts';
 import { keyOf, readingsOf } from '../machine/readings.ts';
 import type { ChangedValue, Reading } from '../machine/step-data.ts';
 import { type Approval, type ApprovalBasis, setBasisIfPending } from '../store/approvals.ts';
-import { type Notifier, tellApprovers } from './approval-notices.ts';
+import { ASKED_AGAIN, type Notifier, tellApprovers } from '../tasks/approval-notices.ts';
 import type { ActionCall } from './call.ts';
 
 /** An action is handed its whole records, so all of their fields are what an approver agrees to. */
@@ -16,7 +16,7 @@ export function basisOf({ action, records }: ActionCall): ApprovalBasis {
   return { readings, revision: 0, toldUserIds: [] };
 }
 
-function changesBetween(before: Reading[], after: Reading[]): ChangedValue[] {
+export function changesBetween(before: Reading[], after: Reading[]): ChangedValue[] {
   const today = new Map(after.map((reading) => [keyOf(reading), reading.value]));
 
   return before
@@ -55,14 +55,7 @@ export async function assertApproverHasSeen(
       ...current,
       toldUserIds: [...new Set([...current.toldUserIds, userId])],
     });
-    if (changed.length > 0)
-      await tellApprovers(
-        core,
-        transaction,
-        approval,
-        'is waiting for approval again, as its values have changed',
-        userId,
-      );
+    if (changed.length > 0) await tellApprovers(core, transaction, approval, ASKED_AGAIN, userId);
   });
   core.signals.refreshPages();
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Actor } from '../access/actor.ts';
+import { lastingTokenOf } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import { commitBeforehand, viaOf } from '../changes/audited-writes.ts';
 import { recordOutcome } from '../changes/outcomes.ts';
@@ -8,11 +9,10 @@ import type { Values } from '../definition/value.ts';
 import { insertApprovalIfNew } from '../store/approvals.ts';
 import { lock } from '../store/migrate.ts';
 import { holdUpload } from '../store/uploads.ts';
+import { type Notifier, tellApprovers } from '../tasks/approval-notices.ts';
 import { basisOf } from './approval-basis.ts';
-import { type Notifier, tellApprovers } from './approval-notices.ts';
 import { type ActionCall, type ActionRequest, needsApproval, openCall } from './call.ts';
 import { deedOfCall, detailOf, invoke } from './invoke.ts';
-import { lastingTokenOf } from './uploads.ts';
 import { type CheckedForm, checkForm, completeValues, valuesToRun } from './values.ts';
 
 interface Submission {

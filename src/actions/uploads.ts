@@ -1,5 +1,6 @@
 import { createHash, createHmac, randomUUID, timingSafeEqual } from 'node:crypto';
 import type { Actor } from '../access/actor.ts';
+import { lastingTokenOf } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import { viaOf } from '../changes/audited-writes.ts';
 import type { Parts } from '../core/core.ts';
@@ -50,11 +51,6 @@ export async function uploadSignedAs(
     throw new CountersignError('forbidden', 'File uploads by assistants are switched off on this server.');
 
   return upload;
-}
-
-/** What a person asked for in the web app outlives their signing out. What a token asked for dies with it. */
-export function lastingTokenOf({ credential, tokenId }: Actor): number | null {
-  return credential === 'session' ? null : tokenId;
 }
 
 export async function requestUpload(

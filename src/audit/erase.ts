@@ -1,4 +1,4 @@
-import { deleteBasisOfDecided } from '../store/approvals.ts';
+import { deleteValuesOfDecided } from '../store/approvals.ts';
 import { deleteDataOfRuns, listRunsHolding } from '../store/run-erasure.ts';
 import { deleteValuesOfRecord, type RawEntry } from '../store/seals.ts';
 import type { Store } from '../store/sql.ts';
@@ -33,7 +33,7 @@ export async function eraseValues(
     for (let start = 0; start < endedIds.length; start += RUNS_PER_BATCH) {
       await deleteDataOfRuns(transaction, endedIds.slice(start, start + RUNS_PER_BATCH));
     }
-    await deleteBasisOfDecided(transaction, collection, recordId);
+    await deleteValuesOfDecided(transaction, collection, recordId);
 
     const ids = await deleteValuesOfRecord(transaction, collection, recordId);
     const label = `erased the before and after values of ${ids.length} entries`;

@@ -1,5 +1,5 @@
-import { settleInterruptedApprovals } from '../actions/approvals.ts';
 import { sweepUploads } from '../actions/uploads.ts';
+import { settleInterruptedApprovals } from '../requests/interrupted.ts';
 import type { Chore } from './chores.ts';
 
 export const ACTION_CHORES: Chore[] = [

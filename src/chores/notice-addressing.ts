@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { maySee, whyNotApprove } from '../actions/approvals.ts';
 import { type Settings, teamEntry } from '../config/settings.ts';
 import type { Parts } from '../core/core.ts';
 import { toSafeError } from '../errors.ts';
 import { entriesOfTeam, sendsEmail } from '../notices/entries.ts';
 import { type Audience, type Notice, postsOf } from '../notices/notice.ts';
+import { maySee, whyNotApprove } from '../requests/decide.ts';
 import { findApproval } from '../store/approvals.ts';
 import { insertEmail, listReaders, type Reader } from '../store/notice-emails.ts';
 import { insertOutgoing } from '../store/outbox.ts';

@@ -1,5 +1,6 @@
 import { pruneLog } from '../audit/prune.ts';
 import type { Parts } from '../core/core.ts';
+import { deleteBatchesBefore } from '../store/batches.ts';
 import { deleteDataOfEndedRuns, deleteEndedRuns } from '../store/run-erasure.ts';
 
 export const DAY_MS = 86_400_000;
@@ -18,7 +19,10 @@ export async function applyRetention(
     }
   }
 
-  if (runDays !== undefined) await inBatches(deleteEndedRuns, runDays);
+  if (runDays !== undefined) {
+    await inBatches(deleteEndedRuns, runDays);
+    await store.transaction((transaction) => deleteBatchesBefore(transaction, cutoffOf(runDays)));
+  }
   if (stepResultDays !== undefined) await inBatches(deleteDataOfEndedRuns, stepResultDays);
   if (activityDays !== undefined) await pruneLog(parts, cutoffOf(activityDays));
 }

@@ -33,6 +33,7 @@ const role = z.strictObject({
             'update-in-workflow',
             'delete',
             'delete-in-workflow',
+            'propose',
           ]),
         ),
         scope: filterSchema.optional(),

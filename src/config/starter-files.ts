@@ -59,7 +59,7 @@ roles:
   operator:
     collections:
       # Changes records only through a workflow's steps.
-      "*": { can: [read, update-in-workflow] }
+      "*": { can: [read, propose, update-in-workflow] }
 
 # A run that needs a person waits in one of their team's inboxes.
 teams:

@@ -59,6 +59,10 @@ export function recordsFor(
   return core.database.as(grantsOf(core.settings, user, route, core.now()));
 }
 
+export function approvalUrl(core: Parts<'url'>, id: number): string {
+  return `${core.url()}/inbox?approval=${id}`;
+}
+
 export function runUrl(core: Parts<'url'>, runId: number): string {
   return `${core.url()}/runs/${runId}`;
 }

@@ -1,7 +1,7 @@
 import type { CallToolResult, Tool as ListedTool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
+import { MAX_ID_LENGTH, MAX_NAME_LENGTH } from '../operations/declared/fields.ts';
 import type { Operation } from '../operations/operation.ts';
-import { inputJsonSchema } from '../operations/read-input.ts';
 import type { Tool } from '../operations/registry.ts';
 
 const listings = new WeakMap<Tool, ListedTool>();
@@ -11,7 +11,11 @@ export function listingOf(tool: Tool): ListedTool {
   if (known) return known;
 
   // MCP's default dialect is 2020-12, and validators that default to an older one refuse the label.
-  const { $schema: _input, ...inputSchema } = inputJsonSchema(tool);
+  const { $schema: _input, ...inputSchema } = z.toJSONSchema(tool.input, {
+    io: 'input',
+    unrepresentable: 'any',
+    override: shorten,
+  });
   const { $schema: _output, ...outputSchema } = z.toJSONSchema(tool.output, {
     unrepresentable: 'any',
     override: loosen,
@@ -22,6 +26,16 @@ export function listingOf(tool: Tool): ListedTool {
   return listing;
 }
 
+/** A model reads the input schemas in every conversation. Bounds that no sane call meets are checked, but not shown. */
+function shorten({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (jsonSchema.format === 'uuid') delete jsonSchema.pattern;
+  if (jsonSchema.minLength === 1) delete jsonSchema.minLength;
+  if (jsonSchema.maxLength === MAX_NAME_LENGTH || jsonSchema.maxLength === MAX_ID_LENGTH)
+    delete jsonSchema.maxLength;
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+}
+
 /** Clients cache output schemas, and later releases may add keys. The long date pattern only costs the model tokens. */
 function loosen({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
   if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
@@ -29,14 +43,13 @@ function loosen({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): v
 }
 
 export function toolResult(tool: Operation, output: unknown): CallToolResult {
-  const structuredContent = output as Record<string, unknown>;
-  const texts = [JSON.stringify(tool.bareArray ? structuredContent[tool.bareArray] : output)];
+  const blocks = tool.blocks?.(output) ?? [output];
 
-  if (tool.bareArray && structuredContent.nextCursor) {
-    texts.push(
-      `The list was cut. Call ${tool.name} again with cursor "${structuredContent.nextCursor}" for the rest.`,
-    );
-  }
-
-  return { content: texts.map((text) => ({ type: 'text', text })), structuredContent };
+  return {
+    content: blocks.map((block) => ({
+      type: 'text',
+      text: typeof block === 'string' ? block : JSON.stringify(block),
+    })),
+    structuredContent: output as Record<string, unknown>,
+  };
 }

@@ -14,7 +14,7 @@ const MAY_HAVE_HAPPENED =
 function adviceFor(error: CountersignError, tool: Tool | undefined): string {
   if (!error.retryable) return `${error.message} ${FINAL}`;
   if (error.code === 'rate_limited') return error.message;
-  if (tool?.name === 'triggerWorkflow') return MAY_HAVE_STARTED;
+  if (tool?.name.startsWith('triggerWorkflow')) return MAY_HAVE_STARTED;
   if (tool?.listing.annotations.readOnlyHint === false) return MAY_HAVE_HAPPENED;
 
   return error.code === 'timeout' ? TOO_SLOW : TEMPORARY;

@@ -13,7 +13,7 @@ import { canElicit, elicitationOf, type RunView, submitElicited } from './questi
 type Result = CallToolResult | InputRequiredResult;
 
 function receiptOf(run: RunView): CallToolResult {
-  return toolResult(triggerWorkflow, { runId: String(run.id), runState: run.runState });
+  return toolResult(triggerWorkflow, { runId: String(run.id), runState: run.runState, summary: run.summary });
 }
 
 function questionOrReceipt(run: RunView): Result {

@@ -2,7 +2,7 @@ import { type Actor, isAssistant, refusedIdentity } from '../access/actor.ts';
 import { LEVELS_BY_POWER, may } from '../access/levels.ts';
 import type { Settings } from '../config/settings.ts';
 import { CountersignError } from '../errors.ts';
-import type { Access, ToolAccess } from './operation.ts';
+import type { Access, Operation, ToolAccess } from './operation.ts';
 import { TOOLS } from './registry.ts';
 
 export function isToolEnabled({ mcp }: Settings, tool: string): boolean {
@@ -15,10 +15,20 @@ export function missingScopes(actor: Pick<Actor, 'scopes'>, { scopes }: ToolAcce
   return scopes.filter((scope) => !actor.scopes.includes(scope));
 }
 
+export function mayCall(
+  settings: Settings,
+  actor: Pick<Actor, 'scopes'>,
+  { access }: Pick<Operation, 'access'>,
+): boolean {
+  return (
+    typeof access === 'object' &&
+    isToolEnabled(settings, access.tool) &&
+    missingScopes(actor, access).length === 0
+  );
+}
+
 export function allowedTools(settings: Settings, actor: Pick<Actor, 'scopes'>): string[] {
-  return TOOLS.filter(
-    ({ name, access }) => isToolEnabled(settings, name) && missingScopes(actor, access).length === 0,
-  ).map(({ name }) => name);
+  return TOOLS.filter((tool) => mayCall(settings, actor, tool)).map(({ name }) => name);
 }
 
 /** The route and the credential decide the channel. No header has a say. */

@@ -42,7 +42,9 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z
    */
   audit?: { type: 'read' | 'write'; label(input: z.output<Input>): string };
   listing?: ToolListing;
-  /** Over HTTP and in a tool's text, this key of the output stands alone as an array, and `nextCursor` goes beside it. */
+  /** The tool's text blocks, where they are other than the output as JSON. Text stands as it is. */
+  blocks?(output: z.output<Output>): unknown[];
+  /** Over HTTP, this key of the output stands alone as an array, and `nextCursor` goes beside it. */
   bareArray?: string;
   /** Over HTTP, `runId` is a number. */
   numericRunId?: boolean;

@@ -2,6 +2,7 @@ import type { Actor } from '../access/actor.ts';
 import { fillFilter, grantsOf, own } from '../access/grants.ts';
 import type { Settings } from '../config/settings.ts';
 import { type Parts, recordsFor } from '../core/core.ts';
+import { listChoices, quoted } from '../data/choices.ts';
 import type { Filter } from '../definition/filter.ts';
 import { TRIGGERS } from '../definition/triggers/all.ts';
 import { CountersignError } from '../errors.ts';
@@ -10,6 +11,8 @@ import { isForTeamOf, type Published, problemOf } from '../publishing/published.
 import type { Rate } from '../store/rate-windows.ts';
 import type { User } from '../store/users.ts';
 import type { TriggerType } from '../vocabulary.ts';
+
+export const ALREADY_ACTIVE = 'A run of this workflow is already active on this record';
 
 export function assertTriggerOpen(
   published: Published | undefined,
@@ -48,6 +51,27 @@ export function assertWellConfigured(core: Parts<'settings' | 'database'>, plan:
 
 export function mayReadCollection(core: Parts<'settings' | 'now'>, user: User, collection: string): boolean {
   return collection === '' || grantsOf(core.settings, user, 'direct', core.now()).can(collection, 'read');
+}
+
+export function segmentFilter(
+  core: Parts<'settings' | 'database' | 'now'>,
+  user: User,
+  collection: string,
+  name: string | undefined,
+): Filter | undefined {
+  if (name === undefined) return undefined;
+
+  recordsFor(core, user).describe(collection);
+
+  const segments = own(core.settings.collections, collection)?.segments ?? {};
+  const filter = own(segments, name);
+  if (filter) return fillFilter(filter, user, core.now());
+
+  const choices = `Its segments are: ${listChoices(Object.keys(segments), name)}.`;
+  throw new CountersignError(
+    'invalid_input',
+    `${quoted(collection)} has no segment ${quoted(name)}. ${choices}`,
+  );
 }
 
 export function segmentsOf(
@@ -103,7 +127,9 @@ export async function admitRecord(
   if (eligibleId !== undefined) return eligibleId;
 
   if (segments?.length && (await recordsFor(core, user).readable(collection, [id])).size > 0) {
-    const message = `The record is outside the segments that this workflow runs on (${segments.join(', ')}).`;
+    const message =
+      `The record is outside the segments that this workflow runs on (${segments.join(', ')}). ` +
+      `Choose a record of "${collection}" from ${segments.length > 1 ? 'one of those segments' : 'that segment'}, or another workflow.`;
     throw new CountersignError('unprocessable', message);
   }
   throw new CountersignError('not_found', `"${collection}" has no record with this id that you can read.`);

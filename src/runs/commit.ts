@@ -70,6 +70,7 @@ function newWait({ run, data }: OpenRun, entry: Entry, { until, dueAt }: Parking
     assigneeId: isForPerson && ownInbox === undefined ? run.assigneeId : null,
     since: now,
     dueAt: dueAt ?? null,
+    isOverdue: entry.context.overdue === true,
     wakeAt: until ?? null,
     event: waitingFor === 'event' ? awaits : null,
   };

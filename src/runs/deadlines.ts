@@ -23,7 +23,7 @@ async function nextDue(core: Parts<'store' | 'now'>, open: OpenRun): Promise<Int
 
   const at = overdue.stepIndex;
   // Saving the wait overwrites the mark of an event that has just arrived, so it is looked for again.
-  const cleared = { dueAt: null, wakeAt: overdue.event === null ? overdue.wakeAt : now };
+  const cleared = { dueAt: null, isOverdue: true, wakeAt: overdue.event === null ? overdue.wakeAt : now };
 
   return {
     moved: move(changingWait(open, at, cleared), { type: 'fell-due', at }, now),

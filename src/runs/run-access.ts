@@ -30,7 +30,7 @@ function seesEveryRun(actor: Actor): boolean {
 }
 
 /** Of runs that are in the caller's team or inboxes, those that they started or whose record they may read. */
-async function keepVisible<Subject extends RunSubject>(
+export async function keepVisible<Subject extends RunSubject>(
   core: Parts<'settings' | 'database' | 'now'>,
   actor: Actor,
   runs: Subject[],

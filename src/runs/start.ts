@@ -1,6 +1,6 @@
 import type { Actor } from '../access/actor.ts';
 import { type AuthoredDeed, authorOf, NEW_RUN } from '../audit/log.ts';
-import type { Core, Parts } from '../core/core.ts';
+import type { Core, OwnRuntime, Parts } from '../core/core.ts';
 import { TRIGGERS } from '../definition/triggers/all.ts';
 import type { Facts } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
@@ -28,30 +28,31 @@ export interface Start extends Occasion {
   run: Omit<Run, 'id'>;
   plan: Plan;
   inputs: Facts;
-  rate: Rate;
 }
 
 /** Rolls the transaction back, so that the attempt is not counted twice. */
 class Taken extends Error {}
 
 /** The count comes second: the rate's row lock makes one caller's triggers take turns, so it sees them all. */
-async function assertWithinLimits(
+export async function assertWithinLimits(
   core: Parts<'settings' | 'now'>,
   transaction: Transaction,
-  { run, rate }: Start,
+  { userId, rate, count = 1 }: { userId: number; rate: Rate; count?: number },
 ): Promise<void> {
   const [tooMany, activeRuns] = await together(
-    countHit(transaction, rate, core.now()),
-    countActiveRuns(transaction, run.userId),
+    countHit(transaction, rate, core.now(), count),
+    countActiveRuns(transaction, userId),
   );
   if (tooMany) throw tooMany;
 
   const { activeRunsPerUser } = core.settings.limits;
-  if (activeRuns < activeRunsPerUser) return;
+  if (activeRuns + count <= activeRunsPerUser) return;
 
   throw new CountersignError(
     'rate_limited',
-    `You have ${activeRunsPerUser} active runs, which is the limit. Try again when one of them has ended.`,
+    count === 1
+      ? `You have ${activeRunsPerUser} active runs, which is the limit. Try again when one of them has ended.`
+      : `You have ${activeRuns} active runs, and ${count} more would pass the limit of ${activeRunsPerUser}. None was started.`,
     { retryAfterSeconds: ACTIVE_RUNS_RETRY_SECONDS },
   );
 }
@@ -69,14 +70,14 @@ function entriesOf(actor: Actor, { run, plan, detail }: Start): AuthoredDeed[] {
   }));
 }
 
-/** While this process's runtime has room, the run begins in its hands and needs no job. */
-async function insertRun(
-  core: Parts<'activity' | 'queue' | 'ownRuntime' | 'signals' | 'metrics'>,
+/** With a `runtime`, the run begins in its hands and needs no job. Nothing, if its place is taken. */
+export async function insertRun(
+  core: Parts<'activity' | 'queue' | 'signals' | 'metrics'>,
   transaction: Transaction,
   actor: Actor,
   start: Start,
-): Promise<Run> {
-  const runtime = core.ownRuntime?.hasRoom ? core.ownRuntime : undefined;
+  runtime?: OwnRuntime,
+): Promise<Run | undefined> {
   const held = runtime && { state: 'loading' as const, lockedBy: runtime.id, lockedAt: start.run.createdAt };
   const data = { inputs: start.inputs, steps: {} };
   const ids = await transaction
@@ -86,7 +87,7 @@ async function insertRun(
     ])
     .catch((error: unknown) => Promise.reject(core.activity.failureOfChain(error)));
   const id = ids?.[SAVED];
-  if (id === undefined) throw new Taken();
+  if (id === undefined) return undefined;
 
   if (!runtime) await core.queue.enqueue(transaction, id);
   transaction.afterCommit(() => {
@@ -100,13 +101,27 @@ async function insertRun(
 }
 
 /** Nothing, if the record has an active run of this workflow or the idempotency key is taken. */
-export async function storeRunIfFree(core: Core, actor: Actor, start: Start): Promise<Run | undefined> {
+export async function storeRunIfFree(
+  core: Core,
+  actor: Actor,
+  start: Start,
+  rate: Rate,
+): Promise<Run | undefined> {
   try {
     return await core.store.transaction(async (transaction) => {
       if (start.claim && !(await start.claim(transaction))) throw new ClaimLost();
-      await assertWithinLimits(core, transaction, start);
+      await assertWithinLimits(core, transaction, { userId: start.run.userId, rate });
 
-      return insertRun(core, transaction, actor, start);
+      const run = await insertRun(
+        core,
+        transaction,
+        actor,
+        start,
+        core.ownRuntime?.hasRoom ? core.ownRuntime : undefined,
+      );
+      if (!run) throw new Taken();
+
+      return run;
     });
   } catch (error) {
     if (!(error instanceof Taken)) throw error;

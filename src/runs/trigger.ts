@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Actor } from '../access/actor.ts';
+import { type Actor, lastingTokenOf } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Core, Parts } from '../core/core.ts';
 import { readForm } from '../definition/form.ts';
@@ -12,6 +12,7 @@ import { findActiveRun, findRunByKey } from '../store/run-lists.ts';
 import type { NewRun, Run } from '../store/runs.ts';
 import type { TriggerType } from '../vocabulary.ts';
 import {
+  ALREADY_ACTIVE,
   admitRecord,
   assertTriggerOpen,
   assertWellConfigured,
@@ -44,9 +45,7 @@ export async function startRun(core: Core, actor: Actor, request: TriggerRequest
   } catch (error) {
     if (error instanceof ClaimLost) throw error;
 
-    const refusal = await recordRefusal(core, actor, published, request, toSafeError(error));
-    core.activity.recorded.add(refusal);
-    throw refusal;
+    throw await recordRefusal(core, actor, published, request, toSafeError(error));
   }
 }
 
@@ -55,7 +54,7 @@ function rateOf(core: Parts<'settings'>, actor: Actor, { type, workflowId }: Tri
 }
 
 /** A refused attempt counts toward the rate too, and past it the caller is told only that. */
-async function recordRefusal(
+export async function recordRefusal(
   core: Parts<'settings' | 'activity' | 'now'>,
   actor: Actor,
   published: Published | undefined,
@@ -77,8 +76,10 @@ async function recordRefusal(
   await core.activity.note(authorOf(actor), deed, async (transaction) => {
     if (usesRate) tooMany = await countHit(transaction, rateOf(core, actor, request), core.now());
   });
+  const told = refusal.status < 500 && tooMany ? tooMany : refusal;
+  core.activity.recorded.add(told);
 
-  return refusal.status < 500 && tooMany ? tooMany : refusal;
+  return told;
 }
 
 async function admit(core: Core, actor: Actor, { plan }: Published, request: TriggerRequest): Promise<Run> {
@@ -109,16 +110,15 @@ async function admit(core: Core, actor: Actor, { plan }: Published, request: Tri
     ...identity,
     client: actor.client,
     requestDigest,
-    tokenId: actor.credential === 'session' ? null : actor.tokenId,
+    tokenId: lastingTokenOf(actor),
   };
-  const started = await storeRunIfFree(core, actor, {
-    run,
-    inputs,
-    plan,
-    rate: rateOf(core, actor, request),
-    claim: request.claim,
-    detail: request.detail,
-  });
+  const { claim, detail } = request;
+  const started = await storeRunIfFree(
+    core,
+    actor,
+    { run, inputs, plan, claim, detail },
+    rateOf(core, actor, request),
+  );
   if (started) return started;
 
   const twin = await findRunByKey(core.store, identity);
@@ -170,6 +170,6 @@ async function alreadyActive(
 
   return new CountersignError(
     'run_already_active',
-    `A run of this workflow is already active on this record${which}. It must end before another can start.`,
+    `${ALREADY_ACTIVE}${which}. It must end before another can start.`,
   );
 }

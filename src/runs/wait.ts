@@ -1,39 +1,20 @@
 import type { Parts } from '../core/core.ts';
 import { isRunning } from '../machine/run.ts';
 import { findRunWithData, type RunWithData } from '../store/runs.ts';
-
-export interface Patience {
-  seconds: number;
-  /** Aborted when the caller has gone. */
-  signal?: AbortSignal;
-}
+import { keepVigil, type Patience } from '../tasks/patience.ts';
 
 /** Holds until the run parks or ends. The store is read only where a signal may have been missed, or brings no run. */
 export async function waitWhileRunning<Open extends Pick<RunWithData, 'run'>>(
   core: Parts<'store' | 'ownRuntime' | 'signals' | 'draining'>,
   open: Open,
-  { seconds, signal }: Patience,
+  patience: Patience,
 ): Promise<Open> {
-  if (seconds === 0 || !isRunning(open.run)) return open;
+  if (patience.seconds === 0 || !isRunning(open.run)) return open;
 
-  let wake = (_committed?: RunWithData): void => {};
-  let isOver = false;
-  const giveUp = (): void => {
-    isOver = true;
-    wake();
-  };
-  const timer = setTimeout(giveUp, seconds * 1000);
-  const stopListening = core.signals.listen(open.run.id, (committed) => wake(committed));
-  const interruptions = signal ? [signal, core.draining] : [core.draining];
-  for (const each of interruptions) each.addEventListener('abort', giveUp);
-
-  try {
+  return keepVigil(core, open.run.id, patience, async (vigil) => {
     // This process's runtime signals before it lets go of a run, so nothing has been missed while it has it.
     for (let needsReading = !core.ownRuntime?.isWorkingOn(open.run.id); ; needsReading = true) {
-      const woken = new Promise<RunWithData | undefined>((resolve) => {
-        wake = resolve;
-      });
-      const wasOver = isOver || interruptions.some((each) => each.aborted);
+      const [woken, wasOver] = [vigil.next(), vigil.isOver()];
 
       if (needsReading || wasOver) {
         const current = { ...open, ...(await findRunWithData(core.store, open.run.id)) };
@@ -43,9 +24,5 @@ export async function waitWhileRunning<Open extends Pick<RunWithData, 'run'>>(
       const committed = await woken;
       if (committed && !isRunning(committed.run)) return { ...open, ...committed };
     }
-  } finally {
-    clearTimeout(timer);
-    stopListening();
-    for (const each of interruptions) each.removeEventListener('abort', giveUp);
-  }
+  });
 }

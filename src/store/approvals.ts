@@ -1,6 +1,8 @@
 import type { Values } from '../definition/value.ts';
+import type { Change, Write } from '../definition/writes.ts';
 import type { ChangedValue, Reading } from '../machine/step-data.ts';
 import type { Channel } from '../vocabulary.ts';
+import { lock } from './migrate.ts';
 import { placeholders, type Sql, type Transaction, where } from './sql.ts';
 import { endApprovalWaitIfOpen, insertApprovalWait } from './waits.ts';
 
@@ -16,7 +18,15 @@ export interface ApprovalBasis {
   toldUserIds: number[];
 }
 
+/** A change that somebody drafted, for a person to write. Its request has no action. */
+export interface Proposal {
+  writes: Write[];
+  /** As they are shown while the request is pending, and as they were made once it is completed. */
+  changes: Change[];
+}
+
 export interface NewApproval {
+  proposal?: Proposal;
   basis: ApprovalBasis | null;
   idempotencyKey: string;
   userId: number;
@@ -46,14 +56,18 @@ export interface Approval extends NewApproval, Decision {
   message: string | null;
 }
 
-type Row = Omit<Approval, 'recordIds' | 'values' | 'files' | 'basis'> &
-  Record<'recordIds' | 'formValues' | 'files', string> & { basis: string | null };
+type Row = Omit<Approval, 'recordIds' | 'values' | 'files' | 'basis' | 'proposal'> &
+  Record<'recordIds' | 'formValues' | 'files', string> &
+  Record<'basis' | 'proposedWrites' | 'proposedChanges', string | null>;
 
 async function query(sql: Sql, ...statement: Parameters<Sql['all']>): Promise<Approval[]> {
   const rows = await sql.all<Row>(...statement);
 
-  return rows.map(({ recordIds, formValues, files, ...row }) => ({
+  return rows.map(({ recordIds, formValues, files, proposedWrites, proposedChanges, ...row }) => ({
     ...row,
+    ...(proposedWrites !== null && {
+      proposal: { writes: JSON.parse(proposedWrites), changes: JSON.parse(proposedChanges ?? '[]') },
+    }),
     recordIds: JSON.parse(recordIds),
     values: JSON.parse(formValues),
     files: JSON.parse(files),
@@ -66,6 +80,8 @@ export async function insertApprovalIfNew(
   sql: Transaction,
   approval: NewApproval,
 ): Promise<{ id: number; isNew: boolean }> {
+  const { proposal } = approval;
+  const writes = proposal ? JSON.stringify(proposal.writes) : null;
   const identity = [
     approval.userId,
     approval.collectionName,
@@ -75,16 +91,17 @@ export async function insertApprovalIfNew(
   ];
   const [same] = await sql.all<{ id: number }>(
     `select id from approvals where status = 'pending' and user_id = ? and collection_name = ? and action_name = ?
-       and record_ids = ? and form_values = ? and coalesce(token_id, 0) = ?`,
+       and record_ids = ? and form_values = ? and coalesce(token_id, 0) = ? and coalesce(proposed_writes, '') = ?`,
     ...identity,
     approval.tokenId ?? 0,
+    writes ?? '',
   );
   if (same) return { id: same.id, isNew: false };
 
   const [row] = await sql.all<{ id: number }>(
     `insert into approvals (status, user_id, collection_name, action_name, record_ids, form_values,
-       idempotency_key, token_id, channel, client, files, reasoning, created_at, basis)
-     values ('pending', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) returning id`,
+       idempotency_key, token_id, channel, client, files, reasoning, created_at, basis, proposed_writes, proposed_changes)
+     values ('pending', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) returning id`,
     ...identity,
     approval.idempotencyKey,
     approval.tokenId,
@@ -94,6 +111,8 @@ export async function insertApprovalIfNew(
     approval.reasoning,
     approval.createdAt,
     JSON.stringify(approval.basis),
+    writes,
+    proposal ? JSON.stringify(proposal.changes) : null,
   );
   if (!row) throw new Error('The store dropped the approval request');
   await insertApprovalWait(sql, row.id, approval.createdAt);
@@ -134,6 +153,27 @@ export async function decideIfPending(sql: Transaction, id: number, decision: De
   return true;
 }
 
+export async function countPendingProposals(sql: Sql, userId: number): Promise<number> {
+  const [row] = await sql.all<{ count: number }>(
+    "select count(*) as count from approvals where status = 'pending' and user_id = ? and proposed_writes is not null",
+    userId,
+  );
+
+  return row?.count ?? 0;
+}
+
+export async function setProposedChanges(sql: Transaction, id: number, changes: Change[]): Promise<void> {
+  await sql.all('update approvals set proposed_changes = ? where id = ?', JSON.stringify(changes), id);
+}
+
+/** False if the request has been decided, or put again by somebody else, since `revision`. */
+export async function isPendingAt(sql: Transaction, id: number, revision: number): Promise<boolean> {
+  await lock(sql, `approval:${id}`);
+  const approval = await findApproval(sql, id);
+
+  return approval?.status === 'pending' && approval.basis?.revision === revision;
+}
+
 export async function setBasisIfPending(sql: Transaction, id: number, basis: ApprovalBasis): Promise<void> {
   await sql.all(
     "update approvals set basis = ? where id = ? and status = 'pending'",
@@ -169,8 +209,8 @@ export async function settleApprovalIf(
   return rows.length > 0;
 }
 
-/** A basis holds the values of the request's records, and is of no use once the request is decided. */
-export async function deleteBasisOfDecided(
+/** A basis and a proposal hold the values of the request's records, which nothing needs once it is decided. */
+export async function deleteValuesOfDecided(
   sql: Transaction,
   collection: string,
   recordId: string,
@@ -180,5 +220,10 @@ export async function deleteBasisOfDecided(
      where status <> 'pending' and collection_name = ? and replace(record_ids, ?, '') <> record_ids`,
     collection,
     JSON.stringify(recordId),
+  );
+  await sql.all(
+    `update approvals set proposed_writes = '[]', proposed_changes = null
+     where status <> 'pending' and replace(proposed_changes, ?, '') <> proposed_changes`,
+    JSON.stringify({ collection, recordId }).slice(1, -1),
   );
 }

@@ -3,6 +3,7 @@ import { actions } from './migrations/actions.ts';
 import { activity } from './migrations/activity.ts';
 import { activityProofs, activityRecords } from './migrations/activity-records.ts';
 import { approvalBasis } from './migrations/approval-basis.ts';
+import { assistance } from './migrations/assistance.ts';
 import { connectors } from './migrations/connectors.ts';
 import { events } from './migrations/events.ts';
 import { firings } from './migrations/firings.ts';
@@ -42,6 +43,7 @@ const MIGRATIONS: Migration[] = [
   firings,
   signIn,
   notices,
+  assistance,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

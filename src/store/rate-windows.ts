@@ -15,19 +15,21 @@ const CLOCK_SKEW_MS = 5000;
 /** A window that ends further off than its own length was opened before the clock was set back. */
 const IS_OVER = `rate_windows.ends_at <= ? or rate_windows.ends_at > excluded.ends_at + ${CLOCK_SKEW_MS}`;
 
-/** Counts one hit in a window that all replicas share, and returns the refusal if it is one too many. */
+/** Counts hits in a window that all replicas share, and returns the refusal if they are too many. */
 export async function countHit(
   sql: Transaction,
   rate: Rate,
   now: number,
+  hits = 1,
 ): Promise<CountersignError | undefined> {
   const [window] = await sql.all<{ hits: number; endsAt: number }>(
-    `insert into rate_windows (name, hits, ends_at) values (?, 1, ?)
+    `insert into rate_windows (name, hits, ends_at) values (?, ?, ?)
      on conflict (name) do update set
-       hits = case when ${IS_OVER} then 1 else rate_windows.hits + 1 end,
+       hits = case when ${IS_OVER} then 0 else rate_windows.hits end + excluded.hits,
        ends_at = case when ${IS_OVER} then excluded.ends_at else rate_windows.ends_at end
      returning hits, ends_at`,
     rate.name,
+    hits,
     now + rate.windowMs,
     now,
     now,

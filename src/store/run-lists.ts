@@ -99,6 +99,22 @@ export async function findActiveRun(
   return (await selectRuns(sql, [isActive, run.workflowId, run.collection, run.recordId]))[0];
 }
 
+export async function listRecordsWithActiveRun(
+  sql: Sql,
+  run: Pick<NewRun, 'workflowId' | 'collection'>,
+  recordIds: string[],
+): Promise<Set<string>> {
+  const rows = await sql.all<{ recordId: string }>(
+    `select record_id from runs where workflow_id = ? and collection = ? and ended_at is null and collection <> ''
+       and record_id in (select value ->> 0 from ${jsonRows(sql)})`,
+    run.workflowId,
+    run.collection,
+    JSON.stringify(recordIds.map((id) => [id])),
+  );
+
+  return new Set(rows.map(({ recordId }) => recordId));
+}
+
 export async function findRunByKey(
   sql: Sql,
   {

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { RunWithData } from './runs.ts';
 
 const ANY = 'any';
-const NO_RUN = 0;
+export const NO_RUN = 0;
 
 /** Tells waiting calls and live pages that something has changed. */
 export class Signals {

@@ -12,6 +12,7 @@ export interface Wait {
   since: number;
   /** When it is overdue. */
   dueAt: number | null;
+  isOverdue: boolean;
   /** When a pause is over or, for an event, when to look for it. */
   wakeAt: number | null;
   /** A digest of the name and key of the event. */
@@ -20,7 +21,7 @@ export interface Wait {
 
 type Cells = [number, Wait['kind'], string | null, string | null, number | null, number, ...unknown[]];
 
-const COLUMNS = 'step_index, kind, reason, inbox, assignee_id, since, due_at, wake_at, event';
+const COLUMNS = 'step_index, kind, reason, inbox, assignee_id, since, due_at, wake_at, event, is_overdue';
 
 /** A column of a query on `runs`, for `toWaits`. */
 export function waitsColumn({ dialect }: Sql): string {
@@ -33,8 +34,19 @@ export function toWaits(column: string | null): Wait[] {
   const rows: Cells[] = JSON.parse(`[${column ?? ''}]`);
 
   return rows
-    .map(([stepIndex, kind, reason, inbox, assigneeId, since, dueAt, wakeAt, event]) => {
-      return { stepIndex, kind, reason, inbox, assigneeId, since, dueAt, wakeAt, event } as Wait;
+    .map(([stepIndex, kind, reason, inbox, assigneeId, since, dueAt, wakeAt, event, overdue]) => {
+      return {
+        stepIndex,
+        kind,
+        reason,
+        inbox,
+        assigneeId,
+        since,
+        dueAt,
+        wakeAt,
+        event,
+        isOverdue: overdue === 1,
+      } as Wait;
     })
     .sort((one, other) => one.stepIndex - other.stepIndex);
 }
@@ -49,8 +61,9 @@ function toCells({
   dueAt,
   wakeAt,
   event,
+  isOverdue,
 }: Wait): unknown[] {
-  return [stepIndex, kind, reason, inbox, assigneeId, since, dueAt, wakeAt, event];
+  return [stepIndex, kind, reason, inbox, assigneeId, since, dueAt, wakeAt, event, Number(isOverdue)];
 }
 
 /** Takes a run's rows from `before` to `after`, in a chain whose link `head` returns the run's id. */
@@ -71,11 +84,12 @@ export function waitLinks(sql: Sql, head: string, before: Wait[], after: Wait[])
     reads: [head],
     text: `insert into waits (run_id, ${COLUMNS})
       select ${head}.id, ${number(0)}, value ->> 1, value ->> 2, value ->> 3, ${number(4)}, ${number(5)},
-        ${number(6)}, ${number(7)}, value ->> 8
+        ${number(6)}, ${number(7)}, value ->> 8, ${number(9)}
       from ${head}, ${jsonRows(sql)} where true
       on conflict (run_id, step_index) do update set kind = excluded.kind, reason = excluded.reason,
         inbox = excluded.inbox, assignee_id = excluded.assignee_id, since = excluded.since,
-        due_at = excluded.due_at, wake_at = excluded.wake_at, event = excluded.event`,
+        due_at = excluded.due_at, wake_at = excluded.wake_at, event = excluded.event,
+        is_overdue = excluded.is_overdue`,
     parameters: [JSON.stringify(changed.map(toCells))],
   };
 

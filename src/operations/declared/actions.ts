@@ -66,6 +66,7 @@ export const executeAction = operation({
   output: z.object({
     success: z.boolean().optional(),
     approvalRequestId: z.string().optional(),
+    url: z.string().optional(),
     message: z.string(),
   }),
   audit: { type: 'write', label: (input) => `run the action "${input.actionName}"` },
@@ -74,7 +75,7 @@ export const executeAction = operation({
     description:
       'Runs an action (a function that the company wrote, such as a refund) on records. It can change data and reach ' +
       'outside systems. Check the values with getActionForm first. If the result has approvalRequestId, the action ' +
-      'has not run: it waits for a person to approve it, which you cannot do. Tell the person, and do not call again.',
+      'has not run: it waits for a person to approve it, which you cannot do. Do not call again: getApproval follows it.',
     annotations: FAR_REACHING,
   },
 });

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { ACTIVITY_STATUSES, CHANNELS } from '../../vocabulary.ts';
-import { operation } from '../operation.ts';
-import { change, nothing, pageOf, paging, recordId, runId, timestamp } from './fields.ts';
+import { operation, READ_ONLY } from '../operation.ts';
+import { change, cursor, nothing, pageOf, paging, recordId, runId, timestamp } from './fields.ts';
+import { collectionName } from './records.ts';
 
 const activityFilter = {
   userId: z.int().optional(),
@@ -41,6 +42,28 @@ export const listActivity = operation({
   access: 'person',
   input: z.object({ ...activityFilter, ...paging }),
   output: pageOf(activityEntry),
+});
+
+export const listRecordChanges = operation({
+  name: 'listRecordChanges',
+  summary: 'List who did what to one record, newest first',
+  method: 'GET',
+  path: '/api/data/changes',
+  access: { tool: 'listRecordChanges', scopes: ['mcp:read'] },
+  input: z.strictObject({ collectionName, recordId, cursor }),
+  output: z.object({
+    changes: z.array(activityEntry),
+    nextCursor: z.string().nullable(),
+    note: z.string().optional(),
+  }),
+  audit: { type: 'read', label: (input) => `read the changes of a record of "${input.collectionName}"` },
+  listing: {
+    title: "List a record's changes",
+    description:
+      'Lists who changed a record through Countersign, when, and from what to what, newest first. Changes that ' +
+      'other programs made are not in it.',
+    annotations: READ_ONLY,
+  },
 });
 
 export const getAuditStatus = operation({

@@ -1,10 +1,13 @@
 export * from './actions.ts';
-export { getAuditStatus, listActivity } from './activity.ts';
-export { decideApproval, listApprovals } from './approvals.ts';
+export { getAuditStatus, listActivity, listRecordChanges } from './activity.ts';
+export { decideApproval, getApproval, listApprovals, proposeChange } from './approvals.ts';
+export * from './batches.ts';
 export * from './connectors.ts';
 export * from './editor.ts';
+export * from './figures.ts';
 export * from './installation.ts';
 export * from './notices.ts';
+export { getOverview, listTasks } from './overview.ts';
 export * from './record-writes.ts';
 export { describeCollection, getRecord, list, listCollections, listRelated } from './records.ts';
 export {
@@ -25,7 +28,18 @@ export * from './sign-in.ts';
 export * from './tokens.ts';
 export * from './uploads.ts';
 export * from './users.ts';
-export * from './workflow-tools.ts';
+export { describeWorkflow } from './workflow-outline.ts';
+export {
+  abortWorkflowRun,
+  getMcpWorkflow,
+  getWorkflowRun,
+  listAllowedTools,
+  listWorkflowRuns,
+  listWorkflows,
+  previewWorkflow,
+  submitWorkflowInput,
+  triggerWorkflow,
+} from './workflow-tools.ts';
 export {
   browseWorkflows,
   callWebhook,

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { valuesSchema } from '../../definition/value.ts';
+import { MAX_WRITES } from '../../definition/writes.ts';
 import { CHANNELS } from '../../vocabulary.ts';
-import { operation } from '../operation.ts';
-import { comment, pageOf, paging, person, timestamp } from './fields.ts';
+import { operation, READ_ONLY } from '../operation.ts';
+import { change, comment, pageOf, paging, person, recordId, timestamp, waitSeconds } from './fields.ts';
+import { name } from './records.ts';
 import { changedValue } from './run-shapes.ts';
 
 const status = z.enum(['pending', 'running', 'completed', 'failed', 'unknown', 'rejected']);
@@ -12,7 +14,10 @@ export const approval = z.object({
   id: z.number(),
   status,
   collectionName: z.string(),
-  actionName: z.string(),
+  title: z.string(),
+  url: z.string(),
+  actionName: z.string().describe('Empty for a proposed change'),
+  changes: z.array(change).optional().describe('The rows of a proposed change that you may read'),
   recordIds: z.array(z.string()),
   recordLabel: z.string().optional().describe('The name of the record, if there is just one'),
   values: valuesSchema,
@@ -43,7 +48,7 @@ export const listApprovals = operation({
 
 export const decideApproval = operation({
   name: 'decideApproval',
-  summary: 'Approve a request, which runs its action, or reject it',
+  summary: 'Approve a request, which runs its action or writes its change, or reject it',
   method: 'POST',
   path: '/api/approvals/:id/decision',
   access: 'person',
@@ -55,4 +60,71 @@ export const decideApproval = operation({
   }),
   output: approval,
   audit: { type: 'write', label: (input) => `${input.decision} the approval request ${input.id}` },
+});
+
+export const getApproval = operation({
+  name: 'getApproval',
+  summary: 'Read an approval request',
+  method: 'GET',
+  path: '/api/approvals/:approvalRequestId',
+  access: { tool: 'getApproval', scopes: ['mcp:read'] },
+  input: z.strictObject({
+    approvalRequestId: z
+      .union([z.string(), z.number()])
+      .transform(Number)
+      .pipe(z.int('must be as it was returned').positive()),
+    waitSeconds,
+  }),
+  output: approval.extend({
+    mayDecide: z.array(z.string()).optional().describe('While it is pending: who can approve it'),
+  }),
+  audit: { type: 'read', label: (input) => `read the approval request ${input.approvalRequestId}` },
+  listing: {
+    title: 'Read an approval request',
+    description:
+      'Tells you what became of a request from proposeChange or executeAction: who may decide it, or who did and ' +
+      'why. Only the status completed means that it was done.',
+    annotations: READ_ONLY,
+  },
+});
+
+export const proposeChange = operation({
+  name: 'proposeChange',
+  summary: 'Draft a change, for a person to approve',
+  method: 'POST',
+  path: '/api/approvals',
+  status: 201,
+  access: { tool: 'proposeChange', scopes: ['mcp:action'] },
+  input: z.strictObject({
+    writes: z
+      .array(
+        z.strictObject({
+          create: name.optional(),
+          update: name.optional(),
+          delete: name.optional(),
+          id: recordId.optional(),
+          as: name.optional(),
+          set: valuesSchema.optional(),
+          increment: valuesSchema.optional(),
+        }),
+      )
+      .min(1)
+      .max(MAX_WRITES),
+    reason: z.string().trim().min(1).max(2000).describe('Shown to the approver'),
+  }),
+  output: z.object({
+    approvalRequestId: z.string(),
+    url: z.string(),
+    changes: z.array(change),
+    mayDecide: z.array(z.string()),
+  }),
+  audit: { type: 'write', label: () => 'propose a change' },
+  listing: {
+    title: 'Propose a change',
+    description:
+      'Drafts a change and writes nothing. A person sees the rows at url, and one click writes them, all or none. ' +
+      'Each write is {create: COLLECTION, set}, {update: COLLECTION, id, set or increment} or {delete: COLLECTION, id}. ' +
+      `A created row with as: NAME can be named in a later set as "\${{ created.NAME.FIELD }}".`,
+    annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false },
+  },
 });

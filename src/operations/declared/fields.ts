@@ -3,6 +3,8 @@ import type { Form } from '../../definition/form-schema.ts';
 import { valuesSchema } from '../../definition/value.ts';
 
 export const MAX_PAGE = 200;
+export const MAX_NAME_LENGTH = 200;
+export const MAX_ID_LENGTH = 255;
 const MAX_WAIT_SECONDS = 55;
 
 const ID_RULE =
@@ -10,14 +12,14 @@ const ID_RULE =
 const RUN_ID_RULE = 'must be a positive integer, as triggerWorkflow returned it';
 
 export const recordId = z
-  .union([z.string().min(1, ID_RULE).max(255, ID_RULE), z.int(ID_RULE)], ID_RULE)
+  .union([z.string().min(1, ID_RULE).max(MAX_ID_LENGTH, ID_RULE), z.int(ID_RULE)], ID_RULE)
   .transform(String)
   .refine((id) => !id.includes('\0'), 'must not contain a NUL character')
-  .describe('The primary key. The parts of a composite key are joined by |');
+  .describe('The primary key; a composite one is joined by |');
 
 export const recordIdIfAny = recordId
   .optional()
-  .describe('The primary key; a composite one is joined by |. Omit it if collectionName is empty');
+  .describe("Omit it if the workflow's collectionName is empty");
 
 export const workflowId = z
   .guid('must be a UUID as listWorkflows returns it, not a name')
@@ -36,12 +38,10 @@ export const waitSeconds = z
   .min(0)
   .max(MAX_WAIT_SECONDS)
   .default(0)
-  .describe(
-    'Hold the call for up to this long, until the run ends or needs someone. Use this instead of polling',
-  );
+  .describe('Wait up to this long for an outcome, instead of polling');
 
 export const inputs = valuesSchema.optional().describe("Values for the workflow's declared inputs");
-export const idempotencyKey = z.string().min(1).max(255);
+export const idempotencyKey = z.string().min(1).max(MAX_ID_LENGTH);
 export const comment = z.string().max(2000).optional();
 export const timestamp = z.iso.datetime();
 export const nothing = z.object({});

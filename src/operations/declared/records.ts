@@ -1,22 +1,23 @@
 import { z } from 'zod';
-import { filterSchema, OPERATORS } from '../../definition/filter.ts';
+import { ALL_OPERATORS, filterSchema } from '../../definition/filter.ts';
 import { valuesSchema } from '../../definition/value.ts';
 import { operation, READ_ONLY } from '../operation.ts';
-import { MAX_PAGE, nothing, recordId } from './fields.ts';
+import { MAX_NAME_LENGTH, MAX_PAGE, nothing, recordId } from './fields.ts';
+import { withOperatorsOnce } from './operator-table.ts';
 
 export const MAX_RECORD_IDS = 500;
 
 export const name = z
   .string()
   .min(1)
-  .max(200)
+  .max(MAX_NAME_LENGTH)
   .refine((text) => !text.includes('\0'), 'must not contain a NUL character');
 
-export const collectionName = name.describe('A table. A wrong name is answered with the valid ones');
+export const collectionName = name.describe('A table');
 export const relationName = name.describe('One of the relations that describeCollection lists');
 
 /** Models send nested numbers and booleans as text too, and null for "left out". */
-function orItsText<Schema extends z.ZodType>(schema: Schema) {
+export function orItsText<Schema extends z.ZodType>(schema: Schema) {
   return z.preprocess((given: z.input<Schema> | string | null) => {
     if (typeof given !== 'string') return given ?? undefined;
     if (/^(true|false)$/i.test(given)) return given.toLowerCase() === 'true';
@@ -25,19 +26,31 @@ function orItsText<Schema extends z.ZodType>(schema: Schema) {
   }, schema);
 }
 
+const checkedFilter = filterSchema as z.ZodType<z.output<typeof filterSchema>, Record<string, unknown>>;
+
+export const filtersAsInList = z
+  .record(z.string(), z.unknown())
+  .pipe(checkedFilter)
+  .optional()
+  .describe('As in the tool list');
+export const segment = name.optional().describe('A named filter, from describeCollection');
+
 /** A model is shown one level of the filter, which costs a quarter of the tokens. All three are checked. */
 const filters = z
   .record(z.string(), z.unknown())
   .meta({
     properties: {
       field: { type: 'string', description: 'A field, or relation:field' },
-      operator: { type: 'string', enum: [...OPERATORS] },
-      value: { description: 'A list for In and NotIn. Left out where the operator takes none' },
+      operator: { type: 'string', enum: [...ALL_OPERATORS] },
+      value: {
+        description:
+          'A list for In and NotIn. Has and HasNone take a relation as field, and an optional filter on its records',
+      },
       aggregator: { type: 'string', enum: ['And', 'Or'] },
       conditions: { type: 'array', items: { type: 'object' } },
     },
   })
-  .pipe(filterSchema as z.ZodType<z.output<typeof filterSchema>, Record<string, unknown>>)
+  .pipe(checkedFilter)
   .optional()
   .describe('{field, operator, value}, or {aggregator, conditions} of these, up to three levels deep');
 
@@ -70,6 +83,8 @@ const page = z.object({
   recordIds: z.array(z.string()).describe('The id of each record, in the same order'),
   totalCount: z.number().optional(),
 });
+
+export const permissions = z.array(z.enum(['read', 'create', 'update', 'delete', 'propose']));
 
 export const describeCollection = operation({
   name: 'describeCollection',
@@ -107,15 +122,16 @@ export const describeCollection = operation({
         hasForm: z.boolean(),
       }),
     ),
+    segments: z.array(z.string()),
+    can: permissions,
   }),
+  blocks: ({ fields, ...rest }) => [{ ...rest, ...withOperatorsOnce(fields) }],
   audit: { type: 'read', label: (input) => `described the collection "${input.collectionName}"` },
   listing: {
     title: 'Describe a collection',
     description:
-      "Describes a collection, which is a table of the company's database: its fields with their types and filter " +
-      'operators, its relations, and the actions that you may run on its records. Call it before you filter or ' +
-      'write. If you do not know the collections, send any name, such as "?": a wrong name is answered with the ' +
-      'names that you may read.',
+      'Describes a collection (a table): its fields, the filter operators of each type, its relations, segments and ' +
+      'actions, and what you can do with it. Call it before you filter or write. getOverview names the collections.',
     annotations: READ_ONLY,
   },
 });
@@ -129,17 +145,16 @@ export const list = operation({
   input: z.strictObject({
     collectionName,
     ...query,
-    segment: name.optional().describe('Only records in this segment, a filter that the company has named'),
+    segment,
   }),
   output: page,
   audit: { type: 'read', label: (input) => `listed records of "${input.collectionName}"` },
   listing: {
     title: 'Find records',
     description:
-      'Finds records (rows) of a collection (a database table), by search words or filters, a page at a time. Use ' +
-      'it to find the record that a workflow or an action should run on: recordIds in the result holds the id that ' +
-      'the other tools take for each record. describeCollection gives the fields and their operators. Decimals ' +
-      'come as exact strings, and a very long value is cut, with a mark that says so.',
+      'Finds records (rows) of a collection, by search words or filters, a page at a time. recordIds holds the ids ' +
+      'that the other tools take. Decimals come as exact strings, and a very long value is cut, with a mark. For ' +
+      'totals and rankings, use aggregate.',
     annotations: READ_ONLY,
   },
 });
@@ -179,7 +194,7 @@ export const listCollections = operation({
         name: z.string(),
         primaryKey: z.array(z.string()),
         segments: z.array(z.string()),
-        can: z.array(z.enum(['read', 'create', 'update', 'delete'])),
+        can: permissions,
       }),
     ),
     nextCursor: z.null(),

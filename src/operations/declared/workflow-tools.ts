@@ -15,13 +15,21 @@ import {
   waitSeconds,
   workflowId,
 } from './fields.ts';
-import { preview, reply, run, runReceipt, shortRun } from './run-shapes.ts';
+import { preview, reply, run, runReceipt, shortRun, summary } from './run-shapes.ts';
 
-const BASE = '/api/workflow-orchestrator/mcp-workflows';
+export const BASE = '/api/workflow-orchestrator/mcp-workflows';
 
-function overMcp(tool: string, ...scopes: TokenScope[]): ToolAccess {
+const WHY_NONE =
+  'No workflow is open to you here. One is listed only if its MCP trigger is on, it is offered to the team of the ' +
+  'person you act for, and their role may read its collection.';
+
+export function overMcp(tool: string, ...scopes: TokenScope[]): ToolAccess {
   return { tool, scopes, isAlwaysMcp: true };
 }
+
+export const requestKey = idempotencyKey
+  .optional()
+  .describe('Any text that names this request. A repeat with it starts nothing new');
 
 export const listWorkflows = operation({
   name: 'listWorkflows',
@@ -31,6 +39,7 @@ export const listWorkflows = operation({
   access: overMcp('listWorkflows', 'mcp:read'),
   input: z.object({
     collectionName: z.string().min(1).max(200).optional().describe('Only workflows on this collection'),
+    recordId: recordId.optional().describe('With collectionName: say whether each can start on this record'),
     cursor,
   }),
   output: z.object({
@@ -41,19 +50,29 @@ export const listWorkflows = operation({
         collectionName: z.string(),
         description: z.string().optional(),
         inputs: form.optional(),
+        canStart: z.boolean().optional(),
+        whyNot: z.string().optional(),
+        warning: z.string().optional(),
       }),
     ),
     nextCursor: z.string().optional(),
   }),
   bareArray: 'workflows',
+  blocks({ workflows, nextCursor }) {
+    if (nextCursor)
+      return [
+        workflows,
+        `The list was cut. Call listWorkflows again with cursor "${nextCursor}" for the rest.`,
+      ];
+
+    return workflows.length > 0 ? [workflows] : [workflows, WHY_NONE];
+  },
   audit: { type: 'read', label: () => 'listed the workflows' },
   listing: {
     title: 'List workflows',
     description:
-      "Lists the company's back-office workflows (a refund, a KYC review) that you may start for the person you " +
-      'act for. A workflow runs on one record of one collection, which is a database table. Start here: the ' +
-      'workflowId in the result is what previewWorkflow and triggerWorkflow take. Prefer a workflow to changing ' +
-      "records directly, because it follows the company's process. An empty list means that none has been opened to assistants.",
+      "Lists the company's back-office workflows (a refund, a KYC review) that are open to you. Most run on one " +
+      "record of one collection. Prefer a workflow to changing records, because it follows the company's process.",
     annotations: READ_ONLY,
   },
 });
@@ -85,24 +104,20 @@ export const triggerWorkflow = operation({
     workflowId,
     recordId: recordIdIfAny,
     inputs,
-    idempotencyKey: idempotencyKey
-      .optional()
-      .describe(
-        'Any text that names this request. Repeating the call with it returns the first run, and starts no second one',
-      ),
+    idempotencyKey: requestKey,
     waitSeconds,
   }),
-  output: runReceipt,
+  output: runReceipt.extend({ summary: summary.optional() }),
+  blocks: ({ summary, ...receipt }) => (summary ? [receipt, { summary }] : [receipt]),
   numericRunId: true,
   audit: { type: 'write', label: (input) => `call triggerWorkflow with the workflow ${input.workflowId}` },
   listing: {
     title: 'Start a workflow',
     description:
-      'Starts a workflow from listWorkflows on one record of its collection, as the person you act for. The run ' +
-      'may change data and call other systems, so start it only when they asked for it. Pass an idempotencyKey, so ' +
-      'that the call is safe to repeat. runState is pending or loading while the run works, started when it is ' +
-      'parked (it waits for a person, or a step failed), then finished or aborted. Call getWorkflowRun with the ' +
-      'runId to learn what happened. A record has one active run of a workflow at a time.',
+      'Starts a workflow from listWorkflows on one record, as the person you act for. It may change data and call ' +
+      'other systems, so start it only when they asked. runState is pending or loading while the run works, started ' +
+      'when it is parked, then finished or aborted. With waitSeconds you also get its summary, as from ' +
+      'getWorkflowRun. A record has one active run of a workflow at a time.',
     annotations: FAR_REACHING,
   },
 });
@@ -140,7 +155,10 @@ export const listWorkflowRuns = operation({
     status: z.enum(RUN_STATUSES).optional(),
     cursor,
   }),
-  output: z.object({ runs: z.array(shortRun), nextCursor: z.string().nullable() }),
+  output: z.object({
+    runs: z.array(shortRun.extend({ workflowName: z.string(), recordLabel: z.string().optional() })),
+    nextCursor: z.string().nullable(),
+  }),
   audit: { type: 'read', label: () => 'listed runs' },
   listing: {
     title: 'List runs',

@@ -1,11 +1,14 @@
 import { may } from '../../access/levels.ts';
+import { recordsFor } from '../../core/core.ts';
 import { CountersignError } from '../../errors.ts';
 import { listActivity } from '../../store/activity.ts';
 import type { Handlers } from '../handler.ts';
 import { visibleActivity } from '../views/activity.ts';
 import { visiblePage } from '../views/page.ts';
 
-export const activityHandlers: Handlers<'listActivity'> = {
+const CHANGES_PER_PAGE = 25;
+
+export const activityHandlers: Handlers<'listActivity' | 'listRecordChanges'> = {
   async listActivity({ core, actor: { user } }, input) {
     const seesOthers = may(user, 'supervise');
     if (!seesOthers && (input.userId ?? user.id) !== user.id) {
@@ -24,5 +27,32 @@ export const activityHandlers: Handlers<'listActivity'> = {
       (afterId, limit) => listActivity(core.store, { ...filter, afterId }, limit),
       (entries) => visibleActivity(core, user, entries),
     );
+  },
+
+  async listRecordChanges(request, { collectionName, recordId: given, cursor }) {
+    const { core, actor } = request;
+    recordsFor(core, actor.user).describe(collectionName);
+
+    const recordId = core.database.canonicalId(collectionName, given);
+    const filter = { type: 'write' as const, collectionName, recordId };
+    const { items, nextCursor } = await activityHandlers.listActivity(request, {
+      ...filter,
+      cursor,
+      limit: CHANGES_PER_PAGE,
+    });
+
+    return {
+      // An entry can hold a thousand rows. A new row has no id in the entry that announced it.
+      changes: items.map((entry) => ({
+        ...entry,
+        changes: entry.changes?.filter(
+          (change) => change.collection === collectionName && (change.recordId ?? recordId) === recordId,
+        ),
+      })),
+      nextCursor,
+      note: may(actor.user, 'supervise')
+        ? undefined
+        : "Your level shows only your own changes. A manager can see everybody's.",
+    };
   },
 };

@@ -3,10 +3,13 @@ import { actionHandlers } from './actions.ts';
 import { activityHandlers } from './activity.ts';
 import { approvalHandlers } from './approvals.ts';
 import { auditStatusHandlers } from './audit-status.ts';
+import { batchHandlers } from './batches.ts';
 import { connectorHandlers } from './connectors.ts';
 import { editorHandlers } from './editor.ts';
 import { installationHandlers } from './installation.ts';
 import { noticeHandlers } from './notices.ts';
+import { offeredWorkflowHandlers } from './offered-workflows.ts';
+import { overviewHandlers } from './overview.ts';
 import { recordHandlers } from './records.ts';
 import { runHandlers } from './runs.ts';
 import { secondFactorHandlers } from './second-factor.ts';
@@ -17,7 +20,10 @@ import { workflowToolHandlers } from './workflow-tools.ts';
 import { workflowHandlers } from './workflows.ts';
 
 export const HANDLERS: Handlers = {
+  ...overviewHandlers,
+  ...offeredWorkflowHandlers,
   ...workflowToolHandlers,
+  ...batchHandlers,
   ...workflowHandlers,
   ...editorHandlers,
   ...runHandlers,

@@ -1,41 +1,23 @@
-import type { z } from 'zod';
-import { decideApproval, maySee, whyNotApprove } from '../../actions/approvals.ts';
-import { type Approval, listApprovals } from '../../store/approvals.ts';
-import type { approval } from '../declared/approvals.ts';
+import { decideApproval, maySee, openApproval, whoMayApprove } from '../../requests/decide.ts';
+import { proposeChange } from '../../requests/propose.ts';
+import { waitForOutcome } from '../../requests/wait.ts';
+import { listApprovals } from '../../store/approvals.ts';
 import type { Handlers, Request } from '../handler.ts';
-import { visibleChanges } from '../views/changed-values.ts';
-import { isoTime, visiblePage } from '../views/page.ts';
-import { labelIfReadable } from '../views/record-label.ts';
+import { approvalViewOf } from '../views/approval.ts';
+import { visiblePage } from '../views/page.ts';
 import { peopleOf } from '../views/run.ts';
 
-async function viewOf(
-  { core, actor }: Request,
-  found: Approval,
-  people = peopleOf(core),
-): Promise<z.input<typeof approval>> {
-  const [id, ...others] = found.recordIds;
-  const isAboutOne = id !== undefined && others.length === 0;
-  // A decision is committed by now, and must not look as if it had failed for want of a name.
-  const recordLabel = isAboutOne
-    ? await labelIfReadable(core, actor.user, { collection: found.collectionName, id }).catch(() => undefined)
-    : undefined;
+async function standingOf({ core, actor: { user }, signal }: Request, id: number, seconds: number) {
+  const approval = await waitForOutcome(core, await openApproval(core, user, id), { seconds, signal });
+  const approvers = approval.status === 'pending' ? await whoMayApprove(core, approval) : undefined;
 
-  return {
-    ...found,
-    recordLabel,
-    revision: found.basis?.revision ?? 0,
-    changed: await visibleChanges(core, actor.user, found.basis?.changed),
-    requestedBy: await people(found.userId),
-    decidedBy: await people(found.decidedBy),
-    createdAt: isoTime(found.createdAt),
-    decidedAt: isoTime(found.decidedAt),
-    whyNotApprove: found.status === 'pending' ? await whyNotApprove(core, actor.user, found) : undefined,
-  };
+  return { ...(await approvalViewOf(core, user, approval)), mayDecide: approvers?.map(({ email }) => email) };
 }
 
-export const approvalHandlers: Handlers<'listApprovals' | 'decideApproval'> = {
-  listApprovals(request, { status, ...paging }) {
-    const { core, actor } = request;
+export const approvalHandlers: Handlers<
+  'listApprovals' | 'decideApproval' | 'getApproval' | 'proposeChange'
+> = {
+  listApprovals({ core, actor: { user } }, { status, ...paging }) {
     const people = peopleOf(core);
 
     return visiblePage(
@@ -44,7 +26,7 @@ export const approvalHandlers: Handlers<'listApprovals' | 'decideApproval'> = {
       async (approvals) => {
         const shown = [];
         for (const each of approvals) {
-          if (await maySee(core, actor.user, each)) shown.push(await viewOf(request, each, people));
+          if (await maySee(core, user, each)) shown.push(await approvalViewOf(core, user, each, people));
         }
 
         return shown;
@@ -52,6 +34,16 @@ export const approvalHandlers: Handlers<'listApprovals' | 'decideApproval'> = {
     );
   },
 
-  decideApproval: async (request, verdict) =>
-    viewOf(request, await decideApproval(request.core, request.actor, verdict)),
+  decideApproval: async ({ core, actor }, verdict) =>
+    approvalViewOf(core, actor.user, await decideApproval(core, actor, verdict)),
+
+  getApproval: (request, { approvalRequestId, waitSeconds }) =>
+    standingOf(request, approvalRequestId, waitSeconds),
+
+  async proposeChange(request, { writes, reason }) {
+    const id = await proposeChange(request.core, request.actor, writes, reason);
+    const { url, changes = [], mayDecide = [] } = await standingOf(request, id, 0);
+
+    return { approvalRequestId: String(id), url, changes, mayDecide };
+  },
 };

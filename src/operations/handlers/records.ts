@@ -1,4 +1,3 @@
-import { fillFilter, grantsOf, own } from '../../access/grants.ts';
 import { directActionsOf, readRecord } from '../../actions/call.ts';
 import { recordPageOf } from '../../actions/list-query.ts';
 import { authorOf } from '../../audit/log.ts';
@@ -6,19 +5,17 @@ import { auditedEdits, viaOf } from '../../changes/audited-writes.ts';
 import type { Edits } from '../../changes/edits.ts';
 import { recordsFor } from '../../core/core.ts';
 import type { RecordPage } from '../../data/actions/action.ts';
-import { listChoices, quoted } from '../../data/choices.ts';
+import { quoted } from '../../data/choices.ts';
 import { cutOversized } from '../../data/cut-oversized.ts';
-import type { FoundRecord, Page, Permission } from '../../data/records.ts';
-import type { Filter } from '../../definition/filter.ts';
+import type { FoundRecord, Page } from '../../data/records.ts';
 import type { Values } from '../../definition/value.ts';
-import { CountersignError } from '../../errors.ts';
+import { segmentFilter } from '../../runs/admission.ts';
 import type * as writes from '../declared/record-writes.ts';
 import type { Handlers, Request } from '../handler.ts';
+import { reachOf } from '../views/collection.ts';
 import { labelOf } from '../views/record-label.ts';
 
-type Reads = 'describeCollection' | 'list' | 'listRelated' | 'listCollections' | 'getRecord';
-
-const PERMISSIONS: Permission[] = ['read', 'create', 'update', 'delete'];
+type Reads = 'describeCollection' | 'aggregate' | 'list' | 'listRelated' | 'listCollections' | 'getRecord';
 
 /** A related record is nested under its relation's name, and its fields are cut one by one. */
 function cutRecord(values: Values, fields: string[]): Values {
@@ -37,20 +34,6 @@ function writtenView({ id, values }: FoundRecord): { record: Values; recordId: s
   return { record: cutOversized(values), recordId: id };
 }
 
-function segmentFilter({ core, actor: { user } }: Request, collection: string, name: string): Filter {
-  recordsFor(core, user).describe(collection);
-
-  const segments = own(core.settings.collections, collection)?.segments ?? {};
-  const filter = own(segments, name);
-  if (filter) return fillFilter(filter, user, core.now());
-
-  const choices = `Its segments are: ${listChoices(Object.keys(segments), name)}.`;
-  throw new CountersignError(
-    'invalid_input',
-    `${quoted(collection)} has no segment ${quoted(name)}. ${choices}`,
-  );
-}
-
 function writesOf({ core, actor }: Request): Edits {
   const author = authorOf(actor);
 
@@ -67,11 +50,27 @@ export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
       hasForm: typeof action.form === 'function' || Object.keys(action.form ?? {}).length > 0,
     }));
 
-    return { collection: name, fields, relations, actions };
+    const reach = reachOf(core, user, name);
+    const mayWrite = reach.can.includes('create') || reach.can.includes('update');
+
+    return {
+      ...reach,
+      collection: name,
+      fields: fields.map((field) => ({ ...field, isReadOnly: field.isReadOnly || !mayWrite })),
+      relations,
+      actions,
+    };
+  },
+
+  async aggregate({ core, actor: { user } }, { collectionName, segment, limit, ...query }) {
+    const within = segmentFilter(core, user, collectionName, segment);
+    const rows = await recordsFor(core, user).groups(collectionName, { ...query, within, limit: limit + 1 });
+
+    return { rows: rows.slice(0, limit), hasMore: rows.length > limit || undefined };
   },
 
   async list(request, { collectionName, segment, ...query }) {
-    const within = segment === undefined ? undefined : segmentFilter(request, collectionName, segment);
+    const within = segmentFilter(request.core, request.actor.user, collectionName, segment);
     const page = await recordsFor(request.core, request.actor.user).list(collectionName, {
       ...query,
       within,
@@ -90,15 +89,12 @@ export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
   },
 
   async listCollections({ core, actor: { user } }) {
-    const grants = grantsOf(core.settings, user, 'direct', core.now());
-    const items = core.database
-      .as(grants)
+    const items = recordsFor(core, user)
       .collections()
       .map(({ name, fields }) => ({
         name,
         primaryKey: fields.filter((field) => field.isPrimaryKey).map((field) => field.name),
-        segments: Object.keys(own(core.settings.collections, name)?.segments ?? {}),
-        can: PERMISSIONS.filter((permission) => grants.can(name, permission)),
+        ...reachOf(core, user, name),
       }));
 
     return { items, nextCursor: null };

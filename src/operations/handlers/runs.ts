@@ -1,11 +1,9 @@
 import { inboxesOfUser } from '../../access/grants.ts';
 import { may } from '../../access/levels.ts';
-import { inboxesOf } from '../../config/settings.ts';
-import { CountersignError } from '../../errors.ts';
 import { currentEntry, type Entry, entryAt } from '../../machine/run.ts';
 import { answerRun } from '../../runs/answer.ts';
 import type { OpenRun } from '../../runs/open-run.ts';
-import { findVisibleRunIds, openRun, pageOfVisibleRuns } from '../../runs/run-access.ts';
+import { openRun, pageOfVisibleRuns } from '../../runs/run-access.ts';
 import { abortRun, assignRun, markDone, retryRun, reviseRun } from '../../runs/steer.ts';
 import { waitWhileRunning } from '../../runs/wait.ts';
 import type { RunFilter } from '../../store/run-lists.ts';
@@ -14,9 +12,7 @@ import type * as declared from '../declared/runs.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { listedRunOf, peopleOf, runViewOf } from '../views/run.ts';
 import { runDetailOf } from '../views/run-detail.ts';
-
-/** An inbox's count stops here, so that it costs the same however many runs are parked. */
-const MAX_COUNTED = 199;
+import { filterOfInbox, inboxesWithCounts } from './inboxes.ts';
 
 interface Listing extends RunFilter {
   order: 'newest' | 'oldest';
@@ -47,31 +43,6 @@ async function pageOfRuns({ core, actor }: Request, listing: Listing) {
   return { items: await Promise.all(items), nextCursor };
 }
 
-function filterOfInbox({ core, actor: { user } }: Request, name: string): RunFilter {
-  if (name === `team:${user.team}`) return { parkedIn: null, team: user.team };
-  if (!inboxesOf(core.settings).includes(name))
-    throw new CountersignError('not_found', 'There is no such inbox.');
-  if (may(user, 'manage-workflows') || inboxesOfUser(core.settings, user).includes(name))
-    return { parkedIn: name };
-
-  throw new CountersignError('forbidden', 'Your team does not have this inbox.');
-}
-
-async function countInbox(request: Request, name: string): Promise<{ count: number; hasMore: boolean }> {
-  const { core, actor } = request;
-  const { ids, stoppedAt } = await findVisibleRunIds(
-    core,
-    actor,
-    filterOfInbox(request, name),
-    MAX_COUNTED + 1,
-  );
-
-  return {
-    count: Math.min(ids.length, MAX_COUNTED),
-    hasMore: ids.length > MAX_COUNTED || stoppedAt !== undefined,
-  };
-}
-
 async function viewAfter({ core, actor }: Request, change: Promise<OpenRun>) {
   return runViewOf(core, actor, await change);
 }
@@ -89,18 +60,7 @@ export const runHandlers: Handlers<Exclude<keyof typeof declared, 'listedRun' | 
   listInboxRuns: (request, { name, ...input }) =>
     pageOfRuns(request, { ...input, ...filterOfInbox(request, name) }),
 
-  async listInboxes(request) {
-    const { user } = request.actor;
-    const teamInbox = `team:${user.team}`;
-    const names = [...inboxesOfUser(request.core.settings, user), teamInbox];
-    const items = names.map(async (name) => ({
-      name,
-      isTeam: name === teamInbox,
-      ...(await countInbox(request, name)),
-    }));
-
-    return { items: await Promise.all(items), nextCursor: null };
-  },
+  listInboxes: async (request) => ({ items: await inboxesWithCounts(request), nextCursor: null }),
 
   async getRun(request, { id, waitSeconds }) {
     const { core, actor, signal } = request;

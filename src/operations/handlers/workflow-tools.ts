@@ -1,75 +1,45 @@
-import { findPublished, isForTeamOf, listPublished } from '../../publishing/published.ts';
-import { assertTriggerOpen, mayReadCollection } from '../../runs/admission.ts';
 import { answerRun } from '../../runs/answer.ts';
 import { openRun, pageOfVisibleRuns } from '../../runs/run-access.ts';
 import { abortRun } from '../../runs/steer.ts';
 import { startRun } from '../../runs/trigger.ts';
 import { waitWhileRunning } from '../../runs/wait.ts';
-import type { Run } from '../../store/runs.ts';
-import { allowedTools } from '../authorize.ts';
-import { MAX_PAGE } from '../declared/fields.ts';
+import type { RunWithData } from '../../store/runs.ts';
+import { allowedTools, mayCall } from '../authorize.ts';
 import type * as declared from '../declared/workflow-tools.ts';
+import { getWorkflowRun } from '../declared/workflow-tools.ts';
 import type { Handlers, Request } from '../handler.ts';
-import { slicedPage } from '../views/page.ts';
-import { runViewOf, shortRunOf } from '../views/run.ts';
+import type { Declared } from '../registry.ts';
+import { namesOf, runViewOf, shortRunOf } from '../views/run.ts';
+import { summaryOf } from '../views/summary.ts';
 import { previewTrigger } from './preview.ts';
+import { waitAfterChange } from './wait-after-change.ts';
 
 const RUNS_PER_PAGE = 50;
 
-/** The change is committed by now, so a failure of the wait must not look like a failure of the change. */
-function waitAfterChange<Open extends { run: Run }>(
-  { core, signal }: Request,
-  open: Open,
-  seconds: number,
-): Promise<Open> {
-  return waitWhileRunning(core, open, { seconds, signal }).catch((err: unknown) => {
-    core.log.warn({ err, runId: open.run.id }, 'A waiting call could not read its run again');
+type Waited = Pick<RunWithData, 'run'> | RunWithData;
 
-    return open;
-  });
+async function summaryAfter({ core, actor }: Request, waited: Waited): ReturnType<typeof summaryOf> {
+  const { run } = waited;
+
+  return summaryOf(
+    core,
+    actor,
+    'data' in waited ? { ...waited, plan: await core.plans.of(run) } : await openRun(core, actor, run.id),
+  );
 }
 
-export const workflowToolHandlers: Handlers<keyof typeof declared> = {
-  async listWorkflows({ core, actor: { user } }, { collectionName, cursor }) {
-    const offered = (await listPublished(core)).filter(({ stored, plan }) => {
-      const { collection, name } = plan.workflow;
-      if (!stored.triggers.mcp || !isForTeamOf(plan, user) || collection !== (collectionName ?? collection))
-        return false;
-      if (collection === '' || core.database.catalog().collections.has(collection))
-        return mayReadCollection(core, user, collection);
+type Names = Exclude<keyof typeof declared & keyof Declared, 'listWorkflows' | 'getMcpWorkflow'>;
 
-      core.log.warn(
-        { workflow: name, collection },
-        'A workflow is not listed, because its collection is gone',
-      );
-
-      return false;
-    });
-    const { items, nextCursor } = slicedPage(offered, { limit: MAX_PAGE, cursor });
-
-    return {
-      workflows: items.map(({ plan: { workflowId, workflow } }) => ({
-        ...workflow,
-        workflowId,
-        collectionName: workflow.collection,
-      })),
-      nextCursor: nextCursor ?? undefined,
-    };
-  },
-
-  async getMcpWorkflow({ core, actor }, { workflowId }) {
-    const published = await findPublished(core, workflowId);
-    assertTriggerOpen(published, actor.user, 'mcp');
-    const { name, collection } = published.plan.workflow;
-
-    return { workflowId, name, collectionName: collection, mcpEnabled: published.stored.triggers.mcp };
-  },
-
+export const workflowToolHandlers: Handlers<Names> = {
   async triggerWorkflow(request, input) {
-    const started = await startRun(request.core, request.actor, { ...input, type: 'mcp' });
-    const { run } = await waitAfterChange(request, { run: started }, input.waitSeconds);
+    const { core, actor } = request;
+    const started = await startRun(core, actor, { ...input, type: 'mcp' });
+    const waited = await waitAfterChange<Waited>(request, { run: started }, input.waitSeconds);
+    const receipt = { runId: waited.run.id, runState: waited.run.state };
+    if (input.waitSeconds === 0 || !mayCall(core.settings, actor, getWorkflowRun)) return receipt;
 
-    return { runId: run.id, runState: run.state };
+    // The run has started, and that must reach the caller even if its summary cannot.
+    return { ...receipt, summary: await summaryAfter(request, waited).catch(() => undefined) };
   },
 
   async getWorkflowRun({ core, actor, signal }, { runId, waitSeconds }) {
@@ -82,10 +52,13 @@ export const workflowToolHandlers: Handlers<keyof typeof declared> = {
     const own = { ...filter, team: actor.user.team, triggerType: 'mcp' as const };
     const { runs, nextCursor } = await pageOfVisibleRuns(core, actor, own, { limit: RUNS_PER_PAGE, cursor });
 
-    return {
-      runs: await Promise.all(runs.map(async (run) => shortRunOf(core, run, await core.plans.of(run)))),
-      nextCursor,
-    };
+    const views = runs.map(async (run) => {
+      const plan = await core.plans.of(run);
+
+      return { ...shortRunOf(core, run, plan), ...(await namesOf(core, actor.user, run, plan)) };
+    });
+
+    return { runs: await Promise.all(views), nextCursor };
   },
 
   previewWorkflow: (request, input) => previewTrigger(request, { ...input, type: 'mcp' }),

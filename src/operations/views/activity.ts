@@ -1,24 +1,15 @@
 import type { z } from 'zod';
 import { grantsOf } from '../../access/grants.ts';
 import type { Parts } from '../../core/core.ts';
-import type { Values } from '../../definition/value.ts';
-import type { Change } from '../../definition/writes.ts';
-import { withoutHiddenFields } from '../../runs/hidden-fields.ts';
 import { recordsOf as recordsOfRun } from '../../runs/open-run.ts';
 import type { Activity } from '../../store/activity.ts';
 import { findRun } from '../../store/runs.ts';
 import type { User } from '../../store/users.ts';
 import { mayReadAll, readability } from '../../tasks/readable.ts';
 import type { activityEntry } from '../declared/activity.ts';
+import { visibleChange } from './effect.ts';
 import { isoTime } from './page.ts';
 import { peopleOf } from './run.ts';
-
-function visibleChange({ settings }: Parts<'settings'>, change: Change): Change {
-  const visible = (values: Values | undefined): Values | undefined =>
-    values && withoutHiddenFields(settings, change.collection, values);
-
-  return { ...change, before: visible(change.before), after: visible(change.after) };
-}
 
 /** A refused call on a run names no record, yet its reason can quote the choices that the run offered. */
 async function isAboutUnreadableRun(

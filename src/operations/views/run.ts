@@ -74,6 +74,20 @@ export function entryFor(core: Parts<'settings'>, user: User, run: Run): Entry {
     : current;
 }
 
+export async function namesOf(
+  core: Parts<'settings' | 'database' | 'now'>,
+  user: User,
+  run: Run,
+  plan: Plan,
+): Promise<{ workflowName: string; recordLabel?: string }> {
+  const [record] = recordsOf(run);
+
+  return {
+    workflowName: plan.workflow.name,
+    recordLabel: record && (await labelIfReadable(core, user, record)),
+  };
+}
+
 export async function listedRunOf(
   core: Parts<'settings' | 'database' | 'plans' | 'now' | 'url'>,
   actor: Actor,
@@ -82,15 +96,13 @@ export async function listedRunOf(
   entry = entryFor(core, actor.user, run),
 ): Promise<z.input<typeof listedRun>> {
   const plan = await core.plans.of(run);
-  const [record] = recordsOf(run);
   const wait = waitOf(run, entry);
   const { inbox, assigneeId } = wait?.kind === 'person' ? wait : run;
 
   return {
     ...withHistory(core, run, plan),
-    workflowName: plan.workflow.name,
+    ...(await namesOf(core, actor.user, run, plan)),
     stepIndex: entry.stepIndex,
-    recordLabel: record && (await labelIfReadable(core, actor.user, record)),
     startedBy: await people(run.userId),
     client: run.client,
     inbox,

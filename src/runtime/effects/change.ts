@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { deedOfSet } from '../../changes/deed.ts';
 import type { Written } from '../../data/change-set.ts';
 import type { Hooks } from '../../data/records.ts';
 import type { Write } from '../../definition/writes.ts';
@@ -13,23 +14,6 @@ import type { Effect } from './effect.ts';
 import type { Outcome } from './outcome.ts';
 
 const REFUSALS_OF_THE_ROWS: ErrorCode[] = ['constraint_violation', 'not_found', 'unprocessable'];
-
-function deedOf({ writes, changes }: ChangeIntent): Effect['deed'] {
-  const [first, ...others] = changes;
-  const collectionName = first?.collection;
-  const recordIds = changes.flatMap(({ collection, recordId }) =>
-    collection === collectionName ? (recordId ?? []) : [],
-  );
-  const subject = { collectionName, recordIds, changes };
-
-  return others.length === 0 && writes[0]?.kind === 'update'
-    ? { ...subject, action: 'update', label: `updated ${Object.keys(first?.after ?? {}).join(', ')}` }
-    : {
-        ...subject,
-        action: 'change',
-        label: `changed ${changes.length} ${changes.length === 1 ? 'record' : 'records'}`,
-      };
-}
 
 /** A lone update that rests only on its own row can say so in its own statement, and needs no transaction. */
 function selfGuarded(context: StepContext, guard: Guard, [write, ...others]: Write[]): Write | undefined {
@@ -71,7 +55,7 @@ export function changeEffect(intent: ChangeIntent): Effect {
   const hasReceipt = intent.hasReceipt === true;
 
   return {
-    deed: deedOf(intent),
+    deed: deedOfSet(intent),
     isRepeatable: hasReceipt,
     isConclusive: hasReceipt,
     async perform({ context, key }, guard) {

@@ -15,9 +15,9 @@ import { Doorstep } from '../sign-in/Doorstep.tsx';
 const MEANINGS: Record<TokenScope, { label: string; description: string }> = {
   'mcp:read': { label: 'Read', description: 'See the records, workflows and runs that you can see.' },
   'mcp:action': {
-    label: 'Start workflows',
+    label: 'Start workflows and propose changes',
     description:
-      'Start and stop runs, which may change records. Steps meant for a person still wait for one.',
+      'Start and stop runs, which may change records. A proposed change, and a step meant for a person, wait for one.',
   },
   'mcp:write': {
     label: 'Change records directly',

@@ -10,7 +10,7 @@ import { WhatChanged } from '../task/WhatChanged.tsx';
 import type { Approval } from './items.ts';
 
 export function ApprovalDecision({
-  approval: { id, revision, changed, whyNotApprove, requestedBy },
+  approval: { id, revision, changes, changed, whyNotApprove, requestedBy },
 }: {
   approval: Approval;
 }): ReactNode {
@@ -41,7 +41,7 @@ export function ApprovalDecision({
       <Group gap="xs" ref={buttons}>
         {!whyNotApprove && (
           <Button disabled={decide.isPending} onClick={() => decide.mutate('approve')}>
-            Approve and run
+            {changes ? 'Approve and write' : 'Approve and run'}
           </Button>
         )}
         <Button variant="default" disabled={decide.isPending} onClick={() => decide.mutate('reject')}>

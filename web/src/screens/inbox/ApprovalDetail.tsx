@@ -2,7 +2,7 @@ import { Group, Stack, Text, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { CountersignError } from '../../../../src/client/index.ts';
+import { ChangedRows } from '../../parts/ChangedRows.tsx';
 import { Loaded } from '../../parts/Loaded.tsx';
 import { RecordLink } from '../../parts/links.tsx';
 import { Notice } from '../../parts/Notice.tsx';
@@ -17,7 +17,9 @@ import { useRecord } from '../records/collections.ts';
 import { ApprovalDecision } from './ApprovalDecision.tsx';
 import type { Approval } from './items.ts';
 
-const OUTCOMES: Record<Exclude<Approval['status'], 'pending'>, [Tone, string]> = {
+type Outcomes = Record<Exclude<Approval['status'], 'pending'>, [Tone, string]>;
+
+const OF_ACTION: Outcomes = {
   running: ['accent', 'The action is running.'],
   completed: ['good', 'The action has run.'],
   failed: ['bad', 'The action failed.'],
@@ -25,21 +27,20 @@ const OUTCOMES: Record<Exclude<Approval['status'], 'pending'>, [Tone, string]> =
   rejected: ['plain', 'The action did not run.'],
 };
 
-async function findApproval(id: number, cursor?: string): Promise<Approval> {
-  const { items, nextCursor } = await api.listApprovals({ cursor });
-  const found = items.find((each) => each.id === id);
-  if (found) return found;
-  if (nextCursor === null) throw new CountersignError('not_found', 'There is no such approval request.');
-
-  return findApproval(id, nextCursor);
-}
+const OF_PROPOSAL: Outcomes = {
+  running: ['accent', 'The rows are being written.'],
+  completed: ['good', 'The rows are written.'],
+  failed: ['bad', 'Nothing was written.'],
+  unknown: ['warn', 'Either all rows were written or none.'],
+  rejected: ['plain', 'Nothing was written.'],
+};
 
 function Standing({ approval }: { approval: Approval }): ReactNode {
   const { status, requestedBy, decidedBy, message, comment } = approval;
   if (status === 'pending') return <ApprovalDecision approval={approval} />;
 
   const refused = decidedBy?.id === requestedBy?.id ? 'Withdrawn' : 'Rejected';
-  const [tone, outcome] = OUTCOMES[status];
+  const [tone, outcome] = (approval.changes ? OF_PROPOSAL : OF_ACTION)[status];
 
   return (
     <>
@@ -51,12 +52,12 @@ function Standing({ approval }: { approval: Approval }): ReactNode {
   );
 }
 
-function Request({ approval }: { approval: Approval }): ReactNode {
-  const { collectionName, recordIds, values, files, reasoning } = approval;
+function Call({ approval }: { approval: Approval }): ReactNode {
+  const { collectionName, recordIds, values, files } = approval;
   const attached = files.map(({ field, name, size }) => [field, `${name} (${counted(size, 'byte')})`]);
 
   return (
-    <Stack component="section" aria-label="Task" className="card task" p="lg">
+    <>
       <Group gap="xs" fz="sm">
         On {recordIds.length === 0 && humanize(collectionName)}
         {recordIds.map((id) => (
@@ -64,6 +65,16 @@ function Request({ approval }: { approval: Approval }): ReactNode {
         ))}
       </Group>
       {Object.keys(values).length > 0 && <Fields values={{ ...values, ...Object.fromEntries(attached) }} />}
+    </>
+  );
+}
+
+function Request({ approval }: { approval: Approval }): ReactNode {
+  const { changes, reasoning } = approval;
+
+  return (
+    <Stack component="section" aria-label="Task" className="card task" p="lg">
+      {changes ? <ChangedRows changes={changes} /> : <Call approval={approval} />}
       {reasoning && (
         <Notice icon={MessageSquare}>
           <b>The reason given. </b>
@@ -95,8 +106,18 @@ function Subject({ collectionName, recordId }: { collectionName: string; recordI
   );
 }
 
+/** A proposal's one row may be yet to come, or gone by now. */
+function isAboutOneRecord({ recordIds, changes = [] }: Approval): boolean {
+  return (
+    recordIds.length === 1 && changes.length <= 1 && changes.every(({ before, after }) => before && after)
+  );
+}
+
 export function ApprovalDetail({ id, nextButton }: { id: number; nextButton: ReactNode }): ReactNode {
-  const query = useQuery({ queryKey: [LIVE, 'approval', id], queryFn: () => findApproval(id) });
+  const query = useQuery({
+    queryKey: [LIVE, 'approval', id],
+    queryFn: () => api.getApproval({ approvalRequestId: id }),
+  });
 
   return (
     <Loaded query={query}>
@@ -105,7 +126,7 @@ export function ApprovalDetail({ id, nextButton }: { id: number; nextButton: Rea
           <Stack gap={4}>
             <Group justify="space-between" gap="xs">
               <Title order={2} fz="xl" fw={600}>
-                Approval: {humanize(approval.actionName)}
+                {approval.changes ? approval.title : `Approval: ${humanize(approval.actionName)}`}
               </Title>
               {nextButton}
             </Group>
@@ -115,7 +136,7 @@ export function ApprovalDetail({ id, nextButton }: { id: number; nextButton: Rea
             </Text>
           </Stack>
           <Request approval={approval} />
-          {approval.recordIds.length === 1 &&
+          {isAboutOneRecord(approval) &&
             approval.recordIds.map((recordId) => (
               <Subject key={recordId} collectionName={approval.collectionName} recordId={recordId} />
             ))}

@@ -58,7 +58,7 @@ function RunLines({ run }: { run: ListedRun }): ReactNode {
 }
 
 function ApprovalLines({
-  approval: { actionName, collectionName, recordIds, recordLabel, createdAt },
+  approval: { title, changes, actionName, collectionName, recordIds, recordLabel, createdAt },
 }: {
   approval: Approval;
 }): ReactNode {
@@ -67,7 +67,7 @@ function ApprovalLines({
 
   return (
     <Lines
-      title={humanize(actionName)}
+      title={changes ? title : humanize(actionName)}
       subject={
         first !== undefined && recordIds.length === 1
           ? recordName(collectionName, first, recordLabel)

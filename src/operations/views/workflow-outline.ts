@@ -1,0 +1,40 @@
+import type { z } from 'zod';
+import { childOf, edgesOf, hasEffect, modeOf, titleOf } from '../../definition/graph.ts';
+import type { Step, Workflow } from '../../definition/workflow.ts';
+import type { outlinedStep } from '../declared/workflow-outline.ts';
+
+function approversOf({ inbox, count = 1, roles }: NonNullable<Step['approval']>): string | undefined {
+  if (count === 0) return undefined;
+
+  const many = typeof count === 'number' ? count : 'depending on the record, none or more';
+
+  return `Approvers in the inbox "${inbox}"${roles ? `, with the role ${roles.join(' or ')}` : ''}: ${many}. Never the starter.`;
+}
+
+function whoIsNeeded(step: Step): string | undefined {
+  if (step.approval) return approversOf(step.approval);
+  if (step.otherPerson) return 'A person other than the starter.';
+  if (step.type === 'escalation') return `A person in the inbox "${step.inbox}".`;
+  if (modeOf(step) === 'auto') return undefined;
+
+  return step.assistantMayAnswer ? 'A person, or the assistant that started the run.' : 'A person.';
+}
+
+function effectOf(step: Step): z.input<typeof outlinedStep>['effect'] {
+  if (!hasEffect(step)) return undefined;
+
+  return step.type === 'change' || step.type === 'update-data' ? 'changes records' : 'acts outside';
+}
+
+/** No value, rule, prompt or address that the workflow is configured with. */
+export function outlinedStepsOf(workflow: Workflow): z.input<typeof outlinedStep>[] {
+  return workflow.steps.map((step) => ({
+    id: step.id,
+    title: titleOf(step),
+    type: step.type,
+    effect: effectOf(step),
+    runsWorkflow: childOf(step),
+    needs: whoIsNeeded(step),
+    branches: edgesOf(workflow, step),
+  }));
+}

@@ -11,6 +11,8 @@ export const ACCESS = {
     ...['getWorkflowRun', 'listWorkflowRuns', 'submitWorkflowInput', 'abortWorkflowRun'],
     ...['describeCollection', 'list', 'listRelated', 'create', 'update', 'delete', 'associate', 'dissociate'],
     ...['getActionForm', 'executeAction', 'requestActionFileUpload'],
+    ...['getOverview', 'aggregate', 'describeWorkflow', 'listTasks', 'getApproval', 'listRecordChanges'],
+    ...['triggerWorkflowBatch', 'proposeChange'],
   ],
   person: [
     ...['browseWorkflows', 'getWorkflow', 'previewRun', 'startRun', 'getTriggerPrerequisites'],
@@ -47,6 +49,9 @@ export const OTHER_TEAM = {
   getMcpWorkflow: ({ workflowId }) => [404, { workflowId }],
   previewWorkflow: ({ workflowId }) => [404, { workflowId, recordId }],
   triggerWorkflow: ({ workflowId }) => [404, { workflowId, recordId }],
+  describeWorkflow: ({ workflowId }) => [404, { workflowId }],
+  triggerWorkflowBatch: ({ workflowId }) => [404, { workflowId, recordIds: [recordId] }],
+  listTasks: () => [403, { inbox: 'reviews' }],
   getWorkflowRun: () => [404, { runId: 1 }],
   listWorkflowRuns: () => [200],
   submitWorkflowInput: () => [404, { runId: 1, stepIndex: 1 }],
@@ -78,6 +83,7 @@ export const NOT_BY_TEAM = [
   ...['describeCollection', 'list', 'listRelated', 'create', 'update', 'delete', 'associate', 'dissociate'],
   ...['getActionForm', 'executeAction', 'requestActionFileUpload', 'listApprovals', 'decideApproval'],
   ...['listCollections', 'getRecord', 'listAllowedTools', 'getTriggerPrerequisites', 'getAuditStatus'],
+  ...['getOverview', 'aggregate', 'getApproval', 'listRecordChanges', 'proposeChange'],
   ...['setSecondFactor', 'removeSecondFactor'],
   ...['getMe', 'changePassword', 'createToken', 'beginConnectorSignIn', 'finishConnectorSignIn'],
 ];

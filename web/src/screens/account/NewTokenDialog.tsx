@@ -13,7 +13,7 @@ type Kind = (typeof TOKEN_KINDS)[number];
 
 export const SCOPE_NAMES: Record<TokenScope, string> = {
   'mcp:read': 'Read',
-  'mcp:action': 'Start workflows',
+  'mcp:action': 'Start workflows and propose changes',
   'mcp:write': 'Change records',
 };
 

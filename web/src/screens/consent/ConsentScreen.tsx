@@ -67,7 +67,7 @@ function ConsentForm({ asked }: { asked: ConsentRequest }): ReactNode {
   // Kept by the tab, so that a change of account or a reload does not tick it again.
   const [mayWrite, setMayWrite] = useSessionStorage({
     key: `countersign-may-write ${location.pathname}`,
-    defaultValue: true,
+    defaultValue: false,
     getInitialValueInEffect: false,
   });
   const chosen = asked.scopes.filter((scope) => scope !== 'mcp:write' || mayWrite);

@@ -2,6 +2,7 @@ import { Duration } from '@marcbachmann/cel-js/evaluator';
 import { Decimal } from 'decimal.js';
 import { isWithinLimit, MAX_DIGITS } from '../number.ts';
 import { type Budget, ExpressionFailure } from './budget.ts';
+import { durationOf, MILLISECOND, nanosecondsOf } from './duration.ts';
 import { kindOf, type Operand } from './operand.ts';
 
 export type ArithmeticOperator = '+' | '-' | '*' | '/' | '%';
@@ -38,17 +39,28 @@ function onNumbers(operator: ArithmeticOperator, left: Decimal, right: Decimal, 
   return result;
 }
 
-function durationOf(milliseconds: number): Duration {
-  return new Duration(BigInt(Math.trunc(milliseconds / 1000)), Math.round((milliseconds % 1000) * 1e6));
+const EARLIEST = Date.parse('0001-01-01T00:00:00Z');
+const LATEST = Date.parse('9999-12-31T23:59:59.999Z');
+
+function nanosecondsIn(time: Date | Duration): bigint {
+  return time instanceof Date ? BigInt(time.getTime()) * MILLISECOND : nanosecondsOf(time);
 }
 
-function onTimes(sign: 1 | -1, left: Operand, right: Operand): Operand | undefined {
-  const milliseconds = (): number => Number(left) + sign * Number(right);
+function dateAt(nanoseconds: bigint): Date {
+  const milliseconds = Number(nanoseconds / MILLISECOND) - (nanoseconds % MILLISECOND < 0n ? 1 : 0);
+  if (milliseconds >= EARLIEST && milliseconds <= LATEST) return new Date(milliseconds);
 
-  if (left instanceof Date && right instanceof Duration) return new Date(milliseconds());
-  if (left instanceof Duration && right instanceof Duration) return durationOf(milliseconds());
-  if (left instanceof Duration && right instanceof Date && sign === 1) return new Date(milliseconds());
-  if (left instanceof Date && right instanceof Date && sign === -1) return durationOf(milliseconds());
+  throw new ExpressionFailure('a date is outside the years 1 to 9999');
+}
+
+function onTimes(sign: 1n | -1n, left: Operand, right: Operand): Operand | undefined {
+  const sum = (first: Date | Duration, second: Date | Duration): bigint =>
+    nanosecondsIn(first) + sign * nanosecondsIn(second);
+
+  if (left instanceof Date && right instanceof Duration) return dateAt(sum(left, right));
+  if (left instanceof Duration && right instanceof Duration) return durationOf(sum(left, right));
+  if (left instanceof Duration && right instanceof Date && sign === 1n) return dateAt(sum(left, right));
+  if (left instanceof Date && right instanceof Date && sign === -1n) return durationOf(sum(left, right));
 
   return undefined;
 }
@@ -66,7 +78,7 @@ function add(left: Operand, right: Operand, budget: Budget): Operand | undefined
     return [...left, ...right];
   }
 
-  return onTimes(1, left, right);
+  return onTimes(1n, left, right);
 }
 
 export function calculate(
@@ -79,7 +91,7 @@ export function calculate(
 
   let result: Operand | undefined;
   if (operator === '+') result = add(left, right, budget);
-  if (operator === '-') result = onTimes(-1, left, right);
+  if (operator === '-') result = onTimes(-1n, left, right);
   if (result !== undefined) return result;
 
   throw new ExpressionFailure(`"${operator}" does not work on ${kindOf(left)} and ${kindOf(right)}`);

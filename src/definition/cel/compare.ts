@@ -2,7 +2,9 @@ import { Duration } from '@marcbachmann/cel-js/evaluator';
 import { Decimal } from 'decimal.js';
 import { parseDate } from '../date.ts';
 import { type Budget, ExpressionFailure } from './budget.ts';
+import { nanosecondsOf } from './duration.ts';
 import { kindOf, type Operand } from './operand.ts';
+import { orderTexts } from './text.ts';
 
 function instantOf(operand: Operand): Date | undefined {
   if (typeof operand === 'string') return parseDate(operand);
@@ -12,13 +14,14 @@ function instantOf(operand: Operand): Date | undefined {
 
 function orderIfComparable(left: Operand, right: Operand, budget: Budget): number | undefined {
   if (left instanceof Decimal && right instanceof Decimal) return left.comparedTo(right);
-  if (left instanceof Duration && right instanceof Duration) return Number(left) - Number(right);
+  if (left instanceof Duration && right instanceof Duration)
+    return Number(nanosecondsOf(left) - nanosecondsOf(right));
   if (typeof left === 'boolean' && typeof right === 'boolean') return Number(left) - Number(right);
 
   if (typeof left === 'string' && typeof right === 'string') {
     budget.spendOnText(Math.min(left.length, right.length));
 
-    return Number(left > right) - Number(left < right);
+    return orderTexts(left, right);
   }
 
   const [first, second] = [instantOf(left), instantOf(right)];

@@ -1,7 +1,8 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { Budget, ExpressionFailure } from './budget.ts';
 import { childrenOf } from './compile.ts';
-import { call, DATE_PARTS } from './functions.ts';
+import { DATE_PARTS } from './date-parts.ts';
+import { call } from './functions.ts';
 
 const HOURS_BY_UNIT: Record<string, number> = { d: 24, w: 168 };
 
@@ -24,7 +25,7 @@ function adviceFor(name: string, text: string): string {
     return `Its longest unit is the hour: write "${Number(count) * (HOURS_BY_UNIT[unit] ?? 0)}h".`;
   }
 
-  return ADVICE[name] ?? 'Name a time zone, as in "Europe/Paris".';
+  return ADVICE[name] ?? 'Name a time zone, as in "Europe/Paris" or "+02:00".';
 }
 
 /** Tries a conversion of a fixed text, or a part of a date in a fixed time zone. */

@@ -8,7 +8,7 @@ import { call, MACROS } from './functions.ts';
 import { kindOf, type Operand } from './operand.ts';
 
 /**
- * The library parses, and supplies the functions. The tree is walked here because the library's
+ * The library parses, and supplies some functions. The tree is walked here because the library's
  * evaluator adds numbers as binary doubles and cannot be given a budget.
  */
 export interface Evaluation {
@@ -99,10 +99,16 @@ function has(node: NodeOf<'.'>, evaluation: Evaluation): boolean {
   return container instanceof Map && container.has(node.args[1]);
 }
 
-function mapKey(key: Operand): string {
-  if (typeof key === 'string') return key;
+function mapOf(entries: [Operand, Operand][]): Operand {
+  const map = new Map<string, Operand>();
 
-  throw new ExpressionFailure(`a map's keys are text, not ${kindOf(key)}`);
+  for (const [key, value] of entries) {
+    if (typeof key !== 'string') throw new ExpressionFailure(`a map's keys are text, not ${kindOf(key)}`);
+    if (map.has(key)) throw new ExpressionFailure('a map has the same key twice');
+    map.set(key, value);
+  }
+
+  return map;
 }
 
 export function evaluate(node: ASTNode, evaluation: Evaluation): Operand {
@@ -124,7 +130,7 @@ export function evaluate(node: ASTNode, evaluation: Evaluation): Operand {
     case 'list':
       return node.args.map(run);
     case 'map':
-      return new Map(node.args.map(([key, value]) => [mapKey(run(key)), run(value)]));
+      return mapOf(node.args.map(([key, value]) => [run(key), run(value)]));
     case '?:':
       return run(test(node.args[0], evaluation) ? node.args[1] : node.args[2]);
     case '||':

@@ -1,25 +1,16 @@
 import { Environment, type ParseResult } from '@marcbachmann/cel-js';
+import { Duration } from '@marcbachmann/cel-js/evaluator';
 import { Decimal } from 'decimal.js';
 import { parseDate } from '../date.ts';
 import { Exact, parseNumber } from '../number.ts';
 import { type Budget, ExpressionFailure } from './budget.ts';
+import { DATE_PARTS, datePart } from './date-parts.ts';
+import { durationOf, durationPart, nanosecondsOf } from './duration.ts';
 import { kindOf, type Operand, toText } from './operand.ts';
+import { TEXT_METHODS } from './text.ts';
 
 /** The least and the most arguments that a call takes, not counting its receiver. */
 export type Arity = [least: number, most: number];
-
-export const DATE_PARTS = [
-  'getFullYear',
-  'getMonth',
-  'getDate',
-  'getDayOfMonth',
-  'getDayOfWeek',
-  'getDayOfYear',
-  'getHours',
-  'getMinutes',
-  'getSeconds',
-  'getMilliseconds',
-];
 
 export const FUNCTIONS = new Map<string, Arity>([
   ...['has', 'size', 'string', 'int', 'double', 'bool', 'dyn', 'timestamp', 'duration'].map(
@@ -40,6 +31,8 @@ export const METHODS = new Map<string, Arity>([
 
 /** The library reads a duration with a pattern that is slow on long text. */
 const MAX_DURATION_LENGTH = 40;
+/** The library reads a unit that has no number as zero. */
+const BARE_UNIT = /(^[+-]?|[sh])\.?[a-zµ]|m\.?[a-rt-zµ]|m\.s/;
 const TIME_ZONE_COST = 200;
 
 export const environment = new Environment({
@@ -70,6 +63,22 @@ function numberOf(operand: Operand): Decimal | undefined {
   return operand instanceof Decimal ? operand : undefined;
 }
 
+function parseDuration(text: Operand): Duration | undefined {
+  if (text === '0') return durationOf(0n);
+  if (typeof text !== 'string' || text.length > MAX_DURATION_LENGTH || BARE_UNIT.test(text)) return undefined;
+
+  return durationOf(nanosecondsOf(callLibrary('duration(a0)', [text]) as Duration));
+}
+
+function partOf(name: string, [time, zone]: Operand[]): Decimal | undefined {
+  let part: number | bigint | undefined;
+  if (time instanceof Date && (zone === undefined || typeof zone === 'string'))
+    part = datePart(name, time, zone);
+  if (time instanceof Duration && zone === undefined) part = durationPart(name, time);
+
+  return part === undefined ? undefined : new Exact(String(part));
+}
+
 function applyFunction(name: string, operands: Operand[], budget: Budget): Operand | undefined {
   const [first = null, second = new Exact(0)] = operands;
 
@@ -85,31 +94,40 @@ function applyFunction(name: string, operands: Operand[], budget: Budget): Opera
       return numberOf(first);
     case 'int':
       return first instanceof Date
-        ? new Exact(first.getTime()).dividedToIntegerBy(1000)
+        ? new Exact(first.getTime()).dividedBy(1000).floor()
         : numberOf(first)?.trunc();
     case 'round':
       return second instanceof Decimal ? numberOf(first)?.toDecimalPlaces(second.toNumber()) : undefined;
     case 'timestamp':
       if (first instanceof Date) return first;
-      return typeof first === 'string' ? parseDate(first) : callLibrary('timestamp(a0)', operands);
+      if (typeof first !== 'string') return callLibrary('timestamp(a0)', operands);
+      return first.startsWith('0000') ? undefined : parseDate(first);
     case 'duration':
-      if (typeof first !== 'string' || first.length > MAX_DURATION_LENGTH) return undefined;
-      return callLibrary('duration(a0)', operands);
+      return first instanceof Duration ? first : parseDuration(first);
     default:
       return callLibrary(`${name}(a0)`, operands);
   }
 }
 
-function applyMethod(name: string, operands: Operand[], budget: Budget): Operand {
+function applyMethod(name: string, operands: Operand[], budget: Budget): Operand | undefined {
   const [receiver, ...rest] = operands;
 
-  if (DATE_PARTS.includes(name) && rest.length > 0) budget.spend(TIME_ZONE_COST);
+  if (DATE_PARTS.includes(name)) {
+    if (rest.length > 0) budget.spend(TIME_ZONE_COST);
+
+    return partOf(name, operands);
+  }
+
   if (name === 'join' && Array.isArray(receiver)) {
     for (const item of receiver) budget.spendOnText(lengthOf(item) + lengthOf(rest[0]));
     budget.spend(receiver.length);
   }
 
-  const result = callLibrary(`a0.${name}(${rest.map((_, index) => `a${index + 1}`).join()})`, operands);
+  const onText = TEXT_METHODS.get(name);
+  const result =
+    onText && typeof receiver === 'string'
+      ? onText(receiver, ...rest)
+      : callLibrary(`a0.${name}(${rest.map((_, index) => `a${index + 1}`).join()})`, operands);
   if (Array.isArray(result)) budget.spend(result.length);
 
   return result;

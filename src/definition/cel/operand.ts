@@ -4,6 +4,7 @@ import { parseDate } from '../date.ts';
 import { Exact, parseNumber, toJsonNumber } from '../number.ts';
 import type { Facts, FieldType, Types, Value } from '../value.ts';
 import type { Budget } from './budget.ts';
+import { spellDuration } from './duration.ts';
 
 /** A value while an expression works on it. Every number is a `Decimal`, so all kinds of number mix. */
 export type Operand = null | boolean | string | Decimal | Date | Duration | Operand[] | Map<string, Operand>;
@@ -58,6 +59,7 @@ function spell(operand: Operand, budget: Budget): string {
   if (operand === null) return '';
   if (operand instanceof Decimal) return String(originals.get(operand) ?? operand.toFixed());
   if (operand instanceof Date) return String(originals.get(operand) ?? operand.toISOString());
+  if (operand instanceof Duration) return spellDuration(operand);
   if (Array.isArray(operand) || operand instanceof Map) return JSON.stringify(toValue(operand, budget));
 
   return String(operand);

@@ -14,7 +14,7 @@ const LAYERS = [
   'core',
   'tasks',
   'notices',
-  'changes',
+  'decisions changes',
   'publishing',
   'actions',
   'requests',

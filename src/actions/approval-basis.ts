@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Parts } from '../core/core.ts';
+import { ASKED_AGAIN, type Notifier, tellApprovers } from '../decisions/approval-notices.ts';
 import { CountersignError } from '../errors.ts';
 import { keyOf, readingsOf } from '../machine/readings.ts';
 import type { ChangedValue, Reading } from '../machine/step-data.ts';
 import { type Approval, type ApprovalBasis, setBasisIfPending } from '../store/approvals.ts';
-import { ASKED_AGAIN, type Notifier, tellApprovers } from '../tasks/approval-notices.ts';
 import type { ActionCall } from './call.ts';
 
 /** An action is handed its whole records, so all of their fields are what an approver agrees to. */

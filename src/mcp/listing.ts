@@ -1,6 +1,6 @@
 import type { CallToolResult, Tool as ListedTool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { MAX_ID_LENGTH, MAX_NAME_LENGTH } from '../operations/declared/fields.ts';
+import { MAX_NAME_LENGTH } from '../operations/declared/fields.ts';
 import type { Operation } from '../operations/operation.ts';
 import type { Tool } from '../operations/registry.ts';
 
@@ -30,8 +30,7 @@ export function listingOf(tool: Tool): ListedTool {
 function shorten({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
   if (jsonSchema.format === 'uuid') delete jsonSchema.pattern;
   if (jsonSchema.minLength === 1) delete jsonSchema.minLength;
-  if (jsonSchema.maxLength === MAX_NAME_LENGTH || jsonSchema.maxLength === MAX_ID_LENGTH)
-    delete jsonSchema.maxLength;
+  if (jsonSchema.maxLength === MAX_NAME_LENGTH) delete jsonSchema.maxLength;
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
   if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
 }

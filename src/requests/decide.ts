@@ -1,10 +1,10 @@
 import type { Actor } from '../access/actor.ts';
 import * as actions from '../actions/approvals.ts';
 import type { Core, Parts } from '../core/core.ts';
+import { alreadyDecided, recordDecision, type Verdict } from '../decisions/decision.ts';
 import { CountersignError } from '../errors.ts';
 import { type Approval, findApproval } from '../store/approvals.ts';
 import { listUsers, type User } from '../store/users.ts';
-import { alreadyDecided, recordDecision, type Verdict } from '../tasks/decision.ts';
 import { refuseIf } from '../tasks/task.ts';
 import { whyNotWrite } from './proposal-rules.ts';
 import { writeProposal } from './write-proposal.ts';

@@ -1,8 +1,8 @@
 import { type Deed, SYSTEM } from '../audit/log.ts';
 import { deedOfSet } from '../changes/deed.ts';
 import type { Parts } from '../core/core.ts';
+import { type Notifier, settleRequest } from '../decisions/approval-notices.ts';
 import { listApprovals } from '../store/approvals.ts';
-import { type Notifier, settleRequest } from '../tasks/approval-notices.ts';
 
 const BATCH = 100;
 

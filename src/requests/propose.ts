@@ -7,12 +7,12 @@ import { deedOfSet } from '../changes/deed.ts';
 import type { Core, Parts } from '../core/core.ts';
 import { quoted } from '../data/choices.ts';
 import type { Records } from '../data/records.ts';
+import { tellApprovers } from '../decisions/approval-notices.ts';
 import type { Write } from '../definition/writes.ts';
 import { CountersignError } from '../errors.ts';
 import { countPendingProposals, insertApprovalIfNew } from '../store/approvals.ts';
 import { lock } from '../store/migrate.ts';
 import type { User } from '../store/users.ts';
-import { tellApprovers } from '../tasks/approval-notices.ts';
 import { type DraftedWrite, writesOf } from './drafted-writes.ts';
 import { draftOf } from './proposal-basis.ts';
 

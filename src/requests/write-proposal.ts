@@ -6,6 +6,8 @@ import { commitBeforehand } from '../changes/audited-writes.ts';
 import { deedOfSet } from '../changes/deed.ts';
 import { recordOutcome } from '../changes/outcomes.ts';
 import { type Core, recordsFor } from '../core/core.ts';
+import { ASKED_AGAIN, settleRequest, tellApprovers } from '../decisions/approval-notices.ts';
+import { alreadyDecided, GRACE_MS, recordDecision, type Verdict } from '../decisions/decision.ts';
 import type { Change } from '../definition/writes.ts';
 import { CountersignError, hasCode, mayHaveHappened, toSafeError } from '../errors.ts';
 import {
@@ -17,8 +19,6 @@ import {
   setProposedChanges,
 } from '../store/approvals.ts';
 import { findUserIfActive } from '../store/users.ts';
-import { ASKED_AGAIN, settleRequest, tellApprovers } from '../tasks/approval-notices.ts';
-import { alreadyDecided, GRACE_MS, recordDecision, type Verdict } from '../tasks/decision.ts';
 import { draftOf, readRows } from './proposal-basis.ts';
 
 type Proposed = Approval & { proposal: Proposal };

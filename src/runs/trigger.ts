@@ -37,6 +37,9 @@ export interface TriggerRequest extends Occasion {
 /** Every trigger starts its runs here. */
 export async function startRun(core: Core, actor: Actor, request: TriggerRequest): Promise<Run> {
   const published = await findPublished(core, request.workflowId);
+  // A missing id is a malformed argument, and no request.
+  if (published?.stored.triggers[request.type] && isForTeamOf(published.plan, actor.user))
+    recordIdFor(published.plan, request.recordId);
 
   try {
     assertTriggerOpen(published, actor.user, request.type);

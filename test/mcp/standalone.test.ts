@@ -48,6 +48,8 @@ test('the standalone server tells the model what a transport failure means, and 
     refusals[name] = await assistant.refusal('listWorkflows');
   }
   proxy.close();
+  // A connection that was kept alive fails in another way, and this call uses it up.
+  await assistant.refusal('listWorkflows');
   refusals.refused = await assistant.refusal('listWorkflows');
 
   expect(refusals).toMatchObject({

@@ -103,7 +103,7 @@ describe.skipIf(!hasChromium)('in Chromium', { timeout: 60_000 }, () => {
         await signIn(page, person);
         await see(page, 'Connect Sample <b>assistant</b>?');
         await see(page, new URL(kept.client.redirect_uris[0]).host);
-        await page.getByLabel('Change records directly').uncheck();
+        expect(await page.getByLabel('Change records directly').isChecked()).toBe(false);
       });
       const [{ workflowId }] = await call('listWorkflows');
       const { runId } = await call('triggerWorkflow', { workflowId, recordId: '1' });

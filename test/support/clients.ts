@@ -39,6 +39,10 @@ export async function mcpClient(transport, options = {}) {
   );
   await client.connect(transport);
 
+  return withShorthands(client);
+}
+
+export function withShorthands(client) {
   const raw = (name: string, input = {}) => client.callTool({ name, arguments: input });
 
   return {

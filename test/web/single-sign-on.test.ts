@@ -56,7 +56,7 @@ describe.skipIf(!hasChromium)('single sign-on, in Chromium', { timeout: 60_000 }
     await page.goto(client.authorizationUrl({ redirect_uri }));
     await logIn(page, 'ben');
     await see(page, 'It will act as ben@example.com');
-    await page.getByLabel('Change records directly').uncheck();
+    await page.getByLabel('Change records directly').check();
 
     await press(page, 'Use another account');
     await press(page, 'Use another company account');
@@ -67,7 +67,7 @@ describe.skipIf(!hasChromium)('single sign-on, in Chromium', { timeout: 60_000 }
     await page.waitForURL(`${redirect_uri}?**`);
 
     const { body: tokens } = await client.redeem(new URL(page.url()), { redirect_uri });
-    expect(tokens.scope).toBe('mcp:read mcp:action');
+    expect(tokens.scope).toBe('mcp:read mcp:action mcp:write');
     expect(await client.statusWith(tokens)).toBe(200);
     const users = (await server.admin.get('/api/users')).body.items;
     expect((await server.activity('channel=mcp'))[0].userId).toBe(

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { noSuchZone, zoneNamed } from '../../definition/calendar.ts';
+import { noSuchZone, zoneNamed } from '../../definition/time-zone.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
 import type { Dialect, Sql } from '../driver.ts';

@@ -1,7 +1,7 @@
 import { UNATTENDED_TRIGGERS } from '../../vocabulary.ts';
-import { noSuchZone, zoneNamed } from '../calendar.ts';
 import { nextDueTime } from '../cron.ts';
 import type { Finding } from '../document/problem.ts';
+import { noSuchZone, zoneNamed } from '../time-zone.ts';
 import { AUTOMATED_TRIGGERS } from '../triggers/all.ts';
 import type { Schedule } from '../triggers/schedule.ts';
 import type { Watch } from '../triggers/watch.ts';

@@ -66,7 +66,6 @@ export const executeAction = operation({
   output: z.object({
     success: z.boolean().optional(),
     approvalRequestId: z.string().optional(),
-    url: z.string().optional(),
     message: z.string(),
   }),
   audit: { type: 'write', label: (input) => `run the action "${input.actionName}"` },

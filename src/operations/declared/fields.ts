@@ -4,7 +4,7 @@ import { valuesSchema } from '../../definition/value.ts';
 
 export const MAX_PAGE = 200;
 export const MAX_NAME_LENGTH = 200;
-export const MAX_ID_LENGTH = 255;
+const MAX_ID_LENGTH = 255;
 const MAX_WAIT_SECONDS = 55;
 
 const ID_RULE =

@@ -3,7 +3,6 @@ import { needsApproval, openCall } from '../../actions/call.ts';
 import { executeAction } from '../../actions/execute.ts';
 import { MAX_FILE_BYTES, requestUpload, URL_LIFE_MS } from '../../actions/uploads.ts';
 import { checkForm } from '../../actions/values.ts';
-import { approvalUrl } from '../../core/core.ts';
 import { missingFields, skippedFields } from '../../data/actions/form.ts';
 import type { Handlers } from '../handler.ts';
 
@@ -35,7 +34,6 @@ export const actionHandlers: Handlers<'getActionForm' | 'executeAction' | 'reque
 
     return {
       approvalRequestId: String(result.approvalId),
-      url: approvalUrl(core, result.approvalId),
       message: `The action has not run yet. It runs once a person approves it at ${core.url()}/approvals`,
     };
   },

@@ -20,7 +20,8 @@ async function offeredPlans({ core, actor: { user } }: Request, collectionName?:
     collection === '' || core.database.catalog().collections.has(collection);
   const offered = (await listPublished(core))
     .filter(({ stored, plan }) => stored.triggers.mcp && isForTeamOf(plan, user))
-    .map(({ plan }) => plan);
+    .map(({ plan }) => plan)
+    .sort((one, other) => one.workflow.name.localeCompare(other.workflow.name, 'en'));
 
   // This refuses the name, with those that there are.
   if (collectionName !== undefined && !exists(collectionName))

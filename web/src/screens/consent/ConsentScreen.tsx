@@ -64,7 +64,7 @@ function Destination({ asked }: { asked: ConsentRequest }): ReactNode {
 }
 
 function ConsentForm({ asked }: { asked: ConsentRequest }): ReactNode {
-  // Kept by the tab, so that a change of account or a reload does not tick it again.
+  // Kept by the tab, so that a change of account or a reload does not undo the choice.
   const [mayWrite, setMayWrite] = useSessionStorage({
     key: `countersign-may-write ${location.pathname}`,
     defaultValue: false,

@@ -1,0 +1,36 @@
+import { describe, expect, test } from 'vitest';
+import { violationsOf } from '../support/accessibility.ts';
+import { hasChromium, press, see, useChromium } from '../support/browser.ts';
+import { startServer } from '../support/server.ts';
+
+describe.skipIf(!hasChromium)("a proposal's page", { timeout: 60_000 }, () => {
+  const { pageOf } = useChromium();
+
+  test('shows the rows, says when they have changed, and writes them on one click', async () => {
+    const server = await startServer();
+    const assistant = await server.admin.assistant({ scopes: ['mcp:read', 'mcp:action'] });
+    const { url } = await assistant.call('proposeChange', {
+      reason: '<b>Goodwill</b> for the late order',
+      writes: [
+        { update: 'customers', id: 1, set: { status: 'verified' }, increment: { balance: 10 } },
+        { create: 'vouchers', set: { code: 'SORRY' } },
+        { delete: 'orders', id: 1 },
+      ],
+    });
+    const page = await pageOf(server, server.admin, url.slice(server.url.length));
+    const updated = page.getByRole('table', { name: 'Update Customers' });
+
+    await see(page, '<b>Goodwill</b> for the late order');
+    expect(await updated.innerText()).toMatch(/99\.50.*109\.50/s);
+    expect(await violationsOf(page)).toEqual([]);
+
+    server.shop.exec('update customers set balance = 5 where id = 1');
+    await press(page, 'Approve and write');
+    await expect.poll(() => updated.innerText()).toMatch(/5\.00.*15\.00/s);
+    expect(server.customer(1).balance).toBe(5);
+
+    await press(page, 'Approve and write');
+    await see(page, 'The rows are written.');
+    expect(server.customer(1)).toMatchObject({ balance: 15, status: 'verified' });
+  });
+});

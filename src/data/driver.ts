@@ -64,6 +64,8 @@ export type Work<Result> = (transaction: Session) => Promise<Result>;
 
 export interface Driver extends Session {
   dialect: Dialect;
+  /** What qualifies the name of the table of receipts, if anything does. */
+  receiptsSchema?: string[];
   /** How many transactions and savepoints enclose this driver's statements. */
   depth?: number;
   transaction<Result>(work: Work<Result>, options?: TransactionOptions): Promise<Result>;
@@ -86,6 +88,7 @@ export type FailureKind =
   | 'foreign-key'
   | 'not-null'
   | 'check'
+  | 'refused'
   | 'bad-value'
   | 'timeout'
   | 'locked'

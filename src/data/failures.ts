@@ -1,5 +1,5 @@
 import { CountersignError, type ErrorCode, toSafeError } from '../errors.ts';
-import { DatabaseFailure, type FailureKind } from './driver.ts';
+import { DatabaseFailure, type FailureKind, failedWith } from './driver.ts';
 
 const REFUSED: [ErrorCode, string] = ['constraint_violation', 'A rule of the database refused the request.'];
 const NOT_AVAILABLE: [ErrorCode, string] = ['unavailable', 'The database is not available.'];
@@ -9,6 +9,7 @@ const ANSWERS: Record<FailureKind, [ErrorCode, string]> = {
   'foreign-key': REFUSED,
   'not-null': REFUSED,
   check: REFUSED,
+  refused: ['constraint_violation', "The database refused the request. The server's log has its reason."],
   'bad-value': ['invalid_input', 'The database could not use a value or pattern of this request.'],
   timeout: ['timeout', 'The database took too long to answer. Narrow the request, or try again later.'],
   locked: ['timeout', 'Another change held these records for too long, and nothing was written. Try again.'],
@@ -18,6 +19,16 @@ const ANSWERS: Record<FailureKind, [ErrorCode, string]> = {
   unreachable: NOT_AVAILABLE,
   unknown: NOT_AVAILABLE,
 };
+
+/** What the database said in refusing. Its further details are left out, since they can hold a whole row. */
+export function reasonForRefusal(error: unknown): string | undefined {
+  const failure = error instanceof CountersignError ? error.cause : error;
+  if (!failedWith(failure, 'check', 'refused', 'denied') || !failure.cause) return undefined;
+
+  const { code, errno, message } = failure.cause as NodeJS.ErrnoException;
+
+  return `${message} (${code ?? errno})`;
+}
 
 export function toCallerError(cause: unknown): CountersignError {
   if (!(cause instanceof DatabaseFailure)) return toSafeError(cause);

@@ -38,7 +38,7 @@ async function connect(options: DatabaseOptions): Promise<Connection> {
     if (options.receipts) await ensureReceiptsTable(driver);
     const schema = await loadSchema(driver, options);
 
-    return { driver, schema };
+    return { driver, schema, warn: options.warn };
   } catch (cause) {
     await driver?.close();
     if (cause instanceof CountersignError) throw cause;
@@ -55,11 +55,7 @@ async function openDriver(options: DriverOptions): Promise<Driver> {
   const scheme = options.url.split(':', 1).join('').toLowerCase();
   if (scheme === 'sqlite') return (await import('./sqlite/driver.ts')).openSqlite(options);
   if (/^postgres(ql)?$/.test(scheme)) return (await import('./postgres/driver.ts')).openPostgres(options);
-
-  // The URL parser's own error would carry the password to the log.
-  if (/^(mysql|mariadb)$/.test(scheme) && URL.canParse(options.url)) {
-    return (await import('./mysql/driver.ts')).openMysql(options);
-  }
+  if (/^(mysql|mariadb)$/.test(scheme)) return (await import('./mysql/driver.ts')).openMysql(options);
 
   const forms = 'sqlite:PATH, postgres://USER:PASSWORD@HOST/NAME or mysql://USER:PASSWORD@HOST/NAME';
   throw new CountersignError('invalid_input', `The database's URL must look like ${forms}.`);

@@ -1,6 +1,6 @@
-import { type Driver, failedWith } from './driver.ts';
+import { DatabaseFailure, type Driver, type DriverOptions, failedWith } from './driver.ts';
 import { CallerThrew, callBack, enclose, transactionEnded } from './enclosed.ts';
-import { toCallerError } from './failures.ts';
+import { reasonForRefusal, toCallerError } from './failures.ts';
 import type { LiveSchema } from './live-schema.ts';
 import { aggregate } from './query/aggregate.ts';
 import { getRecord, readableIds } from './query/by-key.ts';
@@ -13,7 +13,7 @@ import { applySet } from './write/apply.ts';
 import { foresee } from './write/forecast.ts';
 import { prepareUpdate } from './write/prepare.ts';
 
-export interface Connection {
+export interface Connection extends Pick<DriverOptions, 'warn'> {
   driver: Driver;
   schema: LiveSchema;
 }
@@ -28,19 +28,33 @@ function translated(error: unknown): unknown {
   return error instanceof CallerThrew ? error.cause : toCallerError(error);
 }
 
-export function recordsFor({ driver, schema }: Connection, grants: Grants): Records {
+export function recordsFor({ driver, schema, warn }: Connection, grants: Grants): Records {
   const view = (): Viewer => ({ driver, schema: schema.current(), grants });
+
+  function reported(error: unknown): unknown {
+    const reason = reasonForRefusal(error instanceof CallerThrew ? error.cause : error);
+    if (reason) warn(`The database refused a request: ${reason}`);
+
+    return translated(error);
+  }
 
   /** A statement that meets a changed schema has had no effect, so its work can be done again. */
   const perform: Perform = async (work, mayRepeat = true) => {
-    try {
-      return await work(view());
-    } catch (error) {
-      if (!failedWith(error, 'schema-changed')) throw translated(error);
+    const viewer = view();
 
-      await schema.refresh().catch(() => undefined);
+    try {
+      return await work(viewer);
+    } catch (error) {
+      if (!failedWith(error, 'schema-changed')) throw reported(error);
+
+      const isSame = await schema.refresh().then(
+        () => schema.current() === viewer.schema,
+        () => false,
+      );
       if (mayRepeat) return perform(work, false);
-      throw translated(error);
+
+      // A broken trigger, view or policy raises the same codes as a table that is gone.
+      throw reported(isSame ? new DatabaseFailure('refused', error.cause) : error);
     }
   };
 

@@ -58,6 +58,11 @@ export async function lock(transaction: Transaction, name: string): Promise<void
   }
 }
 
+/** `create schema if not exists` needs the right to create one, even where it exists. */
+export async function hasSchema(sql: Sql, name: string): Promise<boolean> {
+  return (await sql.all('select 1 from pg_catalog.pg_namespace where nspname = ?', name)).length > 0;
+}
+
 /** The migrations that the store still needs. Throws if it has had one that this release does not know. */
 export async function missingMigrations(sql: Sql): Promise<Migration[]> {
   const applied = (await sql.all<{ name: string }>('select name from migrations')).map(({ name }) => name);
@@ -97,7 +102,9 @@ async function convertBatch(transaction: Transaction, { name, convert }: Migrati
 /** Goes as far as one transaction should, and says whether that was to the end. */
 async function migrateFurther(transaction: Transaction): Promise<boolean> {
   await lock(transaction, 'migrations');
-  if (transaction.dialect === 'postgres') await transaction.all('create schema if not exists countersign');
+  if (transaction.dialect === 'postgres' && !(await hasSchema(transaction, 'countersign'))) {
+    await transaction.all('create schema countersign');
+  }
   await transaction.all('create table if not exists migrations (name text primary key)');
 
   for (const migration of await missingMigrations(transaction)) {

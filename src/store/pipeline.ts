@@ -1,5 +1,9 @@
+import { randomBytes } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Pool, PoolClient, QueryArrayConfig, QueryArrayResult } from 'pg';
+
+/** Should a pooler hand over another process's session, none of its prepared statements has one of our names. */
+export const STATEMENT_PREFIX = `countersign_${randomBytes(6).toString('hex')}`;
 
 /** A query costs little beside the system calls that carry it, so those asked for together go out in one write. */
 export function sendPipelined(client: PoolClient, query: QueryArrayConfig): Promise<QueryArrayResult> {

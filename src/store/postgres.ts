@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { runAsOne } from './chain.ts';
-import { readsByTurn, sendPipelined } from './pipeline.ts';
+import { readsByTurn, STATEMENT_PREFIX, sendPipelined } from './pipeline.ts';
+import { type PostgresServer, reachPostgres } from './postgres-server.ts';
 import { camelCase, type Parameter, type Sql, type Store, type Transaction, toRows } from './sql.ts';
 
 const STORE_SCHEMA = 'countersign';
@@ -11,6 +12,11 @@ const CONNECT_TIMEOUT_MS = 5000;
 const IDLE_IN_TRANSACTION_MS = 4000;
 const MAX_NAMED_STATEMENTS = 500;
 const DEADLOCK = '40P01';
+
+/** Not start-up options: a pooler refuses those, and `options` in the URL would replace them. */
+const SESSION_SETTINGS = `set search_path = ${STORE_SCHEMA};
+  set idle_in_transaction_session_timeout = ${IDLE_IN_TRANSACTION_MS};
+  set default_transaction_isolation = 'read committed'; set datestyle = 'ISO'`;
 
 interface Statement {
   name: string | undefined;
@@ -28,7 +34,7 @@ function statementFor(source: string): Statement {
   const text = source.replace(/\?/g, () => `$${++position}`);
   if (statements.size >= MAX_NAMED_STATEMENTS) return { name: undefined, text };
 
-  const statement = { name: `store_${statements.size}`, text };
+  const statement = { name: `${STATEMENT_PREFIX}_store_${statements.size}`, text };
   statements.set(source, statement);
 
   return statement;
@@ -50,21 +56,19 @@ function queriesOn(send: (query: pg.QueryArrayConfig) => Promise<pg.QueryArrayRe
   };
 }
 
-export function connectionOptions(url: string): pg.ClientConfig {
+export async function reachStore(url: string): Promise<PostgresServer> {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
 
-  return {
-    connectionString: url,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
-    keepAlive: true,
-    types,
-  };
+  return { ...(await reachPostgres(url, CONNECT_TIMEOUT_MS)), types };
 }
 
-export function openPool(url: string, options: pg.PoolConfig, onLost: (error: Error) => void): pg.Pool {
-  const pool = new pg.Pool({ ...connectionOptions(url), ...options });
+export function openPool(
+  server: PostgresServer,
+  options: pg.PoolConfig,
+  onLost: (error: Error) => void,
+): pg.Pool {
+  const pool = new pg.Pool({ ...server, ...options, onConnect: (client) => client.query(SESSION_SETTINGS) });
 
   // The pool only repeats the error of an idle client, which the client's own listener has reported.
   pool.on('error', () => {});
@@ -115,10 +119,8 @@ async function transact<Result>(
   }
 }
 
-export function openPostgresStore(url: string, onLost: (error: Error) => void): Store {
-  // Not a start-up option, because `options` in the URL would replace it.
-  const onConnect: pg.PoolConfig['onConnect'] = (client) => client.query(`set search_path = ${STORE_SCHEMA}`);
-  const pool = openPool(url, { max: POOL_SIZE, pipeline: true, onConnect }, onLost);
+export async function openPostgresStore(url: string, onLost: (error: Error) => void): Promise<Store> {
+  const pool = openPool(await reachStore(url), { max: POOL_SIZE, pipeline: true }, onLost);
   const transaction: Store['transaction'] = (work) =>
     transact(pool, work).catch((error: unknown) => {
       if (error instanceof pg.DatabaseError && error.code === DEADLOCK) return transact(pool, work);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import pg from 'pg';
-import { connectionOptions } from './postgres.ts';
+import type pg from 'pg';
+import type { PostgresServer } from './postgres-server.ts';
 import type { Signals } from './signals.ts';
 
 const CHANNEL = 'countersign_runs';
@@ -16,7 +16,7 @@ const IDS_PER_NOTIFICATION = 400;
  * because a NOTIFY inside a transaction makes all commits wait for each other.
  */
 export async function relaySignals(
-  url: string,
+  server: PostgresServer,
   signals: Signals,
   onLost: (error: unknown) => void,
 ): Promise<() => Promise<void>> {
@@ -50,7 +50,7 @@ export async function relaySignals(
   }
 
   async function listen(): Promise<void> {
-    const client = new pg.Client(connectionOptions(url));
+    const client = new server.Client(server);
     client.on('error', onLost);
     client.on('notification', ({ payload = '' }) => {
       const [sender, ...ids] = payload.split(',');

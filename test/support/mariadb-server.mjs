@@ -39,7 +39,7 @@ function mysqlCommands(options) {
 }
 
 /** A throwaway MariaDB on loopback: `{ url, stop(), restart() }`. Only a `durable` one syncs its commits. */
-export function startMariadb({ durable = false } = {}) {
+export function startMariadb({ durable = false, more = [], env = {} } = {}) {
   if (!mariadbProgram) throw new Error('MariaDB is not installed.');
 
   return startThrowawayServer((dir, port) => {
@@ -58,7 +58,9 @@ export function startMariadb({ durable = false } = {}) {
         `--port=${port}`,
         `--socket=${join(dir, 'socket')}`,
         '--character-set-server=utf8mb4',
+        ...more,
       ],
+      env,
       url: `mysql://root@127.0.0.1:${port}/mysql`,
       ping: (url) => queryMariadb(url, 'select 1'),
       stopSignal: 'SIGTERM',

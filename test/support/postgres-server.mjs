@@ -28,7 +28,7 @@ export async function queryPostgres(url, text) {
 }
 
 /** A throwaway PostgreSQL on loopback: `{ url, stop(), restart() }`. Only a `durable` one syncs its commits. */
-export function startPostgres({ durable = false } = {}) {
+export function startPostgres({ durable = false, more = [], env = {} } = {}) {
   if (!postgresProgram) throw new Error('PostgreSQL is not installed.');
 
   const initdb = join(dirname(realpathSync(postgresProgram)), 'initdb');
@@ -38,6 +38,7 @@ export function startPostgres({ durable = false } = {}) {
     'unix_socket_directories=',
     'max_connections=300',
     ...(durable ? [] : ['fsync=off', 'full_page_writes=off']),
+    ...more,
   ];
 
   return startThrowawayServer((dir, port) => ({
@@ -62,6 +63,7 @@ export function startPostgres({ durable = false } = {}) {
       String(port),
       ...settings.flatMap((setting) => ['-c', setting]),
     ],
+    env,
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
     ping: (url) => queryPostgres(url, 'select 1'),
     stopSignal: 'SIGINT',

@@ -19,6 +19,11 @@ export function findProgram(name, moreFolders = []) {
   return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
 }
 
+/** PostgreSQL takes a private key only if nobody but its own account can read it. */
+export function giveToServers(path) {
+  if (account.uid) chownSync(path, account.uid, account.gid);
+}
+
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -28,10 +33,11 @@ async function freePort() {
   return port;
 }
 
-async function launch({ serve, url, ping, stopSignal }, dir) {
+async function launch({ serve, env, url, ping, stopSignal }, dir) {
   const child = spawn(serve[0], serve.slice(1), {
     ...account,
     cwd: dir,
+    env: { ...process.env, ...env },
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   const exited = once(child, 'exit');
@@ -68,7 +74,7 @@ async function launch({ serve, url, ping, stopSignal }, dir) {
 export async function startThrowawayServer(plan) {
   const dir = mkdtempSync(join(tmpdir(), 'countersign-server-'));
   const remove = () => rmSync(dir, { recursive: true, force: true });
-  if (account.uid) chownSync(dir, account.uid, account.gid);
+  giveToServers(dir);
 
   const server = plan(dir, await freePort());
   let halt;

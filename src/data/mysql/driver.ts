@@ -4,9 +4,11 @@ import {
   type ExecuteValues,
   type Pool,
   type PoolConnection,
+  type PoolOptions,
   type ResultSetHeader,
 } from 'mysql2/promise';
 import { CountersignError } from '../../errors.ts';
+import { certificateRefusal, lacksTls } from '../../store/database-url.ts';
 import {
   compile,
   DatabaseFailure,
@@ -18,6 +20,7 @@ import {
 import { type Lease, overPool, POOL_SIZE } from '../pooled.ts';
 import { mysqlDialect } from './dialect.ts';
 import { readMysqlSchema, SCHEMA_VERSION } from './introspect.ts';
+import { readMysqlUrl } from './url.ts';
 
 const MAX_PREPARED = 200;
 /** The least that MySQL takes. */
@@ -35,27 +38,19 @@ const NUMBERS: [FailureKind, number[]][] = [
   ['locked', [1205]],
   ['timeout', [1969, 3024, 3699]],
   ['deadlock', [1020, 1213]],
-  ['denied', [1044, 1142, 1143, 1290, 1792]],
+  ['denied', [1044, 1142, 1143, 1227, 1290, 1370, 1792, 1836]],
   ['schema-changed', [1054, 1146, 1412, 1615]],
+  // The disk, the memory, the storage engine or the commit itself failed.
+  ['unknown', [3, 1021, 1026, 1030, 1041, 1114, 1180, 1181, 1598, 3100, 3101, 4031]],
 ];
+
+/** The connection was lost or killed, or memory ran out. */
+const OUTAGE_STATES = /^(08|70100|HY001)/;
 
 const compiler = new MysqlQueryCompiler();
 
 export async function openMysql({ url, querySeconds }: DriverOptions): Promise<Driver> {
-  if (new URL(url).pathname.length <= 1) {
-    throw new CountersignError('invalid_input', "The database's URL must end with the name of a database.");
-  }
-
-  const pool = createPool({
-    uri: url,
-    charset: 'utf8mb4',
-    supportBigNumbers: true,
-    bigNumberStrings: true,
-    jsonStrings: true,
-    connectionLimit: POOL_SIZE,
-    maxPreparedStatements: MAX_PREPARED,
-  });
-  const isMariadb = await detectMariadb(pool);
+  const { pool, isMariadb } = await reach(readMysqlUrl(url));
   const settings = sessionSettings(querySeconds, isMariadb);
   const configured = new WeakSet<object>();
 
@@ -88,19 +83,33 @@ export async function openMysql({ url, querySeconds }: DriverOptions): Promise<D
   };
 }
 
-async function detectMariadb(pool: Pool): Promise<boolean> {
+async function reach([options, ...others]: PoolOptions[]): Promise<{ pool: Pool; isMariadb: boolean }> {
+  const pool = createPool({
+    ...options,
+    charset: 'utf8mb4',
+    supportBigNumbers: true,
+    bigNumberStrings: true,
+    jsonStrings: true,
+    connectionLimit: POOL_SIZE,
+    maxPreparedStatements: MAX_PREPARED,
+  });
+
   try {
     const [rows] = await pool.query('select version()');
 
-    return JSON.stringify(rows).includes('MariaDB');
+    return { pool, isMariadb: JSON.stringify(rows).includes('MariaDB') };
   } catch (error) {
     await pool.end().catch(() => undefined);
-    if ((error as NodeJS.ErrnoException).code !== 'PUBLIC_KEY_RETRIEVAL_NOT_ALLOWED') throw error;
+
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'HANDSHAKE_NO_SSL_SUPPORT')
+      return others.length > 0 ? reach(others) : Promise.reject(lacksTls(error));
+    if (code !== 'PUBLIC_KEY_RETRIEVAL_NOT_ALLOWED') throw certificateRefusal(error, 'ssl-ca') ?? error;
 
     throw new CountersignError(
       'invalid_input',
-      "MySQL takes this user's password only over TLS or under its public key. Add ?ssl={} to the database's " +
-        'URL for TLS, or, on a network that you trust, ?allowPublicKeyRetrieval=true.',
+      "MySQL takes this user's password only over TLS or under its public key. Add ?ssl-mode=REQUIRED to the " +
+        "database's URL for TLS, or, on a network that you trust, ?allowPublicKeyRetrieval=true.",
     );
   }
 }
@@ -174,8 +183,13 @@ function lease(connection: PoolConnection, querySeconds: number): Lease {
   };
 }
 
-function raise(error: { errno?: number }): never {
-  const [kind = 'unknown'] = NUMBERS.find(([, numbers]) => numbers.includes(error.errno ?? 0)) ?? [];
+/** An error that the server sent for the statement has an SQLSTATE. A trigger may give it any number. */
+function raise(error: { errno?: number; sqlState?: string; fatal?: boolean }): never {
+  const { errno = 0, sqlState, fatal } = error;
+  if (sqlState?.startsWith('45')) throw new DatabaseFailure('check', error);
 
-  throw new DatabaseFailure(kind, error);
+  const [kind] = NUMBERS.find(([, numbers]) => numbers.includes(errno)) ?? [];
+  const isRefusal = sqlState && !fatal && !OUTAGE_STATES.test(sqlState);
+
+  throw new DatabaseFailure(kind ?? (isRefusal ? 'refused' : 'unknown'), error);
 }

@@ -1,6 +1,7 @@
 import { PostgresQueryCompiler, sql } from 'kysely';
 import pg from 'pg';
-import { readsByTurn, sendPipelined } from '../../store/pipeline.ts';
+import { readsByTurn, STATEMENT_PREFIX, sendPipelined } from '../../store/pipeline.ts';
+import { reachPostgres } from '../../store/postgres-server.ts';
 import {
   compile,
   DatabaseFailure,
@@ -10,8 +11,9 @@ import {
   type Outcome,
 } from '../driver.ts';
 import { type Lease, overPool, POOL_SIZE } from '../pooled.ts';
+import { RECEIPTS_TABLE } from '../schema/schema.ts';
 import { postgresDialect } from './dialect.ts';
-import { readPostgresSchema, SCHEMA_VERSION } from './introspect.ts';
+import { readPostgresSchema, SCHEMA_VERSION, STORE_SCHEMAS } from './introspect.ts';
 
 const MAX_PREPARED = 500;
 const BRIEF_LOCK_WAIT_MS = 100;
@@ -19,7 +21,7 @@ const CONNECT_TIMEOUT_MS = 10_000;
 /** The server stops a slow statement itself. This is how much longer a silent server is waited for. */
 const SILENCE_MS = 5000;
 
-/** By SQLSTATE, or by its class. */
+/** By SQLSTATE, or by its class. A trigger may raise any other, and the statement has then had no effect. */
 const KINDS: Record<string, FailureKind> = {
   '23505': 'unique',
   '23503': 'foreign-key',
@@ -37,28 +39,60 @@ const KINDS: Record<string, FailureKind> = {
   '25006': 'denied',
   '42': 'schema-changed',
   '0A000': 'schema-changed',
+  '08': 'unknown',
+  '25': 'unknown',
+  '26': 'unknown',
+  '28': 'unknown',
+  '3D': 'unknown',
+  '40003': 'unknown',
+  '53': 'unknown',
+  '57': 'unknown',
+  '58': 'unknown',
+  F0: 'unknown',
+  HV: 'unknown',
+  XX: 'unknown',
 };
+
+let statementCount = 0;
 
 const compiler = new PostgresQueryCompiler();
 
 /** Every value arrives as the server's own text, so the driver rounds no number and shifts no time. */
 const AS_TEXT = { getTypeParser: () => (text: string) => text } as pg.CustomTypesConfig;
 
-export function openPostgres({ url, querySeconds, warn }: DriverOptions): Driver {
+/**
+ * For a user named as one of the store's schemas, that schema leads the search path. It would rename the company's
+ * collections, and its tables would stand in for theirs within triggers.
+ */
+const WITHOUT_STORE = `
+  select set_config('search_path', coalesce((
+    select string_agg(quote_ident(name), ',' order by position)
+    from unnest(current_schemas(false)) with ordinality path(name, position) where name not in (${STORE_SCHEMAS})
+  ), 'public'), false)
+  where current_user in (${STORE_SCHEMAS}) or current_schemas(false) && array[${STORE_SCHEMAS}]::name[]`;
+
+/** Release 0.1.0 kept such a user's receipts in the store's schema. */
+const RECEIPTS_IN_STORE = `
+  select schemaname from pg_catalog.pg_tables
+  where tablename = '${RECEIPTS_TABLE}' and schemaname = current_user and schemaname in (${STORE_SCHEMAS})`;
+
+/** The session's time zone and locale are left alone: the company's defaults and triggers depend on them. */
+function sessionSettings(timeoutMs: number): string {
+  return `set statement_timeout = ${timeoutMs}; set lock_timeout = ${BRIEF_LOCK_WAIT_MS};
+    set datestyle = 'ISO'; set bytea_output = 'hex'; set extra_float_digits = 3;
+    set default_transaction_isolation = 'read committed'; ${WITHOUT_STORE}`;
+}
+
+export async function openPostgres({ url, querySeconds, warn }: DriverOptions): Promise<Driver> {
   const timeoutMs = Math.ceil(querySeconds * 1000);
   const pool = new pg.Pool({
-    connectionString: url,
+    ...(await reachPostgres(url, CONNECT_TIMEOUT_MS)),
     application_name: 'countersign',
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     query_timeout: timeoutMs + SILENCE_MS,
     max: POOL_SIZE,
-    keepAlive: true,
     pipeline: true,
     types: AS_TEXT,
-    // The session's time zone is left alone: the company's defaults and triggers depend on it.
-    onConnect: (client) =>
-      client.query(`set statement_timeout = ${timeoutMs}; set lock_timeout = ${BRIEF_LOCK_WAIT_MS};
-        set datestyle = 'ISO'; set bytea_output = 'hex'`),
+    onConnect: (client) => client.query(sessionSettings(timeoutMs)),
   });
 
   pool.on('error', (error) => warn('An idle connection to the database was cut.', error));
@@ -69,6 +103,7 @@ export function openPostgres({ url, querySeconds, warn }: DriverOptions): Driver
   const { outlastLocks, ...access } = overPool(async () => lease(await pool.connect(), names.of), timeoutMs);
 
   const read = readsByTurn(pool);
+  const [receiptsSchema = []] = await access.scan(sql.raw(RECEIPTS_IN_STORE));
 
   return {
     ...access,
@@ -80,6 +115,7 @@ export function openPostgres({ url, querySeconds, warn }: DriverOptions): Driver
       );
     },
     dialect: postgresDialect,
+    receiptsSchema: receiptsSchema.map(String),
     schemaVersion: async () => String(await access.scan(sql.raw(SCHEMA_VERSION))),
     readSchema() {
       names.forget();
@@ -93,13 +129,12 @@ export function openPostgres({ url, querySeconds, warn }: DriverOptions): Driver
 /** A prepared statement fixes its types, so after a schema change each text gets a new name. */
 function statementNames(): { of(text: string): string | undefined; forget(): void } {
   const names = new Map<string, string>();
-  let count = 0;
 
   return {
     of(text) {
       if (!names.has(text) && names.size < MAX_PREPARED) {
-        count += 1;
-        names.set(text, `countersign_${count}`);
+        statementCount += 1;
+        names.set(text, `${STATEMENT_PREFIX}_${statementCount}`);
       }
 
       return names.get(text);
@@ -143,5 +178,5 @@ function raise(error: unknown): never {
   if (!(error instanceof pg.DatabaseError)) throw new DatabaseFailure('unknown', error);
 
   const { code = '', constraint } = error;
-  throw new DatabaseFailure(KINDS[code] ?? KINDS[code.slice(0, 2)] ?? 'unknown', error, constraint);
+  throw new DatabaseFailure(KINDS[code] ?? KINDS[code.slice(0, 2)] ?? 'refused', error, constraint);
 }

@@ -2,12 +2,14 @@ import type { Row } from '../driver.ts';
 import { emptyDescription, type TableDescription } from '../schema/table.ts';
 import { type PostgresType, postgresColumnType } from './column-type.ts';
 
+export const STORE_SCHEMAS = `'countersign', 'countersign_jobs'`;
+
 // pg_catalog throughout: information_schema hides keys from a role that may only SELECT.
 const RELATIONS = `
   select c.oid, c.xmin as version, n.oid as namespace, n.nspname, c.relname, c.relkind
   from pg_catalog.pg_class c join pg_catalog.pg_namespace n on n.oid = c.relnamespace
   where c.relkind in ('r', 'p', 'v', 'm', 'f') and not c.relispartition and n.nspname !~ '^pg_'
-    and n.nspname not in ('information_schema', 'countersign', 'countersign_jobs')`;
+    and n.nspname not in ('information_schema', ${STORE_SCHEMAS})`;
 
 /** Every change to a catalog row gives it a new xmin. */
 export const SCHEMA_VERSION = `

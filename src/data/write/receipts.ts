@@ -6,8 +6,6 @@ import { type Driver, failedWith, type Sql } from '../driver.ts';
 import { RECEIPTS_TABLE } from '../schema/schema.ts';
 import type { Viewer } from '../viewer.ts';
 
-const table = sql.id(RECEIPTS_TABLE);
-
 /**
  * A receipt is a row with a digest of its writes. Whatever has no column is kept in the ids of further rows, its
  * notes: a prefix made from the receipt, a number, and text. Notes from 1 on hold the keys of new rows. Note 0 holds
@@ -24,8 +22,13 @@ type AnyWrite = Write | IndirectWrite;
 /** Thrown to roll the transaction back. */
 export class ReceiptExists extends Error {}
 
+function receiptsOf({ receiptsSchema = [] }: Driver): Sql {
+  return sql.id(...receiptsSchema, RECEIPTS_TABLE);
+}
+
 /** A role that may not create tables can use one made for it, and replicas may race to create it. */
 export async function ensureReceiptsTable(driver: Driver): Promise<void> {
+  const table = receiptsOf(driver);
   const definition = sql`create table if not exists ${table} ${driver.dialect.receiptsDefinition}`;
 
   try {
@@ -61,10 +64,11 @@ function digestOf(receipt: string, writes: AnyWrite[]): string {
 
 /** What follows `insert into`: the table with its columns, and the rows for them. */
 export function receiptRowsOf(
-  { schema }: Viewer,
+  { driver, schema }: Viewer,
   receipt: string,
   writes: AnyWrite[],
 ): { target: Sql; rows: Sql } {
+  const table = receiptsOf(driver);
   const digest = digestOf(receipt, writes);
 
   return schema.receiptsHaveDigest
@@ -90,7 +94,7 @@ export async function keepNewIds(
 
   const texts = Buffer.from(JSON.stringify(newIds)).toString('base64url').match(NOTE_TEXT) ?? [];
   const notes = texts.map((text, index) => sql`(${noteId(receipt, index + 1, text)})`);
-  await driver.run(sql`insert into ${table} (id) values ${sql.join(notes)}`);
+  await driver.run(sql`insert into ${receiptsOf(driver)} (id) values ${sql.join(notes)}`);
 }
 
 /** Refuses a receipt that other writes left, as a run from a restored store can meet. One with no digest is trusted. */
@@ -100,7 +104,7 @@ export async function readNewIds(
 ): Promise<string[]> {
   const firstNote = noteId(receipt, 0);
   const { rows } = await driver.run(
-    sql`select id, ${schema.receiptsHaveDigest ? sql`digest` : sql`null`} from ${table}
+    sql`select id, ${schema.receiptsHaveDigest ? sql`digest` : sql`null`} from ${receiptsOf(driver)}
         where id = ${receipt} or id between ${firstNote} and ${noteId(receipt, LAST_NOTE)}`,
   );
   const notes = rows

@@ -1,8 +1,8 @@
 import { runMigrations, Logger as WorkerLogger } from 'graphile-worker';
 import type { Logger } from 'pino';
 import type { Queue } from '../../core/core.ts';
-import { lock } from '../../store/migrate.ts';
-import { openPool } from '../../store/postgres.ts';
+import { hasSchema, lock } from '../../store/migrate.ts';
+import { openPool, reachStore } from '../../store/postgres.ts';
 import { relaySignals } from '../../store/relay.ts';
 import type { Signals } from '../../store/signals.ts';
 import type { Store } from '../../store/sql.ts';
@@ -10,6 +10,10 @@ import { keepWorkersRunning } from './workers.ts';
 
 const JOBS_SCHEMA = 'countersign_jobs';
 const POOL_SIZE = 4;
+
+/** graphile-worker's own definition. Where it finds no such table it creates the schema, which takes a privilege. */
+const MIGRATIONS_TABLE = `create table if not exists ${JOBS_SCHEMA}.migrations (
+  id int primary key, ts timestamptz default now() not null, breaking boolean not null default false)`;
 
 /** The queue and the signals of a PostgreSQL store, which any number of processes share. */
 export async function joinReplicas(
@@ -19,7 +23,8 @@ export async function joinReplicas(
   log: Logger,
 ): Promise<{ queue: Queue; close(): Promise<void> }> {
   const onLost = (err: unknown): void => log.warn({ err }, 'A connection to the store was lost');
-  const pgPool = openPool(url, { max: POOL_SIZE }, onLost);
+  const server = await reachStore(url);
+  const pgPool = openPool(server, { max: POOL_SIZE }, onLost);
   const logger = new WorkerLogger(
     () => (level, message) => (level === 'error' ? log.warn(message) : undefined),
   );
@@ -29,9 +34,10 @@ export async function joinReplicas(
   await store.transaction(async (transaction) => {
     await transaction.all('set local idle_in_transaction_session_timeout = 0');
     await lock(transaction, 'job-migrations');
+    if (await hasSchema(transaction, JOBS_SCHEMA)) await pgPool.query(MIGRATIONS_TABLE);
     await runMigrations(options);
   });
-  const stopRelay = await relaySignals(url, signals, onLost);
+  const stopRelay = await relaySignals(server, signals, onLost);
 
   const queue: Queue = {
     // A job whose worker dies stays locked for hours. Nothing waits for it: the reconciler enqueues the run again,

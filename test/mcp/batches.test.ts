@@ -125,10 +125,11 @@ test.skipIf(!hasPostgres)(
     );
     expect([await lost, await count('countersign.runs')]).toEqual(['lost', 0]);
 
-    const first = (await send()).body.runs.map(({ runId }) => runId);
+    void send().catch(() => 'lost');
     await killWhen(() => visits().length > 1);
 
-    expect((await send(55)).body.runs.map(({ runId }) => runId)).toEqual(first);
+    const stored = await queryPostgres(store, 'select id::text from countersign.runs order by runs.id');
+    expect((await send(55)).body.runs.map(({ runId }) => runId)).toEqual(stored.map(({ id }) => id));
     await expect.poll(visits, { timeout: 60_000 }).toEqual([{ visits: 1, customers: 500 }]);
     expect(await count('countersign.runs')).toBe(500);
   },

@@ -12,6 +12,7 @@ import { finishNotices } from './chores/notices.ts';
 import { formatProblem, lesserProblemsOf, problemsOfRoles } from './config/check.ts';
 import { loadProject, type Project } from './config/project.ts';
 import { loadSecret } from './config/secret.ts';
+import { keysOf } from './config/settings.ts';
 import type { Core } from './core/core.ts';
 import { Metrics } from './core/metrics.ts';
 import { Plans } from './core/plans.ts';
@@ -64,6 +65,7 @@ function openCompanyDatabase({ dir, settings }: Project, log: Logger): Promise<C
     hiddenFields: Object.fromEntries(
       Object.entries(settings.collections).map(([name, each]) => [name, each.hiddenFields]),
     ),
+    keys: keysOf(settings),
     receipts: settings.receipts,
     querySeconds: settings.limits.querySeconds,
     warn: (message, err) => log.warn({ err }, message),

@@ -6,8 +6,11 @@ import { checkProject, formatProblem } from '../config/check.ts';
 import { writeProject } from '../config/init.ts';
 import { likelySecretsIn } from '../config/likely-secrets.ts';
 import { loadProject, type Project } from '../config/project.ts';
+import { keysOf } from '../config/settings.ts';
 import { ACTIONS_FILE, loadActions, strandedActions } from '../data/actions/load.ts';
+import { listChoices } from '../data/choices.ts';
 import { openDatabase } from '../data/open.ts';
+import type { DeclaredKeys } from '../data/schema/schema.ts';
 import type { Catalog } from '../definition/catalog.ts';
 import type { Problem } from '../definition/yaml.ts';
 import { CountersignError } from '../errors.ts';
@@ -20,11 +23,12 @@ import { counted } from './counted.ts';
 const QUERY_SECONDS = 30;
 
 /** With every field, hidden ones too, and without creating anything. */
-export async function readCatalog(dir: string, url: string): Promise<Catalog> {
+export async function readCatalog(dir: string, url: string, keys?: DeclaredKeys): Promise<Catalog> {
   const warn = (message: string): void => console.error(message);
   const database = await openDatabase({
     url,
     dir,
+    keys,
     hiddenFields: {},
     receipts: false,
     querySeconds: QUERY_SECONDS,
@@ -36,6 +40,16 @@ export async function readCatalog(dir: string, url: string): Promise<Catalog> {
   return catalog;
 }
 
+function sayHowToOfferViews({ leftOut }: Catalog): void {
+  const keyless = leftOut.filter(({ needsKey }) => needsKey).map(({ name }) => name);
+  if (keyless.length === 0) return;
+
+  console.log(
+    `Without a key, and so not offered: ${listChoices(keyless)}. To offer one read-only, name the columns that ` +
+      `tell its rows apart in countersign.yaml: collections: { ${JSON.stringify(keyless[0])}: { key: [COLUMN] } }`,
+  );
+}
+
 async function init(options: DirOption & { database: string }): Promise<void> {
   const dir = resolve(options.dir);
   const catalog = await readCatalog(dir, options.database);
@@ -44,6 +58,7 @@ async function init(options: DirOption & { database: string }): Promise<void> {
   for (const file of writeProject(dir, options.database, catalog)) console.log(`Wrote ${file}`);
   console.log(`Found ${counted(catalog.collections.size, 'collection')}.`);
   for (const { name, reason } of catalog.leftOut) console.log(`Left out ${name}: ${reason}`);
+  sayHowToOfferViews(catalog);
   const secrets = likelySecretsIn(catalog).flatMap(({ collection, fields }) =>
     fields.map((field) => `${collection}.${field}`),
   );
@@ -74,7 +89,7 @@ async function warningsFromStore(project: Project): Promise<Problem[]> {
 
 async function check(options: DirOption & { json?: boolean }): Promise<void> {
   const project = loadProject(options.dir);
-  const catalog = await readCatalog(project.dir, project.settings.database);
+  const catalog = await readCatalog(project.dir, project.settings.database, keysOf(project.settings));
   const actions = await loadActions(project.dir);
   const tools = (await import('../operations/registry.ts')).TOOLS.map(({ name }) => name);
   const problems: Problem[] = [
@@ -87,6 +102,7 @@ async function check(options: DirOption & { json?: boolean }): Promise<void> {
 
   if (options.json) console.log(JSON.stringify(problems, null, 2));
   else for (const problem of problems) console.log(formatProblem(problem));
+  if (!options.json) sayHowToOfferViews(catalog);
 
   if (errors.length > 0)
     throw new CountersignError('invalid_input', `Found ${counted(errors.length, 'problem')}.`);

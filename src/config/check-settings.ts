@@ -1,4 +1,4 @@
-import type { Collection } from '../definition/catalog.ts';
+import type { Catalog, Collection } from '../definition/catalog.ts';
 import type { Path } from '../definition/cel/template.ts';
 import type { CheckContext, Finding } from '../definition/check.ts';
 import { checkField, checkName, named, namesOf } from '../definition/checks/context.ts';
@@ -38,10 +38,20 @@ function checkHiddenField(name: string, collection: Collection, path: Path): Fin
   ];
 }
 
-function checkCollections(settings: Settings, whole: Collection[], context: CheckContext): Finding[] {
+function whyLeftOut({ name, reason, needsKey }: Catalog['leftOut'][number], path: Path): Finding {
+  const suggestion = 'To offer it read-only, add "key" with the columns that tell its rows apart.';
+
+  return { path, message: `"${name}" is not a collection: ${reason}.`, ...(needsKey && { suggestion }) };
+}
+
+function checkCollections(settings: Settings, catalog: Catalog, context: CheckContext): Finding[] {
+  const whole = [...catalog.collections.values()];
+
   return Object.entries(settings.collections).flatMap(([name, { hiddenFields, segments }]) => {
     const path = ['collections', name];
     const collection = named(whole, name);
+    const leftOut = named(catalog.leftOut, name);
+    if (!collection && leftOut) return [whyLeftOut(leftOut, path)];
     if (!collection) return checkName('collection', name, namesOf(whole), path);
 
     const visible = context.collections.filter((each) => each.name === name);
@@ -102,7 +112,7 @@ function checkNotify({ notify, teams }: Settings, { inboxes }: CheckContext): Fi
 }
 
 /** `whole` still has the hidden fields; the context does not. */
-export function checkSettings(settings: Settings, whole: Collection[], context: CheckContext): Finding[] {
+export function checkSettings(settings: Settings, whole: Catalog, context: CheckContext): Finding[] {
   return [
     ...checkCollections(settings, whole, context),
     ...checkRoles(settings, context),

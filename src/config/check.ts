@@ -78,7 +78,7 @@ export function checkProject(
   const workflows = workflowFiles.flatMap(({ workflow }) => workflow ?? []);
   const context = checkContextOf(settings, catalog, actions, workflows);
   const inSettings = [
-    ...checkSettings(settings, [...catalog.collections.values()], context),
+    ...checkSettings(settings, catalog, context),
     ...(tools ? checkNames('tool', settings.mcp.enabledTools, tools, ['mcp', 'enabledTools']) : []),
   ];
 

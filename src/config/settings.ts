@@ -52,6 +52,11 @@ const role = z.strictObject({
 });
 
 const collection = z.strictObject({
+  key: z
+    .array(z.string())
+    .min(1)
+    .refine((names) => new Set(names).size === names.length, 'Name each column once.')
+    .optional(),
   hiddenFields: z.array(z.string()).default([]),
   segments: z.record(z.string(), filterSchema).default({}),
 });
@@ -167,4 +172,8 @@ export function connectorsOf({ connectors }: Settings, type: 'mcp' | 'http'): st
 /** The name of a team's entry in `notify`. */
 export function teamEntry(team: string): string {
   return `team:${team}`;
+}
+
+export function keysOf({ collections }: Settings): Record<string, string[] | undefined> {
+  return Object.fromEntries(Object.entries(collections).map(([name, { key }]) => [name, key]));
 }

@@ -1,6 +1,7 @@
 import { createQueryId, type QueryCompiler, type RawBuilder, type RootOperationNode } from 'kysely';
 import type { CalendarUnit } from '../definition/calendar.ts';
 import type { Value } from '../definition/value.ts';
+import type { DeclaredKeys } from './schema/schema.ts';
 import type { ColumnType, TableDescription } from './schema/table.ts';
 
 export type Sql = RawBuilder<unknown>;
@@ -16,19 +17,23 @@ export interface Dialect {
   comparable(type: ColumnType, column: Sql): Sql;
   operand(type: ColumnType, value: Value): Sql;
   /** Narrows an equality that the column's collation would widen to other letter cases. */
-  exactly(column: Sql, texts: Sql): Sql | undefined;
+  exactly(type: ColumnType, column: Sql, texts: Sql): Sql | undefined;
   /** `pattern` has `%` and `_` as wildcards and `\` as its escape. */
   like(column: Sql, pattern: string, ignoresCase: boolean): Sql;
+  /** Whether the text holds the word, in any case and with any accents. `pattern` is the word as `like` takes it. */
+  holdsWord(column: Sql, word: string, pattern: string): Sql;
   match(column: Sql, pattern: string): Sql;
   length(column: Sql): Sql;
   /** NULL sorts as the largest value. */
   orderNullable(expression: Sql, direction: Sql, isAscending: boolean): Sql;
-  /** Exact for integers and decimals, as `sum` is. */
+  /** Exact for integers and decimals, as `sum` is. NULL counts as zero. */
   plus(type: ColumnType, augend: Sql, amount: Value): Sql;
   /** NULL of no values. */
   sum(type: ColumnType, column: Sql): Sql;
   /** Text that groups with no other letter case or accent. */
-  distinct(column: Sql): Sql;
+  distinct(type: ColumnType, column: Sql): Sql;
+  /** An instant as a time with no zone, where `min` and `max` would compare it on the session's clock. */
+  inUtc?(column: Sql): Sql;
   /** The date on which the unit that holds the value begins in the zone. A time with no zone is in UTC. */
   firstDay(type: ColumnType, column: Sql, unit: CalendarUnit, zone: string): Sql;
   /** Fail now if a deferred constraint would at the commit, and leave the transaction as it was. */
@@ -80,6 +85,7 @@ export interface DriverOptions {
   url: string;
   dir: string;
   querySeconds: number;
+  keys?: DeclaredKeys;
   warn(message: string, cause?: unknown): void;
 }
 

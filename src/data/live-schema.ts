@@ -6,11 +6,11 @@ export interface LiveSchema {
   refresh(): Promise<void>;
 }
 
-interface Options extends Pick<DriverOptions, 'warn'> {
+interface Options extends Pick<DriverOptions, 'warn' | 'keys'> {
   hiddenFields: HiddenFields;
 }
 
-export async function loadSchema(driver: Driver, { hiddenFields, warn }: Options): Promise<LiveSchema> {
+export async function loadSchema(driver: Driver, { hiddenFields, keys, warn }: Options): Promise<LiveSchema> {
   // The version is read before the schema, so a change between the two is seen by the next refresh.
   let version = await driver.schemaVersion();
   let schema = await read();
@@ -23,7 +23,7 @@ export async function loadSchema(driver: Driver, { hiddenFields, warn }: Options
       warn(`hiddenFields names ${JSON.stringify(name)}, which the database does not have.`);
     }
 
-    return buildSchema(descriptions, hiddenFields);
+    return buildSchema(descriptions, hiddenFields, keys);
   }
 
   async function readIfChanged(): Promise<void> {

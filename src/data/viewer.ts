@@ -28,6 +28,10 @@ export function tableFor({ schema, grants }: Viewer, name: string, permission: P
     const refusal = `Your role may not ${permission} records of ${quoted(name)}. ${grants.whyNot?.(name) ?? ''}`;
     throw new CountersignError('forbidden', refusal.trimEnd());
   }
+  if (permission !== 'read' && table.isKeyDeclared) {
+    const reason = table.description.viewKind ?? 'a table with no key of its own';
+    throw new CountersignError('forbidden', `${quoted(name)} is read-only: it is ${reason}.`);
+  }
   if (permission !== 'read' && table.description.lacksTransactions) {
     throw new CountersignError('forbidden', `${quoted(name)} is read-only: its table has no transactions.`);
   }

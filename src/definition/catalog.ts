@@ -28,5 +28,5 @@ export interface Collection {
 export interface Catalog {
   collections: ReadonlyMap<string, Collection>;
   /** A table `isWithheld` when it may hold a field that was meant to be hidden. Nothing of it is shown, past values included. */
-  leftOut: { name: string; reason: string; isWithheld?: boolean }[];
+  leftOut: { name: string; reason: string; isWithheld?: boolean; needsKey?: boolean }[];
 }

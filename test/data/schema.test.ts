@@ -32,8 +32,8 @@ onEachEngine((engine) => {
 
     expect([...catalog.collections.keys()]).toEqual(['codes']);
     expect(catalog.leftOut).toEqual([
-      { name: 'log', reason: 'it has no primary key' },
-      { name: 'recent', reason: 'it is a view' },
+      { name: 'log', reason: 'it has no primary key', needsKey: true },
+      { name: 'recent', reason: 'it is a view', needsKey: true },
       { name: 'tokens', reason: 'a column of its key is hidden or cannot be read' },
     ]);
     expect(warn.mock.calls).toEqual([[expect.stringContaining('"tokens.tokn"')]]);

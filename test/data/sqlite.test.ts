@@ -95,10 +95,12 @@ test('untyped columns, odd contents and virtual tables', async () => {
   expect((await database.as(EVERYTHING).get('t', '5'))?.values).toEqual({
     id: 5,
     n: 'many',
-    at: 1_700_000_000,
+    at: '2023-11-14T22:13:20Z',
   });
   expect(idsOf(page)).toEqual(['5']);
-  expect(database.catalog().leftOut).toEqual([{ name: 'notes', reason: 'it is a virtual table' }]);
+  expect(database.catalog().leftOut).toEqual([
+    { name: 'notes', reason: 'it is a virtual table', needsKey: true },
+  ]);
 });
 
 test('a view whose table is gone does not stop the start', async () => {
@@ -107,5 +109,5 @@ test('a view whose table is gone does not stop the start', async () => {
   const catalog = (await open(await createDatabase('sqlite', script))).catalog();
 
   expect([...catalog.collections.keys()]).toEqual(['t']);
-  expect(catalog.leftOut).toEqual([{ name: 'v', reason: 'it is a view' }]);
+  expect(catalog.leftOut).toEqual([{ name: 'v', reason: 'it is a view', needsKey: true }]);
 });

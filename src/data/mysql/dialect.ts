@@ -5,6 +5,7 @@ import type { Dialect, Sql } from '../driver.ts';
 import { isNumeric } from '../query/operators.ts';
 import { onWallClock } from '../query/zone-offset.ts';
 import type { ColumnType } from '../schema/table.ts';
+import { Instant } from './instants.ts';
 
 const MAX_SCALE = 30;
 
@@ -23,7 +24,9 @@ function stored({ kind }: ColumnType, value: Value): Sql {
     case 'timestamp':
       return sql`${text.replace('T', ' ')}`;
     case 'instant':
-      return sql`convert_tz(${text.replace('T', ' ').replace('Z', '')}, '+00:00', @@session.time_zone)`;
+      return text.endsWith('Z')
+        ? sql`convert_tz(${new Instant(text)}, '+00:00', @@session.time_zone)`
+        : sql`${text}`;
     case 'json':
       return sql`${JSON.stringify(value)}`;
     case 'binary':
@@ -54,12 +57,25 @@ function firstDay({ kind }: ColumnType, column: Sql, unit: CalendarUnit, zone: s
   );
 }
 
+/** `unix_timestamp` reads a TIMESTAMP as it is stored. Anything else goes through the session's clock. */
+function inUtc(column: Sql): Sql {
+  return sql`(timestamp '1970-01-01 00:00:00' + interval nullif(unix_timestamp(${column}), 0) second)`;
+}
+
+/** The default escape, a backslash, depends on the server's SQL mode. */
+function withOwnEscape(pattern: string): string {
+  return pattern.replace(/\\(.)|!/gs, (_token, character = '!') => `!${character}`);
+}
+
 export const mysqlDialect: Dialect = {
-  select({ kind, isSpatial }, column) {
+  select({ kind, isSpatial, isSingle }, column) {
     // The driver would parse a geometry into an object.
     if (isSpatial) return sql`unhex(hex(${column}))`;
     if (kind === 'binary' || kind === 'text') return column;
-    if (kind === 'instant') return sql`cast(convert_tz(${column}, @@session.time_zone, '+00:00') as char)`;
+    if (kind === 'instant')
+      return sql`case when ${column} is not null then coalesce(cast(${inUtc(column)} as char), '0000-00-00 00:00:00') end`;
+    // As text, a FLOAT has only six of its digits.
+    if (isSingle) return sql`cast(${column} + 0e0 as char)`;
 
     // Adding zero turns a BIT into a number.
     return kind === 'boolean' || kind === 'integer'
@@ -67,16 +83,17 @@ export const mysqlDialect: Dialect = {
       : sql`cast(${column} as char)`;
   },
   stored,
-  comparable({ kind }, column) {
+  comparable({ kind, bitBytes, isSingle }, column) {
+    if (bitBytes) return sql`unhex(lpad(hex(${column}), ${sql.lit(bitBytes * 2)}, '0'))`;
     // MySQL compares a list of times as text, so both sides need the same number of decimals.
     if (kind === 'time') return sql`cast(${column} as time(6))`;
 
-    // A FLOAT compares as the number that it is shown as, and not as its nearest double.
-    return kind === 'float' ? sql`(cast(${column} as char) + 0)` : column;
+    return isSingle ? sql`(${column} + 0e0)` : column;
   },
   operand(type, value) {
     // MySQL takes a bare parameter in this cast for a date, and then matches nothing.
     if (type.kind === 'time') return sql`cast(concat(${value}) as time(6))`;
+    if (type.isSingle) return sql`${Math.fround(Number(value))}`;
     if (!isNumeric(type)) return stored(type, value);
 
     // Bound as text or as a number, it would be compared as a double.
@@ -84,22 +101,24 @@ export const mysqlDialect: Dialect = {
 
     return sql`cast(${String(value)} as decimal(65, ${sql.lit(Math.min(fraction.length, MAX_SCALE))}))`;
   },
-  exactly: (column, texts) => sql`cast(convert(${column} using utf8mb4) as binary) in (${texts})`,
+  exactly: (_type, column, texts) => sql`cast(convert(${column} using utf8mb4) as binary) in (${texts})`,
   like(column, pattern, ignoresCase) {
-    // The default escape, a backslash, depends on the server's SQL mode.
-    const escaped = pattern.replace(/\\(.)|!/gs, (_token, character = '!') => `!${character}`);
+    const escaped = withOwnEscape(pattern);
 
     return ignoresCase
       ? sql`lower(${exactText(column)}) like lower(${exactText(sql`${escaped}`)}) escape '!'`
       : sql`${exactText(column)} like ${escaped} escape '!'`;
   },
+  holdsWord: (column, _word, pattern) =>
+    sql`convert(${column} using utf8mb4) collate utf8mb4_unicode_520_ci like ${withOwnEscape(pattern)} escape '!'`,
   match: (column, pattern) => sql`${exactText(column)} regexp ${`(?s)${pattern}`}`,
   length: (column) => sql`char_length(${column})`,
   orderNullable: (expression, direction) =>
     sql`${expression} is null ${direction}, ${expression} ${direction}`,
-  plus: (type, augend, amount) => sql`${augend} + ${mysqlDialect.operand(type, amount)}`,
+  plus: (type, augend, amount) => sql`coalesce(${augend}, 0) + ${mysqlDialect.operand(type, amount)}`,
   sum: (_type, column) => sql`sum(${column})`,
-  distinct: exactText,
+  distinct: (_type, column) => exactText(column),
+  inUtc,
   firstDay,
   deferredChecks: [],
   lockClause: sql`for update`,

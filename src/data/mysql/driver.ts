@@ -15,10 +15,12 @@ import {
   type Driver,
   type DriverOptions,
   type FailureKind,
+  failedWith,
   type Row,
 } from '../driver.ts';
 import { type Lease, overPool, POOL_SIZE } from '../pooled.ts';
 import { mysqlDialect } from './dialect.ts';
+import { hasFixedZone, Instant, withExactInstants } from './instants.ts';
 import { readMysqlSchema, SCHEMA_VERSION } from './introspect.ts';
 import { readMysqlUrl } from './url.ts';
 
@@ -52,22 +54,24 @@ const compiler = new MysqlQueryCompiler();
 export async function openMysql({ url, querySeconds }: DriverOptions): Promise<Driver> {
   const { pool, isMariadb } = await reach(readMysqlUrl(url));
   const settings = sessionSettings(querySeconds, isMariadb);
-  const configured = new WeakSet<object>();
+  const zoneIsFixed = new WeakMap<object, boolean>();
 
   async function acquire(): Promise<Lease> {
     const connection = await pool.getConnection();
 
-    if (!configured.has(connection.connection)) {
+    if (!zoneIsFixed.has(connection.connection)) {
       // A connection's error also fails its query. Without a listener it would end the process.
       connection.connection.on('error', () => undefined);
-      await configure(connection, settings).catch((error: unknown) => {
-        connection.destroy();
-        throw error;
-      });
-      configured.add(connection.connection);
+      const isFixed = await configure(connection, settings)
+        .then(() => hasFixedZone(connection))
+        .catch((error: unknown) => {
+          connection.destroy();
+          throw error;
+        });
+      zoneIsFixed.set(connection.connection, isFixed);
     }
 
-    return lease(connection, querySeconds);
+    return lease(connection, querySeconds, zoneIsFixed.get(connection.connection));
   }
 
   const { run, scan, transaction } = overPool(acquire, querySeconds * 1000);
@@ -120,7 +124,8 @@ function sessionSettings(querySeconds: number, isMariadb: boolean): string {
     ? `max_statement_time = ${querySeconds}`
     : `max_execution_time = ${Math.ceil(querySeconds * 1000)}`;
 
-  return `set session ${timeLimit}, innodb_lock_wait_timeout = ${BRIEF_LOCK_WAIT_SECONDS},
+  return `set session ${timeLimit}, autocommit = 1, completion_type = 'NO_CHAIN', sql_auto_is_null = 0,
+    sql_select_limit = 18446744073709551615, innodb_lock_wait_timeout = ${BRIEF_LOCK_WAIT_SECONDS},
     sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES')`;
 }
 
@@ -138,9 +143,10 @@ async function configure(connection: PoolConnection, settings: string): Promise<
   await connection.query(`set session transaction isolation level ${level}`);
 }
 
-function lease(connection: PoolConnection, querySeconds: number): Lease {
+function lease(connection: PoolConnection, querySeconds: number, isZoneFixed = false): Lease {
   const timeout = querySeconds * 1000 + SILENCE_MS;
-  const command = (text: string) => connection.query({ sql: text, timeout }).catch(raise);
+  const command = (text: string) =>
+    connection.query({ sql: text, timeout }).then(([result]) => result, raise);
   const waitForLocks = (seconds: number) => command(`set session innodb_lock_wait_timeout = ${seconds}`);
   let isPatient = false;
   let holdsTurns = false;
@@ -150,10 +156,14 @@ function lease(connection: PoolConnection, querySeconds: number): Lease {
     async run(statement, isPrepared) {
       const { text, values } = compile(compiler, statement);
       const options = { sql: text, rowsAsArray: true, timeout };
-      const [result] = await (isPrepared || values.length > 0
-        ? connection.execute(options, values as ExecuteValues[])
-        : connection.query(options)
-      ).catch(raise);
+      const bound = values.map((value) => (value instanceof Instant ? value.text : value));
+      const instants = isZoneFixed ? [] : values.filter((value) => value instanceof Instant);
+      const [result] = await withExactInstants(command, instants, () =>
+        (isPrepared || values.length > 0
+          ? connection.execute(options, bound as ExecuteValues[])
+          : connection.query(options)
+        ).catch(raise),
+      );
       if (Array.isArray(result)) return { rows: result as Row[], changed: 0 };
 
       const { affectedRows, insertId } = result as ResultSetHeader;
@@ -175,12 +185,19 @@ function lease(connection: PoolConnection, querySeconds: number): Lease {
       if (String(rows) !== '1') throw new DatabaseFailure('locked');
     },
     async end(text) {
-      await command(text);
-      if (holdsTurns) await command('do release_all_locks()');
-      if (isPatient) await waitForLocks(BRIEF_LOCK_WAIT_SECONDS);
+      // MySQL defers no rule to the commit, so an error that we cannot name proves nothing here.
+      await command(text).catch((error: unknown) =>
+        failedWith(error, 'refused') ? inDoubt(error) : Promise.reject(error),
+      );
+      if (holdsTurns) await command('do release_all_locks()').catch(inDoubt);
+      if (isPatient) await waitForLocks(BRIEF_LOCK_WAIT_SECONDS).catch(inDoubt);
     },
     release: (isInDoubt) => (isInDoubt ? connection.destroy() : connection.release()),
   };
+}
+
+function inDoubt(cause: unknown): never {
+  throw new DatabaseFailure('unknown', cause);
 }
 
 /** An error that the server sent for the statement has an SQLSTATE. A trigger may give it any number. */

@@ -1,5 +1,6 @@
 import type { Row } from '../driver.ts';
-import { checkOn, tokenize } from '../schema/checks.ts';
+import { assignsTo, checkOn, tokenize } from '../schema/checks.ts';
+import { keyOf } from '../schema/schema.ts';
 import { type Column, type Constraint, emptyDescription, type TableDescription } from '../schema/table.ts';
 import { mysqlColumnType } from './column-type.ts';
 
@@ -19,6 +20,11 @@ const REFERENCE_FIELDS =
 const OF_REFERENCES = `from information_schema.key_column_usage
   where table_schema = database() and referenced_table_schema = database()`;
 
+/** Only a user with the TRIGGER privilege is shown these. */
+const TRIGGER_FIELDS = 'event_object_table, action_statement';
+const OF_TRIGGERS = `from information_schema.triggers
+  where trigger_schema = database() and event_manipulation = 'INSERT' and action_timing = 'BEFORE'`;
+
 const MARIADB_CHECKS = `
   select table_name, check_clause from information_schema.check_constraints where constraint_schema = database()`;
 
@@ -32,7 +38,7 @@ function checksum(fields: string, source: string): string {
 }
 
 export const SCHEMA_VERSION = `select ${checksum(COLUMN_FIELDS, OF_COLUMNS)},
-  ${checksum(INDEX_FIELDS, OF_INDEXES)}, ${checksum(REFERENCE_FIELDS, OF_REFERENCES)}`;
+  ${checksum(INDEX_FIELDS, OF_INDEXES)}, ${checksum(REFERENCE_FIELDS, OF_REFERENCES)}, ${checksum(TRIGGER_FIELDS, OF_TRIGGERS)}`;
 
 export async function readMysqlSchema(
   query: (text: string) => Promise<Row[]>,
@@ -62,6 +68,10 @@ export async function readMysqlSchema(
     addReferenceColumn,
   );
   await forEachRow(isMariadb ? MARIADB_CHECKS : MYSQL_CHECKS, addCheck);
+  await forEachRow(`select ${TRIGGER_FIELDS} ${OF_TRIGGERS}`, ({ columns }, [source = '']) => {
+    const body = tokenize(source);
+    for (const column of columns) column.isFilledByTrigger ||= assignsTo(body, column);
+  });
 
   if (!isMariadb) for (const table of tables.values()) requireKey(table);
 
@@ -71,7 +81,7 @@ export async function readMysqlSchema(
 function toTable([name = '', type, transactions]: string[]): TableDescription {
   return {
     ...emptyDescription(name, [name]),
-    leftOutBecause: type === 'VIEW' ? 'it is a view' : undefined,
+    viewKind: type === 'VIEW' ? 'a view' : undefined,
     lacksTransactions: transactions === 'NO',
   };
 }
@@ -120,8 +130,13 @@ function addCheck(table: TableDescription, [clause = '']: string[]): void {
 }
 
 /** MySQL cannot say which default it gave a new row's key, so the caller has to give one. */
-function requireKey({ columns, primaryKey }: TableDescription): void {
-  for (const column of columns) {
-    if (primaryKey.includes(column.name) && !column.isAutoIncrement) column.hasDefault = false;
+function requireKey(table: TableDescription): void {
+  const key = keyOf(table);
+
+  for (const column of table.columns.filter(
+    ({ name, isAutoIncrement }) => key.includes(name) && !isAutoIncrement,
+  )) {
+    column.hasDefault = false;
+    column.isFilledByTrigger = false;
   }
 }

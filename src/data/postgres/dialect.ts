@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import type { Value } from '../../definition/value.ts';
-import type { Dialect } from '../driver.ts';
+import type { Dialect, Sql } from '../driver.ts';
 import { isNumeric } from '../query/operators.ts';
+import { wordPattern } from '../query/word-pattern.ts';
 import type { ColumnType } from '../schema/table.ts';
 import { asInt64 } from '../values/decimal.ts';
 
@@ -18,32 +19,56 @@ function parameter(type: ColumnType, value: Value): unknown {
   );
 }
 
+/** `money` is turned into a number by the server, so that no locale's separators are ever read or written. */
+function asNumber({ isMoney, element }: ColumnType, column: Sql): Sql {
+  if (element?.isMoney) return sql`${column}::numeric[]`;
+
+  return isMoney ? sql`${column}::numeric` : column;
+}
+
+function stored(type: ColumnType, value: Value): Sql {
+  const given = sql`${parameter(type, value)}`;
+  if (type.element?.isMoney) return sql`${given}::numeric[]::money[]`;
+  if (type.castTo) return sql`${given}::text[]::${sql.raw(type.castTo)}`;
+
+  return type.isMoney ? sql`${given}::numeric::money` : given;
+}
+
+/** Patterns are refused under a nondeterministic collation, which a database's default never is. */
+function forPatterns(column: Sql): Sql {
+  return sql`(${column}::text collate "default")`;
+}
+
 export const postgresDialect: Dialect = {
-  select({ kind }, column) {
-    if (kind === 'array') return sql`to_json(${column}::text[])`;
+  select(type, column) {
+    const { kind } = type;
+    if (kind === 'array') return sql`to_json(${asNumber(type, column)}::text[])`;
 
     // As text, char(n) loses its padding, as it does on the other databases.
-    return kind === 'text' || kind === 'other' ? sql`${column}::text` : column;
+    return kind === 'text' || kind === 'other' ? sql`${column}::text` : asNumber(type, column);
   },
-  stored: (type, value) => sql`${parameter(type, value)}`,
-  comparable: ({ kind }, column) => (kind === 'other' ? sql`${column}::text` : column),
+  stored,
+  comparable: (type, column) => (type.kind === 'other' ? sql`${column}::text` : asNumber(type, column)),
   operand(type, value) {
-    if (!isNumeric(type)) return sql`${parameter(type, value)}`;
+    if (!isNumeric(type)) return stored(type, value);
 
     // An integer column's index serves a bigint, but not a numeric.
     const integer = asInt64(String(value));
 
     return integer === undefined ? sql`${value}::numeric` : sql`${String(integer)}::bigint`;
   },
-  exactly: () => undefined,
+  exactly: ({ hasLooseCollation }, column, texts) =>
+    hasLooseCollation ? sql`${forPatterns(column)} in (${texts})` : undefined,
   like: (column, pattern, ignoresCase) =>
-    ignoresCase ? sql`${column}::text ilike ${pattern}` : sql`${column}::text like ${pattern}`,
-  match: (column, pattern) => sql`${column}::text ~ ${pattern}`,
+    ignoresCase ? sql`${forPatterns(column)} ilike ${pattern}` : sql`${forPatterns(column)} like ${pattern}`,
+  holdsWord: (column, word) => postgresDialect.match(column, wordPattern(word)),
+  match: (column, pattern) => sql`${forPatterns(column)} ~ ${pattern}`,
   length: (column) => sql`char_length(${column}::text)`,
   orderNullable: (expression, direction) => sql`${expression} ${direction}`,
-  plus: (type, augend, amount) => sql`${augend} + ${postgresDialect.operand(type, amount)}`,
-  sum: (_type, column) => sql`sum(${column})`,
-  distinct: (column) => column,
+  plus: (type, augend, amount) =>
+    sql`coalesce(${asNumber(type, augend)}, 0) + ${postgresDialect.operand(type, amount)}`,
+  sum: (type, column) => sql`sum(${asNumber(type, column)})`,
+  distinct: ({ hasLooseCollation }, column) => (hasLooseCollation ? forPatterns(column) : column),
   firstDay({ kind }, column, unit, zone) {
     const instant = kind === 'instant' ? column : sql`(${column} at time zone 'UTC')`;
     const local =

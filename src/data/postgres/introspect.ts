@@ -1,4 +1,5 @@
 import type { Row } from '../driver.ts';
+import { assignsTo, tokenize } from '../schema/checks.ts';
 import { emptyDescription, type TableDescription } from '../schema/table.ts';
 import { type PostgresType, postgresColumnType } from './column-type.ts';
 
@@ -21,6 +22,10 @@ export const SCHEMA_VERSION = `
     union all select xmin from pg_catalog.pg_constraint where conrelid in (select oid from r)
     union all select xmin from pg_catalog.pg_index where indrelid in (select oid from r)
     union all select xmin from pg_catalog.pg_enum
+    union all select xmin from pg_catalog.pg_attrdef where adrelid in (select oid from r)
+    union all select xmin from pg_catalog.pg_rewrite where ev_class in (select oid from r)
+    union all select xmin from pg_catalog.pg_trigger where not tgisinternal
+    union all select xmin from pg_catalog.pg_proc where oid in (select tgfoid from pg_catalog.pg_trigger where not tgisinternal)
   ) versions`;
 
 const TABLES = `
@@ -32,7 +37,9 @@ const TABLES = `
 const TYPES = `
   select t.oid, json_build_object(
     'name', t.typname, 'base', nullif(t.typbasetype, 0)::text, 'modifier', t.typtypmod,
-    'element', case when t.typcategory = 'A' then nullif(t.typelem, 0)::text end,
+    'element', case when t.typinput = 'pg_catalog.array_in'::regproc then t.typelem::text end,
+    'castTo', case when t.typdelim <> ',' then format_type(t.oid, null) end,
+    'scale', case when t.typname = 'money' then scale(0::money::numeric) end,
     'labels', case when t.typtype = 'e' then (
       select json_agg(enumlabel order by enumsortorder) from pg_catalog.pg_enum where enumtypid = t.oid
     ) end)
@@ -40,7 +47,8 @@ const TYPES = `
 
 const COLUMNS = `
   select a.attrelid, a.attname, a.atttypid, a.atttypmod, a.attnotnull or t.typnotnull,
-    a.atthasdef or a.attidentity <> '' or t.typdefault is not null, a.attgenerated <> '' or a.attidentity = 'a'
+    a.atthasdef or a.attidentity <> '' or t.typdefault is not null, a.attgenerated <> '' or a.attidentity = 'a',
+    a.attcollation in (select oid from pg_catalog.pg_collation where not collisdeterministic)
   from pg_catalog.pg_attribute a join (${RELATIONS}) r on r.oid = a.attrelid
     join pg_catalog.pg_type t on t.oid = a.atttypid
   where a.attnum > 0 and not a.attisdropped and has_column_privilege(a.attrelid, a.attnum, 'select')
@@ -63,10 +71,35 @@ const CONSTRAINTS = `
     and indrelid in (select oid from (${RELATIONS}) r)
   order by 3`;
 
-const REASONS: Record<string, string> = {
-  v: 'it is a view',
-  m: 'it is a materialized view',
-  f: 'it is a foreign table',
+/** The bits of `tgtype` for a row-level trigger before an insert. */
+const BEFORE_INSERT = `tgtype & 7 = 7 and tgenabled in ('O', 'A')`;
+
+const TRIGGERS = `
+  select tgrelid, prosrc, encode(tgargs, 'escape')
+  from pg_catalog.pg_trigger join pg_catalog.pg_proc p on p.oid = tgfoid where ${BEFORE_INSERT}`;
+
+/** The tables that may route a new row, each with its columns' defaults and sequences. */
+const ROUTING = `
+  select c.oid, a.attname, pg_get_expr(d.adbin, d.adrelid), quote_literal(s.oid)
+  from pg_catalog.pg_class c join pg_catalog.pg_attribute a on a.attrelid = c.oid and a.attnum > 0
+    left join pg_catalog.pg_attrdef d on d.adrelid = c.oid and d.adnum = a.attnum and a.attgenerated = ''
+    left join lateral (
+      select q.oid from pg_catalog.pg_depend e join pg_catalog.pg_class q on q.relkind = 'S' and q.oid = case
+        when e.classid = 'pg_catalog.pg_attrdef'::regclass then e.refobjid else e.objid end
+      where (e.classid = 'pg_catalog.pg_attrdef'::regclass and e.objid = d.oid)
+        or (e.deptype = 'i' and e.refclassid = 'pg_catalog.pg_class'::regclass and e.refobjid = c.oid
+          and e.refobjsubid = a.attnum)
+      limit 1
+    ) s on true
+  where c.oid in (
+    select ev_class from pg_catalog.pg_rewrite where ev_type = '3' and is_instead
+    union select tgrelid from pg_catalog.pg_trigger join pg_catalog.pg_class parent on parent.oid = tgrelid
+      where ${BEFORE_INSERT} and parent.relkind = 'r' and parent.relhassubclass)`;
+
+const VIEW_KINDS: Record<string, string> = {
+  v: 'a view',
+  m: 'a materialized view',
+  f: 'a foreign table',
 };
 
 type Tables = Map<unknown, TableDescription>;
@@ -79,17 +112,22 @@ export async function readPostgresSchema(
     (await query(TYPES)).map(([id, type]) => [String(id), JSON.parse(String(type))]),
   );
 
-  for (const [table, name, type, modifier, isNotNull, hasDefault, isGenerated] of await query(COLUMNS)) {
+  for (const [table, name, type, modifier, isNotNull, hasDefault, isGenerated, isLoose] of await query(
+    COLUMNS,
+  )) {
     tables.get(table)?.columns.push({
       name: String(name),
       ...postgresColumnType(types, String(type), Number(modifier)),
       isNullable: isNotNull !== 't',
       hasDefault: hasDefault === 't',
       isGenerated: isGenerated === 't',
+      hasLooseCollation: isLoose === 't',
     });
   }
 
   for (const row of await query(CONSTRAINTS)) addConstraint(tables, row);
+  for (const [id, ...row] of await query(TRIGGERS)) addTrigger(tables.get(id), row);
+  for (const [id, ...row] of await query(ROUTING)) addRouting(tables.get(id), row);
 
   return [...tables.values()];
 }
@@ -100,9 +138,32 @@ function toTable([schema, name, kind, isCurrentSchema, isReadable, isUpdatable]:
 
   return {
     ...emptyDescription(isCurrentSchema === 't' ? String(name) : path.join('.'), path),
-    leftOutBecause: REASONS[String(kind)] ?? denial,
+    leftOutBecause: denial,
+    viewKind: VIEW_KINDS[String(kind)],
     deniesLocks: isUpdatable !== 't',
   };
+}
+
+/** `tsvector_update_trigger` and its like are told the column that they fill as their first argument. */
+function addTrigger(table: TableDescription | undefined, [source, parameters]: Row): void {
+  const body = tokenize(String(source));
+  const [first] = String(parameters).split('\\000');
+
+  for (const column of table?.columns ?? []) {
+    if (column.name === first || assignsTo(body, column)) column.isFilledByTrigger = true;
+  }
+}
+
+function addRouting(table: TableDescription | undefined, [name, expression, sequence]: Row): void {
+  const column = table?.columns.find((each) => each.name === name);
+  if (!table || !column) return;
+
+  table.routesInserts = true;
+
+  const isPlainDraw = sequence && (!expression || /^nextval\([^()]*\)$/.test(String(expression)));
+  if (isPlainDraw) {
+    column.generator = { next: `nextval(${sequence}::regclass)`, last: `currval(${sequence}::regclass)` };
+  } else if (expression) column.generator = { next: String(expression) };
 }
 
 function addConstraint(tables: Tables, [tableId, type, name, columns, targetId, targetColumns]: Row): void {

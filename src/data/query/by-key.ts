@@ -1,7 +1,9 @@
 import { sql } from 'kysely';
 import type { Filter } from '../../definition/filter.ts';
 import type { Value, Values } from '../../definition/value.ts';
-import type { Dialect, Sql } from '../driver.ts';
+import { CountersignError } from '../../errors.ts';
+import { quoted } from '../choices.ts';
+import type { Dialect, Row, Sql } from '../driver.ts';
 import type { FoundRecord, GetOptions } from '../records.ts';
 import type { Column, Table } from '../schema/table.ts';
 import { decodeRow } from '../values/decode.ts';
@@ -68,10 +70,21 @@ export async function selectRecords(
     statement = sql`${statement} order by ${order} ${driver.dialect.lockClause}`;
   }
 
-  const { rows } = await driver.run(statement);
+  const rows = await readByKey(viewer, table, statement);
   const columns = request.columns ?? [...table.columns.values()];
 
-  return rows.map((row) => toRecord(table, decodeRow(columns, row)));
+  const records = rows.map((row) => toRecord(table, decodeRow(columns, row)));
+  if (table.isKeyDeclared && new Set(records.map(({ id }) => id)).size < records.length) {
+    const problem = `Several rows of ${quoted(table.name)} have this id.`;
+    throw new CountersignError('unprocessable', `${problem} Its key in countersign.yaml needs more columns.`);
+  }
+
+  return records;
+}
+
+/** No index is known to serve a declared key, so such a read may be slow. */
+async function readByKey({ driver }: Viewer, table: Table, statement: Sql): Promise<Row[]> {
+  return table.isKeyDeclared ? driver.scan(statement) : (await driver.run(statement)).rows;
 }
 
 export async function findByIds(
@@ -127,7 +140,9 @@ export async function readableIds(viewer: Viewer, collection: string, ids: strin
 
   for (const batch of inBatches(keys)) {
     const hasKey = hasKeyAmong(driver.dialect, source, batch);
-    const { rows } = await driver.run(
+    const rows = await readByKey(
+      viewer,
+      table,
       sql`select ${selectList(driver.dialect, source, table.key)} from ${tableName(source)}
           where ${allOf([hasKey, scopeCondition(viewer, source)])}`,
     );

@@ -11,7 +11,7 @@ import { countOperand, likeOperand, listOperand, literalOperand, patternOperand 
 import { isNumeric, isTextual, operatorsOf } from './operators.ts';
 import { COUNTED_PERIODS, DAY, FIXED_PERIODS, type Period } from './periods.ts';
 
-interface Subject {
+export interface Subject {
   dialect: Dialect;
   column: Column;
   name: Sql;
@@ -111,7 +111,11 @@ function translate(subject: Subject, leaf: FieldLeaf): Sql {
 
 /** An integer column is compared with any number: `quantity > 1.5` has an answer. */
 function comparand(column: Column, leaf: FieldLeaf, value: Value | undefined): Value {
-  return normalizeOrRefuse(leaf.field, isNumeric(column) ? { kind: 'decimal' } : column, value);
+  return normalizeOrRefuse(
+    leaf.field,
+    isNumeric(column) ? { kind: 'decimal', unusual: column.unusual } : column,
+    value,
+  );
 }
 
 function items({ dialect, column }: Subject, leaf: FieldLeaf): Sql {
@@ -129,7 +133,9 @@ function compare({ dialect, column, name }: Subject, sign: string, value: Value)
 function equalsAny({ dialect, column, name }: Subject, values: Value[]): Sql {
   const present = values.filter((value) => value !== null);
   const exact =
-    isTextual(column) && present.length > 0 ? dialect.exactly(name, sql.join(present)) : undefined;
+    isTextual(column) && present.length > 0
+      ? dialect.exactly(column, name, sql.join(present.map(String)))
+      : undefined;
   const equals = allOf([isAmong(dialect, column, name, present), exact]);
 
   return present.length < values.length ? anyOf([equals, sql`${name} is null`]) : equals;

@@ -81,6 +81,15 @@ export function figureOf(dialect: Dialect, locate: Locate, { operation, field }:
     throw new CountersignError('invalid_input', problem);
   }
 
+  if (isExtreme && column.kind === 'instant' && dialect.inUtc) {
+    const extreme = plainFigure(
+      dialect,
+      { kind: 'timestamp' },
+      sql`${sql.raw(operation)}(${dialect.inUtc(name)})`,
+    );
+
+    return { ...extreme, read: ([cell]) => decode(column, cell) };
+  }
   if (isExtreme)
     return plainFigure(dialect, column, sql`${sql.raw(operation)}(${dialect.comparable(column, name)})`);
 

@@ -46,7 +46,7 @@ function keyOf(
 
   const value = dialect.comparable(column, name);
 
-  return plainFigure(dialect, column, isTextual(column) ? dialect.distinct(value) : value);
+  return plainFigure(dialect, column, isTextual(column) ? dialect.distinct(column, value) : value);
 }
 
 function sortedBy({ sort }: GroupQuery, keys: Figure[], measures: Figure[]): [Figure, boolean][] {

@@ -153,7 +153,10 @@ function orderOf(viewer: Viewer, source: Source, sort: ListQuery['sort']): Sql {
   const path = followPath(viewer, source.table, sort.field, ':');
   if (!isSortable(path.column)) throw notSortable(path.link?.target.table ?? source.table, sort.field);
 
-  const value = valueAt(viewer, source, path, dialect.comparable);
+  // A decimal is in order as it is stored, which an index can serve.
+  const value = valueAt(viewer, source, path, (column, name) =>
+    column.kind === 'decimal' ? name : dialect.comparable(column, name),
+  );
   const mayBeNull = path.link !== undefined || path.column.isNullable;
   const first = mayBeNull ? dialect.orderNullable(value, direction, isAscending) : sql`${value} ${direction}`;
 

@@ -1,17 +1,22 @@
 import { sql } from 'kysely';
+import type { FieldLeaf } from '../../definition/filter.ts';
 import { CountersignError } from '../../errors.ts';
 import type { Dialect, Sql } from '../driver.ts';
 import type { ListQuery } from '../records.ts';
-import { isToOne } from '../schema/table.ts';
+import { isToOne, type Kind } from '../schema/table.ts';
 import { normalize } from '../values/encode.ts';
+import { parseId } from '../values/ids.ts';
+import { parseMoment } from '../values/moment.ts';
 import { type Viewer, visibleLinks } from '../viewer.ts';
-import { allOf, anyOf, columnName, type Source } from './clauses.ts';
-import { conditionOn } from './condition.ts';
+import { allOf, anyOf, columnName, hasKeyAmong, type Source } from './clauses.ts';
+import { conditionOn, type Subject } from './condition.ts';
 import { relatedRows } from './filter.ts';
-import { isNumeric } from './operators.ts';
+import { literalOperand } from './operands.ts';
 
 const MAX_LENGTH = 200;
 const MAX_WORDS = 10;
+
+const EQUALLED: Kind[] = ['integer', 'decimal', 'uuid', 'date', 'timestamp', 'instant'];
 
 /** Every word must be found, each in any field: "Ana Silva" finds a first and a last name. */
 export function searchCondition(viewer: Viewer, source: Source, query: ListQuery): Sql | undefined {
@@ -42,16 +47,42 @@ function wordsOf(search: string): string[] {
   throw new CountersignError('invalid_input', `A search holds at most ${limits}.`);
 }
 
-function hasWord(dialect: Dialect, source: Source, value: string): Sql {
-  const conditions = [...source.table.columns.values()].flatMap((column) => {
-    const isText = column.kind === 'text' || column.kind === 'enum';
-    const mayEqual = (isNumeric(column) || column.kind === 'uuid') && normalize(column, value) !== undefined;
-    if (!isText && !mayEqual) return [];
+function hasWord(dialect: Dialect, source: Source, word: string): Sql {
+  const { columns, key } = source.table;
+  const id = key.length > 1 ? parseId(key, word) : undefined;
+  const conditions = [...columns.values()].flatMap(
+    (column) => holds({ dialect, column, name: columnName(source, column) }, word) ?? [],
+  );
 
-    const subject = { dialect, column, name: columnName(source, column) };
+  return anyOf(id ? [...conditions, hasKeyAmong(dialect, source, [id])] : conditions);
+}
 
-    return conditionOn(subject, { field: column.name, operator: isText ? 'IContains' : 'Equal', value });
-  });
+function holds(subject: Subject, value: string): Sql | undefined {
+  const { dialect, column, name } = subject;
+  const is = (operator: FieldLeaf['operator'], operand = value): Sql =>
+    conditionOn(subject, { field: column.name, operator, value: operand });
 
-  return anyOf(conditions);
+  if (column.kind === 'text' || column.kind === 'enum') {
+    if (!/\p{L}/u.test(value)) return is('Contains');
+
+    return dialect.holdsWord(
+      name,
+      value,
+      `%${literalOperand({ field: column.name, operator: 'Contains', value })}%`,
+    );
+  }
+
+  // `NaN` and `infinity` are ordinary words, too.
+  if (!EQUALLED.includes(column.kind) || normalize({ ...column, unusual: undefined }, value) === undefined)
+    return undefined;
+
+  const isWholeDay =
+    (column.kind === 'timestamp' || column.kind === 'instant') && parseMoment(value)?.day === value;
+
+  return isWholeDay
+    ? allOf([
+        is('GreaterThanOrEqual'),
+        is('LessThanOrEqual', `${value}T23:59:59.${column.isLooselyStored ? '999' : '999999'}`),
+      ])
+    : is('Equal');
 }

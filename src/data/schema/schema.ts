@@ -15,6 +15,9 @@ export interface Schema {
 
 export type HiddenFields = Record<string, string[]>;
 
+/** By collection: the columns that the settings name as the key of a view, or of a table that has none. */
+export type DeclaredKeys = Record<string, string[] | undefined>;
+
 const FIELD_TYPES: Record<Kind, FieldType> = {
   text: 'String',
   other: 'String',
@@ -33,20 +36,28 @@ const FIELD_TYPES: Record<Kind, FieldType> = {
   array: 'Array',
 };
 
-export function buildSchema(descriptions: TableDescription[], hiddenFields: HiddenFields): Schema {
+export function buildSchema(
+  descriptions: TableDescription[],
+  hiddenFields: HiddenFields,
+  keys: DeclaredKeys = {},
+): Schema {
   const tables = new Map<string, Table>();
   const leftOut: Catalog['leftOut'] = [];
 
   for (const description of descriptions.toSorted((one, other) => (one.name < other.name ? -1 : 1))) {
     if (description.path.at(-1) === RECEIPTS_TABLE) continue;
 
+    const declared = Object.hasOwn(keys, description.name) ? keys[description.name] : undefined;
     const table = tables.has(description.name)
       ? 'another table has the same name'
-      : tableOrReason(description, hiddenFields);
+      : tableOrReason(description, hiddenFields, declared);
 
     const doubt = whyInDoubt(description, descriptions, hiddenFields);
 
-    if (typeof table === 'string') leftOut.push({ name: description.name, reason: table });
+    const needsKey = !declared && !description.leftOutBecause && keyOf(description).length === 0;
+
+    if (typeof table === 'string')
+      leftOut.push({ name: description.name, reason: table, ...(needsKey && { needsKey }) });
     else if (doubt) leftOut.push({ name: description.name, reason: doubt, isWithheld: true });
     else tables.set(table.name, table);
   }
@@ -108,22 +119,37 @@ export function isHidden(hiddenFields: HiddenFields, collection: string, field: 
   );
 }
 
-function tableOrReason(description: TableDescription, hiddenFields: HiddenFields): Table | string {
+function tableOrReason(
+  description: TableDescription,
+  hiddenFields: HiddenFields,
+  declared?: string[],
+): Table | string {
   if (description.leftOutBecause) return description.leftOutBecause;
 
   const visible = description.columns.filter(({ name }) => !isHidden(hiddenFields, description.name, name));
   const columns = new Map(visible.map((column) => [column.name, column]));
 
-  const keyNames = keyOf(description);
+  const own = keyOf(description);
+  const absent = declared?.find((name) => !description.columns.some((column) => column.name === name));
+  if (declared && own.length > 0) return 'the settings give it a key, and it has one of its own';
+  if (absent !== undefined)
+    return `the settings give it the key ${JSON.stringify(absent)}, which is none of its columns`;
+
+  const keyNames = declared ?? own;
   const key = keyNames.flatMap((name) => columns.get(name) ?? []);
-  if (keyNames.length === 0) return 'it has no primary key';
+  if (keyNames.length === 0)
+    return description.viewKind ? `it is ${description.viewKind}` : 'it has no primary key';
   if (key.length < keyNames.length) return 'a column of its key is hidden or cannot be read';
   if (key.some(({ kind }) => kind === 'json' || kind === 'array')) return 'its key holds JSON or an array';
 
-  return { name: description.name, columns, key, links: new Map(), description };
+  const table = { name: description.name, columns, key, links: new Map(), description };
+
+  return declared
+    ? { ...table, isKeyDeclared: true, description: { ...description, deniesLocks: true } }
+    : table;
 }
 
-function keyOf({ primaryKey, uniques, columns }: TableDescription): string[] {
+export function keyOf({ primaryKey, uniques, columns }: TableDescription): string[] {
   if (primaryKey.length > 0) return primaryKey;
 
   const neverNull = columns.filter((column) => !column.isNullable).map((column) => column.name);
@@ -149,9 +175,10 @@ function describeColumn(table: Table, column: Column): Field {
     type: FIELD_TYPES[column.kind],
     operators: operatorsOf(column),
     isPrimaryKey: table.key.includes(column),
-    isReadOnly: column.isGenerated || table.description.lacksTransactions === true,
-    isRequired: isRequired(column),
+    isReadOnly: column.isGenerated || Boolean(table.isKeyDeclared || table.description.lacksTransactions),
+    isRequired: !table.isKeyDeclared && isRequired(column),
     isSortable: isSortable(column),
     ...(column.labels && { enumValues: column.labels }),
+    ...(column.members && { enumValues: column.members }),
   };
 }

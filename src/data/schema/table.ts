@@ -18,6 +18,16 @@ export type Kind =
   | 'array'
   | 'other';
 
+/** How the rows of a SQLite column spell a time or a truth. */
+export interface StoredForm {
+  /** Since 1970, or Julian days. */
+  unit?: 'milliseconds' | 'seconds' | 'days';
+  separator?: string;
+  digits?: number;
+  zone?: string;
+  truths?: [string, string];
+}
+
 export interface ColumnType {
   kind: Kind;
   labels?: string[];
@@ -30,6 +40,21 @@ export interface ColumnType {
   isLooselyStored?: boolean;
   /** A MySQL geometry, which travels as its bytes. */
   isSpatial?: boolean;
+  /** A MySQL BIT of this many bytes. */
+  bitBytes?: number;
+  /** A MySQL FLOAT, which has 32 bits. */
+  isSingle?: boolean;
+  /** A MySQL SET, whose value lists some of these between commas. */
+  members?: string[];
+  /** PostgreSQL's `money`, whose own text depends on the locale. */
+  isMoney?: boolean;
+  /** The name of a PostgreSQL array type whose text has no commas between its items. */
+  castTo?: string;
+  /** A PostgreSQL collation under which different texts can be equal. */
+  hasLooseCollation?: boolean;
+  /** What this database holds beyond the kind's usual values, such as `NaN`. It travels as it is. */
+  unusual?: RegExp;
+  form?: StoredForm;
 }
 
 export interface Column extends ColumnType {
@@ -38,6 +63,9 @@ export interface Column extends ColumnType {
   hasDefault: boolean;
   isGenerated: boolean;
   isAutoIncrement?: boolean;
+  isFilledByTrigger?: boolean;
+  /** SQL that draws the column's default, and for a sequence, SQL that gives the session's last draw. */
+  generator?: { next: string; last?: string };
 }
 
 export interface Constraint {
@@ -61,7 +89,13 @@ export interface TableDescription {
   checks: Constraint[];
   foreignKeys: ForeignKey[];
   leftOutBecause?: string;
+  /** What it is, if it is a view or the like, which has no key of its own and is never written. */
+  viewKind?: string;
   lacksTransactions?: boolean;
+  /** A rule or a trigger may put a new row into another table. */
+  routesInserts?: boolean;
+  /** SQLite's `ON CONFLICT REPLACE`, which would delete the row that is in the way. */
+  replacesOnConflict?: boolean;
   /** PostgreSQL lets only a user who may update a table lock its rows. */
   deniesLocks?: boolean;
 }
@@ -85,12 +119,14 @@ export interface Table {
   name: string;
   columns: Map<string, Column>;
   key: Column[];
+  /** The key comes from the settings, so the database does not hold it unique, and the collection is read-only. */
+  isKeyDeclared?: boolean;
   links: Map<string, Link>;
   description: TableDescription;
 }
 
 export function isRequired(column: Column): boolean {
-  return !column.isNullable && !column.hasDefault && !column.isGenerated;
+  return !column.isNullable && !column.hasDefault && !column.isGenerated && !column.isFilledByTrigger;
 }
 
 export function isToOne(link: Link): boolean {

@@ -18,6 +18,8 @@ const KINDS: [RegExp, Kind][] = [
 export function sqliteColumnType(declared: string): ColumnType {
   const [, kind = 'other'] = KINDS.find(([pattern]) => pattern.test(declared.toUpperCase())) ?? [];
   if (kind === 'integer') return integerOf(64);
+  if (kind === 'boolean') return { kind, isLooselyStored: true, unusual: /^-?\d{1,15}$/ };
+  if (kind === 'float') return { kind, isLooselyStored: true, unusual: /^-?Infinity$/ };
 
   const [precision, scale = 0] = kind === 'decimal' ? (declared.match(/\d+/g) ?? []).map(Number) : [];
 

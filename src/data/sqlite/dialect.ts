@@ -2,9 +2,11 @@ import { sql } from 'kysely';
 import type { CalendarUnit } from '../../definition/calendar.ts';
 import type { Value } from '../../definition/value.ts';
 import type { Dialect, Sql } from '../driver.ts';
+import { wordPattern } from '../query/word-pattern.ts';
 import { onWallClock } from '../query/zone-offset.ts';
 import type { ColumnType, Kind } from '../schema/table.ts';
 import { asInt64 } from '../values/decimal.ts';
+import { timeAsText, timeInForm } from './forms.ts';
 
 /** Applications write times in several shapes, so they are compared in one. */
 const TIME_FORMATS: Partial<Record<Kind, string>> = {
@@ -18,7 +20,8 @@ const MAX_NATIVE_UNITS = 1e10;
 
 const GLOB_WILDCARDS: Record<string, string> = { '%': '*', _: '?' };
 
-function parameter({ kind }: ColumnType, value: Value): unknown {
+function parameter(type: ColumnType, value: Value): unknown {
+  const { kind, form } = type;
   const text = typeof value === 'object' ? '' : String(value);
 
   switch (kind) {
@@ -26,9 +29,14 @@ function parameter({ kind }: ColumnType, value: Value): unknown {
     case 'decimal':
       return asInt64(text) ?? Number(text);
     case 'boolean':
-      return value ? 1n : 0n;
+      return (typeof value === 'boolean' && form?.truths?.[value ? 0 : 1]) || BigInt(Number(value));
+    case 'float':
+      return Number(value);
+    case 'other':
+      return Number.isInteger(value) ? BigInt(text) : value;
     case 'timestamp':
-      return text.endsWith('Z') ? text : text.replace('T', ' ');
+    case 'date':
+      return timeInForm(type, text);
     case 'json':
       return JSON.stringify(value);
     case 'binary':
@@ -42,10 +50,29 @@ function scaleOf({ scale }: ColumnType): Sql {
   return scale === undefined ? sql`null` : sql.lit(scale);
 }
 
-function comparable({ kind }: ColumnType, expression: Sql): Sql {
-  const format = TIME_FORMATS[kind];
-  if (format) return sql`strftime(${sql.lit(format)}, ${expression}, 'auto')`;
-  if (kind === 'boolean') return sql`(lower(${expression}) not in ('0', 'f', 'false'))`;
+/** A group or an extreme is shown in this shape, so it has the zone that the column's values have. */
+function formatOf({ kind, form }: ColumnType): string | undefined {
+  return kind === 'timestamp' && (form?.unit || form?.zone) ? `${TIME_FORMATS[kind]}Z` : TIME_FORMATS[kind];
+}
+
+function timeOrItself(type: ColumnType, expression: Sql): Sql {
+  return type.kind === 'timestamp' || type.kind === 'date' ? timeAsText(type, expression) : expression;
+}
+
+function comparable(type: ColumnType, expression: Sql): Sql {
+  const { kind, scale } = type;
+  const format = formatOf(type);
+  if (format) return sql`strftime(${sql.lit(format)}, ${timeOrItself(type, expression)}, 'auto')`;
+
+  if (kind === 'boolean') {
+    return sql`(case lower(${expression}) when 't' then 1 when 'true' then 1 when 'f' then 0 when 'false' then 0
+      else ${expression} end)`;
+  }
+  // SQLite keeps digits past the declared scale, which are not shown.
+  if (scale) {
+    return sql`(case when typeof(${expression}) = 'real' and ${expression} <> round(${expression}, ${sql.lit(scale)})
+      then countersign_add(${expression}, 0, ${sql.lit(scale)}) else ${expression} end)`;
+  }
 
   return kind === 'other' ? sql`cast(${expression} as text)` : expression;
 }
@@ -66,11 +93,9 @@ const UNIT_STARTS: Record<CalendarUnit, (time: Sql) => Sql> = {
   year: () => sql`, 'start of year'`,
 };
 
-function firstDay(_type: ColumnType, column: Sql, unit: CalendarUnit, zone: string): Sql {
-  const time =
-    zone === 'UTC'
-      ? sql`${column}, 'auto'`
-      : sql`${onWallClock(sql`unixepoch(${column}, 'auto')`, zone)}, 'unixepoch'`;
+function firstDay(type: ColumnType, stored: Sql, unit: CalendarUnit, zone: string): Sql {
+  const column = timeAsText(type, stored);
+  const time = zone === 'UTC' ? column : sql`${onWallClock(sql`unixepoch(${column})`, zone)}, 'unixepoch'`;
 
   return sql`date(${time}${UNIT_STARTS[unit](time)})`;
 }
@@ -92,25 +117,33 @@ function exactSum(type: ColumnType, column: Sql): Sql {
 }
 
 export const sqliteDialect: Dialect = {
-  select: (_type, column) => column,
+  select: timeOrItself,
   stored: (type, value) => sql`${parameter(type, value)}`,
   comparable,
-  operand: (type, value) => comparable(type, sql`${parameter(type, value)}`),
-  exactly: (column, texts) => sql`cast(${column} as text) collate binary in (${texts})`,
+  operand: (type, value) => {
+    const format = formatOf(type);
+    if (format) return sql`strftime(${sql.lit(format)}, ${value})`;
+
+    const given = sql`${parameter({ ...type, form: undefined }, value)}`;
+
+    return type.kind === 'other' ? comparable(type, given) : given;
+  },
+  exactly: (_type, column, texts) => sql`cast(${column} as text) collate binary in (${texts})`,
   like: (column, pattern, ignoresCase) =>
     ignoresCase
       ? sql`countersign_lower(cast(${column} as text)) glob ${toGlob(pattern.toLowerCase())}`
       : sql`${column} glob ${toGlob(pattern)}`,
+  holdsWord: (column, word) => sqliteDialect.match(column, wordPattern(word)),
   match: (column, pattern) => sql`countersign_match(cast(${column} as text), ${pattern})`,
   length: (column) => sql`length(${column})`,
   orderNullable: (expression, direction, isAscending) =>
     sql`${expression} ${direction} nulls ${sql.raw(isAscending ? 'last' : 'first')}`,
   plus: (type, augend, amount) =>
     type.kind === 'decimal'
-      ? sql`countersign_add(${augend}, ${String(amount)}, ${scaleOf(type)})`
-      : sql`${augend} + ${parameter(type, amount)}`,
+      ? sql`countersign_add(coalesce(${augend}, 0), ${String(amount)}, ${scaleOf(type)})`
+      : sql`coalesce(${augend}, 0) + ${parameter(type, amount)}`,
   sum: (type, column) => (type.kind === 'float' ? sql`sum(${column})` : exactSum(type, column)),
-  distinct: (column) => sql`${column} collate binary`,
+  distinct: (_type, column) => sql`${column} collate binary`,
   firstDay,
   deferredChecks: [],
   lockClause: sql``,

@@ -2,13 +2,16 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { CountersignError } from '../../errors.ts';
 import { compile, type Driver, type DriverOptions } from '../driver.ts';
+import type { TableDescription } from '../schema/table.ts';
 import { compiler, openConnection } from './connection.ts';
 import { sqliteDialect } from './dialect.ts';
+import { learnForms } from './forms.ts';
 import { readSqliteSchema } from './introspect.ts';
 import { Readers } from './readers.ts';
+import { readViewColumns, type Scan } from './views.ts';
 import { createWriter } from './writer.ts';
 
-export async function openSqlite({ url, dir, querySeconds }: DriverOptions): Promise<Driver> {
+export async function openSqlite({ url, dir, querySeconds, keys = {} }: DriverOptions): Promise<Driver> {
   const path = resolve(dir, url.replace(/^sqlite:(\/\/)?/i, ''));
   if (!existsSync(path)) throw new CountersignError('unavailable', `There is no SQLite file at ${path}.`);
 
@@ -29,14 +32,36 @@ export async function openSqlite({ url, dir, querySeconds }: DriverOptions): Pro
   const reading = openConnection(path, timeoutMs);
   const writer = createWriter(writing);
   const readers = new Readers(path, timeoutMs);
+  const scan: Scan = (text, values = []) => readers.read({ text, values });
+  let withoutTimes: TableDescription[] = [];
+  let formsLearnt = 0;
 
   return {
     dialect: sqliteDialect,
     run: reading.run,
     scan: (statement) => readers.read(compile(compiler, statement)),
     transaction: writer.transaction,
-    schemaVersion: async () => String((await reading.execute('pragma schema_version')).rows),
-    readSchema: () => readSqliteSchema(reading),
+    async schemaVersion() {
+      // The first time that an application writes tells how it spells them. A dropped table changes the version anyway.
+      if (withoutTimes.length > 0) {
+        withoutTimes = await learnForms(reading, structuredClone(withoutTimes)).catch(() => []);
+        if (withoutTimes.length === 0) formsLearnt += 1;
+      }
+
+      return `${(await reading.execute('pragma schema_version')).rows} ${formsLearnt}`;
+    },
+    async readSchema() {
+      const all = await readSqliteSchema(reading);
+      withoutTimes = await learnForms(reading, all);
+
+      for (const view of all.filter(
+        ({ name, viewKind }) => viewKind && Object.hasOwn(keys, name) && keys[name],
+      )) {
+        await readViewColumns(scan, view);
+      }
+
+      return all;
+    },
     async close() {
       readers.close();
       await writer.drain();

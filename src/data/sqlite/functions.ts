@@ -5,9 +5,14 @@ export function addFunctions(database: Database): void {
   database.function('countersign_lower', { deterministic: true }, (text: string | null) =>
     text === null ? null : text.toLowerCase(),
   );
-  database.function('countersign_match', { deterministic: true }, (text: string | null, pattern: string) =>
-    text === null ? null : Number(new RegExp(pattern, 's').test(text)),
-  );
+
+  let last = { pattern: '', compiled: /(?:)/ };
+
+  database.function('countersign_match', { deterministic: true }, (text: string | null, pattern: string) => {
+    if (pattern !== last.pattern) last = { pattern, compiled: new RegExp(pattern, 's') };
+
+    return text === null ? null : Number(last.compiled.test(text));
+  });
 
   // SQLite keeps a decimal as a double. These add the numerals that the doubles are shown as, in whole units.
   const PLACES = 40;

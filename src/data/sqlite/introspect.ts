@@ -27,7 +27,7 @@ const FOREIGN_KEYS = `
   select t.name, f."table", json_group_array(f."from" order by f.seq), json_group_array(f."to" order by f.seq)
   from ${OWN_TABLES}, pragma_foreign_key_list(t.name) f group by t.name, f.id`;
 
-const REASONS: Record<string, string> = { view: 'it is a view', virtual: 'it is a virtual table' };
+const VIEW_KINDS: Record<string, string> = { view: 'a view', virtual: 'a virtual table' };
 
 export async function readSqliteSchema(connection: SqliteConnection): Promise<TableDescription[]> {
   const tables = new Map<string, TableDescription>();
@@ -36,7 +36,7 @@ export async function readSqliteSchema(connection: SqliteConnection): Promise<Ta
 
   for (const [name, type] of tableRows) {
     const table = emptyDescription(String(name), [String(name)]);
-    tables.set(table.name.toLowerCase(), { ...table, leftOutBecause: REASONS[String(type)] });
+    tables.set(table.name.toLowerCase(), { ...table, viewKind: VIEW_KINDS[String(type)] });
   }
 
   for (const [name, ...row] of (await connection.execute(COLUMNS)).rows) addColumn(find(name), row);
@@ -50,6 +50,13 @@ export async function readSqliteSchema(connection: SqliteConnection): Promise<Ta
   }
 
   for (const [name, , definition] of tableRows) addChecks(find(name), String(definition));
+
+  for (const [name, , definition] of tableRows) {
+    const table = find(name);
+    if (table && /conflict/i.test(String(definition))) {
+      table.replacesOnConflict = / on conflict replace /i.test(tokenize(String(definition)).join(' '));
+    }
+  }
 
   return [...tables.values()];
 }

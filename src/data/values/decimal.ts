@@ -54,7 +54,7 @@ export function exactInteger(integer: bigint): number | string {
 /** The numeral as an integer, if it is one that fits 64 bits. */
 export function asInt64(decimal: string): bigint | undefined {
   const trimmed = withoutTrailingZeros(decimal);
-  if (trimmed.includes('.')) return undefined;
+  if (!/^-?\d+$/.test(trimmed)) return undefined;
 
   const integer = BigInt(trimmed);
 

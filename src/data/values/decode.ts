@@ -1,10 +1,14 @@
 import type { Value, Values } from '../../definition/value.ts';
 import type { Column, ColumnType } from '../schema/table.ts';
-import { exactInteger, fitsDouble, plainDecimal, withScale } from './decimal.ts';
+import { exactInteger, fitsDouble, plainDecimal, withoutTrailingZeros, withScale } from './decimal.ts';
 import { parseClock, parseMoment } from './moment.ts';
 
 const JSON_STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-const FALSE_TEXTS = new Set(['0', 'f', 'false']);
+const TRUTHS = new Map([
+  ...['1', 't', 'true'].map((text) => [text, true] as const),
+  ...['0', 'f', 'false'].map((text) => [text, false] as const),
+]);
+const SINGLE_DIGITS = 9;
 
 export function decodeRow(columns: Column[], row: unknown[]): Values {
   return Object.fromEntries(columns.map((column, index) => [column.name, decode(column, row[index])]));
@@ -33,16 +37,16 @@ function decodeText(type: ColumnType, text: string): Value | undefined {
     case 'decimal':
       return decodeDecimal(type, text);
     case 'float':
-      return text !== '' && Number.isFinite(Number(text)) ? Number(text) || 0 : undefined;
+      return text !== '' && Number.isFinite(Number(text)) ? decodeFloat(type, Number(text)) || 0 : undefined;
     case 'boolean':
-      return !FALSE_TEXTS.has(text.toLowerCase());
+      return TRUTHS.get(text.toLowerCase()) ?? decodeText({ kind: 'integer' }, text);
     case 'timestamp':
     case 'instant':
       return decodeMoment(type, text);
     case 'date':
       return parseMoment(text)?.day;
     case 'time':
-      return parseClock(text);
+      return parseClock(text) ?? (type.unusual?.test(text) ? withoutTrailingZeros(text) : undefined);
     case 'uuid':
       return text.toLowerCase();
     case 'json':
@@ -56,6 +60,16 @@ function decodeText(type: ColumnType, text: string): Value | undefined {
     case 'other':
       return undefined;
   }
+}
+
+/** A float of 32 bits is shown with the fewest digits that tell it from its neighbours. */
+function decodeFloat({ isSingle }: ColumnType, number: number): number {
+  for (let digits = 1; isSingle && digits <= SINGLE_DIGITS; digits += 1) {
+    const shorter = Number(number.toPrecision(digits));
+    if (Math.fround(shorter) === number) return shorter;
+  }
+
+  return number;
 }
 
 function decodeDecimal({ scale }: ColumnType, text: string): string | undefined {

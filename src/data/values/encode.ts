@@ -47,8 +47,24 @@ export function normalize(type: ColumnType, value: Value): Value | undefined {
   // A number this large may have been rounded on its way here.
   const isInexact = typeof value === 'number' && !(Math.abs(value) <= Number.MAX_SAFE_INTEGER);
   if (isInexact && type.kind !== 'float') return undefined;
+  // A SQLite column with no type keeps a number apart from its text.
+  if (type.kind === 'other' && type.isLooselyStored && typeof value === 'number') return value;
 
-  return normalizeText(type, String(value));
+  const text = String(value);
+
+  return normalizeText(type, text) ?? (type.unusual?.test(text) ? asUnusual(type, text) : undefined);
+}
+
+function asUnusual({ kind }: ColumnType, text: string): Value {
+  return kind === 'boolean' || kind === 'integer' ? Number(text) : text;
+}
+
+function normalizeMembers(members: string[], text: string): string | undefined {
+  const chosen = text === '' ? [] : text.split(',');
+
+  return chosen.every((each) => members.includes(each))
+    ? members.filter((member) => chosen.includes(member)).join(',')
+    : undefined;
 }
 
 export function normalizeOrRefuse(name: string, type: ColumnType, value: Value | undefined): Value {
@@ -61,7 +77,7 @@ export function normalizeOrRefuse(name: string, type: ColumnType, value: Value |
 /** The value as the column would store it. */
 export function encode(column: Column, value: Value): Value {
   const normalized = normalizeOrRefuse(column.name, column, value);
-  if (typeof normalized !== 'string') return normalized;
+  if (typeof normalized !== 'string' || column.unusual?.test(normalized)) return normalized;
   if (column.kind === 'decimal') return encodeDecimal(column, normalized);
 
   const { maxLength = Number.POSITIVE_INFINITY } = column;
@@ -76,7 +92,8 @@ function refusal(name: string, expected: string): CountersignError {
   return new CountersignError('invalid_input', `The field ${quoted(name)} takes ${expected}.`);
 }
 
-function expectation({ kind, labels, range, element }: ColumnType): string {
+function expectation({ kind, labels, members, range, element }: ColumnType): string {
+  if (members) return `any of ${listChoices(members)}, with commas between them`;
   if (labels) return `${EXPECTED.enum} ${listChoices(labels)}`;
   if (range) return `${EXPECTED.integer} from ${range.min} to ${range.max}`;
 
@@ -116,6 +133,8 @@ function normalizeText(type: ColumnType, text: string): Value | undefined {
     case 'binary':
       return Buffer.from(text, 'base64').toString('base64') === text ? text : undefined;
     default:
+      if (type.members) return normalizeMembers(type.members, text);
+
       return text.includes('\0') ? undefined : text;
   }
 }
@@ -130,11 +149,13 @@ function normalizeInteger({ range }: ColumnType, text: string): Value | undefine
   return range && (integer < range.min || integer > range.max) ? undefined : exactInteger(integer);
 }
 
-function normalizeMoment({ kind, isLooselyStored }: ColumnType, text: string): string | undefined {
+function normalizeMoment({ kind, isLooselyStored, form }: ColumnType, text: string): string | undefined {
   const moment = parseMoment(text);
   if (!moment) return undefined;
 
-  return kind === 'instant' || (isLooselyStored && moment.hasZone) ? `${moment.dateTime}Z` : moment.dateTime;
+  return kind === 'instant' || form?.unit || (isLooselyStored && moment.hasZone)
+    ? `${moment.dateTime}Z`
+    : moment.dateTime;
 }
 
 function encodeDecimal({ name, precision, scale, isLooselyStored }: Column, decimal: string): string {

@@ -6,6 +6,7 @@ import { hasKeyAmong, selectList, tableName } from '../query/clauses.ts';
 import type { Table } from '../schema/table.ts';
 import { decode, decodeRow } from '../values/decode.ts';
 import { columnFor, type Viewer } from '../viewer.ts';
+import { insertRouted, mayBeRouted } from './routed-insert.ts';
 
 interface Assignments {
   values: Values;
@@ -23,9 +24,29 @@ export function assignmentsOf(dialect: Dialect, table: Table, { values, incremen
     ),
     ...Object.entries(increments).map(
       ([name, amount]) =>
-        sql`${sql.id(name)} = ${dialect.plus(columnFor(table, name), sql`coalesce(${sql.id(name)}, 0)`, amount)}`,
+        sql`${sql.id(name)} = ${dialect.plus(columnFor(table, name), sql.id(name), amount)}`,
     ),
   ]);
+}
+
+/** Only where it is needed, since it also overrules the clauses of the statements in the table's triggers. */
+function conflictClause({ description }: Table): Sql {
+  return description.replacesOnConflict ? sql`or abort` : sql``;
+}
+
+function insertion(dialect: Dialect, table: Table, values: Values): Sql {
+  const names = Object.keys(values).map((name) => sql.id(name));
+  const stored = Object.entries(values).map(([name, value]) => storedValue(dialect, table, name, value));
+  const hasDrawnIdentity = table.key.some(
+    ({ name, isGenerated }) => isGenerated && Object.hasOwn(values, name),
+  );
+  const overriding = hasDrawnIdentity ? sql`overriding system value` : sql``;
+  const content =
+    names.length === 0
+      ? dialect.emptyInsert
+      : sql`(${sql.join(names)}) ${overriding} values (${sql.join(stored)})`;
+
+  return sql`insert ${conflictClause(table)} into ${tableName({ table })} ${content}`;
 }
 
 /** Returns how many rows matched. */
@@ -37,7 +58,7 @@ export async function updateRow(
 ): Promise<number> {
   const { dialect } = driver;
   const { changed } = await driver.run(
-    sql`update ${tableName({ table })} set ${assignmentsOf(dialect, table, assignments)}
+    sql`update ${conflictClause(table)} ${tableName({ table })} set ${assignmentsOf(dialect, table, assignments)}
         where ${hasKeyAmong(dialect, { table }, [key])}`,
   );
 
@@ -59,11 +80,10 @@ export async function insertRow(
   values: Values,
 ): Promise<Values | undefined> {
   const { dialect } = driver;
-  const names = Object.keys(values).map((name) => sql.id(name));
-  const stored = Object.entries(values).map(([name, value]) => storedValue(dialect, table, name, value));
-  const content =
-    names.length === 0 ? dialect.emptyInsert : sql`(${sql.join(names)}) values (${sql.join(stored)})`;
-  const insert = sql`insert into ${tableName({ table })} ${content}`;
+  if (mayBeRouted(table, values))
+    return insertRouted(driver, table, values, (all) => insertion(dialect, table, all));
+
+  const insert = insertion(dialect, table, values);
 
   // MySQL has no RETURNING: there, a key is either given or auto-incremented.
   if (table.key.every((column) => column.isAutoIncrement || Object.hasOwn(values, column.name))) {

@@ -54,7 +54,7 @@ function describeAttempt({ index, table, id }: Attempt, writeCount: number): str
 }
 
 function explain(
-  { table, values, incremented = [] }: Attempt,
+  { table, id, values, incremented = [] }: Attempt,
   failure: DatabaseFailure,
   fields: string[],
 ): string {
@@ -78,8 +78,16 @@ function explain(
       return fields.length > 0
         ? `The value for ${names} refers to a record that does not exist.`
         : `The value for ${names} would break a link between records.`;
-    case 'not-null':
-      return `The database requires a value that cannot be given through ${collection}.`;
+    case 'not-null': {
+      const unfilled = [...table.columns.values()].filter(
+        ({ name, isFilledByTrigger }) =>
+          isFilledByTrigger && id === undefined && !Object.hasOwn(values, name),
+      );
+
+      return unfilled.length > 0
+        ? `The database requires a value that it did not supply, perhaps for ${unfilled.map(({ name }) => quoted(name)).join(', ')}.`
+        : `The database requires a value that cannot be given through ${collection}.`;
+    }
     default:
       return `The database does not allow this value for ${names}.`;
   }

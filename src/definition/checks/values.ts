@@ -80,7 +80,11 @@ export function checkWrite(
 
   const isLiteral = typeof value === 'string' && templatesIn(value).length === 0;
 
-  return isLiteral && field.enumValues
-    ? checkName(`${name} value`, value, field.enumValues, path)
-    : checkLiteral(value, field, path);
+  const { type, enumValues } = field;
+  if (!isLiteral || !enumValues) return checkLiteral(value, field, path);
+
+  // Text with choices is a MySQL SET, which lists any number of them.
+  const chosen = type === 'Enum' ? [value] : value.split(',').filter(Boolean);
+
+  return chosen.flatMap((choice) => checkName(`${name} value`, choice, enumValues, path));
 }

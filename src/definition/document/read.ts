@@ -3,10 +3,12 @@ import {
   isAlias,
   isMap,
   isNode,
+  isPair,
   isScalar,
   isSeq,
   LineCounter,
   type Node,
+  type Pair,
   type Scalar,
   visit,
   type YAMLMap,
@@ -34,6 +36,17 @@ function exactValue(source: string): number | string {
   const number = /^0[xo]\w{1,64}$/.test(source) ? new Exact(source) : parseNumber(source);
 
   return number ? toJsonNumber(number) : source;
+}
+
+/** Whether the value is one that a field is set to, or compared with. That field may hold text. */
+function isForField(ancestors: readonly unknown[]): boolean {
+  const [grandparent, parent] = ancestors.filter(isPair).slice(-2);
+  const keyOf = (pair?: Pair): unknown => isScalar(pair?.key) && pair.key.value;
+  if (keyOf(grandparent) === 'set' && ancestors.at(-1) === parent) return true;
+
+  const operator = keyOf(parent) === 'value' && ancestors.findLast(isMap)?.get('operator');
+
+  return typeof operator === 'string' && /(Equal|In|With|Contains|Like)$|^Includes/.test(operator);
 }
 
 function refusedKeys(map: YAMLMap): { key: Scalar; message: string }[] {
@@ -65,9 +78,12 @@ function prepare(document: Document, lines: LineCounter, rewrite?: TextRewriter)
       anchors.add(map.anchor);
       for (const { key, message } of refusedKeys(map)) report(key, { message });
     },
-    Scalar(place, scalar) {
+    Scalar(place, scalar, ancestors) {
       anchors.add(scalar.anchor);
       if (place === 'key') return;
+
+      const isRespelt = /number|boolean/.test(typeof scalar.value) && String(scalar.value) !== scalar.source;
+      if (isRespelt && isForField(ancestors)) scalar.value = scalar.source;
       if (typeof scalar.value === 'number') scalar.value = exactValue(scalar.source ?? '');
       if (typeof scalar.value !== 'string') return;
       for (const complaint of rewrite?.(scalar) ?? []) report(scalar, complaint);

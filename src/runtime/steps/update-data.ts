@@ -74,7 +74,7 @@ function openFields(context: StepContext, { fields: names, set = {} }: UpdateSte
   return Object.fromEntries(
     fields.map(({ name, type, enumValues }) => [
       name,
-      { type: FORM_TYPES[type] ?? 'string', required: false, enum: enumValues },
+      { type: FORM_TYPES[type] ?? 'string', required: false, enum: type === 'Enum' ? enumValues : undefined },
     ]),
   );
 }

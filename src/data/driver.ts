@@ -32,7 +32,7 @@ export interface Dialect {
   sum(type: ColumnType, column: Sql): Sql;
   /** Text that groups with no other letter case or accent. */
   distinct(type: ColumnType, column: Sql): Sql;
-  /** An instant as a time with no zone, where `min` and `max` would compare it on the session's clock. */
+  /** An instant as a time with no zone, where extremes and groups would compare it on the session's clock. */
   inUtc?(column: Sql): Sql;
   /** The date on which the unit that holds the value begins in the zone. A time with no zone is in UTC. */
   firstDay(type: ColumnType, column: Sql, unit: CalendarUnit, zone: string): Sql;

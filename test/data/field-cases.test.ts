@@ -110,6 +110,22 @@ onEachEngine((engine) => {
       expect(await records.groups('t', query)).toHaveLength(2);
     });
 
+    test('a database in LATIN1 is searched without accents', async () => {
+      const url = await createDatabase(engine, '');
+      await execute(
+        url,
+        `create database ${url.split('/').at(-1)}_l encoding 'LATIN1' locale 'C' template template0`,
+      );
+      await execute(
+        `${url}_l`,
+        "create table t (id $serial, name text); insert into t values (1, 'Luís Gonçalves')",
+      );
+
+      expect(
+        idsOf(await (await open(`${url}_l`)).as(EVERYTHING).list('t', { search: 'goncalves LUÍS' })),
+      ).toEqual(['1']);
+    });
+
     const ROUTING_TRIGGER = `create function route() returns trigger language plpgsql as
       'begin if new.n < 9 then return new; end if; if new.n < 99 then insert into large values (new.*); end if; return null; end';
       create trigger route before insert on t for each row execute function route()`;

@@ -69,13 +69,16 @@ test("a view is offered by the settings, with its hidden fields, to a workflow's
         collection: 'stores',
         steps: [
           { id: 'find', type: 'query', title: 'Find', collection: 'sales_by_store', filter: filters },
-          { id: 'done', type: 'end', title: 'Done', output: '${{ steps.find.records }}' },
+          { id: 'done', type: 'end', title: 'Done', output: { found: '${{ steps.find.count }}' } },
         ],
       },
     },
   });
 
-  expect((await server.run('best', '1')).output).toEqual([{ store: 'North', total: 30 }]);
+  expect((await server.run('best', '1')).summary.output).toEqual({ found: 1 });
+  expect(
+    (await server.admin.post('/api/data/list', { collectionName: 'sales_by_store', filters })).body.records,
+  ).toEqual([{ store: 'North', total: 30 }]);
 });
 
 test('init and check say how to offer a view', async () => {

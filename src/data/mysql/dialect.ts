@@ -118,7 +118,7 @@ export const mysqlDialect: Dialect = {
   plus: (type, augend, amount) => sql`coalesce(${augend}, 0) + ${mysqlDialect.operand(type, amount)}`,
   sum: (_type, column) => sql`sum(${column})`,
   distinct: (_type, column) => exactText(column),
-  inUtc,
+  inUtc: (column) => sql`if(${column} is null, null, coalesce(${inUtc(column)}, ${column}))`,
   firstDay,
   deferredChecks: [],
   lockClause: sql`for update`,

@@ -35,6 +35,21 @@ export function plainFigure(dialect: Dialect, type: ColumnType, expression: Sql)
   };
 }
 
+/** A figure that the database finds by comparing the column's values: an extreme, or the key of a group. */
+export function comparedFigure(
+  dialect: Dialect,
+  column: Column,
+  name: Sql,
+  express: (value: Sql) => Sql,
+): Figure {
+  if (column.kind !== 'instant' || !dialect.inUtc)
+    return plainFigure(dialect, column, express(dialect.comparable(column, name)));
+
+  const inUtc = plainFigure(dialect, { kind: 'timestamp' }, express(dialect.inUtc(name)));
+
+  return { ...inUtc, read: ([cell]) => decode(column, cell) };
+}
+
 function countOf(dialect: Dialect, counted: Sql): Figure {
   return plainFigure(dialect, { kind: 'integer' }, sql`count(${counted})`);
 }
@@ -81,17 +96,8 @@ export function figureOf(dialect: Dialect, locate: Locate, { operation, field }:
     throw new CountersignError('invalid_input', problem);
   }
 
-  if (isExtreme && column.kind === 'instant' && dialect.inUtc) {
-    const extreme = plainFigure(
-      dialect,
-      { kind: 'timestamp' },
-      sql`${sql.raw(operation)}(${dialect.inUtc(name)})`,
-    );
-
-    return { ...extreme, read: ([cell]) => decode(column, cell) };
-  }
   if (isExtreme)
-    return plainFigure(dialect, column, sql`${sql.raw(operation)}(${dialect.comparable(column, name)})`);
+    return comparedFigure(dialect, column, name, (value) => sql`${sql.raw(operation)}(${value})`);
 
   return (operation === 'sum' ? sumOf : averageOf)(dialect, column, name);
 }

@@ -7,7 +7,7 @@ import type { Group, GroupQuery } from '../records.ts';
 import type { Kind } from '../schema/table.ts';
 import { tableFor, type Viewer } from '../viewer.ts';
 import { allOf, rootOf } from './clauses.ts';
-import { type Figure, figureOf, type Locate, plainFigure, readFigures } from './figures.ts';
+import { comparedFigure, type Figure, figureOf, type Locate, plainFigure, readFigures } from './figures.ts';
 import { callerCondition, ownerCondition, scopeCondition } from './filter.ts';
 import { joinsFrom } from './joins.ts';
 import { isSortable, isTextual } from './operators.ts';
@@ -44,9 +44,9 @@ function keyOf(
   if (!isSortable(column))
     throw new CountersignError('invalid_input', `${quoted(field)} cannot be grouped by.`);
 
-  const value = dialect.comparable(column, name);
-
-  return plainFigure(dialect, column, isTextual(column) ? dialect.distinct(column, value) : value);
+  return comparedFigure(dialect, column, name, (value) =>
+    isTextual(column) ? dialect.distinct(column, value) : value,
+  );
 }
 
 function sortedBy({ sort }: GroupQuery, keys: Figure[], measures: Figure[]): [Figure, boolean][] {

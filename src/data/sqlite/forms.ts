@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Sql } from '../driver.ts';
+import { failedWith, type Sql } from '../driver.ts';
 import type { Column, ColumnType, StoredForm, TableDescription } from '../schema/table.ts';
 import type { SqliteConnection } from './connection.ts';
 
@@ -97,7 +97,12 @@ export async function learnForms(
   { execute }: SqliteConnection,
   tables: TableDescription[],
 ): Promise<TableDescription[]> {
-  const read = async (text: string) => (await execute(text)).rows;
+  // One table that needs the application's own collation must not keep the others from being read.
+  const read = (text: string) =>
+    execute(text).then(
+      ({ rows }) => rows,
+      (error: unknown) => (failedWith(error, 'schema-changed') ? [] : Promise.reject(error)),
+    );
 
   for (const table of tables) {
     const columns = table.columns.filter((column) => isTime(column) || column.kind === 'boolean');

@@ -1,8 +1,5 @@
-import Sqlite from 'better-sqlite3';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import type { Records } from '../../src/data/records.ts';
-import { queryMariadb } from '../support/mariadb.ts';
-import { queryPostgres } from '../support/postgres.ts';
 import { startAbroad } from './abroad.ts';
 import { PREAMBLES, SAMPLES } from './column-types.ts';
 import {
@@ -14,6 +11,7 @@ import {
   idsOf,
   onEachEngine,
   open,
+  selectFrom,
 } from './databases.ts';
 
 /** True only where nothing about the two stored values differs. */
@@ -42,17 +40,7 @@ onEachEngine((engine) => {
   let server: Awaited<ReturnType<typeof startAbroad>>;
   let records: Records;
 
-  async function select(text: string) {
-    if (engine === 'postgres') return queryPostgres(server.url, `set extra_float_digits = 3; ${text}`);
-    if (engine === 'mysql') return queryMariadb(server.url, text);
-
-    const database = new Sqlite(server.url.slice('sqlite:'.length));
-    const rows = database.prepare(text).all();
-    database.close();
-
-    return rows;
-  }
-
+  const select = (text: string) => selectFrom(server.url, text);
   const matching = async (collection: string, field: string, operator, value?) =>
     idsOf(await records.list(collection, { filters: { field, operator, value } }));
 

@@ -58,6 +58,18 @@ export async function execute(url: string, script: string): Promise<void> {
   if (engine === 'sqlite') new Sqlite(url.slice('sqlite:'.length)).exec(text).close();
 }
 
+/** Past Countersign, on a connection of its own. */
+export async function selectFrom(url: string, text: string) {
+  if (url.startsWith('postgres')) return queryPostgres(url, `set extra_float_digits = 3; ${text}`);
+  if (url.startsWith('mysql')) return queryMariadb(url, text);
+
+  const database = new Sqlite(url.slice('sqlite:'.length));
+  const rows = database.prepare(text).all();
+  database.close();
+
+  return rows;
+}
+
 export async function createDatabase(engine: Engine, script: string): Promise<string> {
   const url = await {
     sqlite: () => `sqlite:${join(mkdtempSync(join(inject('scratchFolder'), 'data-')), 'company.db')}`,

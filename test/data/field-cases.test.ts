@@ -1,10 +1,19 @@
-import Sqlite from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { parseWorkflow } from '../../src/definition/yaml.ts';
 import { isMysql } from '../support/mariadb.ts';
 import { queryPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
-import { createDatabase, EVERYTHING, edit, execute, idsOf, onEachEngine, open } from './databases.ts';
+import {
+  applyUpdate,
+  createDatabase,
+  EVERYTHING,
+  edit,
+  execute,
+  idsOf,
+  onEachEngine,
+  open,
+  selectFrom,
+} from './databases.ts';
 
 onEachEngine((engine) => {
   async function start(script: string) {
@@ -38,6 +47,31 @@ onEachEngine((engine) => {
 
     for (const [search, ids] of Object.entries(cases))
       expect(idsOf(await records.list('t', { search })), search).toEqual(ids);
+  });
+
+  test('JSON that is written back keeps its long numbers and its null', async () => {
+    const { url, records, update } = await start(
+      `create table t (id $serial, document json);
+       insert into t values (1, '{"a": 9007199254740993, "b": "9007199254740993"}'), (2, 'null'), (3, '1')`,
+    );
+    const { document } = (await records.get('t', '1')).values;
+    await applyUpdate(records, {
+      collection: 't',
+      id: '1',
+      values: { document: { ...(document as object), c: 1 } },
+    });
+    for (const id of ['2', '3']) await update('t', id, { document: null });
+    const filters = { field: 'document', operator: 'Missing' } as const;
+
+    expect(idsOf(await records.list('t', { filters }))).toEqual(['3']);
+    expect(
+      (
+        await selectFrom(
+          url,
+          `select ${engine === 'postgres' ? 'document::text' : 'concat(document)'} as text from t where id = 1`,
+        )
+      )[0].text.replaceAll(' ', ''),
+    ).toBe('{"a":9007199254740993,"b":"9007199254740993","c":1}');
   });
 
   test("a trigger's own error is a refusal, and its cause is logged", async () => {
@@ -210,14 +244,6 @@ onEachEngine((engine) => {
   });
 
   if (engine === 'sqlite') {
-    const stored = (url: string, text: string) => {
-      const database = new Sqlite(url.slice('sqlite:'.length));
-      const rows = database.prepare(text).raw().all();
-      database.close();
-
-      return rows;
-    };
-
     test('times in milliseconds are dates, even in a column that is empty or was so at the start', async () => {
       const { url, database, records, update, matching } = await start(
         'create table t (id $serial, at datetime, paid datetime)',
@@ -237,7 +263,7 @@ onEachEngine((engine) => {
         ['1970-01-01'],
         ['2024-06-01'],
       ]);
-      expect(stored(url, 'select paid from t where id = 1')).toEqual([[1717286400000]]);
+      expect(await selectFrom(url, 'select paid from t where id = 1')).toEqual([{ paid: 1717286400000 }]);
     });
 
     test('a decimal is found by the digits that are shown', async () => {
@@ -255,7 +281,7 @@ onEachEngine((engine) => {
 
       await expect(create('t', { code: 'a' })).rejects.toThrow('already has this value');
       await expect(update('t', '2', { code: 'a' })).rejects.toThrow('already has this value');
-      expect(stored(url, 'select id from t')).toHaveLength(2);
+      expect(await selectFrom(url, 'select id from t')).toHaveLength(2);
     });
   }
 });

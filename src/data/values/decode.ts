@@ -1,9 +1,9 @@
 import type { Value, Values } from '../../definition/value.ts';
 import type { Column, ColumnType } from '../schema/table.ts';
-import { exactInteger, fitsDouble, plainDecimal, withoutTrailingZeros, withScale } from './decimal.ts';
+import { exactInteger, plainDecimal, withoutTrailingZeros, withScale } from './decimal.ts';
+import { parseExactJson } from './json.ts';
 import { parseClock, parseMoment } from './moment.ts';
 
-const JSON_STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 const TRUTHS = new Map([
   ...['1', 't', 'true'].map((text) => [text, true] as const),
   ...['0', 'f', 'false'].map((text) => [text, false] as const),
@@ -88,22 +88,4 @@ function decodeElements(element: ColumnType, stored: unknown): Value {
   return Array.isArray(stored)
     ? stored.map((item) => decodeElements(element, item))
     : decode(element, stored);
-}
-
-/** `JSON.parse` would round a long number, so those are quoted first. */
-function parseExactJson(text: string): Value | undefined {
-  const exact = text.replace(JSON_STRING_OR_NUMBER, (token) => {
-    const decimal = token.startsWith('"') ? undefined : plainDecimal(token);
-    if (decimal === undefined) return token;
-
-    const isUnsafeInteger = /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
-
-    return isUnsafeInteger || !fitsDouble(decimal) ? `"${token}"` : token;
-  });
-
-  try {
-    return JSON.parse(exact);
-  } catch {
-    return undefined;
-  }
 }

@@ -10,7 +10,7 @@ import { columnFor, type Viewer } from '../viewer.ts';
 import { checkWrite, type Update } from './check.ts';
 import { EXACT_KINDS } from './read-back.ts';
 import { receiptRowsOf } from './receipts.ts';
-import { assignmentsOf } from './statements.ts';
+import { ambiguousDocuments, assignmentsOf } from './statements.ts';
 
 const TIME_KINDS = new Set<Kind>(['timestamp', 'instant', 'time']);
 
@@ -74,7 +74,7 @@ export async function writeInOneStatement(
 
   try {
     const update = checkWrite(viewer, write, new Map());
-    if (update.kind !== 'update') return;
+    if (update.kind !== 'update' || ambiguousDocuments(update.table, update.values).length > 0) return;
 
     const { table } = update;
     const columns = Object.keys(update.values).map((name) => columnFor(table, name));

@@ -1,26 +1,34 @@
 import { sql } from 'kysely';
 import type { Value, Values } from '../../definition/value.ts';
-import type { Dialect, Sql } from '../driver.ts';
+import type { Dialect, Driver, Sql } from '../driver.ts';
 import { inBatches } from '../query/by-key.ts';
 import { hasKeyAmong, selectList, tableName } from '../query/clauses.ts';
-import type { Table } from '../schema/table.ts';
+import type { Column, Table } from '../schema/table.ts';
 import { decode, decodeRow } from '../values/decode.ts';
+import { isAmbiguous, jsonInPlaceOf } from '../values/json.ts';
 import { columnFor, type Viewer } from '../viewer.ts';
 import { insertRouted, mayBeRouted } from './routed-insert.ts';
 
 interface Assignments {
   values: Values;
   increments: Values;
+  /** The text of those JSON values that depend on what they replace. */
+  documents?: Map<string, string | null>;
 }
 
 function storedValue(dialect: Dialect, table: Table, name: string, value: Value): Sql {
   return value === null ? sql`null` : dialect.stored(columnFor(table, name), value);
 }
 
-export function assignmentsOf(dialect: Dialect, table: Table, { values, increments }: Assignments): Sql {
+export function assignmentsOf(
+  dialect: Dialect,
+  table: Table,
+  { values, increments, documents }: Assignments,
+): Sql {
   return sql.join([
     ...Object.entries(values).map(
-      ([name, value]) => sql`${sql.id(name)} = ${storedValue(dialect, table, name, value)}`,
+      ([name, value]) =>
+        sql`${sql.id(name)} = ${documents?.get(name) ?? storedValue(dialect, table, name, value)}`,
     ),
     ...Object.entries(increments).map(
       ([name, amount]) =>
@@ -49,6 +57,35 @@ function insertion(dialect: Dialect, table: Table, values: Values): Sql {
   return sql`insert ${conflictClause(table)} into ${tableName({ table })} ${content}`;
 }
 
+export function ambiguousDocuments(table: Table, values: Values): Column[] {
+  return Object.entries(values).flatMap(([name, value]) => {
+    const column = columnFor(table, name);
+
+    return column.kind === 'json' && isAmbiguous(value) ? [column] : [];
+  });
+}
+
+async function documentsFor(
+  driver: Driver,
+  table: Table,
+  hasKey: Sql,
+  values: Values,
+): Promise<Map<string, string | null>> {
+  const columns = ambiguousDocuments(table, values);
+  if (columns.length === 0) return new Map();
+
+  const { rows } = await driver.run(
+    sql`select ${selectList(driver.dialect, { table }, columns)} from ${tableName({ table })} where ${hasKey}`,
+  );
+
+  return new Map(
+    columns.map(({ name }, index) => [
+      name,
+      jsonInPlaceOf(String(rows[0]?.[index] ?? ''), values[name] ?? null),
+    ]),
+  );
+}
+
 /** Returns how many rows matched. */
 export async function updateRow(
   { driver }: Viewer,
@@ -57,9 +94,11 @@ export async function updateRow(
   assignments: Assignments,
 ): Promise<number> {
   const { dialect } = driver;
+  const hasKey = hasKeyAmong(dialect, { table }, [key]);
+  const documents = await documentsFor(driver, table, hasKey, assignments.values);
   const { changed } = await driver.run(
-    sql`update ${conflictClause(table)} ${tableName({ table })} set ${assignmentsOf(dialect, table, assignments)}
-        where ${hasKeyAmong(dialect, { table }, [key])}`,
+    sql`update ${conflictClause(table)} ${tableName({ table })} set ${assignmentsOf(dialect, table, { ...assignments, documents })}
+        where ${hasKey}`,
   );
 
   return changed;

@@ -67,6 +67,16 @@ const connector = z
     url: httpUrl,
     headers: z.record(z.string(), headerValue).default({}),
     oauth: z.boolean().default(false),
+    clientId: z.string().min(1).optional(),
+    clientSecret: z.string().min(1).optional(),
+  })
+  .refine(({ oauth, clientId }) => oauth || !clientId, {
+    path: ['clientId'],
+    message: 'It needs "oauth: true"',
+  })
+  .refine(({ clientId, clientSecret }) => clientId || !clientSecret, {
+    path: ['clientSecret'],
+    message: 'It needs a "clientId"',
   })
   .refine(({ type, oauth }) => type === 'mcp' || !oauth, {
     path: ['oauth'],

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { listenOnLoopback } from '../support/loopback.ts';
 
 /** An outside MCP server with one tool, `charge`, behind a fixed header or its own small OAuth server. */
-export async function startBilling({ oauth = false } = {}) {
+export async function startBilling({ oauth = false, client = undefined } = {}) {
   const billing = {
     url: '',
     calls: [],
@@ -53,7 +53,7 @@ export async function startBilling({ oauth = false } = {}) {
   }
 
   const oauthRoutes = {
-    '/.well-known/oauth-protected-resource/mcp': () => [
+    [client ? '/about' : '/.well-known/oauth-protected-resource/mcp']: () => [
       200,
       { resource: billing.url, authorization_servers: [url] },
     ],
@@ -63,20 +63,26 @@ export async function startBilling({ oauth = false } = {}) {
         issuer: url,
         authorization_endpoint: `${url}/authorize`,
         token_endpoint: `${url}/token`,
-        registration_endpoint: `${url}/register`,
+        registration_endpoint: client ? undefined : `${url}/register`,
         response_types_supported: ['code'],
         code_challenge_methods_supported: ['S256'],
       },
     ],
     '/register': (body) => [201, { ...JSON.parse(body), client_id: 'countersign' }],
-    '/token': (body) => token(new URLSearchParams(body)),
+    '/token': (body, { authorization }) =>
+      client && authorization !== `Basic ${btoa(`${client.clientId}:${client.clientSecret}`)}`
+        ? [401, { error: 'invalid_client' }]
+        : token(new URLSearchParams(body)),
   };
 
   const { url } = await listenOnLoopback(async (request, response) => {
     const { method, headers } = request;
     const body = await text(request);
-    const [status, answer] = (oauth && oauthRoutes[request.url]?.(body)) || [401, {}];
+    const [status, answer] = (oauth && oauthRoutes[request.url]?.(body, headers)) || [401, {}];
     if (headers.authorization !== `Bearer ${billing.accessToken}` || request.url !== '/mcp') {
+      if (client)
+        response.setHeader('www-authenticate', `Bearer resource_metadata="${url}/about", scope="charge"`);
+
       return response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(answer));
     }
 
@@ -88,7 +94,7 @@ export async function startBilling({ oauth = false } = {}) {
   billing.url = `${url}/mcp`;
 
   const connector = oauth
-    ? { url: billing.url, oauth }
+    ? { url: billing.url, oauth, ...client }
     : { url: billing.url, headers: { Authorization: 'Bearer fixed-secret' } };
 
   return { billing, settings: { connectors: { billing: connector } } };

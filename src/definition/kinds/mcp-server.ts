@@ -54,6 +54,6 @@ export const mcpServer: StepKind<typeof schema> = {
   mayWait: () => true,
   leavesOpen: () => true,
   needs: ({ connector }) => ({ connector }),
-  results: () => [{ name: 'text' }, { name: 'result' }],
+  results: () => [{ name: 'text' }, { name: 'result' }, { name: 'attachments' }],
   check: ({ connector }, { context }) => checkConnector(connector, 'mcp', context),
 };

@@ -31,7 +31,22 @@ export function credentialsProvider(
   const saveIfSigningIn = async (change: Credentials): Promise<void> =>
     onRedirect ? save(change) : undefined;
 
+  const { clientId, clientSecret } = core.settings.connectors[key.connector] ?? {};
+  const registration: Pick<OAuthClientProvider, 'clientInformation' | 'saveClientInformation'> = clientId
+    ? {
+        clientInformation: (server) => ({
+          client_id: clientId,
+          client_secret: clientSecret,
+          issuer: server?.issuer,
+        }),
+      }
+    : {
+        clientInformation: async () => (await read()).client,
+        saveClientInformation: (client) => save({ client }),
+      };
+
   return {
+    ...registration,
     redirectUrl,
     clientMetadata: {
       client_name: 'Countersign',
@@ -46,8 +61,6 @@ export function credentialsProvider(
 
       return state;
     },
-    clientInformation: async () => (await read()).client,
-    saveClientInformation: (client) => save({ client }),
     tokens: async () => (await read()).tokens,
     saveTokens: (tokens) => save({ tokens }),
     discoveryState: async () => (await read()).discovery,

@@ -1,4 +1,5 @@
 import type { Value } from '../../definition/value.ts';
+import { quoteLongNumbers } from './exact-json.ts';
 
 export const MAX_RESPONSE_BYTES = 256 * 1024;
 
@@ -17,7 +18,9 @@ export async function readBody(response: Response): Promise<Value | undefined> {
   if (text === '') return null;
 
   try {
-    return /json/i.test(response.headers.get('content-type') ?? '') ? JSON.parse(text) : text;
+    return /json/i.test(response.headers.get('content-type') ?? '')
+      ? JSON.parse(quoteLongNumbers(text))
+      : text;
   } catch {
     // The call has happened, so a malformed answer must not undo the step.
     return text;

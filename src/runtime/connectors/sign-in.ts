@@ -1,3 +1,4 @@
+import type { FetchLike } from '@modelcontextprotocol/client';
 import type { Actor } from '../../access/actor.ts';
 import { authorOf } from '../../audit/log.ts';
 import type { Core, Parts } from '../../core/core.ts';
@@ -11,6 +12,25 @@ import { NEEDS_SIGN_IN } from '../effects/connector.ts';
 import { connectorNamed } from './connection.ts';
 import { type Credentials, credentialsProvider } from './credentials.ts';
 import { putInVault, takeFromVault } from './vault.ts';
+import { Wire } from './wire.ts';
+
+/** A connector's refusal may name its metadata and scopes, and these win over the well-known addresses. */
+async function challengeOf(
+  url: string,
+  fetchFn: FetchLike,
+): Promise<{ resourceMetadataUrl?: URL; scope?: string }> {
+  const { extractWWWAuthenticateParams } = await import('@modelcontextprotocol/client');
+  const response = await fetchFn(url, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', accept: 'application/json, text/event-stream' },
+    body: JSON.stringify({ jsonrpc: '2.0', id: 0, method: 'ping' }),
+    redirect: 'manual',
+  });
+  await response.body?.cancel();
+  const { resourceMetadataUrl, scope } = extractWWWAuthenticateParams(response);
+
+  return { resourceMetadataUrl, scope };
+}
 
 async function authorize(
   core: Parts<'settings' | 'secret' | 'store' | 'log' | 'url'>,
@@ -18,7 +38,7 @@ async function authorize(
   connector: string,
   reply?: { code: string; iss?: string },
 ): Promise<URL | undefined> {
-  const { url, oauth } = connectorNamed(core, connector);
+  const { url, headers, oauth } = connectorNamed(core, connector);
   if (!oauth) throw new CountersignError('unprocessable', `The connector "${connector}" does not use OAuth.`);
 
   const { auth } = await import('@modelcontextprotocol/client');
@@ -27,14 +47,18 @@ async function authorize(
     redirect = to;
   });
 
+  const wire = new Wire(url, headers);
+  const fetchFn: FetchLike = (to, init) =>
+    wire.fetch(to, { ...init, signal: AbortSignal.timeout(core.settings.limits.callSeconds * 1000) });
+
   try {
     await auth(provider, {
+      ...(reply ? {} : await challengeOf(url, fetchFn)),
       serverUrl: url,
       authorizationCode: reply?.code,
       iss: reply?.iss,
       forceReauthorization: !reply,
-      fetchFn: (to, init) =>
-        fetch(to, { ...init, signal: AbortSignal.timeout(core.settings.limits.callSeconds * 1000) }),
+      fetchFn,
     });
   } catch (cause) {
     core.log.warn({ err: cause, connector }, 'Signing in to a connector failed');

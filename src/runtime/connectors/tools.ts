@@ -1,21 +1,10 @@
+import type { Tool } from '@modelcontextprotocol/client';
 import type { Parts } from '../../core/core.ts';
-import type { Form, FormField } from '../../definition/form.ts';
+import type { Form } from '../../definition/form.ts';
 import { CountersignError } from '../../errors.ts';
 import type { CredentialKey } from '../../store/connector-credentials.ts';
+import { fieldOf, partsOf, type Schema } from './argument-schema.ts';
 import { connect } from './connection.ts';
-
-interface Property {
-  type?: unknown;
-  enum?: FormField['enum'];
-  description?: string;
-}
-
-const FORM_TYPES = new Map<unknown, FormField['type']>([
-  ['string', 'string'],
-  ['number', 'number'],
-  ['integer', 'number'],
-  ['boolean', 'boolean'],
-]);
 
 export interface ConnectorTool {
   name: string;
@@ -24,11 +13,11 @@ export interface ConnectorTool {
   form: Form;
 }
 
-export async function toolsOf(
+export async function listTools(
   core: Parts<'settings' | 'secret' | 'store' | 'log' | 'url'>,
   key: CredentialKey,
-): Promise<ConnectorTool[]> {
-  const client = await connect(core, key);
+): Promise<Tool[]> {
+  const { client, close } = await connect(core, key);
   const { tools } = await client
     .listTools(undefined, { timeout: core.settings.limits.callSeconds * 1000 })
     .catch((cause: unknown) => {
@@ -38,27 +27,34 @@ export async function toolsOf(
         { cause },
       );
     })
-    .finally(() => client.close());
+    .finally(close);
 
-  return tools.map(({ name, description, inputSchema: { properties = {}, required = [] } }) => {
-    const fields = Object.entries(properties as Record<string, Property>).flatMap(([field, property]) => {
-      const type = FORM_TYPES.get(property.type);
+  return tools;
+}
 
-      return type
-        ? [
-            [
-              field,
-              {
-                type,
-                required: required.includes(field),
-                enum: property.enum,
-                description: property.description,
-              },
-            ],
-          ]
-        : [];
+export async function toolsOf(
+  core: Parts<'settings' | 'secret' | 'store' | 'log' | 'url'>,
+  key: CredentialKey,
+): Promise<ConnectorTool[]> {
+  const tools = await listTools(core, key);
+
+  return tools.map(({ name, description, inputSchema }) => ({
+    name,
+    description,
+    form: formOf(inputSchema as Schema),
+  }));
+}
+
+function formOf(root: Schema): Form {
+  const parts = partsOf({ ...root, anyOf: undefined, oneOf: undefined }, root);
+  const required = parts.flatMap((part) => part.required ?? []);
+  const fields = parts
+    .flatMap(({ properties = {} }) => Object.entries(properties))
+    .flatMap(([name, schema]) => {
+      const field = fieldOf(schema, root);
+
+      return field ? [[name, { ...field, required: required.includes(name) }]] : [];
     });
 
-    return { name, description, form: Object.fromEntries(fields) };
-  });
+  return Object.fromEntries(fields);
 }

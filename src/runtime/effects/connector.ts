@@ -1,15 +1,18 @@
-import type { CallToolResult, Client } from '@modelcontextprotocol/client';
+import type { SdkHttpError } from '@modelcontextprotocol/client';
 import type { Parts } from '../../core/core.ts';
-import type { Value } from '../../definition/value.ts';
+import type { Values } from '../../definition/value.ts';
 import { CountersignError, toSafeError } from '../../errors.ts';
 import type { CallIntent, Question } from '../../machine/step-data.ts';
-import { connect, SignInNeeded } from '../connectors/connection.ts';
+import { hasLongNumber, type Schema, withExactNumbers } from '../connectors/argument-schema.ts';
+import { type Connection, connect, SignInNeeded } from '../connectors/connection.ts';
+import { textOf, valuesOf } from '../connectors/tool-answer.ts';
+import { listTools } from '../connectors/tools.ts';
 import type { Caller } from '../steps/runner.ts';
+import { NOT_ACTED_ON } from './http.ts';
 import type { Outcome } from './outcome.ts';
 
 export const NEEDS_SIGN_IN = 'needs-oauth-reauth';
 
-const MAX_RESULT_LENGTH = 100_000;
 const MAX_ERROR_LENGTH = 500;
 /** JSON-RPC: invalid request, unknown method, invalid arguments. The tool has not run. */
 const REFUSED_UNRUN = [-32600, -32601, -32602];
@@ -32,24 +35,58 @@ function connectorOf({ connector = '' }: CallIntent): string {
   return connector;
 }
 
+async function argumentsFor(
+  core: Parts<'settings' | 'secret' | 'store' | 'log' | 'url'>,
+  userId: number,
+  intent: CallIntent,
+): Promise<Values> {
+  if (!hasLongNumber(intent.values)) return intent.values;
+
+  const tools = await listTools(core, { userId, connector: connectorOf(intent) });
+  const schema = (tools.find(({ name }) => name === intent.name)?.inputSchema ?? {}) as Schema;
+
+  return withExactNumbers(intent.values, schema, schema) as Values;
+}
+
 async function connectAndCall(
   core: Parts<'settings' | 'secret' | 'store' | 'log' | 'url'>,
   userId: number,
   intent: CallIntent,
   key: string,
+  isSecondSession = false,
 ): Promise<Outcome> {
   const connector = connectorOf(intent);
-  let client: Client;
+  const timeout = core.settings.limits.callSeconds * 1000;
+  let connection: Connection;
+  let values: Values;
 
   try {
-    client = await connect(core, { userId, connector });
+    values = await argumentsFor(core, userId, intent);
+    connection = await connect(core, { userId, connector });
   } catch (error) {
     if (error instanceof SignInNeeded) return { kind: 'blocked', ...signInQuestion(core, connector, intent) };
 
-    return { kind: 'refused', error: toSafeError(error).message };
+    const { message, retryAfterSeconds = 0 } = toSafeError(error);
+
+    return { kind: 'refused', error: message, retryAfterMs: retryAfterSeconds * 1000 };
   }
 
-  return call(core, client, intent, key).finally(() => client.close());
+  try {
+    const request = { name: intent.name, arguments: values, _meta: { 'countersign/idempotencyKey': key } };
+    const answer = await connection.client.callTool(request, { timeout });
+
+    return answer.isError
+      ? refusal(intent, textOf(answer))
+      : { kind: 'done', result: { values: valuesOf(answer) } };
+  } catch (cause) {
+    const { SdkHttpError } = await import('@modelcontextprotocol/client');
+    const hasExpired = cause instanceof SdkHttpError && cause.status === 404 && connection.hasSession();
+    if (!hasExpired || isSecondSession) return await outcomeOfFailure(core, connection, intent, cause);
+  } finally {
+    await connection.close();
+  }
+
+  return connectAndCall(core, userId, intent, key, true);
 }
 
 export const toolCaller: Caller = {
@@ -63,54 +100,64 @@ export const toolCaller: Caller = {
       connectAndCall(context.core, context.user.id, intent, key),
 };
 
-async function call(
-  core: Parts<'settings' | 'url'>,
-  client: Client,
+/** Throws what leaves it open whether the tool has run. */
+async function outcomeOfFailure(
+  core: Parts<'url'>,
+  { wire, answeredWithError }: Connection,
   intent: CallIntent,
-  key: string,
+  cause: unknown,
 ): Promise<Outcome> {
-  const { ProtocolError, SdkError, SdkErrorCode, UnauthorizedError } = await import(
-    '@modelcontextprotocol/client'
-  );
-  const request = {
-    name: intent.name,
-    arguments: intent.values,
-    _meta: { 'countersign/idempotencyKey': key },
-  };
+  const sdk = await import('@modelcontextprotocol/client');
+  const connector = connectorOf(intent);
 
+  if (cause instanceof sdk.UnauthorizedError || cause instanceof sdk.OAuthError)
+    return { kind: 'blocked', ...signInQuestion(core, connector, intent) };
+  if (cause instanceof sdk.InsufficientScopeError) {
+    const error = `The connector "${connector}" answered 403: its credentials lack a scope.`;
+
+    return { kind: 'refused', error, isFinal: true };
+  }
+  if (cause instanceof sdk.ProtocolError && answeredWithError()) {
+    const mayRepeat = intent.idempotent || REFUSED_UNRUN.includes(cause.code);
+
+    return { ...refusal(intent, cause.message), isFinal: !mayRepeat };
+  }
+  if (cause instanceof sdk.SdkHttpError && (cause.status < 500 || NOT_ACTED_ON.includes(cause.status))) {
+    const error = `The connector "${connector}" answered ${cause.status}${reasonIn(cause)}`;
+
+    return {
+      kind: 'refused',
+      error,
+      isFinal: !NOT_ACTED_ON.includes(cause.status),
+      retryAfterMs: wire.retryAfterMs,
+    };
+  }
+  if (cause instanceof sdk.SdkError && cause.code === sdk.SdkErrorCode.RequestTimeout) {
+    throw new CountersignError('timeout', 'The connector did not answer in time.', { cause });
+  }
+  throw cause;
+}
+
+function messageIn(body: string): unknown {
   try {
-    return outcomeOf(
-      intent,
-      await client.callTool(request, { timeout: core.settings.limits.callSeconds * 1000 }),
-    );
-  } catch (cause) {
-    if (cause instanceof UnauthorizedError)
-      return { kind: 'blocked', ...signInQuestion(core, connectorOf(intent), intent) };
-    if (cause instanceof ProtocolError && REFUSED_UNRUN.includes(cause.code))
-      return refusal(intent, cause.message);
-    if (cause instanceof SdkError && cause.code === SdkErrorCode.RequestTimeout) {
-      throw new CountersignError('timeout', 'The connector did not answer in time.', { cause });
-    }
-    throw cause;
+    const { error, message, error_description } = JSON.parse(body);
+
+    return error?.message ?? error_description ?? message ?? error;
+  } catch {
+    return body.startsWith('<') ? undefined : body;
   }
 }
 
-function refusal({ name }: CallIntent, text: string): Outcome {
+/** The answer to a wrong key may quote it, so that one is not shown. */
+function reasonIn({ status, data }: SdkHttpError): string {
+  const message = status === 401 ? 'it refused the credentials.' : messageIn(String(data.text ?? '').trim());
+
+  return typeof message === 'string' && message ? `: ${message.slice(0, MAX_ERROR_LENGTH)}` : '.';
+}
+
+function refusal({ name }: CallIntent, text: string): Extract<Outcome, { kind: 'refused' }> {
   return {
     kind: 'refused',
     error: `The tool "${name}" answered with an error: ${text.slice(0, MAX_ERROR_LENGTH)}`,
   };
-}
-
-function outcomeOf(
-  intent: CallIntent,
-  { content, structuredContent = null, isError }: CallToolResult,
-): Outcome {
-  const text = content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n');
-  if (isError) return refusal(intent, text);
-
-  const result =
-    JSON.stringify(structuredContent).length > MAX_RESULT_LENGTH ? null : (structuredContent as Value);
-
-  return { kind: 'done', result: { values: { text: text.slice(0, MAX_RESULT_LENGTH), result } } };
 }

@@ -9,7 +9,7 @@ import type { Outcome } from './outcome.ts';
 
 const MAX_REDIRECTS = 5;
 /** By these a server says that it has not acted on the request. */
-const NOT_ACTED_ON = [408, 425, 429, 503];
+export const NOT_ACTED_ON = [408, 425, 429, 503];
 /** These repeat the request as it was. After any other, a request that changes something is not sent again. */
 const REPEATING_REDIRECTS = [307, 308];
 const SEE_OTHER = 303;

@@ -1,8 +1,6 @@
-import type { LanguageModel } from 'ai';
 import { z } from 'zod';
-import type { Settings } from '../../config/settings.ts';
-
-type ModelSettings = NonNullable<Settings['ai']>;
+import { type ModelSettings, modelOf } from './provider.ts';
+import { withRetries } from './tries.ts';
 
 const MAX_REASONING_LENGTH = 2000;
 const MAX_OUTPUT_TOKENS = 2000;
@@ -20,17 +18,6 @@ export interface ModelRequest<Decision> {
   timeoutMs: number;
 }
 
-/** The SDK is large, so it is loaded with the first step that needs it. */
-async function modelOf({ provider, model, baseUrl: baseURL, apiKey }: ModelSettings): Promise<LanguageModel> {
-  if (provider === 'anthropic')
-    return (await import('@ai-sdk/anthropic')).createAnthropic({ baseURL, apiKey })(model);
-  if (!baseURL) throw new Error('The setting ai.baseUrl is missing');
-
-  const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-
-  return createOpenAICompatible({ name: 'model', baseURL, apiKey, supportsStructuredOutputs: true })(model);
-}
-
 /** Throws on an error, a timeout, and a reply that does not fit `decision`. */
 export async function askModel<Decision>(
   settings: ModelSettings,
@@ -38,15 +25,22 @@ export async function askModel<Decision>(
 ): Promise<{ reasoning: string; sure: boolean; decision: Decision }> {
   const { generateText, Output } = await import('ai');
   const schema = z.strictObject({ reasoning: z.string(), sure: z.boolean(), decision: request.decision });
-  const { output } = await generateText({
-    model: await modelOf(settings),
-    system: `${RULES}\n\nTask: ${request.task}`,
-    prompt: JSON.stringify(request.data),
-    output: Output.object({ schema }),
-    maxOutputTokens: MAX_OUTPUT_TOKENS,
-    maxRetries: 0,
-    abortSignal: AbortSignal.timeout(request.timeoutMs),
-  });
+  const model = await modelOf(settings);
+  const reply = await withRetries(settings, request.timeoutMs, (abortSignal) =>
+    generateText({
+      model,
+      system: `${RULES}\n\nTask: ${request.task}`,
+      prompt: JSON.stringify(request.data),
+      output: Output.object({ schema }),
+      maxOutputTokens: MAX_OUTPUT_TOKENS,
+      maxRetries: 0,
+      abortSignal,
+    }),
+  );
+  if (reply.finishReason === 'length' || reply.finishReason === 'content-filter')
+    throw Object.assign(new Error('The reply is incomplete'), { finishReason: reply.finishReason });
+
+  const { output } = reply;
 
   return {
     reasoning: output.reasoning.slice(0, MAX_REASONING_LENGTH),

@@ -7,6 +7,7 @@ import type { Question } from '../../machine/step-data.ts';
 import { scopeFor } from '../scope.ts';
 import type { StepContext } from '../step-context.ts';
 import { askModel } from './ask.ts';
+import { describeFailure } from './tries.ts';
 
 type Extra = Pick<Question, 'candidates'>;
 
@@ -54,9 +55,12 @@ async function suggest<Decision>(
 
     return reply.sure ? check(reply.decision) : undefined;
   } catch (error) {
-    // The SDK's errors carry the whole request and reply, which hold record values.
-    core.log.warn({ step: step.id, reason: (error as Error).name }, 'The model gave no usable answer');
-    context.reasoning = 'The model gave no usable answer.';
+    const failure = describeFailure(error);
+    core.log.warn({ step: step.id, ...failure }, 'The model gave no usable answer');
+    context.reasoning =
+      failure.status && failure.status >= 400
+        ? `The model gave no usable answer: its provider answered ${failure.status}.`
+        : 'The model gave no usable answer.';
 
     return undefined;
   }

@@ -9,8 +9,10 @@ COPY --from=build /app/node_modules /app/node_modules
 COPY --from=build /app/dist /app/dist
 COPY --from=build /app/examples /app/examples
 COPY --from=build /app/schemas /app/schemas
-USER node
+COPY --from=build /app/container /app/container
+RUN ln -s /app/container/countersign /usr/local/bin/countersign
 WORKDIR /project
 EXPOSE 4300
-ENTRYPOINT ["node", "/app/dist/cli/main.js"]
+# It gives up root before it starts Countersign.
+ENTRYPOINT ["countersign"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -1,5 +1,5 @@
 import type { Parts } from '../core/core.ts';
-import { asCompanyCode } from '../data/actions/company-code.ts';
+import { adoptError, asCompanyCode } from '../data/actions/company-code.ts';
 import { CountersignError } from '../errors.ts';
 
 export class OutOfTime extends CountersignError {
@@ -16,7 +16,7 @@ export function callCompanyCode<Result>(
   return asCompanyCode(
     (err) => log.error({ err, action }, 'An action left an error uncaught'),
     async () => work(),
-  );
+  ).catch((thrown: unknown) => Promise.reject(adoptError(thrown)));
 }
 
 /** The company's code cannot be stopped. At `limits.callSeconds` it is told through its signal, and no longer awaited. */

@@ -1,5 +1,5 @@
-import { type AuthInfo, createMcpHandler } from '@modelcontextprotocol/server';
-import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { type AuthInfo, createMcpHandler, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { type Actor, refusedIdentity } from '../access/actor.ts';
 import { displayNameOf } from '../access/assistant-name.ts';
 import { authenticate, isOAuthToken } from '../access/tokens.ts';
@@ -7,14 +7,20 @@ import type { Core } from '../core/core.ts';
 import { hasCode, toSafeError } from '../errors.ts';
 import type { ToolBackend } from '../mcp/backend.ts';
 import { createToolServer } from '../mcp/server.ts';
+import { ledgerInStore } from '../mcp/task-ledger.ts';
 import { challenge } from '../oauth/metadata.ts';
 import { allowedTools, isToolEnabled, missingScopes } from '../operations/authorize.ts';
 import { callAs } from '../operations/dispatch.ts';
 import { TOOLS } from '../operations/registry.ts';
 import { openToAnyOrigin } from './cors.ts';
 import { bearerOf } from './credentials.ts';
+import { sendError, translate } from './errors.ts';
 import { hangUpOf } from './hang-up.ts';
 import { assertMcpOrigin } from './hosts.ts';
+import { ACCEPT_BOTH, asJson, formatFor } from './mcp-accept.ts';
+
+/** JSON-RPC leaves this code to the server. The SDK gives it for faults of the HTTP request. */
+const TRANSPORT_ERROR = -32000;
 
 interface Message {
   method?: unknown;
@@ -51,6 +57,7 @@ async function assertScopes(
 async function backendFor(core: Core, request: FastifyRequest, reply: FastifyReply): Promise<ToolBackend> {
   const message = request.body as Message | undefined;
   const secret = bearerOf(request);
+  const tasks = ledgerInStore(core.store);
 
   try {
     const holder = await authenticate(core.store, secret, core.now());
@@ -59,7 +66,7 @@ async function backendFor(core: Core, request: FastifyRequest, reply: FastifyRep
     const actor: Actor = { ...holder, channel: 'mcp', client: assistantName(holder, message) };
     if (isOAuthToken(secret)) await assertScopes(core, actor, request, reply);
 
-    return { call: callAs(core, actor), allowedTools: async () => allowedTools(core.settings, actor) };
+    return { tasks, call: callAs(core, actor), allowedTools: async () => allowedTools(core.settings, actor) };
   } catch (thrown) {
     if (hasCode(thrown, 'unauthenticated')) {
       reply.header('www-authenticate', challenge(core, request.host, secret ? 'invalid_token' : undefined));
@@ -71,8 +78,12 @@ async function backendFor(core: Core, request: FastifyRequest, reply: FastifyRep
     // A model never sees an HTTP status, so a store that is down has to reach it as the tool's result.
     core.log.error({ err: error.cause }, 'A token could not be checked');
 
-    return { call: () => Promise.reject(error), allowedTools: () => Promise.reject(error) };
+    return { tasks, call: () => Promise.reject(error), allowedTools: () => Promise.reject(error) };
   }
+}
+
+function refuse(reply: FastifyReply, status: number, code: number, message: string): FastifyReply {
+  return reply.status(status).send({ jsonrpc: '2.0', id: null, error: { code, message } });
 }
 
 /** Needs a scope of its own, which it opens to other origins. */
@@ -86,8 +97,15 @@ export function routeMcp(app: FastifyInstance, core: Core): void {
 
   openToAnyOrigin(app, ['/mcp']);
   app.addHook('preClose', () => handler.close());
+  app.setErrorHandler<FastifyError>((thrown, request, reply) => {
+    if (!String(thrown.code).startsWith('FST_ERR_CTP_')) return sendError(core, thrown, request, reply);
+
+    const { status, message } = translate(thrown);
+
+    return refuse(reply, status, status === 400 ? ProtocolErrorCode.ParseError : TRANSPORT_ERROR, message);
+  });
   app.route({
-    method: ['GET', 'POST', 'DELETE'],
+    method: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
     url: '/mcp',
     async handler(request, reply) {
       assertMcpOrigin(core, request);
@@ -98,14 +116,24 @@ export function routeMcp(app: FastifyInstance, core: Core): void {
         scopes: [],
         extra: { backend: await backendFor(core, request, reply) },
       };
-      const { method, headers } = request;
+      const { method, headers, body } = request;
+      if (method !== 'POST')
+        return refuse(reply.header('allow', 'POST'), 405, TRANSPORT_ERROR, 'Method not allowed.');
+
+      const format = formatFor(headers.accept);
+      const isEndless = (body as Message | undefined)?.method === 'subscriptions/listen';
+      if (!format || (format === 'json' && isEndless))
+        return refuse(reply, 406, TRANSPORT_ERROR, `Send the header "Accept: ${ACCEPT_BOTH}".`);
+
       const asked = new Request(`${core.url()}/mcp`, {
         method,
-        headers: headers as Record<string, string>,
+        headers: { ...(headers as Record<string, string>), accept: ACCEPT_BOTH },
         signal: hangUpOf(reply),
       });
 
-      return handler.fetch(asked, { authInfo, parsedBody: request.body });
+      const response = await handler.fetch(asked, { authInfo, parsedBody: body });
+
+      return format === 'json' ? asJson(response, Array.isArray(body)) : response;
     },
   });
 }

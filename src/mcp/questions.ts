@@ -59,6 +59,16 @@ export function elicitationOf({ summary: { question } }: RunView): InputRequests
   };
 }
 
+/** Whether the user has declined or dismissed the question that the run puts to them. */
+export function isTurnedDown(
+  { summary: { question } }: RunView,
+  responses: Record<string, unknown>,
+): boolean {
+  const response = inputResponse(responses, `step-${question?.stepIndex}`);
+
+  return question?.assistantMayAnswer === true && response.kind === 'elicit' && response.action !== 'accept';
+}
+
 /** Submits an accepted reply as the assistant's answer. One that was dismissed leaves the step waiting. */
 export async function submitElicited(
   backend: ToolBackend,

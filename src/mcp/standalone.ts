@@ -6,6 +6,7 @@ import type { Call } from '../operations/operation.ts';
 import { TOOLS } from '../operations/registry.ts';
 import type { ToolBackend } from './backend.ts';
 import { createToolServer } from './server.ts';
+import { ledgerInMemory } from './task-ledger.ts';
 
 /** The tools over the typed client. The model is told what to do; `report` gets what went wrong. */
 export function remoteBackend(
@@ -22,6 +23,7 @@ export function remoteBackend(
 
   return {
     call,
+    tasks: ledgerInMemory(),
     // Clients list the tools once, at their start. The server still decides each call, and a call can say what is wrong.
     allowedTools: () =>
       call(listAllowedTools, {}).then(

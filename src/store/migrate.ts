@@ -8,6 +8,7 @@ import { connectors } from './migrations/connectors.ts';
 import { events } from './migrations/events.ts';
 import { firings } from './migrations/firings.ts';
 import { links } from './migrations/links.ts';
+import { mcpTasks } from './migrations/mcp-tasks.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
 import { notices } from './migrations/notices.ts';
 import { oauth } from './migrations/oauth.ts';
@@ -44,6 +45,7 @@ const MIGRATIONS: Migration[] = [
   signIn,
   notices,
   assistance,
+  mcpTasks,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

@@ -2,6 +2,7 @@ import { TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks';
 import { expect, test, vi } from 'vitest';
 import { startServer } from '../support/server.ts';
 import { ASK, flow, VISIT } from '../support/shop.ts';
+import { throughEachDoor } from './doors.ts';
 
 const form = { count: { type: 'number', required: true } };
 const workflows = {
@@ -23,7 +24,7 @@ test('a client that declares tasks follows, answers and cancels a run as a task'
       name: 'triggerWorkflow',
       arguments: { workflowId: await server.idOf(name), recordId: '1' },
     });
-    await server.settled(task.taskId);
+    await server.settled(/Run (\d+)/.exec(task.statusMessage)[1]);
 
     return task.taskId;
   };
@@ -36,7 +37,7 @@ test('a client that declares tasks follows, answers and cancels a run as a task'
   await tasks.update(taskId, { 'step-0': accepted });
   expect(await tasks.waitFor(taskId, { pollIntervalMs: 10 })).toMatchObject({
     status: 'completed',
-    result: { structuredContent: { runId: taskId, runState: 'finished' } },
+    result: { structuredContent: { runId: '1', runState: 'finished' } },
   });
   expect(server.customer(1).visits).toBe(7);
 
@@ -52,6 +53,42 @@ test('a client that declares tasks follows, answers and cancels a run as a task'
 
   await tasks.cancel(persons);
   expect((await tasks.get(persons)).status).toBe('cancelled');
+});
+
+throughEachDoor((connect) => {
+  test('a task that has ended stays so, a declined question ends it, and its id is not the run’s', async () => {
+    const server = await startServer({ workflows });
+    const person = await server.person();
+
+    for (const [runId, declared] of [
+      [1, {}],
+      [2, capabilities],
+    ]) {
+      const tasks = new TasksClientExtension();
+      await connect(person, { clientOptions: { extensions: [tasks], capabilities: declared } });
+      const input = { workflowId: await server.idOf('open'), recordId: 1 };
+      const { taskId } = (await tasks.callTool({ name: 'triggerWorkflow', arguments: input })).task;
+      await server.settled(runId);
+      await expect(tasks.get(String(runId))).rejects.toThrow(/not found/i);
+
+      if (declared.elicitation) {
+        expect((await tasks.get(taskId)).status).toBe('input_required');
+        await tasks.update(taskId, { 'step-0': { action: 'decline' } });
+      }
+      const { status, result } = await tasks.get(taskId);
+      expect([status, result.structuredContent]).toEqual([
+        'completed',
+        { runId: String(runId), runState: 'started' },
+      ]);
+
+      await tasks.update(taskId, { 'step-0': accepted });
+      await tasks.cancel(taskId);
+      expect((await server.settled(runId)).runState).toBe('started');
+
+      await server.admin.post(`/api/runs/${runId}/abort`);
+      expect(await tasks.get(taskId)).toMatchObject({ status, result });
+    }
+  });
 });
 
 test('a client that declares elicitation is asked only what the assistant may answer', async () => {

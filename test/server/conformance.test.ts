@@ -18,6 +18,8 @@ const SUITE = [
 const NEED_FIXTURE_TOOL = [
   'sep-2575-server-rejects-undeclared-capability',
   'sep-2575-missing-capability-http-400',
+  'sep-2575-http-server-no-independent-requests-on-stream',
+  'sep-2575-server-no-log-without-loglevel',
 ];
 
 async function runSuite(args: string[], onOutput = (_text: string) => {}) {
@@ -42,7 +44,7 @@ test.each([
   ['tools-list', '2026-07-28', 4],
   ['dns-rebinding-protection', '2026-07-28', 2],
   ['http-header-validation', '2026-07-28', 14],
-  ['server-stateless', '2026-07-28', 26],
+  ['server-stateless', '2026-07-28', 24],
 ])('the scenario %s passes at revision %s', async (scenario, revision, passing) => {
   const server = await startServer();
   const { client, session } = await meet(server);

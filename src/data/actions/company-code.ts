@@ -1,4 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { CountersignError, isErrorCode } from '../../errors.ts';
+import { ActionRefusal } from './action.ts';
 
 type Report = (error: unknown) => void;
 
@@ -19,6 +21,18 @@ export function importCompanyCode(url: string): Promise<{ default?: unknown }> {
   loadedFiles.add(url);
 
   return asCompanyCode(printStray, () => import(url));
+}
+
+/** The company's code may import another copy of the package, whose errors are not instances of this copy's classes. */
+export function adoptError(thrown: unknown): unknown {
+  if (thrown instanceof CountersignError || !(thrown instanceof Error)) return thrown;
+
+  const { name, message, code, ...details } = thrown as CountersignError;
+  if (name !== 'CountersignError' || !isErrorCode(code)) return thrown;
+
+  return code === 'action_failed'
+    ? new ActionRefusal(message)
+    : new CountersignError(code, message, { ...details, cause: thrown });
 }
 
 export function hasLoadedCompanyCode(): boolean {

@@ -10,6 +10,7 @@ import { listChoices, quoted } from '../choices.ts';
 import type { Action } from './action.ts';
 import { importCompanyCode } from './company-code.ts';
 import { actionFormSchema } from './form-schema.ts';
+import { offerOwnPackage } from './own-package.ts';
 
 export const ACTIONS_FILE = 'actions.mjs';
 
@@ -47,10 +48,14 @@ export async function loadActions(dir: string): Promise<Action[]> {
   const [file] = namesIn(dir, /^actions\.mjs$/i);
   if (file === undefined) return [];
 
-  // Node would load it all the same, with every accent in a name or a value replaced.
-  if (!isUtf8(readFileSync(join(dir, file)))) throw unusable('it is not UTF-8 text. Save it again as UTF-8.');
+  const url = pathToFileURL(join(dir, file)).href;
+  const source = readFileSync(join(dir, file));
 
-  const loaded = await importCompanyCode(pathToFileURL(join(dir, file)).href).catch((cause: unknown) =>
+  // Node would load it all the same, with every accent in a name or a value replaced.
+  if (!isUtf8(source)) throw unusable('it is not UTF-8 text. Save it again as UTF-8.');
+
+  offerOwnPackage(url, source.toString());
+  const loaded = await importCompanyCode(url).catch((cause: unknown) =>
     Promise.reject(unusable(`it cannot be loaded. ${String(cause)}`, cause)),
   );
   if (!Array.isArray(loaded.default)) throw unusable('its default export must be a list of actions.');

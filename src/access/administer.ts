@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Author, authorOf } from '../audit/log.ts';
 import { CountersignError } from '../errors.ts';
 import { deleteLinksOf } from '../store/links.ts';
@@ -69,7 +70,7 @@ export function editUser(
   accounts: Accounts,
   actor: Actor,
   id: number,
-  { disabled, ...profile }: Partial<Profile> & { disabled?: boolean },
+  { disabled, expected, ...profile }: Partial<Profile> & { disabled?: boolean; expected?: Partial<Profile> },
 ): Promise<User> {
   return accounts.store.transaction(async (transaction) => {
     await lock(transaction, 'users');
@@ -77,6 +78,13 @@ export function editUser(
     if (admin?.level !== 'admin') throw refusedIdentity();
 
     const before = await requireUserById(transaction, id);
+    if (expected && !isDeepStrictEqual({ ...profileOf(before), ...expected }, profileOf(before))) {
+      throw new CountersignError(
+        'conflict',
+        'Somebody has changed this user meanwhile, so nothing was saved. Open them again to see how they stand.',
+      );
+    }
+
     const wasDisabled = before.disabledAt !== null;
     const { level = before.level, role = before.role, team = before.team, tags = before.tags } = profile;
     const disabledAt = (disabled ?? wasDisabled) ? (before.disabledAt ?? accounts.now()) : null;

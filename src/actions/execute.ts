@@ -7,12 +7,15 @@ import { recordOutcome } from '../changes/outcomes.ts';
 import type { Core, Parts } from '../core/core.ts';
 import { type Notifier, tellApprovers } from '../decisions/approval-notices.ts';
 import type { Values } from '../definition/value.ts';
+import { CountersignError } from '../errors.ts';
+import { type CallKey, settleCall } from '../store/action-calls.ts';
 import { insertApprovalIfNew } from '../store/approvals.ts';
 import { lock } from '../store/migrate.ts';
 import { holdUpload } from '../store/uploads.ts';
 import { basisOf } from './approval-basis.ts';
 import { type ActionCall, type ActionRequest, needsApproval, openCall } from './call.ts';
 import { deedOfCall, detailOf, invoke } from './invoke.ts';
+import { earlierAnswer, KeyTaken, keyOf, takeKey } from './once.ts';
 import { type CheckedForm, checkForm, completeValues, valuesToRun } from './values.ts';
 
 interface Submission {
@@ -20,40 +23,64 @@ interface Submission {
   checked: CheckedForm;
   given: Values;
   reasoning: string | undefined;
+  key: CallKey | undefined;
 }
+
+type Execution = ActionRequest & { values?: Values; reasoning?: string; idempotencyKey?: string };
 
 export async function executeAction(
   core: Core,
   actor: Actor,
-  { values: given = {}, reasoning, ...request }: ActionRequest & { values?: Values; reasoning?: string },
+  execution: Execution,
 ): Promise<{ message: string } | { approvalId: number }> {
-  const call = await openCall(core, actor.user, 'direct', request);
-  const submission = { call, checked: await checkForm(core, call, given), given, reasoning };
+  const { values: given = {}, reasoning, idempotencyKey, ...request } = execution;
+  const key = keyOf(actor.user.id, idempotencyKey, [request, Object.entries(given).sort()]);
 
-  return (await needsApproval(core, call))
-    ? { approvalId: await requestApproval(core, actor, submission) }
-    : { message: await runNow(core, actor, submission) };
+  // Looked up before the records are: the first call may have deleted them.
+  const earlier = key && (await earlierAnswer(core, key));
+  if (earlier && 'errorCode' in earlier && earlier.errorCode)
+    throw new CountersignError(earlier.errorCode, earlier.message);
+  if (earlier) return earlier;
+
+  const call = await openCall(core, actor.user, 'direct', request);
+  const submission = { call, checked: await checkForm(core, call, given), given, reasoning, key };
+
+  try {
+    return (await needsApproval(core, call))
+      ? { approvalId: await requestApproval(core, actor, submission) }
+      : { message: await runNow(core, actor, submission) };
+  } catch (error) {
+    if (error instanceof KeyTaken) return executeAction(core, actor, execution);
+    throw error;
+  }
 }
 
 async function runNow(
   core: Core,
   actor: Actor,
-  { call, checked, given, reasoning }: Submission,
+  { call, checked, given, reasoning, key }: Submission,
 ): Promise<string> {
   const author = authorOf(actor);
   const deed = deedOfCall(call, author);
   const values = await valuesToRun(core, checked, given);
-  const outcomeOf = await commitBeforehand(core, (transaction) =>
-    core.activity.write(transaction, author, { ...deed, status: 'pending', detail: reasoning }),
-  );
+  const outcomeOf = await commitBeforehand(core, async (transaction) => {
+    await takeKey(core, transaction, key);
+
+    return core.activity.write(transaction, author, { ...deed, status: 'pending', detail: reasoning });
+  });
 
   const outcome = await invoke(core, { ...call, author, values, idempotencyKey: randomUUID() });
-  await recordOutcome(core, author, {
-    ...deed,
-    status: outcome.status,
-    detail: detailOf(outcome),
-    outcomeOf,
-  });
+  const { status, message } = outcome;
+  await recordOutcome(
+    core,
+    author,
+    { ...deed, status, detail: detailOf(outcome), outcomeOf },
+    async (transaction) => {
+      const errorCode = status === 'unknown' ? 'action_failed' : undefined;
+      if (key) await settleCall(transaction, key, status === 'failed' ? undefined : { message, errorCode });
+      transaction.afterCommit(() => core.signals.refreshPages());
+    },
+  );
   if (outcome.status === 'completed') return outcome.message;
 
   core.activity.recorded.add(outcome.error);
@@ -63,7 +90,7 @@ async function runNow(
 function requestApproval(
   core: Parts<'store' | 'activity' | 'signals'> & Notifier,
   actor: Actor,
-  { call, checked, given, reasoning }: Submission,
+  { call, checked, given, reasoning, key }: Submission,
 ): Promise<number> {
   const { action, user, records } = call;
   const author = authorOf(actor);
@@ -84,9 +111,11 @@ function requestApproval(
 
   return core.store.transaction(async (transaction) => {
     await lock(transaction, `approvals:${user.id}`);
+    await takeKey(core, transaction, key);
 
     const { id, isNew } = await insertApprovalIfNew(transaction, request);
     if (isNew) await tellApprovers(core, transaction, { ...request, id }, 'is waiting for approval', user.id);
+    if (key) await settleCall(transaction, key, { approvalId: id });
     for (const upload of checked.uploads.values())
       await holdUpload(transaction, upload.id, { kind: 'approval', id });
     await core.activity.write(transaction, author, {

@@ -6,9 +6,18 @@ import { COMMAND_LINE } from '../audit/log.ts';
 import { verifyLog } from '../audit/verify.ts';
 import { loadSecret } from '../config/secret.ts';
 import { CountersignError } from '../errors.ts';
+import { readLists } from '../store/activity-lists.ts';
+import type { RawEntryWithValues } from '../store/seals.ts';
 import type { Sql } from '../store/sql.ts';
 import { listUsers } from '../store/users.ts';
 import { changeAccounts, command, type DirOption, withAccounts } from './command.ts';
+
+/** What cannot be read goes out as the text that it is, since that is the evidence. */
+function listsOf(raw: Pick<RawEntryWithValues, 'recordIds' | 'changes'>): object {
+  const { recordIds, changes = null, isDamaged } = readLists(raw);
+
+  return isDamaged ? { recordIds: raw.recordIds, changes: raw.changes, isDamaged } : { recordIds, changes };
+}
 
 /** One that was copied badly must not be reported as tampering. */
 function checkpoint(text: string): string {
@@ -44,8 +53,7 @@ async function* exported(store: Sql, format: string): AsyncGenerator<string> {
       ...raw,
       createdAt: new Date(raw.createdAt).toISOString(),
       userEmail: emails.get(raw.userId ?? 0) ?? null,
-      recordIds: JSON.parse(raw.recordIds),
-      changes: JSON.parse(raw.changes ?? 'null'),
+      ...listsOf(raw),
     };
 
     yield format === 'csv' ? activityCsv([entry], { isContinuation: true }) : `${JSON.stringify(entry)}\n`;

@@ -91,8 +91,8 @@ export interface Records {
   describe(collection: string): Collection;
   /** Missing, out of scope, outside `within` and an id that the key cannot hold all give `undefined`. */
   get(collection: string, id: string, options?: GetOptions): Promise<FoundRecord | undefined>;
-  /** Those of `ids` that exist and that the user may read, in one query. None if they may not read the collection. */
-  readable(collection: string, ids: string[]): Promise<Set<string>>;
+  /** Those of `ids` that exist, match `search` and that the user may read, in one query. None if they may not read the collection. */
+  readable(collection: string, ids: string[], search?: string): Promise<Set<string>>;
   list(collection: string, query: ListQuery): Promise<Page>;
   /** The ids of all records that match, in their natural order, from one query. */
   ids(collection: string, query: Pick<ListQuery, 'filters' | 'within'>): Promise<string[]>;

@@ -120,7 +120,7 @@ function recordsOver(view: () => Viewer, perform: Perform): Records {
     },
     describe: (collection) => describeFor(view(), collection),
     get: (collection, id, options) => perform((viewer) => getRecord(viewer, collection, id, options)),
-    readable: (collection, ids) => perform((viewer) => readableIds(viewer, collection, ids)),
+    readable: (collection, ids, search) => perform((viewer) => readableIds(viewer, collection, ids, search)),
     list: (collection, query) => perform((viewer) => listRecords(viewer, collection, query)),
     ids: (collection, query) => perform((viewer) => listIds(viewer, collection, query)),
     listRelated: (collection, id, relation, query) =>

@@ -30,4 +30,11 @@ export interface Facts {
 /** Every source of these is parsed JSON or YAML, and `z.json()` would put a `$ref` in the tools' JSON Schema. */
 export const valueSchema = z.unknown() as z.ZodType<Value>;
 
-export const valuesSchema = z.record(z.string(), valueSchema);
+function isValues(given: unknown): boolean {
+  return typeof given === 'object' && given !== null && !Array.isArray(given);
+}
+
+/** Not `z.record`, which drops the key `__proto__`: a column may have that name. */
+export const valuesSchema = (z.unknown() as z.ZodType<Values, Values>)
+  .refine(isValues, 'Invalid input: expected an object')
+  .meta({ type: 'object', propertyNames: { type: 'string' }, additionalProperties: {} });

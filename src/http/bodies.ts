@@ -2,7 +2,8 @@ import type { FastifyInstance } from 'fastify';
 
 /** Every body is read as JSON whatever its content type, since curl and many senders of webhooks get that wrong. */
 export function readBodiesAsJson(app: FastifyInstance): void {
-  const parseJson = app.getDefaultJsonParser('error', 'ignore');
+  // A column may be named `__proto__`. Parsing makes it an ordinary key, and values are copied by spreading.
+  const parseJson = app.getDefaultJsonParser('ignore', 'ignore');
 
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'string' }, (request, body, done) => {

@@ -1,7 +1,7 @@
 import type { AuthoredDeed } from '../audit/log.ts';
 import type { Parts } from '../core/core.ts';
 import type { Consequence } from '../machine/event.ts';
-import { cursorsOf, type Entry, hasEnded } from '../machine/run.ts';
+import { cursorsOf, type Entry, hasEnded, stepOf } from '../machine/run.ts';
 import { isWaiting } from '../machine/transition.ts';
 import { outgoingOf } from '../notices/notice.ts';
 import { outgoingLinks } from '../store/outbox.ts';
@@ -56,20 +56,26 @@ async function homeOf(
   };
 }
 
-function newWait({ run, data }: OpenRun, entry: Entry, { until, dueAt }: Parking, now: number): Wait {
+function newWait({ run, plan, data }: OpenRun, entry: Entry, { until, dueAt }: Parking, now: number): Wait {
   const { waitingFor, awaitingInputReason } = entry.context;
   const { question, awaits = null } = data.steps[entry.stepIndex] ?? {};
   const ownInbox = entry.phase === 'asking' ? (question?.quorum?.inbox ?? question?.inbox) : undefined;
   const isForPerson = waitingFor === undefined;
+  const isApproval =
+    entry.phase === 'asking' &&
+    (question?.kind === 'approval' ||
+      question?.quorum !== undefined ||
+      stepOf(plan, run, entry).otherPerson === true);
 
   return {
     stepIndex: entry.stepIndex,
     kind: waitingFor ?? 'person',
     reason: awaitingInputReason ?? null,
     inbox: isForPerson ? (ownInbox ?? run.inbox) : null,
-    assigneeId: isForPerson && ownInbox === undefined ? run.assigneeId : null,
+    assigneeId: isForPerson && ownInbox === undefined && !isApproval ? run.assigneeId : null,
     since: now,
     dueAt: dueAt ?? null,
+    isApproval,
     isOverdue: entry.context.overdue === true,
     wakeAt: until ?? null,
     event: waitingFor === 'event' ? awaits : null,

@@ -2,6 +2,7 @@ import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
 import { type Parts, runUrl } from '../core/core.ts';
 import { cursorsOf, type Entry, isIn, stepOf } from '../machine/run.ts';
+import type { User } from '../store/users.ts';
 import { type Task, whyNotAnswerTask, whyNotHandle } from '../tasks/task.ts';
 import { type OpenRun, questionOf, recordsOf, waitOf } from './open-run.ts';
 import { wasEscalated } from './run-access.ts';
@@ -73,3 +74,20 @@ export const whyNotAbort: Rule = async (core, actor, open, entry) => {
 
   return undefined;
 };
+
+/** Why the task cannot be given to this user: they could not answer it, or have had their say. */
+export async function whyNotAssignTo(
+  core: Parts<'settings' | 'database' | 'now'>,
+  user: User,
+  open: OpenRun,
+  entry: Entry,
+): Promise<string | undefined> {
+  const { votes = [] } = open.data.steps[entry.stepIndex] ?? {};
+  const task = taskOf(open, entry);
+  if (user.isService || user.disabledAt !== null) return 'They cannot sign in.';
+  if (!questionOf(open, entry)) return whyNotHandle(core, user, task);
+
+  return entry.phase === 'asking' && votes.some(({ userId }) => userId === user.id)
+    ? 'They have approved it already.'
+    : whyNotAnswerTask(core, user, task);
+}

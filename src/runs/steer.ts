@@ -5,10 +5,10 @@ import { CountersignError } from '../errors.ts';
 import { ownWriteOf } from '../machine/readings.ts';
 import { currentEntry, type Entry, entryAt, hasEnded } from '../machine/run.ts';
 import { findUserIfActive } from '../store/users.ts';
-import { refuseIf, whyNotHandle } from '../tasks/task.ts';
+import { refuseIf } from '../tasks/task.ts';
 import { type Intervention, intervene } from './intervene.ts';
 import { changingWait, describeStep, keeping, move, type News, type OpenRun, waitOf } from './open-run.ts';
-import { taskOf, whyNotAbort, whyNotSteer } from './permissions.ts';
+import { taskOf, whyNotAbort, whyNotAssignTo, whyNotSteer } from './permissions.ts';
 import { waitWhileRunning } from './wait.ts';
 
 /** Which step a person means, and how often it had been tried again when they saw it. */
@@ -127,10 +127,10 @@ export async function assignRun(core: Core, actor: Actor, aim: Aim, userId: numb
     if (wait?.kind !== 'person') throw new CountersignError('conflict', 'Only a parked run can be assigned.');
     assertMayAssign(actor, wait.assigneeId, userId);
 
-    if (userId !== null && (!assignee || (await whyNotHandle(core, assignee, taskOf(open, entry))))) {
+    if (userId !== null && (!assignee || (await whyNotAssignTo(core, assignee, open, entry)))) {
       throw new CountersignError(
         'unprocessable',
-        'That person cannot work on this run: it is not in their inbox, or they cannot read its record.',
+        'That person cannot work on this run: it is not in their inbox, they cannot read its record, or the step is not theirs to answer.',
       );
     }
 

@@ -127,7 +127,7 @@ async function admit(core: Core, actor: Actor, { plan }: Published, request: Tri
   const twin = await findRunByKey(core.store, identity);
   if (twin) return repeat(core, actor, twin, requestDigest, plan.workflow.name);
 
-  throw await alreadyActive(core, actor, run);
+  throw await alreadyActive(core, actor, await findActiveRun(core.store, run));
 }
 
 function digestOf(core: Parts<'database'>, collection: string, recordId: string, inputs: Facts): string {
@@ -166,13 +166,21 @@ async function repeat(
 async function alreadyActive(
   core: Parts<'settings' | 'store' | 'database' | 'now'>,
   actor: Actor,
-  attempt: NewRun,
+  active: Run | undefined,
 ): Promise<CountersignError> {
-  const active = await findActiveRun(core.store, attempt);
   const which = active && (await isWithinReach(core, actor, active)) ? ` (run ${active.id})` : '';
 
   return new CountersignError(
     'run_already_active',
     `${ALREADY_ACTIVE}${which}. It must end before another can start.`,
   );
+}
+
+export async function assertNoActiveRun(
+  core: Parts<'settings' | 'store' | 'database' | 'now'>,
+  actor: Actor,
+  place: Pick<NewRun, 'workflowId' | 'collection' | 'recordId'>,
+): Promise<void> {
+  const active = await findActiveRun(core.store, place);
+  if (active) throw await alreadyActive(core, actor, active);
 }

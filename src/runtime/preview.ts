@@ -1,8 +1,10 @@
 import { type Core, recordsFor } from '../core/core.ts';
+import type { Records } from '../data/records.ts';
 import { modeOf, titleOf } from '../definition/graph.ts';
 import type { Facts } from '../definition/value.ts';
 import type { StepType } from '../definition/workflow.ts';
 import type { Change } from '../definition/writes.ts';
+import { toSafeError } from '../errors.ts';
 import { currentEntry, type Entry, type Plan, stepOf } from '../machine/run.ts';
 import type { Intent } from '../machine/step-data.ts';
 import { type OpenRun, questionOf } from '../runs/open-run.ts';
@@ -68,6 +70,23 @@ function stopOf(open: OpenRun): Preview['stopsAt'] {
   return { ...stop, reason: 'person', proposed: changes[0], proposedChanges, approvers: quorum?.count };
 }
 
+/** What the database would say to the change that a person is asked to confirm, unless they can still alter it. */
+async function refusalOfProposal(records: Records, open: OpenRun): Promise<string | undefined> {
+  const { proposal, form } = questionOf(open, currentEntry(open.run)) ?? {};
+  if (proposal?.type !== 'change' || Object.keys(form ?? {}).length > 0) return undefined;
+
+  try {
+    await records.apply({ writes: proposal.writes });
+
+    return undefined;
+  } catch (error) {
+    const { retryable, message } = toSafeError(error);
+    if (retryable) throw error;
+
+    return message;
+  }
+}
+
 /** The real interpreter and real writes, in a transaction that is rolled back. Nothing is stored. */
 export async function preview(
   core: Core,
@@ -76,9 +95,12 @@ export async function preview(
   recordId: string,
   inputs: Facts,
 ): Promise<Preview> {
-  const open = await recordsFor(core, user, 'workflow').rehearse((records) =>
-    rehearse(core, { user, records }, { plan, recordId, inputs }),
-  );
+  const { open, refusal } = await recordsFor(core, user, 'workflow').rehearse(async (records) => {
+    const open = await rehearse(core, { user, records }, { plan, recordId, inputs });
+
+    return { open, refusal: await refusalOfProposal(records, open) };
+  });
+  const stop = stopOf(open);
   const { history } = open.run;
   const performedBy = (entry: Entry): Intent | undefined => {
     const { performed, intent } = open.data.steps[entry.stepIndex] ?? {};
@@ -89,6 +111,6 @@ export async function preview(
   return {
     steps: history.map((entry) => describe(open, entry)),
     changes: history.flatMap((entry) => changesOf(entry, performedBy(entry))),
-    stopsAt: stopOf(open),
+    stopsAt: stop && refusal ? { ...stop, reason: 'error', error: refusal } : stop,
   };
 }

@@ -2,10 +2,11 @@ import { createHash, randomUUID } from 'node:crypto';
 import type { Change } from '../definition/writes.ts';
 import type { RecordRef } from '../machine/step-data.ts';
 import type { ActivityStatus, Channel } from '../vocabulary.ts';
+import { readLists } from './activity-lists.ts';
 import { indexed, indexStatement, recordsNamedBy, storable } from './activity-records.ts';
 import { DroppedRow } from './chain.ts';
 import type { RawEntry } from './seals.ts';
-import { type Condition, type Link, type Sql, type Transaction, where } from './sql.ts';
+import { type Condition, type Link, placeholders, type Sql, type Transaction, where } from './sql.ts';
 
 export interface NewActivity {
   label: string;
@@ -38,7 +39,7 @@ export interface Stamp {
 }
 
 export type Activity = Required<Omit<NewActivity, 'changes' | 'outcomeOf' | 'related'>> &
-  Pick<NewActivity, 'changes'> & { id: number; createdAt: number };
+  Pick<NewActivity, 'changes'> & { id: number; createdAt: number; isDamaged?: true };
 
 export function digestOfChanges(salt: string, changes: string): string {
   return createHash('sha256').update(salt).update(changes).digest('base64url');
@@ -159,7 +160,9 @@ export async function findAnnouncementId(
 
 export interface ActivityFilter {
   userId?: number;
+  /** Any part of the name, in any case of its ASCII letters. */
   client?: string;
+  actions?: string[];
   channel?: Channel;
   type?: 'read' | 'write';
   collectionName?: string;
@@ -188,10 +191,12 @@ function subjectCondition({ collectionName, recordId }: ActivityFilter): Conditi
 
 /** Newest first, each entry with the status, detail and changes of its latest outcome. */
 export async function listActivity(sql: Sql, filter: ActivityFilter, limit: number): Promise<Activity[]> {
+  const { actions } = filter;
   const { text, parameters } = where(
     ['entry.outcome_of is null'],
     ['entry.user_id = ?', filter.userId],
-    ['entry.client = ?', filter.client],
+    ["replace(lower(entry.client), lower(?), '') <> lower(entry.client)", filter.client || undefined],
+    actions !== undefined && [`entry.action in (${placeholders(actions.length)})`, ...actions],
     ['entry.channel = ?', filter.channel],
     ['entry.type = ?', filter.type],
     subjectCondition(filter),
@@ -214,9 +219,5 @@ export async function listActivity(sql: Sql, filter: ActivityFilter, limit: numb
     limit,
   );
 
-  return rows.map((row) => ({
-    ...row,
-    recordIds: JSON.parse(row.recordIds),
-    changes: row.changes === null ? undefined : JSON.parse(row.changes),
-  }));
+  return rows.map((row) => ({ ...row, ...readLists(row) }));
 }

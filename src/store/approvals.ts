@@ -126,11 +126,13 @@ export async function findApproval(sql: Sql, id: number): Promise<Approval | und
 
 export function listApprovals(
   sql: Sql,
-  filter: { status?: ApprovalStatus; afterId?: number; dueBefore?: number },
+  filter: { id?: number; status?: ApprovalStatus; userId?: number; afterId?: number; dueBefore?: number },
   limit: number,
 ): Promise<Approval[]> {
   const { text, parameters } = where(
+    ['id = ?', filter.id],
     ['status = ?', filter.status],
+    ['user_id = ?', filter.userId],
     ['id < ?', filter.afterId],
     ['due_at < ?', filter.dueBefore],
   );

@@ -86,7 +86,9 @@ export async function findRuns(sql: Sql, ids: number[]): Promise<Run[]> {
     JSON.stringify(ids.map((id) => [id])),
   ]);
 
-  return ids.flatMap((id) => runs.find((run) => run.id === id) ?? []);
+  const byId = new Map(runs.map((run) => [run.id, run]));
+
+  return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
 export async function findActiveRun(

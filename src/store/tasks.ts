@@ -1,39 +1,61 @@
+import type { RunSubject } from './run-lists.ts';
 import { placeholders, type Sql, where } from './sql.ts';
 
 export interface TaskFilter {
   inboxes: string[];
   /** Also the runs that wait for this team, in no inbox. */
   team?: string;
-  hasApprovals: boolean;
+  /** Also the approval requests, which are in no inbox. */
+  hasRequests: boolean;
+  workflowId?: string;
+  assigneeId?: number;
   isOverdue?: boolean;
-  afterId?: number;
+  isApproval?: true;
+  hasFailed?: true;
+  order?: 'oldest' | 'newest' | 'due';
 }
 
 /** A wait for a person: that of a run's step, or that of an approval request. */
-export interface TaskRow {
+export interface TaskRow extends Omit<RunSubject, 'id'> {
   id: number;
+  /** Its place in the order `due`, where `id` breaks ties. */
+  urgency: number;
   runId: number | null;
-  stepIndex: number | null;
+  stepIndex: number;
   approvalId: number | null;
 }
 
-/** Oldest first. */
-export function listTaskRows(sql: Sql, filter: TaskFilter, limit: number): Promise<TaskRow[]> {
-  const { inboxes, team, hasApprovals, isOverdue } = filter;
+const URGENCY = `case when is_overdue = 1 then 0 else coalesce(waits.due_at, ${Number.MAX_SAFE_INTEGER}) end`;
+
+export function listTaskRows(
+  sql: Sql,
+  filter: TaskFilter,
+  after: Pick<TaskRow, 'urgency' | 'id'> | undefined,
+  limit: number,
+): Promise<TaskRow[]> {
+  const { inboxes, team, hasRequests, isOverdue, order = 'oldest' } = filter;
   const places = [
     inboxes.length > 0 && `waits.inbox in (${placeholders(inboxes.length)})`,
-    team !== undefined && '(waits.inbox is null and (select team from runs where runs.id = run_id) = ?)',
-    hasApprovals && 'approval_id is not null',
+    team !== undefined && '(waits.inbox is null and team = ?)',
+    hasRequests && 'approval_id is not null',
   ];
   const { text, parameters } = where(
     ["kind = 'person'"],
     [`(${places.filter(Boolean).join(' or ')})`, ...inboxes, ...(team === undefined ? [] : [team])],
+    ['workflow_id = ?', filter.workflowId],
+    ['waits.assignee_id = ?', filter.assigneeId],
     ['is_overdue = ?', isOverdue === undefined ? undefined : Number(isOverdue)],
-    ['id > ?', filter.afterId],
+    filter.isApproval === true && ['is_approval = 1'],
+    filter.hasFailed === true && ["status = 'failed'"],
+    order === 'due'
+      ? [`(${URGENCY}, waits.id) > (cast(? as bigint), cast(? as bigint))`, after?.urgency, after?.id]
+      : [`waits.id ${order === 'oldest' ? '>' : '<'} ?`, after?.id],
   );
+  const ordering = { oldest: 'waits.id', newest: 'waits.id desc', due: `${URGENCY}, waits.id` }[order];
 
   return sql.all(
-    `select id, run_id, step_index, approval_id from waits where ${text} order by id limit ?`,
+    `select waits.id, ${URGENCY} as urgency, run_id, step_index, approval_id, collection, record_id, user_id
+     from waits left join runs on runs.id = run_id where ${text} order by ${ordering} limit ?`,
     ...parameters,
     limit,
   );

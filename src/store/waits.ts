@@ -13,6 +13,7 @@ export interface Wait {
   /** When it is overdue. */
   dueAt: number | null;
   isOverdue: boolean;
+  isApproval: boolean;
   /** When a pause is over or, for an event, when to look for it. */
   wakeAt: number | null;
   /** A digest of the name and key of the event. */
@@ -21,7 +22,8 @@ export interface Wait {
 
 type Cells = [number, Wait['kind'], string | null, string | null, number | null, number, ...unknown[]];
 
-const COLUMNS = 'step_index, kind, reason, inbox, assignee_id, since, due_at, wake_at, event, is_overdue';
+const COLUMNS =
+  'step_index, kind, reason, inbox, assignee_id, since, due_at, wake_at, event, is_overdue, is_approval';
 
 /** A column of a query on `runs`, for `toWaits`. */
 export function waitsColumn({ dialect }: Sql): string {
@@ -34,7 +36,7 @@ export function toWaits(column: string | null): Wait[] {
   const rows: Cells[] = JSON.parse(`[${column ?? ''}]`);
 
   return rows
-    .map(([stepIndex, kind, reason, inbox, assigneeId, since, dueAt, wakeAt, event, overdue]) => {
+    .map(([stepIndex, kind, reason, inbox, assigneeId, since, dueAt, wakeAt, event, overdue, approval]) => {
       return {
         stepIndex,
         kind,
@@ -46,6 +48,7 @@ export function toWaits(column: string | null): Wait[] {
         wakeAt,
         event,
         isOverdue: overdue === 1,
+        isApproval: approval === 1,
       } as Wait;
     })
     .sort((one, other) => one.stepIndex - other.stepIndex);
@@ -62,8 +65,21 @@ function toCells({
   wakeAt,
   event,
   isOverdue,
+  isApproval,
 }: Wait): unknown[] {
-  return [stepIndex, kind, reason, inbox, assigneeId, since, dueAt, wakeAt, event, Number(isOverdue)];
+  return [
+    stepIndex,
+    kind,
+    reason,
+    inbox,
+    assigneeId,
+    since,
+    dueAt,
+    wakeAt,
+    event,
+    Number(isOverdue),
+    Number(isApproval),
+  ];
 }
 
 /** Takes a run's rows from `before` to `after`, in a chain whose link `head` returns the run's id. */
@@ -84,12 +100,12 @@ export function waitLinks(sql: Sql, head: string, before: Wait[], after: Wait[])
     reads: [head],
     text: `insert into waits (run_id, ${COLUMNS})
       select ${head}.id, ${number(0)}, value ->> 1, value ->> 2, value ->> 3, ${number(4)}, ${number(5)},
-        ${number(6)}, ${number(7)}, value ->> 8, ${number(9)}
+        ${number(6)}, ${number(7)}, value ->> 8, ${number(9)}, ${number(10)}
       from ${head}, ${jsonRows(sql)} where true
       on conflict (run_id, step_index) do update set kind = excluded.kind, reason = excluded.reason,
         inbox = excluded.inbox, assignee_id = excluded.assignee_id, since = excluded.since,
         due_at = excluded.due_at, wake_at = excluded.wake_at, event = excluded.event,
-        is_overdue = excluded.is_overdue`,
+        is_overdue = excluded.is_overdue, is_approval = excluded.is_approval`,
     parameters: [JSON.stringify(changed.map(toCells))],
   };
 
@@ -127,7 +143,11 @@ export async function listRunIdsWaitingFor(
 }
 
 export async function insertApprovalWait(sql: Transaction, approvalId: number, since: number): Promise<void> {
-  await sql.all("insert into waits (approval_id, kind, since) values (?, 'person', ?)", approvalId, since);
+  await sql.all(
+    "insert into waits (approval_id, kind, since, is_approval) values (?, 'person', ?, 1)",
+    approvalId,
+    since,
+  );
 }
 
 /** True for exactly one caller. */

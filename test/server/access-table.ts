@@ -17,7 +17,15 @@ export const ACCESS = {
   person: [
     ...['browseWorkflows', 'getWorkflow', 'previewRun', 'startRun', 'getTriggerPrerequisites'],
     ...['getNoticePreference', 'setNoticePreference'],
-    ...['listRuns', 'getRun', 'getRunDetail', 'listInboxes', 'listInboxRuns'],
+    ...[
+      'searchTasks',
+      'getRecordStamp',
+      'listRuns',
+      'getRun',
+      'getRunDetail',
+      'listInboxes',
+      'listInboxRuns',
+    ],
     ...['answerRun', 'abortRun', 'retryRun', 'markRunDone', 'reviseRun', 'assignRun'],
     ...['listCollections', 'getRecord', 'listApprovals', 'decideApproval', 'listActivity', 'getAuditStatus'],
     ...['getMe', 'changePassword', 'listTeammates', 'listTokens', 'createToken', 'revokeToken'],
@@ -29,11 +37,13 @@ export const ACCESS = {
     ...['listWorkflowVersions', 'getWorkflowVersion', 'restoreWorkflowVersion', 'previewDraft'],
     ...['convertFromBpmn', 'convertToBpmn'],
   ],
+  supervise: ['listAssignees'],
   manage: ['updateTriggers', 'getTriggerChoices', 'replaceWebhookUrl', 'listRuntimes'],
   administer: ['listUsers', 'inviteUser', 'editUser', 'createPasswordLink', 'getRolesAndTeams'],
 };
 
 export const LEVELS_ALLOWED = {
+  supervise: ['manager', 'process-owner', 'developer', 'admin'],
   edit: ['editor', 'process-owner', 'developer', 'admin'],
   manage: ['process-owner', 'developer', 'admin'],
   administer: ['admin'],
@@ -51,6 +61,7 @@ export const OTHER_TEAM = {
   triggerWorkflow: ({ workflowId }) => [404, { workflowId, recordId }],
   describeWorkflow: ({ workflowId }) => [404, { workflowId }],
   triggerWorkflowBatch: ({ workflowId }) => [404, { workflowId, recordIds: [recordId] }],
+  searchTasks: () => [403, { inbox: 'reviews' }],
   listTasks: () => [403, { inbox: 'reviews' }],
   getWorkflowRun: () => [404, { runId: 1 }],
   listWorkflowRuns: () => [200],
@@ -83,7 +94,7 @@ export const NOT_BY_TEAM = [
   ...['describeCollection', 'list', 'listRelated', 'create', 'update', 'delete', 'associate', 'dissociate'],
   ...['getActionForm', 'executeAction', 'requestActionFileUpload', 'listApprovals', 'decideApproval'],
   ...['listCollections', 'getRecord', 'listAllowedTools', 'getTriggerPrerequisites', 'getAuditStatus'],
-  ...['getOverview', 'aggregate', 'getApproval', 'listRecordChanges', 'proposeChange'],
+  ...['getRecordStamp', 'getOverview', 'aggregate', 'getApproval', 'listRecordChanges', 'proposeChange'],
   ...['setSecondFactor', 'removeSecondFactor'],
   ...['getMe', 'changePassword', 'createToken', 'beginConnectorSignIn', 'finishConnectorSignIn'],
 ];

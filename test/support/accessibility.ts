@@ -1,5 +1,6 @@
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
+import { expect } from 'vitest';
 
 async function violationsIn(page: Page, theme: 'light' | 'dark'): Promise<string[]> {
   await page.emulateMedia({ colorScheme: theme });
@@ -25,4 +26,16 @@ export async function violationsOf(page: Page): Promise<string[]> {
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
 
   return [...(await violationsIn(page, 'dark')), ...(await violationsIn(page, 'light'))];
+}
+
+/** Also fails if the page is wider than a phone. */
+export async function expectAccessible(page: Page): Promise<void> {
+  expect(await violationsOf(page)).toEqual([]);
+
+  const size = page.viewportSize();
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect
+    .poll(() => page.locator('.shell-main').evaluate((main) => main.scrollWidth - main.clientWidth))
+    .toBe(0);
+  await page.setViewportSize(size);
 }

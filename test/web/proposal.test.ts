@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { violationsOf } from '../support/accessibility.ts';
+import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';
 
@@ -22,7 +22,7 @@ describe.skipIf(!hasChromium)("a proposal's page", { timeout: 60_000 }, () => {
 
     await see(page, '<b>Goodwill</b> for the late order');
     expect(await updated.innerText()).toMatch(/99\.50.*109\.50/s);
-    expect(await violationsOf(page)).toEqual([]);
+    await expectAccessible(page);
 
     server.shop.exec('update customers set balance = 5 where id = 1');
     await press(page, 'Approve and write');

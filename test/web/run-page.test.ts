@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { violationsOf } from '../support/accessibility.ts';
+import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { MERCHANT, startCookbook } from '../support/cookbook.ts';
 import { startServer } from '../support/server.ts';
@@ -11,18 +11,6 @@ const MARKUP = '<img src=x onerror=alert(1)>';
 
 const rowsOf = (page: Page, name: string) => page.getByRole('table', { name }).locator('tbody tr');
 const buttonsOf = (page: Page) => page.getByRole('form', { name: 'Task' }).getByRole('button');
-
-/** Also fails if the page is wider than a phone. */
-async function expectAccessible(page: Page): Promise<void> {
-  expect(await violationsOf(page)).toEqual([]);
-
-  const size = page.viewportSize();
-  await page.setViewportSize({ width: 390, height: 844 });
-  await expect
-    .poll(() => page.locator('.shell-main').evaluate((main) => main.scrollWidth - main.clientWidth))
-    .toBe(0);
-  await page.setViewportSize(size);
-}
 
 describe.skipIf(!hasChromium)("a run's page", { timeout: 90_000 }, () => {
   const { pageOf } = useChromium();

@@ -11,6 +11,7 @@ import { canonicalId, formatId, parseId } from '../values/ids.ts';
 import { columnFor, tableFor, type Viewer } from '../viewer.ts';
 import { allOf, columnName, hasKeyAmong, rootOf, selectList, tableName } from './clauses.ts';
 import { ownerCondition, scopeCondition } from './filter.ts';
+import { searchCondition } from './search.ts';
 
 /** SQLite nests at most 1000 conditions, and each composite key is one. */
 export const MAX_KEYS = 500;
@@ -129,7 +130,12 @@ export async function getRecord(
 }
 
 /** Answers in the caller's own spelling of each id. */
-export async function readableIds(viewer: Viewer, collection: string, ids: string[]): Promise<Set<string>> {
+export async function readableIds(
+  viewer: Viewer,
+  collection: string,
+  ids: string[],
+  search?: string,
+): Promise<Set<string>> {
   const { driver, schema, grants } = viewer;
   const table = schema.tables.get(collection);
   if (!table || !grants.can(collection, 'read')) return new Set();
@@ -140,12 +146,10 @@ export async function readableIds(viewer: Viewer, collection: string, ids: strin
 
   for (const batch of inBatches(keys)) {
     const hasKey = hasKeyAmong(driver.dialect, source, batch);
-    const rows = await readByKey(
-      viewer,
-      table,
-      sql`select ${selectList(driver.dialect, source, table.key)} from ${tableName(source)}
-          where ${allOf([hasKey, scopeCondition(viewer, source)])}`,
-    );
+    const statement = sql`select ${selectList(driver.dialect, source, table.key)} from ${tableName(source)}
+      where ${allOf([hasKey, scopeCondition(viewer, source), searchCondition(viewer, source, { search })])}`;
+    const rows =
+      search === undefined ? await readByKey(viewer, table, statement) : await driver.scan(statement);
 
     for (const row of rows) found.add(toRecord(table, decodeRow(table.key, row)).id);
   }

@@ -43,12 +43,12 @@ export async function execute(
   }
 
   async function valuesOf({ table, values, links }: Creation | Update): Promise<Values> {
-    const linked: Values = {};
+    let linked: Values = {};
 
     for (const [name, parts] of Object.entries(links)) {
       const pieces: Value[] = [];
       for (const part of parts) pieces.push(await valueOfPart(part));
-      linked[name] = pieces.length === 1 ? (pieces[0] ?? null) : pieces.map(asText).join('');
+      linked = { ...linked, [name]: pieces.length === 1 ? (pieces[0] ?? null) : pieces.map(asText).join('') };
     }
 
     return { ...values, ...encodeAll(table, linked) };

@@ -40,16 +40,17 @@ export function forecast(writes: LocatedWrite[]): Forecast[] {
       continue;
     }
 
-    Object.assign(entry.after, write.values, describeLinks(write.links));
+    entry.after = { ...entry.after, ...write.values, ...describeLinks(write.links) };
     for (const name of Object.keys(write.values)) entry.linked.delete(name);
     for (const name of Object.keys(write.links)) entry.linked.add(name);
     if (write.kind === 'create') continue;
 
     for (const [name, amount] of Object.entries(write.increments)) {
       const current = (Object.hasOwn(entry.after, name) ? entry.after : write.row.values)[name] ?? 0;
-      entry.after[name] = entry.linked.has(name)
+      const total = entry.linked.has(name)
         ? `${current} + ${amount}`
         : sum(columnFor(table, name), current, amount);
+      entry.after = { ...entry.after, [name]: total };
     }
   }
 

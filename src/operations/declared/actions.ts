@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { valueSchema, valuesSchema } from '../../definition/value.ts';
 import { FAR_REACHING, operation, READ_ONLY } from '../operation.ts';
-import { comment, recordId } from './fields.ts';
+import { comment, idempotencyKey, recordId } from './fields.ts';
 import { collectionName, MAX_RECORD_IDS, name } from './records.ts';
 
 const call = {
@@ -62,6 +62,7 @@ export const executeAction = operation({
   input: z.strictObject({
     ...call,
     reasoning: comment.describe('Why you run it. Shown to the person who approves it'),
+    idempotencyKey: idempotencyKey.optional().describe('A repeat with it runs nothing again'),
   }),
   output: z.object({
     success: z.boolean().optional(),

@@ -32,6 +32,7 @@ export const activityEntry = z.object({
   detail: z.string().nullable(),
   createdAt: timestamp,
   changes: z.array(change).optional(),
+  isDamaged: z.literal(true).optional().describe('Its records or values were altered, and cannot be read'),
 });
 
 export const listActivity = operation({
@@ -64,6 +65,16 @@ export const listRecordChanges = operation({
       'other programs made are not in it.',
     annotations: READ_ONLY,
   },
+});
+
+export const getRecordStamp = operation({
+  name: 'getRecordStamp',
+  summary: 'Get a value that differs once Countersign has changed a record',
+  method: 'GET',
+  path: '/api/data/stamp',
+  access: 'person',
+  input: z.strictObject({ collectionName, recordId }),
+  output: z.object({ stamp: z.string() }),
 });
 
 export const getAuditStatus = operation({

@@ -1,5 +1,5 @@
 export * from './actions.ts';
-export { getAuditStatus, listActivity, listRecordChanges } from './activity.ts';
+export { getAuditStatus, getRecordStamp, listActivity, listRecordChanges } from './activity.ts';
 export { decideApproval, getApproval, listApprovals, proposeChange } from './approvals.ts';
 export * from './batches.ts';
 export * from './connectors.ts';
@@ -7,7 +7,7 @@ export * from './editor.ts';
 export * from './figures.ts';
 export * from './installation.ts';
 export * from './notices.ts';
-export { getOverview, listTasks } from './overview.ts';
+export { getOverview, listTasks, searchTasks } from './overview.ts';
 export * from './record-writes.ts';
 export { describeCollection, getRecord, list, listCollections, listRelated } from './records.ts';
 export {
@@ -16,6 +16,7 @@ export {
   assignRun,
   getRun,
   getRunDetail,
+  listAssignees,
   listInboxes,
   listInboxRuns,
   listRuns,

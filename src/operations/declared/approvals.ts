@@ -42,7 +42,12 @@ export const listApprovals = operation({
   method: 'GET',
   path: '/api/approvals',
   access: 'person',
-  input: z.object({ status: status.optional(), ...paging }),
+  input: z.object({
+    id: id.optional(),
+    status: status.optional(),
+    mine: z.boolean().optional().describe('Only your own'),
+    ...paging,
+  }),
   output: pageOf(approval),
 });
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { operation, READ_ONLY } from '../operation.ts';
-import { cursor, nothing, timestamp } from './fields.ts';
+import { cursor, nothing, pageOf, timestamp, workflowId } from './fields.ts';
 import { name, permissions } from './records.ts';
 
 export const getOverview = operation({
@@ -39,6 +39,7 @@ export const task = z.object({
   title: z.string(),
   status: z.enum(['waiting', 'failed']),
   workflowName: z.string().optional(),
+  actionName: z.string().optional(),
   collectionName: z.string(),
   recordId: z.string().optional(),
   recordLabel: z.string().optional(),
@@ -47,6 +48,8 @@ export const task = z.object({
   since: timestamp,
   dueAt: timestamp.optional(),
   isOverdue: z.boolean(),
+  isApproval: z.boolean(),
+  isBranch: z.boolean().optional(),
   url: z.string(),
 });
 
@@ -65,4 +68,24 @@ export const listTasks = operation({
       "Lists the runs and approval requests that wait in the person's inboxes, oldest first. They handle each at its url.",
     annotations: READ_ONLY,
   },
+});
+
+export const searchTasks = operation({
+  name: 'searchTasks',
+  summary: 'Search, filter and sort what waits in your inboxes',
+  method: 'GET',
+  path: '/api/inbox',
+  access: 'person',
+  input: z.strictObject({
+    inbox: name.optional(),
+    workflowId: workflowId.optional(),
+    show: z.enum(['mine', 'overdue', 'failed', 'approvals']).optional(),
+    search: name.optional(),
+    order: z.enum(['oldest', 'newest', 'due']).default('oldest'),
+    cursor: z
+      .string()
+      .regex(/^\d{1,15}(-\d{1,16})?$/, 'must be the nextCursor of the page before')
+      .optional(),
+  }),
+  output: pageOf(task),
 });

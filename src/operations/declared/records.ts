@@ -195,6 +195,7 @@ export const listCollections = operation({
         primaryKey: z.array(z.string()),
         segments: z.array(z.string()),
         can: permissions,
+        isScoped: z.boolean().describe('Whether your role sees only some of its records'),
       }),
     ),
     nextCursor: z.null(),

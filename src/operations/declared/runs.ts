@@ -106,6 +106,19 @@ export const runDetail = listedRun.extend({
   inputs: valuesSchema.optional(),
   steps: z.array(stepDetail),
   task: task.optional(),
+  /** What people did to the run, oldest first, as the activity log has it. */
+  interventions: z.array(
+    z.object({
+      id: z.number(),
+      at: timestamp,
+      by: person.optional(),
+      client: z.string().optional(),
+      label: z.string(),
+      reason: z.string().optional(),
+    }),
+  ),
+  /** Set if the run can perform no further step, because its user or their token is no longer valid. */
+  whyStranded: z.string().optional(),
   isOutcomeUnknown: z.boolean(),
   /** Each is absent if the caller may, and otherwise says why not. */
   whyNotAnswer: z.string().optional(),
@@ -235,3 +248,13 @@ export const assignRun = intervention(
   'Take, assign or (with null) release a parked run',
   { userId: z.int().positive().nullable(), stepIndex: aim.stepIndex },
 );
+
+export const listAssignees = operation({
+  name: 'listAssignees',
+  summary: 'List the people to whom a task can be assigned',
+  method: 'GET',
+  path: '/api/runs/:id/assignees',
+  access: 'supervise',
+  input: z.strictObject({ id: runId, stepIndex: z.int().min(0) }),
+  output: pageOf(person),
+});

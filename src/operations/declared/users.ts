@@ -32,7 +32,13 @@ export const editUser = operation({
   path: '/api/users/:id',
   access: 'administer',
   input: z
-    .strictObject({ ...profile, disabled: z.boolean() })
+    .strictObject({
+      ...profile,
+      disabled: z.boolean(),
+      expected: z
+        .strictObject(profile)
+        .describe('The user as you saw them. If they differ by now, nothing is changed'),
+    })
     .partial()
     .extend({ id: userId }),
   output: user,

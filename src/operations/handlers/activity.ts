@@ -2,13 +2,16 @@ import { may } from '../../access/levels.ts';
 import { recordsFor } from '../../core/core.ts';
 import { CountersignError } from '../../errors.ts';
 import { listActivity } from '../../store/activity.ts';
+import { mayReadAll } from '../../tasks/readable.ts';
 import type { Handlers } from '../handler.ts';
 import { visibleActivity } from '../views/activity.ts';
 import { visiblePage } from '../views/page.ts';
 
 const CHANGES_PER_PAGE = 25;
+/** An action's own entry gets its outcome after those of its writes. */
+const STAMPED_ENTRIES = 3;
 
-export const activityHandlers: Handlers<'listActivity' | 'listRecordChanges'> = {
+export const activityHandlers: Handlers<'listActivity' | 'listRecordChanges' | 'getRecordStamp'> = {
   async listActivity({ core, actor: { user } }, input) {
     const seesOthers = may(user, 'supervise');
     if (!seesOthers && (input.userId ?? user.id) !== user.id) {
@@ -27,6 +30,19 @@ export const activityHandlers: Handlers<'listActivity' | 'listRecordChanges'> = 
       (afterId, limit) => listActivity(core.store, { ...filter, afterId }, limit),
       (entries) => visibleActivity(core, user, entries),
     );
+  },
+
+  async getRecordStamp({ core, actor }, { collectionName, recordId }) {
+    if (!(await mayReadAll(core, actor.user, [{ collection: collectionName, id: recordId }])))
+      return { stamp: '' };
+
+    const entries = await listActivity(
+      core.store,
+      { type: 'write', collectionName, recordId },
+      STAMPED_ENTRIES,
+    );
+
+    return { stamp: entries.map(({ id, status }) => `${id} ${status}`).join() };
   },
 
   async listRecordChanges(request, { collectionName, recordId: given, cursor }) {

@@ -17,12 +17,13 @@ async function standingOf({ core, actor: { user }, signal }: Request, id: number
 export const approvalHandlers: Handlers<
   'listApprovals' | 'decideApproval' | 'getApproval' | 'proposeChange'
 > = {
-  listApprovals({ core, actor: { user } }, { status, ...paging }) {
+  listApprovals({ core, actor: { user } }, { id, status, mine, ...paging }) {
     const people = peopleOf(core);
 
     return visiblePage(
       paging,
-      (afterId, limit) => listApprovals(core.store, { status, afterId }, limit),
+      (afterId, limit) =>
+        listApprovals(core.store, { id, status, afterId, userId: mine ? user.id : undefined }, limit),
       async (approvals) => {
         const shown = [];
         for (const each of approvals) {

@@ -1,13 +1,11 @@
 import { inboxesOfUser } from '../../access/grants.ts';
 import { recordsFor } from '../../core/core.ts';
-import { listTaskRows, type TaskFilter } from '../../store/tasks.ts';
+import type { TaskFilter } from '../../store/tasks.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { reachOf } from '../views/collection.ts';
-import { isoTime, visiblePage } from '../views/page.ts';
-import { visibleTasks } from '../views/task.ts';
+import { isoTime } from '../views/page.ts';
+import { pageOfTasks } from '../views/task.ts';
 import { filterOfInbox, inboxesWithCounts } from './inboxes.ts';
-
-const TASKS_PER_PAGE = 50;
 
 function placesOf(request: Request, inbox: string | undefined): TaskFilter {
   const {
@@ -15,14 +13,14 @@ function placesOf(request: Request, inbox: string | undefined): TaskFilter {
     actor: { user },
   } = request;
   if (inbox === undefined)
-    return { inboxes: inboxesOfUser(core.settings, user), team: user.team, hasApprovals: true };
+    return { inboxes: inboxesOfUser(core.settings, user), team: user.team, hasRequests: true };
 
   const { parkedIn, team } = filterOfInbox(request, inbox);
 
-  return { inboxes: parkedIn ? [parkedIn] : [], team, hasApprovals: false };
+  return { inboxes: parkedIn ? [parkedIn] : [], team, hasRequests: false };
 }
 
-export const overviewHandlers: Handlers<'getOverview' | 'listTasks'> = {
+export const overviewHandlers: Handlers<'getOverview' | 'listTasks' | 'searchTasks'> = {
   async getOverview(request) {
     const {
       core,
@@ -42,12 +40,25 @@ export const overviewHandlers: Handlers<'getOverview' | 'listTasks'> = {
   async listTasks(request, { inbox, overdue, cursor }) {
     const { core, actor } = request;
     const filter = { ...placesOf(request, inbox), isOverdue: overdue };
-    const { items, nextCursor } = await visiblePage(
-      { limit: TASKS_PER_PAGE, cursor },
-      (afterId, limit) => listTaskRows(core.store, { ...filter, afterId }, limit),
-      (rows) => visibleTasks(core, actor, rows),
-    );
+    const { items, nextCursor } = await pageOfTasks(core, actor, filter, { cursor });
 
     return { tasks: items, nextCursor };
+  },
+
+  searchTasks(request, { inbox, workflowId, show, order, ...page }) {
+    const { core, actor } = request;
+    const views = {
+      mine: { assigneeId: actor.user.id },
+      overdue: { isOverdue: true },
+      failed: { hasFailed: true },
+      approvals: { isApproval: true },
+    } as const;
+
+    return pageOfTasks(
+      core,
+      actor,
+      { ...placesOf(request, inbox), ...(show && views[show]), workflowId, order },
+      page,
+    );
   },
 };

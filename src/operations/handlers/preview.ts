@@ -1,7 +1,7 @@
 import { findPublished } from '../../publishing/published.ts';
 import { admitRecord, assertTriggerOpen, assertWellConfigured } from '../../runs/admission.ts';
 import { readFormAs } from '../../runs/named-records.ts';
-import type { TriggerRequest } from '../../runs/trigger.ts';
+import { assertNoActiveRun, type TriggerRequest } from '../../runs/trigger.ts';
 import { type Preview, preview } from '../../runtime/preview.ts';
 import type { Request } from '../handler.ts';
 
@@ -14,5 +14,12 @@ export async function previewTrigger({ core, actor }: Request, request: TriggerR
   assertWellConfigured(core, plan);
   const inputs = await readFormAs(core, actor.user, plan.workflow.inputs, request.inputs);
 
-  return preview(core, actor.user, plan, await admitRecord(core, actor, plan, request.recordId), inputs);
+  const recordId = await admitRecord(core, actor, plan, request.recordId);
+  await assertNoActiveRun(core, actor, {
+    workflowId: plan.workflowId,
+    collection: plan.workflow.collection,
+    recordId,
+  });
+
+  return preview(core, actor.user, plan, recordId, inputs);
 }

@@ -1,3 +1,4 @@
+import { grantsOf } from '../../access/grants.ts';
 import { directActionsOf, readRecord } from '../../actions/call.ts';
 import { recordPageOf } from '../../actions/list-query.ts';
 import { authorOf } from '../../audit/log.ts';
@@ -89,12 +90,14 @@ export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
   },
 
   async listCollections({ core, actor: { user } }) {
+    const grants = grantsOf(core.settings, user, 'direct', core.now());
     const items = recordsFor(core, user)
       .collections()
       .map(({ name, fields }) => ({
         name,
         primaryKey: fields.filter((field) => field.isPrimaryKey).map((field) => field.name),
         ...reachOf(core, user, name),
+        isScoped: grants.scope(name) !== undefined,
       }));
 
     return { items, nextCursor: null };

@@ -1,13 +1,16 @@
 import { inboxesOfUser } from '../../access/grants.ts';
 import { may } from '../../access/levels.ts';
+import { CountersignError } from '../../errors.ts';
 import { currentEntry, type Entry, entryAt } from '../../machine/run.ts';
 import { answerRun } from '../../runs/answer.ts';
 import type { OpenRun } from '../../runs/open-run.ts';
+import { whyNotAssignTo } from '../../runs/permissions.ts';
 import { openRun, pageOfVisibleRuns } from '../../runs/run-access.ts';
 import { abortRun, assignRun, markDone, retryRun, reviseRun } from '../../runs/steer.ts';
 import { waitWhileRunning } from '../../runs/wait.ts';
 import type { RunFilter } from '../../store/run-lists.ts';
 import type { Run } from '../../store/runs.ts';
+import { listUsers } from '../../store/users.ts';
 import type * as declared from '../declared/runs.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { listedRunOf, peopleOf, runViewOf } from '../views/run.ts';
@@ -73,6 +76,20 @@ export const runHandlers: Handlers<Exclude<keyof typeof declared, 'listedRun' | 
 
   getRunDetail: async ({ core, actor }, { id, stepIndex }) =>
     runDetailOf(core, actor, await openRun(core, actor, id), stepIndex),
+
+  async listAssignees({ core, actor }, { id, stepIndex }) {
+    const open = await openRun(core, actor, id);
+    const entry = open.run.history[stepIndex];
+    if (!entry) throw new CountersignError('not_found', 'The run has no such step.');
+
+    const items = [];
+    for (const user of await listUsers(core.store)) {
+      if (!(await whyNotAssignTo(core, user, open, entry))) items.push(user);
+    }
+
+    return { items, nextCursor: null };
+  },
+
   answerRun: (request, { id, ...reply }) =>
     viewAfter(request, answerRun(request.core, request.actor, id, reply)),
   abortRun: (request, { id, reason }) =>

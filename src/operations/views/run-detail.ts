@@ -11,12 +11,13 @@ import { type OpenRun, questionOf, recordsOf, waitOf } from '../../runs/open-run
 import { whyNotAnswer, whyNotSteer } from '../../runs/permissions.ts';
 import { readabilityIn } from '../../runs/run-access.ts';
 import { questionFor } from '../../runs/visible-question.ts';
-import type { User } from '../../store/users.ts';
+import { findUserIfActive, type User } from '../../store/users.ts';
 import type { RecordTest } from '../../tasks/readable.ts';
 import type { runDetail } from '../declared/runs.ts';
 import { visibleChanges } from './changed-values.ts';
 import { effectViewOf } from './effect.ts';
 import { historyEntryOf } from './history.ts';
+import { interventionsIn } from './interventions.ts';
 import { isoTime } from './page.ts';
 import { labelOf, valuesIfReadable } from './record-label.ts';
 import { entryFor, listedRunOf, peopleOf } from './run.ts';
@@ -74,6 +75,17 @@ async function taskViewOf(
   };
 }
 
+/** Whoever takes over an escalated run becomes its user, so that step is never in vain. */
+async function whyStranded(core: Parts<'store'>, open: OpenRun, entry: Entry): Promise<string | undefined> {
+  const { run } = open;
+  if (run.state !== 'started' || questionOf(open, entry)?.kind === 'escalation') return undefined;
+  if (await findUserIfActive(core.store, run.actingUserId, run.tokenId)) return undefined;
+
+  return (await findUserIfActive(core.store, run.actingUserId, null))
+    ? 'The assistant or token that started this run has been disconnected, so the run cannot go on. Abort it, and start it again if it is still wanted.'
+    : 'The user whom this run acts as is disabled, so it cannot go on until they are enabled again.';
+}
+
 export async function runDetailOf(
   core: Parts<'settings' | 'store' | 'database' | 'plans' | 'now' | 'url'>,
   actor: Actor,
@@ -121,6 +133,13 @@ export async function runDetailOf(
     inputs: mayShow() ? data.inputs.values : undefined,
     steps,
     task: mayShow(data.steps[entry.stepIndex]) ? await taskViewOf(core, user, open, entry) : undefined,
+    interventions: await interventionsIn(
+      core,
+      run.id,
+      people,
+      steps.every(({ isWithheld }) => !isWithheld),
+    ),
+    whyStranded: await whyStranded(core, open, entry),
     isOutcomeUnknown: entry.phase === 'unknown' && !hasEnded(run),
     whyNotAnswer: questionOf(open, entry) && (await whyNotAnswer(core, actor, open, entry)),
     whyNotSteer: await whyNotSteer(core, actor, open, entry),

@@ -3,94 +3,98 @@ import type { Actor } from '../../access/actor.ts';
 import { approvalUrl, type Parts, runUrl } from '../../core/core.ts';
 import { titleOf } from '../../definition/graph.ts';
 import { entryAt, stepOf } from '../../machine/run.ts';
-import { maySee } from '../../requests/decide.ts';
-import { keepVisible } from '../../runs/run-access.ts';
-import { findApproval } from '../../store/approvals.ts';
-import { findRuns } from '../../store/run-lists.ts';
+import { waitOf } from '../../runs/open-run.ts';
+import type { Approval } from '../../store/approvals.ts';
 import type { Run } from '../../store/runs.ts';
-import type { TaskRow } from '../../store/tasks.ts';
+import { listTaskRows, type TaskFilter } from '../../store/tasks.ts';
 import type { User } from '../../store/users.ts';
 import type { task } from '../declared/overview.ts';
 import { labelOfRequest, titleOfRequest } from './approval.ts';
-import { isoTime } from './page.ts';
+import { type FoundTask, findVisible } from './found-task.ts';
+import { isoTime, type Page } from './page.ts';
 import { namesOf, type People, peopleOf } from './run.ts';
+import { keepMatching } from './task-search.ts';
 
 type Viewer = Parts<'settings' | 'store' | 'database' | 'plans' | 'now' | 'url'>;
 type Task = z.input<typeof task>;
 
-async function runTask(
-  core: Viewer,
-  user: User,
-  run: Run,
-  row: TaskRow,
-  people: People,
-): Promise<Task | undefined> {
-  const wait = run.waits.find(({ stepIndex }) => stepIndex === row.stepIndex);
-  if (!wait) return undefined;
+const PAGE_SIZE = 50;
+const SCAN_BATCH = 500;
+/** Bounds the work of one request when few tasks match. The page is then short, and has a cursor. */
+const MAX_SCANNED = 20_000;
 
+async function runTask(core: Viewer, user: User, run: Run, stepIndex: number, people: People): Promise<Task> {
   const plan = await core.plans.of(run);
-  const entry = entryAt(run, wait.stepIndex);
+  const entry = entryAt(run, stepIndex);
+  const wait = waitOf(run, entry);
 
   return {
     kind: 'run',
     runId: String(run.id),
-    stepIndex: wait.stepIndex,
+    stepIndex,
     title: titleOf(stepOf(plan, run, entry)),
     status: entry.context.error === undefined ? 'waiting' : 'failed',
     ...(await namesOf(core, user, run, plan)),
     collectionName: run.collection,
     recordId: run.recordId || undefined,
-    inbox: wait.inbox ?? `team:${run.team}`,
-    assignee: (await people(wait.assigneeId))?.email,
-    since: isoTime(wait.since),
-    dueAt: isoTime(wait.dueAt) ?? undefined,
-    isOverdue: wait.isOverdue,
+    inbox: wait?.inbox ?? `team:${run.team}`,
+    assignee: (await people(wait?.assigneeId))?.email,
+    since: isoTime(wait?.since ?? run.updatedAt),
+    dueAt: isoTime(wait?.dueAt ?? null) ?? undefined,
+    isOverdue: wait?.isOverdue === true,
+    isApproval: wait?.isApproval === true,
+    isBranch: run.history.some(({ thread }) => thread !== undefined) || undefined,
     url: runUrl(core, run.id),
   };
 }
 
-async function approvalTask(core: Viewer, user: User, id: number): Promise<Task | undefined> {
-  const approval = await findApproval(core.store, id);
-  if (!approval || !(await maySee(core, user, approval))) return undefined;
-
+async function approvalTask(core: Viewer, user: User, approval: Approval): Promise<Task> {
   return {
     kind: 'approval',
-    approvalRequestId: String(id),
+    approvalRequestId: String(approval.id),
     title: titleOfRequest(approval),
     status: 'waiting',
+    actionName: approval.actionName || undefined,
     collectionName: approval.collectionName,
     recordId: approval.recordIds.length === 1 ? approval.recordIds[0] : undefined,
     recordLabel: await labelOfRequest(core, user, approval),
     since: isoTime(approval.createdAt),
     isOverdue: false,
-    url: approvalUrl(core, id),
+    isApproval: true,
+    url: approvalUrl(core, approval.id),
   };
 }
 
-export async function visibleTasks(
+export async function pageOfTasks(
   core: Viewer,
   actor: Actor,
-  rows: TaskRow[],
-): Promise<(Task & { id: number })[]> {
-  const runs = await keepVisible(
-    core,
-    actor,
-    await findRuns(
-      core.store,
-      rows.flatMap(({ runId }) => runId ?? []),
-    ),
-  );
-  const people = peopleOf(core);
-  const tasks = [];
+  filter: TaskFilter,
+  { search, cursor }: { search?: string; cursor?: string },
+): Promise<Page<Task>> {
+  const [id, urgency = 0] = cursor?.split('-').map(Number) ?? [];
+  const found: FoundTask[] = [];
+  let after = id === undefined ? undefined : { id, urgency };
 
-  for (const row of rows) {
-    const run = runs.find(({ id }) => id === row.runId);
-    const found =
-      row.approvalId === null
-        ? run && (await runTask(core, actor.user, run, row, people))
-        : await approvalTask(core, actor.user, row.approvalId);
-    if (found) tasks.push({ ...found, id: row.id });
+  for (let scanned = 0, size = PAGE_SIZE + 1; scanned < MAX_SCANNED; scanned += size, size = SCAN_BATCH) {
+    const rows = await listTaskRows(core.store, filter, after, size);
+    const visible = await findVisible(core, actor, rows);
+    found.push(...(search ? await keepMatching(core, actor.user, visible, search) : visible));
+
+    after = found.length > PAGE_SIZE ? found[PAGE_SIZE - 1] : rows[size - 1];
+    if (found.length > PAGE_SIZE || !after) break;
   }
 
-  return tasks;
+  const people = peopleOf(core);
+  const items = found
+    .slice(0, PAGE_SIZE)
+    .map((each) =>
+      'run' in each
+        ? runTask(core, actor.user, each.run, each.stepIndex, people)
+        : approvalTask(core, actor.user, each.approval),
+    );
+
+  return {
+    items: await Promise.all(items),
+    nextCursor: after ? [after.id, ...(filter.order === 'due' ? [after.urgency] : [])].join('-') : null,
+  };
 }

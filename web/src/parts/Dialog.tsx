@@ -1,6 +1,7 @@
 import { Button, Group, Modal, Stack } from '@mantine/core';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Refusal } from './Notice.tsx';
+import { Steady } from './Steady.tsx';
 
 interface Props {
   title: string;
@@ -9,16 +10,24 @@ interface Props {
   submit?: { label: string; isDangerous?: boolean; isDisabled?: boolean; onSubmit(): void };
   /** The change that `submit` makes. */
   progress?: { isPending: boolean; error: Error | null };
+  isWide?: boolean;
   children: ReactNode;
 }
 
-/** Open for as long as it is drawn, so each opening starts with fresh state. */
-export function Dialog({ title, onClose, submit, progress, children }: Props): ReactNode {
+/** Open for as long as it is drawn. A click beside it never closes it, and nothing does while its change is under way. */
+export function Dialog({ title, onClose, submit, progress, isWide, children }: Props): ReactNode {
   const [opener] = useState(document.activeElement as HTMLElement | null);
   useEffect(() => () => opener?.focus(), [opener]);
 
   return (
-    <Modal opened onClose={onClose} title={title} size={540} returnFocus={false}>
+    <Modal
+      opened
+      onClose={() => progress?.isPending || onClose()}
+      title={title}
+      size={isWide ? 760 : 540}
+      returnFocus={false}
+      closeOnClickOutside={false}
+    >
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -29,21 +38,23 @@ export function Dialog({ title, onClose, submit, progress, children }: Props): R
         <Stack gap="md">
           {children}
           <Refusal error={progress?.error} />
-          <Group justify="flex-end" gap="xs">
-            <Button variant="default" onClick={onClose}>
-              {submit ? 'Cancel' : 'Done'}
-            </Button>
-            {submit && (
-              <Button
-                type="submit"
-                color={submit.isDangerous ? 'red' : undefined}
-                disabled={submit.isDisabled}
-                loading={progress?.isPending}
-              >
-                {submit.label}
+          <Steady subject={String(Boolean(submit))}>
+            <Group justify="flex-end" gap="xs">
+              <Button variant="default" disabled={progress?.isPending} onClick={onClose}>
+                {submit ? 'Cancel' : 'Done'}
               </Button>
-            )}
-          </Group>
+              {submit && (
+                <Button
+                  type="submit"
+                  color={submit.isDangerous ? 'red' : undefined}
+                  disabled={submit.isDisabled}
+                  loading={progress?.isPending}
+                >
+                  {submit.label}
+                </Button>
+              )}
+            </Group>
+          </Steady>
         </Stack>
       </form>
     </Modal>

@@ -1,4 +1,4 @@
-import { FileInput } from '@mantine/core';
+import { Button, FileInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { sendUpload } from '../../../src/client/index.ts';
@@ -30,19 +30,26 @@ interface Props {
 }
 
 export function FileField({ onChange, ...labels }: Props): ReactNode {
-  const { mutate, isPending, error } = useMutation({
+  const { mutate, isPending, error, variables } = useMutation({
     mutationKey: UPLOAD,
     mutationFn: upload,
     onSettled: (handle) => onChange(handle ?? null),
   });
 
   return (
-    <FileInput
-      {...labels}
-      placeholder="Choose a file"
-      disabled={isPending}
-      error={error?.message}
-      onChange={(file) => mutate(file)}
-    />
+    <>
+      <FileInput
+        {...labels}
+        placeholder="Choose a file"
+        disabled={isPending}
+        error={error?.message}
+        onChange={(file) => mutate(file)}
+      />
+      {error && (
+        <Button variant="default" w="fit-content" onClick={() => mutate(variables)}>
+          Upload again
+        </Button>
+      )}
+    </>
   );
 }

@@ -4,6 +4,7 @@ import type { Value, Values } from '../../../src/definition/value.ts';
 import { humanize } from '../wording/names.ts';
 import { FileField } from './FileField.tsx';
 import { ListField } from './ListField.tsx';
+import { NumberField } from './NumberField.tsx';
 import { RecordField } from './RecordField.tsx';
 
 export interface FormField {
@@ -41,7 +42,6 @@ export function isFilledIn(form: Record<string, FormField> | undefined, values: 
   });
 }
 
-/** A number stays text all the way to the server, so that no digit of it is rounded. */
 function FieldInput({ name, field, value, onChange }: FieldProps): ReactNode {
   const text = String(value ?? '');
   const labels = {
@@ -82,7 +82,7 @@ function FieldInput({ name, field, value, onChange }: FieldProps): ReactNode {
         onChange={change}
       />
     );
-  if (field.type === 'number') return <TextInput {...shared} inputMode="decimal" onChange={change} />;
+  if (field.type === 'number') return <NumberField {...shared} onChange={onChange} />;
   // A date picker would show a suggested date with a time as empty, and still send it.
   if (field.type === 'date')
     return <TextInput {...shared} type={text.includes(':') ? 'text' : 'date'} onChange={change} />;
@@ -102,7 +102,7 @@ export function FormFields({ form = {}, values, onChange }: Props): ReactNode {
       key={name}
       name={name}
       field={field}
-      value={values[name]}
+      value={Object.hasOwn(values, name) ? values[name] : undefined}
       onChange={(value) => onChange({ ...values, [name]: value })}
     />
   ));

@@ -25,6 +25,7 @@ export function followSignOuts(): () => void {
 export function goToSignIn(): void {
   const back = new URLSearchParams({ next: location.pathname + location.search });
 
+  if (isSigningOut) sessionStorage.clear();
   location.replace(isSigningOut ? SIGN_IN : `${SIGN_IN}?${back}`);
 }
 

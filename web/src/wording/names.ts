@@ -40,3 +40,8 @@ export const CHANNEL_NAMES: Record<Channel, string> = {
   schedule: 'Schedule',
   watch: 'Watch',
 };
+
+/** A scope names a tag in its exact letter case, so that is how it is shown. */
+export function tagsAsTyped(tags: Record<string, string>): string[] {
+  return Object.entries(tags).map((tag) => tag.join('='));
+}

@@ -14,7 +14,7 @@ import { api } from '../../server/api.ts';
 import { announce, useChange } from '../../server/changes.ts';
 import { useMe } from '../../server/me.ts';
 import { useSignInMethods } from '../../server/sign-in-methods.ts';
-import { humanize } from '../../wording/names.ts';
+import { humanize, tagsAsTyped } from '../../wording/names.ts';
 import { CurrentPassword } from '../sign-in/CurrentPassword.tsx';
 import { NewPassword } from '../sign-in/NewPassword.tsx';
 import { NoticePreference } from './NoticePreference.tsx';
@@ -88,7 +88,7 @@ export function AccountScreen(): ReactNode {
     level: humanize(level),
     role: humanize(role),
     team: humanize(team),
-    ...(Object.keys(tags).length > 0 && { tags }),
+    ...(Object.keys(tags).length > 0 && { tags: tagsAsTyped(tags) }),
   };
 
   return (

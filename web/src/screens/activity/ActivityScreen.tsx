@@ -3,6 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Download, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Empty } from '../../parts/Empty.tsx';
+import { useFilters } from '../../parts/filters.tsx';
 import { LoadedList } from '../../parts/Loaded.tsx';
 import { Page } from '../../parts/Page.tsx';
 import { api } from '../../server/api.ts';
@@ -18,7 +19,11 @@ import { SealProblem, SealTag } from './Seal.tsx';
 export function ActivityScreen(): ReactNode {
   const filter = useActivityFilter();
   const seesOthers = useMay('supervise');
-  const entries = usePages([LIVE, 'activity', filter], (cursor) => api.listActivity({ ...filter, cursor }));
+  const [{ upTo }] = useFilters();
+  const start = upTo && String(Number(upTo) + 1);
+  const entries = usePages([LIVE, 'activity', filter, start], (cursor = start) =>
+    api.listActivity({ ...filter, cursor }),
+  );
   const download = useMutation({ mutationFn: () => downloadActivity(filter), onError: announceFailure });
 
   return (

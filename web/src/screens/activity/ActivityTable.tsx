@@ -10,6 +10,7 @@ import { Tag } from '../../parts/Tag.tsx';
 import { exactTime, Time } from '../../parts/Time.tsx';
 import { useTeammates } from '../../server/lookups.ts';
 import { CHANNEL_NAMES, counted } from '../../wording/names.ts';
+import { useSeal } from './Seal.tsx';
 
 type Entry = Output<'listActivity'>['items'][number];
 
@@ -54,6 +55,7 @@ function BeforeAndAfter({ changes }: { changes: Change[] }): ReactNode {
 function Deed({ entry }: { entry: Entry }): ReactNode {
   const { userEmail, channel, status, detail, collectionName, recordIds, runId, changes = [] } = entry;
   const label = useNamedLabel(entry.label);
+  const isAltered = useSeal().data?.entryId === entry.id || entry.isDamaged;
   const unlinked = recordIds.length - MAX_RECORDS_LINKED;
 
   return (
@@ -62,7 +64,7 @@ function Deed({ entry }: { entry: Entry }): ReactNode {
         <Text span inherit fw={550}>
           {userEmail ?? CHANNEL_NAMES[channel]}
         </Text>{' '}
-        {label} {STATUS_TAGS[status]}
+        {label} {STATUS_TAGS[status]} {isAltered && <Tag tone="bad">Altered</Tag>}
       </div>
       {detail && (
         <Text size="sm" c="dimmed" className="exact">
@@ -70,6 +72,11 @@ function Deed({ entry }: { entry: Entry }): ReactNode {
         </Text>
       )}
       <Group gap="sm" fz="xs">
+        {entry.client && (
+          <Text span inherit c="dimmed" className="narrow-only">
+            Through {entry.client}
+          </Text>
+        )}
         {collectionName &&
           recordIds
             .slice(0, MAX_RECORDS_LINKED)

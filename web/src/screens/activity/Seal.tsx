@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
 import { ShieldAlert, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Notice } from '../../parts/Notice.tsx';
@@ -8,10 +9,11 @@ import { api } from '../../server/api.ts';
 
 const RECHECK_MS = 2000;
 
-function useSeal() {
+export function useSeal() {
   return useQuery({
     queryKey: ['seal'],
     queryFn: () => api.getAuditStatus(),
+    staleTime: RECHECK_MS,
     refetchInterval: ({ state }) => state.data?.state === 'checking' && RECHECK_MS,
   });
 }
@@ -41,7 +43,14 @@ export function SealProblem(): ReactNode {
 
   return (
     data?.state === 'broken' && (
-      <Notice tone="bad">The log was altered outside Countersign. {data.problem}</Notice>
+      <Notice tone="bad">
+        The log was altered outside Countersign. {data.problem}{' '}
+        {data.entryId !== undefined && (
+          <Link to="/activity" search={{ upTo: String(data.entryId) }} className="link">
+            Show that entry
+          </Link>
+        )}
+      </Notice>
     )
   );
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { LEVELS, type Level } from '../../../../src/vocabulary.ts';
 import type { User } from '../../server/api.ts';
 import { useRolesAndTeams } from '../../server/lookups.ts';
-import { humanize } from '../../wording/names.ts';
+import { humanize, tagsAsTyped } from '../../wording/names.ts';
 
 /** The tags are as they are typed: one `name=value` a line. */
 export type Draft = Pick<User, 'level' | 'role' | 'team'> & { tags: string };
@@ -22,9 +22,7 @@ export function draftOf({ level, role, team, tags }: User): Draft {
     level,
     role,
     team,
-    tags: Object.entries(tags)
-      .map((tag) => tag.join('='))
-      .join('\n'),
+    tags: tagsAsTyped(tags).join('\n'),
   };
 }
 

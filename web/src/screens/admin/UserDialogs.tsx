@@ -64,7 +64,8 @@ export function InviteDialog({ onClose }: Pick<Props, 'onClose'>): ReactNode {
 
 export function EditDialog({ user, onClose }: Props): ReactNode {
   const [draft, setDraft] = useState(draftOf(user));
-  const save = useChange(async () => api.editUser({ id: user.id, ...profileOf(draft) }), {
+  const [expected] = useState({ level: user.level, role: user.role, team: user.team, tags: user.tags });
+  const save = useChange(async () => api.editUser({ id: user.id, expected, ...profileOf(draft) }), {
     onSuccess: onClose,
   });
 

@@ -10,7 +10,7 @@ import { api, type User } from '../../server/api.ts';
 import { announceFailure, useChange } from '../../server/changes.ts';
 import { useMe } from '../../server/me.ts';
 import { useSignInMethods } from '../../server/sign-in-methods.ts';
-import { humanize } from '../../wording/names.ts';
+import { humanize, tagsAsTyped } from '../../wording/names.ts';
 import { Tokens } from '../account/Tokens.tsx';
 import { DisableDialog, EditDialog, LinkDialog } from './UserDialogs.tsx';
 import { UserState, useUsers } from './users.tsx';
@@ -56,7 +56,14 @@ function UserPage({ user }: { user: User }): ReactNode {
       actions={actions}
     >
       <div className="card">
-        <Fields values={{ level: humanize(level), role: humanize(role), team: humanize(team), tags }} />
+        <Fields
+          values={{
+            level: humanize(level),
+            role: humanize(role),
+            team: humanize(team),
+            tags: tagsAsTyped(tags),
+          }}
+        />
       </div>
       <Tokens userId={id} />
       {dialog === 'edit' && <EditDialog user={user} onClose={close} />}

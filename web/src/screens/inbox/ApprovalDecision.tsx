@@ -1,11 +1,13 @@
 import { Button, Group, Textarea } from '@mantine/core';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { Notice } from '../../parts/Notice.tsx';
+import { Steady } from '../../parts/Steady.tsx';
 import { useShortcuts } from '../../parts/shortcuts.ts';
 import { api } from '../../server/api.ts';
 import { announceFailure, useChange } from '../../server/changes.ts';
 import { useMe } from '../../server/me.ts';
 import { useDigitKeys } from '../task/AnswerButtons.tsx';
+import { useDraft } from '../task/draft.ts';
 import { WhatChanged } from '../task/WhatChanged.tsx';
 import type { Approval } from './items.ts';
 
@@ -15,7 +17,7 @@ export function ApprovalDecision({
   approval: Approval;
 }): ReactNode {
   const isOwn = useMe().id === requestedBy?.id;
-  const [comment, setComment] = useState('');
+  const [comment, setComment] = useDraft(`request ${id}`, '');
   const commentBox = useRef<HTMLTextAreaElement>(null);
   const buttons = useDigitKeys();
   const decide = useChange(
@@ -38,16 +40,18 @@ export function ApprovalDecision({
         value={comment}
         onChange={({ target }) => setComment(target.value)}
       />
-      <Group gap="xs" ref={buttons}>
-        {!whyNotApprove && (
-          <Button disabled={decide.isPending} onClick={() => decide.mutate('approve')}>
-            {changes ? 'Approve and write' : 'Approve and run'}
+      <Steady subject={String(revision)}>
+        <Group gap="xs" ref={buttons}>
+          {!whyNotApprove && (
+            <Button disabled={decide.isPending} onClick={() => decide.mutate('approve')}>
+              {changes ? 'Approve and write' : 'Approve and run'}
+            </Button>
+          )}
+          <Button variant="default" disabled={decide.isPending} onClick={() => decide.mutate('reject')}>
+            {isOwn ? 'Withdraw' : 'Reject'}
           </Button>
-        )}
-        <Button variant="default" disabled={decide.isPending} onClick={() => decide.mutate('reject')}>
-          {isOwn ? 'Withdraw' : 'Reject'}
-        </Button>
-      </Group>
+        </Group>
+      </Steady>
     </>
   );
 }

@@ -10,12 +10,11 @@ import { Section } from '../../parts/Page.tsx';
 import type { Tone } from '../../parts/Tag.tsx';
 import { Time } from '../../parts/Time.tsx';
 import { Fields } from '../../parts/Values.tsx';
-import { api } from '../../server/api.ts';
 import { LIVE } from '../../server/cache.ts';
 import { counted, humanize } from '../../wording/names.ts';
 import { useRecord } from '../records/collections.ts';
 import { ApprovalDecision } from './ApprovalDecision.tsx';
-import type { Approval } from './items.ts';
+import { type Approval, readApproval } from './items.ts';
 
 type Outcomes = Record<Exclude<Approval['status'], 'pending'>, [Tone, string]>;
 
@@ -69,11 +68,11 @@ function Call({ approval }: { approval: Approval }): ReactNode {
   );
 }
 
-function Request({ approval }: { approval: Approval }): ReactNode {
+export function RequestContent({ approval }: { approval: Approval }): ReactNode {
   const { changes, reasoning } = approval;
 
   return (
-    <Stack component="section" aria-label="Task" className="card task" p="lg">
+    <>
       {changes ? <ChangedRows changes={changes} /> : <Call approval={approval} />}
       {reasoning && (
         <Notice icon={MessageSquare}>
@@ -81,8 +80,7 @@ function Request({ approval }: { approval: Approval }): ReactNode {
           {reasoning}
         </Notice>
       )}
-      <Standing approval={approval} />
-    </Stack>
+    </>
   );
 }
 
@@ -116,7 +114,7 @@ function isAboutOneRecord({ recordIds, changes = [] }: Approval): boolean {
 export function ApprovalDetail({ id, nextButton }: { id: number; nextButton: ReactNode }): ReactNode {
   const query = useQuery({
     queryKey: [LIVE, 'approval', id],
-    queryFn: () => api.getApproval({ approvalRequestId: id }),
+    queryFn: () => readApproval(id),
   });
 
   return (
@@ -135,7 +133,10 @@ export function ApprovalDetail({ id, nextButton }: { id: number; nextButton: Rea
               {approval.requestedBy?.email}
             </Text>
           </Stack>
-          <Request approval={approval} />
+          <Stack component="section" aria-label="Task" className="card task" p="lg">
+            <RequestContent approval={approval} />
+            <Standing approval={approval} />
+          </Stack>
           {isAboutOneRecord(approval) &&
             approval.recordIds.map((recordId) => (
               <Subject key={recordId} collectionName={approval.collectionName} recordId={recordId} />

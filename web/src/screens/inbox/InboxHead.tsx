@@ -1,19 +1,28 @@
 import { Group, Stack, Title } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
+import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SelectFilter } from '../../parts/filters.tsx';
+import { SelectFilter, TextFilter, useFilters } from '../../parts/filters.tsx';
 import { useInboxes } from '../../server/lookups.ts';
 import { humanize } from '../../wording/names.ts';
 import { WorkflowFilter } from '../runs/RunsScreen.tsx';
 
 const VIEWS: [string, string][] = [
   ['mine', 'Taken by me'],
+  ['overdue', 'Overdue'],
   ['failed', 'Failed steps'],
   ['approvals', 'Approval requests'],
+  ['requested', 'Requested by me'],
+];
+
+const ORDERS: [string, string][] = [
+  ['newest', 'Newest first'],
+  ['due', 'Due first'],
 ];
 
 export function InboxHead(): ReactNode {
   const { data: inboxes = [] } = useInboxes();
+  const areTasks = useFilters()[0].show !== 'requested';
 
   return (
     <Stack gap="sm" p="md" pt={22}>
@@ -38,8 +47,14 @@ export function InboxHead(): ReactNode {
       </nav>
       <Group gap="xs" grow>
         <SelectFilter name="show" label="Show" any="Everything" choices={VIEWS} />
-        <WorkflowFilter />
+        {areTasks && <WorkflowFilter />}
       </Group>
+      {areTasks && (
+        <Group gap="xs" grow>
+          <TextFilter name="search" label="Search tasks" type="search" leftSection={<Search size={13} />} />
+          <SelectFilter name="order" label="Order" any="Oldest first" choices={ORDERS} />
+        </Group>
+      )}
     </Stack>
   );
 }

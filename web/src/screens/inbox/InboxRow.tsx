@@ -1,101 +1,89 @@
-import { Group, Text } from '@mantine/core';
+import { Checkbox, Group, Text } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Search } from '../../parts/filters.tsx';
 import { Tag } from '../../parts/Tag.tsx';
 import { Time } from '../../parts/Time.tsx';
-import type { ListedRun } from '../../server/api.ts';
 import { useMe } from '../../server/me.ts';
-import { counted, humanize, recordName } from '../../wording/names.ts';
-import { currentStepOf, DueTag, hasRecord, recordNameOf, StatusTag } from '../runs/run-facts.tsx';
-import { type Approval, type Item, selectionOf } from './items.ts';
+import { humanize, recordName } from '../../wording/names.ts';
+import { Deadline } from '../runs/run-facts.tsx';
+import { type Item, selectionOf } from './items.ts';
 
-function Lines({
-  title,
-  subject,
-  at,
-  children,
-}: {
-  title: string;
-  subject: string;
-  at: string;
-  children: ReactNode;
-}): ReactNode {
-  return (
-    <>
-      <Group wrap="nowrap" gap="xs">
-        <Text size="sm" fw={550} truncate flex={1}>
-          {title}
-        </Text>
-        <Text size="xs" c="dimmed">
-          <Time at={at} />
-        </Text>
-      </Group>
-      <Group wrap="nowrap" gap={6} mih={21}>
-        <Text size="sm" c="dimmed" truncate flex={1}>
-          {subject}
-        </Text>
-        {children}
-      </Group>
-    </>
-  );
+const STATUS_TAGS: Partial<Record<Item['status'], ReactNode>> = {
+  failed: <Tag tone="bad">Failed</Tag>,
+  running: <Tag tone="accent">Running</Tag>,
+  completed: <Tag tone="good">Done</Tag>,
+  unknown: <Tag tone="warn">Outcome unknown</Tag>,
+  rejected: <Tag>Rejected</Tag>,
+};
+
+export function titleOf({ actionName, title }: Item): string {
+  return actionName ? humanize(actionName) : title;
 }
 
-function RunLines({ run }: { run: ListedRun }): ReactNode {
-  const me = useMe();
-  const { assignee } = run;
+export function subjectOf({ collectionName, recordId, recordLabel, runId, workflowName }: Item): string {
+  const unnamed = runId ? `Run ${runId}` : humanize(collectionName);
 
-  return (
-    <Lines
-      title={currentStepOf(run)}
-      subject={`${hasRecord(run) ? recordNameOf(run) : `Run ${run.id}`} · ${run.workflowName}`}
-      at={run.parkedAt ?? run.createdAt}
-    >
-      {assignee && <Tag tone="accent">{assignee.id === me.id ? 'You' : assignee.email.split('@')[0]}</Tag>}
-      {run.summary.status === 'failed' ? <StatusTag run={run} /> : <DueTag run={run} />}
-    </Lines>
-  );
+  return [recordId === undefined ? unnamed : recordName(collectionName, recordId, recordLabel), workflowName]
+    .filter(Boolean)
+    .join(' · ');
 }
 
-function ApprovalLines({
-  approval: { title, changes, actionName, collectionName, recordIds, recordLabel, createdAt },
-}: {
-  approval: Approval;
-}): ReactNode {
-  const [first] = recordIds;
-  const several = `${humanize(collectionName)}${first === undefined ? '' : `, ${counted(recordIds.length, 'record')}`}`;
+function Standing({ item }: { item: Item }): ReactNode {
+  if (item.isOverdue || item.dueAt) return <Deadline {...item} />;
 
-  return (
-    <Lines
-      title={changes ? title : humanize(actionName)}
-      subject={
-        first !== undefined && recordIds.length === 1
-          ? recordName(collectionName, first, recordLabel)
-          : several
-      }
-      at={createdAt}
-    >
-      <Tag tone="warn">Approval</Tag>
-    </Lines>
-  );
+  return item.isApproval && <Tag tone="warn">Approval</Tag>;
 }
 
-export function InboxRow({ item, isSelected }: { item: Item; isSelected: boolean }): ReactNode {
+interface Props {
+  item: Item;
+  isSelected: boolean;
+  isTicked: boolean;
+  onTick(): void;
+}
+
+export function InboxRow({ item, isSelected, isTicked, onTick }: Props): ReactNode {
   const row = useRef<HTMLAnchorElement>(null);
+  const me = useMe();
+  const { assignee, status, since } = item;
 
   useEffect(() => {
     if (isSelected) row.current?.scrollIntoView({ block: 'nearest' });
   }, [isSelected]);
 
   return (
-    <Link
-      ref={row}
-      to="/inbox"
-      search={(search: Search) => ({ ...search, ...selectionOf(item) })}
-      className="inbox-row"
-      aria-current={isSelected ? 'page' : undefined}
-    >
-      {item.kind === 'run' ? <RunLines run={item.run} /> : <ApprovalLines approval={item.approval} />}
-    </Link>
+    <div className="inbox-item">
+      {status === 'waiting' && (
+        <Checkbox
+          size="xs"
+          aria-label={`Select ${titleOf(item)}, ${subjectOf(item)}`}
+          checked={isTicked}
+          onChange={onTick}
+        />
+      )}
+      <Link
+        ref={row}
+        to="/inbox"
+        search={(search: Search) => ({ ...search, ...selectionOf(item) })}
+        className="inbox-row"
+        aria-current={isSelected ? 'page' : undefined}
+      >
+        <Group wrap="nowrap" gap="xs">
+          <Text size="sm" fw={550} truncate flex={1}>
+            {titleOf(item)}
+          </Text>
+          <Text size="xs" c="dimmed">
+            <Time at={since} />
+          </Text>
+        </Group>
+        <Group wrap="nowrap" gap={6} mih={21}>
+          <Text size="sm" c="dimmed" truncate flex={1}>
+            {subjectOf(item)}
+          </Text>
+          {assignee && <Tag tone="accent">{assignee === me.email ? 'You' : assignee.split('@')[0]}</Tag>}
+          {STATUS_TAGS[status] ?? <Standing item={item} />}
+        </Group>
+      </Link>
+    </div>
   );
 }

@@ -7,10 +7,12 @@ import { useFilters } from '../../parts/filters.tsx';
 import { LoadedList } from '../../parts/Loaded.tsx';
 import { usePageTitle } from '../../parts/Page.tsx';
 import { useShortcuts } from '../../parts/shortcuts.ts';
+import { useTicks } from '../../parts/ticks.ts';
+import { AnswerMany } from './AnswerMany.tsx';
 import { ApprovalDetail } from './ApprovalDetail.tsx';
 import { InboxHead } from './InboxHead.tsx';
 import { InboxRow } from './InboxRow.tsx';
-import { type Item, selectionOf, useItems } from './items.ts';
+import { type Item, keyOf, positionOf, selectionOf, useItems } from './items.ts';
 import { RunDetail } from './RunDetail.tsx';
 
 /** An answered task leaves the list while it is still open, and the one that took its place comes next. */
@@ -27,8 +29,12 @@ export function InboxScreen(): ReactNode {
   const [search, setFilters] = useFilters();
   const query = useItems(search);
   const items = query.data ?? [];
-  const position = items.findIndex(({ kind, id }) => search[kind] === id);
+  const position = positionOf(items, search);
   const { previous, next } = useNeighbours(items, position);
+  const { inbox, show, workflowId, search: words } = search;
+  const [ticked, setTicked] = useTicks(JSON.stringify([inbox, show, workflowId, words]), items.map(keyOf));
+  const toggle = (key: string): void =>
+    setTicked(ticked.includes(key) ? ticked.filter((each) => each !== key) : [...ticked, key]);
   const isOpen = Boolean(search.run ?? search.approval);
   const isWide = useMediaQuery('(min-width: 1101px)');
   const open = (item: Item | undefined): void => item && setFilters(selectionOf(item));
@@ -40,9 +46,15 @@ export function InboxScreen(): ReactNode {
     if (isWide && !isOpen && location.pathname.endsWith('/inbox')) open(items[0]);
   });
 
+  // The next page is here before the last task of this one is done. A search may pass pages that hold nothing.
+  const { hasNextPage, isFetching, isError, fetchNextPage } = query;
+  useEffect(() => {
+    if (position >= items.length - 2 && hasNextPage && !isFetching && !isError) fetchNextPage();
+  });
+
   const empty = (
     <Empty icon={CircleCheck} title="Nothing is waiting">
-      {search.show || search.workflowId
+      {show || workflowId || words
         ? 'No task matches these filters.'
         : 'Tasks appear here as soon as a run needs a person.'}
     </Empty>
@@ -57,10 +69,17 @@ export function InboxScreen(): ReactNode {
     <div className="inbox" data-open={isOpen}>
       <section className="inbox-list" aria-label="Tasks">
         <InboxHead />
+        <AnswerMany items={items} ticked={ticked} onTick={setTicked} />
         <LoadedList query={query} empty={empty}>
           {(all) =>
             all.map((item, index) => (
-              <InboxRow key={item.kind + item.id} item={item} isSelected={index === position} />
+              <InboxRow
+                key={keyOf(item)}
+                item={item}
+                isSelected={index === position}
+                isTicked={ticked.includes(keyOf(item))}
+                onTick={() => toggle(keyOf(item))}
+              />
             ))
           }
         </LoadedList>

@@ -1,107 +1,90 @@
-import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
-import type { Input, Output } from '../../../../src/client/index.ts';
+import { useQuery } from '@tanstack/react-query';
+import { CountersignError, type Input, type Output } from '../../../../src/client/index.ts';
 import type { Search } from '../../parts/filters.tsx';
-import { api, type ListedRun } from '../../server/api.ts';
+import { api } from '../../server/api.ts';
 import { LIVE } from '../../server/cache.ts';
 import { useInboxes } from '../../server/lookups.ts';
-import { useMe } from '../../server/me.ts';
-import { readAll } from '../../server/pages.ts';
+import { usePages } from '../../server/pages.ts';
 
 export type Approval = Output<'decideApproval'>;
-export type Item =
-  { kind: 'run'; id: string; run: ListedRun } | { kind: 'approval'; id: string; approval: Approval };
 
-/** For each inbox that has more, where its next page begins. */
-type Cursors = [inbox: string, cursor: string | undefined][];
-
-function usePendingApprovals() {
-  return useQuery({
-    queryKey: [LIVE, 'approvals'],
-    queryFn: () => readAll((cursor) => api.listApprovals({ status: 'pending', cursor, limit: 200 })),
-  });
-}
+/** A task or, in the view of one's own requests, a request that may have been decided. */
+export type Item = Omit<Output<'searchTasks'>['items'][number], 'status'> & {
+  status: 'waiting' | Approval['status'];
+};
 
 export function useWaitingCount(): string | undefined {
   const { data: inboxes = [] } = useInboxes();
-  const { data: approvals = [] } = usePendingApprovals();
-  const total = inboxes.reduce((sum, { count }) => sum + count, approvals.length);
-
-  return total === 0 ? undefined : `${total}${inboxes.some(({ hasMore }) => hasMore) ? '+' : ''}`;
-}
-
-async function readInboxes(cursors: Cursors, filter: Omit<Input<'listInboxRuns'>, 'name'>) {
-  const pages = await Promise.all(
-    cursors.map(async ([name, cursor]) => ({
-      name,
-      ...(await api.listInboxRuns({ ...filter, name, cursor, order: 'oldest' })),
-    })),
-  );
-
-  return {
-    runs: pages.flatMap(({ items }) => items),
-    rest: pages.flatMap(({ name, nextCursor }): Cursors => (nextCursor === null ? [] : [[name, nextCursor]])),
-  };
-}
-
-/** A run whose branches wait in several inboxes is listed by each. */
-function withoutRepeats(runs: ListedRun[]): ListedRun[] {
-  const oldestBranchLast = [...runs].sort((one, other) => other.stepIndex - one.stepIndex);
-  const kept = new Map(oldestBranchLast.map((run) => [run.id, run]));
-
-  return runs.filter((run) => kept.get(run.id) === run);
-}
-
-function createdAt(item: Item): string {
-  return item.kind === 'run' ? item.run.createdAt : item.approval.createdAt;
-}
-
-/** The parked runs of the chosen inboxes and the open approval requests, as one list with the oldest first. */
-export function useItems({ inbox, show, workflowId }: Search) {
-  const me = useMe();
-  const inboxes = useInboxes();
-  const approvals = usePendingApprovals();
-  const chosen = inbox ? [inbox] : inboxes.data?.map(({ name }) => name);
-  const names = show === 'approvals' ? [] : chosen;
-  const filter = {
-    workflowId,
-    status: show === 'failed' ? ('failed' as const) : undefined,
-    assigneeId: show === 'mine' ? me.id : undefined,
-  };
-
-  const runs = useInfiniteQuery({
-    queryKey: [LIVE, 'inbox-runs', names, filter],
-    queryFn: ({ pageParam }) => readInboxes(pageParam, filter),
-    initialPageParam: (names ?? []).map((name) => [name, undefined]) as Cursors,
-    getNextPageParam: ({ rest }) => (rest.length > 0 ? rest : undefined),
-    enabled: names !== undefined,
+  const { data: requests } = useQuery({
+    queryKey: [LIVE, 'approvals'],
+    queryFn: () => api.listApprovals({ status: 'pending' }),
   });
+  const total = inboxes.reduce((sum, { count }) => sum + count, requests?.items.length ?? 0);
 
-  const hasApprovals = show === 'approvals' || !(show || inbox || workflowId);
-  const items: Item[] = [
-    ...withoutRepeats(runs.data?.pages.flatMap((page) => page.runs) ?? []).map(
-      (run): Item => ({ kind: 'run', id: String(run.id), run }),
-    ),
-    ...((hasApprovals && approvals.data) || []).map(
-      (approval): Item => ({ kind: 'approval', id: String(approval.id), approval }),
-    ),
-  ];
+  return total === 0
+    ? undefined
+    : `${total}${requests?.nextCursor || inboxes.some(({ hasMore }) => hasMore) ? '+' : ''}`;
+}
 
+function itemOf({
+  id,
+  status,
+  title,
+  url,
+  actionName,
+  collectionName,
+  recordIds,
+  recordLabel,
+  createdAt,
+}: Approval): Item {
   return {
-    ...runs,
-    data: runs.data && approvals.data && items.sort((a, b) => createdAt(a).localeCompare(createdAt(b))),
-    error: inboxes.error ?? runs.error ?? approvals.error,
-    refetch: () => Promise.all([inboxes.refetch(), approvals.refetch(), runs.refetch()]),
+    kind: 'approval',
+    approvalRequestId: String(id),
+    status,
+    title,
+    url,
+    actionName: actionName || undefined,
+    collectionName,
+    recordId: recordIds.length === 1 ? recordIds[0] : undefined,
+    recordLabel,
+    since: createdAt,
+    isOverdue: false,
+    isApproval: true,
   };
 }
 
-function branchOf({ workflowHistory, stepIndex }: ListedRun): string | undefined {
-  const hasBranches = workflowHistory.some(({ stepDefinition }) => stepDefinition.taskType === 'parallel');
+export function useItems({ inbox, show, workflowId, search, order }: Search) {
+  const filter = { inbox, show, workflowId, search, order } as Input<'searchTasks'>;
 
-  return hasBranches ? String(stepIndex) : undefined;
+  return usePages<Item>([LIVE, 'tasks', filter], async (cursor) => {
+    if (show !== 'requested') return api.searchTasks({ ...filter, cursor });
+
+    const { items, nextCursor } = await api.listApprovals({ mine: true, cursor });
+
+    return { items: items.map(itemOf), nextCursor };
+  });
 }
 
-export function selectionOf(item: Item): Search {
-  const step = item.kind === 'run' ? branchOf(item.run) : undefined;
+export function keyOf({ runId, stepIndex, approvalRequestId }: Item): string {
+  return approvalRequestId ?? `${runId} ${stepIndex}`;
+}
 
-  return { run: undefined, approval: undefined, [item.kind]: item.id, step };
+export function selectionOf({ runId, stepIndex, isBranch, approvalRequestId }: Item): Search {
+  return { run: runId, approval: approvalRequestId, step: isBranch ? String(stepIndex) : undefined };
+}
+
+/** A run whose branches wait has a row for each. Its place is that of the branch which is open, or else of its first. */
+export function positionOf(items: Item[], { run, approval, step }: Search): number {
+  const isOpen = (item: Item): boolean => item.runId === run && item.approvalRequestId === approval;
+  const branch = items.findIndex((item) => isOpen(item) && String(item.stepIndex) === step);
+
+  return branch >= 0 ? branch : items.findIndex(isOpen);
+}
+
+/** Not by `getApproval`: that is logged, and a page reads again at every change. */
+export async function readApproval(id: number): Promise<Approval> {
+  const [approval] = (await api.listApprovals({ id })).items;
+  if (approval) return approval;
+
+  throw new CountersignError('not_found', 'There is no such approval request that you can see.');
 }

@@ -1,49 +1,39 @@
-import { Text, Textarea } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
-import { keepPreviousData, useIsMutating, useQuery } from '@tanstack/react-query';
+import { Button, Text, Textarea } from '@mantine/core';
+import { useIsMutating } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
-import type { Values } from '../../../../src/definition/value.ts';
 import { Dialog } from '../../parts/Dialog.tsx';
 import { UPLOAD } from '../../parts/FileField.tsx';
 import { FormFields } from '../../parts/FormFields.tsx';
 import { Loading } from '../../parts/Loaded.tsx';
 import { Notice, Refusal } from '../../parts/Notice.tsx';
 import { api } from '../../server/api.ts';
-import { useChange } from '../../server/changes.ts';
+import { useChange, useIdempotencyKey } from '../../server/changes.ts';
+import { inFormsWords } from '../../wording/form-errors.ts';
 import { counted, humanize } from '../../wording/names.ts';
+import { useActionForm } from './action-form.ts';
 import type { Action } from './collections.ts';
 
-interface Props {
+export interface ChosenAction {
   collectionName: string;
   action: Action;
   recordIds: string[] | null;
-  onClose(): void;
 }
 
-export function ActionDialog({ collectionName, action, recordIds, onClose }: Props): ReactNode {
+export function ActionDialog({
+  collectionName,
+  action,
+  recordIds,
+  onClose,
+}: ChosenAction & { onClose(): void }): ReactNode {
   const call = { collectionName, actionName: action.name, recordIds };
   const title = humanize(action.name);
-  const [values, setValues] = useState<Values>({});
+  const { form, values, setValues, isCurrent, isLoaded, needsApproval, error, refetch } = useActionForm(call);
   const [reasoning, setReasoning] = useState('');
-  const [settled] = useDebouncedValue(values, 400);
   const isUploading = useIsMutating({ mutationKey: UPLOAD }) > 0;
-
-  // Which fields there are can depend on the values so far.
-  const { data, error, isPending } = useQuery({
-    queryKey: ['action-form', call, settled],
-    queryFn: () => api.getActionForm({ ...call, values: settled }),
-    placeholderData: keepPreviousData,
-    staleTime: 'static',
-    gcTime: 0,
-  });
-  const fields = data?.fields ?? [];
-  const form = Object.fromEntries(
-    fields.map((field) => [field.name, { ...field, required: field.isRequired, enum: field.enumValues }]),
-  );
-  const shownValues = Object.fromEntries(Object.entries(values).filter(([name]) => name in form));
+  const idempotencyKey = useIdempotencyKey();
   const execute = useChange(() =>
-    api.executeAction({ ...call, values: shownValues, reasoning: reasoning.trim() || undefined }),
+    api.executeAction({ ...call, values, idempotencyKey, reasoning: reasoning.trim() || undefined }),
   );
 
   if (execute.data) {
@@ -66,20 +56,25 @@ export function ActionDialog({ collectionName, action, recordIds, onClose }: Pro
   }
 
   const submit = {
-    label: data?.needsApproval ? 'Ask for approval' : 'Run',
-    isDisabled: !data || isUploading,
+    label: needsApproval ? 'Ask for approval' : 'Run',
+    isDisabled: !isCurrent || isUploading,
     onSubmit: execute.mutate,
   };
 
   return (
-    <Dialog title={title} onClose={onClose} progress={execute} submit={submit}>
+    <Dialog
+      title={title}
+      onClose={onClose}
+      progress={{ ...execute, error: inFormsWords(execute.error, form) }}
+      submit={submit}
+    >
       <Text size="sm" c="dimmed">
         {action.description}{' '}
         {recordIds && recordIds.length > 1 && `It runs on ${counted(recordIds.length, 'record')}.`}
       </Text>
-      {isPending && <Loading />}
+      {!isLoaded && !error && <Loading />}
       <FormFields form={form} values={values} onChange={setValues} />
-      {data?.needsApproval && (
+      {needsApproval && (
         <Textarea
           label="Reason"
           description="Shown to the person who approves it."
@@ -90,6 +85,11 @@ export function ActionDialog({ collectionName, action, recordIds, onClose }: Pro
         />
       )}
       <Refusal error={error} />
+      {error && (
+        <Button variant="default" w="fit-content" onClick={() => refetch()}>
+          Try again
+        </Button>
+      )}
     </Dialog>
   );
 }

@@ -2,20 +2,20 @@ import { Button, Menu, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useParams } from '@tanstack/react-router';
 import { ChevronDown } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Output } from '../../../../src/client/index.ts';
 import { Loaded, LoadedList } from '../../parts/Loaded.tsx';
 import { Page, Section } from '../../parts/Page.tsx';
 import { Fields } from '../../parts/Values.tsx';
-import { api, type ListedRun, type Workflow } from '../../server/api.ts';
-import { cache, LIVE } from '../../server/cache.ts';
+import { api, type Workflow } from '../../server/api.ts';
+import { LIVE } from '../../server/cache.ts';
 import { readAll, usePages } from '../../server/pages.ts';
 import { humanize, recordName } from '../../wording/names.ts';
 import { RunTable } from '../runs/RunTable.tsx';
 import { StartDialog } from '../workflows/StartDialog.tsx';
-import { ActionsMenu } from './ActionsMenu.tsx';
-import { useCollection, useRecord } from './collections.ts';
-import { Related } from './Related.tsx';
+import { ActionHost, ActionsMenu } from './ActionsMenu.tsx';
+import { useCollection, useRecord, useRereadAfter } from './collections.ts';
+import { RelatedLists } from './Related.tsx';
 
 interface Subject {
   collectionName: string;
@@ -57,25 +57,6 @@ function StartMenu(subject: Subject): ReactNode {
   );
 }
 
-/** The record is read again only when one of its own runs has moved. */
-function useRereadAfter(runs: ListedRun[] | undefined): void {
-  const lastMove =
-    runs &&
-    (runs
-      .map(({ updatedAt }) => updatedAt)
-      .sort()
-      .at(-1) ??
-      '');
-  const seen = useRef(lastMove);
-
-  useEffect(() => {
-    if (seen.current !== undefined && seen.current !== lastMove) {
-      for (const key of ['record', 'related', 'startable']) cache.invalidateQueries({ queryKey: [key] });
-    }
-    seen.current = lastMove;
-  }, [lastMove]);
-}
-
 function RecordPage({
   collectionName,
   record,
@@ -84,9 +65,17 @@ function RecordPage({
   record: Output<'getRecord'>;
 }): ReactNode {
   const subject = { collectionName, recordId: record.id };
-  const { relations = [], actions = [] } = useCollection(collectionName).data ?? {};
+  const { actions = [] } = useCollection(collectionName).data ?? {};
   const runs = usePages([LIVE, 'runs', subject], (cursor) => api.listRuns({ ...subject, cursor, limit: 10 }));
-  useRereadAfter(runs.data);
+  useRereadAfter(
+    runs.data &&
+      String(
+        runs.data
+          .map(({ updatedAt }) => updatedAt)
+          .sort()
+          .at(-1),
+      ),
+  );
 
   return (
     <Page
@@ -129,14 +118,7 @@ function RecordPage({
           {(items) => <RunTable runs={items} without={['Record']} />}
         </LoadedList>
       </Section>
-      {relations.map((relation) => (
-        <Related
-          key={relation.name}
-          collectionName={collectionName}
-          parentRecordId={record.id}
-          relation={relation}
-        />
-      ))}
+      <RelatedLists collectionName={collectionName} parentRecordId={record.id} />
     </Page>
   );
 }
@@ -146,8 +128,10 @@ export function RecordScreen(): ReactNode {
   const query = useRecord(collectionName, recordId);
 
   return (
-    <Loaded query={query}>
-      {(record) => <RecordPage collectionName={collectionName} record={record} />}
-    </Loaded>
+    <ActionHost>
+      <Loaded query={query}>
+        {(record) => <RecordPage collectionName={collectionName} record={record} />}
+      </Loaded>
+    </ActionHost>
   );
 }

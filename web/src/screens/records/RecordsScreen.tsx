@@ -2,14 +2,15 @@ import { Group, NativeSelect } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link, Navigate, useNavigate, useParams } from '@tanstack/react-router';
 import { Database, Search } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Empty } from '../../parts/Empty.tsx';
 import { SelectFilter, TextFilter, useFilters } from '../../parts/filters.tsx';
 import { Loaded, LoadedList } from '../../parts/Loaded.tsx';
 import { Page } from '../../parts/Page.tsx';
+import { useTicks } from '../../parts/ticks.ts';
 import { api } from '../../server/api.ts';
 import { humanize } from '../../wording/names.ts';
-import { ActionsMenu } from './ActionsMenu.tsx';
+import { ActionHost, ActionsMenu } from './ActionsMenu.tsx';
 import { useCollection, useCollections } from './collections.ts';
 import { Pager, RecordTable, type Sort } from './RecordTable.tsx';
 
@@ -49,12 +50,11 @@ function Browser({
   all,
 }: {
   collectionName: string;
-  all: { name: string; segments: string[] }[];
+  all: { name: string; segments: string[]; isScoped: boolean }[];
 }): ReactNode {
   const [{ search, segment, sort: field, order, page }, setFilters] = useFilters();
-  const [selected, setSelected] = useState<string[]>([]);
   const { fields = [], actions = [] } = useCollection(collectionName).data ?? {};
-  const segments = all.find(({ name }) => name === collectionName)?.segments ?? [];
+  const { segments = [], isScoped } = all.find(({ name }) => name === collectionName) ?? {};
 
   const sort = field === undefined ? undefined : { field, ascending: order !== 'descending' };
   const pagination = { size: PAGE_SIZE, number: Number(page) || 1 };
@@ -65,6 +65,8 @@ function Browser({
     placeholderData: keepPreviousData,
   });
 
+  const [selected, setSelected] = useTicks(JSON.stringify(input), records.data?.recordIds);
+  const whyEmpty = isScoped ? 'There is nothing here that your role may read.' : 'This collection is empty.';
   const sorting = {
     sort,
     sortable: fields.filter(({ isSortable }) => isSortable).map(({ name }) => name),
@@ -110,9 +112,7 @@ function Browser({
               <RecordTable collection={collectionName} page={found} sorting={sorting} selection={selection} />
             ) : (
               <Empty icon={Database} title="No records">
-                {search || segment
-                  ? 'Try other words, or another segment.'
-                  : 'There is nothing here that your role may read.'}
+                {search || segment ? 'Try other words, or another segment.' : whyEmpty}
               </Empty>
             )}
             <Pager
@@ -143,7 +143,9 @@ export function RecordsScreen(): ReactNode {
         collection === undefined ? (
           <Navigate to="/records/$collection" params={{ collection: all[0]?.name }} replace />
         ) : (
-          <Browser collectionName={collection} all={all} />
+          <ActionHost>
+            <Browser collectionName={collection} all={all} />
+          </ActionHost>
         )
       }
     </LoadedList>

@@ -1,6 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
+import { useEffect, useRef } from 'react';
 import type { Output } from '../../../../src/client/index.ts';
 import { api } from '../../server/api.ts';
+import { cache, LIVE } from '../../server/cache.ts';
 
 export type Collection = Output<'describeCollection'>;
 export type Action = Collection['actions'][number];
@@ -23,10 +25,23 @@ export function useCollection(collectionName: string) {
   });
 }
 
-/** Not live: each read of a record is an entry in the activity log. */
+/** Records are not live, since each read of one is an entry in the activity log. They are read again when `stamp` changes. */
+export function useRereadAfter(stamp: string | undefined): void {
+  const seen = useRef(stamp);
+
+  useEffect(() => {
+    if (seen.current !== undefined && seen.current !== stamp) {
+      for (const key of ['record', 'related', 'startable']) cache.invalidateQueries({ queryKey: [key] });
+    }
+    seen.current = stamp;
+  }, [stamp]);
+}
+
 export function useRecord(collectionName: string, recordId: string) {
-  return useQuery({
-    queryKey: ['record', collectionName, recordId],
-    queryFn: () => api.getRecord({ collectionName, recordId }),
-  });
+  const subject = { collectionName, recordId };
+  useRereadAfter(
+    useQuery({ queryKey: [LIVE, 'stamp', subject], queryFn: () => api.getRecordStamp(subject) }).data?.stamp,
+  );
+
+  return useQuery({ queryKey: ['record', collectionName, recordId], queryFn: () => api.getRecord(subject) });
 }

@@ -7,6 +7,7 @@ import type { Run } from '../../server/api.ts';
 import { Assignment } from '../task/Assignment.tsx';
 import { RunStanding } from '../task/RunStanding.tsx';
 import { AbortButton } from './AbortButton.tsx';
+import { Interventions } from './Interventions.tsx';
 import { useRun } from './open-run.ts';
 import { RunOrigin, RunSubject } from './RunSubject.tsx';
 import { DueTag, isActive, runTitleOf, StatusTag } from './run-facts.tsx';
@@ -15,7 +16,8 @@ import { Timeline } from './Timeline.tsx';
 const RunDiagram = lazy(async () => ({ default: (await import('./RunDiagram.tsx')).RunDiagram }));
 
 function RunPage({ run }: { run: Run }): ReactNode {
-  const mayAbort = isActive(run) && !run.whyNotSteer && run.summary.status !== 'failed';
+  const mayAbort =
+    isActive(run) && !run.whyNotSteer && run.summary.status !== 'failed' && !(run.whyStranded && run.task);
 
   return (
     <Page
@@ -52,6 +54,7 @@ function RunPage({ run }: { run: Run }): ReactNode {
           >
             <Timeline run={run} steps={run.steps} />
           </Section>
+          <Interventions run={run} />
         </Stack>
         <Stack gap="xl">
           <Suspense fallback={<Loading />}>

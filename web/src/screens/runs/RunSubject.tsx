@@ -6,6 +6,7 @@ import { Time } from '../../parts/Time.tsx';
 import { Fields, hasValues } from '../../parts/Values.tsx';
 import type { Run } from '../../server/api.ts';
 import { humanize } from '../../wording/names.ts';
+import { RelatedLists } from '../records/Related.tsx';
 import { hasRecord, starterOf } from './run-facts.tsx';
 
 export function RunOrigin({ run }: { run: Run }): ReactNode {
@@ -17,7 +18,7 @@ export function RunOrigin({ run }: { run: Run }): ReactNode {
   );
 }
 
-/** What the run is about: what it was started with, and its record as it is now. */
+/** What the run is about: what it was started with, and its record as it is now, with the related ones while it waits. */
 export function RunSubject({ run }: { run: Run }): ReactNode {
   const link = <RecordLink collection={run.collectionId} id={run.selectedRecordId} label={run.recordLabel} />;
 
@@ -42,6 +43,9 @@ export function RunSubject({ run }: { run: Run }): ReactNode {
             )}
           </div>
         </Section>
+      )}
+      {run.record && run.runState === 'started' && (
+        <RelatedLists isBrief collectionName={run.collectionId} parentRecordId={run.selectedRecordId} />
       )}
     </>
   );

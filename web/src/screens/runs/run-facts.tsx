@@ -41,10 +41,16 @@ export function DueTag({
 }: {
   run: ListedRun;
 }): ReactNode {
+  return (
+    runState === 'started' && (
+      <Deadline dueAt={dueAt ?? undefined} isOverdue={workflowHistory[stepIndex]?.context.overdue} />
+    )
+  );
+}
+
+export function Deadline({ dueAt, isOverdue }: { dueAt?: string; isOverdue?: boolean }): ReactNode {
   const now = useNow();
-  if (runState !== 'started') return null;
-  if (workflowHistory[stepIndex]?.context.overdue || (dueAt !== null && Date.parse(dueAt) <= now))
-    return <Tag tone="bad">Overdue</Tag>;
+  if (isOverdue || (dueAt !== undefined && Date.parse(dueAt) <= now)) return <Tag tone="bad">Overdue</Tag>;
 
   return (
     dueAt && (
@@ -74,6 +80,7 @@ export function currentStepOf(run: ListedRun): string {
 export function starterOf({ triggerType, client, startedBy }: ListedRun): string {
   const person = startedBy?.email ?? 'someone';
   if (triggerType === 'manual') return person;
+  if (triggerType === 'schedule' || triggerType === 'watch') return `its ${triggerType}, as ${person}`;
 
   return `${client ?? (triggerType === 'mcp' ? 'an assistant' : 'a webhook')} for ${person}`;
 }

@@ -1,22 +1,23 @@
 import { Button, Group, Menu, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShortcuts } from '../../parts/shortcuts.ts';
 import { api, type Run } from '../../server/api.ts';
 import { announceFailure, useChange } from '../../server/changes.ts';
-import { useTeammates } from '../../server/lookups.ts';
 import { useMay, useMe } from '../../server/me.ts';
 import { isPaused } from '../runs/cursors.ts';
 
 function AssignMenu({ run, onAssign }: { run: Run; onAssign(userId: number | null): void }): ReactNode {
-  const { data: teammates = [] } = useTeammates();
-  const able = teammates.filter(
-    ({ disabled, team, inboxes }) =>
-      !disabled && (run.inbox === null ? team === run.renderingId : inboxes.includes(run.inbox)),
-  );
+  const aim = { id: run.id, stepIndex: run.stepIndex };
+  const { data: able = [], refetch } = useQuery({
+    queryKey: ['assignees', aim],
+    queryFn: async () => (await api.listAssignees(aim)).items,
+    enabled: false,
+  });
 
   return (
-    <Menu position="bottom-end" shadow="md">
+    <Menu position="bottom-end" shadow="md" onOpen={refetch}>
       <Menu.Target>
         <Button variant="default" rightSection={<ChevronDown size={14} />}>
           Assign
@@ -54,7 +55,7 @@ function Controls({ run }: { run: Run }): ReactNode {
           Taken by {isMine ? 'you' : run.assignee.email}
         </Text>
       )}
-      {(isMine || !run.assignee) && (
+      {(isMine || (!run.assignee && !run.whyNotAnswer)) && (
         <Button variant="default" onClick={takeOrRelease}>
           {isMine ? 'Release' : 'Take'}
         </Button>

@@ -2,7 +2,8 @@ import { Button, Group, Stack, Text, Textarea, Title } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { Notice } from '../../parts/Notice.tsx';
 import { api, type Run } from '../../server/api.ts';
-import { announceFailure, useChange } from '../../server/changes.ts';
+import { announce, announceFailure, useChange } from '../../server/changes.ts';
+import { counted } from '../../wording/names.ts';
 import { AbortButton } from '../runs/AbortButton.tsx';
 import { Effect } from '../runs/Effects.tsx';
 import { currentStepOf } from '../runs/run-facts.tsx';
@@ -12,7 +13,10 @@ export function FailedStep({ run }: { run: Run }): ReactNode {
   const step = run.steps[stepIndex];
   const aim = { id, stepIndex, retries: step?.context.retries ?? 0 };
   const [comment, setComment] = useState('');
-  const retry = useChange(() => api.retryRun(aim), { onError: announceFailure });
+  const retry = useChange(() => api.retryRun(aim), {
+    onSuccess: () => announce('The step is being tried again.'),
+    onError: announceFailure,
+  });
   const markDone = useChange(() => api.markRunDone({ ...aim, comment: comment.trim() || undefined }), {
     onError: announceFailure,
   });
@@ -23,6 +27,10 @@ export function FailedStep({ run }: { run: Run }): ReactNode {
         {isOutcomeUnknown ? 'Outcome unknown' : 'This step failed'}: {currentStepOf(run)}
       </Title>
       <Notice tone={isOutcomeUnknown ? 'warn' : 'bad'}>{step?.context.error}</Notice>
+      {aim.retries > 0 && (
+        <Text size="sm">It has been tried again {counted(aim.retries, 'time')}, with this result.</Text>
+      )}
+      {run.whyStranded && <Notice>{run.whyStranded}</Notice>}
       {isOutcomeUnknown && (
         <Text size="sm">
           This step was cut off, so it may or may not have happened. Look where it would have taken effect. If

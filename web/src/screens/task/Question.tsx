@@ -56,6 +56,11 @@ export function Question({ run, task, values }: Props): ReactNode {
         {task.prompt && <Text className="exact">{task.prompt}</Text>}
       </Stack>
       <WhatChanged changed={task.changed} />
+      {!task.changed && Boolean(run.steps[task.stepIndex]?.context.retries) && (
+        <Notice tone="warn">
+          This step has been tried before and did not go through, so it is asked again.
+        </Notice>
+      )}
       {task.kind === 'escalation' && (
         <Notice>This run was escalated. Once you take it over, its steps act with your permissions.</Notice>
       )}

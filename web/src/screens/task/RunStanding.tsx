@@ -1,6 +1,7 @@
 import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Notice } from '../../parts/Notice.tsx';
+import { Steady } from '../../parts/Steady.tsx';
 import { ValueText } from '../../parts/Values.tsx';
 import type { Run } from '../../server/api.ts';
 import { isPaused } from '../runs/cursors.ts';
@@ -37,7 +38,11 @@ export function RunStanding({ run }: { run: Run }): ReactNode {
   return (
     <Stack gap="sm">
       <Branches run={run} />
-      <Standing run={run} />
+      <Steady
+        subject={`${run.stepIndex} ${run.task?.kind} ${run.steps[run.stepIndex]?.context.retries} ${run.runState}`}
+      >
+        <Standing run={run} />
+      </Steady>
     </Stack>
   );
 }

@@ -1,4 +1,4 @@
-import { Stack, Text, Textarea } from '@mantine/core';
+import { Group, Stack, Text, Textarea } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Input } from '../../../../src/client/index.ts';
@@ -11,8 +11,11 @@ import { useShortcuts } from '../../parts/shortcuts.ts';
 import { api, type Run } from '../../server/api.ts';
 import { announceFailure, useChange } from '../../server/changes.ts';
 import { useMe } from '../../server/me.ts';
+import { inFormsWords } from '../../wording/form-errors.ts';
+import { AbortButton } from '../runs/AbortButton.tsx';
 import { AnswerButtons, type Task } from './AnswerButtons.tsx';
 import { Candidates } from './Candidates.tsx';
+import { useDraft } from './draft.ts';
 import { Question } from './Question.tsx';
 import { missingVotesOf } from './Votes.tsx';
 
@@ -44,12 +47,16 @@ function afterDecline({ definition, steps, stepIndex }: Run): string {
 }
 
 export function TaskForm({ run, task }: Props): ReactNode {
-  const [values, setValues] = useState<Values>(task.suggested?.values ?? {});
+  const place = `${run.id} ${run.createdAt} ${task.stepIndex} ${task.kind}`;
+  const [typed, setValues, dropValues] = useDraft<Values | null>(`${place} values`, null);
+  const [suggested] = useState(task.suggested?.values ?? {});
+  const values = typed ?? suggested;
   const [picked, setPicked] = useState(task.candidates && task.suggested?.answer);
-  const [comment, setComment] = useState('');
+  const [comment, setComment, dropComment] = useDraft(`${place} comment`, '');
   const [isDeclining, setDeclining] = useState(false);
   const me = useMe();
   const { approval } = task;
+  const whyNot = run.whyStranded ?? run.whyNotAnswer;
   const hasVoted = approval?.votes.some(({ userId }) => userId === me.id);
   const form = useRef<HTMLFormElement>(null);
   const commentBox = useRef<HTMLTextAreaElement>(null);
@@ -61,7 +68,13 @@ export function TaskForm({ run, task }: Props): ReactNode {
         comment: comment.trim() || undefined,
         ...reply,
       }),
-    { onError: explainIfTooLate },
+    {
+      onError: explainIfTooLate,
+      onSuccess() {
+        dropValues();
+        dropComment();
+      },
+    },
   );
 
   useShortcuts({ C: () => commentBox.current?.focus() });
@@ -100,13 +113,18 @@ export function TaskForm({ run, task }: Props): ReactNode {
         <Question
           run={run}
           task={task}
-          values={hasVoted || run.whyNotAnswer ? (task.suggested?.values ?? {}) : values}
+          values={hasVoted || whyNot ? (task.suggested?.values ?? {}) : values}
         />
         {approval && hasVoted && (
           <Notice tone="good">You have approved. Waiting for {missingVotesOf(approval)} more.</Notice>
         )}
-        {!hasVoted && run.whyNotAnswer && <Notice>{run.whyNotAnswer}</Notice>}
-        {!hasVoted && !run.whyNotAnswer && (
+        {!hasVoted && whyNot && <Notice>{whyNot}</Notice>}
+        {run.whyStranded && !run.whyNotSteer && (
+          <Group>
+            <AbortButton run={run} />
+          </Group>
+        )}
+        {!hasVoted && !whyNot && (
           <>
             {task.candidates && (
               <Candidates candidates={task.candidates} picked={picked} onPick={setPicked} />
@@ -117,7 +135,7 @@ export function TaskForm({ run, task }: Props): ReactNode {
               {...commentProps}
               onChange={({ target }) => setComment(target.value)}
             />
-            <Refusal error={answer.error} />
+            <Refusal error={inFormsWords(answer.error, task.form)} />
             <AnswerButtons
               task={task}
               isBusy={answer.isPending}

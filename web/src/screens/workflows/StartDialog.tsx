@@ -14,6 +14,8 @@ import { Notice, Refusal } from '../../parts/Notice.tsx';
 import { Section } from '../../parts/Page.tsx';
 import { Tag } from '../../parts/Tag.tsx';
 import { api, type Workflow } from '../../server/api.ts';
+import { useIdempotencyKey } from '../../server/changes.ts';
+import { inFormsWords } from '../../wording/form-errors.ts';
 import { counted } from '../../wording/names.ts';
 import { stepKindOf } from '../../wording/step-kinds.ts';
 
@@ -111,8 +113,9 @@ export function StartDialog({
     enabled: isComplete,
     gcTime: 0,
   });
+  const idempotencyKey = useIdempotencyKey();
   const start = useMutation({
-    mutationFn: () => api.startRun({ id, recordId, inputs }),
+    mutationFn: () => api.startRun({ id, recordId, inputs, idempotencyKey }),
     onSuccess: ({ runId }) => navigate({ to: '/runs/$id', params: { id: runId } }),
   });
 
@@ -120,7 +123,7 @@ export function StartDialog({
     <Dialog
       title={`Start ${workflow.name}`}
       onClose={onClose}
-      progress={start}
+      progress={{ ...start, error: inFormsWords(start.error, workflow.inputs) }}
       submit={{ label: 'Start', onSubmit: start.mutate }}
     >
       {workflow.description && (
@@ -137,7 +140,7 @@ export function StartDialog({
         )}
         {preview.isLoading && <Loading />}
         {preview.data && <PreviewView {...preview.data} />}
-        <Refusal error={preview.error} />
+        <Refusal error={inFormsWords(preview.error, workflow.inputs)} />
       </Section>
     </Dialog>
   );

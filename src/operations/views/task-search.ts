@@ -1,0 +1,59 @@
+import { type Parts, recordsFor } from '../../core/core.ts';
+import { titleOf } from '../../definition/graph.ts';
+import { entryAt, stepOf } from '../../machine/run.ts';
+import type { RecordRef } from '../../machine/step-data.ts';
+import { recordsOf } from '../../runs/open-run.ts';
+import type { User } from '../../store/users.ts';
+import { titleOfRequest } from './approval.ts';
+import type { FoundTask } from './found-task.ts';
+
+type Reader = Parts<'settings' | 'database' | 'plans' | 'now'>;
+
+function fold(text: string): string {
+  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+}
+
+function subjectsOf(task: FoundTask): RecordRef[] {
+  if ('run' in task) return recordsOf(task.run);
+
+  return task.approval.recordIds.map((id) => ({ collection: task.approval.collectionName, id }));
+}
+
+async function ownWordsOf({ plans }: Reader, task: FoundTask): Promise<string> {
+  if (!('run' in task)) return `${titleOfRequest(task.approval)} ${task.approval.reasoning ?? ''}`;
+
+  const { run, stepIndex } = task;
+  const plan = await plans.of(run);
+
+  return `${plan.workflow.name} ${titleOf(stepOf(plan, run, entryAt(run, stepIndex)))} run ${run.id}`;
+}
+
+/** Each word must be in the task's own names, or in a field of its record that the user may read. */
+export async function keepMatching(
+  core: Reader,
+  user: User,
+  tasks: FoundTask[],
+  search: string,
+): Promise<FoundTask[]> {
+  const records = recordsFor(core, user);
+  const ownWords = new Map<FoundTask, string>();
+  for (const task of tasks) ownWords.set(task, fold(await ownWordsOf(core, task)));
+  let kept = tasks;
+
+  for (const word of search.split(/\s+/).filter(Boolean)) {
+    const isNamed = (task: FoundTask): boolean => ownWords.get(task)?.includes(fold(word)) === true;
+    const subjects = kept.filter((task) => !isNamed(task)).flatMap(subjectsOf);
+    const found = new Map<string, Set<string>>();
+
+    for (const collection of new Set(subjects.map((subject) => subject.collection))) {
+      const ids = subjects.filter((subject) => subject.collection === collection).map(({ id }) => id);
+      found.set(collection, await records.readable(collection, ids, word));
+    }
+    kept = kept.filter(
+      (task) =>
+        isNamed(task) || subjectsOf(task).some(({ collection, id }) => found.get(collection)?.has(id)),
+    );
+  }
+
+  return kept;
+}

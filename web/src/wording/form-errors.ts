@@ -1,0 +1,33 @@
+import { hasCode } from '../../../src/errors.ts';
+import type { FormField } from '../parts/FormFields.tsx';
+import { humanize } from './names.ts';
+
+type Form = Record<string, FormField>;
+
+/** `albums[1].title` becomes "Albums, item 2, Title". */
+function labelOf(path: string, form: Form): string | undefined {
+  const [, name = path, index, rest] = /^(.*?)\[(\d+)\]\.?(.*)$/.exec(path) ?? [];
+  const field = Object.hasOwn(form, name) ? form[name] : undefined;
+  if (!field) return undefined;
+
+  const item = index && `item ${Number(index) + 1}`;
+
+  return [field.label ?? humanize(name), item, rest && labelOf(rest, field.of ?? {})]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** The server speaks to programs: of keys, and of what to send. A person has labels. */
+export function inFormsWords(error: Error | null, form: Form = {}): Error | null {
+  if (!hasCode(error, 'invalid_input')) return error;
+
+  return new Error(
+    error.message
+      .replace(/ (Valid names: .*|No values are taken\.)$/s, '')
+      .replace(/ \(send [^)]*\)/g, '')
+      .replace(
+        /"([^"]+)"(?= (must|is|takes|cannot|holds) )/g,
+        (quoted, path) => labelOf(path, form) ?? quoted,
+      ),
+  );
+}

@@ -26,7 +26,8 @@ describe.skipIf(!hasChromium)('records and the log', { timeout: 60_000 }, () => 
     await see(page, 'order29x');
     await expectAccessible(page);
 
-    await server.admin.post('/api/approvals/1/decision', { decision: 'approve' });
+    const decided = await server.admin.post('/api/approvals/1/decision', { decision: 'approve' });
+    expect(decided.text).toContain('"completed"');
     await see(page, /^rewritten$/);
 
     await page.goto(`${server.url}/records/notes`);

@@ -71,13 +71,13 @@ describe.skipIf(!hasChromium)("a run's page", { timeout: 90_000 }, () => {
     expect(await rowsOf(page, 'Delete Invoice lines').count()).toBe(997);
   });
 
-  test('a run on no record is listed once, and its branches are answered in any order', async () => {
+  test('a run on no record is listed for each branch, and its branches are answered in any order', async () => {
     const { server, start, managers } = await startCookbook();
     const run = await start('Onboard merchant', undefined, MERCHANT);
     const page = await pageOf(server, managers[0], '/inbox');
 
     await see(page, 'signed the merchant agreement');
-    expect(await page.locator('.inbox-row').count()).toBe(1);
+    expect(await page.locator('.inbox-row').count()).toBe(2);
     await page.goto(`${server.url}/inbox?inbox=finance`);
     await see(page, 'passed the credit check');
     await page.getByRole('link', { name: `Run ${run.id}`, exact: true }).click();

@@ -8,6 +8,8 @@ export interface Field {
   isPrimaryKey: boolean;
   isReadOnly: boolean;
   isRequired: boolean;
+  /** It has a default, so it may be left out, but it cannot be emptied. */
+  isNeverEmpty?: true;
   isSortable: boolean;
   enumValues?: string[];
 }

@@ -62,6 +62,16 @@ export type Filter = FilterLeaf | FilterBranch;
 
 const MAX_CONDITIONS = 100;
 
+/** How many groups may lie within each other. */
+export const MAX_FILTER_DEPTH = 3;
+
+const WITHOUT_VALUE =
+  /^(Present|Blank|Missing|Past|Future|Today|Yesterday|Previous(Week|Month|Quarter|Year)(ToDate)?)$/;
+
+export function takesValue(operator: string): boolean {
+  return !WITHOUT_VALUE.test(operator);
+}
+
 export const leafSchema = z.strictObject({
   field: z.string().min(1),
   operator: z.enum(ALL_OPERATORS),

@@ -163,6 +163,10 @@ export function recordsNamedIn(form: Form | undefined, values: Values): { collec
   });
 }
 
+export function unreadableChoicesOf({ type, enum: choices = [] }: FormField): Value[] {
+  return type === 'list' ? [] : choices.filter((choice) => READERS[type].read(choice) === undefined);
+}
+
 export function slotsOf(form: OutsideForm = {}): Slot[] {
   return Object.entries(form).map(([name, field]) => ({
     name,

@@ -1,6 +1,7 @@
 import { checkContextOf } from '../config/check.ts';
 import type { Parts } from '../core/core.ts';
 import { type CheckContext, reviewWorkflow } from '../definition/check.ts';
+import { barsPublishing } from '../definition/document/problem.ts';
 import { validate } from '../definition/document/schema-findings.ts';
 import { type Workflow, workflowSchema } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
@@ -26,9 +27,7 @@ export async function draftContext(
 /** The draft as a file would give it, with defaults filled in. Throws while the checker finds a problem. */
 export function finishedWorkflow(draft: Workflow, context: CheckContext): Workflow {
   const { value, findings } = validate(workflowSchema, draft);
-  const problems = value
-    ? reviewWorkflow(value, context).filter(({ severity }) => severity !== 'warning')
-    : findings;
+  const problems = value ? reviewWorkflow(value, context).filter(barsPublishing) : findings;
   if (value && problems.length === 0) return value;
 
   const named = problems

@@ -159,6 +159,21 @@ export function publishDraft(
   });
 }
 
+/** The workflows in use whose published version has a step that runs this one. */
+export async function callersOf(core: Parts<'store' | 'plans'>, id: string): Promise<StoredWorkflow[]> {
+  const callers: StoredWorkflow[] = [];
+  await readEdited(core.store, id);
+
+  for (const stored of await listWorkflows(core.store)) {
+    if (stored.version === null || stored.archivedAt !== null) continue;
+
+    const { children } = await core.plans.of({ workflowId: stored.id, version: stored.version });
+    if ([...children.values()].some(({ workflowId }) => workflowId === id)) callers.push(stored);
+  }
+
+  return callers;
+}
+
 export function setArchived(
   core: Parts<'store' | 'activity' | 'now'>,
   actor: Actor,

@@ -8,7 +8,7 @@ import { differencesBetween } from '../../web/src/editor/model/difference.ts';
 import { firstExitOf, insertStep, removeStep, startAt } from '../../web/src/editor/model/edits.ts';
 import { findingsOf } from '../../web/src/editor/model/findings.ts';
 import { newStep } from '../../web/src/editor/model/new-step.ts';
-import { renameStep } from '../../web/src/editor/model/rename.ts';
+import { renameAnswer, renameStep } from '../../web/src/editor/model/rename.ts';
 import { valueFrom } from '../../web/src/editor/model/typed-value.ts';
 import { asDraft, readYaml } from '../../web/src/editor/model/yaml.ts';
 import { randomWorkflow } from '../definition/random-workflow.ts';
@@ -112,5 +112,53 @@ test.each([
   ['9007199254740993', 'Number', '9007199254740993'],
   ['["a", 1]', undefined, ['a', 1]],
 ] as const)('%s typed for a %s field is %j', (text, type, value) => {
-  expect(valueFrom(text, type)).toEqual(value);
+  expect(valueFrom(text, type, 'en')).toEqual(value);
+});
+
+test('only comparisons with that answer follow a reworded choice', () => {
+  const pick = { id: 'pick', type: 'condition', options: [{ answer: 'Yes' }, { answer: 'No' }] };
+  const output = (word: string) =>
+    `Yes \${{ (${word} == steps.pick.answer || steps["pick"].answer in ["No", ${word}]) && record.name == "Yes" }}`;
+  const steps = [pick, { id: 'end', type: 'end', output: output("'Yes'") }];
+
+  expect(renameAnswer({ steps } as Workflow, pick, 0, 'Say "go"').steps).toMatchObject([
+    { options: [{ answer: 'Say "go"' }, { answer: 'No' }] },
+    { output: output('"Say \\"go\\""') },
+  ]);
+});
+
+test.each([
+  ['1198,95', 'de', 1198.95],
+  ['1.198,95', 'de', 1198.95],
+  ['1.000', 'de', '1.000?'],
+  ['1,000', 'en', '1,000'],
+  ['1,000.5', 'en', 1000.5],
+])('the number %s, typed in %s, is %j', (text, locale, value) => {
+  expect(valueFrom(text, 'Number', locale)).toEqual(value);
+});
+
+test("problems name the editor's fields, and leave the user's own names alone", () => {
+  const steps = [
+    { id: 'a', type: 'guideline', onOverdue: 'end' },
+    { id: 'b', type: 'update-data', mode: 'auto', otherPerson: true, set: { due: 1 } },
+    { id: 'c', type: 'condition', options: [{ answer: 'Yes', when: 'record.name ==' }] },
+    { id: 'd', type: 'guideline', form: { who: { type: 'record' } } },
+    { id: 'e', type: 'query', collection: 'orders', limit: 5000 },
+    { id: 'end', type: 'end' },
+  ];
+  const said = findingsOf({ name: '', collection: 'customers', steps } as Workflow, sampleContext)
+    .map(({ message, suggestion = '' }) => `${message} ${suggestion}`)
+    .join('\n');
+
+  for (const text of [
+    'Fill in "Name".',
+    '"If overdue" needs "Due after". Add a time, such as 2d.',
+    'Set "Done" to "After a person confirms".',
+    'Unknown customers field "due".',
+    'it is incomplete or has a typing mistake',
+    'Finish the field "who"',
+    'takes at most 1000.',
+  ])
+    expect(said).toContain(text);
+  expect(said).not.toMatch(/"\w+: |Too (big|small)|expected|CEL|onOverdue|otherPerson/);
 });

@@ -5,49 +5,25 @@ import { startBilling } from '../steps/billing.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { pathOf, startServer } from '../support/server.ts';
 import { ASK, flow, VISIT } from '../support/shop.ts';
+import { card, createDraft, field, openTab, publish, saveSteps } from './editor-page.ts';
 
 const REFUND = `export default [{
   name: 'refund', collection: 'orders', scope: 'single', form: { reason: { type: 'string' } }, run: () => 'Refunded',
 }];`;
 
-const field = (within: Pick<Page, 'getByLabel'>, label: string) => within.getByLabel(label, { exact: true });
-const card = (page: Page, title: string) => page.locator('.step-card', { hasText: title });
 const add = (page: Page, kind: string) => press(page.getByRole('region', { name: 'Add a step' }), kind);
-const openTab = (page: Page, name: string) => page.getByRole('tab', { name }).click();
 const showView = (page: Page, name: string) => page.getByText(name, { exact: true }).click();
-
-async function publish(page: Page, version: number) {
-  await press(page, 'Publish');
-  await press(page.getByRole('dialog'), 'Publish');
-  await see(page, `Version ${version} is published`);
-}
 
 describe.skipIf(!hasChromium)('the editor', () => {
   const { pageOf } = useChromium();
 
   async function open(steps, options = {}) {
     const server = await startServer(options);
-    const header = { name: 'Check', collection: 'customers' };
-    const { id } = (await server.admin.post('/api/editor/workflows', header)).body;
-    const path = `/api/editor/workflows/${id}`;
-    const stored = async () => (await server.admin.get(path)).body;
-    const store = async (all) =>
-      server.admin.send('PUT', path, {
-        revision: (await stored()).revision,
-        definition: { ...header, steps: [...all, { id: 'end', type: 'end' }] },
-      });
-    await store(steps);
-    const page = await pageOf(server, await server.person({ level: 'editor' }), `/workflows/editor/${id}`);
+    const draft = await createDraft(server, steps);
+    const page = await pageOf(server, await server.person({ level: 'editor' }), draft.address);
     await card(page, 'end').last().waitFor();
 
-    async function saved() {
-      await page.keyboard.press('Control+s');
-      await page.getByText('Not saved', { exact: true }).waitFor({ state: 'hidden' });
-
-      return (await stored()).definition.steps;
-    }
-
-    return { page, stored, store, saved };
+    return { page, ...draft, saved: () => saveSteps(page, draft) };
   }
 
   test('builds a branching workflow from nothing, which an assistant then runs to the end', async () => {
@@ -68,7 +44,7 @@ describe.skipIf(!hasChromium)('the editor', () => {
     await field(yes, 'When').selectOption('record.risk');
     await field(yes, 'Operator').selectOption('>');
     await field(yes, 'Value').fill('70');
-    expect(await field(yes, 'Expression').inputValue()).toBe('record.risk > 70');
+    expect(await field(yes, 'Expression').inputValue()).toBe('record.risk != null && record.risk > 70');
 
     for (const [branch, title, status] of [
       ['Yes', 'Hold', 'held'],
@@ -117,7 +93,7 @@ describe.skipIf(!hasChromium)('the editor', () => {
     const { page, stored } = await open([{ ...VISIT, due: '1d' }]);
 
     await press(page, '1 warning');
-    await see(page.getByRole('status', { name: 'Problems' }), 'Warning: "due" does nothing here');
+    await see(page.getByRole('status', { name: 'Problems' }), 'Warning: "Due after" does nothing here');
     await field(page, 'Only if').fill('record.vists < 3');
     await see(page, '1 problem');
     await field(page, 'Only if').fill('record.visits < 3');
@@ -262,6 +238,7 @@ describe.skipIf(!hasChromium)('the editor', () => {
     expect(await saved()).toEqual([{ ...ASK, title: 'Vérifier' }, VISIT, { id: 'end', type: 'end' }]);
 
     await pick('Archive');
+    await press(page.getByRole('dialog'), 'Archive');
     await see(page, 'This workflow is archived');
     expect([(await stored()).isArchived, await field(page, 'Name').isDisabled()]).toEqual([true, true]);
     await press(page, 'Duplicate');

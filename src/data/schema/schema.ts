@@ -177,6 +177,10 @@ function describeColumn(table: Table, column: Column): Field {
     isPrimaryKey: table.key.includes(column),
     isReadOnly: column.isGenerated || Boolean(table.isKeyDeclared || table.description.lacksTransactions),
     isRequired: !table.isKeyDeclared && isRequired(column),
+    ...(!column.isNullable &&
+      column.hasDefault &&
+      !column.isFilledByTrigger &&
+      !table.key.includes(column) && { isNeverEmpty: true }),
     isSortable: isSortable(column),
     ...(column.labels && { enumValues: column.labels }),
     ...(column.members && { enumValues: column.members }),

@@ -1,12 +1,14 @@
 import { hasCode } from '../../errors.ts';
 import { compile, type Use } from '../cel/compile.ts';
 import { doomedCallsIn } from '../cel/doomed-calls.ts';
+import { type LiteralTest, literalTestsIn } from '../cel/literal-tests.ts';
 import { expressionsIn, type Path, templatesIn } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
 import type { Slot } from '../form.ts';
 import { contentsOf } from '../step-contents.ts';
 import type { Value } from '../value.ts';
 import type { Step } from '../workflow.ts';
+import { checkComparison } from './comparisons.ts';
 import { checkField, checkName, named, namesOf } from './context.ts';
 import type { Outline } from './outline.ts';
 import { checkCreatedUse, checkItemUse } from './write-variables.ts';
@@ -14,6 +16,7 @@ import { checkCreatedUse, checkItemUse } from './write-variables.ts';
 const USER_KEYS = ['id', 'email', 'role', 'team', 'level', 'tags'];
 
 type UseCheck = (use: Use, path: Path, expression: string) => Finding[];
+type TestCheck = (test: LiteralTest, path: Path) => Finding[];
 
 export function checkOrder(source: Step, step: Step, outline: Outline, path: Path): Finding[] {
   if (outline.after(source).has(step)) return [];
@@ -82,12 +85,18 @@ function checkUse(use: Use, step: Step, outline: Outline, path: Path, expression
   return checkUserUse(use, path);
 }
 
-function checkSources(expressions: () => string[], path: Path, check: UseCheck): Finding[] {
+function checkSources(
+  expressions: () => string[],
+  path: Path,
+  check: UseCheck,
+  compare?: TestCheck,
+): Finding[] {
   try {
     const findings = expressions()
       .map((expression) => ({ expression, ...compile(expression) }))
       .flatMap(({ expression, uses, tree }): Finding[] => [
         ...uses.flatMap((use) => check(use, path, expression)),
+        ...(compare ? literalTestsIn(tree).flatMap((test) => compare(test, path)) : []),
         ...doomedCallsIn(tree).map((doomed): Finding => ({ path, severity: 'fails-step', ...doomed })),
       ]);
 
@@ -99,29 +108,41 @@ function checkSources(expressions: () => string[], path: Path, check: UseCheck):
   }
 }
 
-export function checkTemplates(value: Value | undefined, parent: Path, check: UseCheck): Finding[] {
+export function checkTemplates(
+  value: Value | undefined,
+  parent: Path,
+  check: UseCheck,
+  compare?: TestCheck,
+): Finding[] {
   return templatesIn(value, parent).flatMap(({ source, path }) =>
-    checkSources(() => expressionsIn(source), path, check),
+    checkSources(() => expressionsIn(source), path, check, compare),
   );
 }
 
-function checkBare(expression: string, path: Path, check: UseCheck): Finding[] {
-  if (!expression.trimStart().startsWith('${{')) return checkSources(() => [expression], path, check);
+function checkBare(expression: string, path: Path, check: UseCheck, compare?: TestCheck): Finding[] {
+  if (!expression.trimStart().startsWith('${{'))
+    return checkSources(() => [expression], path, check, compare);
 
   const message = `"${path.at(-1)}" takes a bare expression.`;
 
   return [{ path, message, suggestion: 'Remove the ${{ and }} around it.' }];
 }
 
-function checkEachExpression(step: Step, check: UseCheck): Finding[] {
+function checkEachExpression(step: Step, check: UseCheck, compare?: TestCheck): Finding[] {
   return [
-    ...contentsOf(step, 'template').flatMap(({ value, path }) => checkTemplates(value, path, check)),
-    ...contentsOf(step, 'expression').flatMap(({ value, path }) => checkBare(String(value), path, check)),
+    ...contentsOf(step, 'template').flatMap(({ value, path }) => checkTemplates(value, path, check, compare)),
+    ...contentsOf(step, 'expression').flatMap(({ value, path }) =>
+      checkBare(String(value), path, check, compare),
+    ),
   ];
 }
 
 export function checkExpressions(step: Step, outline: Outline): Finding[] {
-  return checkEachExpression(step, (use, path, expression) => checkUse(use, step, outline, path, expression));
+  return checkEachExpression(
+    step,
+    (use, path, expression) => checkUse(use, step, outline, path, expression),
+    (test, path) => checkComparison(test, step, outline, path),
+  );
 }
 
 /** What the step's expressions name, leaving out those that cannot be read. */

@@ -1,5 +1,5 @@
 import type { Collection, Field } from '../catalog.ts';
-import type { Path } from '../cel/template.ts';
+import { type Path, templatesIn } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
 import {
   type FieldLeaf,
@@ -8,10 +8,12 @@ import {
   type Operator,
   RELATED_FILTER_RULE,
   relatedFilterOf,
+  takesValue,
 } from '../filter.ts';
 import { suggestionFor } from '../suggest.ts';
+import type { Value } from '../value.ts';
 import { checkField, checkName, named, namesOf } from './context.ts';
-import { checkLiteral } from './values.ts';
+import { checkLiteral, warnOfUnknownChoice } from './values.ts';
 
 const COMPARISONS: Operator[] = [
   'Equal',
@@ -24,11 +26,35 @@ const COMPARISONS: Operator[] = [
   'After',
 ];
 
+function checkChoice(value: Value | undefined, field: Field, path: Path): Finding[] {
+  const isLiteral = typeof value === 'string' && templatesIn(value).length === 0;
+
+  return isLiteral ? warnOfUnknownChoice(value, field, path) : [];
+}
+
 function checkOperand({ operator, value }: FieldLeaf, field: Field, path: Path): Finding[] {
-  if (COMPARISONS.includes(operator)) return checkLiteral(value, field, path);
+  const check = (item: Value | undefined, at: Path): Finding[] => [
+    ...checkLiteral(item, field, at),
+    ...checkChoice(item, field, at),
+  ];
+
+  if (value === undefined && takesValue(operator)) {
+    const message = `The condition on the field "${field.name}" has no value.`;
+
+    return [
+      {
+        path: path.slice(0, -1),
+        severity: 'warning',
+        isNeverMeant: true,
+        message,
+        suggestion: 'Give it one.',
+      },
+    ];
+  }
+  if (COMPARISONS.includes(operator)) return check(value, path);
   if ((operator !== 'In' && operator !== 'NotIn') || !Array.isArray(value)) return [];
 
-  return value.flatMap((item, index) => checkLiteral(item, field, [...path, index]));
+  return value.flatMap((item, index) => check(item, [...path, index]));
 }
 
 function checkLeaf(leaf: FieldLeaf, collection: Collection, path: Path): Finding[] {

@@ -1,11 +1,22 @@
 import type { Path } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
-import type { Form } from '../form.ts';
+import { type Form, type FormField, unreadableChoicesOf } from '../form.ts';
 import { type CheckContext, checkName, namesOf } from './context.ts';
 
+function checkChoices(name: string, field: FormField, path: Path): Finding[] {
+  return unreadableChoicesOf(field).map((choice) => ({
+    path,
+    severity: 'warning',
+    isNeverMeant: true,
+    message: `The field "${name}" cannot hold its choice "${choice}".`,
+    suggestion: 'Remove the choice, or give the field another type.',
+  }));
+}
+
 export function checkForm(form: Form | undefined, context: CheckContext, path: Path): Finding[] {
-  return Object.entries(form ?? {}).flatMap(([name, { collection, of }]) => [
-    ...checkName('collection', collection, namesOf(context.collections), [...path, name, 'collection']),
-    ...checkForm(of, context, [...path, name, 'of']),
+  return Object.entries(form ?? {}).flatMap(([name, field]) => [
+    ...checkName('collection', field.collection, namesOf(context.collections), [...path, name, 'collection']),
+    ...checkChoices(name, field, [...path, name, 'enum']),
+    ...checkForm(field.of, context, [...path, name, 'of']),
   ]);
 }

@@ -1,7 +1,9 @@
-import type { Collection, Field } from '../catalog.ts';
+import type { Collection } from '../catalog.ts';
 import { type Path, templatesIn } from '../cel/template.ts';
 import { parseDate } from '../date.ts';
 import type { Finding } from '../document/problem.ts';
+import type { Slot } from '../form.ts';
+import { suggestionFor } from '../suggest.ts';
 import type { FieldType, Value } from '../value.ts';
 import { checkField, checkName, named } from './context.ts';
 
@@ -21,8 +23,8 @@ const SPELLINGS: Partial<Record<FieldType, { expected: string; fits(text: string
   Uuid: { expected: 'a UUID', fits: (text) => /^[\da-f]{32}$/i.test(text.replaceAll('-', '')) },
 };
 
-function expectedInPlaceOf(value: Exclude<Value, null>, { type }: Field): string | undefined {
-  if (type === 'Json') return undefined;
+function expectedInPlaceOf(value: Exclude<Value, null>, { type }: Slot): string | undefined {
+  if (type === undefined || type === 'Json') return undefined;
   if (type === 'Array') return Array.isArray(value) ? undefined : 'a list';
 
   const { expected, fits } = SPELLINGS[type] ?? { expected: 'text', fits: () => true };
@@ -39,7 +41,7 @@ function warnOfCurlyQuotes(value: Value, path: Path): Finding[] {
 }
 
 /** A value that is written out in the file, against the type of its field. */
-export function checkLiteral(value: Value | undefined, field: Field, path: Path): Finding[] {
+export function checkLiteral(value: Value | undefined, field: Slot, path: Path): Finding[] {
   if (value === undefined || value === null || templatesIn(value).length > 0) return [];
 
   const expected = expectedInPlaceOf(value, field);
@@ -51,6 +53,27 @@ export function checkLiteral(value: Value | undefined, field: Field, path: Path)
   return [
     { path, severity: 'fails-step', message, suggestion: 'Correct the value, or compute it with ${{ }}.' },
   ];
+}
+
+function isChoice(text: string, slot: Slot, choices: string[]): boolean {
+  if (slot.type === 'Number') return choices.some((choice) => Number(choice) === Number(text));
+  if (slot.type === 'Date')
+    return choices.some((choice) => parseDate(choice)?.getTime() === parseDate(text)?.getTime());
+
+  // A column of text with choices is a MySQL SET, which lists any number of them.
+  const isSet = slot.type === 'String' && 'operators' in slot;
+
+  return (isSet ? text.split(',').filter(Boolean) : [text]).every((part) => choices.includes(part));
+}
+
+/** For a value that something with a fixed list of choices is compared with. */
+export function warnOfUnknownChoice(text: string, slot: Slot, path: Path): Finding[] {
+  const { name, enumValues } = slot;
+  if (!enumValues || isChoice(text, slot, enumValues)) return [];
+
+  const message = `The field "${name}" is never "${text}".`;
+
+  return [{ path, severity: 'warning', message, suggestion: suggestionFor(text, enumValues) }];
 }
 
 /** Without a value, only whether the field can be written. */
@@ -67,7 +90,7 @@ export function checkWrite(
     return [{ path, message: `The field "${name}" is read-only.`, suggestion: 'Leave it out of this step.' }];
   }
 
-  if (value === null && field.isRequired) {
+  if (value === null && (field.isRequired || field.isNeverEmpty)) {
     return [
       {
         path,

@@ -9,8 +9,14 @@ export interface Finding {
    * A `warning` stops nothing.
    */
   severity?: 'fails-step' | 'warning';
+  /** A warning that the editor does not publish. A file that has it keeps running. */
+  isNeverMeant?: true;
   message: string;
   suggestion?: string;
+}
+
+export function barsPublishing({ severity, isNeverMeant }: Finding): boolean {
+  return severity !== 'warning' || isNeverMeant === true;
 }
 
 /** The same, by its place in a file. */

@@ -15,6 +15,8 @@ const KINDS: Record<string, string> = {
   record: 'a set of keys and values',
 };
 
+const UNITS: Record<string, string> = { string: 'character', array: 'item' };
+
 /** A finished issue no longer knows its schema, but it keeps the same array of unknown keys. */
 const allowedKeys = new WeakMap<string[], string[]>();
 
@@ -71,6 +73,20 @@ function unionFindings(issue: z.core.$ZodIssueInvalidUnion, path: Path): Finding
   return best ?? [{ path, message: `${nameOf(path)} is not valid.` }];
 }
 
+function boundOf(issue: z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall): string {
+  // A form's field that is unfinished has a message of its own.
+  if (issue.origin === 'object') return issue.message;
+
+  const [inclusive, exclusive, bound] =
+    issue.code === 'too_big'
+      ? ['at most', 'less than', issue.maximum]
+      : ['at least', 'more than', issue.minimum];
+  const limit = `${issue.inclusive === false ? exclusive : inclusive} ${bound}`;
+  const unit = UNITS[issue.origin];
+
+  return unit ? `It must have ${limit} ${unit}${bound === 1 ? '' : 's'}` : `It must be ${limit}`;
+}
+
 function findingsOf(issue: Issue, parent: Path): Finding[] {
   const path = [...parent, ...(issue.path as Path)];
 
@@ -90,6 +106,9 @@ function findingsOf(issue: Issue, parent: Path): Finding[] {
       return [wrongChoice(issue.input, issue.values, path)];
     case 'invalid_union':
       return unionFindings(issue, path);
+    case 'too_big':
+    case 'too_small':
+      return [{ path, message: `${nameOf(path)} is not valid. ${boundOf(issue)}.` }];
     default:
       return [{ path, message: `${nameOf(path)} is not valid. ${issue.message}.` }];
   }

@@ -27,7 +27,8 @@ export type Input<Step> =
   | { widget: 'choices'; options: Of<Step, string[]>; none: string }
   /** Without slots, any name may be typed. */
   | { widget: 'values'; slots: Of<Step, Slot[] | undefined> }
-  | { widget: 'filter'; fields: Of<Step, Field[]> }
+  | { widget: 'filter'; collection: Of<Step, Collection | undefined> }
+  | { widget: 'action-values'; action: (step: Step) => string }
   /** These two ask the connector which tools it has. */
   | { widget: 'tool'; connector: (step: Step) => string }
   | { widget: 'tool-arguments'; connector: (step: Step) => string; tool: (step: Step) => string }

@@ -28,7 +28,7 @@ export const loadRelatedRecord: StepKind<typeof schema> = {
       holds: 'template',
       isPublic: true,
       label: 'Only where',
-      input: { widget: 'filter', fields: (step, place) => targetOf(step, place)?.fields ?? [] },
+      input: { widget: 'filter', collection: targetOf },
     },
   },
   mode: { default: 'auto' },

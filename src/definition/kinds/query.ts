@@ -137,7 +137,7 @@ export const query: StepKind<typeof schema> = {
       holds: 'template',
       isPublic: false,
       label: 'Only where',
-      input: { widget: 'filter', fields: fieldsOf },
+      input: { widget: 'filter', collection: targetOf },
     },
     sort: { holds: 'plain', isPublic: true, label: 'Sort by', input: { widget: 'sort', fields: fieldsOf } },
     limit: {

@@ -1,4 +1,7 @@
+import type { z } from 'zod';
 import { type CheckContext, checkName, named, namesOf } from '../checks/context.ts';
+import { checkLiteral } from '../checks/values.ts';
+import type { Finding } from '../document/problem.ts';
 import { slotsOf } from '../form.ts';
 import { valuesSchema } from '../value.ts';
 import { name, stepSchemaOf } from './common-keys.ts';
@@ -13,6 +16,14 @@ const schema = stepSchemaOf('trigger-action', {
 
 function actionsAt({ context, collection }: Place): CheckContext['actions'] {
   return context.actions.filter((action) => action.collection === collection?.name);
+}
+
+function checkValues({ action, values = {} }: z.output<typeof schema>, place: Place): Finding[] {
+  const form = named(actionsAt(place), action)?.form;
+
+  return slotsOf(form)
+    .filter(({ name, type }) => type !== 'String' && Object.hasOwn(values, name) && values[name] !== '')
+    .flatMap((slot) => checkLiteral(values[slot.name], slot, ['values', slot.name]));
 }
 
 export const triggerAction: StepKind<typeof schema> = {
@@ -31,14 +42,7 @@ export const triggerAction: StepKind<typeof schema> = {
       holds: 'template',
       isPublic: false,
       label: 'Its form',
-      input: {
-        widget: 'values',
-        slots(step, place) {
-          const form = named(actionsAt(place), step.action)?.form;
-
-          return form && slotsOf(form);
-        },
-      },
+      input: { widget: 'action-values', action: ({ action }) => action },
     },
     ...effect.keys,
   },
@@ -54,6 +58,9 @@ export const triggerAction: StepKind<typeof schema> = {
   results: () => [{ name: 'message' }, { name: 'result' }],
   check: (step, place) =>
     place.collection
-      ? checkName(`${place.collection.name} action`, step.action, namesOf(actionsAt(place)), ['action'])
+      ? [
+          ...checkName(`${place.collection.name} action`, step.action, namesOf(actionsAt(place)), ['action']),
+          ...checkValues(step, place),
+        ]
       : [],
 };

@@ -99,6 +99,16 @@ export const setWorkflowArchived = operation({
   audit: { type: 'write', label: (input) => `archive or bring back the workflow ${input.id}` },
 });
 
+export const listWorkflowCallers = operation({
+  name: 'listWorkflowCallers',
+  summary: 'List the published workflows that run this one',
+  method: 'GET',
+  path: '/api/editor/workflows/:id/callers',
+  access,
+  input: z.object({ id }),
+  output: z.object({ items: z.array(z.object({ id: z.string(), name: z.string() })) }),
+});
+
 export const listWorkflowVersions = operation({
   name: 'listWorkflowVersions',
   summary: "List a workflow's published versions",

@@ -3,6 +3,7 @@ import { actionFormSchema } from '../../data/actions/form-schema.ts';
 import type { Workflow } from '../../definition/workflow.ts';
 import { draftContext } from '../../publishing/draft-checks.ts';
 import {
+  callersOf,
   createDraft,
   type Edited,
   isAutomated,
@@ -88,6 +89,8 @@ export const editorHandlers: Handlers<keyof typeof declared> = {
 
   setWorkflowArchived: async ({ core, actor }, { id, isArchived }) =>
     viewOf(await setArchived(core, actor, id, isArchived)),
+
+  listWorkflowCallers: async ({ core }, { id }) => ({ items: await callersOf(core, id) }),
 
   async listWorkflowVersions({ core }, { id, ...paging }) {
     await readEdited(core.store, id);

@@ -92,6 +92,9 @@ export function Editor({ opened, context }: { opened: Draft; context: EditorCont
     <div className="editor">
       <Toolbar session={session} hasProblems={hasProblems} />
       <ReadOnlyNotice {...session.stored} />
+      {session.isRecovered && (
+        <Notice>Your session had run out. The changes that you had not saved are back.</Notice>
+      )}
       <div className="editor-body">
         {!isReadOnly && <Palette {...editing} exit={exit} onChoose={choose} />}
         <div className="editor-stage">
@@ -157,7 +160,7 @@ export function Editor({ opened, context }: { opened: Draft; context: EditorCont
           </Tabs.Panel>
         </Tabs>
       </div>
-      <LeaveGuard isUnsaved={session.isUnsaved} />
+      <LeaveGuard session={session} />
     </div>
   );
 }

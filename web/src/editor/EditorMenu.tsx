@@ -1,7 +1,8 @@
 import { ActionIcon, Menu } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { Ellipsis } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
+import type { Workflow } from '../../../src/definition/workflow.ts';
 import { workflowToYaml } from '../../../src/definition/yaml.ts';
 import { Dialog } from '../parts/Dialog.tsx';
 import { download } from '../parts/download.ts';
@@ -9,16 +10,20 @@ import { Refusal } from '../parts/Notice.tsx';
 import { api } from '../server/api.ts';
 import { announce, announceFailure, useChange } from '../server/changes.ts';
 import { readBpmn } from './files.ts';
+import { ArchiveDialog, ImportDialog } from './menu-dialogs.tsx';
+import { differencesBetween } from './model/difference.ts';
 import type { Session } from './session.ts';
 
 export function EditorMenu({ session, onDuplicate }: { session: Session; onDuplicate(): void }): ReactNode {
   const { stored, workflow, isUnsaved } = session;
   const picker = useRef<HTMLInputElement>(null);
+  const [isArchiving, setArchiving] = useState(false);
+  const [offered, setOffered] = useState<Workflow>();
   const importing = useMutation({
     mutationFn: (file: File) => readBpmn(file, workflow),
     onSuccess(imported) {
-      session.change(imported);
-      announce('The diagram has replaced the steps. Undo brings them back.');
+      if (differencesBetween(workflow, { ...imported, steps: workflow.steps }).length === 0) take(imported);
+      else setOffered(imported);
     },
   });
   const exporting = useMutation({
@@ -26,13 +31,16 @@ export function EditorMenu({ session, onDuplicate }: { session: Session; onDupli
     onSuccess: ({ xml }) => download(`${workflow.name}.bpmn`, xml),
     onError: announceFailure,
   });
-  const archive = useChange(
-    () => api.setWorkflowArchived({ id: stored.id, isArchived: !stored.isArchived }),
-    {
-      onSuccess: session.reopen,
-      onError: announceFailure,
-    },
-  );
+  const bringBack = useChange(() => api.setWorkflowArchived({ id: stored.id, isArchived: false }), {
+    onSuccess: session.reopen,
+    onError: announceFailure,
+  });
+
+  function take(imported: Workflow): void {
+    session.change(imported);
+    setOffered(undefined);
+    announce('The diagram has replaced the steps. Undo brings them back.');
+  }
 
   return (
     <>
@@ -54,8 +62,11 @@ export function EditorMenu({ session, onDuplicate }: { session: Session; onDupli
           <Menu.Item disabled={isUnsaved} onClick={onDuplicate}>
             Duplicate…
           </Menu.Item>
-          <Menu.Item disabled={isUnsaved || stored.file !== null} onClick={() => archive.mutate()}>
-            {stored.isArchived ? 'Bring back' : 'Archive'}
+          <Menu.Item
+            disabled={isUnsaved || stored.file !== null}
+            onClick={() => (stored.isArchived ? bringBack.mutate() : setArchiving(true))}
+          >
+            {stored.isArchived ? 'Bring back' : 'Archive…'}
           </Menu.Item>
           {isUnsaved && <Menu.Label>Save the draft first.</Menu.Label>}
         </Menu.Dropdown>
@@ -70,6 +81,15 @@ export function EditorMenu({ session, onDuplicate }: { session: Session; onDupli
           target.value = '';
         }}
       />
+      {isArchiving && <ArchiveDialog session={session} onClose={() => setArchiving(false)} />}
+      {offered && (
+        <ImportDialog
+          workflow={workflow}
+          imported={offered}
+          onImport={take}
+          onClose={() => setOffered(undefined)}
+        />
+      )}
       {importing.error && (
         <Dialog title="The diagram was not imported" onClose={importing.reset}>
           <Refusal error={importing.error} />

@@ -3,7 +3,8 @@ import { useHotkeys } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Redo2, Undo2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { childOf } from '../../../src/definition/graph.ts';
 import { hasCode } from '../../../src/errors.ts';
 import { Tag } from '../parts/Tag.tsx';
@@ -11,7 +12,7 @@ import { announceFailure } from '../server/changes.ts';
 import { DraftTag } from './DraftTag.tsx';
 import { ConflictDialog, NewWorkflowDialog, PublishDialog } from './dialogs.tsx';
 import { EditorMenu } from './EditorMenu.tsx';
-import type { Session } from './session.ts';
+import { fieldTypedIn, type Session } from './session.ts';
 
 export function Toolbar({ session, hasProblems }: { session: Session; hasProblems: boolean }): ReactNode {
   const { stored, workflow, isUnsaved, isReadOnly, hasUnreadYaml } = session;
@@ -26,7 +27,17 @@ export function Toolbar({ session, hasProblems }: { session: Session; hasProblem
   const runsOthers = workflow.steps.some((step) => childOf(step) !== undefined);
   const mayPublish =
     (isUnsaved || stored.hasUnpublishedChanges || runsOthers) && !hasProblems && !hasUnreadYaml;
-  useHotkeys([['mod+S', () => maySave && save.mutate(session.save)]], []);
+  const saveButton = useRef<HTMLButtonElement>(null);
+
+  /** A name applies when its field is left, so that comes first. The button then knows the draft with it. */
+  function saveWithWhatIsTyped(): void {
+    const field = fieldTypedIn();
+    flushSync(() => field?.blur());
+    field?.focus();
+    saveButton.current?.click();
+  }
+
+  useHotkeys([['mod+S', saveWithWhatIsTyped]], []);
 
   return (
     <Group className="editor-bar" justify="space-between" gap="xs">
@@ -75,7 +86,12 @@ export function Toolbar({ session, hasProblems }: { session: Session; hasProblem
           <Button onClick={() => setDialog('duplicate')}>Duplicate</Button>
         ) : (
           <>
-            <Button variant="default" disabled={!maySave} onClick={() => save.mutate(session.save)}>
+            <Button
+              ref={saveButton}
+              variant="default"
+              disabled={!maySave}
+              onClick={() => save.mutate(session.save)}
+            >
               Save draft
             </Button>
             <Button disabled={!mayPublish || session.isSaving} onClick={() => setDialog('publish')}>

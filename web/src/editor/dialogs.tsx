@@ -10,6 +10,7 @@ import { Notice } from '../parts/Notice.tsx';
 import { api } from '../server/api.ts';
 import { announce, useChange } from '../server/changes.ts';
 import { useMay } from '../server/me.ts';
+import { hasSessionRunOut } from '../server/sign-out.ts';
 import type { Draft } from './editing.ts';
 import { Choice } from './forms/inputs.tsx';
 import { Differences } from './panels/Differences.tsx';
@@ -81,6 +82,7 @@ export function PublishDialog({ session, onClose, onConflict }: Props & { onConf
     <Dialog
       title={`Publish ${session.workflow.name}`}
       onClose={onClose}
+      isWide={version !== null}
       progress={publish}
       submit={{ label: 'Publish', isDisabled: isBarred, onSubmit: publish.mutate }}
     >
@@ -116,6 +118,7 @@ export function ConflictDialog({ session, onClose }: Props): ReactNode {
     <Dialog
       title="Someone else has changed this draft"
       onClose={onClose}
+      isWide
       progress={overwrite}
       submit={{
         label: 'Replace theirs with mine',
@@ -141,8 +144,13 @@ export function ConflictDialog({ session, onClose }: Props): ReactNode {
   );
 }
 
-export function LeaveGuard({ isUnsaved }: { isUnsaved: boolean }): ReactNode {
-  const blocker = useBlocker({ shouldBlockFn: () => true, disabled: !isUnsaved, withResolver: true });
+export function LeaveGuard({ session }: { session: Session }): ReactNode {
+  const blocker = useBlocker({
+    shouldBlockFn: () => true,
+    enableBeforeUnload: () => !(hasSessionRunOut() && session.keep()),
+    disabled: !session.isUnsaved,
+    withResolver: true,
+  });
   if (blocker.status !== 'blocked') return null;
 
   return (

@@ -1,8 +1,10 @@
-import { useCallback, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import type { Workflow } from '../../../src/definition/workflow.ts';
 import { api } from '../server/api.ts';
+import { useMe } from '../server/me.ts';
 import type { Draft } from './editing.ts';
 import { historyOf, record, redo, undo } from './model/history.ts';
+import { keepWork, keptWork, keyOfWork } from './model/kept-work.ts';
 import { readYaml } from './model/yaml.ts';
 
 interface TypedYaml {
@@ -12,23 +14,32 @@ interface TypedYaml {
   basis: Workflow;
 }
 
-function fieldTypedIn(): Element | undefined {
-  const element = document.activeElement;
+export function fieldTypedIn(): HTMLElement | undefined {
+  const element = document.activeElement as HTMLElement | null;
 
   return element?.matches('textarea, input:not([type="checkbox"], [type="file"])') ? element : undefined;
 }
 
 /** One person's work on a draft: what is on the screen, how it came about, and what the server holds. */
 export function useSession(opened: Draft) {
-  const [stored, setStored] = useState(opened);
-  const [history, setHistory] = useState(() => historyOf(opened.definition));
-  const [typed, setTyped] = useState<TypedYaml>();
+  const workKey = keyOfWork(useMe().id, opened.id);
+  const [kept] = useState(() => keptWork(workKey));
+  // With the revision that the kept work began from, a save that someone made meanwhile is a conflict.
+  const [stored, setStored] = useState({ ...opened, revision: kept?.revision ?? opened.revision });
+  const [history, setHistory] = useState(() =>
+    record(historyOf(opened.definition), kept?.workflow ?? opened.definition),
+  );
+  const [typed, setTyped] = useState<TypedYaml | undefined>(
+    kept?.yaml && { ...kept.yaml, basis: kept.workflow },
+  );
   const [isSaving, setSaving] = useState(false);
   const workflow = history.present;
   const yaml = typed?.basis === workflow ? typed : undefined;
   const isReadOnly = stored.file !== null || stored.isArchived;
   const hasChanged = workflow !== stored.definition;
   const hasUnreadYaml = (yaml?.problems.length ?? 0) > 0;
+
+  useEffect(() => sessionStorage.removeItem(workKey), [workKey]);
 
   const apply = useCallback(
     (edit: (old: Workflow) => Workflow) => {
@@ -84,6 +95,13 @@ export function useSession(opened: Draft) {
     isSaving,
     hasUnreadYaml,
     isUnsaved: hasChanged || hasUnreadYaml,
+    isRecovered: workflow === kept?.workflow && hasChanged,
+    keep: () =>
+      keepWork(workKey, {
+        revision: stored.revision,
+        workflow,
+        yaml: yaml && { text: yaml.text, problems: yaml.problems },
+      }),
     canUndo: !isReadOnly && history.past.length > 0,
     canRedo: !isReadOnly && history.future.length > 0,
     undo: () => setHistory(undo),

@@ -4,6 +4,7 @@ export const SIGN_IN = new URL('sign-in', BASE_URL);
 
 const otherTabs = new BroadcastChannel(SIGN_IN.href);
 let isSigningOut = false;
+let isLeaving = false;
 
 function tellEveryTab(value: boolean): void {
   isSigningOut = value;
@@ -25,8 +26,14 @@ export function followSignOuts(): () => void {
 export function goToSignIn(): void {
   const back = new URLSearchParams({ next: location.pathname + location.search });
 
+  isLeaving = true;
   if (isSigningOut) sessionStorage.clear();
   location.replace(isSigningOut ? SIGN_IN : `${SIGN_IN}?${back}`);
+}
+
+/** Whether the page is being left for a sign-in that leads back to it. */
+export function hasSessionRunOut(): boolean {
+  return isLeaving && !isSigningOut;
 }
 
 export async function signOut(): Promise<void> {

@@ -13,7 +13,19 @@ const PHRASES: Record<string, string> = {
   NotIn: 'is none of',
   Present: 'is filled in',
   Blank: 'is empty',
+  Has: 'has at least one',
+  HasNone: 'has none',
+  ILike: 'is like, in any case',
+  IContains: 'contains, in any case',
+  IStartsWith: 'starts with, in any case',
+  IEndsWith: 'ends with, in any case',
+  NotContains: 'does not contain',
+  NotIContains: 'does not contain, in any case',
 };
+
+export function operatorInWords(operator: string): string {
+  return PHRASES[operator] ?? humanize(operator).toLowerCase();
+}
 
 function valueInWords(value: Value | undefined): string {
   if (Array.isArray(value)) return value.map(valueInWords).join(', ');
@@ -29,7 +41,7 @@ export function filterInWords(filter: Filter): string {
     return related ? `${subject} where (${filterInWords(related)})` : subject;
   }
   if ('field' in filter) {
-    const phrase = PHRASES[filter.operator] ?? humanize(filter.operator).toLowerCase();
+    const phrase = operatorInWords(filter.operator);
 
     return `${humanize(filter.field.replace(':', ' '))} ${phrase} ${valueInWords(filter.value)}`.trim();
   }

@@ -1,32 +1,43 @@
 import { Group, NativeSelect, Textarea } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import type { Collection } from '../../../../src/definition/catalog.ts';
 import {
   COMPARISONS,
   type Comparison,
   needsValue,
+  operatorsFor,
   readComparison,
   writeComparison,
 } from '../model/comparison.ts';
 import type { Subject } from '../model/subjects.ts';
+import { numeralFrom, shownAs } from '../model/typed-value.ts';
 import { Choice, Suggesting, suggestionsFor } from './inputs.tsx';
-
-const OPERATORS = Object.entries(COMPARISONS).map(([value, label]) => ({ value, label }));
+import { SpellingHint } from './SpellingHint.tsx';
 
 interface Props {
   when: string | undefined;
   subjects: Subject[];
+  collection: Collection | undefined;
   onChange(when: string | undefined): void;
 }
 
 /** The builder and the expression are two views of one text. */
-export function ConditionBuilder({ when = '', subjects, onChange }: Props): ReactNode {
+export function ConditionBuilder({ when = '', subjects, collection, onChange }: Props): ReactNode {
   const byExpression = new Map(subjects.map((subject) => [subject.expression, subject]));
   const comparison = readComparison(when, [...byExpression.keys()]);
   const groups = [...new Set(subjects.map(({ group }) => group))];
+  const subject = byExpression.get(comparison?.subject ?? '');
+  const [typed, setTyped] = useState('');
+  const valueOfTyped = (text: string): string => (subject?.type === 'Number' ? numeralFrom(text) : text);
+  const isFreeText =
+    subject?.type === 'String' && !subject.enumValues && subject.expression.startsWith('record');
 
   function patch(keys: Partial<Comparison>): void {
     const next: Comparison = { subject: '', operator: '==', value: '', ...comparison, ...keys };
-    onChange(next.subject === '' ? undefined : writeComparison(next, byExpression.get(next.subject)?.type));
+    const chosen = byExpression.get(next.subject);
+    const operator = operatorsFor(chosen?.type).includes(next.operator) ? next.operator : '==';
+
+    onChange(chosen && writeComparison({ ...next, operator }, chosen.type, !chosen.isRequired));
   }
 
   return (
@@ -42,7 +53,7 @@ export function ConditionBuilder({ when = '', subjects, onChange }: Props): Reac
         {groups.map((group) => (
           <optgroup key={group} label={group}>
             {subjects
-              .filter((subject) => subject.group === group)
+              .filter((each) => each.group === group)
               .map(({ expression, name }) => (
                 <option key={expression} value={expression}>
                   {name}
@@ -56,18 +67,30 @@ export function ConditionBuilder({ when = '', subjects, onChange }: Props): Reac
           <Choice
             label="Operator"
             value={comparison.operator}
-            options={OPERATORS}
+            options={[...new Set([...operatorsFor(subject?.type), comparison.operator])].map((value) => ({
+              value,
+              label: COMPARISONS[value],
+            }))}
             onChange={(operator) => patch({ operator: operator as Comparison['operator'] })}
           />
           {needsValue(comparison.operator) && (
             <Suggesting
               label="Value"
-              value={comparison.value}
-              suggestions={suggestionsFor(byExpression.get(comparison.subject))}
-              onChange={(value) => patch({ value })}
+              placeholder={subject?.type?.startsWith('Date') ? '2026-03-31' : undefined}
+              value={
+                valueOfTyped(typed) === comparison.value ? typed : shownAs(comparison.value, subject?.type)
+              }
+              suggestions={suggestionsFor(subject)}
+              onChange={(text) => {
+                setTyped(text);
+                patch({ value: valueOfTyped(text) });
+              }}
             />
           )}
         </Group>
+      )}
+      {collection && isFreeText && comparison && (
+        <SpellingHint collection={collection.name} field={subject.name} text={comparison.value} />
       )}
       <Textarea
         label="Expression"

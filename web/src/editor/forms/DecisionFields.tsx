@@ -1,19 +1,20 @@
-import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { modeOf, nextStepId } from '../../../../src/definition/graph.ts';
 import { MAX_OPTIONS } from '../../../../src/definition/kinds/condition.ts';
 import type { StepOf } from '../../../../src/definition/workflow.ts';
 import { withoutUndefined } from '../model/edits.ts';
 import { freeName } from '../model/new-step.ts';
+import { renameAnswer } from '../model/rename.ts';
 import { subjectsOf } from '../model/subjects.ts';
 import { ConditionBuilder } from './ConditionBuilder.tsx';
-import { Choice, Row, Rows } from './inputs.tsx';
+import { Choice, Row, Rows, UniqueName } from './inputs.tsx';
 import { type StepForm, stepOptions } from './step-form.ts';
 
 export function DecisionFields({
   label,
   step,
   patch,
+  change,
   workflow,
   outline,
 }: StepForm<StepOf<'condition'>> & { label: string }): ReactNode {
@@ -37,14 +38,20 @@ export function DecisionFields({
             label={`Branch ${position + 1}`}
             onRemove={options.length > 1 ? remove : undefined}
           >
-            <TextInput
+            <UniqueName
               label="Answer"
               maxLength={200}
               value={option.answer}
-              onChange={({ target }) => set({ answer: target.value })}
+              taken={options.map((each) => each.answer)}
+              onChange={(to) => change(renameAnswer(workflow, step, position, to))}
             />
             {(modeOf(step) !== 'manual' || option.when !== undefined) && (
-              <ConditionBuilder when={option.when} subjects={subjects} onChange={(when) => set({ when })} />
+              <ConditionBuilder
+                when={option.when}
+                subjects={subjects}
+                collection={outline.collectionOf(step)}
+                onChange={(when) => set({ when })}
+              />
             )}
             <Choice
               label="Goes to"

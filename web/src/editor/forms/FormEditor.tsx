@@ -6,16 +6,10 @@ import type { Form, FormField } from '../../../../src/definition/form.ts';
 import { MAX_LIST_DEPTH } from '../../../../src/definition/form-schema.ts';
 import { withoutUndefined } from '../model/edits.ts';
 import { freeName } from '../model/new-step.ts';
+import { TYPE_NAMES } from '../model/settings-in-words.ts';
 import { Choice, Row, Rows, UniqueName } from './inputs.tsx';
 
-const TYPES = [
-  { value: 'string', label: 'Text' },
-  { value: 'number', label: 'Number' },
-  { value: 'boolean', label: 'Yes or no' },
-  { value: 'date', label: 'Date' },
-  { value: 'record', label: 'Record' },
-  { value: 'list', label: 'List' },
-];
+const TYPES = Object.entries(TYPE_NAMES).map(([value, label]) => ({ value, label }));
 
 const FIRST_FIELD: FormField = { type: 'string', required: false };
 
@@ -79,6 +73,11 @@ export function FormEditor({ label, form = {}, collections, depth = 0, onChange 
               label="Label"
               value={field.label ?? ''}
               onChange={({ target }) => patch({ label: target.value || undefined })}
+            />
+            <TextInput
+              label="Help text"
+              value={field.description ?? ''}
+              onChange={({ target }) => patch({ description: target.value || undefined })}
             />
             {field.type === 'record' && (
               <Choice

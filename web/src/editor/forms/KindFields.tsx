@@ -8,6 +8,7 @@ import { ownKeysOf } from '../../../../src/definition/step-contents.ts';
 import type { Value, Values } from '../../../../src/definition/value.ts';
 import type { Step, StepOf } from '../../../../src/definition/workflow.ts';
 import { subjectsOf } from '../model/subjects.ts';
+import { ActionFields } from './ActionFields.tsx';
 import { BranchFields } from './BranchFields.tsx';
 import { DecisionFields } from './DecisionFields.tsx';
 import { FilterEditor } from './FilterEditor.tsx';
@@ -129,7 +130,23 @@ function KeyField({ name, label, input, form }: Key<Step> & { name: string; form
     case 'values':
       return <ValuesEditor {...namedValues()} slots={input.slots(step, place)} />;
     case 'filter':
-      return <FilterEditor {...field} filter={value as Filter} fields={input.fields(step, place)} />;
+      return (
+        <FilterEditor
+          {...field}
+          filter={value as Filter}
+          collection={input.collection(step, place)}
+          collections={form.context.collections}
+        />
+      );
+    case 'action-values':
+      return (
+        <ActionFields
+          {...namedValues()}
+          context={form.context}
+          collection={place.collection?.name}
+          action={input.action(step)}
+        />
+      );
     case 'form':
       return <FormEditor {...field} form={value as Form} collections={form.context.collections} />;
     case 'options':

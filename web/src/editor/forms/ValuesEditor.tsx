@@ -10,15 +10,25 @@ interface Props {
   values: Values | undefined;
   /** Without them, any name may be typed. */
   slots?: Slot[];
+  /** Offered where any name may be typed. */
+  likely?: Slot[];
   subjects: Subject[];
   onChange(values: Values | undefined): void;
 }
 
-export function ValuesEditor({ label, values = {}, slots, subjects, onChange }: Props): ReactNode {
+export function ValuesEditor({
+  label,
+  values = {},
+  slots,
+  likely = [],
+  subjects,
+  onChange,
+}: Props): ReactNode {
   const entries = Object.entries(values);
   const taken = Object.keys(values);
   const free = slots?.map(({ name }) => name).filter((name) => !taken.includes(name));
-  const added = free ? free[0] : freeName('value', (name) => taken.includes(name));
+  const offered = likely.map(({ name }) => name).filter((name) => !taken.includes(name));
+  const added = free ? free[0] : (offered[0] ?? freeName('value', (name) => taken.includes(name)));
   const templates = templatesOf(subjects);
   const set = (next: [string, Value][]): void =>
     onChange(next.length > 0 ? Object.fromEntries(next) : undefined);
@@ -41,12 +51,12 @@ export function ValuesEditor({ label, values = {}, slots, subjects, onChange }: 
             {free ? (
               <Choice label="Field" options={[name, ...free]} {...naming} />
             ) : (
-              <UniqueName label="Name" taken={taken} {...naming} />
+              <UniqueName label="Name" taken={taken} suggestions={offered} {...naming} />
             )}
             <ValueInput
               label="Value"
               value={value}
-              slot={slots?.find((slot) => slot.name === name)}
+              slot={(slots ?? likely).find((slot) => slot.name === name)}
               templates={templates}
               onChange={(to) => set(entries.with(position, [name, to]))}
             />

@@ -14,7 +14,7 @@ import { Plus, X } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import type { Slot } from '../../../../src/definition/form.ts';
 import type { Value } from '../../../../src/definition/value.ts';
-import { textOf, valueFrom } from '../model/typed-value.ts';
+import { shownAs, valueFrom } from '../model/typed-value.ts';
 
 interface Field<Given, Changed = Given> {
   label: string;
@@ -112,14 +112,27 @@ export function Flag({ value = false, onChange, ...labels }: Field<boolean | und
   );
 }
 
+function Suggestions({ id, values }: { id: string; values: string[] }): ReactNode {
+  return (
+    <datalist id={id}>
+      {[...new Set(values)].map((each) => (
+        <option key={each} value={each} />
+      ))}
+    </datalist>
+  );
+}
+
 /** A name that must be unique. It applies when the field is left, since a name half typed may be another's. */
 export function UniqueName({
   value,
   taken,
+  maxLength = 100,
+  suggestions,
   onChange,
   ...labels
-}: Field<string> & { taken: string[] }): ReactNode {
+}: Field<string> & { taken: string[]; maxLength?: number; suggestions?: string[] }): ReactNode {
   const [typed, setTyped] = useState<string>();
+  const listId = useId();
   const isTaken = typed !== undefined && typed !== value && taken.includes(typed);
 
   function apply(): void {
@@ -128,15 +141,19 @@ export function UniqueName({
   }
 
   return (
-    <TextInput
-      {...labels}
-      maxLength={100}
-      value={typed ?? value}
-      error={isTaken && 'This name is taken.'}
-      onChange={({ target }) => setTyped(target.value)}
-      onBlur={apply}
-      onKeyDown={({ key }) => key === 'Enter' && apply()}
-    />
+    <div>
+      <TextInput
+        {...labels}
+        list={suggestions && listId}
+        maxLength={maxLength}
+        value={typed ?? value}
+        error={isTaken && 'This name is taken.'}
+        onChange={({ target }) => setTyped(target.value)}
+        onBlur={apply}
+        onKeyDown={({ key }) => key === 'Enter' && apply()}
+      />
+      {suggestions && <Suggestions id={listId} values={suggestions} />}
+    </div>
   );
 }
 
@@ -154,11 +171,7 @@ export function Suggesting({
   return (
     <div>
       <TextInput {...rest} list={id} autoComplete="off" onChange={({ target }) => onChange(target.value)} />
-      <datalist id={id}>
-        {[...new Set(suggestions)].map((each) => (
-          <option key={each} value={each} />
-        ))}
-      </datalist>
+      <Suggestions id={id} values={suggestions} />
     </div>
   );
 }
@@ -171,14 +184,14 @@ export function ValueInput({
   ...labels
 }: Field<Value | undefined, Value> & { slot?: Slot; templates?: string[] }): ReactNode {
   const [typed, setTyped] = useState('');
-  const isAsTyped = JSON.stringify(valueFrom(typed, slot?.type)) === JSON.stringify(value);
+  const isAsTyped = JSON.stringify(valueFrom(typed, slot?.type)) === JSON.stringify(value ?? null);
 
   return (
     <Suggesting
       {...labels}
       placeholder="Empty"
       suggestions={[...suggestionsFor(slot), ...templates]}
-      value={isAsTyped ? typed : textOf(value)}
+      value={isAsTyped ? typed : shownAs(value, slot?.type)}
       onChange={(text) => {
         setTyped(text);
         onChange(valueFrom(text, slot?.type));

@@ -41,29 +41,53 @@ export function needsValue(operator: Comparison['operator']): boolean {
   return !operator.endsWith('null');
 }
 
+export function operatorsFor(type: FieldType | undefined): Comparison['operator'][] {
+  const all = Object.keys(COMPARISONS) as Comparison['operator'][];
+  if (type === 'Boolean') return all.filter((operator) => !failsOnEmpty(operator));
+
+  return type === 'Number' || type === 'Date' || type === 'Dateonly'
+    ? all.filter((operator) => !isMethod(operator))
+    : all;
+}
+
+function isMethod(operator: Comparison['operator']): boolean {
+  return operator === 'contains' || operator === 'startsWith';
+}
+
+export function failsOnEmpty(operator: Comparison['operator']): boolean {
+  return !/^[=!]=/.test(operator);
+}
+
+function guardOf(subject: string): string {
+  return `${subject} != null && `;
+}
+
 /** Whatever is not plainly a number or a truth value is quoted, so a value never becomes code. */
 export function writeComparison(
   { subject, operator, value }: Comparison,
   type: FieldType | undefined,
+  mayBeEmpty = false,
 ): string {
   const quoted = JSON.stringify(value);
+  const guard = mayBeEmpty && failsOnEmpty(operator) ? guardOf(subject) : '';
   if (!needsValue(operator)) return `${subject} ${operator}`;
-  if (operator === 'contains' || operator === 'startsWith') return `${subject}.${operator}(${quoted})`;
+  if (isMethod(operator)) return `${guard}${subject}.${operator}(${quoted})`;
 
   const isBare =
     type === 'Number' ? NUMBER.test(value) : type === 'Boolean' && ['true', 'false'].includes(value);
 
-  return `${subject} ${operator} ${isBare ? value : quoted}`;
+  return `${guard}${subject} ${operator} ${isBare ? value : quoted}`;
 }
 
 /** Nothing, for an expression that is more than one comparison of one of the subjects. */
 export function readComparison(expression: string, subjects: string[]): Comparison | undefined {
   for (const subject of subjects.filter((each) => expression.startsWith(each))) {
+    const guard = expression.startsWith(guardOf(subject) + subject) ? guardOf(subject) : '';
     const [, emptiness, sign, operand, method, argument] =
-      AFTER_SUBJECT.exec(expression.slice(subject.length)) ?? [];
+      AFTER_SUBJECT.exec(expression.slice(guard.length + subject.length)) ?? [];
     const operator = (emptiness ?? sign ?? method) as Comparison['operator'] | undefined;
     const literal = operand ?? argument ?? '';
-    if (!operator || /\p{Cc}/u.test(literal)) continue;
+    if (!operator || /\p{Cc}/u.test(literal) || (guard && !failsOnEmpty(operator))) continue;
 
     return { subject, operator, value: literal.startsWith('"') ? JSON.parse(literal) : literal };
   }

@@ -1,47 +1,49 @@
-import { nextStepId, titleOf } from '../../../../src/definition/graph.ts';
-import type { Values } from '../../../../src/definition/value.ts';
+import { titleOf } from '../../../../src/definition/graph.ts';
+import type { Value } from '../../../../src/definition/value.ts';
 import type { Step, Workflow } from '../../../../src/definition/workflow.ts';
+import { findStep } from './edits.ts';
+import { headerSettings, type Setting, stepSettings } from './settings-in-words.ts';
+
+export interface Line {
+  label: string;
+  before: Value | undefined;
+  after: Value | undefined;
+}
 
 export interface Difference {
   key: string;
   title: string;
   kind: 'Added' | 'Removed' | 'Changed';
-  before: Values;
-  after: Values;
+  lines: Line[];
 }
 
-function compare(key: string, title: string, before?: Values, after?: Values): Difference[] {
-  const changed = Object.keys({ ...before, ...after }).filter(
-    (name) => JSON.stringify(before?.[name]) !== JSON.stringify(after?.[name]),
-  );
-  const pick = (values?: Values): Values =>
-    Object.fromEntries(changed.map((name) => [name, values?.[name] ?? null]));
+function byLabel(settings: Setting[] = []): Map<string, Setting> {
+  return new Map(settings.map((setting) => [setting.label, setting]));
+}
+
+function compare(key: string, title: string, before?: Setting[], after?: Setting[]): Difference[] {
+  const [old, fresh] = [byLabel(before), byLabel(after)];
+  const lines = [...new Set([...old.keys(), ...fresh.keys()])]
+    .filter((label) => JSON.stringify(old.get(label)?.value) !== JSON.stringify(fresh.get(label)?.value))
+    .map((label) => ({ label, before: old.get(label)?.shown, after: fresh.get(label)?.shown }));
   const kind = before ? (after ? 'Changed' : 'Removed') : 'Added';
 
-  return changed.length > 0 ? [{ key, title, kind, before: pick(before), after: pick(after) }] : [];
+  return lines.length > 0 ? [{ key, title, kind, lines }] : [];
 }
 
-function headerOf({ steps, ...header }: Workflow): Values {
-  return { ...header, firstStep: steps[0]?.id } as Values;
-}
+function settingsOf(workflow: Workflow, id: string): Setting[] | undefined {
+  const step = findStep(workflow, id);
 
-/** With "the step below" spelled out, so that a change of order shows wherever it changes the path. */
-function valuesOf(workflow: Workflow, id: string): Values | undefined {
-  const step = workflow.steps.find((each) => each.id === id);
-  if (!step) return undefined;
-
-  const isRouted = step.type === 'condition' && step.options.every(({ next }) => next !== undefined);
-
-  return { ...step, next: isRouted ? undefined : nextStepId(workflow, step) } as Values;
+  return step && stepSettings(workflow, step);
 }
 
 export function differencesBetween(before: Workflow, after: Workflow): Difference[] {
   const steps = new Map<string, Step>([...before.steps, ...after.steps].map((step) => [step.id, step]));
 
   return [
-    ...compare('workflow', 'Workflow settings', headerOf(before), headerOf(after)),
+    ...compare('workflow', 'Workflow settings', headerSettings(before), headerSettings(after)),
     ...[...steps].flatMap(([id, step]) =>
-      compare(`step ${id}`, titleOf(step), valuesOf(before, id), valuesOf(after, id)),
+      compare(`step ${id}`, titleOf(step), settingsOf(before, id), settingsOf(after, id)),
     ),
   ];
 }

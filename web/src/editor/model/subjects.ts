@@ -10,6 +10,7 @@ import { member } from './comparison.ts';
 export interface Subject extends Slot {
   group: string;
   expression: string;
+  isRequired?: boolean;
 }
 
 function under(owner: string, group: string, slots: Slot[]): Subject[] {

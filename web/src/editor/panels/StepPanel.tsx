@@ -16,14 +16,11 @@ import { MoreFields } from '../forms/MoreFields.tsx';
 import { type StepForm, stepOptions } from '../forms/step-form.ts';
 import { type Exit, firstExitOf, replaceStep, startAt } from '../model/edits.ts';
 import { GUARANTEES, guaranteeOf } from '../model/guarantee.ts';
+import { MODE_NAMES } from '../model/plain-words.ts';
 import { renameStep } from '../model/rename.ts';
 import { Problems } from './Problems.tsx';
 
-const MODES: { value: Mode; label: string }[] = [
-  { value: 'auto', label: 'Automatically' },
-  { value: 'confirm', label: 'After a person confirms' },
-  { value: 'manual', label: 'By a person' },
-];
+const MODES = Object.entries(MODE_NAMES).map(([value, label]) => ({ value, label }));
 
 function formOf(editing: Editing & { step: Step }): StepForm {
   const { workflow, step, change } = editing;

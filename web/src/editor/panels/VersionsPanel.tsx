@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { Dialog } from '../../parts/Dialog.tsx';
 import { Empty } from '../../parts/Empty.tsx';
 import { Loaded, LoadedList } from '../../parts/Loaded.tsx';
+import { Notice } from '../../parts/Notice.tsx';
 import { Tag } from '../../parts/Tag.tsx';
 import { Time } from '../../parts/Time.tsx';
 import { api } from '../../server/api.ts';
@@ -23,6 +24,8 @@ function VersionDialog({
   onClose(): void;
 }): ReactNode {
   const { id, revision } = session.stored;
+  const isDraftLost = !session.isReadOnly && (session.stored.hasUnpublishedChanges || session.isUnsaved);
+  const label = isDraftLost ? `Replace the draft with version ${version}` : `Restore version ${version}`;
   const restore = useChange(() => api.restoreWorkflowVersion({ id, revision, version }), {
     onSuccess(draft) {
       session.adopt(draft);
@@ -35,11 +38,16 @@ function VersionDialog({
     <Dialog
       title={`Changes since version ${version}`}
       onClose={onClose}
+      isWide
       progress={restore}
-      submit={
-        session.isReadOnly ? undefined : { label: `Restore version ${version}`, onSubmit: restore.mutate }
-      }
+      submit={session.isReadOnly ? undefined : { label, isDangerous: isDraftLost, onSubmit: restore.mutate }}
     >
+      {isDraftLost && (
+        <Notice tone="warn">
+          The draft has changes that were never published, and restoring replaces it. Undo brings them back
+          only until you leave this page.
+        </Notice>
+      )}
       <Loaded query={useVersion(id, version)}>
         {(old) => <Differences before={old} after={session.workflow} />}
       </Loaded>

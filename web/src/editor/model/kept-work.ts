@@ -1,0 +1,28 @@
+import type { Workflow } from '../../../../src/definition/workflow.ts';
+
+/** What was not saved when a session ran out. The tab holds it for the same user until they have signed in again. */
+export interface KeptWork {
+  revision: number;
+  workflow: Workflow;
+  /** YAML that was still being mended. */
+  yaml?: { text: string; problems: string[] };
+}
+
+export function keyOfWork(userId: number, workflowId: string): string {
+  return `countersign-draft ${userId} ${workflowId}`;
+}
+
+/** False if the browser has no room for it. */
+export function keepWork(key: string, work: KeptWork): boolean {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(work));
+
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function keptWork(key: string): KeptWork | undefined {
+  return JSON.parse(sessionStorage.getItem(key) ?? 'null') ?? undefined;
+}

@@ -1,0 +1,103 @@
+import type { z } from 'zod';
+import type { Finding } from '../../../../src/definition/check.ts';
+import { ownKeysOf } from '../../../../src/definition/step-contents.ts';
+import type { Step } from '../../../../src/definition/workflow.ts';
+import { humanize } from '../../wording/names.ts';
+
+/** What the editor's forms call the keys of a file, apart from those that a kind of step labels itself. */
+const LABELS: Record<string, string> = {
+  after: 'First pause',
+  ai: 'The model fills in what is left open',
+  approval: 'Needs approval from',
+  as: 'Name for later writes',
+  assistantMayAnswer: 'An assistant may answer',
+  automaticCompletion: 'Wait for a go-ahead afterwards',
+  collection: 'Runs on',
+  create: 'Collection',
+  delete: 'Collection',
+  due: 'Due after',
+  each: 'Once for each of',
+  increment: 'Increase by',
+  mode: 'Done',
+  next: 'Goes to',
+  on: 'Works on',
+  onDecline: 'If declined',
+  onError: 'If it fails',
+  onOverdue: 'If overdue',
+  otherPerson: 'Not the person who started the run',
+  prompt: 'Instructions',
+  retry: 'Retries',
+  segments: 'Segments',
+  set: 'Set',
+  update: 'Collection',
+  when: 'When',
+};
+
+export const MODE_NAMES = {
+  auto: 'Automatically',
+  confirm: 'After a person confirms',
+  manual: 'By a person',
+};
+
+/** Where the checker shows a line of a file. */
+const PHRASES: [RegExp, string][] = [
+  [/\b([Ss]et) "mode: confirm"/g, `$1 "Done" to "${MODE_NAMES.confirm}"`],
+  [/"mode: manual"/g, `set "Done" to "${MODE_NAMES.manual}"`],
+  [/in "manual" mode/g, 'when it is done by a person,'],
+  [/"due: (\w+)"/g, '$1'],
+  [/Add "id", such as id: "(.*)"/g, 'Fill in "Record id", such as $1'],
+  [/Give the workflow a "collection"/g, 'Choose what the workflow runs on'],
+  [/Give the last step of each branch "next: (.*)"/g, 'Let the last step of each branch go to "$1"'],
+  [/Add one, such as "\w+: .*"/g, 'Fill in one of them'],
+  [/the key "as: (.*)"/g, 'the name "$1"'],
+  [/"for: (\w+)"/g, 'a length of time, such as $1'],
+  [/Add "email: .*" to the settings/g, 'Ask an admin to set up email'],
+  [/load-related-record step/g, 'Related record step'],
+  [/it is not valid CEL \(.*\)/g, 'it is incomplete or has a typing mistake'],
+];
+
+/** A quoted word, with what comes before it if that makes it one of the user's own names or values. */
+const QUOTED =
+  /((?:Unknown [^"]*|\b(?:field|step|option|answer|choice|called|mean|never|with|as) ))?"(\w+)"/g;
+
+function knownLabelOf(key: string, step: Step | undefined): string | undefined {
+  const own = step && new Map(ownKeysOf(step)).get(key)?.label;
+
+  return own ?? new Map(Object.entries(LABELS)).get(key);
+}
+
+export function labelOf(key: string, step: Step | undefined): string {
+  return knownLabelOf(key, step) ?? humanize(key);
+}
+
+function reworded(text: string, step: Step | undefined): string {
+  return PHRASES.reduce((old, [pattern, phrase]) => old.replace(pattern, phrase), text).replace(
+    QUOTED,
+    (match, lead: string | undefined, word: string) =>
+      lead ? match : `"${knownLabelOf(word, step) ?? word}"`,
+  );
+}
+
+/** The checker speaks of a file's keys. This speaks of the editor's fields. */
+export function inPlainWords(finding: Finding, step: Step | undefined): Finding {
+  const { message, suggestion } = finding;
+
+  return {
+    ...finding,
+    message: reworded(message, step),
+    suggestion: suggestion && reworded(suggestion, step),
+  };
+}
+
+export function issueInWords(issue: z.core.$ZodIssue, step: Step | undefined): string {
+  const [owner, key = ''] = [undefined, ...issue.path.filter((part) => typeof part === 'string')].slice(-2);
+  const label = `"${labelOf(key, step)}"`;
+
+  if (issue.code === 'too_small')
+    return key === 'type' ? `Finish the field "${owner}": choose what it holds.` : `Fill in ${label}.`;
+  if (issue.code === 'too_big')
+    return `${label} takes at most ${issue.maximum}${issue.origin === 'string' ? ' characters' : ''}.`;
+  if (issue.code === 'invalid_format') return `${label}: ${issue.message}.`;
+
+  return `${label} cannot take this value.`;
+}

@@ -10,12 +10,19 @@ import { CountersignError } from '../errors.ts';
 import { findVersion, listWorkflows } from '../store/workflows.ts';
 import { command, type DirOption, print, withAccounts } from './command.ts';
 
-async function readWorkflow(file: string, collection: string | undefined): Promise<Workflow> {
+interface ImportOptions {
+  collection?: string;
+  pool?: string;
+}
+
+async function readWorkflow(file: string, { collection, pool }: ImportOptions): Promise<Workflow> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw new CountersignError('not_found', `There is no file ${file}.`);
   if (!['.yaml', '.yml'].includes(extname(file).toLowerCase())) {
-    return (await import('../definition/bpmn/index.ts')).importBpmn(readFileSync(file), { collection });
+    return (await import('../definition/bpmn/index.ts')).importBpmn(readFileSync(file), { collection, pool });
   }
+  if (pool !== undefined)
+    throw new CountersignError('invalid_input', 'Only a BPMN file has pools. Leave out --pool.');
 
   const text = readTextFile(dirname(file), basename(file));
   const { workflow, problems } = typeof text === 'string' ? parseWorkflow(text) : { problems: [text] };
@@ -36,8 +43,21 @@ function fileNameOf({ name }: Workflow): string {
   return `${words.join('-').slice(0, 60)}.yaml`;
 }
 
-async function importWorkflow(file: string, options: DirOption & { collection?: string }): Promise<void> {
-  const workflow = await readWorkflow(file, options.collection);
+function reportWhatIsLeft({ steps }: Workflow): void {
+  const unresolved = steps.flatMap((step) => step.unresolved ?? []);
+  const inboxes = new Set(
+    steps.flatMap((step) => (step.type === 'escalation' ? JSON.stringify(step.inbox) : [])),
+  );
+
+  if (inboxes.size > 0) console.log(`It hands over to these inboxes: ${[...inboxes].join(', ')}.`);
+  if (unresolved.length === 0) return;
+
+  console.log('It cannot be published until these are resolved. Each is under "unresolved" in the file:');
+  for (const reason of unresolved) console.log(`- ${reason}`);
+}
+
+async function importWorkflow(file: string, options: DirOption & ImportOptions): Promise<void> {
+  const workflow = await readWorkflow(file, options);
   const target = join(options.dir, 'workflows', fileNameOf(workflow));
   if (existsSync(target))
     throw new CountersignError('conflict', `${target} exists already. Move it away, or rename the workflow.`);
@@ -51,6 +71,7 @@ async function importWorkflow(file: string, options: DirOption & { collection?: 
   mkdirSync(join(options.dir, 'workflows'), { recursive: true });
   writeFileSync(target, workflowToYaml(workflow), { flag: 'wx' });
   console.log(`Wrote ${target}`);
+  reportWhatIsLeft(workflow);
 }
 
 /** The files first, by workflow or file name, and then what was published from the editor. */
@@ -84,6 +105,7 @@ export function addWorkflowCommands(program: Command): void {
 
   command(workflow, 'import <file>', 'turn a BPMN 2.0 or YAML file into a file in workflows/')
     .option('--collection <collection>', 'the collection that it runs on')
+    .option('--pool <pool>', 'the name or id of the pool to take, if the diagram has several')
     .action(importWorkflow);
 
   command(workflow, 'export <name>', 'print a workflow')

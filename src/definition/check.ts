@@ -39,6 +39,14 @@ function checkStepKind(step: Step, outline: Outline): Finding[] {
   return kindOf(step).check(step, outline.placeOf(step));
 }
 
+function checkResolved({ unresolved = [] }: Step): Finding[] {
+  return unresolved.map((message, index) => ({
+    path: ['unresolved', index],
+    message,
+    suggestion: 'Change the workflow or accept the difference, then remove this from "unresolved".',
+  }));
+}
+
 /** Every finding, of any severity. */
 export function reviewWorkflow(workflow: Workflow, context: CheckContext): Finding[] {
   const outline = new Outline(workflow, context);
@@ -54,6 +62,7 @@ export function reviewWorkflow(workflow: Workflow, context: CheckContext): Findi
 
   return [
     ...checkHeader(workflow, context),
+    ...onEveryStep(checkResolved),
     ...(brokenLinks.length > 0 ? brokenLinks : [checkFlow, checkBranches].flatMap(onEveryStep)),
     ...[checkStepKeys, checkStepKind, checkExpressions, warnOfIdleKeys].flatMap(onEveryStep),
   ];

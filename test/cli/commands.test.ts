@@ -12,6 +12,8 @@ import {
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { parseWorkflow, workflowToYaml } from '../../src/definition/yaml.ts';
+import { TWO_POOLS } from '../definition/bpmn-sketch.ts';
 import { httpClient } from '../support/clients.ts';
 import { countersign, MAIN } from '../support/command.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
@@ -184,6 +186,30 @@ test('a workflow goes out as BPMN and comes in again', async () => {
   expect(await inProject(target)(`workflow import ${join(target.dir, 'visit.bpmn')}`)).toMatchObject(
     oneMessage(/exists already/),
   );
+});
+
+test('an import takes the pool that is named, and check fails until what it lists is resolved', async () => {
+  const project = createProject();
+  const run = inProject(project);
+  const command = `workflow import ${join(project.dir, 'shop.bpmn')} --collection customers`;
+  project.write('shop.bpmn', TWO_POOLS);
+
+  expect(await run(command)).toMatchObject({ code: 1, stderr: expect.stringContaining('"Shop" (p)') });
+  expect(await run(`${command} --pool Shop`)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('- The boundaryEvent "LATE"'),
+  });
+
+  const refused = await run('check');
+  expect([refused.code, refused.stdout + refused.stderr]).toEqual([
+    1,
+    expect.stringMatching(/sketch\.yaml:\d+.*boundaryEvent "LATE"/),
+  ]);
+
+  const { workflow } = parseWorkflow(readFileSync(join(project.dir, 'workflows/sketch.yaml'), 'utf8'));
+  for (const step of workflow.steps) delete step.unresolved;
+  project.write('workflows/sketch.yaml', workflowToYaml(workflow));
+  expect((await run('check')).code).toBe(0);
 });
 
 test.skipIf(!existsSync(BPMN))(

@@ -1,10 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { importBpmn } from '../../src/definition/bpmn/index.ts';
 import { checkWorkflow } from '../../src/definition/check.ts';
 import { sampleContext } from './sample-context.ts';
 
-const REFERENCE_MODELS = '../shared/data/bpmn';
 const options = { collection: 'customers' };
 
 function diagram(body: string, encoding = 'UTF-8'): string {
@@ -73,15 +71,21 @@ it.each([
 it.each([
   [diagram('<parallelGateway id="a" name="Both"/>'), 'parallelGateway "Both" (a)'],
   [
-    diagram('<endEvent id="a"><errorEventDefinition/></endEvent>'),
-    'endEvent (a) with its errorEventDefinition',
+    diagram(
+      '<intermediateThrowEvent id="a" name="On"><linkEventDefinition name="x"/></intermediateThrowEvent>',
+    ),
+    'intermediateThrowEvent "On" (a), which must lead to exactly one link',
   ],
-  [diagram('<task id="a"><multiInstanceLoopCharacteristics/></task>'), 'multiInstanceLoopCharacteristics'],
   [
-    diagram(`<task id="a"/><task id="b"/>${flow('a', 'b')}${flow('a', 'a')}`),
-    '2 flows that leave it at once',
+    diagram(
+      `<inclusiveGateway id="a" name="Any"/>${[...'bcefgh'].map((id) => `<task id="${id}"/>${flow('a', id)}`).join('')}`,
+    ),
+    'inclusiveGateway "Any" (a), with more than 5 flows',
   ],
-  [diagram('<task id="a"/><startEvent id="other"/>'), 'one of several starts'],
+  [
+    diagram(`<task id="a"/>${Array.from({ length: 5000 }, (_, index) => `<task id="t${index}"/>`).join('')}`),
+    'more than 500 steps',
+  ],
   [diagram('<task id="b"/>'), 'sequenceFlow (start-a), which does not join two steps'],
   [diagram('<task id="a"/><taks id="b"/>'), 'taks'],
   [diagram(`<task id="a"/><task id="${'b'.repeat(101)}"/>`), 'does not fit a workflow'],
@@ -110,31 +114,3 @@ it("passes over another tool's extensions", async () => {
 it('asks for a collection', async () => {
   await expect(importBpmn(diagram('<task id="a"/>'), {})).rejects.toThrow('--collection');
 });
-
-describe.skipIf(!existsSync(REFERENCE_MODELS))(
-  `the BPMN MIWG reference models, read from ${REFERENCE_MODELS}`,
-  () => {
-    const read = (name: string): Buffer => readFileSync(`${REFERENCE_MODELS}/${name}.bpmn`);
-
-    it.each([
-      ['A.1.0', 3, 0],
-      ['A.2.0', 4, 2],
-    ])('imports %s', async (name, guidelines, conditions) => {
-      const workflow = await importBpmn(read(name), options);
-      const count = (type: string): number => workflow.steps.filter((step) => step.type === type).length;
-
-      expect(checkWorkflow(workflow, sampleContext)).toEqual([]);
-      expect([count('guideline'), count('condition'), count('end')]).toEqual([guidelines, conditions, 1]);
-      expect(workflow.steps[0]?.title).toBe('Task 1');
-      for (const { id } of workflow.steps) expect(read(name).toString()).toContain(`id="${id}"`);
-    });
-
-    it.each([
-      ['A.3.0', /subProcess "Collapsed Sub-Process".*boundaryEvent "Boundary/s],
-      ['A.4.0', /several processes.*messageFlow "Message Flow 1".*subProcess "Expanded/s],
-      ['C.5.0', /parallelGateway.*callActivity "|callActivity ".*parallelGateway/s],
-    ])('refuses %s, naming the elements', async (name, pattern) => {
-      await expect(importBpmn(read(name), options)).rejects.toThrow(pattern);
-    });
-  },
-);

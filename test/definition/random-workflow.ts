@@ -53,7 +53,7 @@ function shape(required: Keys, optional: Keys): fc.Arbitrary<object> {
 
 function stepOf(id: string, ids: string[]): fc.Arbitrary<object> {
   const link = fc.constantFrom(...ids);
-  const shared = { title: text, prompt: text };
+  const shared = { title: text, prompt: text, unresolved: texts };
   const onward = {
     ...shared,
     mode: fc.constantFrom('auto', 'confirm', 'manual'),

@@ -35,7 +35,7 @@ export const ACCESS = {
     ...['setWorkflowVisibility', 'listConnectorTools', 'getEditorContext', 'listDrafts', 'getDraft'],
     ...['createWorkflow', 'duplicateWorkflow', 'saveDraft', 'publishDraft', 'setWorkflowArchived'],
     ...['listWorkflowVersions', 'getWorkflowVersion', 'restoreWorkflowVersion', 'previewDraft'],
-    ...['listWorkflowCallers', 'convertFromBpmn', 'convertToBpmn'],
+    ...['listWorkflowCallers', 'convertFromBpmn', 'listBpmnPools', 'convertToBpmn'],
   ],
   supervise: ['listAssignees'],
   manage: ['updateTriggers', 'getTriggerChoices', 'replaceWebhookUrl', 'listRuntimes'],

@@ -1,7 +1,7 @@
 import type { Exit, Shape } from './import-step.ts';
 import { describe, type Element, refusal } from './model.ts';
 import { savedFlowSchema, savedIn } from './saved.ts';
-import { CANNOT_IMPORT, junctionIn } from './supported.ts';
+import { CANNOT_IMPORT, isExportedBoundary, junctionIn } from './supported.ts';
 
 export type Exits = ReadonlyMap<Element, Exit[]>;
 
@@ -18,6 +18,10 @@ function pastJunctions(target: Element | undefined, flows: Element[]): Element |
       ]);
     }
 
+    if ((junctionIn(element)?.role === 'join') !== (element.$type === 'bpmn:ParallelGateway')) {
+      throw refusal(CANNOT_IMPORT, [`${describe(element)}, which was exported as another kind of gateway`]);
+    }
+
     passed.add(element);
     element = onward[0]?.targetRef;
   }
@@ -28,11 +32,13 @@ function pastJunctions(target: Element | undefined, flows: Element[]): Element |
 /** The step that a flow leaves. That of a boundary event is its activity, and that of a join is its fork. */
 function originOf(flow: Element, shapes: Shape[]): { element: Element | undefined; kind?: Exit['kind'] } {
   const source = flow.sourceRef;
-  if (source?.$type === 'bpmn:BoundaryEvent') return { element: source.attachedToRef, kind: 'error' };
+  if (source && isExportedBoundary(source)) return { element: source.attachedToRef, kind: 'error' };
 
   const junction = source && junctionIn(source);
-  if (junction) return { element: shapes.find(({ id }) => id === junction.fork)?.element, kind: 'next' };
-  if (source?.$type !== 'bpmn:ParallelGateway') return { element: source };
+  const fork = shapes.find(({ id, element }) => (junction ? id === junction.fork : element === source));
+  const isExportedFork = fork?.saved?.step.type === 'parallel';
+  if (junction) return { element: isExportedFork ? fork.element : undefined, kind: 'next' };
+  if (!isExportedFork) return { element: source };
 
   return { element: source, kind: savedIn(flow, savedFlowSchema)?.kind ?? 'branch' };
 }
@@ -49,7 +55,7 @@ export function exitsIn(elements: Element[], shapes: Shape[]): Exits {
     const from = element?.$type === 'bpmn:EndEvent' ? undefined : element && exits.get(element);
     const target = pastJunctions(flow.targetRef, flows);
     const to = target && stepIds.get(target);
-    if (!from || to === undefined) {
+    if (!from || to === undefined || target?.attachedToRef || target?.$type === 'bpmn:StartEvent') {
       throw refusal(CANNOT_IMPORT, [`${describe(flow)}, which does not join two steps`]);
     }
 

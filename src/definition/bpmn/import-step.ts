@@ -3,7 +3,7 @@ import type { Step, StepOf } from '../workflow.ts';
 import { freshNames } from './ids.ts';
 import { describe, documentationOf, type Element, oneLine, refusal } from './model.ts';
 import { editedText, isEdited, type SavedFlow, type SavedStep, savedIn, savedStepSchema } from './saved.ts';
-import { CANNOT_IMPORT } from './supported.ts';
+import { assertStillFits, CANNOT_IMPORT } from './supported.ts';
 import { withEditedWait } from './waits.ts';
 
 /** A flow that leaves an element, with the id of the step that it leads to. */
@@ -20,7 +20,7 @@ export interface Shape {
 
 type Option = StepOf<'condition'>['options'][number];
 
-const MAX_ANSWER_LENGTH = 190;
+export const MAX_ANSWER_LENGTH = 190;
 
 function plainTypeOf(element: Element): 'end' | 'condition' | 'guideline' {
   if (element.$type === 'bpmn:EndEvent') return 'end';
@@ -43,7 +43,7 @@ function conditionOf({ flow }: Exit): string | undefined {
   return flow.conditionExpression?.body;
 }
 
-function labelOf({ flow, to }: Exit): string {
+export function labelOf({ flow, to }: Exit): string {
   const texts = [flow.name, flow.conditionExpression?.body, flow.targetRef?.name].map((text) =>
     oneLine(text ?? ''),
   );
@@ -51,7 +51,7 @@ function labelOf({ flow, to }: Exit): string {
   return (texts.find(Boolean) ?? to).slice(0, MAX_ANSWER_LENGTH);
 }
 
-function optionsOf(exits: Exit[], original: Option[] | undefined): Option[] {
+export function optionsOf(exits: Exit[], original: Option[] | undefined): Option[] {
   const freshAnswer = freshNames([], ' ');
   const rankOf = (exit: Exit): number => {
     const index = original?.findIndex(({ answer }) => answer === exit.answer) ?? -1;
@@ -77,26 +77,6 @@ function keptStep({ element, id }: Shape, step: Step): Step {
   return { ...edited, id, title, prompt: editedText(documentationOf(element), step.prompt) };
 }
 
-/** Another tool's conditions are in its own language, so a person reads them and decides. */
-function foreignStep({ element, id }: Shape, onward: Exit[], notes: string[]): Step {
-  const conditions = onward
-    .filter((exit) => exit.flow.name && conditionOf(exit))
-    .map((exit) => `${labelOf(exit)}: ${conditionOf(exit)}`);
-  const paragraphs = [documentationOf(element), ...notes, ...conditions].map((text) => text?.trim());
-  const literal = (text: string | undefined): string | undefined =>
-    text?.replaceAll('${{', () => "${{ '${{' }}") || undefined;
-  const texts = {
-    title: literal(element.name?.trim()),
-    prompt: literal(paragraphs.filter(Boolean).join('\n\n')),
-  };
-
-  const type = plainTypeOf(element);
-  if (type !== 'condition') return { id, type, ...texts };
-
-  // A gateway that only merges flows leaves nothing to decide.
-  return { id, type, ...texts, mode: onward.length > 1 ? 'manual' : 'auto', options: [] };
-}
-
 function onlyTarget(element: Element, exits: Exit[]): string | undefined {
   if (exits.length <= 1) return exits[0]?.to;
 
@@ -110,19 +90,30 @@ function joinOf(fork: Element, onward: Exit[]): string {
   throw refusal(CANNOT_IMPORT, [`${describe(fork)}, without the gateway that joins its branches`]);
 }
 
+export function exceptionsOf(
+  element: Element,
+  exits: Exit[],
+): Pick<Step, 'onDecline' | 'onOverdue' | 'onError'> {
+  const targetOf = (kind: Exit['kind']): string | undefined =>
+    onlyTarget(
+      element,
+      exits.filter((exit) => exit.kind === kind),
+    );
+
+  return { onDecline: targetOf('decline'), onOverdue: targetOf('overdue'), onError: targetOf('error') };
+}
+
 /** Every link of the result is spelled out. BPMN lets a path simply stop: that one leads to `implicitEnd`. */
-export function stepOf(shape: Shape, exits: Exit[], notes: string[], implicitEnd: string): Step {
-  const { element, saved } = shape;
+export function exportedStep(shape: Shape, saved: Step, exits: Exit[], implicitEnd: string): Step {
+  const { element } = shape;
+  assertStillFits(element);
+
   const ofKind = (...kinds: Exit['kind'][]): Exit[] => exits.filter(({ kind }) => kinds.includes(kind));
   const onward = ofKind('next', 'option');
-  const step = saved ? keptStep(shape, saved.step) : foreignStep(shape, onward, notes);
+  const step = keptStep(shape, saved);
   if (step.type === 'end') return step;
 
-  const exceptions = {
-    onDecline: onlyTarget(element, ofKind('decline')),
-    onOverdue: onlyTarget(element, ofKind('overdue')),
-    onError: onlyTarget(element, ofKind('error')),
-  };
+  const exceptions = exceptionsOf(element, exits);
   if (step.type === 'parallel') {
     const branches = ofKind('branch').map(({ to }) => to);
 
@@ -131,7 +122,7 @@ export function stepOf(shape: Shape, exits: Exit[], notes: string[], implicitEnd
   if (step.type !== 'condition')
     return { ...step, ...exceptions, next: onlyTarget(element, onward) ?? implicitEnd };
 
-  const options = optionsOf(onward, saved && step.options);
+  const options = optionsOf(onward, step.options);
 
   return {
     ...step,

@@ -1,42 +1,23 @@
 import { CountersignError } from '../../errors.ts';
 import { validate } from '../document/schema-findings.ts';
-import { edgesOf } from '../graph.ts';
 import { MAX_STEPS_PER_WORKFLOW, type Step, type Workflow, workflowSchema } from '../workflow.ts';
-import { freshNames } from './ids.ts';
-import { type Exits, exitsIn } from './import-flows.ts';
-import { type Shape, shapeOf, stepOf } from './import-step.ts';
-import { describe, documentationOf, type Element, oneLine, refusal } from './model.ts';
-import { notesIn } from './notes.ts';
+import { Draft } from './draft.ts';
+import { joinBranches } from './import-joins.ts';
+import { handOverBetweenLanes } from './import-lanes.ts';
+import { addProcess } from './import-scope.ts';
+import { documentationOf, type Element, oneLine, refusal } from './model.ts';
+import { chosenPool, type Pool, poolsIn } from './pools.ts';
 import { readDefinitions } from './read-xml.ts';
 import { editedText, savedHeaderSchema, savedIn } from './saved.ts';
-import { isStepShape, supportedProcess } from './supported.ts';
-
-/** Without a start event, BPMN starts at whatever no flow leads to. */
-function firstShape(elements: Element[], shapes: Shape[], exits: Exits): Shape {
-  const start = elements.find(({ $type }) => $type === 'bpmn:StartEvent');
-  const flows = start ? (exits.get(start) ?? []) : [...exits.values()].flat();
-  const targets = new Set(flows.map(({ to }) => to));
-  const candidates = shapes.filter(({ id }) => (start ? targets.has(id) : !targets.has(id)));
-  if (candidates[0] && candidates.length === 1) return candidates[0];
-
-  throw refusal(
-    'The diagram needs a start event with exactly one flow out of it.',
-    candidates.map(({ element }) => `it could begin at ${describe(element)}`),
-  );
-}
 
 /** Exported steps keep their order. The others follow in the order that a run meets them, ends last. */
-function inOrder(first: Shape, shapes: Shape[], exits: Exits): Shape[] {
-  const met = new Set([first]);
-  for (const { element } of met) {
-    for (const { to } of exits.get(element) ?? []) met.add(shapes.find(({ id }) => id === to) ?? first);
-  }
+function inOrder(draft: Draft, first: string, addedEnd: string): Step[] {
+  const rankOf = ({ id, type }: Step): number =>
+    draft.saved.get(id)?.position ??
+    MAX_STEPS_PER_WORKFLOW + Number(type === 'end') + Number(id === addedEnd);
+  const steps = [...new Set([...draft.reach(first), ...draft.steps.keys()])].map((id) => draft.step(id));
 
-  const rankOf = ({ saved, element }: Shape): number =>
-    saved?.position ?? MAX_STEPS_PER_WORKFLOW + Number(element.$type === 'bpmn:EndEvent');
-  const rest = [...new Set([...met, ...shapes])].slice(1);
-
-  return [first, ...rest.toSorted((left, right) => rankOf(left) - rankOf(right))];
+  return [...steps.slice(0, 1), ...steps.slice(1).toSorted((left, right) => rankOf(left) - rankOf(right))];
 }
 
 /** Leaves out each link that the original left out, where that still leads to the same step. */
@@ -56,30 +37,23 @@ function withoutNeedlessLinks(step: Step, original: Step | undefined, steps: Ste
   return { ...step, next, options };
 }
 
-function stepsOf(definitions: Element, elements: Element[], workflow: Omit<Workflow, 'steps'>): Step[] {
-  const shapeElements = elements.filter(isStepShape);
-  if (shapeElements.length > MAX_STEPS_PER_WORKFLOW) {
-    throw new CountersignError('too_large', `The diagram has more than ${MAX_STEPS_PER_WORKFLOW} steps.`);
-  }
+function stepsOf(definitions: Element, process: Element, collection: string): Step[] {
+  const draft = new Draft(definitions, collection);
+  const { first, rest } = addProcess(draft, process);
 
-  const unordered = shapeElements.map(shapeOf);
-  const exits = exitsIn(elements, unordered);
-  const shapes = inOrder(firstShape(elements, unordered, exits), unordered, exits);
-  const notes = notesIn(definitions);
-  const end: Step = { id: freshNames(shapes.map(({ id }) => id))('end'), type: 'end' };
+  joinBranches(draft, first);
+  handOverBetweenLanes(draft, first);
+  draft.dropIfUnused(rest);
+  draft.assertNotTooLarge(0);
 
-  const steps = shapes.map((shape) =>
-    stepOf(shape, exits.get(shape.element) ?? [], notes.get(shape.element) ?? [], end.id),
-  );
-  const edges = steps.flatMap((step) => edgesOf({ ...workflow, steps }, step));
-  if (edges.some(({ to }) => to === end.id)) steps.push(end);
+  const steps = inOrder(draft, first, rest);
 
-  return steps.map((step, index) => withoutNeedlessLinks(step, shapes[index]?.saved?.step, steps));
+  return steps.map((step) => withoutNeedlessLinks(step, draft.saved.get(step.id)?.step, steps));
 }
 
 function headerOf(
   definitions: Element,
-  process: Element,
+  { process, participant }: Pool,
   collection: string | undefined,
 ): Omit<Workflow, 'steps'> {
   const saved = savedIn(process, savedHeaderSchema);
@@ -91,8 +65,7 @@ function headerOf(
     );
   }
 
-  const [pool] = (definitions.rootElements ?? []).flatMap(({ participants = [] }) => participants);
-  const otherName = [pool?.name, definitions.name, process.id]
+  const otherName = [participant?.name, definitions.name, process.id]
     .map((text) => oneLine(text ?? ''))
     .find(Boolean);
 
@@ -104,14 +77,19 @@ function headerOf(
   };
 }
 
+/** The pools of a file, of which an import takes one. */
+export async function listPools(xml: string | Uint8Array): Promise<{ id: string; name: string }[]> {
+  return poolsIn(await readDefinitions(xml)).map(({ id, name }) => ({ id, name }));
+}
+
 export async function importBpmn(
   xml: string | Uint8Array,
-  options: { collection?: string } = {},
+  options: { collection?: string; pool?: string } = {},
 ): Promise<Workflow> {
   const definitions = await readDefinitions(xml);
-  const process = supportedProcess(definitions);
-  const header = headerOf(definitions, process, options.collection);
-  const steps = stepsOf(definitions, process.flowElements ?? [], header);
+  const pool = chosenPool(definitions, options.pool);
+  const header = headerOf(definitions, pool, options.collection);
+  const steps = stepsOf(definitions, pool.process, header.collection);
 
   // Going through JSON drops the keys that were left undefined.
   const { value, findings } = validate(workflowSchema, JSON.parse(JSON.stringify({ ...header, steps })));

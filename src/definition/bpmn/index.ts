@@ -1,2 +1,2 @@
 export { exportBpmn } from './export.ts';
-export { importBpmn } from './import.ts';
+export { importBpmn, listPools } from './import.ts';

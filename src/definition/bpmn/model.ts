@@ -5,6 +5,7 @@ import { CountersignError } from '../../errors.ts';
 /** The properties read or written here, of whichever BPMN element has them. */
 export interface Element {
   $type: string;
+  $parent?: Element;
   $instanceOf(type: string): boolean;
   id: string;
   name?: string;
@@ -26,6 +27,25 @@ export interface Element {
   loopCharacteristics?: Element;
   attachedToRef?: Element;
   messageRef?: Element;
+  signalRef?: Element;
+  errorRef?: Element;
+  escalationRef?: Element;
+  processRef?: Element;
+  calledElement?: string;
+  cancelActivity?: boolean;
+  triggeredByEvent?: boolean;
+  isForCompensation?: boolean;
+  startQuantity?: number;
+  completionQuantity?: number;
+  eventGatewayType?: string;
+  isSequential?: boolean;
+  testBefore?: boolean;
+  loopMaximum?: number;
+  loopCondition?: Element;
+  loopCardinality?: Element;
+  completionCondition?: Element;
+  condition?: Element;
+  timeCycle?: Element;
   timeDuration?: Element;
   timeDate?: Element;
   sourceRef?: Element;
@@ -69,6 +89,24 @@ export function refusal(heading: string, reasons: string[]): CountersignError {
   const lines = [...reasons.slice(0, MAX_REASONS), ...more].map((reason) => `- ${reason}`);
 
   return new CountersignError('invalid_input', [heading, ...lines].join('\n'));
+}
+
+/** The element's name on one line, or else its id. */
+export function nameOf({ name, id }: Element): string {
+  return oneLine(name ?? '') || id;
+}
+
+/** What an event waits for or gives off. */
+export function triggersOf({ eventDefinitions = [], eventDefinitionRef = [] }: Element): Element[] {
+  return [...eventDefinitions, ...eventDefinitionRef];
+}
+
+/** `Timer` for an event whose one trigger is a timer, `None` without a trigger and `Multiple` with several. */
+export function triggerKindOf(event: Element): string {
+  const [trigger, ...others] = triggersOf(event);
+  if (others.length > 0) return 'Multiple';
+
+  return trigger?.$type.replace(/^bpmn:|EventDefinition$/g, '') ?? 'None';
 }
 
 export function documentationOf(element: Element): string | undefined {

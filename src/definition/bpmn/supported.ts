@@ -1,10 +1,6 @@
-import { CountersignError } from '../../errors.ts';
 import type { StepType } from '../workflow.ts';
-import { describe, type Element, refusal } from './model.ts';
+import { describe, type Element, refusal, triggerKindOf, triggersOf } from './model.ts';
 import { type SavedJunction, savedGatewaySchema, savedIn, savedStepSchema } from './saved.ts';
-
-const STRUCTURE = ['bpmn:StartEvent', 'bpmn:EndEvent', 'bpmn:ExclusiveGateway', 'bpmn:SequenceFlow'];
-const NO_STEPS = ['bpmn:StartEvent', 'bpmn:SequenceFlow', 'bpmn:BoundaryEvent'];
 
 export const CANNOT_IMPORT = 'The diagram cannot be imported, because these have no meaning in a workflow:';
 
@@ -15,28 +11,25 @@ export function junctionIn(element: Element): SavedJunction['junction'] | undefi
   return saved && 'junction' in saved ? saved.junction : undefined;
 }
 
-export function isStepShape(element: Element): boolean {
-  return !NO_STEPS.includes(element.$type) && !junctionIn(element);
-}
-
 function exportedTypeOf(element: Element | undefined): StepType | undefined {
   return element && savedIn(element, savedStepSchema)?.step.type;
 }
 
-/** Some elements say too little by themselves, and count only with the step that an export saved in them. */
-function isSupportedKind(element: Element): boolean {
-  switch (element.$type) {
-    case 'bpmn:CallActivity':
-      return exportedTypeOf(element) !== undefined;
-    case 'bpmn:ParallelGateway':
-      return junctionIn(element) !== undefined || exportedTypeOf(element) === 'parallel';
-    case 'bpmn:IntermediateCatchEvent':
-      return exportedTypeOf(element) === 'wait';
-    case 'bpmn:BoundaryEvent':
-      return exportedTypeOf(element.attachedToRef) !== undefined && element.eventDefinitions?.length === 1;
-    default:
-      return STRUCTURE.includes(element.$type) || element.$instanceOf('bpmn:Task');
-  }
+/** An error event on an exported step is that step's `onError`, and no step itself. */
+export function isExportedBoundary(element: Element): boolean {
+  return triggerKindOf(element) === 'Error' && exportedTypeOf(element.attachedToRef) !== undefined;
+}
+
+export function isStepShape(element: Element): boolean {
+  return element.$instanceOf('bpmn:FlowNode') && !junctionIn(element) && !isExportedBoundary(element);
+}
+
+function canHoldSavedStep(element: Element): boolean {
+  if (element.$type === 'bpmn:IntermediateCatchEvent') return exportedTypeOf(element) === 'wait';
+
+  return ['Task', 'CallActivity', 'EndEvent', 'ExclusiveGateway', 'ParallelGateway'].some((type) =>
+    element.$instanceOf(`bpmn:${type}`),
+  );
 }
 
 function isSupportedMarker(element: Element, marker: Element): boolean {
@@ -44,8 +37,6 @@ function isSupportedMarker(element: Element, marker: Element): boolean {
     // Every end of a workflow ends the whole run.
     case 'bpmn:TerminateEventDefinition':
       return element.$type === 'bpmn:EndEvent';
-    case 'bpmn:ErrorEventDefinition':
-      return element.$type === 'bpmn:BoundaryEvent';
     case 'bpmn:TimerEventDefinition':
     case 'bpmn:MessageEventDefinition':
       return element.$type === 'bpmn:IntermediateCatchEvent';
@@ -56,40 +47,13 @@ function isSupportedMarker(element: Element, marker: Element): boolean {
   }
 }
 
-function objectionsTo(element: Element): string[] {
-  if (!isSupportedKind(element)) return [describe(element)];
+/** An exported step is refused, and not begun afresh, where a modeler has made it into what it cannot be. */
+export function assertStillFits(element: Element): void {
+  if (!canHoldSavedStep(element)) throw refusal(CANNOT_IMPORT, [describe(element)]);
 
-  return [element.eventDefinitions, element.eventDefinitionRef, element.loopCharacteristics]
-    .flatMap((marker) => marker ?? [])
+  const objections = [...triggersOf(element), element.loopCharacteristics ?? []]
+    .flat()
     .filter((marker) => !isSupportedMarker(element, marker))
     .map((marker) => `${describe(element)} with its ${describe(marker)}`);
-}
-
-function ifSeveral(elements: Element[], kind: string): string[] {
-  return elements.length > 1 ? elements.map((element) => `${describe(element)}, one of several ${kind}`) : [];
-}
-
-/** The one process of a file that holds nothing a workflow could not express. */
-export function supportedProcess(definitions: Element): Element {
-  const roots = definitions.rootElements ?? [];
-  const processes = roots.filter((root) => root.$type === 'bpmn:Process' && root.flowElements?.length);
-  const [process] = processes;
-  if (!process) throw new CountersignError('invalid_input', 'The file holds no process with elements in it.');
-
-  const pools = roots.flatMap((root) => root.participants ?? []);
-  const objections = [
-    ...ifSeveral(pools, 'pools'),
-    ...ifSeveral(processes, 'processes'),
-    ...roots.flatMap((root) => root.messageFlows ?? []).map(describe),
-    ...processes.flatMap(({ flowElements = [] }) => [
-      ...flowElements.flatMap(objectionsTo),
-      ...ifSeveral(
-        flowElements.filter(({ $type }) => $type === 'bpmn:StartEvent'),
-        'starts',
-      ),
-    ]),
-  ];
   if (objections.length > 0) throw refusal(CANNOT_IMPORT, objections);
-
-  return process;
 }

@@ -1,3 +1,5 @@
+import { dueMs } from '../graph.ts';
+import { duration } from '../kinds/common-keys.ts';
 import type { StepOf } from '../workflow.ts';
 import { describe, type Element, moddle, refusal } from './model.ts';
 import { editedText, forXml } from './saved.ts';
@@ -5,7 +7,8 @@ import { CANNOT_IMPORT } from './supported.ts';
 
 type Wait = StepOf<'wait'>;
 
-const ISO_DURATION = /^P(?:T(\d+)([HMS])|(\d+)([DW]))$/;
+const ISO_DURATION = /^P(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)S)?)?$/;
+const UNITS = ['w', 'd', 'h', 'm', 's'];
 
 function formal(body: string | undefined): Element | undefined {
   return body === undefined ? undefined : moddle.create('bpmn:FormalExpression', { body: forXml(body) });
@@ -24,15 +27,22 @@ export function timerOf(step: Wait, id: string): Element {
   });
 }
 
-function durationIn(element: Element, { timeDuration }: Element): string | undefined {
-  if (!timeDuration) return undefined;
+/** `P1DT12H` is `36h`. Months and years have no fixed length, so they give nothing. */
+export function durationOf({ timeDuration }: Element): string | undefined {
+  const counts = ISO_DURATION.exec(timeDuration?.body?.trim() ?? '')?.slice(1) ?? [];
+  const parts = UNITS.flatMap((unit, index) => (Number(counts[index]) ? `${counts[index]}${unit}` : []));
+  const unit = parts.at(-1)?.slice(-1);
+  const total = parts.reduce((sum, part) => sum + dueMs(part), 0);
 
-  const iso = timeDuration.body?.trim() ?? '';
-  const parts = ISO_DURATION.exec(iso);
-  if (parts) return parts.slice(1).join('').toLowerCase();
+  return duration.safeParse(`${total / dueMs(`1${unit}`)}${unit}`).data;
+}
+
+function durationIn(element: Element, timer: Element): string | undefined {
+  const found = durationOf(timer);
+  if (found || !timer.timeDuration) return found;
 
   throw refusal(CANNOT_IMPORT, [
-    `${describe(element)}, whose duration is not one number and unit, such as P3D or PT2H`,
+    `${describe(element)}, whose duration is not in weeks, days, hours, minutes or seconds, such as P3D or PT2H`,
   ]);
 }
 

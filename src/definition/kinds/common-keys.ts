@@ -45,6 +45,8 @@ const common = z.strictObject({
   approval: approval.optional(),
   retry: retry.optional(),
   onError: stepId.optional(),
+  /** What an imported diagram shows here and the step does not do. Each is an error until it is removed. */
+  unresolved: z.array(z.string().min(1)).optional(),
 });
 
 export type CommonKeys = z.output<typeof common>;
@@ -88,4 +90,5 @@ export const COMMON_KEYS: Record<keyof CommonKeys | 'type', KeyMeaning> = {
   approval: { holds: { count: 'template' }, isPublic: true },
   retry: { holds: 'plain', isPublic: true },
   onError: { holds: 'link', isPublic: true },
+  unresolved: { holds: 'plain', isPublic: false },
 };

@@ -157,8 +157,22 @@ export const convertFromBpmn = operation({
   method: 'POST',
   path: '/api/editor/from-bpmn',
   access,
-  input: z.strictObject({ base64: z.base64(), collection: collection.optional() }),
+  input: z.strictObject({
+    base64: z.base64(),
+    collection: collection.optional(),
+    pool: z.string().min(1).optional(),
+  }),
   output: z.object({ definition: draft }),
+});
+
+export const listBpmnPools = operation({
+  name: 'listBpmnPools',
+  summary: 'List the pools of a BPMN 2.0 file, of which a conversion takes one',
+  method: 'POST',
+  path: '/api/editor/bpmn-pools',
+  access,
+  input: z.strictObject({ base64: z.base64() }),
+  output: z.object({ pools: z.array(z.object({ id: z.string(), name: z.string() })) }),
 });
 
 export const convertToBpmn = operation({

@@ -117,10 +117,16 @@ export const editorHandlers: Handlers<keyof typeof declared> = {
 
   previewDraft,
 
-  async convertFromBpmn(_request, { base64, collection }) {
+  async convertFromBpmn(_request, { base64, collection, pool }) {
     const { importBpmn } = await import('../../definition/bpmn/index.ts');
 
-    return { definition: await importBpmn(Buffer.from(base64, 'base64'), { collection }) };
+    return { definition: await importBpmn(Buffer.from(base64, 'base64'), { collection, pool }) };
+  },
+
+  async listBpmnPools(_request, { base64 }) {
+    const { listPools } = await import('../../definition/bpmn/index.ts');
+
+    return { pools: await listPools(Buffer.from(base64, 'base64')) };
   },
 
   async convertToBpmn(_request, { definition }) {

@@ -1,0 +1,136 @@
+import { type Draft, literal, type Scope } from './draft.ts';
+import { addActivity, attachBoundary } from './import-activities.ts';
+import { addEvent } from './import-events.ts';
+import { type Exits, exitsIn } from './import-flows.ts';
+import { addGateway } from './import-gateways.ts';
+import { boundariesOf, type Node } from './import-node.ts';
+import { exceptionsOf, exportedStep, type Shape, shapeOf } from './import-step.ts';
+import { addSplit, noWays } from './import-ways.ts';
+import { describe, type Element, nameOf, oneLine, refusal, triggerKindOf } from './model.ts';
+import { CANNOT_IMPORT, isStepShape } from './supported.ts';
+
+function isStart({ element }: Shape): boolean {
+  return element.$type === 'bpmn:StartEvent';
+}
+
+/** Without a start event, BPMN starts at all that no flow leads to. */
+function entrancesOf(shapes: Shape[], exits: Exits): Shape[] {
+  if (shapes.some(isStart)) return shapes.filter(isStart);
+
+  const targets = new Set([...exits.values()].flat().map(({ to }) => to));
+  const startsOtherwise = (element: Element): boolean =>
+    Boolean(element.attachedToRef || element.triggeredByEvent || element.isForCompensation) ||
+    triggerKindOf(element) === 'Link';
+
+  return shapes.filter(({ id, element }) => !targets.has(id) && !startsOtherwise(element));
+}
+
+/** Where the scope begins. A plain start event with one flow out of it only marks that place. */
+function addEntrance(
+  draft: Draft,
+  scope: Scope,
+  shapes: Shape[],
+  exits: Exits,
+): { first: string; skipped?: Shape } {
+  const entrances = entrancesOf(shapes, exits);
+  const [entrance] = entrances;
+  if (!entrance) throw refusal(CANNOT_IMPORT, [`${describe(scope.container)}, which needs a start event`]);
+
+  if (entrances.length === 1) {
+    const [exit, ...others] = exits.get(entrance.element) ?? [];
+    const onlyMarks = isStart(entrance) && triggerKindOf(entrance.element) === 'None' && others.length === 0;
+
+    return onlyMarks && exit ? { first: exit.to, skipped: entrance } : { first: entrance.id };
+  }
+
+  const id = draft.freshId('start');
+  const ways = noWays();
+  ways[isStart(entrance) ? 'instead' : 'always'] = entrances.map((each) => ({
+    label: nameOf(each.element),
+    to: each.id,
+  }));
+  const node = { draft, id, scope, element: scope.container, exits: [], siblings: shapes };
+
+  return { first: addSplit(node, id, ways, { title: literal(`Start of ${nameOf(scope.container)}`) }) };
+}
+
+function addExported(node: Node, shape: Shape, saved: NonNullable<Shape['saved']>): void {
+  const { draft, element, exits, scope, siblings } = node;
+  const step = exportedStep(shape, saved.step, exits, scope.rest);
+  if (step.type === 'end' && scope.parent) {
+    throw refusal(CANNOT_IMPORT, [
+      `${describe(element)}, which ends the whole run from inside a sub-process`,
+    ]);
+  }
+
+  const loose = boundariesOf(element, siblings).filter((boundary) => !attachBoundary(step, boundary));
+  if (loose.length > 0)
+    throw refusal(
+      CANNOT_IMPORT,
+      loose.map((boundary) => describe(boundary.element)),
+    );
+
+  draft.saved.set(draft.add(step, node), saved);
+  if (step.type === 'end' && triggerKindOf(element) === 'None') draft.stops.add(step.id);
+}
+
+function markLoneCondition({ draft, id, exits: [exit, ...others] }: Node): void {
+  const condition = oneLine(exit?.flow.conditionExpression?.body ?? '');
+  if (others.length > 0 || ['', 'true'].includes(condition)) return;
+
+  draft.mark(
+    id,
+    `has one flow out of it, with the condition "${condition}". For now that flow is always taken.`,
+  );
+}
+
+function addForeign(whole: Node): void {
+  const { draft, element, id, exits } = whole;
+  // An exported step that was changed into another shape still has its flows for a decline, a delay and a failure.
+  const exceptions = Object.entries(exceptionsOf(element, exits)).filter(([, to]) => to !== undefined);
+  const node = { ...whole, exits: exits.filter(({ kind }) => ['next', 'option', 'branch'].includes(kind)) };
+
+  if (element.$instanceOf('bpmn:Activity')) addActivity(node, (inner) => addScope(draft, inner));
+  else if (element.$instanceOf('bpmn:Gateway')) addGateway(node);
+  else if (element.$instanceOf('bpmn:Event')) addEvent(node);
+  else throw refusal(CANNOT_IMPORT, [describe(element)]);
+
+  Object.assign(draft.step(id), Object.fromEntries(exceptions));
+  markLoneCondition(node);
+}
+
+function shapesIn({ flowElements = [] }: Element, draft: Draft): Shape[] {
+  const elements = flowElements.filter(isStepShape);
+  // Neither the start event nor the added end need become a step.
+  draft.assertNotTooLarge(2, elements.length);
+
+  return elements.map(shapeOf).map((shape) => ({ ...shape, id: shape.id ?? draft.freshId('step') }));
+}
+
+function addScope(draft: Draft, scope: Scope): string {
+  // A process that is called twice is read twice.
+  const shapes = shapesIn(scope.container, draft).map((shape) => ({ ...shape, id: draft.claim(shape.id) }));
+  const exits = exitsIn(scope.container.flowElements ?? [], shapes);
+  const { first, skipped } = addEntrance(draft, scope, shapes, exits);
+
+  for (const shape of shapes.filter((each) => each !== skipped)) {
+    const { id, element, saved } = shape;
+    const node = { draft, id, element, scope, exits: exits.get(element) ?? [], siblings: shapes };
+
+    if (saved) addExported(node, shape, saved);
+    else addForeign(node);
+  }
+
+  return first;
+}
+
+/** Gives the first step, and an added end for the paths that just stop. */
+export function addProcess(draft: Draft, process: Element): { first: string; rest: string } {
+  draft.reserve(shapesIn(process, draft).map(({ id }) => id));
+
+  const scope: Scope = { container: process, rest: draft.freshId('end'), boundaries: new Map() };
+  draft.add({ id: scope.rest, type: 'end' }, { element: process, scope });
+  draft.stops.add(scope.rest);
+
+  return { first: addScope(draft, scope), rest: scope.rest };
+}

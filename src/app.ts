@@ -58,7 +58,7 @@ export function createLog(env = process.env): Logger {
   return pino({ level: env.COUNTERSIGN_LOG_LEVEL ?? 'info' }, process.stderr);
 }
 
-function openCompanyDatabase({ dir, settings }: Project, log: Logger): Promise<CompanyDatabase> {
+export function openCompanyDatabase({ dir, settings }: Project, log: Logger): Promise<CompanyDatabase> {
   return openDatabase({
     url: settings.database,
     dir,

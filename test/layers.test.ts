@@ -22,6 +22,7 @@ const LAYERS = [
   'firing',
   'chores',
   'runtime',
+  'testing',
   'operations',
   'mcp http oauth client',
   'app.ts serve.ts mounted.ts mount.ts index.ts',

@@ -7,9 +7,11 @@ import { writeProject } from '../config/init.ts';
 import { likelySecretsIn } from '../config/likely-secrets.ts';
 import { loadProject, type Project } from '../config/project.ts';
 import { keysOf } from '../config/settings.ts';
+import { firstCollection } from '../config/starter-files.ts';
 import { ACTIONS_FILE, loadActions, strandedActions } from '../data/actions/load.ts';
 import { listChoices } from '../data/choices.ts';
 import { openDatabase } from '../data/open.ts';
+import type { CompanyDatabase } from '../data/records.ts';
 import type { DeclaredKeys } from '../data/schema/schema.ts';
 import type { Catalog } from '../definition/catalog.ts';
 import type { Problem } from '../definition/yaml.ts';
@@ -19,11 +21,17 @@ import { connect, locateStore } from '../store/open.ts';
 import { together } from '../store/sql.ts';
 import { command, type DirOption } from './command.ts';
 import { counted } from './counted.ts';
+import type { TestOptions } from './run-tests.ts';
 
 const QUERY_SECONDS = 30;
 
 /** With every field, hidden ones too, and without creating anything. */
-export async function readCatalog(dir: string, url: string, keys?: DeclaredKeys): Promise<Catalog> {
+async function inspect<Result>(
+  dir: string,
+  url: string,
+  keys: DeclaredKeys | undefined,
+  read: (database: CompanyDatabase) => Promise<Result>,
+): Promise<Result> {
   const warn = (message: string): void => console.error(message);
   const database = await openDatabase({
     url,
@@ -34,10 +42,21 @@ export async function readCatalog(dir: string, url: string, keys?: DeclaredKeys)
     querySeconds: QUERY_SECONDS,
     warn,
   });
-  const catalog = database.catalog();
-  await database.close();
 
-  return catalog;
+  return read(database).finally(() => database.close());
+}
+
+export function readCatalog(dir: string, url: string, keys?: DeclaredKeys): Promise<Catalog> {
+  return inspect(dir, url, keys, async (database) => database.catalog());
+}
+
+async function withFirstRecord(database: CompanyDatabase): Promise<{ catalog: Catalog; recordId?: string }> {
+  const catalog = database.catalog();
+  const collection = firstCollection(catalog);
+  const records = database.as({ can: () => true, scope: () => undefined });
+  const page = collection && (await records.list(collection.name, { pagination: { size: 1, number: 1 } }));
+
+  return { catalog, recordId: page?.records[0]?.id };
 }
 
 function sayHowToOfferViews({ leftOut }: Catalog): void {
@@ -52,10 +71,10 @@ function sayHowToOfferViews({ leftOut }: Catalog): void {
 
 async function init(options: DirOption & { database: string }): Promise<void> {
   const dir = resolve(options.dir);
-  const catalog = await readCatalog(dir, options.database);
+  const { catalog, recordId } = await inspect(dir, options.database, undefined, withFirstRecord);
   mkdirSync(dir, { recursive: true });
 
-  for (const file of writeProject(dir, options.database, catalog)) console.log(`Wrote ${file}`);
+  for (const file of writeProject(dir, options.database, catalog, recordId)) console.log(`Wrote ${file}`);
   console.log(`Found ${counted(catalog.collections.size, 'collection')}.`);
   for (const { name, reason } of catalog.leftOut) console.log(`Left out ${name}: ${reason}`);
   sayHowToOfferViews(catalog);
@@ -120,4 +139,15 @@ export function addProjectCommands(program: Command): void {
   command(program, 'check', 'check the settings and the workflows against the database')
     .option('--json', 'print JSON')
     .action(check);
+
+  command(
+    program,
+    'test [files...]',
+    'run the cases in tests/ against the database, and roll every write back',
+  )
+    .option('--database <url>', 'in place of the one in the settings')
+    .option('--junit <file>', 'also write the results as JUnit XML')
+    .action(async (files: string[], options: TestOptions) =>
+      (await import('./run-tests.ts')).runTests(files, options),
+    );
 }

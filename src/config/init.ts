@@ -6,7 +6,7 @@ import { CountersignError } from '../errors.ts';
 import { ENV_FILE, loadVariables } from './environment.ts';
 import { jsonSchemaFiles } from './json-schemas.ts';
 import { namesIn, SETTINGS_NAME } from './project.ts';
-import { firstCollection, starterSettings, starterWorkflow } from './starter-files.ts';
+import { firstCollection, starterSettings, starterTests, starterWorkflow } from './starter-files.ts';
 import { ensureStateFolder, STATE_FOLDER, unlessPresent } from './state-folder.ts';
 
 const PASSWORD_IN_URL = /^[a-z][\w+]*:\/\/[^:]*:.*@|[?&]\w*(password|pwd)\w*=/is;
@@ -58,7 +58,12 @@ function passwordVariable(dir: string, url: string): { name: string; lines: stri
 }
 
 /** Returns the files written. An existing file is never replaced: `.env` and `.gitignore` are added to. */
-export function writeProject(dir: string, databaseUrl: string, catalog: Catalog): string[] {
+export function writeProject(
+  dir: string,
+  databaseUrl: string,
+  catalog: Catalog,
+  recordId?: string,
+): string[] {
   const [existing] = namesIn(dir, SETTINGS_NAME);
   if (existing !== undefined) {
     throw new CountersignError('conflict', `${existing} already exists. Edit it, or pass another --dir.`);
@@ -81,6 +86,7 @@ export function writeProject(dir: string, databaseUrl: string, catalog: Catalog)
   // The settings come last, so a failure part-way leaves a folder in which init can run again.
   const supporting = [
     ...create(dir, 'workflows/first-review.yaml', starterWorkflow(collection)),
+    ...create(dir, 'tests/first-review.yaml', starterTests(collection, recordId)),
     ...addLines(dir, '.gitignore', [`${STATE_FOLDER}/`, ENV_FILE, 'node_modules/']),
     ...addLines(dir, ENV_FILE, variable?.lines ?? [], 0o600),
     ...Object.entries(jsonSchemaFiles()).flatMap(([name, text]) =>

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { testCaseSchema } from '../definition/test-case.ts';
 import { workflowSchema } from '../definition/workflow.ts';
 import { settingsSchema } from './settings.ts';
+import { caseList } from './test-files.ts';
 
 function toFile(title: string, schema: z.ZodType): string {
   const jsonSchema = z.toJSONSchema(schema, {
@@ -21,6 +23,7 @@ function toFile(title: string, schema: z.ZodType): string {
 export function jsonSchemaFiles(): Record<string, string> {
   return {
     'settings.schema.json': toFile('Countersign settings', settingsSchema),
+    'test.schema.json': toFile('Countersign test', z.union([testCaseSchema, caseList])),
     'workflow.schema.json': toFile('Countersign workflow', workflowSchema),
   };
 }

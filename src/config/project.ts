@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { readDocument } from '../definition/document/read.ts';
+import { parseDocument } from 'yaml';
+import { readDocument, type TextRewriter } from '../definition/document/read.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { type Problem, parseWorkflow } from '../definition/yaml.ts';
 import { CountersignError } from '../errors.ts';
@@ -33,7 +34,7 @@ export const SETTINGS_NAME = /^countersign\.ya?ml$/i;
 const WORKFLOWS_FOLDER = /^workflows$/i;
 
 /** Editors and archivers leave copies whose names start with these characters. */
-const WORKFLOW_NAME = /^[^.~#].*\.ya?ml$/i;
+export const YAML_NAME = /^[^.~#].*\.ya?ml$/i;
 
 export function namesIn(dir: string, pattern: RegExp): string[] {
   if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) return [];
@@ -73,15 +74,28 @@ function readWorkflowFile(dir: string, file: string): WorkflowFile {
 
 export function loadWorkflowFiles(dir: string): WorkflowFile[] {
   return namesIn(dir, WORKFLOWS_FOLDER).flatMap((folder) =>
-    namesIn(join(dir, folder), WORKFLOW_NAME).map((name) => readWorkflowFile(dir, `${folder}/${name}`)),
+    namesIn(join(dir, folder), YAML_NAME).map((name) => readWorkflowFile(dir, `${folder}/${name}`)),
   );
 }
 
+/** The variable that the file's own `database` names need then not be set. */
+function withDatabase(url: string, text: string, rewrite: TextRewriter): TextRewriter {
+  const written = parseDocument(text).get('database');
+
+  return (scalar) => {
+    if (scalar.value !== written) return rewrite(scalar);
+    scalar.value = url;
+
+    return [];
+  };
+}
+
 /** Broken settings throw. A broken workflow file is returned with its problems. */
-export function loadProject(dir: string, env: NodeJS.ProcessEnv = process.env): Project {
+export function loadProject(dir: string, env: NodeJS.ProcessEnv = process.env, database?: string): Project {
   const root = resolve(dir);
   const settingsFile = readSettingsFile(root);
-  const rewrite = substituting(loadVariables(root, env));
+  const substitute = substituting(loadVariables(root, env));
+  const rewrite = database === undefined ? substitute : withDatabase(database, settingsFile.text, substitute);
   const { value: settings, problems } = readDocument(settingsFile.text, settingsSchema, rewrite);
   if (!settings) throw problemsError(inFile(settingsFile.file, problems));
 

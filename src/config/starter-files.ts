@@ -108,3 +108,30 @@ steps:
   - { id: rejected, type: end, title: Rejected, output: { decision: rejected } }
 `;
 }
+
+/** On the collection's first record. An empty collection can only show that a missing one is refused. */
+export function starterTests(collection: Collection, recordId: string | undefined): string {
+  const header = `# yaml-language-server: $schema=../${STATE_FOLDER}/test.schema.json
+# "countersign test" runs these cases on your database, and rolls every write back.
+`;
+  const caseOf = (answer: string, end: string): string => `
+- name: A person can ${answer.toLowerCase()} a record
+  workflow: First review
+  record: ${JSON.stringify(recordId)}
+  as: { role: operator, team: operations }
+  script:
+    - { step: review, answer: ${answer} }
+  expect:
+    path: [read, review, ${end}]
+    output: { decision: ${end} }
+`;
+  if (recordId !== undefined) return header + caseOf('Approve', 'approved') + caseOf('Reject', 'rejected');
+
+  return `${header}# ${JSON.stringify(collection.name)} was empty. A case can add rows of its own under "given".
+
+- name: A record that does not exist is refused
+  workflow: First review
+  record: "0"
+  expect: { status: refused }
+`;
+}

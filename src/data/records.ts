@@ -80,6 +80,9 @@ export interface Hooks {
   after?(records: Records): Promise<void>;
 }
 
+/** The same transaction under other grants, and by another clock. `seesHidden` is for the project's owner alone. */
+export type Recast = (grants: Grants, options?: { now?: number; seesHidden?: boolean }) => Records;
+
 /**
  * The company's data as one user may see and change it. Every method enforces the user's grants and hidden
  * fields, and throws only `CountersignError`, or what a callback threw. After an error nothing was written, unless
@@ -111,7 +114,7 @@ export interface Records {
    * One transaction, which is always rolled back. Its reads see its writes, and a refused `apply` leaves it usable.
    * `work` runs once, and must write only through the records that it is given.
    */
-  rehearse<Result>(work: (records: Records) => Promise<Result>): Promise<Result>;
+  rehearse<Result>(work: (records: Records, recast: Recast) => Promise<Result>): Promise<Result>;
   /** As `rehearse`, but committed unless `work` throws. `get` and the lists lock the rows that they return. */
   transaction<Result>(work: (records: Records) => Promise<Result>): Promise<Result>;
 }

@@ -7,7 +7,7 @@ import { getRecord, readableIds } from './query/by-key.ts';
 import { listGroups } from './query/groups.ts';
 import { listIds } from './query/ids.ts';
 import { listRecords, listRelated } from './query/list.ts';
-import type { Grants, Records } from './records.ts';
+import type { Grants, Recast, Records } from './records.ts';
 import { describeFor, tableFor, type Viewer } from './viewer.ts';
 import { applySet } from './write/apply.ts';
 import { foresee } from './write/forecast.ts';
@@ -64,7 +64,7 @@ export function recordsFor({ driver, schema, warn }: Connection, grants: Grants)
 /** Lends out the records of an open transaction. Their calls take turns, since savepoints cannot interleave. */
 async function lend<Result>(
   viewer: Viewer,
-  borrower: (records: Records) => Promise<Result>,
+  borrower: (records: Records, recast: Recast) => Promise<Result>,
 ): Promise<Result> {
   let lastCall: Promise<unknown> = Promise.resolve();
   let isReturned = false;
@@ -80,8 +80,22 @@ async function lend<Result>(
     return call;
   };
 
+  const recast: Recast = (grants, { now, seesHidden } = {}) => {
+    const other = { ...viewer, grants, now, schema: seesHidden ? viewer.schema.whole() : viewer.schema };
+
+    return recordsOver(
+      () => other,
+      (work) => perform(() => work(other)),
+    );
+  };
+
   try {
-    return await callBack(() => borrower(recordsOver(() => viewer, perform)));
+    return await callBack(() =>
+      borrower(
+        recordsOver(() => viewer, perform),
+        recast,
+      ),
+    );
   } finally {
     isReturned = true;
     await lastCall;
@@ -97,7 +111,7 @@ function inTransaction<Result>(viewer: Viewer, work: (viewer: Viewer) => Promise
 
 async function rehearse<Result>(
   viewer: Viewer,
-  work: (records: Records) => Promise<Result>,
+  work: (records: Records, recast: Recast) => Promise<Result>,
 ): Promise<Result> {
   let ending: { result: Result } | undefined;
 

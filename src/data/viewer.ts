@@ -14,9 +14,15 @@ export interface Viewer {
   /** Within a transaction: which reads lock the rows that they return. */
   locks?: 'records' | 'records-and-lists';
   isRehearsal?: boolean;
+  /** A rehearsal's own clock, for filters on periods. */
+  now?: number;
 }
 
-export function tableFor({ schema, grants }: Viewer, name: string, permission: Permission): Table {
+export function tableFor(
+  { schema, grants, isRehearsal }: Viewer,
+  name: string,
+  permission: Permission,
+): Table {
   const table = schema.tables.get(name);
 
   if (!table) {
@@ -27,6 +33,14 @@ export function tableFor({ schema, grants }: Viewer, name: string, permission: P
   if (!grants.can(name, permission)) {
     const refusal = `Your role may not ${permission} records of ${quoted(name)}. ${grants.whyNot?.(name) ?? ''}`;
     throw new CountersignError('forbidden', refusal.trimEnd());
+  }
+  const lasting = table.description.outlivesRollbackIn;
+  if (permission !== 'read' && isRehearsal && lasting !== undefined) {
+    const cause = `a trigger of it names ${quoted(lasting)}, which has no transactions`;
+    throw new CountersignError(
+      'forbidden',
+      `A write to ${quoted(name)} cannot be tried and rolled back: ${cause}.`,
+    );
   }
   if (permission !== 'read' && table.isKeyDeclared) {
     const reason = table.description.viewKind ?? 'a table with no key of its own';

@@ -114,7 +114,7 @@ export function recordIdFor({ workflow: { collection } }: Plan, given: string | 
 
 export async function admitRecord(
   core: Parts<'settings' | 'database' | 'now'>,
-  { user }: Actor,
+  { user }: Pick<Actor, 'user'>,
   plan: Plan,
   given: string | undefined,
 ): Promise<string> {

@@ -1,5 +1,5 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
-import type { Core } from '../core/core.ts';
+import type { Core, Parts } from '../core/core.ts';
 import { withFilesAsText } from '../data/actions/form.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
@@ -41,15 +41,26 @@ export function answerRun(core: Core, actor: Actor, runId: number, reply: Reply)
     const entry = entryAt(open.run, stepIndex);
     refuseIf(await whyNotAnswer(core, actor, open, entry));
 
-    const answering = { actor, open, entry, now: core.now() };
-    if (reply.confirm === false) return decline(answering, reply);
-
-    const question = await questionFor(core, actor.user, open, entry);
-    const form = await readFormAs(core, actor.user, withFilesAsText(question?.form), reply.values);
-    const given = readAnswer(question, { ...reply, values: onlyGiven(form.values, reply.values) });
-
-    return question?.quorum ? vote(answering, given, question.quorum) : accept(answering, given);
+    return takeReply(core, actor, open, reply);
   });
+}
+
+/** What a reply does to the run. Whether the actor may give it is the caller's to check. */
+export async function takeReply(
+  core: Parts<'settings' | 'database' | 'now'>,
+  actor: Actor,
+  open: OpenRun,
+  reply: Reply,
+): Promise<Intervention> {
+  const entry = entryAt(open.run, reply.stepIndex);
+  const answering = { actor, open, entry, now: core.now() };
+  if (reply.confirm === false) return decline(answering, reply);
+
+  const question = await questionFor(core, actor.user, open, entry);
+  const form = await readFormAs(core, actor.user, withFilesAsText(question?.form), reply.values);
+  const given = readAnswer(question, { ...reply, values: onlyGiven(form.values, reply.values) });
+
+  return question?.quorum ? vote(answering, given, question.quorum) : accept(answering, given);
 }
 
 interface Answering {

@@ -1,16 +1,26 @@
 import type { Author, Deed } from '../audit/log.ts';
 import type { Core } from '../core/core.ts';
 import type { Records } from '../data/records.ts';
+import type { Value } from '../definition/value.ts';
+import type { Step } from '../definition/workflow.ts';
 import type { RunEvent } from '../machine/event.ts';
 import { currentEntry, type Entry } from '../machine/run.ts';
-import type { StepData } from '../machine/step-data.ts';
+import type { CallIntent, StepData } from '../machine/step-data.ts';
 import { keeping, move, type OpenRun } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
+import type { Outcome } from './effects/outcome.ts';
 
 /** The user that a run acts as, and the company's data under their role. */
 export interface Acting {
   user: User;
   records: Records;
+}
+
+/** What takes the outside's place in a rehearsal that goes past its first stop. */
+export interface StandIns {
+  /** Nothing, if it is not known what comes of the call. The rehearsal then stops there. */
+  outcomeOf(entry: Entry, step: Step, intent: CallIntent): Outcome | undefined;
+  eventFor(entry: Entry): { data: Value } | undefined;
 }
 
 /** The course has gone back to its last effect or commit, and the steps since then are to be taken again. */
@@ -25,6 +35,7 @@ export abstract class Course {
   readonly firstFreshIndex: number;
   /** A rehearsal calls nothing outside the database, asks no model and leaves no receipt. */
   abstract readonly isRehearsal: boolean;
+  readonly standIns?: StandIns;
 
   constructor(
     readonly core: Core,

@@ -2,21 +2,16 @@ import { dueMs } from '../definition/graph.ts';
 import type { RuntimeEvent } from '../machine/event.ts';
 import { stepOf } from '../machine/run.ts';
 import type { Course } from './course.ts';
-
-/** What the other side has said about trying again. */
-export interface Prospects {
-  isFinal?: boolean;
-  retryAfterMs?: number;
-}
+import type { Prospects } from './effects/outcome.ts';
 
 /** The pause before the current step is tried again, if its `retry` has a try left. */
 export function retryOf(
-  { open, entry, core, isRehearsal }: Course,
+  { open, entry, core, isRehearsal, standIns }: Course,
   { isFinal = false, retryAfterMs = 0 }: Prospects,
 ): Extract<RuntimeEvent, { type: 'paused' }> | undefined {
   const { retry } = stepOf(open.plan, open.run, entry);
   const { retries = 0 } = entry.context;
-  if (!retry || retries >= retry.times || isFinal || isRehearsal) return undefined;
+  if (!retry || retries >= retry.times || isFinal || (isRehearsal && !standIns)) return undefined;
 
   const pauseMs = Math.max(dueMs(retry.after) * 2 ** retries, retryAfterMs);
 

@@ -18,15 +18,17 @@ import { runnerOf } from './steps/decide.ts';
 
 /** A call that has been under way each time its process died may be what kills it. */
 const MAX_RESUMED_CALLS = 3;
+/** Why a rehearsal stops at a call. */
+export const OUTSIDE_CALL = 'outside-call';
 
-function effectOf({ open: { plan, run }, entry }: Course, intent: Intent): Effect {
+function effectOf({ open: { plan, run }, entry }: Course, intent: Intent, standIn?: Outcome): Effect {
   if (intent.type === 'change') return changeEffect(intent);
 
   const step = stepOf(plan, run, entry);
   const { caller } = runnerOf(step);
   if (!caller) throw new TypeError(`A step of type ${step.type} makes no calls`);
 
-  return callEffect(caller, intent);
+  return callEffect(standIn ? { ...caller, prepare: async () => async () => standIn } : caller, intent);
 }
 
 /** The entry of an effect names the people that it rests on, since their own entries are about the run's record. */
@@ -48,8 +50,12 @@ async function approversOf({ core, open, entry }: Course): Promise<string | unde
 /** Guarantee "once, or it says so": the intent is committed first, and what is not known is never guessed. */
 export async function perform(course: Course, decided: Intent): Promise<void> {
   const { core, entry, open } = course;
-  if (course.isRehearsal && decided.type === 'call')
-    return course.apply(entry, { type: 'asked', reason: 'outside-call' });
+  const standIn =
+    decided.type === 'call'
+      ? course.standIns?.outcomeOf(entry, stepOf(open.plan, open.run, entry), decided)
+      : undefined;
+  if (course.isRehearsal && decided.type === 'call' && !standIn)
+    return course.apply(entry, { type: 'asked', reason: OUTSIDE_CALL }, { intent: decided });
 
   const wasTriedBefore = entry.phase === 'repeating';
   const receipts = core.settings.receipts && !course.isRehearsal;
@@ -57,7 +63,7 @@ export async function perform(course: Course, decided: Intent): Promise<void> {
     decided.type === 'change'
       ? { ...decided, hasReceipt: (wasTriedBefore && decided.hasReceipt) || receipts }
       : decided;
-  const effect = effectOf(course, intent);
+  const effect = effectOf(course, intent, standIn);
   const label = `${effect.deed.label} in ${describeStep(open, entry)}`;
 
   try {

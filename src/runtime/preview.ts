@@ -1,15 +1,17 @@
-import { type Core, recordsFor } from '../core/core.ts';
+import type { Core } from '../core/core.ts';
 import type { Records } from '../data/records.ts';
 import { modeOf, titleOf } from '../definition/graph.ts';
 import type { Facts } from '../definition/value.ts';
 import type { StepType } from '../definition/workflow.ts';
 import type { Change } from '../definition/writes.ts';
 import { toSafeError } from '../errors.ts';
-import { currentEntry, type Entry, type Plan, stepOf } from '../machine/run.ts';
+import { currentEntry, type Entry, hasEnded, type Plan, stepOf } from '../machine/run.ts';
 import type { Intent } from '../machine/step-data.ts';
 import { type OpenRun, questionOf } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
-import { rehearse } from './rehearsal.ts';
+import { advance } from './advance.ts';
+import { OUTSIDE_CALL } from './perform.ts';
+import { onRolledBackData, Rehearsal } from './rehearsal.ts';
 
 interface PreviewedStep {
   stepName: string;
@@ -51,7 +53,7 @@ function changesOf({ stepName }: Entry, intent: Intent | undefined): PreviewedCh
 }
 
 function stopOf(open: OpenRun): Preview['stopsAt'] {
-  if (open.run.state === 'finished') return null;
+  if (hasEnded(open.run)) return null;
 
   const entry = currentEntry(open.run);
   const step = stepOf(open.plan, open.run, entry);
@@ -60,7 +62,7 @@ function stopOf(open: OpenRun): Preview['stopsAt'] {
   const wouldAskModel = step.ai && modeOf(step) === 'auto' && entry.phase === 'asking';
 
   if (error !== undefined) return { ...stop, reason: 'error', error };
-  if (awaitingInputReason === 'outside-call' || wouldAskModel) return { ...stop, reason: 'outside-call' };
+  if (awaitingInputReason === OUTSIDE_CALL || wouldAskModel) return { ...stop, reason: 'outside-call' };
   if (entry.phase === 'paused') return { ...stop, reason: 'wait' };
 
   const { proposal, quorum } = questionOf(open, entry) ?? {};
@@ -87,21 +89,12 @@ async function refusalOfProposal(records: Records, open: OpenRun): Promise<strin
   }
 }
 
-/** The real interpreter and real writes, in a transaction that is rolled back. Nothing is stored. */
-export async function preview(
-  core: Core,
-  user: User,
-  plan: Plan,
-  recordId: string,
-  inputs: Facts,
-): Promise<Preview> {
-  const { open, refusal } = await recordsFor(core, user, 'workflow').rehearse(async (records) => {
-    const open = await rehearse(core, { user, records }, { plan, recordId, inputs });
-
-    return { open, refusal: await refusalOfProposal(records, open) };
-  });
-  const stop = stopOf(open);
+/** How a rehearsal stands. Its transaction must still be open. */
+export async function previewOf(rehearsal: Rehearsal): Promise<Preview> {
+  const { open } = rehearsal;
   const { history } = open.run;
+  const stop = stopOf(open);
+  const refusal = await refusalOfProposal((await rehearsal.acting()).records, open);
   const performedBy = (entry: Entry): Intent | undefined => {
     const { performed, intent } = open.data.steps[entry.stepIndex] ?? {};
 
@@ -113,4 +106,20 @@ export async function preview(
     changes: history.flatMap((entry) => changesOf(entry, performedBy(entry))),
     stopsAt: stop && refusal ? { ...stop, reason: 'error', error: refusal } : stop,
   };
+}
+
+/** The real interpreter and real writes, in a transaction that is rolled back. Nothing is stored. */
+export function preview(
+  core: Core,
+  user: User,
+  plan: Plan,
+  recordId: string,
+  inputs: Facts,
+): Promise<Preview> {
+  return onRolledBackData(core, async (staged) => {
+    const rehearsal = new Rehearsal(staged, { plan, user, recordId, inputs });
+    await advance(rehearsal);
+
+    return previewOf(rehearsal);
+  });
 }

@@ -1,26 +1,47 @@
-import type { Core } from '../core/core.ts';
+import { type Core, recordsFor } from '../core/core.ts';
+import type { Recast } from '../data/records.ts';
 import type { Facts } from '../definition/value.ts';
 import type { Plan } from '../machine/run.ts';
 import { blankRun } from '../runs/new-run.ts';
-import type { OpenRun } from '../runs/open-run.ts';
 import { asStored } from '../store/runs.ts';
-import { advance } from './advance.ts';
-import { type Acting, Course } from './course.ts';
+import type { User } from '../store/users.ts';
+import { type Acting, Course, type StandIns } from './course.ts';
 
-/** A run that is stored nowhere and logs nothing. Its caller gives it records whose writes are rolled back. */
-class Rehearsal extends Course {
+const NOBODY = { can: () => false, scope: () => undefined };
+
+/** Gives `work` the parts with a company database whose every write is rolled back when it ends. */
+export function onRolledBackData<Result>(
+  core: Core,
+  work: (core: Core, recast: Recast) => Promise<Result>,
+): Promise<Result> {
+  return core.database
+    .as(NOBODY)
+    .rehearse((_, recast) =>
+      work(
+        { ...core, database: { ...core.database, as: (grants) => recast(grants, { now: core.now() }) } },
+        recast,
+      ),
+    );
+}
+
+/** A run that is stored nowhere and logs nothing. Its `core` is one from `onRolledBackData`. */
+export class Rehearsal extends Course {
   readonly isRehearsal = true;
+  /** Whom it acts as, which changes when somebody takes it over. */
+  user: User;
 
   constructor(
     core: Core,
-    open: OpenRun,
-    private readonly given: Acting,
+    { plan, user, recordId, inputs }: { plan: Plan; user: User; recordId: string; inputs: Facts },
+    override readonly standIns?: StandIns,
   ) {
-    super(core, open);
+    const run = { ...blankRun(plan, user, recordId, core.now()), id: 0 };
+    super(core, { ...asStored(run, { inputs, steps: {} }), plan });
+    this.user = user;
   }
 
   async acting(): Promise<Acting> {
-    return this.given;
+    return { user: this.user, records: recordsFor(this.core, this.user, 'workflow') };
   }
 
   async announce(): Promise<void> {
@@ -30,17 +51,4 @@ class Rehearsal extends Course {
   async settle(): Promise<void> {}
 
   async commit(): Promise<void> {}
-}
-
-/** The run where it stops: at its end, or where it needs a person, a pause or anything outside the database. */
-export async function rehearse(
-  core: Core,
-  acting: Acting,
-  { plan, recordId, inputs }: { plan: Plan; recordId: string; inputs: Facts },
-): Promise<OpenRun> {
-  const run = { ...blankRun(plan, acting.user, recordId, core.now()), id: 0 };
-  const course = new Rehearsal(core, { ...asStored(run, { inputs, steps: {} }), plan }, acting);
-  await advance(course);
-
-  return course.open;
 }

@@ -8,7 +8,7 @@ import { type Entry, stepOf } from '../machine/run.ts';
 import type { Reading, RecordRef, StepData } from '../machine/step-data.ts';
 import { type OpenRun, recordsOf } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
-import type { Acting, Course } from './course.ts';
+import type { Acting, Course, StandIns } from './course.ts';
 import { type EarlierResult, earlierResults, factsOf } from './results.ts';
 
 /** One step's view of its run and of the database. It notes every record that is read through it. */
@@ -18,6 +18,7 @@ export class StepView {
   readonly user: User;
   readonly records: Records;
   readonly isRehearsal: boolean;
+  readonly standIns: StandIns | undefined;
   readonly entry: Entry;
   readonly step: Step;
   readonly results: Map<string, EarlierResult>;
@@ -34,6 +35,7 @@ export class StepView {
     this.user = user;
     this.records = records;
     this.isRehearsal = course.isRehearsal;
+    this.standIns = course.standIns;
     this.entry = entry;
     this.step = stepOf(open.plan, open.run, entry);
     this.results = earlierResults(open, entry);

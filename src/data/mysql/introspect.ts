@@ -21,9 +21,8 @@ const OF_REFERENCES = `from information_schema.key_column_usage
   where table_schema = database() and referenced_table_schema = database()`;
 
 /** Only a user with the TRIGGER privilege is shown these. */
-const TRIGGER_FIELDS = 'event_object_table, action_statement';
-const OF_TRIGGERS = `from information_schema.triggers
-  where trigger_schema = database() and event_manipulation = 'INSERT' and action_timing = 'BEFORE'`;
+const TRIGGER_FIELDS = 'event_object_table, action_statement, action_timing, event_manipulation';
+const OF_TRIGGERS = `from information_schema.triggers where trigger_schema = database()`;
 
 const MARIADB_CHECKS = `
   select table_name, check_clause from information_schema.check_constraints where constraint_schema = database()`;
@@ -68,14 +67,44 @@ export async function readMysqlSchema(
     addReferenceColumn,
   );
   await forEachRow(isMariadb ? MARIADB_CHECKS : MYSQL_CHECKS, addCheck);
-  await forEachRow(`select ${TRIGGER_FIELDS} ${OF_TRIGGERS}`, ({ columns }, [source = '']) => {
+  const triggers: Trigger[] = [];
+  await forEachRow(`select ${TRIGGER_FIELDS} ${OF_TRIGGERS}`, (table, [source = '', timing, event]) => {
+    triggers.push({ table, source });
+    if (timing !== 'BEFORE' || event !== 'INSERT') return;
+
     const body = tokenize(source);
-    for (const column of columns) column.isFilledByTrigger ||= assignsTo(body, column);
+    for (const column of table.columns) column.isFilledByTrigger ||= assignsTo(body, column);
   });
+  markLasting([...tables.values()], triggers);
 
   if (!isMariadb) for (const table of tables.values()) requireKey(table);
 
   return [...tables.values()];
+}
+
+interface Trigger {
+  table: TableDescription;
+  source: string;
+}
+
+/** A trigger that names a table with no transactions may write to it, and so may one that names that trigger's table. */
+function markLasting(tables: TableDescription[], triggers: Trigger[]): void {
+  const lasting = new Set(tables.filter(({ lacksTransactions }) => lacksTransactions));
+
+  for (const reached of lasting) {
+    for (const { table, source } of triggers) {
+      if (
+        !source
+          .toLowerCase()
+          .split(/[^\p{L}\p{N}_$]+/u)
+          .includes(reached.name.toLowerCase())
+      )
+        continue;
+
+      table.outlivesRollbackIn ??= reached.outlivesRollbackIn ?? reached.name;
+      lasting.add(table);
+    }
+  }
 }
 
 function toTable([name = '', type, transactions]: string[]): TableDescription {

@@ -12,6 +12,7 @@ import { isNumeric, isTextual, operatorsOf } from './operators.ts';
 import { COUNTED_PERIODS, DAY, FIXED_PERIODS, type Period } from './periods.ts';
 
 export interface Subject {
+  now?: number;
   dialect: Dialect;
   column: Column;
   name: Sql;
@@ -64,16 +65,16 @@ export function holdsForNull({ field, operator, value }: FieldLeaf): boolean {
 }
 
 function translate(subject: Subject, leaf: FieldLeaf): Sql {
-  const { dialect, column, name } = subject;
+  const { dialect, column, name, now = Date.now() } = subject;
   const { operator } = leaf;
 
   if (isIn(OPPOSITES, operator)) {
     return sql`((${translate(subject, { ...leaf, operator: OPPOSITES[operator] })}) is not true)`;
   }
   if (isIn(SIGNS, operator)) return compare(subject, SIGNS[operator], comparand(column, leaf, leaf.value));
-  if (isIn(FIXED_PERIODS, operator)) return during(subject, FIXED_PERIODS[operator](Date.now()));
+  if (isIn(FIXED_PERIODS, operator)) return during(subject, FIXED_PERIODS[operator](now));
   if (isIn(COUNTED_PERIODS, operator)) {
-    return during(subject, COUNTED_PERIODS[operator](Date.now(), countOperand(leaf)));
+    return during(subject, COUNTED_PERIODS[operator](now, countOperand(leaf)));
   }
   if (isIn(AFFIXES, operator)) {
     const { before, after, ignoresCase } = AFFIXES[operator];

@@ -120,7 +120,10 @@ function leafCondition(viewer: Viewer, source: Source, leaf: FilterLeaf): Sql {
 
   const column = columnFor(table, leaf.field);
 
-  return conditionOn({ dialect: viewer.driver.dialect, column, name: columnName(source, column) }, leaf);
+  return conditionOn(
+    { dialect: viewer.driver.dialect, now: viewer.now, column, name: columnName(source, column) },
+    leaf,
+  );
 }
 
 function relationCondition(viewer: Viewer, source: Source, leaf: RelationLeaf): Sql {

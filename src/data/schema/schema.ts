@@ -11,6 +11,8 @@ export interface Schema {
   tables: ReadonlyMap<string, Table>;
   catalog: Catalog;
   receiptsHaveDigest: boolean;
+  /** The same with no field hidden. */
+  whole(): Schema;
 }
 
 export type HiddenFields = Record<string, string[]>;
@@ -68,7 +70,14 @@ export function buildSchema(
   const receipts = descriptions.find(({ name }) => name === RECEIPTS_TABLE);
   const receiptsHaveDigest = receipts?.columns.some(({ name }) => name === 'digest') ?? false;
 
-  return { tables, catalog: { collections, leftOut }, receiptsHaveDigest };
+  let whole: Schema | undefined;
+
+  return {
+    tables,
+    catalog: { collections, leftOut },
+    receiptsHaveDigest,
+    whole: () => (whole ??= buildSchema(descriptions, {}, keys)),
+  };
 }
 
 /** The entries of `hiddenFields` that name no column, as `collection.field`. */

@@ -92,6 +92,8 @@ export interface TableDescription {
   /** What it is, if it is a view or the like, which has no key of its own and is never written. */
   viewKind?: string;
   lacksTransactions?: boolean;
+  /** A table with no transactions, to which a trigger of this one may write. */
+  outlivesRollbackIn?: string;
   /** A rule or a trigger may put a new row into another table. */
   routesInserts?: boolean;
   /** SQLite's `ON CONFLICT REPLACE`, which would delete the row that is in the way. */

@@ -117,7 +117,9 @@ function offsetOf(document: Document, path: Path): number {
   for (const part of path) {
     if (isAlias(node)) break;
 
-    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.value === part) : undefined;
+    const pair = isMap(node)
+      ? node.items.find(({ key }) => isScalar(key) && String(key.value) === part)
+      : undefined;
     node = isSeq(node) ? node.items[Number(part)] : pair?.value;
 
     const marker = pair?.key ?? node;

@@ -78,17 +78,19 @@ async function send(exchange: Exchange, url: URL, redirects = 0): Promise<Outcom
   return { kind: 'refused', error: said(intent, `answered ${status}, a redirect ${why}`), isFinal: true };
 }
 
+export function refusalBy(intent: CallIntent, status: number): Extract<Outcome, { kind: 'refused' }> {
+  const mayPass = NOT_ACTED_ON.includes(status) || (intent.idempotent && status >= 500);
+
+  return { kind: 'refused', error: said(intent, `answered ${status}`), isFinal: !mayPass };
+}
+
 async function outcomeOf({ intent, now }: Exchange, response: Response): Promise<Outcome> {
   const { status } = response;
   const body = await readBody(response);
   const result = { values: { status, body: body ?? null } };
 
-  if (status >= 400) {
-    const mayPass = NOT_ACTED_ON.includes(status) || (intent.idempotent && status >= 500);
-    const error = said(intent, `answered ${status}`);
-
-    return { kind: 'refused', error, result, isFinal: !mayPass, retryAfterMs: retryAfterMs(response, now()) };
-  }
+  if (status >= 400)
+    return { ...refusalBy(intent, status), result, retryAfterMs: retryAfterMs(response, now()) };
   if (body !== undefined) return { kind: 'done', result };
 
   const error = said(

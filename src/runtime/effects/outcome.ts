@@ -1,7 +1,12 @@
 import type { Facts } from '../../definition/value.ts';
 import type { Change } from '../../definition/writes.ts';
 import type { Question, Reading } from '../../machine/step-data.ts';
-import type { Prospects } from '../failure.ts';
+
+/** What the other side has said about trying again. */
+export interface Prospects {
+  isFinal?: boolean;
+  retryAfterMs?: number;
+}
 
 /** Apart from `done` and `unknown`, each says that nothing has happened. */
 export type Outcome =

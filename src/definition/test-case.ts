@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import { LEVELS } from '../vocabulary.ts';
+import { duration, name, stepId } from './kinds/common-keys.ts';
+import { valueSchema, valuesSchema } from './value.ts';
+
+const MAX_LINES = 2000;
+
+const text = z.union([z.string(), z.number()]).transform(String).pipe(z.string());
+
+const person = z.strictObject({
+  role: name.optional(),
+  team: name.optional(),
+  level: z.enum(LEVELS).optional(),
+  email: z.string().optional(),
+  tags: z.record(z.string(), text).optional(),
+});
+
+const lineKeys = {
+  step: stepId,
+  answer: text.optional(),
+  values: valuesSchema.optional(),
+  confirm: z.boolean().optional(),
+  returns: valueSchema.optional(),
+  fails: z.string().min(1).optional(),
+  after: duration.optional(),
+};
+
+/** What "Try it" collects. It names nobody, since it runs under the role of whoever tries it. */
+export const walkScript = z.array(z.strictObject(lineKeys)).max(MAX_LINES);
+
+const given = z.record(z.string(), z.record(z.string(), valuesSchema)).optional();
+
+const line = z.strictObject({
+  ...lineKeys,
+  given,
+  as: person.optional(),
+  approvers: z.int().min(1).optional(),
+  sends: valuesSchema.optional(),
+});
+
+export const ENDINGS = ['finished', 'aborted', 'failed', 'waiting', 'refused'] as const;
+
+const expectation = z.strictObject({
+  status: z.enum(ENDINGS).optional(),
+  error: z.string().min(1).optional(),
+  path: z.array(stepId).optional(),
+  output: valueSchema.optional(),
+  records: z.record(z.string(), z.record(z.string(), valuesSchema.nullable())).optional(),
+  created: z.record(z.string(), z.array(valuesSchema)).optional(),
+});
+
+export const testCaseSchema = z.strictObject({
+  name,
+  workflow: name,
+  record: text.optional(),
+  as: person.optional(),
+  now: z.iso.datetime({ offset: true }).optional(),
+  given,
+  inputs: valuesSchema.optional(),
+  script: z.array(line).max(MAX_LINES).optional(),
+  expect: expectation.optional(),
+});
+
+export type TestCase = z.output<typeof testCaseSchema>;
+export type Line = z.output<typeof line>;
+export type Person = z.output<typeof person>;
+export type Ending = (typeof ENDINGS)[number];

@@ -1,0 +1,65 @@
+import type { Core } from '../core/core.ts';
+import type { Path } from '../definition/cel/template.ts';
+import type { TestCase } from '../definition/test-case.ts';
+import { toSafeError } from '../errors.ts';
+import type { Plan } from '../machine/run.ts';
+import type { OpenRun } from '../runs/open-run.ts';
+import type { User } from '../store/users.ts';
+import { checkEnding, checkResults } from './expectations.ts';
+import type { Failure } from './failure.ts';
+import { asOwner, give } from './given.ts';
+import { inTheatre, setStage, type Theatre } from './staging.ts';
+import { walk } from './walk.ts';
+
+export interface Verdict {
+  failures: Failure[];
+  /** The run where it stopped, if it began. */
+  open?: OpenRun;
+}
+
+type Case = Omit<TestCase, 'workflow' | 'as'>;
+
+function failureAt(path: Path, error: unknown): Failure {
+  const { retryable, message } = toSafeError(error);
+  if (retryable) throw error;
+
+  return { path, message };
+}
+
+function judgeRefusal({ path, message }: Failure, { status, error = '' }: Case['expect'] = {}): Failure[] {
+  return status === 'refused' && message.includes(error)
+    ? []
+    : [{ path, message: `The run was refused: ${message}` }];
+}
+
+async function perform(theatre: Theatre, plan: Plan, user: User, testCase: Case): Promise<Verdict> {
+  const { expect = {} } = testCase;
+  const notGiven = await give(theatre.recast, testCase.given).catch((error: unknown) =>
+    failureAt(['given'], error),
+  );
+  if (notGiven) return { failures: [notGiven] };
+
+  const stage = await setStage(theatre, { ...testCase, plan, user }).catch((error: unknown) =>
+    failureAt(['record'], error),
+  );
+  if ('message' in stage) return { failures: judgeRefusal(stage, expect) };
+
+  await walk(stage);
+  const { open } = stage.rehearsal;
+  const { script } = stage;
+  // What goes wrong first explains the rest.
+  const [cause] = [...script.failures, ...checkEnding(open, expect)];
+  if (cause) return { open, failures: [cause] };
+
+  const results = await checkResults(open, asOwner(theatre.recast), expect).catch((error: unknown) => [
+    failureAt(['expect'], error),
+  ]);
+
+  return { open, failures: [...results, ...script.unused()] };
+}
+
+export function runCase(core: Core, plan: Plan, user: User, testCase: Case): Promise<Verdict> {
+  const startsAt = testCase.now === undefined ? core.now() : Date.parse(testCase.now);
+
+  return inTheatre(core, startsAt, (theatre) => perform(theatre, plan, user, testCase));
+}

@@ -61,6 +61,13 @@ export const testCaseSchema = z.strictObject({
   expect: expectation.optional(),
 });
 
+/** A walk that the editor has saved. It expects a way through the workflow, and no values of records. */
+export const savedCaseSchema = testCaseSchema.pick({ name: true, record: true, inputs: true }).extend({
+  script: walkScript,
+  expect: expectation.pick({ status: true, path: true }),
+});
+
+export type SavedCase = z.output<typeof savedCaseSchema>;
 export type TestCase = z.output<typeof testCaseSchema>;
 export type Line = z.output<typeof line>;
 export type Person = z.output<typeof person>;

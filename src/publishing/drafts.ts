@@ -45,7 +45,7 @@ export function isAutomated({ triggers }: StoredWorkflow): boolean {
   return AUTOMATED_TRIGGERS.some((type) => triggers[type]);
 }
 
-function assertMayRelease({ user }: Actor, stored: StoredWorkflow): void {
+export function assertMayRelease({ user }: Actor, stored: StoredWorkflow): void {
   if (!isAutomated(stored) || may(user, 'manage-workflows')) return;
 
   const levels = LEVELS_BY_POWER['manage-workflows'].join(', ');

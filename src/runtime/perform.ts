@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { AuditFailure } from '../audit/log.ts';
+import { titleOf } from '../definition/graph.ts';
 import { toSafeError } from '../errors.ts';
 import { stepOf } from '../machine/run.ts';
 import type { Intent } from '../machine/step-data.ts';
@@ -21,14 +22,20 @@ const MAX_RESUMED_CALLS = 3;
 /** Why a rehearsal stops at a call. */
 export const OUTSIDE_CALL = 'outside-call';
 
-function effectOf({ open: { plan, run }, entry }: Course, intent: Intent, standIn?: Outcome): Effect {
+function effectOf({ open: { plan, run }, entry, standIns }: Course, intent: Intent): Effect {
   if (intent.type === 'change') return changeEffect(intent);
 
   const step = stepOf(plan, run, entry);
   const { caller } = runnerOf(step);
   if (!caller) throw new TypeError(`A step of type ${step.type} makes no calls`);
 
-  return callEffect(standIn ? { ...caller, prepare: async () => async () => standIn } : caller, intent);
+  if (!standIns) return callEffect(caller, intent);
+
+  const question = { kind: 'confirm' as const, title: titleOf(step), proposal: intent };
+  const standIn = async (): Promise<Outcome> =>
+    standIns.outcomeOf(entry, step, intent) ?? { kind: 'blocked', question, reason: OUTSIDE_CALL };
+
+  return callEffect({ ...caller, prepare: async () => standIn }, intent);
 }
 
 /** The entry of an effect names the people that it rests on, since their own entries are about the run's record. */
@@ -50,12 +57,8 @@ async function approversOf({ core, open, entry }: Course): Promise<string | unde
 /** Guarantee "once, or it says so": the intent is committed first, and what is not known is never guessed. */
 export async function perform(course: Course, decided: Intent): Promise<void> {
   const { core, entry, open } = course;
-  const standIn =
-    decided.type === 'call'
-      ? course.standIns?.outcomeOf(entry, stepOf(open.plan, open.run, entry), decided)
-      : undefined;
-  if (course.isRehearsal && decided.type === 'call' && !standIn)
-    return course.apply(entry, { type: 'asked', reason: OUTSIDE_CALL }, { intent: decided });
+  if (course.isRehearsal && decided.type === 'call' && !course.standIns)
+    return course.apply(entry, { type: 'asked', reason: OUTSIDE_CALL });
 
   const wasTriedBefore = entry.phase === 'repeating';
   const receipts = core.settings.receipts && !course.isRehearsal;
@@ -63,7 +66,7 @@ export async function perform(course: Course, decided: Intent): Promise<void> {
     decided.type === 'change'
       ? { ...decided, hasReceipt: (wasTriedBefore && decided.hasReceipt) || receipts }
       : decided;
-  const effect = effectOf(course, intent, standIn);
+  const effect = effectOf(course, intent);
   const label = `${effect.deed.label} in ${describeStep(open, entry)}`;
 
   try {

@@ -17,6 +17,7 @@ import { runs } from './migrations/runs.ts';
 import { seals } from './migrations/seals.ts';
 import { serviceUsers } from './migrations/service-users.ts';
 import { signIn } from './migrations/sign-in.ts';
+import { testCases } from './migrations/test-cases.ts';
 import { threadRows } from './migrations/thread-rows.ts';
 import { threads } from './migrations/threads.ts';
 import { workflowTriggers } from './migrations/workflow-triggers.ts';
@@ -46,6 +47,7 @@ const MIGRATIONS: Migration[] = [
   notices,
   assistance,
   mcpTasks,
+  testCases,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

@@ -9,6 +9,7 @@ import { takeReply } from '../runs/answer.ts';
 import { questionOf } from '../runs/open-run.ts';
 import { taskOf } from '../runs/permissions.ts';
 import { advance } from '../runtime/advance.ts';
+import { OUTSIDE_CALL } from '../runtime/perform.ts';
 import type { Rehearsal } from '../runtime/rehearsal.ts';
 import type { User } from '../store/users.ts';
 import { refuseIf, whyNotAnswerTask } from '../tasks/task.ts';
@@ -102,7 +103,7 @@ async function reply(stage: Stage, entry: Entry, cue: Cue): Promise<void> {
 }
 
 function takes({ rehearsal }: Stage, entry: Entry, { part, line }: Cue): boolean {
-  if (entry.stepName !== line.step) return false;
+  if (entry.stepName !== line.step || entry.context.awaitingInputReason === OUTSIDE_CALL) return false;
   if (part === 'reply') return questionOf(rehearsal.open, entry) !== undefined;
 
   return part !== 'outcome' || (entry.context.waitingFor === 'event' && line.returns !== undefined);

@@ -36,6 +36,7 @@ export const ACCESS = {
     ...['createWorkflow', 'duplicateWorkflow', 'saveDraft', 'publishDraft', 'setWorkflowArchived'],
     ...['listWorkflowVersions', 'getWorkflowVersion', 'restoreWorkflowVersion', 'previewDraft'],
     ...['listWorkflowCallers', 'convertFromBpmn', 'listBpmnPools', 'convertToBpmn'],
+    ...['listTestCases', 'saveTestCase', 'deleteTestCase'],
   ],
   supervise: ['listAssignees'],
   manage: ['updateTriggers', 'getTriggerChoices', 'replaceWebhookUrl', 'listRuntimes'],

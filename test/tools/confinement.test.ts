@@ -40,6 +40,42 @@ const referrerOf = (parentRecordId: number) => ({ ...customers, parentRecordId, 
 
 /** For each tool: arguments, and either the refusal's code or what the result holds. Run 1 is a teammate's, on Ana. */
 const casesFor = (workflowId: string) => ({
+  getOverview: [
+    [{}, { collections: [{ name: 'customers' }, { name: 'orders' }], inboxes: [{ count: 0 }, { count: 0 }] }],
+  ],
+  listTasks: [[{}, { tasks: [] }]],
+  getApproval: [[{ approvalRequestId: 1 }, 'not_found']],
+  listRecordChanges: [[{ ...customers, recordId: 1 }, { changes: [] }]],
+  describeWorkflow: [[{ workflowId }, { name: 'review' }]],
+  triggerWorkflowBatch: [
+    [
+      { workflowId, recordIds: [1] },
+      { runs: [], refused: [{ reason: expect.stringContaining('no record') }] },
+    ],
+    [
+      { workflowId, filters: { field: 'risk', operator: 'Equal', value: 90 } },
+      { runs: [], refused: [] },
+    ],
+  ],
+  proposeChange: [
+    [{ writes: [{ delete: 'customers', id: 1 }], reason: 'Sample' }, 'not_found'],
+    [
+      { writes: [{ delete: 'customers', id: 3 }], reason: 'Sample' },
+      { changes: [{ before: { name: 'Cleo Sample' } }] },
+    ],
+  ],
+  aggregate: [
+    [{ ...orders, measures: [{ operation: 'max', field: 'total' }] }, { rows: [{ values: ['7.25'] }] }],
+    [
+      {
+        ...customers,
+        measures: [{ operation: 'min', field: 'referrer:name' }],
+        groupBy: [{ field: 'referrer:balance' }],
+      },
+      { rows: [{ group: [null], values: [null] }] },
+    ],
+    [{ ...customers, measures: [{ operation: 'max', field: 'password_hash' }] }, 'invalid_input'],
+  ],
   listWorkflows: [[{}, { workflows: [{ name: 'review' }] }]],
   triggerWorkflow: [[{ workflowId, recordId: 1 }, 'not_found']],
   getWorkflowRun: [[{ runId: 1 }, 'not_found']],
@@ -113,6 +149,8 @@ test('no tool shows a scoped user a row outside their scope or a hidden value', 
     recordId: 1,
     waitSeconds: 20,
   });
+
+  await server.admin.post('/api/approvals', { writes: [{ delete: 'customers', id: 1 }], reason: 'ana-only' });
 
   const { raw } = await (await server.person({ role: 'regional', tags: { country: 'FR' } })).assistant();
   const cases = casesFor(workflowId);

@@ -26,6 +26,7 @@ export {
 } from './runs.ts';
 export * from './second-factor.ts';
 export * from './sign-in.ts';
+export * from './test-cases.ts';
 export * from './tokens.ts';
 export * from './uploads.ts';
 export * from './users.ts';

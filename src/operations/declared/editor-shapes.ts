@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Collection } from '../../definition/catalog.ts';
+import { ENDINGS } from '../../definition/test-case.ts';
+import { valueSchema, valuesSchema } from '../../definition/value.ts';
 import type { Workflow, workflowSchema } from '../../definition/workflow.ts';
 import { form } from './fields.ts';
 
@@ -44,3 +46,25 @@ export const draftSummary = z.object({
 });
 
 export const draftDetail = draftSummary.extend({ definition: draft });
+
+export const walk = z.object({
+  status: z.enum(ENDINGS),
+  path: names,
+  output: valueSchema.optional(),
+  needs: z.array(
+    z.object({
+      stepName: z.string(),
+      stepIndex: z.number(),
+      type: z.string(),
+      kind: z.enum(['question', 'call', 'event', 'time']),
+      title: z.string(),
+      prompt: z.string().optional(),
+      options: names.optional(),
+      form: form.optional(),
+      suggested: z.object({ values: valuesSchema.optional() }).optional(),
+      call: z.object({ name: z.string(), connector: z.string().optional(), values: valuesSchema }).optional(),
+      secondsLeft: z.number().optional(),
+    }),
+  ),
+  misfit: z.string().optional(),
+});

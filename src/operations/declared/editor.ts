@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { name } from '../../definition/kinds/common-keys.ts';
+import { walkScript } from '../../definition/test-case.ts';
 import { operation } from '../operation.ts';
-import { draft, draftDetail, draftSummary, editorContext, finished } from './editor-shapes.ts';
+import { draft, draftDetail, draftSummary, editorContext, finished, walk } from './editor-shapes.ts';
 import { inputs, nothing, pageOf, paging, recordIdIfAny, timestamp, workflowId } from './fields.ts';
 import { preview } from './run-shapes.ts';
 
@@ -146,8 +147,13 @@ export const previewDraft = operation({
   method: 'POST',
   path: '/api/editor/preview',
   access,
-  input: z.strictObject({ definition: draft, recordId: recordIdIfAny, inputs }),
-  output: preview,
+  input: z.strictObject({
+    definition: draft,
+    recordId: recordIdIfAny,
+    inputs,
+    script: walkScript.optional().describe('Answers, outside results and time, to go past the first stop'),
+  }),
+  output: preview.extend({ walk: walk.optional() }),
   audit: { type: 'read', label: () => 'tried a draft of a workflow' },
 });
 

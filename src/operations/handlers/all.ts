@@ -14,6 +14,7 @@ import { recordHandlers } from './records.ts';
 import { runHandlers } from './runs.ts';
 import { secondFactorHandlers } from './second-factor.ts';
 import { signInHandlers } from './sign-in.ts';
+import { testCaseHandlers } from './test-cases.ts';
 import { tokenHandlers } from './tokens.ts';
 import { userHandlers } from './users.ts';
 import { workflowToolHandlers } from './workflow-tools.ts';
@@ -26,6 +27,7 @@ export const HANDLERS: Handlers = {
   ...batchHandlers,
   ...workflowHandlers,
   ...editorHandlers,
+  ...testCaseHandlers,
   ...runHandlers,
   ...recordHandlers,
   ...actionHandlers,

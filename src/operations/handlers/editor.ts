@@ -19,6 +19,7 @@ import type { draftDetail } from '../declared/editor-shapes.ts';
 import type { Handlers } from '../handler.ts';
 import { isoTime, slicedPage } from '../views/page.ts';
 import { previewDraft } from './editor-preview.ts';
+import { assertCasesPass } from './test-cases.ts';
 
 type DraftView = z.input<typeof draftDetail>;
 
@@ -85,7 +86,12 @@ export const editorHandlers: Handlers<keyof typeof declared> = {
     return viewOf(await replaceDraft(core, actor, from, definition, { action: 'saveDraft', label }));
   },
 
-  publishDraft: async ({ core, actor }, from) => viewOf(await publishDraft(core, actor, from)),
+  async publishDraft(request, from) {
+    // Revisions only rise, so a draft that is saved after this is not the one that `from` names.
+    await assertCasesPass(request, from.id);
+
+    return viewOf(await publishDraft(request.core, request.actor, from));
+  },
 
   setWorkflowArchived: async ({ core, actor }, { id, isArchived }) =>
     viewOf(await setArchived(core, actor, id, isArchived)),

@@ -153,7 +153,7 @@ export function Editor({ opened, context }: { opened: Draft; context: EditorCont
             <WorkflowPanel {...editing} findings={findings} />
           </Tabs.Panel>
           <Tabs.Panel value="try" tabIndex={0}>
-            <TryPanel workflow={workflow} trial={trial} hasProblems={hasProblems} />
+            <TryPanel id={opened.id} workflow={workflow} trial={trial} hasProblems={hasProblems} />
           </Tabs.Panel>
           <Tabs.Panel value="versions" tabIndex={0}>
             <VersionsPanel session={session} />

@@ -18,6 +18,8 @@ export const cache = new QueryClient({
       // The server may be on this machine, so being offline is no reason to wait.
       networkMode: 'always',
       refetchOnWindowFocus: false,
+      // The default copies key by key, which loses a column that is named `__proto__`.
+      structuralSharing: (old, fresh) => (JSON.stringify(old) === JSON.stringify(fresh) ? old : fresh),
       retry: (failures, error) => failures < 1 && error instanceof CountersignError && error.retryable,
     },
     mutations: { networkMode: 'always' },

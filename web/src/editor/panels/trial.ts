@@ -1,14 +1,19 @@
 import { useDebouncedValue } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import type { Input, Output } from '../../../../src/client/index.ts';
 import type { Values } from '../../../../src/definition/value.ts';
 import type { Workflow } from '../../../../src/definition/workflow.ts';
 import { isFilledIn } from '../../parts/FormFields.tsx';
 import { api } from '../../server/api.ts';
 
-/** The record and the inputs outlive the panel, so that a change can be tried again at once. */
+export type Line = NonNullable<Input<'previewDraft'>['script']>[number];
+export type Walk = NonNullable<Output<'previewDraft'>['walk']>;
+
+/** The record, the inputs and the answers outlive the panel, so that a change can be tried again at once. */
 export function useTrial(definition: Workflow, isWanted: boolean) {
-  const [chosenId, setRecordId] = useState('');
+  const [chosenId, setChosenId] = useState('');
+  const [script, setScript] = useState<Line[]>([]);
   const recordId = definition.collection ? chosenId : undefined;
   const [typed, setInputs] = useState<Values>({});
   const [settled] = useDebouncedValue(typed, 400);
@@ -18,13 +23,28 @@ export function useTrial(definition: Workflow, isWanted: boolean) {
   const isComplete = isFilledIn(definition.inputs, inputs);
   const isReady = isWanted && isComplete && recordId !== '';
   const preview = useQuery({
-    queryKey: ['draft-preview', isReady && { definition, recordId, inputs }],
-    queryFn: () => api.previewDraft({ definition, recordId, inputs }),
+    queryKey: ['draft-preview', isReady && { definition, recordId, inputs, script }],
+    queryFn: () => api.previewDraft({ definition, recordId, inputs, script }),
     enabled: isReady,
     gcTime: 0,
   });
 
-  return { recordId, setRecordId, inputs: typed, setInputs, isComplete, preview };
+  function setRecordId(id: string): void {
+    setChosenId(id);
+    setScript([]);
+  }
+
+  return {
+    recordId,
+    setRecordId,
+    inputs: typed,
+    triedInputs: inputs,
+    setInputs,
+    script,
+    setScript,
+    isComplete,
+    preview,
+  };
 }
 
 export type Trial = ReturnType<typeof useTrial>;

@@ -71,7 +71,12 @@ function Stop({
   );
 }
 
-export function PreviewView({ steps, changes, stopsAt }: Preview): ReactNode {
+export function PreviewView({
+  steps,
+  changes,
+  stopsAt,
+  ending = 'The run finishes without needing anybody.',
+}: Preview & { ending?: string }): ReactNode {
   // A `change` writes any rows of any collection, so each must be named.
   const namesRows = steps.some(({ type }) => type === 'change') && changes.length > 0;
 
@@ -87,7 +92,7 @@ export function PreviewView({ steps, changes, stopsAt }: Preview): ReactNode {
           <ChangeTable key={position} before={before} after={after} />
         ))
       )}
-      {stopsAt ? <Stop {...stopsAt} /> : <Notice>The run finishes without needing anybody.</Notice>}
+      {stopsAt ? <Stop {...stopsAt} /> : <Notice>{ending}</Notice>}
     </Stack>
   );
 }

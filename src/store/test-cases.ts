@@ -1,0 +1,38 @@
+import type { SavedCase } from '../definition/test-case.ts';
+import type { Sql, Transaction } from './sql.ts';
+
+export async function listTestCases(sql: Sql, workflowId: string): Promise<SavedCase[]> {
+  const rows = await sql.all<{ body: string }>(
+    'select body from test_cases where workflow_id = ? order by id',
+    workflowId,
+  );
+
+  return rows.map(({ body }) => JSON.parse(body));
+}
+
+export async function insertTestCaseIfNew(
+  sql: Transaction,
+  workflowId: string,
+  testCase: SavedCase,
+): Promise<boolean> {
+  const rows = await sql.all(
+    'insert into test_cases (workflow_id, name, body) values (?, ?, ?) on conflict do nothing returning id',
+    workflowId,
+    testCase.name,
+    JSON.stringify(testCase),
+  );
+
+  return rows.length > 0;
+}
+
+export async function deleteTestCase(sql: Transaction, workflowId: string, name: string): Promise<boolean> {
+  return (
+    (
+      await sql.all(
+        'delete from test_cases where workflow_id = ? and name = ? returning id',
+        workflowId,
+        name,
+      )
+    ).length > 0
+  );
+}

@@ -55,7 +55,14 @@ async function compareCosts(projects) {
   const calls = {
     trigger: ({ trigger }, port, index) => trigger(port, index),
     get: ({ assistants }, port) => callTool(port, assistants[0], 'getWorkflowRun', { runId: 1 }),
-    'inbox page': ({ admin }, port) => send(port, admin, 'GET', '/api/inboxes/reviews/runs?order=oldest'),
+    'inbox page': ({ admin }, port) => send(port, admin, 'GET', '/api/inbox'),
+    'inbox, due first': ({ admin }, port) => send(port, admin, 'GET', '/api/inbox?order=due'),
+    'inbox search': ({ admin }, port) => send(port, admin, 'GET', '/api/inbox?search=load'),
+    listTasks: ({ assistants }, port) => callTool(port, assistants[0], 'listTasks', {}),
+    'runs of a record': ({ admin }, port) =>
+      send(port, admin, 'GET', '/api/runs?collectionName=orders&recordId=1&limit=1'),
+    'record search': ({ admin }, port) =>
+      send(port, admin, 'POST', '/api/data/list', { body: { collectionName: 'customers', search: '19' } }),
     'activity page': ({ admin }, port) => send(port, admin, 'GET', '/api/activity'),
   };
   const table = {};
@@ -76,8 +83,13 @@ async function compareCosts(projects) {
     };
   }
 
+  const [{ admin }, { port }] = [projects[1], servers[1]];
+  const fruitless = await latencies(5, () => send(port, admin, 'GET', '/api/inbox?search=nowhere'));
   await Promise.all(servers.map((server) => server.stop()));
   console.table(table);
+  console.log(
+    `A search of the large inbox that finds nothing in 20,000 tasks: ${median(fruitless).toFixed(0)} ms`,
+  );
 }
 
 async function soak({ dir, trigger }, runs) {

@@ -1,12 +1,15 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
+import type { FastifyInstance } from 'fastify';
 import { createFirstAdminLinkIfNoUser } from '../access/links.ts';
 import { loadProject } from '../config/project.ts';
+import type { Core } from '../core/core.ts';
 import { CountersignError } from '../errors.ts';
 import { locateStore } from '../store/open.ts';
 import { command, type DirOption, stopRequested, wholeNumber } from './command.ts';
 
 export const DEFAULT_PORT = 4300;
+const LOOPBACK = '127.0.0.1';
 const portNumber = wholeNumber(65_535);
 
 /** On a machine with memory to spare, V8 lets the heap grow to four times what is live before it collects. */
@@ -36,7 +39,22 @@ async function runServer(
   await untilStopped(stopping, outdated).finally(stop);
 }
 
-async function runRuntime({ dir }: DirOption): Promise<void> {
+async function serveProbes(core: Core, port: number, host: string): Promise<FastifyInstance> {
+  const [{ default: fastify }, { routeProbes }] = await Promise.all([
+    import('fastify'),
+    import('../http/probes.ts'),
+  ]);
+  const probes = fastify();
+  routeProbes(probes, core);
+  console.log(`Health and metrics are at ${await probes.listen({ port, host })}`);
+
+  return probes;
+}
+
+async function runRuntime({ dir, port, host }: DirOption & { port?: number; host?: string }): Promise<void> {
+  if (host !== undefined && port === undefined)
+    throw new CountersignError('invalid_input', '--host needs --port.');
+
   keepHeapSmall();
   const stopping = stopRequested();
   if (locateStore(dir, loadProject(dir).settings.store).dialect !== 'postgres') {
@@ -54,12 +72,16 @@ async function runRuntime({ dir }: DirOption): Promise<void> {
     defaultUrl: () => `http://localhost:${DEFAULT_PORT}`,
   });
 
+  let probes: FastifyInstance | undefined;
+
   try {
+    if (port !== undefined) probes = await serveProbes(app.core, port, host ?? LOOPBACK);
     await app.start();
     console.log('The runtime is taking runs.');
     await untilStopped(stopping, app.outdated);
   } finally {
     await app.drain();
+    await probes?.close();
     await app.close();
   }
 }
@@ -67,7 +89,7 @@ async function runRuntime({ dir }: DirOption): Promise<void> {
 export function addServeCommands(program: Command): void {
   command(program, 'serve', 'serve the web app, the API, webhooks and MCP on one port')
     .option('--port <port>', 'the port', portNumber, DEFAULT_PORT)
-    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--host <address>', 'the address to listen on', LOOPBACK)
     .option('--no-runtime', 'leave the steps to `countersign runtime` processes')
     .action(runServer);
 
@@ -78,7 +100,8 @@ export function addServeCommands(program: Command): void {
       (await import('./demo/run.ts')).runDemo(options),
     );
 
-  command(program, 'runtime', 'perform the steps of runs, beside servers on a PostgreSQL store').action(
-    runRuntime,
-  );
+  command(program, 'runtime', 'perform the steps of runs, beside servers on a PostgreSQL store')
+    .option('--port <port>', 'answer /health and /metrics on this port', portNumber)
+    .option('--host <address>', `the address to listen on, by default ${LOOPBACK}`)
+    .action(runRuntime);
 }

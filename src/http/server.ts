@@ -8,10 +8,10 @@ import { MAX_BODY_BYTES, sendError } from './errors.ts';
 import { routeEvents } from './events.ts';
 import { assertOwnHost } from './hosts.ts';
 import { routeMcp } from './mcp-route.ts';
-import { routeMetrics } from './metrics.ts';
 import { routeOAuth } from './oauth-routes.ts';
 import { openApiDocument } from './openapi.ts';
 import { routeOperations } from './operation-routes.ts';
+import { routeProbes } from './probes.ts';
 import { routeUploads } from './uploads.ts';
 import { routeWebApp } from './web.ts';
 
@@ -30,14 +30,7 @@ export function createHttpServer(core: Core): FastifyInstance {
     routerOptions: { maxParamLength: 2000, ignoreTrailingSlash: true },
   });
 
-  app.setErrorHandler((error, request, reply) => sendError(core, error, request, reply));
-  app.setNotFoundHandler(() => {
-    throw new CountersignError('unknown_route', 'There is no such route.');
-  });
-
-  // Probes reach a replica by its own address, so these two routes answer under any host name.
-  app.get('/health', async () => ({ state: core.draining.aborted ? 'draining' : 'running' }));
-  routeMetrics(app, core);
+  routeProbes(app, core);
 
   app.register(async (site) => {
     site.addHook('onRequest', async (request) => assertOwnHost(core, request));

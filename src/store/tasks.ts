@@ -25,7 +25,8 @@ export interface TaskRow extends Omit<RunSubject, 'id'> {
   approvalId: number | null;
 }
 
-const URGENCY = `case when is_overdue = 1 then 0 else coalesce(waits.due_at, ${Number.MAX_SAFE_INTEGER}) end`;
+/** An index has this very expression. */
+const URGENCY = '(case when is_overdue = 1 then 0 else coalesce(due_at, 9007199254740991) end)';
 
 export function listTaskRows(
   sql: Sql,

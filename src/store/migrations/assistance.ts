@@ -16,6 +16,8 @@ export const assistance: Migration = {
       where step.run_id = waits.run_id and step.step_index = waits.step_index and data like '%"kind":"approval"%'
     )`,
     "create index waits_for_people on waits (id) where kind = 'person'",
+    `create index waits_by_urgency
+     on waits ((case when is_overdue = 1 then 0 else coalesce(due_at, 9007199254740991) end), id) where kind = 'person'`,
     `create table action_calls (
       user_id bigint not null,
       idempotency_key text not null,

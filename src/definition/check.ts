@@ -43,7 +43,8 @@ function checkResolved({ unresolved = [] }: Step): Finding[] {
   return unresolved.map((message, index) => ({
     path: ['unresolved', index],
     message,
-    suggestion: 'Change the workflow or accept the difference, then remove this from "unresolved".',
+    suggestion:
+      'Change the workflow or accept the difference, then remove this from the step\'s "unresolved".',
   }));
 }
 

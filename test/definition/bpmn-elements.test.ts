@@ -169,6 +169,10 @@ it.each<[string, string[]]>([
     'parallelGateway "J" (j) waits for flows',
     [xor('x'), and('j'), tasks('a b'), flows('s>x>a>j>e a>b>j x>b')],
   ],
+  [
+    'boundaryEvent "B" (b) undoes',
+    [tasks('a'), boundary('b', 'a', '<compensateEventDefinition/>'), flows('s>a>e')],
+  ],
   ['complexGateway "G"', [all('complexGateway', 'g'), tasks('a'), flows('s>g>a g>e')]],
   ['eventBasedGateway "G"', [all('eventBasedGateway', 'g'), wait('m n', MESSAGE), flows('s>g>m>e g>n>e')]],
   ['intermediateCatchEvent "T"', [wait('t', timer('P1M')), flows('s>t>e')]],

@@ -111,6 +111,16 @@ it("passes over another tool's extensions", async () => {
   expect((await importBpmn(diagram(task), options)).steps[0]).toEqual({ id: 'a', type: 'guideline' });
 });
 
+it('passes over them outside `extensionElements` too, and keeps the text of formatted documentation', async () => {
+  const task = `<tool:view xmlns:tool="urn:tool" of="a > b">text<!-- <b> --><task id="no"/></tool:view>
+    <task id="a"><documentation>Look <b xmlns="http://www.w3.org/1999/xhtml">closely<br/></b>.</documentation></task>`;
+
+  expect((await importBpmn(diagram(task), options)).steps).toEqual([
+    { id: 'a', type: 'guideline', prompt: 'Look closely.' },
+    { id: 'end', type: 'end' },
+  ]);
+});
+
 it('asks for a collection', async () => {
   await expect(importBpmn(diagram('<task id="a"/>'), {})).rejects.toThrow('--collection');
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { TWO_POOLS } from '../definition/bpmn-sketch.ts';
 import { startBilling } from '../steps/billing.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { pathOf, startServer } from '../support/server.ts';
@@ -23,7 +24,7 @@ describe.skipIf(!hasChromium)('the editor', () => {
     const page = await pageOf(server, await server.person({ level: 'editor' }), draft.address);
     await card(page, 'end').last().waitFor();
 
-    return { page, ...draft, saved: () => saveSteps(page, draft) };
+    return { server, page, ...draft, saved: () => saveSteps(page, draft) };
   }
 
   test('builds a branching workflow from nothing, which an assistant then runs to the end', async () => {
@@ -213,6 +214,28 @@ describe.skipIf(!hasChromium)('the editor', () => {
     await press(page, 'Restore version 1');
     await card(page, 'Have a look').waitFor();
     expect(await stored()).toMatchObject({ version: 2, definition: { steps: [ASK, {}] } });
+  });
+
+  test('asks which pool to import, and publishes only once what is marked has been resolved', async () => {
+    const { page, server, saved, stored } = await open([ASK]);
+    const marked = card(page, 'The boundaryEvent "LATE"');
+
+    await page
+      .locator('input[type="file"]')
+      .setInputFiles({ name: 'a.bpmn', mimeType: 'text/xml', buffer: Buffer.from(TWO_POOLS) });
+    await page.getByRole('radio', { name: 'Shop' }).check();
+    await press(page.getByRole('dialog'), 'Import');
+    await marked.click();
+    await saved();
+
+    const { id, revision } = await stored();
+    const refusal = await server.admin.post(`/api/editor/workflows/${id}/publish`, { revision });
+    expect([refusal.status, JSON.stringify(refusal.body)]).toEqual([422, expect.stringContaining('LATE')]);
+    expect(await page.getByRole('button', { name: 'Publish', exact: true }).isDisabled()).toBe(true);
+
+    await press(page, 'Mark as resolved');
+    await marked.waitFor({ state: 'hidden' });
+    await publish(page, 1);
   });
 
   test('exports BPMN and imports it again, names what it refuses, archives and duplicates', async () => {

@@ -99,8 +99,13 @@ function addForeign(whole: Node): void {
   markLoneCondition(node);
 }
 
+/** It has no flow: an association ties it to the activity that undoes the work. */
+function isCompensation(element: Element): boolean {
+  return element.attachedToRef !== undefined && triggerKindOf(element) === 'Compensate';
+}
+
 function shapesIn({ flowElements = [] }: Element, draft: Draft): Shape[] {
-  const elements = flowElements.filter(isStepShape);
+  const elements = flowElements.filter((element) => isStepShape(element) && !isCompensation(element));
   // Neither the start event nor the added end need become a step.
   draft.assertNotTooLarge(2, elements.length);
 
@@ -119,6 +124,16 @@ function addScope(draft: Draft, scope: Scope): string {
 
     if (saved) addExported(node, shape, saved);
     else addForeign(node);
+  }
+
+  for (const event of scope.container.flowElements?.filter(isCompensation) ?? []) {
+    const host = shapes.find(({ element }) => element === event.attachedToRef);
+
+    draft.mark(
+      host?.id ?? first,
+      'undoes this step, which a run never does by itself. For now it is left out.',
+      event,
+    );
   }
 
   return first;

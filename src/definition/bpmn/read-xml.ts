@@ -2,6 +2,7 @@
 import { Parser } from 'saxen';
 import { CountersignError } from '../../errors.ts';
 import { type Element, moddle, oneLine } from './model.ts';
+import { PREFIXES, withoutStrays } from './strays.ts';
 
 const MAX_BPMN_SIZE = 5_000_000;
 const MAX_BPMN_DEPTH = 50;
@@ -32,14 +33,15 @@ function decode(bytes: Uint8Array): string {
 }
 
 /** A quick first pass that stops at the first fault. The BPMN reader would go on, slowly, past thousands. */
-function assertWellFormed(xml: string): void {
+function elementNamesIn(xml: string): string[] {
+  const names: string[] = [];
   const parser = new Parser();
   const refuse = (error: Error, place: () => { line: number }): never => {
     throw unreadable(`line ${place().line + 1}: ${error.message}`);
   };
   let depth = 0;
 
-  parser.ns({ 'http://www.w3.org/XML/1998/namespace': 'xml' });
+  parser.ns(PREFIXES);
   parser.on('error', refuse);
   parser.on('warn', refuse);
   parser.on('attention', () => {
@@ -48,7 +50,8 @@ function assertWellFormed(xml: string): void {
   parser.on('closeTag', () => {
     depth -= 1;
   });
-  parser.on('openTag', (_, readAttributes) => {
+  parser.on('openTag', (name, readAttributes) => {
+    names.push(name);
     // Attributes are checked only when they are read.
     readAttributes();
 
@@ -58,6 +61,8 @@ function assertWellFormed(xml: string): void {
     throw new CountersignError('too_large', `The file is nested more than ${MAX_BPMN_DEPTH} levels deep.`);
   });
   parser.parse(xml);
+
+  return names;
 }
 
 /** The library cuts a character reference to 16 bits, which would garble an emoji. */
@@ -84,10 +89,10 @@ export async function readDefinitions(source: string | Uint8Array): Promise<Elem
 
   const text = typeof source === 'string' ? source : decode(source);
   const xml = withWideCharacters(text.replace(DECLARATION, '').replace(/\r\n?/g, '\n'));
-  assertWellFormed(xml);
+  const known = withoutStrays(xml, elementNamesIn(xml));
 
   // In its lax mode the library skips what it cannot read.
-  const { rootElement } = await moddle.fromXML(xml, { lax: false }).catch((error: Error) => {
+  const { rootElement } = await moddle.fromXML(known, { lax: false }).catch((error: Error) => {
     throw unreadable(error.message);
   });
 

@@ -9,9 +9,10 @@ import { download } from '../parts/download.ts';
 import { Refusal } from '../parts/Notice.tsx';
 import { api } from '../server/api.ts';
 import { announce, announceFailure, useChange } from '../server/changes.ts';
-import { readBpmn } from './files.ts';
+import { poolsOf, readBpmn } from './files.ts';
 import { ArchiveDialog, ImportDialog } from './menu-dialogs.tsx';
 import { differencesBetween } from './model/difference.ts';
+import { PoolDialog } from './PoolDialog.tsx';
 import type { Session } from './session.ts';
 
 export function EditorMenu({ session, onDuplicate }: { session: Session; onDuplicate(): void }): ReactNode {
@@ -20,12 +21,19 @@ export function EditorMenu({ session, onDuplicate }: { session: Session; onDupli
   const [isArchiving, setArchiving] = useState(false);
   const [offered, setOffered] = useState<Workflow>();
   const importing = useMutation({
-    mutationFn: (file: File) => readBpmn(file, workflow),
+    mutationFn: ({ file, pool }: { file: File; pool?: string }) => readBpmn(file, workflow, pool),
     onSuccess(imported) {
       if (differencesBetween(workflow, { ...imported, steps: workflow.steps }).length === 0) take(imported);
       else setOffered(imported);
     },
   });
+  const opening = useMutation({
+    mutationFn: poolsOf,
+    onSuccess(pools, file) {
+      if (pools.length <= 1) importing.mutate({ file });
+    },
+  });
+  const refused = [opening, importing].find(({ error }) => error);
   const exporting = useMutation({
     mutationFn: () => api.convertToBpmn({ definition: workflow }),
     onSuccess: ({ xml }) => download(`${workflow.name}.bpmn`, xml),
@@ -77,7 +85,7 @@ export function EditorMenu({ session, onDuplicate }: { session: Session; onDupli
         type="file"
         accept=".bpmn,.xml"
         onChange={({ target }) => {
-          if (target.files?.[0]) importing.mutate(target.files[0]);
+          if (target.files?.[0]) opening.mutate(target.files[0]);
           target.value = '';
         }}
       />
@@ -90,9 +98,19 @@ export function EditorMenu({ session, onDuplicate }: { session: Session; onDupli
           onClose={() => setOffered(undefined)}
         />
       )}
-      {importing.error && (
-        <Dialog title="The diagram was not imported" onClose={importing.reset}>
-          <Refusal error={importing.error} />
+      {opening.isSuccess && opening.data.length > 1 && (
+        <PoolDialog
+          pools={opening.data}
+          onPick={(pool) => {
+            importing.mutate({ file: opening.variables, pool });
+            opening.reset();
+          }}
+          onClose={opening.reset}
+        />
+      )}
+      {refused && (
+        <Dialog title="The diagram was not imported" onClose={refused.reset}>
+          <Refusal error={refused.error} />
         </Dialog>
       )}
     </>

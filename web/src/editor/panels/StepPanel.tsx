@@ -14,6 +14,7 @@ import { Choice, Prose, UniqueName } from '../forms/inputs.tsx';
 import { KindFields } from '../forms/KindFields.tsx';
 import { MoreFields } from '../forms/MoreFields.tsx';
 import { type StepForm, stepOptions } from '../forms/step-form.ts';
+import { UnresolvedNotes } from '../forms/UnresolvedNotes.tsx';
 import { type Exit, firstExitOf, replaceStep, startAt } from '../model/edits.ts';
 import { GUARANTEES, guaranteeOf } from '../model/guarantee.ts';
 import { MODE_NAMES } from '../model/plain-words.ts';
@@ -108,6 +109,7 @@ export function StepPanel({ findings, onChoose, onRemove, ...editing }: Props): 
           </ActionIcon>
         )}
       </Group>
+      <UnresolvedNotes {...formOf(editing)} />
       <fieldset disabled={isReadOnly}>
         <MainFields key={step.id} {...editing} />
       </fieldset>
@@ -139,7 +141,9 @@ export function StepPanel({ findings, onChoose, onRemove, ...editing }: Props): 
           </fieldset>
         )}
       </details>
-      <Problems findings={findings.filter(({ stepId }) => stepId === step.id)} />
+      <Problems
+        findings={findings.filter(({ stepId, path }) => stepId === step.id && path[2] !== 'unresolved')}
+      />
     </Stack>
   );
 }

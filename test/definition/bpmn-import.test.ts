@@ -86,6 +86,12 @@ it.each([
     diagram(`<task id="a"/>${Array.from({ length: 5000 }, (_, index) => `<task id="t${index}"/>`).join('')}`),
     'more than 500 steps',
   ],
+  [
+    diagram(
+      `<task id="a"/>${Array.from({ length: 21 }, (_, n) => `<task id="t${n}"/>${flow('a', `t${n}`)}`).join('')}`,
+    ),
+    'task (a), which begins more than 20 paths',
+  ],
   [diagram('<task id="b"/>'), 'sequenceFlow (start-a), which does not join two steps'],
   [diagram('<task id="a"/><taks id="b"/>'), 'taks'],
   [diagram(`<task id="a"/><task id="${'b'.repeat(101)}"/>`), 'does not fit a workflow'],

@@ -1,6 +1,5 @@
 import { CountersignError } from '../../errors.ts';
-import { edgesOf } from '../graph.ts';
-import { MAX_STEPS_PER_WORKFLOW, type Step, type Workflow } from '../workflow.ts';
+import { MAX_STEPS_PER_WORKFLOW, type Step } from '../workflow.ts';
 import { freshNames } from './ids.ts';
 import { describe, type Element } from './model.ts';
 import { lanesOfElements, notesIn, withContents } from './notes.ts';
@@ -28,9 +27,6 @@ export interface Texts {
   prompt?: string;
 }
 
-// Every link of a draft is spelled out, so the order of steps plays no part in where one leads.
-const UNORDERED: Workflow = { name: '', collection: '', steps: [] };
-
 const MAX_ID_STEM = 80;
 
 /** A step that the run passes by itself. */
@@ -41,6 +37,13 @@ export function passage(id: string, next: string, texts: Texts = {}): Step {
 /** Another tool's text, in which nothing is an expression. */
 export function literal(text: string | undefined): string | undefined {
   return text?.replaceAll('${{', () => "${{ '${{' }}") || undefined;
+}
+
+/** Every link of a draft is spelled out, so the order of steps plays no part in where one leads. */
+function onwardOf(step: Step): (string | undefined)[] {
+  if (step.type === 'parallel') return step.branches;
+
+  return step.type === 'condition' ? step.options.map(({ next }) => next) : [step.next];
 }
 
 /** The workflow while it is being read from a diagram. */
@@ -125,9 +128,11 @@ export class Draft {
   linksOf(id: string): string[] {
     const step = this.step(id);
 
-    return edgesOf(UNORDERED, step)
-      .filter(({ kind }) => step.type !== 'parallel' || kind !== 'next')
-      .map(({ to }) => to);
+    if (step.type === 'end') return [];
+
+    const exceptions = [step.onDecline, step.onOverdue, step.onError];
+
+    return [...onwardOf(step), ...exceptions].filter((to) => to !== undefined);
   }
 
   /** The steps from `first` on, nearest first. Those in `limits` are included, and not passed. */
@@ -154,8 +159,8 @@ export class Draft {
   }
 
   dropIfUnused(id: string): void {
-    const isUsed = [...this.steps.values()].some((step) =>
-      edgesOf(UNORDERED, step).some(({ to }) => to === id),
+    const isUsed = [...this.steps.values()].some(
+      (step) => step.next === id || this.linksOf(step.id).includes(id),
     );
 
     if (!isUsed) this.steps.delete(id);

@@ -116,7 +116,7 @@ function isInside(scope: Scope | undefined, outer: Scope): boolean {
 
 function markStrayBranches(draft: Draft, fork: Fork): void {
   const { scope } = draft.originOf(fork.id);
-  const steps = fork.branches.flatMap((first) => stepsOfBranch(draft, fork, first));
+  const steps = [...new Set(fork.branches.flatMap((first) => stepsOfBranch(draft, fork, first)))];
   const named = (id: string): string =>
     id === scope.rest ? 'a step with no flow out of it' : `the ${describe(draft.originOf(id).element)}`;
 
@@ -138,7 +138,7 @@ function markStrayBranches(draft: Draft, fork: Fork): void {
 
   if (steps.includes(fork.id))
     draft.mark(fork.id, 'has a branch that leads back to it before the branches have met.');
-  if (fork.branches.some((first) => !draft.reach(first).has(fork.next ?? ''))) {
+  if (!fork.branches.every((first) => draft.reach(first, [fork.id]).has(fork.next ?? ''))) {
     draft.mark(fork.id, 'has a branch that never meets the others.');
   }
 }

@@ -1,4 +1,5 @@
 import { MAX_OPTIONS } from '../kinds/condition.ts';
+import { MAX_BRANCHES } from '../kinds/parallel.ts';
 import { literal, passage, type Texts } from './draft.ts';
 import { freshNames } from './ids.ts';
 import { add, conditionsOf, type Node } from './import-node.ts';
@@ -63,6 +64,12 @@ function combinationsOf({ always, optional, otherwise, beside, instead }: Ways):
 
 /** Its `next` is found once the whole diagram has been read. */
 function addFork(node: Node, id: string, ways: Way[], texts: Texts): string {
+  if (ways.length > MAX_BRANCHES) {
+    throw refusal(CANNOT_IMPORT, [
+      `${describe(node.element)}, which begins more than ${MAX_BRANCHES} paths at once`,
+    ]);
+  }
+
   return add(node, { id, type: 'parallel', ...texts, branches: ways.map(({ to }) => to) });
 }
 

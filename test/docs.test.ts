@@ -109,7 +109,10 @@ test.each(['docs/connectors-and-ai.md', 'docs/deployment.md', 'docs/notices.md']
 );
 
 test("the README's workflow runs, and the server has the documented metrics and routes", async () => {
-  const server = await startServer({ files: { 'workflows/verify.yaml': blocksOf('README.md', 'yaml')[0] } });
+  const server = await startServer({ files: { 'workflows/verify.yaml': blocksOf('README.md', 'yaml')[1] } });
+  expect(readFileSync('examples/demo/workflows/refund-part.yaml', 'utf8')).toContain(
+    blocksOf('README.md', 'yaml')[0],
+  );
 
   expect((await server.answer(await server.run('Verify customer', 1), { confirm: true })).runState).toBe(
     'finished',

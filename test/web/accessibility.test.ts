@@ -1,12 +1,14 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { violationsOf } from '../support/accessibility.ts';
+import { faultsOf } from '../support/accessibility.ts';
 import { hasChromium, useChromium } from '../support/browser.ts';
 import { followLink } from './chromium.mjs';
 
 describe.skipIf(!hasChromium)('every screen', () => {
   const { newPage } = useChromium();
 
-  test('has no serious violation in either theme', { timeout: 180_000 }, async () => {
+  test("is clean under axe in either theme, within a keyboard's reach and no wider than a phone", {
+    timeout: 300_000,
+  }, async () => {
     const { serveSampleCompany } = await import('./sample-company.mjs');
     const { screensOf } = await import('./tour.mjs');
     const company = await serveSampleCompany();
@@ -18,7 +20,7 @@ describe.skipIf(!hasChromium)('every screen', () => {
 
     for (const { name, open } of await screensOf(company)) {
       await open(page);
-      found.push(...(await violationsOf(page)).map((text) => `${name}, ${text}`));
+      found.push(...(await faultsOf(page)).map((text) => `${name}, ${text}`));
     }
 
     expect(found).toEqual([]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { hashPassword } from '../../src/access/passwords.ts';
 import { meet } from '../oauth/flow.ts';
-import { violationsOf } from '../support/accessibility.ts';
+import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';
 import { startSmtp } from '../support/smtp.ts';
@@ -44,10 +44,11 @@ describe.skipIf(!hasChromium)('an account, in Chromium', { timeout: 60_000 }, ()
     await page.getByLabel('six digits').fill('12345');
     await press(page, 'Use this app');
     await see(page, "not the new key's code");
-    expect(await violationsOf(page)).toEqual([]);
+    await expectAccessible(page);
     await page.getByLabel('six digits').fill(first);
     await press(page, 'Use this app');
     const [recoveryCode] = (await snippet(page, 'recovery codes')).split('\n');
+    await expectAccessible(page);
     await press(page, 'I have kept them');
     await see(page, '10 recovery codes left');
 
@@ -55,13 +56,14 @@ describe.skipIf(!hasChromium)('an account, in Chromium', { timeout: 60_000 }, ()
     await signIn(page);
     await giveCode(page, first);
     await see(page, 'The code is wrong or has been used');
-    expect(await violationsOf(page)).toEqual([]);
+    await expectAccessible(page);
     await giveCode(page, nextCode(server, key));
     await see(page, 'Nothing is waiting');
 
     await page.goto(`${server.url}/account`);
     await press(page, 'Remove');
     await page.getByLabel('Your password').fill(PASSWORD);
+    await expectAccessible(page);
     await giveCode(page, recoveryCode, 'Remove second factor');
     await see(page, 'your password alone is not enough');
   });
@@ -77,6 +79,7 @@ describe.skipIf(!hasChromium)('an account, in Chromium', { timeout: 60_000 }, ()
     await page.goto(server.url);
     await page.getByRole('link', { name: 'Forgot your password?' }).click();
     await see(page, 'Reset your password');
+    await expectAccessible(page);
     await page.getByLabel('Email').fill(EMAIL);
     await press(page, 'Email me a link');
     await expect.poll(() => smtp.messages).toHaveLength(1);
@@ -85,7 +88,7 @@ describe.skipIf(!hasChromium)('an account, in Chromium', { timeout: 60_000 }, ()
     await page.getByLabel('New password').fill('another sample password');
     await press(page, 'Set password and sign in');
     await page.getByLabel('six digits').fill(nextCode(server, await snippet(page, 'key')));
-    expect(await violationsOf(page)).toEqual([]);
+    await expectAccessible(page);
     await press(page, 'Continue');
     await press(page, 'I have kept them');
     await see(page, 'Nothing is waiting');
@@ -125,6 +128,7 @@ describe.skipIf(!hasChromium)('an account, in Chromium', { timeout: 60_000 }, ()
     });
     await press(page, 'Allow');
     await see(page, 'Nothing was connected');
+    await expectAccessible(page);
     await see(page, `It will act as ${EMAIL}`);
     expect((await ana.get('/api/tokens')).body.items.map(({ kind }) => kind)).toEqual(['api']);
   });

@@ -3,6 +3,7 @@ import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { TWO_POOLS } from '../definition/bpmn-sketch.ts';
 import { startBilling } from '../steps/billing.ts';
+import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { pathOf, startServer } from '../support/server.ts';
 import { ASK, flow, VISIT } from '../support/shop.ts';
@@ -191,6 +192,8 @@ describe.skipIf(!hasChromium)('the editor', () => {
     expect(await page.getByRole('button', { name: 'Save draft' }).isDisabled()).toBe(true);
     await yaml.fill(text.replace('next: visit', 'prompt: Née 007'));
     await page.getByRole('link', { name: 'Inbox' }).click();
+    await see(page, 'will be lost');
+    await expectAccessible(page);
     await press(page.getByRole('dialog', { name: 'Leave without saving?' }), 'Cancel');
     expect((await saved())[0]).toEqual({ ...ASK, prompt: 'Née 007' });
   });

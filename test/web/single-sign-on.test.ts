@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { oauthClient } from '../oauth/flow.ts';
-import { violationsOf } from '../support/accessibility.ts';
+import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { startWithProvider } from '../support/identity-provider.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
@@ -25,7 +25,7 @@ describe.skipIf(!hasChromium)('single sign-on, in Chromium', { timeout: 60_000 }
     await page.goto(`${server.url}/account`);
     await see(page, CONTINUE);
     expect(await page.getByLabel('Password').count()).toBe(0);
-    expect(await violationsOf(page)).toEqual([]);
+    await expectAccessible(page);
     await logIn(page, 'ana');
     await see(page, 'You sign in with your company account');
     await see(page, 'Support');
@@ -41,7 +41,7 @@ describe.skipIf(!hasChromium)('single sign-on, in Chromium', { timeout: 60_000 }
     await elsewhere.goto(`${server.url}/sign-in`);
     await press(elsewhere, CONTINUE);
     await see(elsewhere, 'None of your groups has access');
-    expect(await violationsOf(elsewhere)).toEqual([]);
+    await expectAccessible(elsewhere);
     await page.waitForURL(/\/sign-in/);
   });
 

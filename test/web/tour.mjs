@@ -5,6 +5,8 @@ const pick = (menu, item) => async (page) => {
   await page.getByRole('menuitem', { name: item }).click();
 };
 
+const flip = (name) => (page) => page.getByRole('region', { name, exact: true }).locator('label').click();
+
 const tryOn = (recordId) => async (page) => {
   await page.getByRole('tab', { name: 'Try it' }).click();
   await page.getByLabel('Record', { exact: true }).selectOption(recordId);
@@ -37,6 +39,11 @@ export async function screensOf({ url, ids, invitationLink }) {
     { name: 'runs', path: '/runs', shows: 'Tom Whitaker' },
     { name: 'run', path: `/runs/${ids.finished}`, shows: 'Reject' },
     { name: 'run-waiting', path: `/runs/${ids.refund}`, shows: 'Refund declined' },
+    {
+      name: 'abort',
+      act: (page) => page.getByRole('button', { name: /^Abort/ }).click(),
+      shows: 'Abort this run?',
+    },
     { name: 'run-unknown', path: '/runs/999', shows: 'Not found' },
     { name: 'records', path: '/records/customers', shows: 'Sofia Navarro' },
     { name: 'record', path: '/records/customers/7', shows: 'Placed on' },
@@ -49,7 +56,16 @@ export async function screensOf({ url, ids, invitationLink }) {
     },
     { name: 'workflows', path: '/workflows', shows: 'Refund order' },
     { name: 'workflow', path: `/workflows/${ids.tiers}`, shows: 'Generate new URL' },
+    { name: 'new-url', act: press('Generate new URL'), shows: 'Replace the URL' },
+    {
+      name: 'schedule',
+      path: `/workflows/${ids.tiers}`,
+      act: flip('Schedule'),
+      shows: 'Set up the schedule',
+    },
+    { name: 'watch', path: `/workflows/${ids.tiers}`, act: flip('Watch'), shows: 'Set up the watch' },
     { name: 'editor-list', path: '/workflows/editor', shows: 'Customer onboarding' },
+    { name: 'editor-new', act: press('New workflow'), shows: 'Cancel' },
     { name: 'editor-file', path: `/workflows/editor/${ids.kyc}`, shows: 'Exactly once' },
     { name: 'editor', path: `/workflows/editor/${ids.draft}`, act: tryOn('7'), shows: 'What would happen' },
     { name: 'editor-step', act: chooseStep(2), shows: 'Branches' },
@@ -84,10 +100,25 @@ export async function screensOf({ url, ids, invitationLink }) {
     { name: 'users', path: '/admin', shows: 'noor@example.com' },
     { name: 'invite', act: press('Invite a user'), shows: 'Create invitation' },
     { name: 'user', path: '/admin/users/2', shows: 'Reports' },
+    {
+      name: 'edit-user',
+      act: (page) => page.getByRole('button', { name: /^Edit/ }).click(),
+      shows: 'Cancel',
+    },
     { name: 'roles', path: '/admin/roles', shows: 'Support role' },
     { name: 'runtimes', path: '/admin/runtimes', shows: 'Last seen' },
     { name: 'account', path: '/account', shows: 'Reports' },
     { name: 'new-token', act: press('New token'), shows: 'Create token' },
+    {
+      name: 'revoke',
+      path: '/account',
+      act: (page) =>
+        page
+          .getByRole('button', { name: /^Revoke/ })
+          .first()
+          .click(),
+      shows: 'Cancel',
+    },
     { name: 'connect', path: '/connect', shows: 'Claude Code' },
     { name: 'shortcuts', act: (page) => page.keyboard.press('?'), shows: 'Write a comment' },
     { name: 'connector', path: '/connectors/billing', shows: 'Continue to Billing' },

@@ -99,10 +99,13 @@ export const router = createRouter({
   defaultRemountDeps: ({ params }) => params,
   scrollToTopSelectors: ['.shell-main'],
   defaultPendingComponent: Loading,
-  defaultErrorComponent: ({ error }) => <Failure error={error as Error} onRetry={() => location.reload()} />,
+  defaultErrorComponent: ({ error }) => (
+    <Failure isPage error={error as Error} onRetry={() => location.reload()} />
+  ),
   defaultNotFoundComponent: () => (
     <Empty
       icon={SearchX}
+      isPage
       title="Not found"
       action={
         <Link to="/inbox" className="link">

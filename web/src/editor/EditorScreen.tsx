@@ -13,9 +13,11 @@ export function EditorScreen(): ReactNode {
   const draft = useQuery({ queryKey: ['draft', id], queryFn: () => api.getDraft({ id }), gcTime: 0 });
 
   return (
-    <Loaded query={draft}>
+    <Loaded isPage query={draft}>
       {(opened) => (
-        <Loaded query={context}>{(project) => <Editor opened={opened} context={project} />}</Loaded>
+        <Loaded isPage query={context}>
+          {(project) => <Editor opened={opened} context={project} />}
+        </Loaded>
       )}
     </Loaded>
   );

@@ -31,18 +31,26 @@ function isTemporary(error: Error): boolean {
   return !(error instanceof CountersignError) || error.retryable;
 }
 
-export function Failure({ error, onRetry }: { error: Error; onRetry(): unknown }): ReactNode {
+export function Failure({
+  error,
+  isPage,
+  onRetry,
+}: {
+  error: Error;
+  isPage?: boolean;
+  onRetry(): unknown;
+}): ReactNode {
   const { message } = error;
   if (hasCode(error, 'unauthenticated')) return <Loading />;
   if (hasCode(error, 'forbidden'))
     return (
-      <Empty icon={Lock} title="You don't have access to this">
+      <Empty isPage={isPage} icon={Lock} title="You don't have access to this">
         {message}
       </Empty>
     );
   if (hasCode(error, 'not_found'))
     return (
-      <Empty icon={SearchX} title="Not found">
+      <Empty isPage={isPage} icon={SearchX} title="Not found">
         {message}
       </Empty>
     );
@@ -54,7 +62,7 @@ export function Failure({ error, onRetry }: { error: Error; onRetry(): unknown }
   );
 
   return (
-    <Empty icon={CloudOff} title="This could not be loaded" action={retry}>
+    <Empty isPage={isPage} icon={CloudOff} title="This could not be loaded" action={retry}>
       {message}
     </Empty>
   );
@@ -63,14 +71,16 @@ export function Failure({ error, onRetry }: { error: Error; onRetry(): unknown }
 /** The loading, error and forbidden states of one read. An outage leaves what is shown, and what was typed, in place. */
 export function Loaded<Data>({
   query,
+  isPage,
   children,
 }: {
   query: Query<Data>;
+  isPage?: boolean;
   children(data: Data): ReactNode;
 }): ReactNode {
   const { data, error, refetch } = query;
   if (error && (data === undefined || !isTemporary(error)))
-    return <Failure error={error} onRetry={refetch} />;
+    return <Failure isPage={isPage} error={error} onRetry={refetch} />;
 
   return data === undefined ? <Loading /> : children(data);
 }

@@ -76,7 +76,7 @@ export function Shell(): ReactNode {
     error,
     refetch,
   } = useQuery({ queryKey: [LIVE, 'me'], queryFn: () => api.getMe(), refetchOnWindowFocus: true });
-  if (!me) return error ? <Failure error={error} onRetry={refetch} /> : <Loading />;
+  if (!me) return error ? <Failure isPage error={error} onRetry={refetch} /> : <Loading />;
 
   return (
     <MeContext value={me}>

@@ -77,7 +77,7 @@ export function UserScreen(): ReactNode {
   const { id } = useParams({ strict: false });
 
   return (
-    <Loaded query={useUsers()}>
+    <Loaded isPage query={useUsers()}>
       {(users) => {
         const user = users.find((each) => String(each.id) === id);
 

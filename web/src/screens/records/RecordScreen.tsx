@@ -129,7 +129,7 @@ export function RecordScreen(): ReactNode {
 
   return (
     <ActionHost>
-      <Loaded query={query}>
+      <Loaded isPage query={query}>
         {(record) => <RecordPage collectionName={collectionName} record={record} />}
       </Loaded>
     </ActionHost>

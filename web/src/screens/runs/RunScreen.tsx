@@ -70,5 +70,9 @@ function RunPage({ run }: { run: Run }): ReactNode {
 export function RunScreen(): ReactNode {
   const { id } = useParams({ strict: false });
 
-  return <Loaded query={useRun(id)}>{(run) => <RunPage run={run} />}</Loaded>;
+  return (
+    <Loaded isPage query={useRun(id)}>
+      {(run) => <RunPage run={run} />}
+    </Loaded>
+  );
 }

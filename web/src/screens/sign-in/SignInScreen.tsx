@@ -56,5 +56,9 @@ function SignIn({ methods }: { methods: SignInMethods }): ReactNode {
 }
 
 export function SignInScreen(): ReactNode {
-  return <Loaded query={useSignInMethods()}>{(methods) => <SignIn methods={methods} />}</Loaded>;
+  return (
+    <Loaded isPage query={useSignInMethods()}>
+      {(methods) => <SignIn methods={methods} />}
+    </Loaded>
+  );
 }

@@ -75,5 +75,9 @@ export function WorkflowScreen(): ReactNode {
     refetchOnWindowFocus: true,
   });
 
-  return <Loaded query={query}>{(workflow) => <WorkflowPage workflow={workflow} />}</Loaded>;
+  return (
+    <Loaded isPage query={query}>
+      {(workflow) => <WorkflowPage workflow={workflow} />}
+    </Loaded>
+  );
 }

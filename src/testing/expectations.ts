@@ -113,12 +113,12 @@ async function fieldsOf(
 }
 
 async function checkRecords(
-  open: OpenRun,
+  open: OpenRun | undefined,
   records: Records,
   { records: rows = {}, created = {} }: Expected,
 ): Promise<Failure[]> {
-  const changes = changesIn(open);
-  const lastStep = currentEntry(open.run).stepName;
+  const changes = open ? changesIn(open) : [];
+  const lastStep = open && currentEntry(open.run).stepName;
   const failures: Failure[] = [];
 
   for (const [collection, byId] of Object.entries(rows)) {
@@ -174,4 +174,13 @@ export async function checkResults(open: OpenRun, records: Records, expected: Ex
       : []),
     ...(await checkRecords(open, records, expected)),
   ];
+}
+
+/** Of a run that was refused, and so never began. */
+export async function checkWithoutRun(records: Records, expected: Expected): Promise<Failure[]> {
+  const unmet = (['path', 'output'] as const)
+    .filter((key) => expected[key] !== undefined)
+    .map((key) => ({ path: ['expect', key], message: `The run was refused, so it has no "${key}".` }));
+
+  return [...unmet, ...(await checkRecords(undefined, records, expected))];
 }

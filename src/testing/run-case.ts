@@ -5,9 +5,10 @@ import { toSafeError } from '../errors.ts';
 import type { Plan } from '../machine/run.ts';
 import type { OpenRun } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
-import { checkEnding, checkResults } from './expectations.ts';
+import { checkEnding, checkResults, checkWithoutRun } from './expectations.ts';
 import type { Failure } from './failure.ts';
 import { asOwner, give } from './given.ts';
+import { Script } from './script.ts';
 import { inTheatre, setStage, type Theatre } from './staging.ts';
 import { walk } from './walk.ts';
 
@@ -26,10 +27,19 @@ function failureAt(path: Path, error: unknown): Failure {
   return { path, message };
 }
 
-function judgeRefusal({ path, message }: Failure, { status, error = '' }: Case['expect'] = {}): Failure[] {
-  return status === 'refused' && message.includes(error)
-    ? []
-    : [{ path, message: `The run was refused: ${message}` }];
+async function judgeRefusal(
+  { recast }: Theatre,
+  { path, message }: Failure,
+  { expect = {}, script = [] }: Case,
+): Promise<Failure[]> {
+  if (expect.status !== 'refused' || !message.includes(expect.error ?? ''))
+    return [{ path, message: `The run was refused: ${message}` }];
+
+  const results = await checkWithoutRun(asOwner(recast), expect).catch((error: unknown) => [
+    failureAt(['expect'], error),
+  ]);
+
+  return [...results, ...new Script(script).unused()];
 }
 
 async function perform(theatre: Theatre, plan: Plan, user: User, testCase: Case): Promise<Verdict> {
@@ -42,7 +52,7 @@ async function perform(theatre: Theatre, plan: Plan, user: User, testCase: Case)
   const stage = await setStage(theatre, { ...testCase, plan, user }).catch((error: unknown) =>
     failureAt(['record'], error),
   );
-  if ('message' in stage) return { failures: judgeRefusal(stage, expect) };
+  if ('message' in stage) return { failures: await judgeRefusal(theatre, stage, testCase) };
 
   await walk(stage);
   const { open } = stage.rehearsal;

@@ -73,7 +73,9 @@ async function replyOnce({ rehearsal, somebody }: Stage, stepIndex: number, line
   const user = somebody(line.as);
   const actor: Actor = { user, credential: 'none', tokenId: null, scopes: [], client: null, channel: 'web' };
   const task = taskOf(open, entryAt(open.run, stepIndex));
-  if (line.as) refuseIf(await whyNotAnswerTask(core, user, { ...task, address: undefined }));
+  // Whoever is given no team is taken to be in one that is asked.
+  const address = line.as?.team === undefined ? undefined : task.address;
+  if (line.as) refuseIf(await whyNotAnswerTask(core, user, { ...task, address }));
 
   const { answer, values, confirm = true } = line;
   rehearsal.open = (await takeReply(core, actor, open, { stepIndex, answer, values, confirm })).moved;

@@ -119,6 +119,30 @@ test('each mistake in a case is named with its line, and what no case reaches is
     [{ workflow: 'aks' }, /There is no workflow "aks".*"ask"/],
     [{ workflow: 'ask', as: { role: 'suport' } }, /no role "suport"/],
     [{ workflow: 'ask', record: 99 }, /The run was refused: .*no record/],
+    [{ workflow: 'ask', record: 99, expect: { status: 'refused' } }, /^ok/],
+    [{ workflow: 'ask', record: 99, expect: { status: 'refused', path: ['ask'] } }, /so it has no "path"/],
+    [
+      {
+        workflow: 'ask',
+        record: 99,
+        expect: { status: 'refused', records: { customers: { 1: { risk: 1 } } } },
+      },
+      /record 1 of "customers" is not as expected/,
+    ],
+    [
+      {
+        workflow: 'ask',
+        record: 99,
+        script: [{ step: 'ask', confirm: true }],
+        expect: { status: 'refused' },
+      },
+      /never asked/,
+    ],
+    [
+      { workflow: 'ask', script: [{ step: 'ask', confirm: true, as: { role: 'admin', team: 'finance' } }] },
+      /This run is for the team/,
+    ],
+    [{ workflow: 'ask', script: [{ step: 'ask', confirm: true, as: { team: 'operations' } }] }, /^ok/],
     [{ workflow: 'ask', script: [{ step: 'ask', answer: 'Yes' }] }, /no options/],
     [{ workflow: 'ask', script: [{ step: 'asc', confirm: true }] }, /no step "asc"/],
     [

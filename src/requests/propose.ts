@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Actor, lastingTokenOf } from '../access/actor.ts';
 import { grantsOf } from '../access/grants.ts';
+import { changesBetween } from '../actions/approval-basis.ts';
 import { authorOf } from '../audit/log.ts';
 import { viaOf } from '../changes/audited-writes.ts';
 import { deedOfSet } from '../changes/deed.ts';
@@ -10,11 +11,12 @@ import type { Records } from '../data/records.ts';
 import { tellApprovers } from '../decisions/approval-notices.ts';
 import type { Write } from '../definition/writes.ts';
 import { CountersignError } from '../errors.ts';
-import { countPendingProposals, insertApprovalIfNew } from '../store/approvals.ts';
+import { countPendingProposals, findApproval, insertApprovalIfNew } from '../store/approvals.ts';
 import { lock } from '../store/migrate.ts';
 import type { User } from '../store/users.ts';
 import { type DraftedWrite, writesOf } from './drafted-writes.ts';
 import { draftOf } from './proposal-basis.ts';
+import { putAgain } from './put-again.ts';
 
 const MAX_PENDING = 200;
 
@@ -50,7 +52,8 @@ export async function proposeChange(
   const { user } = actor;
   const author = authorOf(actor);
   const given = writesOf(drafts);
-  const { readings, ...proposal } = await draftOf(recordsToPropose(core, user, given), given);
+  const draft = await draftOf(recordsToPropose(core, user, given), given);
+  const { readings, ...proposal } = draft;
   const { collectionName, recordIds = [] } = deedOfSet(proposal);
   const request = {
     ...author,
@@ -73,6 +76,10 @@ export async function proposeChange(
 
     const { id, isNew } = await insertApprovalIfNew(transaction, request);
     if (isNew) await tellApprovers(core, transaction, { ...request, id }, 'is waiting for approval', user.id);
+
+    const earlier = isNew ? undefined : await findApproval(transaction, id);
+    if (earlier?.basis && changesBetween(earlier.basis.readings, readings).length > 0)
+      await putAgain(core, transaction, earlier, draft, user.id);
     if ((await countPendingProposals(transaction, user.id)) > MAX_PENDING) {
       throw new CountersignError(
         'conflict',

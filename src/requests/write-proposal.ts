@@ -6,7 +6,7 @@ import { commitBeforehand } from '../changes/audited-writes.ts';
 import { deedOfSet } from '../changes/deed.ts';
 import { recordOutcome } from '../changes/outcomes.ts';
 import { type Core, recordsFor } from '../core/core.ts';
-import { ASKED_AGAIN, settleRequest, tellApprovers } from '../decisions/approval-notices.ts';
+import { settleRequest } from '../decisions/approval-notices.ts';
 import { alreadyDecided, GRACE_MS, recordDecision, type Verdict } from '../decisions/decision.ts';
 import type { Change } from '../definition/writes.ts';
 import { CountersignError, hasCode, mayHaveHappened, toSafeError } from '../errors.ts';
@@ -15,11 +15,11 @@ import {
   isPendingAt,
   type Proposal,
   setApprovalRun,
-  setBasisIfPending,
   setProposedChanges,
 } from '../store/approvals.ts';
 import { findUserIfActive } from '../store/users.ts';
 import { draftOf, readRows } from './proposal-basis.ts';
+import { putAgain } from './put-again.ts';
 
 type Proposed = Approval & { proposal: Proposal };
 
@@ -129,10 +129,8 @@ async function settle(
 
 /** Puts the request again, with today's rows. Where the writes no longer fit them, it can only be rejected. */
 async function askAgain(core: Core, { user }: Actor, approval: Proposed): Promise<void> {
-  const { id, basis, proposal } = approval;
   const records = recordsFor(core, user);
-  const { revision = 0, readings: before = [] } = basis ?? {};
-  const { readings, changes } = await draftOf(records, proposal.writes).catch((error: unknown) => {
+  const draft = await draftOf(records, approval.proposal.writes).catch((error: unknown) => {
     if (!hasCode(error, 'not_found', 'invalid_input')) throw error;
 
     throw new CountersignError(
@@ -140,14 +138,6 @@ async function askAgain(core: Core, { user }: Actor, approval: Proposed): Promis
       `The rows have changed since this was proposed, and it can no longer be written. ${error.message}`,
     );
   });
-  const changed = changesBetween(before, readings);
 
-  await core.store.transaction(async (transaction) => {
-    if (!(await isPendingAt(transaction, id, revision))) return;
-
-    await setBasisIfPending(transaction, id, { readings, changed, revision: revision + 1, toldUserIds: [] });
-    await setProposedChanges(transaction, id, changes);
-    await tellApprovers(core, transaction, approval, ASKED_AGAIN, user.id);
-    transaction.afterCommit(() => core.signals.refreshPages());
-  });
+  await core.store.transaction((transaction) => putAgain(core, transaction, approval, draft, user.id));
 }

@@ -11,6 +11,7 @@ const FRENCH = { field: 'country', operator: 'Equal', value: 'FR' };
 const roles = {
   ...SHOP_SETTINGS.roles,
   drafter: { collections: { '*': { can: ['read', 'propose'] } } },
+  opener: { collections: { customers: { can: ['read', 'create', 'update'], scope: FRENCH } } },
   french: { collections: { customers: { can: ['read', 'update'], scope: FRENCH } } },
 };
 const RENAME = {
@@ -195,4 +196,54 @@ test('erasing a record removes its values from a decided proposal', async () => 
 
   expect(JSON.stringify(await server.inStore('select * from approvals'))).not.toMatch(/99\.50|1 \+ 1/);
   expect((await assistant.call('getApproval', { approvalRequestId: 1 })).status).toBe('rejected');
+});
+
+test.each([
+  [{ create: 'customers', set: { name: 'Dan Sample', country: 'PT' } }, false],
+  [{ update: 'customers', id: 2, set: { country: 'PT' } }, false],
+  [{ create: 'customers', set: { name: 'Dan Sample', country: 'FR' } }, true],
+  [{ update: 'customers', id: 2, set: { note: 'PT' } }, true],
+])('a scoped role sees and decides %j only if the row ends in its scope', async (write, isTheirs) => {
+  const { server, assistant, decide } = await setUp();
+  const opener = await server.person({ role: 'opener' });
+  const { mayDecide } = await assistant.call('proposeChange', { writes: [write], reason: 'Sample' });
+
+  expect((await opener.get('/api/approvals')).body.items).toHaveLength(Number(isTheirs));
+  expect(mayDecide.includes(opener.user.email)).toBe(isTheirs);
+  expect((await decide(1, {}, opener)).status).toBe(isTheirs ? 200 : 404);
+  expect((await decide(1)).status).toBe(isTheirs ? 409 : 200);
+});
+
+test("a proposal that is made again shows today's rows, and an earlier page cannot approve them", async () => {
+  const { server, assistant, decide } = await setUp();
+  await assistant.call('proposeChange', RENAME);
+  server.shop.exec('update customers set balance = 7 where id = 1');
+
+  expect(await assistant.call('proposeChange', RENAME)).toMatchObject({
+    approvalRequestId: '1',
+    changes: [{ before: { balance: '7.00' }, after: { balance: '7.50' } }],
+  });
+  await assistant.call('proposeChange', RENAME);
+  expect((await assistant.call('getApproval', { approvalRequestId: 1 })).revision).toBe(1);
+  expect([(await decide(1, { revision: 0 })).status, server.customer(1).balance]).toEqual([409, 7]);
+});
+
+test('a click on an outdated page neither outdates the current one nor hides what changed', async () => {
+  const { server, assistant, decide } = await setUp();
+  await assistant.call('proposeChange', RENAME);
+  server.shop.exec('update customers set balance = 7 where id = 1');
+  await Promise.all([decide(1), decide(1)]);
+  await decide(1);
+
+  expect(await assistant.call('getApproval', { approvalRequestId: 1 })).toMatchObject({
+    revision: 1,
+    changed: [{ field: 'balance' }],
+  });
+});
+
+test('a role that may only propose is told which read-only fields it can propose', async () => {
+  const { assistant } = await setUp();
+  const { fields } = await assistant.call('describeCollection', { collectionName: 'customers' });
+
+  expect(fields.find(({ name }) => name === 'note')).toMatchObject({ isReadOnly: true, isProposable: true });
 });

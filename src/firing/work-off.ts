@@ -8,6 +8,7 @@ import {
   deleteFiringIfPresent,
   type Firing,
   insertMembers,
+  isMember,
   listFirings,
   postponeFiring,
 } from '../store/firings.ts';
@@ -63,7 +64,10 @@ async function start(
 async function serve(core: Core, state: TriggerState, subject: Subject, firing: Firing): Promise<void> {
   const { id, recordId } = firing;
   const { collection } = subject.plan.workflow;
-  const isWanted = await isStillWanted(core, subject, recordId);
+  // One replica can owe a record a run just as another gives it its only one.
+  const isServed =
+    state.type === 'schedule' && state.options.oncePerRecord && (await isMember(core.store, state, recordId));
+  const isWanted = !isServed && (await isStillWanted(core, subject, recordId));
   const isBusy =
     isWanted && (await findActiveRun(core.store, { workflowId: state.workflowId, collection, recordId }));
   if (isWanted && !isBusy) return start(core, state, subject, firing);

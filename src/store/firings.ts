@@ -71,6 +71,12 @@ export async function listMembers(sql: Sql, { workflowId, type }: TriggerKey): P
   return new Set(rows.map(({ recordId }) => recordId));
 }
 
+export async function isMember(sql: Sql, { workflowId, type }: TriggerKey, id: string): Promise<boolean> {
+  const query = `select record_id from trigger_members where ${IS_TRIGGER} and record_id = ?`;
+
+  return (await sql.all(query, workflowId, type, id)).length > 0;
+}
+
 export async function insertMembers(
   sql: Transaction,
   { workflowId, type }: TriggerKey,

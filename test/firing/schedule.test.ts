@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { nextDueTime } from '../../src/definition/cron.ts';
+import { insertFirings } from '../../src/store/firings.ts';
+import { countersign } from '../support/command.ts';
+import { createProject } from '../support/server.ts';
 import { startService } from '../support/service.ts';
-import { ASK } from '../support/shop.ts';
+import { ASK, flow } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
 import { HOUR, runAs, startFiring } from './firing.ts';
 
@@ -61,6 +64,29 @@ test('oncePerRecord serves only records that have had no run from it', async () 
   server.shop.exec("update customers set status = 'pending'");
 
   expect(await after(HOUR)).toEqual(['1', '2', '3']);
+});
+
+test('oncePerRecord holds when another replica has owed the record a run just as it was served', async () => {
+  const { server, after } = await startFiring({ schedule: { ...HOURLY, oncePerRecord: true } });
+  await after(HOUR);
+  const key = { workflowId: await server.idOf('job'), type: 'schedule' };
+  await server.core.store.transaction((transaction) => insertFirings(transaction, key, ['1'], 0));
+
+  expect(await after(0)).toEqual(['1', '2']);
+  expect(await server.inStore('select id from firings')).toEqual([]);
+});
+
+test.each([
+  [{ schedule: '0 2 * * *' }, /"schedule" must be.*cron:/],
+  [{ watch: 'unverified' }, /"watch" must be.*segment:/],
+  [{ watch: { segment: 'unverified', every: 10, runAs } }, /"every" must be text. Write a number and a unit/],
+  [{ watch: { segment: 'unverified' } }, /"runAs" is missing.*service user/],
+  [{ schedule: { ...HOURLY, timeZone: 'Paris' } }, /Did you mean "Europe\/Paris"/],
+])('check says how to mend the triggers %j', async (triggers, advice) => {
+  const job = flow([ASK], { triggers: { fallbackInbox: 'reviews', ...triggers } });
+  const { stdout } = await countersign(['check', '--dir', createProject({ workflows: { job } }).dir]);
+
+  expect(stdout).toMatch(advice);
 });
 
 test('a workflow with no collection gets one run, which parks in the fallback inbox', async () => {

@@ -20,10 +20,13 @@ const UNITS: Record<string, string> = { string: 'character', array: 'item' };
 /** A finished issue no longer knows its schema, but it keeps the same array of unknown keys. */
 const allowedKeys = new WeakMap<string[], string[]>();
 
-function noteAllowedKeys(issue: z.core.$ZodRawIssue): undefined {
+function noteAllowedKeys(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject) {
     allowedKeys.set(issue.keys, Object.keys(issue.inst.shape));
   }
+
+  // So that a wrong type has a message only where its schema gives advice.
+  return issue.code === 'invalid_type' ? '' : undefined;
 }
 
 function nameOf(path: Path): string {
@@ -101,7 +104,7 @@ function findingsOf(issue: Issue, parent: Path): Finding[] {
         suggestion: suggestionFor(key, allowedKeys.get(issue.keys) ?? []),
       }));
     case 'invalid_type':
-      return [wrongType(issue, path)];
+      return [{ ...wrongType(issue, path), ...(issue.message && { suggestion: `${issue.message}.` }) }];
     case 'invalid_value':
       return [wrongChoice(issue.input, issue.values, path)];
     case 'invalid_union':

@@ -3,9 +3,14 @@ import { z } from 'zod';
 export const name = z.string().min(1).max(200);
 export const stepId = z.string().min(1).max(100);
 
-export const duration = z
-  .string()
-  .regex(/^[1-9]\d{0,4}[smhdw]$/, 'Write a number and a unit (s, m, h, d or w), such as 2d');
+/** For a schema: what to tell somebody who leaves the value out, or gives one of another type. */
+export function advising(advice: string): { error: z.core.$ZodErrorMap } {
+  return { error: ({ code }) => (code === 'invalid_type' ? advice : undefined) };
+}
+
+const DURATION_ADVICE = 'Write a number and a unit (s, m, h, d or w), such as 2d';
+
+export const duration = z.string(advising(DURATION_ADVICE)).regex(/^[1-9]\d{0,4}[smhdw]$/, DURATION_ADVICE);
 
 export const MAX_APPROVERS = 20;
 export const MAX_RETRIES = 20;

@@ -1,14 +1,17 @@
 import { z } from 'zod';
-import { name } from '../kinds/common-keys.ts';
+import { advising, name } from '../kinds/common-keys.ts';
 import { runAs, type TriggerKind, UNATTENDED } from './trigger.ts';
 
-const options = z.strictObject({
-  cron: name,
-  timeZone: name.optional(),
-  segment: name.optional(),
-  oncePerRecord: z.boolean().optional(),
-  runAs,
-});
+const options = z.strictObject(
+  {
+    cron: name,
+    timeZone: name.optional(),
+    segment: name.optional(),
+    oncePerRecord: z.boolean().optional(),
+    runAs,
+  },
+  advising('Write it as { cron: "0 2 * * *", segment: NAME, runAs: EMAIL }'),
+);
 
 export type Schedule = z.output<typeof options>;
 

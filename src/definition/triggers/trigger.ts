@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { advising } from '../kinds/common-keys.ts';
 
 /** The counter that a trigger's attempts go to. */
 export interface TriggerRate {
@@ -35,7 +36,10 @@ export const PER_USER: TriggerRate = {
   what: 'workflow triggers',
 };
 
-export const runAs = z.string().min(1).max(320);
+export const runAs = z
+  .string(advising('Give the email of a service user, made with `countersign user add EMAIL --service`'))
+  .min(1)
+  .max(320);
 
 export const UNATTENDED = {
   isOnByDefault: false,

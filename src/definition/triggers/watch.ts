@@ -1,15 +1,18 @@
 import { z } from 'zod';
-import { duration, name } from '../kinds/common-keys.ts';
+import { advising, duration, name } from '../kinds/common-keys.ts';
 import { runAs, type TriggerKind, UNATTENDED } from './trigger.ts';
 
 export const DEFAULT_WATCH_INTERVAL = '10s';
 
-const options = z.strictObject({
-  segment: name,
-  every: duration.optional(),
-  existing: z.boolean().optional(),
-  runAs,
-});
+const options = z.strictObject(
+  {
+    segment: name,
+    every: duration.optional(),
+    existing: z.boolean().optional(),
+    runAs,
+  },
+  advising('Write it as { segment: NAME, runAs: EMAIL }'),
+);
 
 export type Watch = z.output<typeof options>;
 

@@ -81,13 +81,9 @@ export function linkFor(viewer: Viewer, table: Table, name: string): Link {
   throw new CountersignError('invalid_input', `${problem} Its relations are: ${listChoices(names, name)}.`);
 }
 
-/** Reads `field` or `relation<separator>field`. A column's own name wins, so one may hold the separator. */
-export function followPath(
-  viewer: Viewer,
-  table: Table,
-  path: string,
-  separator: string,
-): { link?: Link; column: Column } {
+/** Reads `field`, `relation:field` or `relation@@@field`. A column's own name wins, so one may hold a separator. */
+export function followPath(viewer: Viewer, table: Table, path: string): { link?: Link; column: Column } {
+  const separator = path.includes('@@@') ? '@@@' : ':';
   const position = path.indexOf(separator);
   if (position < 0 || table.columns.has(path)) return { column: columnFor(table, path) };
 

@@ -81,12 +81,14 @@ function digestOf({ recordIds, segment, filters }: BatchRequest, inputs: Facts):
 /** Waiting would not help such a batch, so it is not told to try again. */
 function assertCouldEverFit({ settings }: Parts<'settings'>, rate: Rate, count: number): void {
   const { activeRunsPerUser } = settings.limits;
-  if (count <= Math.min(rate.limit, activeRunsPerUser)) return;
+  const most = Math.min(rate.limit, activeRunsPerUser);
+  if (count <= most) return;
 
   throw new CountersignError(
     'rate_limited',
     `${count} runs would pass the limits of ${rate.limit} a minute and ${activeRunsPerUser} active at once, so none was ` +
-      'started. Send smaller batches, or ask an admin to raise "limits" in the settings.',
+      `started. Get all the ids with list, then send smaller batches of at most ${most} recordIds, a minute apart. ` +
+      'Or ask an admin to raise "limits" in the settings.',
   );
 }
 

@@ -53,7 +53,7 @@ onEachStore((start) => {
 
     expect(await refusal(ask, [1, 2, 3])).toMatchObject({
       code: 'rate_limited',
-      text: expect.stringContaining('smaller batches'),
+      text: expect.stringContaining('at most 2 recordIds'),
     });
     await assistant.call('triggerWorkflow', { workflowId: ask, recordId: 3 });
     expect((await refusal(ask, [1, 2])).text).toContain('2 more would pass');

@@ -120,6 +120,7 @@ throughBothClients((connect) => {
       { title: 'Refund', effect: 'changes records', needs: expect.stringMatching(/"payments".*admin: 2/) },
       { id: 'end', branches: [] },
     ]);
+    expect(outline.steps.at(-1).needs).toBeUndefined();
     expect(JSON.stringify({ ...outline, workflowId: '' })).not.toMatch(/secret|4242/);
   });
 

@@ -152,3 +152,40 @@ test('a count that is no whole number fails the step', async () => {
 
   expect(lastEntry(await server.run('pay', 1)).context.error).toMatch(/whole number/);
 });
+
+test('votes given in a branch are asked for again, all of them, if their values change before the join', async () => {
+  const both = flow([
+    { id: 'checks', type: 'parallel', branches: ['agree', 'ask'], next: 'write' },
+    {
+      id: 'agree',
+      type: 'update-data',
+      prompt: 'Pay ${{ record.balance }}?',
+      approval,
+      set: { status: 'agreed' },
+      next: 'write',
+    },
+    { ...ASK, next: 'write' },
+    { id: 'write', type: 'update-data', mode: 'auto', set: { note: 'paid ${{ record.balance }}' } },
+  ]);
+  const { server, first, second } = await withVoters(startServer, { both });
+  const { id, summary } = await server.run('both', 2);
+  async function answer(by, { stepIndex }) {
+    expect((await by.post(`/api/runs/${id}/answer`, { stepIndex, ...YES })).status).toBe(200);
+
+    return (await server.settled(id)).summary;
+  }
+
+  const [agree, ask] = [true, false].map((hasVotes) =>
+    summary.questions.find(({ votes }) => Boolean(votes) === hasVotes),
+  );
+  await answer(first, agree);
+  await answer(second, agree);
+  server.shop.exec('update customers set balance = 9000 where id = 2');
+  const { question } = await answer(server.admin, ask);
+
+  expect(question).toMatchObject({ votes: { needed: 2, missing: 2 }, changed: [{ field: 'balance' }] });
+  await answer(first, question);
+  expect(server.customer(2).note).toBeNull();
+  await answer(second, question);
+  expect(server.customer(2).note).toMatch(/^paid 9000/);
+});

@@ -49,6 +49,9 @@ test('a long value is cut in lists, behind relations too, and whole when a perso
   const cut = `${'x'.repeat(2000)}… [cut: 3000 more characters]`;
 
   expect((await call('update', { ...customers, recordId: 1, attributes: { note } })).record.note).toBe(cut);
+  expect(await call('list', { collectionName: 'orders', fields: ['customer:note'] })).toEqual(
+    await call('list', { collectionName: 'orders', fields: ['customer@@@note'] }),
+  );
   expect((await call('list', { collectionName: 'orders', fields: ['customer@@@note'] })).records[0]).toEqual({
     customer: { note: cut },
   });

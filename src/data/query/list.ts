@@ -150,7 +150,7 @@ function orderOf(viewer: Viewer, source: Source, sort: ListQuery['sort']): Sql {
   if (!sort) return sql.join(byKey);
 
   const { dialect } = viewer.driver;
-  const path = followPath(viewer, source.table, sort.field, ':');
+  const path = followPath(viewer, source.table, sort.field);
   if (!isSortable(path.column)) throw notSortable(path.link?.target.table ?? source.table, sort.field);
 
   // A decimal is in order as it is stored, which an index can serve.

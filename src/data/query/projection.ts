@@ -38,7 +38,7 @@ export function valueAt(
 /** A related record's fields are nested under the relation's name, which is null where there is none. */
 export function project(viewer: Viewer, source: Source, fields: string[] = []): Projection {
   const { table } = source;
-  const paths = [...new Set(fields)].map((field) => followPath(viewer, table, field, '@@@'));
+  const paths = [...new Set(fields)].map((field) => followPath(viewer, table, field));
   const columnsAt = (link?: Link): Column[] =>
     paths.filter((path) => path.link === link).map((path) => path.column);
 

@@ -46,7 +46,7 @@ export const triggerWorkflowBatch = operation({
   listing: {
     title: 'Start a workflow on many records',
     description:
-      'As triggerWorkflow, for each record that one of recordIds, segment or filters names. Those that cannot ' +
+      'As triggerWorkflow, for each record that exactly one of recordIds, segment or filters names. Those that cannot ' +
       'start come back in refused. A batch past the limits starts nothing.',
     annotations: FAR_REACHING,
   },

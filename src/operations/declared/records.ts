@@ -68,7 +68,7 @@ const query = {
     .array(z.string().min(1))
     .max(1000)
     .optional()
-    .describe('Fields to return, or relation@@@field for a to-one relation. Default: all its own'),
+    .describe('Fields to return, or relation:field for a to-one relation. Default: all its own'),
   pagination: z
     .strictObject({
       size: orItsText(z.int().min(1).max(MAX_PAGE).default(15)),
@@ -102,6 +102,10 @@ export const describeCollection = operation({
         operators: z.array(z.string()),
         isPrimaryKey: z.boolean(),
         isReadOnly: z.boolean(),
+        isProposable: z
+          .boolean()
+          .optional()
+          .describe('Your role cannot write it, but proposeChange can set it'),
         isRequired: z.boolean(),
         isSortable: z.boolean(),
         enumValues: z.array(z.string()).optional(),
@@ -131,7 +135,8 @@ export const describeCollection = operation({
     title: 'Describe a collection',
     description:
       'Describes a collection (a table): its fields, the filter operators of each type, its relations, segments and ' +
-      'actions, and what you can do with it. Call it before you filter or write. getOverview names the collections.',
+      'actions, and what you can do with it. Call it before you filter or write. proposeChange can set a read-only field that isProposable. ' +
+      'getOverview names the collections.',
     annotations: READ_ONLY,
   },
 });

@@ -20,8 +20,10 @@ type Reads = 'describeCollection' | 'aggregate' | 'list' | 'listRelated' | 'list
 
 /** A related record is nested under its relation's name, and its fields are cut one by one. */
 function cutRecord(values: Values, fields: string[]): Values {
+  const leadsThrough = (field: string, name: string): boolean =>
+    !Object.hasOwn(values, field) && [':', '@@@'].some((separator) => field.startsWith(name + separator));
   const related = Object.entries(values)
-    .filter(([name, value]) => value !== null && fields.some((field) => field.startsWith(`${name}@@@`)))
+    .filter(([name, value]) => value !== null && fields.some((field) => leadsThrough(field, name)))
     .map(([name, value]) => [name, cutOversized(value as Values)]);
 
   return { ...cutOversized(values), ...Object.fromEntries(related) };
@@ -53,11 +55,16 @@ export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
 
     const reach = reachOf(core, user, name);
     const mayWrite = reach.can.includes('create') || reach.can.includes('update');
+    const mayOnlyPropose = !mayWrite && reach.can.includes('propose');
 
     return {
       ...reach,
       collection: name,
-      fields: fields.map((field) => ({ ...field, isReadOnly: field.isReadOnly || !mayWrite })),
+      fields: fields.map((field) => ({
+        ...field,
+        isReadOnly: field.isReadOnly || !mayWrite,
+        isProposable: (mayOnlyPropose && !field.isReadOnly) || undefined,
+      })),
       relations,
       actions,
     };

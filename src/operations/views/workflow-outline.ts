@@ -6,12 +6,16 @@ import type { outlinedStep } from '../declared/workflow-outline.ts';
 function approversOf({ inbox, count = 1, roles }: NonNullable<Step['approval']>): string | undefined {
   if (count === 0) return undefined;
 
-  const many = typeof count === 'number' ? count : 'depending on the record, none or more';
+  const many =
+    typeof count === 'number'
+      ? count
+      : 'how many depends on the record and the inputs, and may be 0 (previewWorkflow tells)';
 
   return `Approvers in the inbox "${inbox}"${roles ? `, with the role ${roles.join(' or ')}` : ''}: ${many}. Never the starter.`;
 }
 
 function whoIsNeeded(step: Step): string | undefined {
+  if (step.type === 'end') return undefined;
   if (step.approval) return approversOf(step.approval);
   if (step.otherPerson) return 'A person other than the starter.';
   if (step.type === 'escalation') return `A person in the inbox "${step.inbox}".`;

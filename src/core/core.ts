@@ -6,7 +6,7 @@ import type { Action } from '../data/actions/action.ts';
 import type { CompanyDatabase, Records } from '../data/records.ts';
 import type { RunWithData } from '../store/runs.ts';
 import type { Signals } from '../store/signals.ts';
-import type { Store, Transaction } from '../store/sql.ts';
+import type { Link, Store, Transaction } from '../store/sql.ts';
 import type { User } from '../store/users.ts';
 import type { Metrics } from './metrics.ts';
 import type { Plans } from './plans.ts';
@@ -14,6 +14,9 @@ import type { Plans } from './plans.ts';
 /** The rows are the truth: a job only says "advance this run", and a job too many does nothing. */
 export interface Queue {
   enqueue(transaction: Transaction, runId: number, delayMs?: number): Promise<void>;
+  /** As `enqueue`, for the run that a chain's link `head` inserts. Call `wake` once that is committed. */
+  jobLinks(head: string): Link[];
+  wake(runId: number): void;
   consume(advance: (runId: number) => Promise<void>): Promise<void>;
   /** Takes no further job, and resolves when those in hand are done. */
   stop(): Promise<void>;

@@ -5,11 +5,11 @@ import { TRIGGERS } from '../definition/triggers/all.ts';
 import type { Facts } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
 import type { Plan } from '../machine/run.ts';
-import { countHit, type Rate } from '../store/rate-windows.ts';
+import { countHit, hasRoomForRun, hitLink, type Rate } from '../store/rate-windows.ts';
 import { countActiveRuns } from '../store/run-lists.ts';
 import { insertLinks, SAVED } from '../store/run-saves.ts';
 import { asStored, type Run } from '../store/runs.ts';
-import { type Transaction, together } from '../store/sql.ts';
+import { type Chains, type Condition, type Transaction, together } from '../store/sql.ts';
 import { subjectOf } from './intervene.ts';
 
 const ACTIVE_RUNS_RETRY_SECONDS = 60;
@@ -70,34 +70,77 @@ function entriesOf(actor: Actor, { run, plan, detail }: Start): AuthoredDeed[] {
   }));
 }
 
-/** With a `runtime`, the run begins in its hands and needs no job. Nothing, if its place is taken. */
-export async function insertRun(
-  core: Parts<'activity' | 'queue' | 'signals' | 'metrics'>,
-  transaction: Transaction,
+type Starter = Parts<'store' | 'activity' | 'queue' | 'signals' | 'metrics'>;
+
+interface Insertion {
+  /** The run begins in its hands, and needs no job. */
+  runtime?: OwnRuntime;
+  /** The chain counts the hit itself, and inserts nothing unless this holds. */
+  limits?: { rate: Rate; hasRoom: Condition };
+}
+
+/** Nothing, if the run's place is taken. Otherwise `begin` is to be called once it is committed. */
+async function sendRun(
+  core: Starter,
+  target: Chains,
   actor: Actor,
   start: Start,
-  runtime?: OwnRuntime,
-): Promise<Run | undefined> {
+  { runtime, limits }: Insertion,
+): Promise<{ run: Run; begin(): void } | undefined> {
   const held = runtime && { state: 'loading' as const, lockedBy: runtime.id, lockedAt: start.run.createdAt };
   const data = { inputs: start.inputs, steps: {} };
-  const ids = await transaction
+  const ids = await target
     .chain([
-      ...insertLinks(transaction, { ...start.run, ...held }, data),
+      ...insertLinks(core.store, { ...start.run, ...held }, data, limits?.hasRoom),
+      ...(limits ? [hitLink(limits.rate, SAVED)] : []),
       ...core.activity.links(entriesOf(actor, start), SAVED),
+      ...(runtime ? [] : core.queue.jobLinks(SAVED)),
     ])
     .catch((error: unknown) => Promise.reject(core.activity.failureOfChain(error)));
   const id = ids?.[SAVED];
   if (id === undefined) return undefined;
 
-  if (!runtime) await core.queue.enqueue(transaction, id);
-  transaction.afterCommit(() => {
-    runtime?.adopt(asStored({ ...start.run, ...held, id }, data), actor.user);
-    core.metrics.runsStarted.inc({ trigger: start.run.triggerType });
-    core.signals.runChanged(id);
-  });
+  return {
+    // The caller hears the same, whichever way the run reaches a runtime.
+    run: { ...start.run, id },
+    begin() {
+      if (runtime) runtime.adopt(asStored({ ...start.run, ...held, id }, data), actor.user);
+      else core.queue.wake(id);
+      core.metrics.runsStarted.inc({ trigger: start.run.triggerType });
+      core.signals.runBegan(id);
+    },
+  };
+}
 
-  // The caller hears the same, whichever way the run reaches a runtime.
-  return { ...start.run, id };
+/** Nothing, if the run's place is taken. */
+export async function insertRun(
+  core: Starter,
+  transaction: Transaction,
+  actor: Actor,
+  start: Start,
+  runtime?: OwnRuntime,
+): Promise<Run | undefined> {
+  const sent = await sendRun(core, transaction, actor, start, { runtime });
+  if (sent) transaction.afterCommit(sent.begin);
+
+  return sent?.run;
+}
+
+function runtimeWithRoom({ ownRuntime }: Parts<'ownRuntime'>): OwnRuntime | undefined {
+  return ownRuntime?.hasRoom ? ownRuntime : undefined;
+}
+
+/** One chain and no transaction, which is enough while the caller is well within the limits. */
+async function storeAtOnce(core: Core, actor: Actor, start: Start, rate: Rate): Promise<Run | undefined> {
+  const activeRuns = core.settings.limits.activeRunsPerUser;
+  const hasRoom = hasRoomForRun(core.store, { rate, userId: start.run.userId, activeRuns }, core.now());
+  const sent = await sendRun(core, core.store, actor, start, {
+    runtime: runtimeWithRoom(core),
+    limits: { rate, hasRoom },
+  });
+  sent?.begin();
+
+  return sent?.run;
 }
 
 /** Nothing, if the record has an active run of this workflow or the idempotency key is taken. */
@@ -107,18 +150,15 @@ export async function storeRunIfFree(
   start: Start,
   rate: Rate,
 ): Promise<Run | undefined> {
+  const stored = start.claim ? undefined : await storeAtOnce(core, actor, start, rate);
+  if (stored) return stored;
+
   try {
     return await core.store.transaction(async (transaction) => {
       if (start.claim && !(await start.claim(transaction))) throw new ClaimLost();
       await assertWithinLimits(core, transaction, { userId: start.run.userId, rate });
 
-      const run = await insertRun(
-        core,
-        transaction,
-        actor,
-        start,
-        core.ownRuntime?.hasRoom ? core.ownRuntime : undefined,
-      );
+      const run = await insertRun(core, transaction, actor, start, runtimeWithRoom(core));
       if (!run) throw new Taken();
 
       return run;

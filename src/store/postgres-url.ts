@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { ConnectionOptions } from 'node:tls';
-import type { ClientConfig } from 'pg';
+import pg, { type ClientConfig } from 'pg';
 import { oneOf, readOptionFile, splitUrl, unknownOption, urlRefusal } from './database-url.ts';
 
 /** `no-verify` is the driver's own word. */
@@ -100,8 +100,12 @@ export function readPostgresUrl(url: string): PostgresUrl {
     ...(timeoutMs !== undefined && { connectionTimeoutMillis: timeoutMs }),
   };
 
+  const choices = tlsChoices(options);
+  // A Unix socket has no TLS, and libpq ignores `sslmode` there.
+  const isSocket = new pg.Client({ connectionString: config.connectionString }).host.startsWith('/');
+
   return {
-    attempts: tlsChoices(options).map((ssl) => ({ ...config, ssl })),
+    attempts: (isSocket ? [false] : choices).map((ssl) => ({ ...config, ssl })),
     needsChannelBinding: binding === 'require',
   };
 }

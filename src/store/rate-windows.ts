@@ -1,5 +1,5 @@
 import { CountersignError } from '../errors.ts';
-import type { Transaction } from './sql.ts';
+import type { Condition, Link, Sql, Transaction } from './sql.ts';
 
 export interface Rate {
   name: string;
@@ -45,6 +45,41 @@ export async function countHit(
       retryAfterSeconds,
     },
   );
+}
+
+/**
+ * Holds if the rate's window is open with room for a hit, and the user is surely below `activeRuns`. It locks the
+ * window. A statement that had to wait for that lock cannot see the runs started meanwhile, but it sees their hits.
+ */
+export function hasRoomForRun(
+  { dialect }: Sql,
+  { rate, userId, activeRuns }: { rate: Rate; userId: number; activeRuns: number },
+  now: number,
+): Condition {
+  return [
+    `exists (
+      select 1 from rate_windows latest join rate_windows seen on seen.name = latest.name
+      where latest.name = ? and latest.ends_at = seen.ends_at and latest.ends_at > ? and latest.ends_at <= ?
+        and latest.hits < ?
+        and latest.hits - seen.hits + (select count(*) from runs where user_id = ? and ended_at is null) < ?
+      ${dialect === 'postgres' ? 'for update of latest' : ''})`,
+    rate.name,
+    now,
+    now + rate.windowMs + CLOCK_SKEW_MS,
+    rate.limit,
+    userId,
+    activeRuns,
+  ];
+}
+
+/** Counts a hit in a window that is open, if the link `head` has returned a row. */
+export function hitLink({ name }: Rate, head: string): Link {
+  return {
+    name: 'hit',
+    reads: [head],
+    text: `update rate_windows set hits = hits + 1 where name = ? and exists (select 1 from ${head})`,
+    parameters: [name],
+  };
 }
 
 export async function deleteEndedWindows(sql: Transaction, now: number): Promise<void> {

@@ -8,6 +8,8 @@ const CHANNEL = 'countersign_runs';
 const RECONNECT_MS = 500;
 /** The pause after a notification, in which the next gathers its runs. */
 const GATHER_MS = 10;
+/** How long a signal that is not urgent waits for one that is. */
+const FLUSH_MS = 250;
 /** A payload holds under 8000 bytes. */
 const IDS_PER_NOTIFICATION = 400;
 
@@ -83,13 +85,16 @@ export async function relaySignals(
   }
 
   await listen();
-  signals.relay = (runId) => {
+  signals.relay = (runId, isUrgent) => {
     unsent.add(runId);
-    send();
+    if (isUrgent) send();
   };
+  const flushing = setInterval(() => unsent.size > 0 && send(), FLUSH_MS).unref();
 
   return async () => {
     closing.abort();
+    clearInterval(flushing);
+    send();
     await sending;
     await listener?.end();
   };

@@ -1,6 +1,6 @@
 import { hasEnded, statusOf } from '../machine/run.ts';
 import type { Run, RunWithData } from './runs.ts';
-import { jsonRows, type Link, type Sql, where } from './sql.ts';
+import { type Condition, jsonRows, type Link, type Sql, where } from './sql.ts';
 import type { User } from './users.ts';
 import { waitLinks } from './waits.ts';
 
@@ -31,9 +31,15 @@ function stepLinks(sql: Sql, { run, data, stored }: RunWithData): Link[] {
   ];
 }
 
-/** Nothing is inserted if the record has an active run of this workflow, or the idempotency key is taken. */
-export function insertLinks(sql: Sql, run: Omit<Run, 'id'>, data: RunWithData['data']): [Link, ...Link[]] {
+/** Nothing is inserted if the condition fails, the record has an active run of this workflow, or the key is taken. */
+export function insertLinks(
+  sql: Sql,
+  run: Omit<Run, 'id'>,
+  data: RunWithData['data'],
+  condition?: Condition,
+): [Link, ...Link[]] {
   const stored = { history: [], waits: [], steps: {} };
+  const onlyIf = where(condition ?? false);
 
   return [
     {
@@ -41,7 +47,8 @@ export function insertLinks(sql: Sql, run: Omit<Run, 'id'>, data: RunWithData['d
       text: `insert into runs (uid, workflow_id, version, collection, record_id, user_id, team, trigger_type, client,
           idempotency_key, request_digest, acting_user_id, token_id, state, status, locked_by, locked_at,
           created_at, updated_at)
-        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'running', ?, ?, ?, ?) on conflict do nothing returning id`,
+        select ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'running', ?, ?, ?, ?
+        where ${onlyIf.text} on conflict do nothing returning id`,
       parameters: [
         run.uid,
         run.workflowId,
@@ -61,6 +68,7 @@ export function insertLinks(sql: Sql, run: Omit<Run, 'id'>, data: RunWithData['d
         run.lockedAt,
         run.createdAt,
         run.createdAt,
+        ...onlyIf.parameters,
       ],
     },
     {

@@ -8,12 +8,18 @@ export const NO_RUN = 0;
 export class Signals {
   readonly #emitter = new EventEmitter().setMaxListeners(0);
   /** Passes a signal on to the other processes of a shared store. */
-  relay: ((runId: number) => void) | undefined;
+  relay: ((runId: number, isUrgent: boolean) => void) | undefined;
 
   /** Listeners in this process are handed the run as it was committed, where the sender has it. */
   runChanged(runId: number, committed?: RunWithData): void {
     this.deliver(runId, committed);
-    this.relay?.(runId);
+    this.relay?.(runId, true);
+  }
+
+  /** No call waits for a run to begin, so other processes' pages may hear of it a moment later. */
+  runBegan(runId: number): void {
+    this.deliver(runId);
+    this.relay?.(runId, false);
   }
 
   /** For a change that is not a run's, such as an approval request or a user. */

@@ -1,3 +1,4 @@
+import { tmpdir } from 'node:os';
 import { inspect } from 'node:util';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { openStore } from '../../src/store/open.ts';
@@ -67,7 +68,12 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
 
   beforeAll(async () => {
     server = await startPostgres({
-      more: ['ssl=on', `ssl_cert_file=${tls.certificate}`, `ssl_key_file=${tls.key}`],
+      more: [
+        'ssl=on',
+        `ssl_cert_file=${tls.certificate}`,
+        `ssl_key_file=${tls.key}`,
+        `unix_socket_directories=${tmpdir()}`,
+      ],
     });
     await execute(
       server.url,
@@ -85,6 +91,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
     ['sslmode=allow', false],
     ['sslmode=prefer', true],
     ['sslmode=require', true],
+    [`sslmode=require&host=${tmpdir()}`, false],
     ['sslmode=verify-ca&sslrootcert=OURS', true],
     ['sslmode=verify-full&sslrootcert=OURS', true],
     ['sslmode=require&connect_timeout=5&application_name=a%20b&options=-c%20work_mem%3D8MB', true],

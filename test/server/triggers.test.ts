@@ -73,6 +73,34 @@ onEachStore((start) => {
         .status,
     ).toBe(202);
   });
+
+  test.for([{ activeRunsPerUser: 3 }, { triggersPerMinute: 3 }])(
+    'triggers that arrive together in an open window keep to %o',
+    async (limits) => {
+      const names = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'];
+      const server = await start({
+        workflows: Object.fromEntries(names.map((name) => [name, flow([ASK])])),
+        settings: { limits },
+      });
+      const [first, ...others] = await Promise.all(names.map((name) => server.idOf(name)));
+      const trigger = (id) => server.admin.post(`${MCP}/${id}/start`, { recordId: 1 });
+      await trigger(first);
+
+      // On PostgreSQL they all take their snapshots while this transaction holds the window.
+      let answers: ReturnType<typeof trigger>[] = [];
+      await server.core.store.transaction(async (transaction) => {
+        await transaction.all('update rate_windows set hits = hits');
+        answers = others.map(trigger);
+        if (transaction.dialect === 'postgres')
+          await expect
+            .poll(() => transaction.all('select 1 from pg_locks where not granted'), { timeout: 3000 })
+            .toSatisfy((waiting) => waiting.length >= others.length);
+      });
+
+      const statuses = (await Promise.all(answers)).map(({ status }) => status);
+      expect(statuses.sort()).toEqual([202, 202, 429, 429, 429, 429, 429]);
+    },
+  );
 });
 
 test('the record must exist, be readable and lie in a segment; missing and unreadable look alike', async () => {

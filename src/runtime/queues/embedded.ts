@@ -23,15 +23,17 @@ export function embeddedQueue(store: Sql): Queue {
     }
   }
 
+  function wake(runId: number): void {
+    if (advance) waiting.add(runId);
+    dispatch();
+  }
+
   return {
     async enqueue(transaction, runId, delayMs = 0) {
-      const wake = (): void => {
-        if (advance) waiting.add(runId);
-        dispatch();
-      };
-
-      transaction.afterCommit(() => (delayMs > 0 ? setTimeout(wake, delayMs).unref() : wake()));
+      transaction.afterCommit(() => (delayMs > 0 ? setTimeout(wake, delayMs, runId).unref() : wake(runId)));
     },
+    jobLinks: () => [],
+    wake,
     async consume(handler) {
       advance = handler;
       for (const { id } of await listQueuedRuns(store, 'pending', Number.MAX_SAFE_INTEGER)) waiting.add(id);

@@ -50,6 +50,17 @@ export async function joinReplicas(
         delayMs,
       );
     },
+    jobLinks: (head) => [
+      {
+        name: 'job',
+        reads: [head],
+        text: `select job.id from ${head}, ${JOBS_SCHEMA}.add_job('advance', to_json(${head}.id), job_key => ${head}.id::text) as job`,
+        parameters: [],
+        isRequired: true,
+      },
+    ],
+    // Adding a job notifies the workers.
+    wake: () => undefined,
     async consume(advance) {
       stopWorkers = keepWorkersRunning(options, { advance: (runId) => advance(Number(runId)) }, pgPool);
     },

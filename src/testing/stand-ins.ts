@@ -74,7 +74,9 @@ export class ScriptedOutside implements StandIns {
 
   /** `returns` is `{ data }`, or the data alone. */
   deliver({ stepIndex }: Entry, returns: Value): void {
-    this.#events.set(stepIndex, { data: hasOnly(returns, ['data']) ? (returns.data ?? returns) : returns });
+    this.#events.set(stepIndex, {
+      data: hasOnly(returns, ['data']) && returns.data !== undefined ? returns.data : returns,
+    });
   }
 
   eventFor({ stepIndex }: Entry): { data: Value } | undefined {

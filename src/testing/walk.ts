@@ -119,6 +119,7 @@ async function play(stage: Stage, entry: Entry, cue: Cue): Promise<void> {
   if (cue.part === 'rows') return give(stage.recast, cue.line.given);
   if (cue.part === 'time') return passTime(stage, clock.now() + dueMs(after));
   if (cue.part === 'reply') return reply(stage, entry, cue);
+  if (cue.line.sends) return script.fail(cue, { message: 'It waits for an event, and sends nothing.' });
 
   outside.deliver(entry, returns);
   rehearsal.apply(entry, { type: 'woke' });

@@ -161,6 +161,11 @@ test('each mistake in a case is named with its line, and what no case reaches is
     ],
     [{ workflow: 'ask', given: { customers: { 1: { rsk: 1 } } } }, /no field "rsk"/],
     [{ workflow: 'visit', as: { role: 'reader' } }, /It failed: Your role may not update/],
+    [
+      { workflow: 'hear', script: [{ step: 'hear', returns: { data: null } }], expect: { output: [null] } },
+      /^ok/,
+    ],
+    [{ workflow: 'hear', script: [{ step: 'hear', returns: 1, sends: { to: 'x' } }] }, /sends nothing/],
     [{ workflow: 'pause', script: [{ step: 'pause', after: '13d' }] }, /still paused/],
     [
       { workflow: 'call', script: [{ step: 'call', returns: 'Charged' }], expect: { output: 'Charged' } },
@@ -182,6 +187,10 @@ test('each mistake in a case is named with its line, and what no case reaches is
       ask: flow([ASK]),
       visit: flow([VISIT]),
       call: flow([call, { id: 'end', type: 'end', output: '${{ steps.call.message }}' }]),
+      hear: flow([
+        { id: 'hear', type: 'wait', event: 'result', key: '${{ record.id }}' },
+        { id: 'end', type: 'end', output: ['${{ steps.hear.data }}'] },
+      ]),
       pause: flow([
         { id: 'pause', type: 'wait', for: '14d' },
         past,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { throughBothClients } from '../support/both-clients.ts';
 import { startServer } from '../support/server.ts';
-import { ASK, flow, VISIT } from '../support/shop.ts';
+import { ASK, flow, SHOP_SETTINGS, VISIT } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
 
 const REFUND = {
@@ -122,6 +122,21 @@ throughBothClients((connect) => {
     ]);
     expect(outline.steps.at(-1).needs).toBeUndefined();
     expect(JSON.stringify({ ...outline, workflowId: '' })).not.toMatch(/secret|4242/);
+  });
+
+  test('describeWorkflow says when an automatic action needs approval for this role', async () => {
+    const actions = { Ping: { can: ['trigger'], requireApproval: true } };
+    const server = await startServer({
+      workflows: { ping: flow([{ id: 'ping', type: 'trigger-action', mode: 'auto', action: 'Ping' }]) },
+      files: { 'actions.mjs': "export default [{ name: 'Ping', collection: 'customers', run() {} }];" },
+      settings: { roles: { ...SHOP_SETTINGS.roles, support: { ...SHOP_SETTINGS.roles.support, actions } } },
+    });
+    const workflowId = await server.idOf('ping');
+    const needsFor = async (person) =>
+      (await (await connect(server, person)).call('describeWorkflow', { workflowId })).steps[0].needs;
+
+    expect(await needsFor(await server.person())).toBe('Someone who may approve the action.');
+    expect(await needsFor(server.admin)).toBeUndefined();
   });
 
   test('listWorkflows says whether each can start, and why a list is empty', async () => {

@@ -1,3 +1,4 @@
+import { actionRuleOf } from '../../access/action-rules.ts';
 import { recordsFor } from '../../core/core.ts';
 import { withDescendants } from '../../core/plans.ts';
 import { CountersignError } from '../../errors.ts';
@@ -85,11 +86,10 @@ export const offeredWorkflowHandlers: Handlers<'listWorkflows' | 'getMcpWorkflow
     const { name, description, collection, segments = [], inputs } = plan.workflow;
     if (collection !== '') recordsFor(core, user).describe(collection);
 
+    const stepsOf = ({ workflow }: Plan) =>
+      outlinedStepsOf(workflow, (action) => actionRuleOf(core.settings, user, action));
     const children = [...new Set(withDescendants(plan))].filter((each) => each !== plan);
-    const subWorkflows = children.map(({ workflow }) => ({
-      name: workflow.name,
-      steps: outlinedStepsOf(workflow),
-    }));
+    const subWorkflows = children.map((child) => ({ name: child.workflow.name, steps: stepsOf(child) }));
 
     return {
       workflowId,
@@ -98,7 +98,7 @@ export const offeredWorkflowHandlers: Handlers<'listWorkflows' | 'getMcpWorkflow
       collectionName: collection,
       segments,
       inputs,
-      steps: outlinedStepsOf(plan.workflow),
+      steps: stepsOf(plan),
       subWorkflows: subWorkflows.length > 0 ? subWorkflows : undefined,
     };
   },

@@ -1,5 +1,7 @@
 import type { z } from 'zod';
+import type { Role } from '../../config/settings.ts';
 import { childOf, edgesOf, hasEffect, modeOf, titleOf } from '../../definition/graph.ts';
+import { kindOf } from '../../definition/kinds/all.ts';
 import type { Step, Workflow } from '../../definition/workflow.ts';
 import type { outlinedStep } from '../declared/workflow-outline.ts';
 
@@ -24,6 +26,16 @@ function whoIsNeeded(step: Step): string | undefined {
   return step.assistantMayAnswer ? 'A person, or the assistant that started the run.' : 'A person.';
 }
 
+type RuleOf = (action: string) => Role['actions'][string];
+
+function approvalOfAction(step: Step, ruleOf: RuleOf): string | undefined {
+  const { action } = kindOf(step).needs(step);
+  const required = action !== undefined && ruleOf(action).requireApproval;
+  if (!required) return undefined;
+
+  return `Someone who may approve the action${required === true ? '' : ', for some records'}.`;
+}
+
 function effectOf(step: Step): z.input<typeof outlinedStep>['effect'] {
   if (!hasEffect(step)) return undefined;
 
@@ -31,14 +43,14 @@ function effectOf(step: Step): z.input<typeof outlinedStep>['effect'] {
 }
 
 /** No value, rule, prompt or address that the workflow is configured with. */
-export function outlinedStepsOf(workflow: Workflow): z.input<typeof outlinedStep>[] {
+export function outlinedStepsOf(workflow: Workflow, ruleOf: RuleOf): z.input<typeof outlinedStep>[] {
   return workflow.steps.map((step) => ({
     id: step.id,
     title: titleOf(step),
     type: step.type,
     effect: effectOf(step),
     runsWorkflow: childOf(step),
-    needs: whoIsNeeded(step),
+    needs: [whoIsNeeded(step), approvalOfAction(step, ruleOf)].filter(Boolean).join(' ') || undefined,
     branches: edgesOf(workflow, step),
   }));
 }

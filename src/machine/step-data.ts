@@ -158,6 +158,8 @@ export interface StepData {
   waited?: boolean;
   /** How often the announced effect was taken up again after its runtime had gone. */
   resumptions?: number;
+  /** The effect's outcome is unknown, and a person has been told that its basis has changed since. */
+  isKnownStale?: true;
 }
 
 export interface RunData {

@@ -19,6 +19,9 @@ import { runnerOf } from './steps/decide.ts';
 
 /** A call that has been under way each time its process died may be what kills it. */
 const MAX_RESUMED_CALLS = 3;
+const CHANGED_SINCE =
+  'What it rests on has changed since, perhaps through this very step, so it was not repeated. ' +
+  "If you are sure that it did not happen, retry once more: it then starts over from today's values.";
 /** Why a rehearsal stops at a call. */
 export const OUTSIDE_CALL = 'outside-call';
 
@@ -61,6 +64,7 @@ export async function perform(course: Course, decided: Intent): Promise<void> {
     return course.apply(entry, { type: 'asked', reason: OUTSIDE_CALL });
 
   const wasTriedBefore = entry.phase === 'repeating';
+  const { isKnownStale } = course.dataOf(entry);
   const receipts = core.settings.receipts && !course.isRehearsal;
   const intent =
     decided.type === 'change'
@@ -70,7 +74,7 @@ export async function perform(course: Course, decided: Intent): Promise<void> {
   const label = `${effect.deed.label} in ${describeStep(open, entry)}`;
 
   try {
-    course.keep(entry, { intent, resumptions: undefined });
+    course.keep(entry, { intent, resumptions: undefined, isKnownStale: undefined });
     await course.announce({
       ...effect.deed,
       label,
@@ -86,7 +90,7 @@ export async function perform(course: Course, decided: Intent): Promise<void> {
     );
   }
 
-  await attempt(course, intent, effect, wasTriedBefore);
+  await attempt(course, intent, effect, wasTriedBefore, isKnownStale);
 }
 
 /** The run was claimed with an effect announced and no outcome recorded. */
@@ -116,6 +120,7 @@ async function attempt(
   intent: Intent,
   effect: Effect,
   wasTriedBefore: boolean,
+  isKnownStale = false,
 ): Promise<void> {
   const { core, author, open, entry } = course;
   // The step is part of it because a run from a restored store may take another path.
@@ -143,12 +148,17 @@ async function attempt(
     },
   );
 
-  const isCertain = tries === 1 || speaksForEarlierTries(effect, outcome);
+  // A person who retries although the basis has changed vouches that the earlier try did nothing.
+  const isVouchedFor = isKnownStale && tries === 2 && outcome.kind === 'stale';
+  const isCertain = tries === 1 || isVouchedFor || speaksForEarlierTries(effect, outcome);
+  if (!isCertain && outcome.kind === 'stale') course.keep(entry, { isKnownStale: true });
 
   await settle(course, intent, effect, isCertain ? outcome : inDoubt(outcome), guard);
 }
 
 function inDoubt(outcome: Outcome): Outcome {
+  if (outcome.kind === 'stale') return { kind: 'unknown', isFinal: true, detail: CHANGED_SINCE };
+
   const { isFinal, retryAfterMs } = outcome.kind === 'refused' ? outcome : { isFinal: true, retryAfterMs: 0 };
 
   return { kind: 'unknown', isFinal, retryAfterMs };

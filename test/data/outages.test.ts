@@ -67,4 +67,21 @@ onEachEngine((engine) => {
     });
     expect((await records.get('t', '1'))?.values.n).toBe(1);
   });
+
+  if (engine !== 'postgres') return;
+
+  test("the warning of a cut connection holds none of that connection's keys", async () => {
+    const url = await createDatabase(engine, 'create table t (id integer primary key)');
+    const causes: unknown[] = [];
+    await open(url, { warn: (_, cause) => causes.push(cause) });
+
+    await execute(
+      url,
+      `select pg_terminate_backend(pid) from pg_stat_activity
+       where datname = current_database() and application_name = 'countersign'`,
+    );
+
+    await expect.poll(() => inspect(causes), { timeout: 15_000 }).toContain('terminating connection');
+    expect(inspect(causes, { depth: 5 })).not.toMatch(/secretKey|ssl/);
+  });
 });

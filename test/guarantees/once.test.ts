@@ -87,6 +87,30 @@ onEachStore((start) => {
     expect(server.customer(1).note).toBeNull();
   });
 
+  test('an unknown write whose record has changed since is computed again at the second Retry', async () => {
+    const server = await start({ workflows: { visit: flow([VISIT]) }, settings: { receipts: false } });
+    const written = gate();
+    afterAnnouncement(server, async () => {
+      written.open();
+      await server.inStore('update runs set epoch = epoch + 1');
+    });
+    await server.admin.post(`/api/workflows/${await server.idOf('visit')}/runs`, { recordId: 1 });
+    await written.opened;
+    await server.stop();
+    server.shop.exec('update customers set visits = 40');
+    await server.restart();
+    await server.settled(1);
+    const retry = () => server.admin.post('/api/runs/1/retry').then(() => server.settled(1));
+
+    const { context } = lastEntry(await retry());
+    expect(context.awaitingInputReason).toBe('outcome-unknown');
+    expect(server.customer(1).visits).toBe(40);
+
+    expect((await retry()).runState).toBe('finished');
+    expect(server.customer(1).visits).toBe(41);
+    expect(context.error).toContain('perhaps through this very step');
+  });
+
   test('switching receipts on after a crash does not repeat a write that had none', async () => {
     const server = await crashAfterWrite({ receipts: false });
     server.writeSettings({ receipts: true });

@@ -95,7 +95,10 @@ export async function openPostgres({ url, querySeconds, warn }: DriverOptions): 
     onConnect: (client) => client.query(sessionSettings(timeoutMs)),
   });
 
-  pool.on('error', (error) => warn('An idle connection to the database was cut.', error));
+  // The pool attaches the client to its error, and a log would print that client's TLS passphrase and cancel key.
+  pool.on('error', (error) =>
+    warn('An idle connection to the database was cut.', Object.assign(error, { client: undefined })),
+  );
   // A checked-out client's error also fails its query. Without a listener it would end the process.
   pool.on('connect', (client) => client.on('error', () => undefined));
 

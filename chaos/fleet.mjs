@@ -5,11 +5,11 @@ import { LEASE_MS } from '../dist/store/runtimes.js';
 const MAX_DRAIN_MS = 30_000;
 
 /** Countersign's processes, each started again after it is killed. One that ends by itself is a finding. */
-export async function startFleet(dir, commands, onLog) {
+export async function startFleet(dir, commands, options) {
   const crashes = [];
 
   async function start(command) {
-    const running = await launch(dir, command, { onLog });
+    const running = await launch(dir, command, options);
     const member = { ...running, command, isDoomed: false };
     running.ended.then(() => member.isDoomed || crashes.push(`a ${command[0]} process crashed`));
 
@@ -29,6 +29,7 @@ export async function startFleet(dir, commands, onLog) {
       await end(members[index], 'SIGKILL');
       members[index] = await start(members[index].command);
     },
+    killAll: () => Promise.all(members.map((member) => end(member, 'SIGKILL'))),
     async freeze(index) {
       members[index].signal('SIGSTOP');
       await sleep(LEASE_MS + 2000);

@@ -1,74 +1,159 @@
-import { spawnSync } from 'node:child_process';
-import { send } from '../bench/rig/calls.mjs';
-import { MAIN } from '../bench/rig/processes.mjs';
-import { queryPostgres } from '../test/support/postgres-server.mjs';
+// Each check gives a list with a sentence for what is wrong, and `false` for what is right.
+import { ACCOUNTS, OPENING_BALANCE } from './company.mjs';
 
-export const COUNTERS = ['first', 'second'];
+const ofStep = (rows, id) => rows.filter(({ step }) => step === id);
 
-export async function everyItem(port, token, path) {
-  const items = [];
-
-  for (let cursor = ''; cursor !== null; ) {
-    const page = await send(
-      port,
-      token,
-      'GET',
-      `${path}${path.includes('?') ? '&' : '?'}limit=200${cursor && `&cursor=${cursor}`}`,
-    );
-    items.push(...page.items);
-    cursor = page.nextCursor;
-  }
-
-  return items;
-}
-
-export const isUnknown = (run) =>
-  run.workflowHistory.at(-1).context.awaitingInputReason === 'outcome-unknown';
-
-function faultsOfCounter(run, counter, count, entries) {
-  const step = run.workflowHistory.find(({ stepName }) => stepName === counter);
-  const mayBeEither = step && !step.done && isUnknown(run);
-  const allowed = mayBeEither ? [0, 1] : [step?.done ? 1 : 0];
-  const logged = entries.filter(({ changes }) => changes?.[0].after[counter] === 1);
-  const isLogged = logged.some(
-    ({ status }) => status === 'completed' || (mayBeEither && status === 'unknown'),
-  );
+/** The log has the step's effect once. An entry may say "unknown" only if an operator had to find out. */
+function entryFaults({ job, entries }, step, tellsOfIt) {
+  const statuses = entries.filter(tellsOfIt).map(({ status }) => status);
+  const completed = statuses.filter((status) => status === 'completed').length;
+  const isLogged = completed > 0 || (job.markedDone.has(step) && statuses.includes('unknown'));
 
   return [
-    !allowed.includes(count) && `run ${run.id} left ${counter} at ${count}, not ${allowed.join(' or ')}`,
-    count > 0 && !isLogged && `run ${run.id} wrote ${counter} with no entry that says so`,
-    logged.some(({ status }) => status === 'pending') && `run ${run.id} left an entry pending`,
+    !isLogged && `did ${step} with no entry that says so`,
+    completed > 1 && `has ${completed} entries for ${step}`,
   ];
 }
 
-/** Sees only what an outsider can: the company's counters, the HTTP API and `audit verify`. Returns what is wrong. */
-export async function judge({ dir, database, port, token, acknowledged, receipts }) {
-  const runs = new Map((await everyItem(port, token, '/api/runs')).map((run) => [run.id, run]));
-  const entriesByRun = new Map();
-  for (const entry of await everyItem(port, token, '/api/activity?type=write')) {
-    entriesByRun.set(entry.runId, [...(entriesByRun.get(entry.runId) ?? []), entry]);
-  }
-
-  const faults = (await queryPostgres(database, 'select * from counters')).flatMap((row) => {
-    const run = runs.get(acknowledged.get(row.id));
-    if (run?.selectedRecordId !== String(row.id)) return [`the acknowledged run on record ${row.id} is lost`];
-
-    const entries = entriesByRun.get(run.id) ?? [];
-    const isSettled = run.runState === 'finished' || (!receipts && isUnknown(run));
-
-    return [
-      !isSettled && `run ${run.id} is stranded: ${run.summary.message}`,
-      !entries.some(({ action }) => action === 'triggerWorkflow') &&
-        `run ${run.id} has no entry for its trigger`,
-      ...COUNTERS.flatMap((counter) => faultsOfCounter(run, counter, row[counter], entries)),
-    ];
-  });
-
-  const verified = spawnSync(process.execPath, [MAIN, 'audit', 'verify', '--dir', dir], { encoding: 'utf8' });
-  faults.push(
-    runs.size !== acknowledged.size && `${acknowledged.size} requests made ${runs.size} runs`,
-    verified.status !== 0 && verified.stderr,
+const lists = (entry, { step, ...values }) =>
+  entry.changes?.some(
+    ({ after }) =>
+      after?.step === step && Object.entries(values).every(([name, value]) => after[name] === value),
   );
 
-  return { faults: faults.filter(Boolean), unknownOutcomes: [...runs.values()].filter(isUnknown).length };
+function counterFaults(seen, { id }) {
+  const count = seen.row[id] - seen.row.outside_edits;
+  const raises = ({ before, after }) => after?.[id] !== undefined && after[id] !== before?.[id];
+
+  return [
+    count !== 1 && `left ${id} at ${count}, not 1`,
+    ...entryFaults(seen, id, ({ changes }) => changes?.some(raises)),
+  ];
+}
+
+function paymentFaults(seen, { id }) {
+  const legs = ofStep(seen.ledger, id);
+  if (legs.length !== 2) return [`wrote ${legs.length} ledger rows at ${id}, not 2`];
+
+  const amountOf = (party) => legs.find(({ account }) => account === seen.row[party])?.amount;
+  const isListed = (entry) =>
+    legs.every(({ step, account, amount }) => lists(entry, { step, account, amount }));
+
+  return [
+    amountOf('payer') + amountOf('payee') !== 0 && `took at ${id} another amount than it gave`,
+    ...entryFaults(seen, id, isListed),
+  ];
+}
+
+function transferFaults(seen, block) {
+  const other = ofStep(seen.ledger, block.id).find(({ amount }) => Math.abs(amount) !== seen.row.fee);
+
+  return [...paymentFaults(seen, block), other && `moved ${other.amount} at ${block.id}, not its fee`];
+}
+
+function voteFaults(seen, block) {
+  const { id, count } = block;
+  const [leg] = ofStep(seen.ledger, id);
+  if (!leg) return paymentFaults(seen, block);
+
+  const paid = Math.abs(leg.amount);
+  const agreed = seen.job.votes.filter(({ prompt }) => prompt === `${id} pays ${paid}`);
+  const people = new Set(agreed.map(({ token }) => token)).size;
+
+  return [
+    ...paymentFaults(seen, block),
+    people < count && `paid ${paid} at ${id}, which ${people} of ${count} approvers saw`,
+    paid !== leg.price_then && `paid ${paid} at ${id}, when the price was ${leg.price_then}`,
+  ];
+}
+
+function markFaults(seen, step, what) {
+  const { length } = ofStep(seen.marks, step);
+
+  return length === 1
+    ? entryFaults(seen, step, (entry) => lists(entry, { step }))
+    : [`went past ${what} ${length} times, not once`];
+}
+
+function timerFaults(seen, { id, seconds }) {
+  const [[before], [after]] = [id, `${id}_woke`].map((step) => ofStep(seen.marks, step));
+  const waitedMs = after?.at - before?.at;
+
+  return [
+    ...markFaults(seen, id, `the step before ${id}`),
+    ...markFaults(seen, `${id}_woke`, id),
+    waitedMs < seconds * 1000 && `woke early from ${id}, after ${waitedMs} ms`,
+  ];
+}
+
+function eventFaults(seen, { id }) {
+  const sent = seen.job.events.get(id);
+  const other = ofStep(seen.marks, id).find(({ value }) => value !== sent);
+
+  return [...markFaults(seen, id, id), other && `got ${other.value} from ${id}, not ${sent}`];
+}
+
+function callFaults(seen, { id, idempotent }) {
+  const keys = seen.keysOf(seen.job.id, id);
+  const effects = idempotent ? new Set(keys).size : keys.length;
+
+  return [
+    effects !== 1 && `had the service act ${effects} times at ${id}, not once`,
+    ...entryFaults(seen, id, ({ label }) => label.includes(`connector "${id}"`)),
+  ];
+}
+
+const CHECKS = {
+  count: counterFaults,
+  confirm: counterFaults,
+  transfer: transferFaults,
+  vote: voteFaults,
+  timer: timerFaults,
+  event: eventFaults,
+  call: callFaults,
+};
+
+function jobFaults(evidence, job) {
+  const { id, workflow } = job;
+  const runs = evidence.runsOf(id);
+  const [run] = runs;
+  if (runs.length !== 1) return [`got ${runs.length} runs from its ${workflow.trigger} trigger, not 1`];
+  if (job.runId !== undefined && job.runId !== run.id) return [`lost the acknowledged run ${job.runId}`];
+  if (run.runState !== 'finished') return [`is stranded in run ${run.id}: ${run.summary.message}`];
+
+  const entries = evidence.entriesOf(run.id);
+  const [row] = evidence.rowsOf(id);
+  const { ledgerOf, marksOf, keysOf } = evidence;
+  const seen = { job, row, entries, ledger: ledgerOf(id), marks: marksOf(id), keysOf };
+
+  return [
+    !entries.some(({ action }) => action === 'triggerWorkflow') && 'has no entry for its trigger',
+    entries.some(({ status }) => status === 'pending') && 'left an entry pending',
+    ...workflow.leaves.flatMap((block) => CHECKS[block.kind](seen, block)),
+  ];
+}
+
+function moneyFaults(accounts) {
+  const surplus = accounts.reduce((sum, { balance }) => sum + balance, -ACCOUNTS * OPENING_BALANCE);
+
+  return [
+    surplus !== 0 && `money is not conserved: the total is off by ${surplus}`,
+    ...accounts.map(
+      ({ id, balance, booked }) =>
+        balance !== OPENING_BALANCE + booked && `account ${id} differs from its ledger`,
+    ),
+  ];
+}
+
+/** Compares the evidence with what the clients did. Returns what is wrong. */
+export function judge(evidence, jobs) {
+  const { status, stdout, stderr } = evidence.verified;
+
+  return [
+    ...moneyFaults(evidence.accounts),
+    status !== 0 && `the log does not verify: ${stdout}${stderr}`,
+    ...[...jobs.values()].flatMap((job) =>
+      jobFaults(evidence, job).map((fault) => fault && `job ${job.id} ${fault}`),
+    ),
+  ].filter(Boolean);
 }

@@ -67,8 +67,8 @@ export function startCrowd(world, random) {
   }
 
   const loops = [
-    repeat('editor', 40, (stream) => editJob(company, jobs.size - stream.below(RECENT_JOBS))),
-    repeat('treasurer', 40, (stream) => moveMoney(company, stream)),
+    repeat('editor', 80, (stream) => editJob(company, jobs.size - stream.below(RECENT_JOBS))),
+    repeat('treasurer', 80, (stream) => moveMoney(company, stream)),
     repeat('approvers', 500, async (stream) => {
       const asking = (await api.everyItem('/api/runs?status=waiting')).filter(
         ({ summary }) => !summary.waitingFor,

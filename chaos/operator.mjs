@@ -46,6 +46,14 @@ async function attendTo(world, run, counts) {
   counts[unknown ? 'unknownOutcomes' : 'operatorRetries']++;
 }
 
+/** Listing a backlog again and again would take the processor from those who work it off. */
+async function letQueueEmpty(api) {
+  for (let looks = 0; looks < 20; looks++) {
+    if ((await api.get('/api/runs?status=running&limit=1')).items.length === 0) return;
+    await sleep(250);
+  }
+}
+
 /** Once the faults are over, attends to the parked runs as an operator would, until every job has had its run. */
 export async function settle(world) {
   const { api, jobs } = world;
@@ -54,6 +62,7 @@ export async function settle(world) {
   let [standing, movedAt] = ['', Date.now()];
 
   while (Date.now() < Math.min(deadline, movedAt + MAX_STILL_MS)) {
+    await letQueueEmpty(api);
     const active = [];
     for (const status of ['running', 'waiting', 'failed'])
       active.push(...(await api.everyItem(`/api/runs?status=${status}`)));

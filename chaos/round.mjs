@@ -21,8 +21,6 @@ import { drawWorkflows, RELEASED_WORKFLOWS } from './workflows.mjs';
 const CLIENTS = 10;
 const RUNS_BEFORE_UPGRADE = 100;
 const MAX_STRIKE_DELAY_MS = 400;
-/** This many jobs on either side of a fault take every workflow in turn. The others take the first, which is cheap. */
-const JOBS_NEAR_STRIKE = 10;
 
 export const FLEETS = { sqlite: [['serve']], postgres: [['serve'], ['serve', '--no-runtime'], ['runtime']] };
 
@@ -47,14 +45,16 @@ async function loadAndStrike(world, runs, strikes, random) {
   for (const [index, strike] of strikes.entries()) {
     const [from, to] = [index, index + 1].map((share) => Math.floor((runs * share) / strikes.length));
     const [strikeAt, delayMs] = [random.below(to - from), random.below(MAX_STRIKE_DELAY_MS)];
+    const lapAt = Math.min(strikeAt, to - from - workflows.length);
     const strikeSoon = () => sleep(delayMs).then(strike);
     let striking;
 
     await throughput(to - from, CLIENTS, async (offset, client) => {
       if (offset === strikeAt) striking = strikeSoon();
 
-      const isNearStrike = Math.abs(offset - strikeAt) <= JOBS_NEAR_STRIKE;
-      const job = jobOf(jobs.size + 1, workflows[isNearStrike ? turn++ % workflows.length : 0]);
+      // The jobs at a fault take every workflow in turn. Any others take the first, which is cheap.
+      const isAtStrike = offset >= lapAt && offset < lapAt + workflows.length;
+      const job = jobOf(jobs.size + 1, workflows[isAtStrike ? turn++ % workflows.length : 0]);
       jobs.set(job.id, job);
       await startJob(world, job, client);
       sendings.push(sendEvents(world, job, random.stream(job.id)));

@@ -86,6 +86,15 @@ function refuse(reply: FastifyReply, status: number, code: number, message: stri
   return reply.status(status).send({ jsonrpc: '2.0', id: null, error: { code, message } });
 }
 
+/** Fastify would send any `Response` in chunks, which takes several writes where one will do. */
+async function sendResponse(reply: FastifyReply, response: Response): Promise<FastifyReply> {
+  if (!response.headers.get('content-type')?.startsWith('application/json')) return reply.send(response);
+
+  const body = Buffer.from(await response.arrayBuffer());
+
+  return reply.status(response.status).headers(Object.fromEntries(response.headers)).send(body);
+}
+
 /** Needs a scope of its own, which it opens to other origins. */
 export function routeMcp(app: FastifyInstance, core: Core): void {
   const handler = createMcpHandler(
@@ -133,7 +142,7 @@ export function routeMcp(app: FastifyInstance, core: Core): void {
 
       const response = await handler.fetch(asked, { authInfo, parsedBody: body });
 
-      return format === 'json' ? asJson(response, Array.isArray(body)) : response;
+      return sendResponse(reply, format === 'json' ? await asJson(response, Array.isArray(body)) : response);
     },
   });
 }

@@ -1,6 +1,6 @@
-import type { ChainResult, Link, Sql } from './sql.ts';
+import type { ChainResult, Link, Parameter, Sql } from './sql.ts';
 
-type Links = [Link, ...Link[]];
+export type Links = [Link, ...Link[]];
 
 export class DroppedRow extends Error {
   constructor() {
@@ -20,22 +20,28 @@ export function isRefusal(error: unknown): boolean {
   return severity === undefined ? /^SQLITE_(?!BUSY|LOCKED)/.test(code) : !PASSING_CLASSES.test(code);
 }
 
-/** For SQLite, where a statement costs no round trip and cannot write two tables. */
-export async function runInTurn(all: Sql['all'], links: Links): Promise<ChainResult | undefined> {
+/**
+ * For SQLite, where a statement costs no round trip and cannot write two tables. The committing thread runs it from
+ * its source text, so it may use nothing outside itself.
+ */
+export function runInTurn(
+  rowsOf: (text: string, parameters: Parameter[]) => unknown[][],
+  links: Links,
+  Dropped: new () => Error,
+): ChainResult | undefined {
   const ids: ChainResult = {};
 
   for (const link of links) {
     const { name, text, parameters, reads = [], isRequired } = link;
     const earlier = reads.map((each) => `${each} (id) as (select cast(? as integer))`).join(', ');
-    const [row] = await all<{ id: number }>(
-      earlier ? `with ${earlier} ${text}` : text,
+    const [row] = rowsOf(earlier ? `with ${earlier} ${text}` : text, [
       ...reads.map((each) => ids[each] ?? null),
       ...parameters,
-    );
+    ]);
 
-    if (row) ids[name] = row.id;
+    if (row) ids[name] = row[0] as number;
     else if (link === links[0]) return undefined;
-    else if (isRequired) throw new DroppedRow();
+    else if (isRequired) throw new Dropped();
   }
 
   return ids;

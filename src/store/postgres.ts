@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { runAsOne } from './chain.ts';
-import { readsByTurn, STATEMENT_PREFIX, sendPipelined } from './pipeline.ts';
+import { readsByTurn, STATEMENT_PREFIX, sendPipelined, writesByTurn } from './pipeline.ts';
 import { type PostgresServer, reachPostgres } from './postgres-server.ts';
 import { camelCase, type Parameter, type Sql, type Store, type Transaction, toRows } from './sql.ts';
 
@@ -126,7 +126,7 @@ export async function openPostgresStore(url: string, onLost: (error: Error) => v
       if (error instanceof pg.DatabaseError && error.code === DEADLOCK) return transact(pool, work);
       throw error;
     });
-  const autocommit = queriesOn((query) => pool.query(query));
+  const autocommit = queriesOn(writesByTurn(pool));
 
   return {
     dialect: 'postgres',

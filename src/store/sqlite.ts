@@ -1,37 +1,26 @@
 import Database from 'better-sqlite3';
-import { runInTurn } from './chain.ts';
-import { camelCase, type Parameter, type Sql, type Store, toRows } from './sql.ts';
+import { DroppedRow, type Links, runInTurn } from './chain.ts';
+import { type ChainResult, camelCase, type Parameter, type Sql, type Store, toRows } from './sql.ts';
 import { groupCommitsOn } from './sqlite-commits.ts';
+import { connect, type StoreConnection } from './sqlite-connection.ts';
+import { CommittingThread } from './sqlite-thread.ts';
 
-const BUSY_TIMEOUT_MS = 5000;
-const MAX_CACHED_STATEMENTS = 500;
+const MAX_KNOWN_QUERIES = 500;
+/** Fewer are committed sooner than another thread wakes. */
+const MIN_CHAINS_FOR_THREAD = 3;
 
-interface Prepared {
-  statement: Database.Statement<Parameter[]>;
-  keys: string[] | undefined;
-}
-
-function queriesOn(connection: Database.Database): Sql['all'] {
-  const cache = new Map<string, Prepared>();
-
-  function prepare(text: string): Prepared {
-    const statement = connection.prepare<Parameter[]>(text);
-    const columns = statement.reader ? statement.raw().columns() : undefined;
-    const prepared = { statement, keys: columns?.map(({ name }) => camelCase(name)) };
-
-    if (cache.size >= MAX_CACHED_STATEMENTS) cache.clear();
-    cache.set(text, prepared);
-
-    return prepared;
-  }
+function queriesOn({ rowsOf, columnsOf }: StoreConnection): Sql['all'] {
+  const keysByText = new Map<string, string[]>();
 
   return async <Row>(text: string, ...parameters: Parameter[]) => {
-    const { statement, keys } = cache.get(text) ?? prepare(text);
-    if (keys) return toRows<Row>(keys, statement.all(...parameters) as unknown[][]);
+    const rows = rowsOf(text, parameters);
+    if (rows.length === 0) return [];
 
-    statement.run(...parameters);
+    const keys = keysByText.get(text) ?? columnsOf(text).map(camelCase);
+    if (keysByText.size >= MAX_KNOWN_QUERIES) keysByText.clear();
+    keysByText.set(text, keys);
 
-    return [];
+    return toRows<Row>(keys, rows);
   };
 }
 
@@ -40,56 +29,55 @@ function queriesOn(connection: Database.Database): Sql['all'] {
  * Reads use a second connection, so they never see what has not been committed.
  */
 export function openSqliteStore(path: string, { isForMigration = false } = {}): Store {
-  const writer = new Database(path, { timeout: BUSY_TIMEOUT_MS });
-  writer.pragma('journal_mode = WAL');
-  writer.pragma('synchronous = FULL');
-  writer.pragma('foreign_keys = ON');
-  // Savepoints would otherwise copy the pages that they touch to a temporary file. A migration touches
-  // too many to hold them in memory.
-  if (!isForMigration) writer.pragma('temp_store = MEMORY');
-  const reader = new Database(path, { timeout: BUSY_TIMEOUT_MS, readonly: true });
-  const write = queriesOn(writer);
+  const writer = connect(Database, path, isForMigration ? 'migrating' : 'writing');
+  const reader = connect(Database, path, 'reading');
+  const thread = new CommittingThread(path);
 
-  const commits = groupCommitsOn({
-    execute: write,
-    isInTransaction: () => writer.open && writer.inTransaction,
+  const commits = groupCommitsOn<Links>({
+    execute: queriesOn(writer),
+    isInTransaction: () => writer.database.open && writer.database.inTransaction,
     // The store has no deferred constraint and no trigger.
     blamesOneMember: () => false,
+    commitElsewhere: async (chains) =>
+      chains.length < MIN_CHAINS_FOR_THREAD ? undefined : thread.commit(chains),
   });
 
   /** Once SQLite has rolled the transaction back by itself, a further statement would commit on its own. */
-  const writeInTransaction: Sql['all'] = (text, ...parameters) =>
-    writer.inTransaction
-      ? write(text, ...parameters)
-      : Promise.reject(new Error('The transaction was rolled back'));
+  const rowsInTransaction: StoreConnection['rowsOf'] = (text, parameters) => {
+    if (!writer.database.inTransaction) throw new Error('The transaction was rolled back');
 
-  const transaction: Store['transaction'] = async (work) => {
-    const callbacks: (() => void)[] = [];
-    const result = await commits.transaction(
-      () =>
-        work({
-          dialect: 'sqlite',
-          all: writeInTransaction,
-          send: writeInTransaction,
-          chain: (links) => runInTurn(writeInTransaction, links),
-          afterCommit: (each) => callbacks.push(each),
-        }),
-      { sharesCommit: true },
-    );
-    for (const callback of callbacks) callback();
-
-    return result;
+    return writer.rowsOf(text, parameters);
   };
+  const write = queriesOn({ ...writer, rowsOf: rowsInTransaction });
+  const chain = async (links: Links): Promise<ChainResult | undefined> =>
+    runInTurn(rowsInTransaction, links, DroppedRow);
 
   return {
     dialect: 'sqlite',
     all: queriesOn(reader),
-    transaction,
-    chain: (links) => transaction((each) => each.chain(links)),
+    async transaction(work) {
+      const callbacks: (() => void)[] = [];
+      const result = await commits.transaction(
+        () =>
+          work({
+            dialect: 'sqlite',
+            all: write,
+            send: write,
+            chain,
+            afterCommit: (each) => callbacks.push(each),
+          }),
+        { sharesCommit: true },
+      );
+      for (const callback of callbacks) callback();
+
+      return result;
+    },
+    chain: (links) => commits.transaction(() => chain(links), { sharesCommit: true, portable: links }),
     async close() {
       await commits.drain();
-      reader.close();
-      writer.close();
+      await thread.close();
+      reader.database.close();
+      writer.database.close();
     },
   };
 }

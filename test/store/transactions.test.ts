@@ -1,6 +1,7 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, inject, onTestFinished, test, vi } from 'vitest';
+import { isRefusal } from '../../src/store/chain.ts';
 import { locateStore, openStore } from '../../src/store/open.ts';
 import { together } from '../../src/store/sql.ts';
 import { gate } from '../support/loopback.ts';
@@ -49,6 +50,51 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
     ]);
     expect(committed.mock.calls.flat().sort()).toEqual([1, 4]);
   });
+
+  const note = (id) => ({
+    name: 'note',
+    text: 'insert into notes values (?, 1) on conflict do nothing returning id',
+    parameters: [id],
+  });
+
+  it('answers each of many chains that arrive together, and makes their writes once', async () => {
+    const { store, notes } = await open();
+
+    expect(await Promise.all([1, 2, 2, 3, 4].map((id) => store.chain([note(id)])))).toEqual(
+      [1, 2, undefined, 3, 4].map((id) => id && { note: id }),
+    );
+    expect(await notes()).toEqual([1, 2, 3, 4].map((id) => ({ id, timesSeen: 1 })));
+  });
+
+  it('fails only the chain that is at fault among many, and keeps nothing of it', async () => {
+    const { store, notes } = await open();
+    const nothing = { name: 'nothing', text: 'select 1 as id where 1 = 0', parameters: [], isRequired: true };
+
+    const outcomes = await Promise.allSettled(
+      [1, 2, 3, 4, 5].map((id) => store.chain(id === 3 ? [note(id), nothing] : [note(id)])),
+    );
+
+    expect(outcomes.map(({ value }) => value?.note)).toEqual([1, 2, undefined, 4, 5]);
+    expect(isRefusal(outcomes[2].reason)).toBe(true);
+    expect((await notes()).map(({ id }) => id)).toEqual([1, 2, 4, 5]);
+  });
+
+  test.runIf(dialect === 'postgres' && hasPostgres)(
+    'holds up no other chain for one that waits for a lock',
+    async () => {
+      const { store } = await open();
+      let blocked: Promise<unknown>;
+
+      await store.transaction(async (transaction) => {
+        await transaction.chain([note(1)]);
+        blocked = store.chain([note(1)]);
+        await Promise.all([2, 3, 4, 5].map((id) => store.chain([note(id)])));
+      });
+
+      expect(await blocked).toBeUndefined();
+      expect(await store.all('select id from notes')).toHaveLength(5);
+    },
+  );
 
   it('fails only the work whose statement failed after it was sent', async () => {
     const { store, notes } = await open();

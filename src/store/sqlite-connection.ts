@@ -1,0 +1,57 @@
+import type Sqlite from 'better-sqlite3';
+import type { Parameter } from './sql.ts';
+
+export interface StoreConnection {
+  database: Sqlite.Database;
+  rowsOf(text: string, parameters?: Parameter[]): unknown[][];
+  columnsOf(text: string): string[];
+}
+
+/** The committing thread runs this from its source text, so it may use nothing outside itself. */
+export function connect(
+  Database: typeof Sqlite,
+  path: string,
+  purpose: 'reading' | 'writing' | 'migrating',
+): StoreConnection {
+  const maxPrepared = 500;
+  const database = new Database(path, { timeout: 5000, readonly: purpose === 'reading' });
+  const prepared = new Map<string, Sqlite.Statement<Parameter[], unknown[]>>();
+
+  if (purpose !== 'reading') {
+    database.pragma('journal_mode = WAL');
+    database.pragma('synchronous = FULL');
+    database.pragma('foreign_keys = ON');
+    // Most commits change the same few pages, and a checkpoint copies each page once.
+    database.pragma('wal_autocheckpoint = 4000');
+  }
+  // Savepoints would otherwise copy the pages that they touch to a temporary file. A migration touches
+  // too many to hold them in memory.
+  if (purpose === 'writing') database.pragma('temp_store = MEMORY');
+
+  function statementFor(text: string): Sqlite.Statement<Parameter[], unknown[]> {
+    const known = prepared.get(text);
+    if (known) return known;
+
+    const statement = database.prepare<Parameter[], unknown[]>(text);
+    if (prepared.size >= maxPrepared) prepared.clear();
+    prepared.set(text, statement.reader ? statement.raw() : statement);
+
+    return statement;
+  }
+
+  return {
+    database,
+    rowsOf(text, parameters = []) {
+      const statement = statementFor(text);
+      if (statement.reader) return statement.all(...parameters);
+
+      statement.run(...parameters);
+
+      return [];
+    },
+    columnsOf: (text) =>
+      statementFor(text)
+        .columns()
+        .map(({ name }) => name),
+  };
+}

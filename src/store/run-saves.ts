@@ -38,7 +38,7 @@ export function insertLinks(
   data: RunWithData['data'],
   condition?: Condition,
 ): [Link, ...Link[]] {
-  const stored = { history: [], waits: [], steps: {} };
+  const stored = { state: run.state, history: [], waits: [], steps: {} };
   const onlyIf = where(condition ?? false);
 
   return [
@@ -97,6 +97,8 @@ export function saveLinks(
 ): [Link, ...Link[]] {
   const { run, stored } = changed;
   const isHeld = run.state === 'loading';
+  // SQLite rewrites the indexes of every column that is set, and a runtime's saves mostly leave these two alone.
+  const standing = isHeld && stored.state === 'loading' ? [] : [statusOf(run), hasEnded(run) ? now : null];
   const conditions = where(
     ['id = ? and epoch = ?', run.id, run.epoch],
     noAbortRequested && ['abort_requested = 0'],
@@ -115,19 +117,19 @@ export function saveLinks(
   return [
     {
       name: SAVED,
-      text: `update runs set state = ?, status = ?, acting_user_id = ?, token_id = ?, inbox = ?, assignee_id = ?,
-          locked_by = ?, locked_at = ?, ended_at = ?, updated_at = ?, abort_requested = ?, epoch = epoch + 1
+      text: `update runs set ${standing.length > 0 ? 'status = ?, ended_at = ?,' : ''}
+          state = ?, acting_user_id = ?, token_id = ?, inbox = ?, assignee_id = ?,
+          locked_by = ?, locked_at = ?, updated_at = ?, abort_requested = ?, epoch = epoch + 1
         where ${conditions.text} returning id`,
       parameters: [
+        ...standing,
         run.state,
-        statusOf(run),
         run.actingUserId,
         run.tokenId,
         run.inbox,
         run.assigneeId,
         isHeld ? run.lockedBy : null,
         isHeld ? run.lockedAt : null,
-        hasEnded(run) ? now : null,
         now,
         Number(run.abortRequested),
         ...conditions.parameters,

@@ -42,7 +42,7 @@ export interface RunWithData {
   /** Empty once retention has removed it. */
   data: RunData;
   /** What the store holds. A save writes only the parts that are no longer these very objects. */
-  stored: Pick<Run, 'history' | 'waits'> & Pick<RunData, 'steps'>;
+  stored: Pick<Run, 'state' | 'history' | 'waits'> & Pick<RunData, 'steps'>;
 }
 
 export type RunRow = Omit<Run, 'history' | 'waits' | 'abortRequested'> & {
@@ -76,7 +76,7 @@ export function toRun(row: RunRow): Run {
 }
 
 export function asStored(run: Run, data: RunData): RunWithData {
-  return { run, data, stored: { history: run.history, waits: run.waits, steps: data.steps } };
+  return { run, data, stored: { state: run.state, history: run.history, waits: run.waits, steps: data.steps } };
 }
 
 function toRunWithData({ inputs, steps, ...row }: RowWithData): RunWithData {

@@ -44,8 +44,11 @@ export function groupCommitsOn<Portable = never>(connection: WritingConnection<P
 
     const group = [member];
     gathering = group;
+    // A group that has waited behind another goes at once, or the members of that one would join it, and the event
+    // loop would have nothing to do during its commit.
+    const gathered = nextTurn();
     queue = queue.then(async () => {
-      await nextTurn();
+      await gathered;
       if (gathering === group) gathering = undefined;
       const rest = await withoutPortable(connection, group);
       if (rest.length > 0) await commit(connection, rest);

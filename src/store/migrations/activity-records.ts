@@ -14,7 +14,7 @@ interface OldEntry {
 
 export const activityProofs: Migration = {
   name: 'activity-proofs',
-  statements: () => [
+  statements: ({ keyOnly }) => [
     'alter table activity add column proof text',
     'create table marks (name text primary key, value bigint not null)',
     "insert into marks select 'unproven-until', coalesce(max(id), 0) from activity",
@@ -23,7 +23,7 @@ export const activityProofs: Migration = {
       collection text not null,
       activity_id bigint not null,
       primary key (record_id, collection, activity_id)
-    )`,
+    ) ${keyOnly}`,
     'create index activity_records_by_entry on activity_records (activity_id)',
   ],
 };

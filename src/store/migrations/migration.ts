@@ -1,9 +1,11 @@
 import type { Transaction } from '../sql.ts';
 
-/** The column types that the two dialects spell differently. */
+/** What the two dialects spell differently. */
 export interface ColumnTypes {
   serialKey: string;
   bytes: string;
+  /** Follows the columns of a table that is no more than its key. */
+  keyOnly: string;
 }
 
 /** A released migration is never edited: a change is a new one. */

@@ -1,4 +1,4 @@
-import { createHmac, randomBytes } from 'node:crypto';
+import { createHmac, createSecretKey, type KeyObject, randomBytes } from 'node:crypto';
 import type { Prove, UnsavedEntry } from '../store/activity.ts';
 import type { RawEntry } from '../store/seals.ts';
 
@@ -7,7 +7,7 @@ const PROOF = /^([\w-]+):(\d+):([\w-]+)$/;
 const BITS_PER_WORD = 32;
 
 /** Part of the stored format: the fields and their order never change. An entry's id is not known in time. */
-function macOf(secret: Buffer, serial: string, entry: UnsavedEntry): string {
+function macOf(secret: Buffer | KeyObject, serial: string, entry: UnsavedEntry): string {
   const what = [entry.createdAt, entry.label, entry.action, entry.type, entry.status];
   const who = [entry.channel, entry.userId, entry.client];
   const about = [entry.collectionName, entry.recordIds, entry.runId, entry.outcomeOf];
@@ -26,11 +26,11 @@ function macOf(secret: Buffer, serial: string, entry: UnsavedEntry): string {
  */
 export function prover(secretOf: () => Buffer): Prove {
   const writer = randomBytes(9).toString('base64url');
-  let secret: Buffer | undefined;
+  let secret: KeyObject | undefined;
   let count = 0;
 
   return (entry) => {
-    secret ??= secretOf();
+    secret ??= createSecretKey(secretOf());
     count += 1;
     const serial = `${writer}:${count}`;
 

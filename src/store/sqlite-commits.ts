@@ -91,7 +91,8 @@ async function commit(connection: WritingConnection, group: Member<unknown>[]): 
     await connection.execute('begin immediate');
 
     const answers: (() => void)[] = [];
-    for (const member of group) answers.push(await performInSavepoint(connection, member));
+    for (const member of group)
+      answers.push(await (group.length === 1 ? performed(member) : performInSavepoint(connection, member)));
 
     await connection.execute('commit');
     for (const answer of answers) answer();

@@ -31,9 +31,10 @@ export function parseIds(table: Table, ids: string[]): Value[][] {
 }
 
 export function inBatches<Item>(items: Item[]): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / MAX_KEYS) }, (_, index) =>
-    items.slice(index * MAX_KEYS, (index + 1) * MAX_KEYS),
-  );
+  const batches: Item[][] = [];
+  for (let start = 0; start < items.length; start += MAX_KEYS) batches.push(items.slice(start, start + MAX_KEYS));
+
+  return batches;
 }
 
 function selection(dialect: Dialect, table: Table, columns: Column[] | undefined): Sql {

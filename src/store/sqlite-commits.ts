@@ -1,6 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
 const MAX_GROUP = 200;
+/** Smaller groups take turns: the event loop works on one while the next is committed. */
+const MAX_GROUP_ELSEWHERE = 12;
 
 /** The one connection that writes to a SQLite file. */
 export interface WritingConnection<Portable = never> {
@@ -33,11 +35,12 @@ interface Member<Portable> {
 
 /** Transactions take turns. Those that may share a commit and arrive together get one, each in its own savepoint. */
 export function groupCommitsOn<Portable = never>(connection: WritingConnection<Portable>): Commits<Portable> {
+  const maxGroup = connection.commitElsewhere ? MAX_GROUP_ELSEWHERE : MAX_GROUP;
   let queue = Promise.resolve();
   let gathering: Member<Portable>[] | undefined;
 
   function share(member: Member<Portable>): void {
-    if (gathering && gathering.length < MAX_GROUP) {
+    if (gathering && gathering.length < maxGroup) {
       gathering.push(member);
       return;
     }

@@ -1,10 +1,9 @@
-import { createQueryId, type QueryCompiler, type RawBuilder, type RootOperationNode } from 'kysely';
 import type { CalendarUnit } from '../definition/calendar.ts';
 import type { Value } from '../definition/value.ts';
 import type { DeclaredKeys } from './schema/schema.ts';
 import type { ColumnType, TableDescription } from './schema/table.ts';
+import type { Sql } from './sql.ts';
 
-export type Sql = RawBuilder<unknown>;
 export type Row = unknown[];
 
 /** What differs between the databases' SQL. Values given to it are normalized and not null. */
@@ -119,11 +118,4 @@ export class DatabaseFailure extends Error {
 
 export function failedWith(error: unknown, ...kinds: FailureKind[]): error is DatabaseFailure {
   return error instanceof DatabaseFailure && kinds.includes(error.kind);
-}
-
-export function compile(compiler: QueryCompiler, statement: Sql): { text: string; values: unknown[] } {
-  const node: RootOperationNode = statement.toOperationNode();
-  const { sql: text, parameters } = compiler.compileQuery(node, createQueryId());
-
-  return { text, values: [...parameters] };
 }

@@ -1,6 +1,6 @@
-import { sql } from 'kysely';
 import { CountersignError } from '../errors.ts';
 import { type Driver, failedWith, type Session, type Work } from './driver.ts';
+import { sql } from './sql.ts';
 
 /** Carries what a caller's own callback threw past the translation of errors. */
 export class CallerThrew extends Error {}

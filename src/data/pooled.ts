@@ -4,11 +4,11 @@ import {
   type Driver,
   failedWith,
   type Outcome,
-  type Sql,
   type TransactionOptions,
   type Work,
 } from './driver.ts';
 import { Lane } from './lane.ts';
+import type { Sql } from './sql.ts';
 
 /** The lanes leave connections over, so that no number of writes can keep a read waiting. */
 const LANE_WIDTHS = { firstTry: 8, contended: 4, once: 6 };

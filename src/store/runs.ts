@@ -76,7 +76,11 @@ export function toRun(row: RunRow): Run {
 }
 
 export function asStored(run: Run, data: RunData): RunWithData {
-  return { run, data, stored: { state: run.state, history: run.history, waits: run.waits, steps: data.steps } };
+  return {
+    run,
+    data,
+    stored: { state: run.state, history: run.history, waits: run.waits, steps: data.steps },
+  };
 }
 
 function toRunWithData({ inputs, steps, ...row }: RowWithData): RunWithData {

@@ -1,10 +1,11 @@
-import { sql } from 'kysely';
 import type { CalendarUnit } from '../../definition/calendar.ts';
 import type { Value } from '../../definition/value.ts';
-import type { Dialect, Sql } from '../driver.ts';
+import type { Dialect } from '../driver.ts';
 import { isNumeric } from '../query/operators.ts';
 import { onWallClock } from '../query/zone-offset.ts';
 import type { ColumnType } from '../schema/table.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 import { Instant } from './instants.ts';
 
 const MAX_SCALE = 30;

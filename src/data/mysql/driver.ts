@@ -1,4 +1,3 @@
-import { MysqlQueryCompiler, sql } from 'kysely';
 import {
   createPool,
   type ExecuteValues,
@@ -10,7 +9,6 @@ import {
 import { CountersignError } from '../../errors.ts';
 import { certificateRefusal, lacksTls } from '../../store/database-url.ts';
 import {
-  compile,
   DatabaseFailure,
   type Driver,
   type DriverOptions,
@@ -19,6 +17,7 @@ import {
   type Row,
 } from '../driver.ts';
 import { type Lease, overPool, POOL_SIZE } from '../pooled.ts';
+import { compile, type Syntax, sql } from '../sql.ts';
 import { mysqlDialect } from './dialect.ts';
 import { hasFixedZone, Instant, withExactInstants } from './instants.ts';
 import { readMysqlSchema, SCHEMA_VERSION } from './introspect.ts';
@@ -49,7 +48,7 @@ const NUMBERS: [FailureKind, number[]][] = [
 /** The connection was lost or killed, or memory ran out. */
 const OUTAGE_STATES = /^(08|70100|HY001)/;
 
-const compiler = new MysqlQueryCompiler();
+const SYNTAX: Syntax = { quote: '`', placeholder: () => '?' };
 
 export async function openMysql({ url, querySeconds }: DriverOptions): Promise<Driver> {
   const { pool, isMariadb } = await reach(readMysqlUrl(url));
@@ -154,7 +153,7 @@ function lease(connection: PoolConnection, querySeconds: number, isZoneFixed = f
   return {
     // Values are always bound by the server: the client's own escaping is unsafe under some SQL modes.
     async run(statement, isPrepared) {
-      const { text, values } = compile(compiler, statement);
+      const { text, values } = compile(SYNTAX, statement);
       const options = { sql: text, rowsAsArray: true, timeout };
       const bound = values.map((value) => (value instanceof Instant ? value.text : value));
       const instants = isZoneFixed ? [] : values.filter((value) => value instanceof Instant);

@@ -1,9 +1,10 @@
-import { sql } from 'kysely';
 import type { Value } from '../../definition/value.ts';
-import type { Dialect, Sql } from '../driver.ts';
+import type { Dialect } from '../driver.ts';
 import { isNumeric } from '../query/operators.ts';
 import { wordPattern } from '../query/word-pattern.ts';
 import type { ColumnType } from '../schema/table.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 import { asInt64 } from '../values/decimal.ts';
 
 function parameter(type: ColumnType, value: Value): unknown {

@@ -1,9 +1,7 @@
-import { PostgresQueryCompiler, sql } from 'kysely';
 import pg from 'pg';
 import { readsByTurn, STATEMENT_PREFIX, sendPipelined } from '../../store/pipeline.ts';
 import { reachPostgres } from '../../store/postgres-server.ts';
 import {
-  compile,
   DatabaseFailure,
   type Driver,
   type DriverOptions,
@@ -12,6 +10,7 @@ import {
 } from '../driver.ts';
 import { type Lease, overPool, POOL_SIZE } from '../pooled.ts';
 import { RECEIPTS_TABLE } from '../schema/schema.ts';
+import { compile, type Syntax, sql } from '../sql.ts';
 import { postgresDialect } from './dialect.ts';
 import { readPostgresSchema, SCHEMA_VERSION, STORE_SCHEMAS } from './introspect.ts';
 
@@ -55,7 +54,7 @@ const KINDS: Record<string, FailureKind> = {
 
 let statementCount = 0;
 
-const compiler = new PostgresQueryCompiler();
+const SYNTAX: Syntax = { quote: '"', placeholder: (number) => `$${number}` };
 
 /** Every value arrives as the server's own text, so the driver rounds no number and shifts no time. */
 const AS_TEXT = { getTypeParser: () => (text: string) => text } as pg.CustomTypesConfig;
@@ -111,7 +110,7 @@ export async function openPostgres({ url, querySeconds, warn }: DriverOptions): 
   return {
     ...access,
     run(statement) {
-      const { text, values } = compile(compiler, statement);
+      const { text, values } = compile(SYNTAX, statement);
 
       return outlastLocks(() =>
         read({ text, values, name: names.of(text), rowMode: 'array' }).then(toOutcome, raise),
@@ -152,7 +151,7 @@ function lease(client: pg.PoolClient, nameOf: (text: string) => string | undefin
 
   return {
     run(statement, isPrepared) {
-      const { text, values } = compile(compiler, statement);
+      const { text, values } = compile(SYNTAX, statement);
 
       return query({ text, values, name: isPrepared ? nameOf(text) : undefined });
     },

@@ -1,11 +1,12 @@
-import { sql } from 'kysely';
 import type { Filter } from '../../definition/filter.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
-import type { Dialect, Row, Sql } from '../driver.ts';
+import type { Dialect, Row } from '../driver.ts';
 import type { FoundRecord, GetOptions } from '../records.ts';
 import type { Column, Table } from '../schema/table.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 import { decodeRow } from '../values/decode.ts';
 import { canonicalId, formatId, parseId } from '../values/ids.ts';
 import { columnFor, tableFor, type Viewer } from '../viewer.ts';
@@ -32,7 +33,8 @@ export function parseIds(table: Table, ids: string[]): Value[][] {
 
 export function inBatches<Item>(items: Item[]): Item[][] {
   const batches: Item[][] = [];
-  for (let start = 0; start < items.length; start += MAX_KEYS) batches.push(items.slice(start, start + MAX_KEYS));
+  for (let start = 0; start < items.length; start += MAX_KEYS)
+    batches.push(items.slice(start, start + MAX_KEYS));
 
   return batches;
 }

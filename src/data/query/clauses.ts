@@ -1,7 +1,8 @@
-import { sql } from 'kysely';
 import type { Value } from '../../definition/value.ts';
-import type { Dialect, Sql } from '../driver.ts';
+import type { Dialect } from '../driver.ts';
 import type { Column, Hop, Table } from '../schema/table.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 
 const ALWAYS = sql`1 = 1`;
 export const NEVER = sql`1 = 0`;
@@ -15,11 +16,11 @@ export interface Source {
 export function allOf(conditions: (Sql | undefined)[]): Sql {
   const present = conditions.filter((condition) => condition !== undefined);
 
-  return present.length === 0 ? ALWAYS : sql`(${sql.join(present, sql` and `)})`;
+  return present.length === 0 ? ALWAYS : sql`(${sql.join(present, ' and ')})`;
 }
 
 export function anyOf(conditions: Sql[]): Sql {
-  return conditions.length === 0 ? NEVER : sql`(${sql.join(conditions, sql` or `)})`;
+  return conditions.length === 0 ? NEVER : sql`(${sql.join(conditions, ' or ')})`;
 }
 
 export function rootOf(table: Table): Source {

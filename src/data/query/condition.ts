@@ -1,10 +1,11 @@
-import { sql } from 'kysely';
 import type { FieldLeaf, Operator } from '../../definition/filter.ts';
 import type { Value } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';
-import type { Dialect, Sql } from '../driver.ts';
+import type { Dialect } from '../driver.ts';
 import type { Column } from '../schema/table.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 import { normalizeOrRefuse } from '../values/encode.ts';
 import { allOf, anyOf, isAmong } from './clauses.ts';
 import { countOperand, likeOperand, listOperand, literalOperand, patternOperand } from './operands.ts';

@@ -1,11 +1,12 @@
 import { Decimal } from 'decimal.js';
-import { sql } from 'kysely';
 import type { Value } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
-import type { Dialect, Row, Sql } from '../driver.ts';
+import type { Dialect, Row } from '../driver.ts';
 import type { Measure } from '../records.ts';
 import type { Column, ColumnType, Kind } from '../schema/table.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 import { plainDecimal } from '../values/decimal.ts';
 import { decode } from '../values/decode.ts';
 

@@ -1,4 +1,3 @@
-import { sql } from 'kysely';
 import {
   type Filter,
   type FilterLeaf,
@@ -10,9 +9,10 @@ import {
 } from '../../definition/filter.ts';
 import { CountersignError, hasCode } from '../../errors.ts';
 import { quoted } from '../choices.ts';
-import type { Sql } from '../driver.ts';
 import type { Grants } from '../records.ts';
 import { isToOne, type Link } from '../schema/table.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 import { columnFor, firstHop, linkFor, type Viewer, visibleLinks } from '../viewer.ts';
 import { allOf, anyOf, below, columnName, joinCondition, NEVER, type Source, tableName } from './clauses.ts';
 import { conditionOn, holdsForNull } from './condition.ts';

@@ -1,8 +1,8 @@
-import { sql } from 'kysely';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
-import type { Sql } from '../driver.ts';
 import { isToOne, type Link } from '../schema/table.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 import { columnFor, firstHop, type Viewer } from '../viewer.ts';
 import { allOf, columnName, joinCondition, type Source, tableName } from './clauses.ts';
 import type { Locate } from './figures.ts';
@@ -47,5 +47,5 @@ export function joinsFrom(viewer: Viewer, root: Source): { locate: Locate; table
     return sql`left join ${tableName(far)} on ${allOf([joinCondition(near, far, link.target), scopeCondition(viewer, far)])}`;
   }
 
-  return { locate, tables: () => sql.join([tableName(root), ...joins.map(clauseOf)], sql` `) };
+  return { locate, tables: () => sql.join([tableName(root), ...joins.map(clauseOf)], ' ') };
 }

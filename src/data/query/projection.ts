@@ -1,10 +1,11 @@
-import { sql } from 'kysely';
 import type { Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
-import type { Row, Sql } from '../driver.ts';
+import type { Row } from '../driver.ts';
 import type { FoundRecord } from '../records.ts';
 import { type Column, isToOne, type Link } from '../schema/table.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 import { decodeRow } from '../values/decode.ts';
 import { followPath, type Viewer } from '../viewer.ts';
 import { toRecord } from './by-key.ts';

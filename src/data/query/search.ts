@@ -1,9 +1,10 @@
-import { sql } from 'kysely';
 import type { FieldLeaf } from '../../definition/filter.ts';
 import { CountersignError } from '../../errors.ts';
-import type { Dialect, Sql } from '../driver.ts';
+import type { Dialect } from '../driver.ts';
 import type { ListQuery } from '../records.ts';
 import { isToOne, type Kind } from '../schema/table.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 import { normalize } from '../values/encode.ts';
 import { parseId } from '../values/ids.ts';
 import { parseMoment } from '../values/moment.ts';

@@ -1,5 +1,5 @@
-import { sql } from 'kysely';
-import type { Sql } from '../driver.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 
 /** Outside these years, a zone keeps the offset that it has at their edge. */
 const FIRST = Date.UTC(1900, 0) / 1000;

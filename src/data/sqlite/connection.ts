@@ -1,14 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import Sqlite, { type Database, type Statement } from 'better-sqlite3';
-import { SqliteQueryCompiler } from 'kysely';
-import {
-  compile,
-  DatabaseFailure,
-  type FailureKind,
-  type Outcome,
-  type Row,
-  type Session,
-} from '../driver.ts';
+import { DatabaseFailure, type FailureKind, type Outcome, type Row, type Session } from '../driver.ts';
+import { compile, type Syntax } from '../sql.ts';
 import { addFunctions } from './functions.ts';
 
 const MAX_PREPARED = 500;
@@ -28,7 +21,7 @@ const KINDS_BY_PREFIX: [string, FailureKind][] = [
   ['SQLITE_ERROR', 'schema-changed'],
 ];
 
-export const compiler = new SqliteQueryCompiler();
+export const SYNTAX: Syntax = { quote: '"', placeholder: () => '?' };
 
 export interface SqliteConnection extends Pick<Session, 'run'> {
   database: Database;
@@ -47,14 +40,19 @@ export function openConnection(path: string, busyTimeoutMs: number): SqliteConne
   const prepared = new Map<string, Statement<unknown[], Row>>();
   addFunctions(database);
 
-  function executeNow(text: string, values: unknown[]): Outcome {
+  function prepare(text: string): Statement<unknown[], Row> {
+    const statement = database.prepare<unknown[], Row>(text);
     if (prepared.size >= MAX_PREPARED) prepared.clear();
+    prepared.set(text, statement.reader ? statement.raw() : statement);
 
-    const statement = prepared.get(text) ?? database.prepare<unknown[], Row>(text);
-    prepared.set(text, statement);
+    return statement;
+  }
+
+  function executeNow(text: string, values: unknown[]): Outcome {
+    const statement = prepared.get(text) ?? prepare(text);
 
     return statement.reader
-      ? { rows: statement.raw().all(values), changed: 0 }
+      ? { rows: statement.all(values), changed: 0 }
       : { rows: [], changed: statement.run(values).changes };
   }
 
@@ -77,7 +75,7 @@ export function openConnection(path: string, busyTimeoutMs: number): SqliteConne
     database,
     execute,
     run(statement) {
-      const { text, values } = compile(compiler, statement);
+      const { text, values } = compile(SYNTAX, statement);
 
       return execute(text, values);
     },

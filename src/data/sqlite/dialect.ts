@@ -1,10 +1,11 @@
-import { sql } from 'kysely';
 import type { CalendarUnit } from '../../definition/calendar.ts';
 import type { Value } from '../../definition/value.ts';
-import type { Dialect, Sql } from '../driver.ts';
+import type { Dialect } from '../driver.ts';
 import { wordPattern } from '../query/word-pattern.ts';
 import { onWallClock } from '../query/zone-offset.ts';
 import type { ColumnType, Kind } from '../schema/table.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 import { asInt64 } from '../values/decimal.ts';
 import { timeAsText, timeInForm } from './forms.ts';
 

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { CountersignError } from '../../errors.ts';
-import { compile, type Driver, type DriverOptions } from '../driver.ts';
+import type { Driver, DriverOptions } from '../driver.ts';
 import type { TableDescription } from '../schema/table.ts';
-import { compiler, openConnection } from './connection.ts';
+import { compile } from '../sql.ts';
+import { openConnection, SYNTAX } from './connection.ts';
 import { sqliteDialect } from './dialect.ts';
 import { learnForms } from './forms.ts';
 import { readSqliteSchema } from './introspect.ts';
@@ -39,7 +40,7 @@ export async function openSqlite({ url, dir, querySeconds, keys = {} }: DriverOp
   return {
     dialect: sqliteDialect,
     run: reading.run,
-    scan: (statement) => readers.read(compile(compiler, statement)),
+    scan: (statement) => readers.read(compile(SYNTAX, statement)),
     transaction: writer.transaction,
     async schemaVersion() {
       // The first time that an application writes tells how it spells them. A dropped table changes the version anyway.

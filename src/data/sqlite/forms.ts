@@ -1,6 +1,7 @@
-import { sql } from 'kysely';
-import { failedWith, type Sql } from '../driver.ts';
+import { failedWith } from '../driver.ts';
 import type { Column, ColumnType, StoredForm, TableDescription } from '../schema/table.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 import type { SqliteConnection } from './connection.ts';
 
 const SAMPLED_ROWS = 200;

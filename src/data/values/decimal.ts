@@ -5,6 +5,8 @@ const MAX_NUMERAL_LENGTH = 1000;
 export function plainDecimal(value: unknown): string | undefined {
   if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'bigint') return undefined;
 
+  if (Number.isSafeInteger(value)) return String(value);
+
   const text = String(value).trim();
   const match = text.length <= MAX_NUMERAL_LENGTH ? NUMERAL.exec(text) : null;
   const [, sign, whole = '', fraction = '', exponent = '0'] = match ?? [];

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
-import { sql } from 'kysely';
 import { CountersignError } from '../../errors.ts';
 import type { ChangeSet, IndirectWrite, Write } from '../change-set.ts';
-import { type Driver, failedWith, type Sql } from '../driver.ts';
+import { type Driver, failedWith } from '../driver.ts';
 import { RECEIPTS_TABLE } from '../schema/schema.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 import type { Viewer } from '../viewer.ts';
 
 /**

@@ -1,9 +1,10 @@
-import { sql } from 'kysely';
 import type { Value, Values } from '../../definition/value.ts';
-import type { Dialect, Driver, Sql } from '../driver.ts';
+import type { Dialect, Driver } from '../driver.ts';
 import { inBatches } from '../query/by-key.ts';
 import { hasKeyAmong, selectList, tableName } from '../query/clauses.ts';
 import type { Column, Table } from '../schema/table.ts';
+import type { Sql } from '../sql.ts';
+import { sql } from '../sql.ts';
 import { decode, decodeRow } from '../values/decode.ts';
 import { isAmbiguous, jsonInPlaceOf } from '../values/json.ts';
 import { columnFor, type Viewer } from '../viewer.ts';

@@ -1,4 +1,3 @@
-import { sql } from 'kysely';
 import type { Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
@@ -6,6 +5,7 @@ import type { DatabaseFailure } from '../driver.ts';
 import { parseIds } from '../query/by-key.ts';
 import { allOf, hasKeyAmong, holdsValues, rootOf, tableName } from '../query/clauses.ts';
 import type { Constraint, Table } from '../schema/table.ts';
+import { sql } from '../sql.ts';
 import type { Viewer } from '../viewer.ts';
 
 /** One statement of a set. */

@@ -21,10 +21,10 @@ export class StepView {
   readonly standIns: StandIns | undefined;
   readonly entry: Entry;
   readonly step: Step;
-  readonly results: Map<string, EarlierResult>;
   /** What the entry holds from earlier: its question and answer, or an intent that was not performed. */
   readonly stored: StepData;
   readonly #sources = new Map<string, RecordRef>();
+  #results: Map<string, EarlierResult> | undefined;
   #record: Promise<FoundRecord> | undefined;
   #afterOwnWrites: ReturnType<typeof afterOwnWrites> | undefined;
 
@@ -38,8 +38,13 @@ export class StepView {
     this.standIns = course.standIns;
     this.entry = entry;
     this.step = stepOf(open.plan, open.run, entry);
-    this.results = earlierResults(open, entry);
     this.stored = course.dataOf(entry);
+  }
+
+  get results(): Map<string, EarlierResult> {
+    this.#results ??= earlierResults(this.open, this.entry);
+
+    return this.#results;
   }
 
   get sources(): RecordRef[] {

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import type { Change } from '../definition/writes.ts';
 import type { RecordRef } from '../machine/step-data.ts';
 import type { ActivityStatus, Channel } from '../vocabulary.ts';
@@ -42,7 +42,7 @@ export type Activity = Required<Omit<NewActivity, 'changes' | 'outcomeOf' | 'rel
   Pick<NewActivity, 'changes'> & { id: number; createdAt: number; isDamaged?: true };
 
 export function digestOfChanges(salt: string, changes: string): string {
-  return createHash('sha256').update(salt).update(changes).digest('base64url');
+  return hash('sha256', salt + changes, 'base64url');
 }
 
 export interface EntryLinking {

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Pool, PoolClient, QueryArrayConfig, QueryArrayResult } from 'pg';
+import pg, { type Pool, type PoolClient, type QueryArrayConfig, type QueryArrayResult } from 'pg';
 
 /** Should a pooler hand over another process's session, none of its prepared statements has one of our names. */
 export const STATEMENT_PREFIX = `countersign_${randomBytes(6).toString('hex')}`;
 
 const MIN_SHARED_WRITES = 3;
+const LOCK_NOT_AVAILABLE = '55P03';
 const BEGIN_SHARED = 'begin; set local lock_timeout = 100';
 
 /** A query costs little beside the system calls that carry it, so those asked for together go out in one write. */
@@ -85,5 +86,14 @@ async function sendInTransaction(
   const outcomes = await Promise.allSettled([begun, ...results, ended]);
   client.release(outcomes.some(({ status }) => status === 'rejected'));
 
-  return (await ended).command === 'ROLLBACK' ? undefined : results;
+  const isRolledBack = await ended.then(({ command }) => command === 'ROLLBACK', isRefusedCommit);
+
+  return isRolledBack ? undefined : results;
+}
+
+/** A commit can itself wait too long, as for the lock of a NOTIFY. A session that ends may have committed. */
+function isRefusedCommit(error: unknown): true {
+  if (error instanceof pg.DatabaseError && error.code === LOCK_NOT_AVAILABLE) return true;
+
+  throw error;
 }

@@ -96,6 +96,31 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
     },
   );
 
+  test.runIf(dialect === 'postgres' && hasPostgres)(
+    'fails no chain whose shared commit waits for a lock',
+    async () => {
+      const { store, notes } = await open();
+      await store.transaction(async ({ all }) => {
+        await all(`create function wait_at_commit() returns trigger language plpgsql
+        as 'begin perform pg_advisory_xact_lock_shared(7); return null; end'`);
+        await all(`create constraint trigger waits after insert on notes deferrable initially deferred
+        for each row execute function wait_at_commit()`);
+      });
+      let chains: Promise<unknown>;
+
+      await store.transaction(async ({ all }) => {
+        await all('select pg_advisory_xact_lock(7)');
+        chains = Promise.all([1, 2, 3].map((id) => store.chain([note(id)])));
+        const waiting = `select 1 from pg_locks where locktype = 'advisory' and not granted
+        and database = (select oid from pg_database where datname = current_database())`;
+        await expect.poll(() => store.all(waiting), { timeout: 10_000 }).toHaveLength(3);
+      });
+
+      expect(await chains).toEqual([{ note: 1 }, { note: 2 }, { note: 3 }]);
+      expect(await notes()).toHaveLength(3);
+    },
+  );
+
   it('fails only the work whose statement failed after it was sent', async () => {
     const { store, notes } = await open();
     const insert = (id) =>

@@ -17,7 +17,10 @@ const TIME_FORMATS: Partial<Record<Kind, string>> = {
 };
 
 const NATIVE_PLACES = 4;
-const MAX_NATIVE_UNITS = 1e10;
+/** Doubles of this size have no fraction, and its own low bits are zero. */
+const ROUNDER = sql.lit(1.5 * 2 ** 52);
+/** Of an integer's 64, so that a billion rows cannot overflow their sum. */
+const SPARE_BITS = sql.lit(30);
 
 const GLOB_WILDCARDS: Record<string, string> = { '%': '*', _: '?' };
 
@@ -102,19 +105,18 @@ function firstDay(type: ColumnType, stored: Sql, unit: CalendarUnit, zone: strin
 }
 
 /**
- * SQLite itself adds the values that are small whole numbers of the last decimal place, which is nearly all. A call
- * into JavaScript for each row would take several times as long.
+ * SQLite itself adds each value as a small whole number of the last decimal place, which for nearly all is exact.
+ * JavaScript corrects the sum for the others: a call for each row would take several times as long. Even SQLite's
+ * own `round` and `between` would add half, so operators alone round the units and cut them to size.
  */
 function exactSum(type: ColumnType, column: Sql): Sql {
   const places = type.kind === 'integer' ? 0 : Math.min(type.scale ?? NATIVE_PLACES, NATIVE_PLACES);
-  const factor = sql.lit(10 ** places);
-  const units = sql`round(${column} * ${factor})`;
-  const bound = sql.lit(MAX_NATIVE_UNITS / 10 ** places);
-  const isPlain = sql`(${units} / ${factor} = ${column} and ${column} between -${bound} and ${bound})`;
-  const plain = sql`sum(cast(${units} as integer)) filter (where ${isPlain})`;
-  const rest = sql`countersign_sum(${column}, ${scaleOf(type)}) filter (where not ${isPlain})`;
+  const factor = sql.raw(`1e${places}`);
+  const units = sql`((${column} * ${factor} + ${ROUNDER}) << ${SPARE_BITS} >> ${SPARE_BITS})`;
+  const correction = sql`countersign_correct(${units}, ${sql.lit(places)}, ${column}, ${scaleOf(type)})
+    filter (where ${units} / ${factor} <> ${column})`;
 
-  return sql`countersign_total(${plain}, ${sql.lit(places)}, ${rest})`;
+  return sql`countersign_total(sum(${units}), ${sql.lit(places)}, ${correction})`;
 }
 
 export const sqliteDialect: Dialect = {

@@ -42,17 +42,22 @@ export function addFunctions(database: Database): void {
 
     return /^-?\d{1,18}$/.test(numeral) ? BigInt(numeral) : Number(numeral);
   });
-  database.aggregate('countersign_sum', {
+
+  const widened = (units: unknown, places: unknown): bigint =>
+    (units as bigint) * 10n ** (BigInt(PLACES) - (places as bigint));
+
+  database.aggregate('countersign_correct', {
     ...options,
     varargs: true,
-    start: null as bigint | null,
-    step: (total: bigint | null, ...[value, scale]: unknown[]) => (total ?? 0n) + unitsOf(value, scale),
-    result: (total: bigint | null) => (total === null ? null : numeralOf(total)),
+    start: 0n,
+    step: (total: bigint, ...[counted, places, value, scale]: unknown[]) =>
+      total + unitsOf(value, scale) - widened(counted, places),
+    result: String,
   });
   database.function(
     'countersign_total',
     options,
-    (units: bigint | null, places: bigint, rest: string | null) =>
-      units === null ? rest : numeralOf(units * 10n ** (BigInt(PLACES) - places) + unitsOf(rest ?? 0, null)),
+    (units: bigint | null, places: bigint, correction: string) =>
+      units === null ? null : numeralOf(widened(units, places) + BigInt(correction)),
   );
 }

@@ -30,7 +30,7 @@ describe.skipIf(!postgresProgram)('the chaos judge', () => {
     verdict = await chaos('--store=sqlite', '--receipts=on', '--kills=0', '--runs=10', ...sabotages).catch(
       (error) => error,
     );
-  }, 120_000);
+  });
 
   test.each(Object.entries(VIOLATIONS))('notices --%s', (_, patterns) => {
     const lines = verdict.stdout.split('\n').map((line) => line.trim());

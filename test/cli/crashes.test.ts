@@ -81,25 +81,20 @@ test.skipIf(!hasPostgres)(
     expect(billing.calls).toEqual([billing.calls[0], billing.calls[0]]);
     expect(customer(1).visits).toBe(1);
   },
-  60_000,
 );
 
-test.skipIf(!hasPostgres)(
-  'the chaos judge fails when a write is doubled',
-  async () => {
-    const round = [
-      'chaos/main.mjs',
-      '--store=sqlite',
-      '--receipts=on',
-      '--kills=1',
-      '--runs=30',
-      '--double-a-write',
-    ];
+test.skipIf(!hasPostgres)('the chaos judge fails when a write is doubled', async () => {
+  const round = [
+    'chaos/main.mjs',
+    '--store=sqlite',
+    '--receipts=on',
+    '--kills=1',
+    '--runs=30',
+    '--double-a-write',
+  ];
 
-    await expect(promisify(execFile)(process.execPath, round)).rejects.toMatchObject({
-      code: 1,
-      stdout: expect.stringMatching(/ 1 violations[\s\S]*left first at 2, not 1/),
-    });
-  },
-  120_000,
-);
+  await expect(promisify(execFile)(process.execPath, round)).rejects.toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/ 1 violations[\s\S]*left first at 2, not 1/),
+  });
+});

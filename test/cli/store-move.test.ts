@@ -86,7 +86,7 @@ describe.skipIf(!hasPostgres)('store move', () => {
     expect((await countersign(['audit', 'verify', '--dir', server.dir])).stdout).toMatch(
       /intact.* 0 not sealed/,
     );
-  }, 60_000);
+  });
 
   test('that is killed leaves the source whole and the target empty, and can be run again', async () => {
     const { dir } = await stoppedServer(
@@ -110,7 +110,7 @@ describe.skipIf(!hasPostgres)('store move', () => {
     expect(await target.all("select count(*) from rate_windows where name like 'sample %'")).toEqual([
       { count: 60_000 },
     ]);
-  }, 60_000);
+  });
 
   test('takes the store of release 0.1.0', async () => {
     const released = join(import.meta.dirname, '../released/0.1.0');

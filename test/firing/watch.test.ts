@@ -68,34 +68,26 @@ test('a database that cannot be read is an error, and not an empty segment', asy
   expect(await after(HOUR)).toEqual(['3']);
 });
 
-test.skipIf(!hasPostgres)(
-  'idle over a million rows, it costs one indexed query per interval',
-  async () => {
-    const database = await createPostgresDatabase();
-    await queryPostgres(
-      database,
-      `create table customers as select n as id, case when n % 100000 = 0 then 'pending' else 'done' end as status
+test.skipIf(!hasPostgres)('idle over a million rows, it costs one indexed query per interval', async () => {
+  const database = await createPostgresDatabase();
+  await queryPostgres(
+    database,
+    `create table customers as select n as id, case when n % 100000 = 0 then 'pending' else 'done' end as status
        from generate_series(1, 1000000) n;
      alter table customers add primary key (id); create index on customers (status); analyze`,
-    );
-    const { segments } = SHOP_SETTINGS.collections.customers;
-    const settings = { database, collections: { customers: { segments } } };
-    const { after } = await startFiring({ watch: WATCH }, { steps: [ASK], settings });
-    const query = vi.spyOn(pg.Client.prototype, 'query');
-    onTestFinished(() => query.mockRestore());
+  );
+  const { segments } = SHOP_SETTINGS.collections.customers;
+  const settings = { database, collections: { customers: { segments } } };
+  const { after } = await startFiring({ watch: WATCH }, { steps: [ASK], settings });
+  const query = vi.spyOn(pg.Client.prototype, 'query');
+  onTestFinished(() => query.mockRestore());
 
-    for (let half = 0; half < 6; half++) await after(HOUR / 2);
-    const sent = query.mock.calls
-      .map(([config]) => config)
-      .filter(({ text }) => text?.includes('"customers"'));
-    expect(sent).toHaveLength(3);
+  for (let half = 0; half < 6; half++) await after(HOUR / 2);
+  const sent = query.mock.calls.map(([config]) => config).filter(({ text }) => text?.includes('"customers"'));
+  expect(sent).toHaveLength(3);
 
-    const client = new pg.Client(database);
-    await client.connect();
-    const { rows } = await client
-      .query(`explain ${sent[0].text}`, sent[0].values)
-      .finally(() => client.end());
-    expect(JSON.stringify(rows)).toContain('customers_status_idx');
-  },
-  60_000,
-);
+  const client = new pg.Client(database);
+  await client.connect();
+  const { rows } = await client.query(`explain ${sent[0].text}`, sent[0].values).finally(() => client.end());
+  expect(JSON.stringify(rows)).toContain('customers_status_idx');
+});

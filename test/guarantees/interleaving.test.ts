@@ -113,11 +113,8 @@ async function checkInterleavings(start, { numRuns }) {
 }
 
 onEachStore((start) => {
-  test(
-    'outside writes among runs, answers and retries lose no update, and change no approved write',
-    () => checkInterleavings(start, { numRuns: 12 }),
-    90_000,
-  );
+  test('outside writes among runs, answers and retries lose no update, and change no approved write', () =>
+    checkInterleavings(start, { numRuns: 12 }));
 });
 
 test('that test fails once the comparison is taken out', async () => {
@@ -127,4 +124,4 @@ test('that test fails once the comparison is taken out', async () => {
   await expect(checkInterleavings(startServer, { numRuns: 12 })).rejects.toMatchObject({
     cause: { message: expect.stringContaining('paid at another balance') },
   });
-}, 90_000);
+});

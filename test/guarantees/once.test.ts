@@ -215,7 +215,7 @@ test('an idempotent call that never ends is taken up three times, and then left 
 
   expect(lastEntry(await settled()).context.awaitingInputReason).toBe('outcome-unknown');
   expect(billing.calls).toHaveLength(4);
-}, 90_000);
+});
 
 test('an abort stops an idempotent call from being taken up again', async () => {
   const { billing, admin, called, restart, settled } = await killedInEveryCall();
@@ -227,7 +227,7 @@ test('an abort stops an idempotent call from being taken up again', async () => 
 
   expect((await settled()).runState).toBe('aborted');
   expect(billing.calls).toHaveLength(1);
-}, 60_000);
+});
 
 test('a sign-in to a connector that fails is logged as failed, once', async () => {
   const { settings } = await startBilling({ oauth: true });

@@ -40,7 +40,7 @@ onEachStore((start) => {
 
     expect((await server.run('visit', 1)).runState).toBe('finished');
     released.open();
-  }, 60_000);
+  });
 
   test("an inbox shows a scoped user's task that lies behind 700 that they may not see", async () => {
     const server = await start({
@@ -57,7 +57,7 @@ onEachStore((start) => {
       nextCursor: null,
     });
     expect((await local.get('/api/inboxes')).body.items.at(-1)).toMatchObject({ count: 1, hasMore: false });
-  }, 60_000);
+  });
 });
 
 test.skipIf(!hasPostgres)('a run that is enqueued again keeps its place in the queue', async () => {
@@ -73,30 +73,26 @@ test.skipIf(!hasPostgres)('a run that is enqueued again keeps its place in the q
   ]);
 });
 
-test.skipIf(!hasPostgres)(
-  'a backlog that has waited long is still taken oldest first',
-  async () => {
-    const server = await startServer({
-      workflows: { visit: flow([VISIT]) },
-      sql: `${withCustomers(250)}
+test.skipIf(!hasPostgres)('a backlog that has waited long is still taken oldest first', async () => {
+  const server = await startServer({
+    workflows: { visit: flow([VISIT]) },
+    sql: `${withCustomers(250)}
       create table served (position integer primary key, id integer);
       create trigger serve after update on customers begin insert into served (id) values (new.id); end;`,
-      settings: { store: await createPostgresDatabase(), limits },
-      runtime: false,
-    });
-    await startOn(server, 'visit', 1, 250);
-    server.advanceClock(60_000);
-    await reconcile(server.core, 'another runtime', () => false);
+    settings: { store: await createPostgresDatabase(), limits },
+    runtime: false,
+  });
+  await startOn(server, 'visit', 1, 250);
+  server.advanceClock(60_000);
+  await reconcile(server.core, 'another runtime', () => false);
 
-    await server.restart({ runtime: true });
+  await server.restart({ runtime: true });
 
-    const served = () => server.shop.prepare('select id from served order by position').pluck().all();
-    await expect.poll(served, PATIENT).toHaveLength(250);
-    expect(served()[0]).toBeLessThanOrEqual(100);
-    expect(served().at(-1)).toBeGreaterThan(100);
-  },
-  60_000,
-);
+  const served = () => server.shop.prepare('select id from served order by position').pluck().all();
+  await expect.poll(served, PATIENT).toHaveLength(250);
+  expect(served()[0]).toBeLessThanOrEqual(100);
+  expect(served().at(-1)).toBeGreaterThan(100);
+});
 
 test('a notify address that hangs holds up no other', async () => {
   const received = [];
@@ -119,7 +115,7 @@ test('a notify address that hangs holds up no other', async () => {
   const untried = await server.inStore("select id from outbox where inbox = 'reviews' and attempts = 0");
   expect(untried.length).toBeGreaterThan(100);
   hanging.close();
-}, 60_000);
+});
 
 test('a run whose record was deleted can still be seen, declined and aborted', async () => {
   const server = await startServer({ workflows: { ask: flow([ASK]) }, sql: withCustomers(5) });
@@ -194,5 +190,5 @@ onEachStore((start) => {
 
     expect((await cli('check')).stdout).not.toContain('rename');
     expect((await server.answer(run, {}, clerk)).runState).toBe('finished');
-  }, 90_000);
+  });
 });

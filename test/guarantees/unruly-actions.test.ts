@@ -51,7 +51,7 @@ test("a step's stray rejection and leaked timer neither end the server nor keep 
   expect((await settled()).runState).toBe('finished');
   expect(await kill()).toMatchObject({ code: 0, stderr: expect.stringContaining('stray') });
   expect(calls()).toBe(1);
-}, 60_000);
+});
 
 test('an idempotent action that blocks its process is taken up three times, and then left to a person', async () => {
   const { called, calls, restart, settled } = await spawnRunning(`
@@ -62,7 +62,7 @@ test('an idempotent action that blocks its process is taken up three times, and 
 
   expect(lastEntry(await settled()).context.awaitingInputReason).toBe('outcome-unknown');
   expect(calls()).toBe(4);
-}, 120_000);
+});
 
 onEachStore((start) => {
   test('an abort ends a run whose idempotent action hangs', async () => {

@@ -51,6 +51,6 @@ describe.skipIf(!hasChinook)('on Chinook, read from ../shared/data where it is p
       for (const id of runIds) expect((await settled(id)).runState).toBe('finished');
       expect([await number(HALF_VOIDED), await number(WRONG_BALANCES)]).toEqual([0, 0]);
       expect(await number('select count(*) from CreditNote')).toBe(runIds.length);
-    }, 120_000);
+    });
   });
 });

@@ -81,7 +81,7 @@ async function assistantAt(url: string, { newClient, Transport }) {
   return { kept, connect };
 }
 
-describe.skipIf(!hasChromium)('in Chromium', { timeout: 60_000 }, () => {
+describe.skipIf(!hasChromium)('in Chromium', () => {
   const { newPage, pageOf } = useChromium();
 
   test.each([

@@ -72,7 +72,7 @@ describe.skipIf(!hasPostgres).each(RELEASES)('the store %s', (release) => {
     expect((await get('/api/runs/14/detail')).isOutcomeUnknown).toBe(true);
   });
 
-  test('continues every run, writes nothing twice, and keeps its seal', { timeout: 90_000 }, async () => {
+  test('continues every run, writes nothing twice, and keeps its seal', async () => {
     const { facts, shop, clock, as, admin, get, customer, verify } = await open(release);
     const settled = (id: number) => get(`/api/runs/${id}?waitSeconds=20`);
     const answer = async (id: number, reply: object) => {

@@ -29,5 +29,5 @@ onEachStore((start) => {
     const ratio = (await bytesOf('long', 1, 900)) / (await bytesOf('short', 2, 100));
     expect(ratio).toBeGreaterThan(8);
     expect(ratio).toBeLessThanOrEqual(12);
-  }, 60_000);
+  });
 });

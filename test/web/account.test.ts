@@ -30,7 +30,7 @@ async function giveCode(page, code: string, button = 'Continue') {
   await press(page, button);
 }
 
-describe.skipIf(!hasChromium)('an account, in Chromium', { timeout: 60_000 }, () => {
+describe.skipIf(!hasChromium)('an account, in Chromium', () => {
   const { newPage, pageOf } = useChromium();
 
   test('a second factor is set up, asked for and removed, and its code does not work twice', async () => {

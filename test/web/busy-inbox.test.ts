@@ -9,7 +9,7 @@ const MANY = `${SHOP_SQL}; with recursive n(i) as (select 4 union all select i +
 const CONFIRM = { ...VISIT, mode: 'confirm', title: 'Count a visit' };
 const rowsOf = (page) => page.getByRole('region', { name: 'Tasks' }).locator('.inbox-row');
 
-describe.skipIf(!hasChromium)('an inbox with many tasks', { timeout: 90_000 }, () => {
+describe.skipIf(!hasChromium)('an inbox with many tasks', () => {
   const { pageOf } = useChromium();
 
   test('is searched, sorted and filtered, and "Next task" passes the end of a page', async () => {

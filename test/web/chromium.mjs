@@ -1,7 +1,10 @@
 import { chromium } from 'playwright-core';
 import { findProgram } from '../support/throwaway-server.mjs';
 
-export const chromiumProgram = findProgram('chromium') ?? findProgram('chromium-browser');
+/** The headless shell comes first, since it opens a page for much less than the whole browser does. */
+export const chromiumProgram = ['chromium-headless-shell', 'chromium', 'chromium-browser']
+  .map((name) => findProgram(name))
+  .find(Boolean);
 
 export function launchChromium() {
   return chromium.launch({

@@ -22,7 +22,7 @@ async function pick(page, name: string) {
   await page.getByRole('menuitem', { name }).click();
 }
 
-describe.skipIf(!hasChromium)('the editor publishes what its user meant', { timeout: 60_000 }, () => {
+describe.skipIf(!hasChromium)('the editor publishes what its user meant', () => {
   const { pageOf } = useChromium();
 
   async function open(steps, { header = {}, project = {}, browser = {} } = {}) {

@@ -21,7 +21,7 @@ async function slowDoubleClick(page, name: string) {
   await page.mouse.click(x + 8, y + 8);
 }
 
-describe.skipIf(!hasChromium)('a click does one thing, once', { timeout: 60_000 }, () => {
+describe.skipIf(!hasChromium)('a click does one thing, once', () => {
   const { pageOf } = useChromium();
 
   test('a slow double click does not confirm the next step', async () => {

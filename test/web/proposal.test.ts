@@ -3,7 +3,7 @@ import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';
 
-describe.skipIf(!hasChromium)("a proposal's page", { timeout: 60_000 }, () => {
+describe.skipIf(!hasChromium)("a proposal's page", () => {
   const { pageOf } = useChromium();
 
   test('shows the rows, says when they have changed, and writes them on one click', async () => {

@@ -9,7 +9,7 @@ const SQL = `${SHOP_SQL}; create table notes (id integer primary key); alter tab
   with recursive n(i) as (select 4 union all select i + 1 from n where i < 30)
   insert into orders select i, 1, i, 'order' || i || 'x' from n`;
 
-describe.skipIf(!hasChromium)('records and the log', { timeout: 60_000 }, () => {
+describe.skipIf(!hasChromium)('records and the log', () => {
   const { pageOf } = useChromium();
 
   test('a record has searchable related lists, any column, and follows an approval', async () => {

@@ -12,7 +12,7 @@ const MARKUP = '<img src=x onerror=alert(1)>';
 const rowsOf = (page: Page, name: string) => page.getByRole('table', { name }).locator('tbody tr');
 const buttonsOf = (page: Page) => page.getByRole('form', { name: 'Task' }).getByRole('button');
 
-describe.skipIf(!hasChromium)("a run's page", { timeout: 90_000 }, () => {
+describe.skipIf(!hasChromium)("a run's page", () => {
   const { pageOf } = useChromium();
 
   test('two approvers see the rows and the votes, and the log shows what was written', async () => {

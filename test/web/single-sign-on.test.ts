@@ -14,7 +14,7 @@ async function logIn(page, account: string) {
   await press(page, 'Log in');
 }
 
-describe.skipIf(!hasChromium)('single sign-on, in Chromium', { timeout: 60_000 }, () => {
+describe.skipIf(!hasChromium)('single sign-on, in Chromium', () => {
   const { newPage } = useChromium();
 
   test('a first sign-in makes the user, a changed group changes them, and a removed one shuts them out', async () => {

@@ -29,7 +29,7 @@ const STEPS = [
   { id: 'end', type: 'end' },
 ];
 
-describe.skipIf(!hasChromium)('"Try it"', { timeout: 90_000 }, () => {
+describe.skipIf(!hasChromium)('"Try it"', () => {
   const { pageOf } = useChromium();
 
   test('walks a whole workflow, and Publish runs the case that was saved from it', async () => {

@@ -46,6 +46,8 @@ export function startMariadb({ durable = false, more = [], env = {} } = {}) {
     const options = [
       '--no-defaults',
       `--datadir=${join(dir, 'data')}`,
+      // A server that starts deletes every temporary table in this folder, so no two may share one.
+      `--tmpdir=${dir}`,
       ...(durable ? [] : ['--innodb-flush-log-at-trx-commit=0']),
     ];
     const { initialize, serve } = isMysql ? mysqlCommands(options) : mariadbCommands(options, durable);

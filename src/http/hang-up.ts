@@ -7,3 +7,20 @@ export function hangUpOf({ raw }: FastifyReply): AbortSignal {
 
   return controller.signal;
 }
+
+/**
+ * A plain `Request` would follow the signal through weak references, which keep all that belongs to the exchange
+ * in memory until a full collection.
+ */
+export class RequestUntilHangUp extends Request {
+  readonly #hangUp: AbortSignal;
+
+  constructor(url: string, reply: FastifyReply, init: Pick<RequestInit, 'method' | 'headers'>) {
+    super(url, init);
+    this.#hangUp = hangUpOf(reply);
+  }
+
+  override get signal(): AbortSignal {
+    return this.#hangUp;
+  }
+}

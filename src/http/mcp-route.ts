@@ -15,7 +15,7 @@ import { TOOLS } from '../operations/registry.ts';
 import { openToAnyOrigin } from './cors.ts';
 import { bearerOf } from './credentials.ts';
 import { sendError, translate } from './errors.ts';
-import { hangUpOf } from './hang-up.ts';
+import { RequestUntilHangUp } from './hang-up.ts';
 import { assertMcpOrigin } from './hosts.ts';
 import { ACCEPT_BOTH, asJson, formatFor } from './mcp-accept.ts';
 
@@ -134,10 +134,9 @@ export function routeMcp(app: FastifyInstance, core: Core): void {
       if (!format || (format === 'json' && isEndless))
         return refuse(reply, 406, TRANSPORT_ERROR, `Send the header "Accept: ${ACCEPT_BOTH}".`);
 
-      const asked = new Request(`${core.url()}/mcp`, {
+      const asked = new RequestUntilHangUp(`${core.url()}/mcp`, reply, {
         method,
         headers: { ...(headers as Record<string, string>), accept: ACCEPT_BOTH },
-        signal: hangUpOf(reply),
       });
 
       const response = await handler.fetch(asked, { authInfo, parsedBody: body });

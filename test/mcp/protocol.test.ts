@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { startServer } from '../support/server.ts';
+import { flow, VISIT } from '../support/shop.ts';
 import { throughEachDoor } from './doors.ts';
 
 const request = (method, params = {}, id = 1) => ({ jsonrpc: '2.0', id, method, params });
@@ -50,6 +51,46 @@ test('/mcp refuses a faulty request in JSON-RPC', async () => {
     const { status, headers } = await admin.send(method, '/mcp');
     expect([status, headers.get('allow')]).toEqual([405, 'POST']);
   }
+});
+
+const MODERN = {
+  headers: {
+    'mcp-protocol-version': '2026-07-28',
+    'mcp-method': 'tools/call',
+    'mcp-name': 'triggerWorkflow',
+  },
+  _meta: {
+    'io.modelcontextprotocol/protocolVersion': '2026-07-28',
+    'io.modelcontextprotocol/clientCapabilities': {},
+  },
+};
+
+test.for([
+  ['2026', MODERN],
+  ['2025', {}],
+])('a waiting call of a %s client ends when it hangs up', async ([, { headers, _meta }]) => {
+  const server = await startServer({ workflows: { visit: flow([VISIT]) }, runtime: false });
+  const stopListening = vi.fn();
+  const listen = vi.spyOn(server.core.signals, 'listen').mockReturnValue(stopListening);
+  const input = { workflowId: await server.idOf('visit'), recordId: '1', waitSeconds: 55 };
+  const caller = new AbortController();
+
+  const answer = fetch(`${server.url}/mcp`, {
+    method: 'POST',
+    headers: {
+      ...headers,
+      authorization: `Bearer ${server.admin.token}`,
+      'content-type': 'application/json',
+    },
+    body: JSON.stringify(request('tools/call', { name: 'triggerWorkflow', arguments: input, _meta })),
+    signal: caller.signal,
+  });
+  await expect.poll(() => listen.mock.calls).toHaveLength(1);
+  expect(stopListening).not.toHaveBeenCalled();
+  caller.abort();
+
+  await expect(answer).rejects.toThrow(/aborted/);
+  await expect.poll(() => stopListening.mock.calls).toHaveLength(1);
 });
 
 throughEachDoor((connect) => {

@@ -18,14 +18,16 @@ export class Sql {
   textIn(syntax: Syntax, parameters: unknown[]): string {
     let text = this.#texts[0] ?? '';
 
-    for (const [index, value] of this.#values.entries()) {
-      text +=
-        value instanceof Sql ? value.textIn(syntax, parameters) : syntax.placeholder(parameters.push(value));
-      text += this.#texts[index + 1] ?? '';
+    for (let index = 0; index < this.#values.length; index++) {
+      text += textOf(this.#values[index], syntax, parameters) + (this.#texts[index + 1] ?? '');
     }
 
     return text;
   }
+}
+
+function textOf(value: unknown, syntax: Syntax, parameters: unknown[]): string {
+  return value instanceof Sql ? value.textIn(syntax, parameters) : syntax.placeholder(parameters.push(value));
 }
 
 class Name extends Sql {
@@ -34,7 +36,31 @@ class Name extends Sql {
   }
 
   override textIn({ quote }: Syntax): string {
-    return this.path.map((name) => quote + name.replaceAll(quote, quote + quote) + quote).join('.');
+    let text = '';
+
+    for (const name of this.path) {
+      const escaped = name.includes(quote) ? name.replaceAll(quote, quote + quote) : name;
+      text += `${text && '.'}${quote}${escaped}${quote}`;
+    }
+
+    return text;
+  }
+}
+
+/** A part with no parameters that is kept for many statements, and so is spelt out only once. */
+class Kept extends Sql {
+  #text: string | undefined;
+
+  constructor(private readonly part: Sql) {
+    super([]);
+  }
+
+  override textIn(syntax: Syntax, parameters: unknown[]): string {
+    const before = parameters.length;
+    const text = this.#text ?? this.part.textIn(syntax, parameters);
+    if (parameters.length === before) this.#text = text;
+
+    return text;
   }
 }
 
@@ -44,6 +70,8 @@ export function sql(texts: TemplateStringsArray, ...values: unknown[]): Sql {
 }
 
 sql.id = (...path: string[]): Sql => new Name(path);
+
+sql.keep = (part: Sql): Sql => new Kept(part);
 
 sql.raw = (text: string): Sql => new Sql([text]);
 

@@ -2,7 +2,8 @@ import { Budget, ExpressionFailure } from './cel/budget.ts';
 import { type Compiled, compile, expressionError, type Use } from './cel/compile.ts';
 import { type Evaluation, evaluate, test } from './cel/evaluate.ts';
 import { fromFacts, fromValue, kindOf, type Operand, toText, toValue } from './cel/operand.ts';
-import { expressionsIn, parseTemplate, templatesIn } from './cel/template.ts';
+import { expressionsIn, parseTemplate } from './cel/template.ts';
+import { mapFields } from './fields.ts';
 import type { Facts, Value } from './value.ts';
 
 export interface ScopeUser {
@@ -54,25 +55,46 @@ function operandOf(facts: Facts): Operand {
 
 /** Only what the expression names is converted, so a long run's earlier results cost nothing. */
 function variablesFor(uses: Use[], scope: Scope): Map<string, Operand> {
-  const { record, steps, inputs } = referencesOf(uses);
-  const { id, email, role, team, level, tags } = scope.user;
-  const stepIds = steps === 'all' ? Object.keys(scope.steps) : steps;
-  const results = stepIds
-    .filter((stepId) => Object.hasOwn(scope.steps, stepId))
-    .map((stepId): [string, Operand] => [stepId, operandOf(scope.steps[stepId] as Facts)]);
+  const variables = new Map<string, Operand>();
 
-  const variables = new Map<string, Operand>([
-    ['steps', new Map(results)],
-    ['now', scope.now],
-  ]);
-  if (uses.some(([variable]) => variable === 'user')) {
-    variables.set('user', fromValue({ id, email, role, team, level, tags }));
+  for (const [name] of uses) {
+    const operand = variables.has(name) ? undefined : variable(name, uses, scope);
+    if (operand !== undefined) variables.set(name, operand);
   }
-  if (record && scope.record) variables.set('record', operandOf(scope.record));
-  if (inputs) variables.set('inputs', operandOf(scope.inputs));
-  if (scope.item !== undefined) variables.set('item', scope.item);
 
   return variables;
+}
+
+function variable(name: string, uses: Use[], scope: Scope): Operand | undefined {
+  switch (name) {
+    case 'steps':
+      return resultsFor(uses, scope);
+    case 'record':
+      return scope.record && operandOf(scope.record);
+    case 'inputs':
+      return operandOf(scope.inputs);
+    case 'user': {
+      const { id, email, role, team, level, tags } = scope.user;
+
+      return fromValue({ id, email, role, team, level, tags });
+    }
+    case 'now':
+      return scope.now;
+    case 'item':
+      return scope.item;
+    default:
+      return undefined;
+  }
+}
+
+function resultsFor(uses: Use[], scope: Scope): Operand {
+  const { steps } = referencesOf(uses);
+  const results = new Map<string, Operand>();
+
+  for (const id of steps === 'all' ? Object.keys(scope.steps) : steps)
+    if (Object.hasOwn(scope.steps, id)) results.set(id, operandOf(scope.steps[id] as Facts));
+
+  return results;
 }
 
 function run<Result>(
@@ -113,9 +135,7 @@ function renderWithin(template: Value, scope: Scope, budget: Budget): Value {
   if (template === null || typeof template !== 'object') return template;
   if (Array.isArray(template)) return template.map((item) => renderWithin(item, scope, budget));
 
-  return Object.fromEntries(
-    Object.entries(template).map(([key, item]) => [key, renderWithin(item, scope, budget)]),
-  );
+  return mapFields(template, (item) => renderWithin(item, scope, budget));
 }
 
 /** A string that is exactly one `${{ }}` keeps its value's type. What comes out is never evaluated again. */
@@ -144,7 +164,19 @@ export function itemsOf(each: string | Value[], scope: Scope): Item[] {
 
 /** The variables and fields that a template's expressions name. */
 export function usesOf(template: Value): Use[] {
-  return templatesIn(template).flatMap(({ source }) => expressionsIn(source).flatMap(expressionUses));
+  const uses: Use[] = [];
+
+  function visit(value: Value): void {
+    if (typeof value === 'object' && value !== null) Object.values(value).forEach(visit);
+    if (typeof value !== 'string') return;
+
+    for (const part of parseTemplate(value))
+      if ('expression' in part) uses.push(...expressionUses(part.expression));
+  }
+
+  visit(template);
+
+  return uses;
 }
 
 export function expressionUses(expression: string): Use[] {

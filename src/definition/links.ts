@@ -1,6 +1,7 @@
 import { compile, pathOf } from './cel/compile.ts';
 import { parseTemplate, type TemplatePart } from './cel/template.ts';
 import { render, type Scope, textOf } from './expression.ts';
+import { setField } from './fields.ts';
 import type { Value, Values } from './value.ts';
 import type { LinkPart, Links } from './writes.ts';
 
@@ -27,14 +28,14 @@ function linkPartsOf(template: Value, scope: Scope): LinkPart[] | undefined {
 
 /** Renders a write's `set`. A field that names a row which an earlier write creates goes into `links`. */
 export function splitLinks(set: Values, scope: Scope): { values: Values; links: Links } {
-  const values: [string, Value][] = [];
-  const links: [string, LinkPart[]][] = [];
+  const values: Values = {};
+  const links: Links = {};
 
   for (const [name, template] of Object.entries(set)) {
     const parts = linkPartsOf(template, scope);
-    if (parts) links.push([name, parts]);
-    else values.push([name, render(template, scope)]);
+    if (parts) setField(links, name, parts);
+    else setField(values, name, render(template, scope));
   }
 
-  return { values: Object.fromEntries(values), links: Object.fromEntries(links) };
+  return { values, links };
 }

@@ -1,6 +1,7 @@
 import type { Settings } from '../config/settings.ts';
 import { isHidden } from '../data/schema/schema.ts';
-import type { Facts, Values } from '../definition/value.ts';
+import { fieldsNamed } from '../definition/fields.ts';
+import type { Facts, Value, Values } from '../definition/value.ts';
 import type { Write } from '../definition/writes.ts';
 import type { Query, StepData } from '../machine/step-data.ts';
 
@@ -9,8 +10,15 @@ function hiderOf(settings: Settings, collection: string): (values: Values) => Va
     Object.entries(settings.collections).map(([name, { hiddenFields }]) => [name, hiddenFields]),
   );
 
-  return (values) =>
-    Object.fromEntries(Object.entries(values).filter(([field]) => !isHidden(hidden, collection, field)));
+  const verdicts = new Map<string, boolean>();
+
+  function isShown(field: string): boolean {
+    if (!verdicts.has(field)) verdicts.set(field, !isHidden(hidden, collection, field));
+
+    return verdicts.get(field) === true;
+  }
+
+  return (values) => fieldsNamed(Object.keys(values).filter(isShown), (field) => values[field] as Value);
 }
 
 /** A field that is hidden today stays hidden in what was stored before. */

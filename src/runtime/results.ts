@@ -1,6 +1,7 @@
 import type { Written } from '../data/change-set.ts';
 import type { Records } from '../data/records.ts';
 import type { Collection } from '../definition/catalog.ts';
+import { setField } from '../definition/fields.ts';
 import type { Facts, Types, Values } from '../definition/value.ts';
 import type { Write } from '../definition/writes.ts';
 import { type Entry, type Progress, stands } from '../machine/run.ts';
@@ -8,7 +9,10 @@ import type { Reading, RunData, StepData } from '../machine/step-data.ts';
 
 /** Text needs no type, which keeps stored results small. */
 export function typesOf({ fields }: Pick<Collection, 'fields'>): Types {
-  return Object.fromEntries(fields.flatMap(({ name, type }) => (type === 'String' ? [] : [[name, type]])));
+  const types: Types = {};
+  for (const { name, type } of fields) if (type !== 'String') setField(types, name, type);
+
+  return types;
 }
 
 export function factsOf({ fields }: Collection, values: Values): Facts {

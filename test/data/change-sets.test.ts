@@ -250,6 +250,28 @@ onEachEngine((engine) => {
       await expect(set('new', 4, writer)).rejects.toMatchObject({ code: 'conflict' });
     }
   });
+
+  test('a receipt that an earlier release left is known by its digest', async () => {
+    const values = JSON.parse('{"note":"é","10":1,"9":[{"b":null,"a":{"expected":1}}],"__proto__":2}');
+    const writes: Write[] = [
+      {
+        kind: 'update',
+        collection: 'orders',
+        id: '1',
+        values,
+        links: {},
+        increments: { total: 1 },
+        expected: { note: 'x' },
+      },
+      { kind: 'create', collection: 'customers', values: { name: 'Dan' }, as: undefined },
+    ];
+    await execute(url, "insert into countersign_receipts (id, digest) values ('r1', '309d07c257a3')");
+
+    expect(await records.apply({ receipt: 'r1', writes })).toMatchObject({ isReplay: true });
+    await expect(records.apply({ receipt: 'r1', writes: writes.toReversed() })).rejects.toMatchObject({
+      code: 'conflict',
+    });
+  });
 });
 
 test.skipIf(!hasPostgres)('on PostgreSQL, a guarded update with a receipt is one statement', async () => {

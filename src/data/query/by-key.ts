@@ -17,8 +17,6 @@ import { searchCondition } from './search.ts';
 /** SQLite nests at most 1000 conditions, and each composite key is one. */
 export const MAX_KEYS = 500;
 
-const selections = new WeakMap<Table, Sql>();
-
 export function keyOf(table: Table, values: Values): Value[] {
   return table.key.map((column) => values[column.name] ?? null);
 }
@@ -39,16 +37,27 @@ export function inBatches<Item>(items: Item[]): Item[][] {
   return batches;
 }
 
-function selection(dialect: Dialect, table: Table, columns: Column[] | undefined): Sql {
-  const source = rootOf(table);
-  const build = (selected: Column[]): Sql =>
-    sql`select ${selectList(dialect, source, selected)} from ${tableName(source)}`;
-  if (columns) return build(columns);
+/** What to select from `rootOf(table)`, and how to read the rows that come of it. */
+export interface Projection {
+  list: Sql;
+  read(row: Row): FoundRecord;
+}
 
-  const cached = selections.get(table) ?? build([...table.columns.values()]);
-  selections.set(table, cached);
+const wholeRecords = new WeakMap<Table, Projection>();
 
-  return cached;
+/** The columns must include the key's. */
+function projectColumns(dialect: Dialect, table: Table, columns: Column[]): Projection {
+  return {
+    list: sql.keep(selectList(dialect, rootOf(table), columns)),
+    read: (row) => toRecord(table, decodeRow(columns, row)),
+  };
+}
+
+export function projectWhole(dialect: Dialect, table: Table): Projection {
+  const projection = wholeRecords.get(table) ?? projectColumns(dialect, table, [...table.columns.values()]);
+  wholeRecords.set(table, projection);
+
+  return projection;
 }
 
 interface Selection {
@@ -61,23 +70,20 @@ interface Selection {
 /** The records, within the user's scope, that meet a condition on `rootOf(table)`. */
 export async function selectRecords(
   viewer: Viewer,
-  request: Selection & { where: Sql },
+  { table, columns, locks, where }: Selection & { where: Sql },
 ): Promise<FoundRecord[]> {
-  const { driver } = viewer;
-  const { table, locks } = request;
+  const { dialect } = viewer.driver;
   const source = rootOf(table);
-  const where = allOf([request.where, scopeCondition(viewer, source)]);
-  let statement = sql`${selection(driver.dialect, table, request.columns)} where ${where}`;
+  const { list, read } = columns ? projectColumns(dialect, table, columns) : projectWhole(dialect, table);
+  const condition = allOf([where, scopeCondition(viewer, source)]);
+  let statement = sql`select ${list} from ${tableName(source)} where ${condition}`;
 
   if (locks) {
     const order = sql.join(table.key.map((column) => columnName(source, column)));
-    statement = sql`${statement} order by ${order} ${driver.dialect.lockClause}`;
+    statement = sql`${statement} order by ${order} ${dialect.lockClause}`;
   }
 
-  const rows = await readByKey(viewer, table, statement);
-  const columns = request.columns ?? [...table.columns.values()];
-
-  const records = rows.map((row) => toRecord(table, decodeRow(columns, row)));
+  const records = (await readByKey(viewer, table, statement)).map(read);
   if (table.isKeyDeclared && new Set(records.map(({ id }) => id)).size < records.length) {
     const problem = `Several rows of ${quoted(table.name)} have this id.`;
     throw new CountersignError('unprocessable', `${problem} Its key in countersign.yaml needs more columns.`);
@@ -87,27 +93,27 @@ export async function selectRecords(
 }
 
 /** No index is known to serve a declared key, so such a read may be slow. */
-async function readByKey({ driver }: Viewer, table: Table, statement: Sql): Promise<Row[]> {
-  return table.isKeyDeclared ? driver.scan(statement) : (await driver.run(statement)).rows;
+function readByKey({ driver }: Viewer, table: Table, statement: Sql): Promise<Row[]> {
+  return table.isKeyDeclared ? driver.scan(statement) : driver.run(statement).then(({ rows }) => rows);
 }
 
 export async function findByIds(
   viewer: Viewer,
-  { ids, within, ...request }: Selection & { ids: string[]; within?: Filter },
+  { table, columns, locks, ids, within }: Selection & { ids: string[]; within?: Filter },
 ): Promise<FoundRecord[]> {
-  const source = rootOf(request.table);
+  const source = rootOf(table);
   const found = new Map<string, FoundRecord>();
 
-  for (const keys of inBatches(parseIds(request.table, [...new Set(ids)].sort()))) {
+  for (const keys of inBatches(parseIds(table, [...new Set(ids)].sort()))) {
     const where = allOf([
       hasKeyAmong(viewer.driver.dialect, source, keys),
       ownerCondition(viewer, source, within),
     ]);
-    const select = (locks = false) => selectRecords(viewer, { ...request, where, locks });
-    let records = await select(request.locks);
+    const select = (locks = false) => selectRecords(viewer, { table, columns, locks, where });
+    let records = await select(locks);
 
     // A locking read leaves out the rows that a row policy lets us read and not write, and those are not missing.
-    if (request.locks && records.length < keys.length) {
+    if (locks && records.length < keys.length) {
       const visible = await select();
       if (visible.length > records.length) records = [...visible, ...(await select(true))];
     }

@@ -63,7 +63,13 @@ export function holdsValues(dialect: Dialect, source: Source, columns: Column[],
 
 export function hasKeyAmong(dialect: Dialect, source: Source, keys: Value[][]): Sql {
   const [column, ...others] = source.table.key;
-  if (column && others.length === 0) return isAmong(dialect, column, columnName(source, column), keys.flat());
+  if (column && others.length === 0)
+    return isAmong(
+      dialect,
+      column,
+      columnName(source, column),
+      keys.map(([value = null]) => value),
+    );
 
   return anyOf(keys.map((key) => holdsValues(dialect, source, source.table.key, key)));
 }

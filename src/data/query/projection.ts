@@ -8,14 +8,9 @@ import type { Sql } from '../sql.ts';
 import { sql } from '../sql.ts';
 import { decodeRow } from '../values/decode.ts';
 import { followPath, type Viewer } from '../viewer.ts';
-import { toRecord } from './by-key.ts';
+import { type Projection, projectWhole, toRecord } from './by-key.ts';
 import { columnName, type Source } from './clauses.ts';
 import { relatedRows } from './filter.ts';
-
-export interface Projection {
-  list: Sql;
-  read(row: Row): FoundRecord;
-}
 
 /** A column of the record itself, or of the one record in scope that a link leads to. */
 export function valueAt(
@@ -39,11 +34,13 @@ export function valueAt(
 /** A related record's fields are nested under the relation's name, which is null where there is none. */
 export function project(viewer: Viewer, source: Source, fields: string[] = []): Projection {
   const { table } = source;
+  if (fields.length === 0) return projectWhole(viewer.driver.dialect, table);
+
   const paths = [...new Set(fields)].map((field) => followPath(viewer, table, field));
   const columnsAt = (link?: Link): Column[] =>
     paths.filter((path) => path.link === link).map((path) => path.column);
 
-  const own = paths.length === 0 ? [...table.columns.values()] : columnsAt(undefined);
+  const own = columnsAt(undefined);
   const links = [...new Set(paths.flatMap((path) => path.link ?? []))];
   const related = links.map((link) => ({ link, columns: columnsAt(link) }));
 

@@ -1,5 +1,6 @@
 const NUMERAL = /^([+-]?)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d{1,3}))?$/;
 const MAX_NUMERAL_LENGTH = 1000;
+const SMALL_INTEGER = /^(?:0|-?[1-9]\d{0,14})$/;
 
 /** A numeral with no exponent and no leading zeros, or `undefined` for anything else. No digit is lost. */
 export function plainDecimal(value: unknown): string | undefined {
@@ -30,6 +31,8 @@ export function withScale(decimal: string, scale: number): string {
 }
 
 export function addDecimals(one: string, other: string): string {
+  if (SMALL_INTEGER.test(one) && SMALL_INTEGER.test(other)) return String(Number(one) + Number(other));
+
   const scale = Math.max(...[one, other].map((decimal) => decimal.split('.')[1]?.length ?? 0));
   const unitsOf = (decimal: string): bigint => BigInt(withScale(decimal, scale).replace('.', ''));
   const sum = unitsOf(one) + unitsOf(other);
@@ -47,6 +50,11 @@ export function fitsDouble(decimal: string): boolean {
   return plainDecimal(Number(decimal)) === withoutTrailingZeros(decimal);
 }
 
+/** The number that a plain numeral of at most 15 digits spells, which a double holds exactly. */
+export function smallInteger(text: string): number | undefined {
+  return SMALL_INTEGER.test(text) ? Number(text) : undefined;
+}
+
 export function exactInteger(integer: bigint): number | string {
   const number = Number(integer);
 
@@ -55,6 +63,9 @@ export function exactInteger(integer: bigint): number | string {
 
 /** The numeral as an integer, if it is one that fits 64 bits. */
 export function asInt64(decimal: string): bigint | undefined {
+  const small = smallInteger(decimal);
+  if (small !== undefined) return BigInt(small);
+
   const trimmed = withoutTrailingZeros(decimal);
   if (!/^-?\d+$/.test(trimmed)) return undefined;
 

@@ -1,6 +1,7 @@
+import { setField } from '../../definition/fields.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import type { Column, ColumnType } from '../schema/table.ts';
-import { exactInteger, plainDecimal, withoutTrailingZeros, withScale } from './decimal.ts';
+import { exactInteger, plainDecimal, smallInteger, withoutTrailingZeros, withScale } from './decimal.ts';
 import { parseExactJson } from './json.ts';
 import { parseClock, parseMoment } from './moment.ts';
 
@@ -11,12 +12,18 @@ const TRUTHS = new Map([
 const SINGLE_DIGITS = 9;
 
 export function decodeRow(columns: Column[], row: unknown[]): Values {
-  return Object.fromEntries(columns.map((column, index) => [column.name, decode(column, row[index])]));
+  const values: Values = {};
+  columns.forEach((column, index) => {
+    setField(values, column.name, decode(column, row[index]));
+  });
+
+  return values;
 }
 
 /** What a column's type does not explain (SQLite stores anything anywhere; `infinity`; `NaN`) goes out as it is. */
 export function decode(type: ColumnType, stored: unknown): Value {
   if (stored === null || stored === undefined) return null;
+  if (typeof stored === 'bigint' && type.kind === 'integer') return exactInteger(stored);
   if (stored instanceof Uint8Array) return Buffer.from(stored).toString('base64');
 
   const decoded = decodeText(type, String(stored));
@@ -33,7 +40,7 @@ function asItIs(stored: unknown): Value {
 function decodeText(type: ColumnType, text: string): Value | undefined {
   switch (type.kind) {
     case 'integer':
-      return /^-?\d+$/.test(text) ? exactInteger(BigInt(text)) : undefined;
+      return smallInteger(text) ?? (/^-?\d+$/.test(text) ? exactInteger(BigInt(text)) : undefined);
     case 'decimal':
       return decodeDecimal(type, text);
     case 'float':

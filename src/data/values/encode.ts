@@ -7,6 +7,7 @@ import {
   exactInteger,
   fitsDouble,
   plainDecimal,
+  smallInteger,
   withoutTrailingZeros,
   withScale,
 } from './decimal.ts';
@@ -140,13 +141,17 @@ function normalizeText(type: ColumnType, text: string): Value | undefined {
 }
 
 function normalizeInteger({ range }: ColumnType, text: string): Value | undefined {
+  const integer = smallInteger(text) ?? wholeNumberIn(text);
+  if (integer === undefined || (range && (integer < range.min || integer > range.max))) return undefined;
+
+  return typeof integer === 'number' ? integer : exactInteger(integer);
+}
+
+function wholeNumberIn(text: string): bigint | undefined {
   const decimal = plainDecimal(text);
   const whole = decimal && withoutTrailingZeros(decimal);
-  if (whole === undefined || whole.includes('.')) return undefined;
 
-  const integer = BigInt(whole);
-
-  return range && (integer < range.min || integer > range.max) ? undefined : exactInteger(integer);
+  return whole === undefined || whole.includes('.') ? undefined : BigInt(whole);
 }
 
 function normalizeMoment({ kind, isLooselyStored, form }: ColumnType, text: string): string | undefined {

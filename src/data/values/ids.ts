@@ -9,7 +9,7 @@ export function formatId(key: ColumnType[], values: Value[]): string {
   const parts = values.map((value, index) =>
     key[index]?.kind === 'decimal' ? withoutTrailingZeros(String(value)) : String(value),
   );
-  if (parts.length === 1) return parts.join('');
+  if (parts.length === 1) return parts[0] as string;
 
   return parts.map((part) => part.replace(/[\\|]/g, '\\$&')).join('|');
 }

@@ -1,3 +1,4 @@
+import { mapFields } from '../../definition/fields.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { type Links, MAX_WRITES, type Write } from '../change-set.ts';
@@ -50,7 +51,7 @@ export function refuseTooManyWrites(count: number): void {
 export function fieldsOf(write: Creation | Update): string[] {
   const increments = write.kind === 'update' ? write.increments : {};
 
-  return [write.values, write.links, increments].flatMap(Object.keys);
+  return [...Object.keys(write.values), ...Object.keys(write.links), ...Object.keys(increments)];
 }
 
 /** `named` holds the earlier creations that links may name, and gains this one. */
@@ -63,13 +64,10 @@ export function checkWrite(viewer: Viewer, write: Write, named: Map<string, Crea
 
   if (write.kind === 'update') {
     const { id, increments = {}, expected = {} } = write;
-    const values = prepareUpdate(table, write.values, [links, increments].flatMap(Object.keys));
-    const amounts = Object.entries(increments).map(([name, amount]) => [
-      name,
-      amountFor(columnFor(table, name), amount),
-    ]);
+    const values = prepareUpdate(table, write.values, [...Object.keys(links), ...Object.keys(increments)]);
+    const amounts = mapFields(increments, (amount, name) => amountFor(columnFor(table, name), amount));
 
-    return { kind: 'update', table, id, values, links, increments: Object.fromEntries(amounts), expected };
+    return { kind: 'update', table, id, values, links, increments: amounts, expected };
   }
 
   const values = prepareCreation(table, write.values, Object.keys(links));

@@ -1,3 +1,4 @@
+import { fieldsNamed, mapFields, setField } from '../../definition/fields.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import type { Change, Foreseen, LinkPart, Links, Write } from '../change-set.ts';
@@ -23,7 +24,7 @@ export interface Forecast {
 }
 
 export function pick(values: Values, names: Iterable<string>): Values {
-  return Object.fromEntries([...names].map((name) => [name, values[name] ?? null]));
+  return fieldsNamed(names, (name) => values[name] ?? null);
 }
 
 export function forecast(writes: LocatedWrite[]): Forecast[] {
@@ -50,7 +51,7 @@ export function forecast(writes: LocatedWrite[]): Forecast[] {
       const total = entry.linked.has(name)
         ? `${current} + ${amount}`
         : sum(columnFor(table, name), current, amount);
-      entry.after = { ...entry.after, [name]: total };
+      setField(entry.after, name, total);
     }
   }
 
@@ -73,9 +74,7 @@ function describeLinks(links: Links): Values {
   const describe = (part: LinkPart): string =>
     typeof part === 'string' ? part : `(the new ${part.created}'s ${part.field})`;
 
-  return Object.fromEntries(
-    Object.entries(links).map(([name, parts]) => [name, parts.map(describe).join('')]),
-  );
+  return mapFields(links, (parts) => parts.map(describe).join(''));
 }
 
 export function expectedChange({ table, write, after }: Forecast): Change {

@@ -44,7 +44,7 @@ export async function locate(
   writes: CheckedWrite[],
   { locks }: { locks: boolean },
 ): Promise<LocatedWrite[]> {
-  const rows = new Map<CheckedWrite, FoundRecord>();
+  const rowWrites = new Map<CheckedWrite, RowWrite>();
 
   for (const [table, group] of byTable(writes.filter((write) => write.kind !== 'create'))) {
     const source = group.some(({ kind }) => kind === 'delete') ? withHiddenFields(table) : table;
@@ -53,20 +53,15 @@ export async function locate(
 
     for (const write of group) {
       // A collation can make two spellings one record, which only the database can tell.
-      const row = found.get(canonicalId(table.key, write.id)) ?? (await find([write.id]))[0];
+      const row =
+        found.get(write.id) ?? found.get(canonicalId(table.key, write.id)) ?? (await find([write.id]))[0];
       if (!row) throw recordNotFound(table, write.id);
 
-      rows.set(write, found.get(row.id) ?? row);
+      rowWrites.set(write, { ...write, id: row.id, row: found.get(row.id) ?? row });
     }
   }
 
-  const located = writes.flatMap((write): LocatedWrite[] => {
-    if (write.kind === 'create') return [write];
-
-    const row = rows.get(write);
-
-    return row ? [{ ...write, id: row.id, row }] : [];
-  });
+  const located = writes.map((write) => rowWrites.get(write) ?? (write as Creation));
   refuseUpdatesOfDeleted(located);
 
   return located;

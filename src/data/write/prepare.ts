@@ -1,3 +1,4 @@
+import { mapFields } from '../../definition/fields.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
@@ -45,9 +46,7 @@ function writtenFields(table: Table, values: Values, later: string[]): string[] 
 }
 
 export function encodeAll(table: Table, values: Values): Values {
-  return Object.fromEntries(
-    Object.entries(values).map(([name, value]) => [name, encodeGiven(writableColumn(table, name), value)]),
-  );
+  return mapFields(values, (value, name) => encodeGiven(writableColumn(table, name), value));
 }
 
 function writableColumn(table: Table, name: string): Column {

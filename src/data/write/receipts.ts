@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { fieldsNamed } from '../../definition/fields.ts';
 import { CountersignError } from '../../errors.ts';
 import type { ChangeSet, IndirectWrite, Write } from '../change-set.ts';
 import { type Driver, failedWith } from '../driver.ts';
@@ -52,15 +53,20 @@ function noteId(receipt: string, number: number, text = ''): string {
   return hash('sha256', receipt).slice(0, PREFIX_LENGTH) + String(number).padStart(NUMBER_LENGTH, '0') + text;
 }
 
+function withSortedKeys(value: unknown, leftOut?: string): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => withSortedKeys(item));
+
+  const names = Object.keys(value).filter((name) => name !== leftOut);
+
+  return fieldsNamed(names.sort(), (name) => withSortedKeys((value as Record<string, unknown>)[name]));
+}
+
 /** What a write expects is no part of what it does, and neither is the order of its keys. */
 function digestOf(receipt: string, writes: AnyWrite[]): string {
-  const sorted = (_key: string, value: unknown): unknown =>
-    value && typeof value === 'object' && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)))
-      : value;
-  const deeds = writes.map((write) => ({ ...write, expected: undefined }));
+  const deeds = writes.map((write) => withSortedKeys(write, 'expected'));
 
-  return hash('sha256', receipt + JSON.stringify(deeds, sorted)).slice(0, DIGEST_LENGTH);
+  return hash('sha256', receipt + JSON.stringify(deeds)).slice(0, DIGEST_LENGTH);
 }
 
 /** What follows `insert into`: the table with its columns, and the rows for them. */

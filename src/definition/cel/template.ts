@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Value } from '../value.ts';
 import { ExpressionFailure } from './budget.ts';
 import { expressionError } from './compile.ts';
@@ -8,6 +9,12 @@ export type Path = (string | number)[];
 
 const OPEN = '${{';
 const CLOSE = '}}';
+
+const parsed = new LRUCache<string, TemplatePart[]>({
+  max: 2000,
+  maxSize: 1_000_000,
+  sizeCalculation: (_, source) => source.length + 1,
+});
 
 /** The position just past the CEL string that starts at `start`. */
 function pastString(source: string, start: number): number {
@@ -39,7 +46,10 @@ function closingPosition(source: string, start: number): number {
   throw expressionError(source.slice(start), new ExpressionFailure(`it is not closed with ${CLOSE}`));
 }
 
-export function parseTemplate(source: string): TemplatePart[] {
+export function parseTemplate(source: string): readonly TemplatePart[] {
+  const known = parsed.get(source);
+  if (known) return known;
+
   const parts: TemplatePart[] = [];
   let position = 0;
 
@@ -51,6 +61,7 @@ export function parseTemplate(source: string): TemplatePart[] {
   }
 
   if (position < source.length) parts.push({ text: source.slice(position) });
+  parsed.set(source, parts);
 
   return parts;
 }

@@ -16,13 +16,14 @@ export function placeOf({ frame, thread, fork }: Entry): Place {
 export function amend(
   progress: Progress,
   at: number,
-  change: Partial<Entry>,
-  context: EntryContext = {},
+  change: Partial<Omit<Entry, 'context'>>,
+  context?: EntryContext,
 ): Progress {
   const entry = entryAt(progress, at);
-  const amended = { ...entry, ...change, context: { ...entry.context, ...context } };
+  const amended = { ...entry, ...change };
+  if (context) amended.context = { ...entry.context, ...context };
 
-  return { ...progress, history: progress.history.with(at, amended) };
+  return { state: progress.state, history: progress.history.with(at, amended) };
 }
 
 export function fail(progress: Progress, at: number, error: string): Progress {
@@ -59,7 +60,7 @@ export function enter(progress: Progress, from: Entry | undefined, arrival: Arri
     ...arrival,
     turn: turn === stepIndex ? undefined : turn,
   };
-  const entered = { ...progress, history: [...progress.history, entry] };
+  const entered = { state: progress.state, history: [...progress.history, entry] };
   const overrun = overrunOf(entry);
 
   return overrun === undefined ? entered : fail(entered, stepIndex, overrun);

@@ -169,5 +169,8 @@ export interface RunData {
 }
 
 export function withStepData(data: RunData, stepIndex: number, change: StepData): RunData {
-  return { ...data, steps: { ...data.steps, [stepIndex]: { ...data.steps[stepIndex], ...change } } };
+  const steps = { ...data.steps };
+  steps[stepIndex] = { ...data.steps[stepIndex], ...change };
+
+  return { inputs: data.inputs, steps };
 }

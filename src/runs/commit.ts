@@ -14,6 +14,7 @@ import { noticesOf } from './notices.ts';
 import { type OpenRun, waitOf } from './open-run.ts';
 
 type Parking = Extract<Consequence, { type: 'park' }>;
+type Home = Pick<Run, 'inbox' | 'assigneeId'>;
 
 /** A save that is ready to be sent. It holds no connection, so it can be sent again after an outage. */
 export interface Save {
@@ -37,11 +38,7 @@ function parkingsOf({ run, consequences = [] }: OpenRun): Map<Entry, Parking> {
 }
 
 /** An escalation moves the run to its inbox for good. Until then, a run that nobody began by hand has the fallback. */
-async function homeOf(
-  core: Parts<'store'>,
-  { run, data }: OpenRun,
-  parked: Entry[],
-): Promise<Pick<Run, 'inbox' | 'assigneeId'>> {
+async function homeOf(core: Parts<'store'>, { run, data }: OpenRun, parked: Entry[]): Promise<Home> {
   const { inbox, assigneeId } = run;
   const escalation = parked
     .map((entry) => (entry.phase === 'asking' ? data.steps[entry.stepIndex]?.question : undefined))
@@ -56,7 +53,13 @@ async function homeOf(
   };
 }
 
-function newWait({ run, plan, data }: OpenRun, entry: Entry, { until, dueAt }: Parking, now: number): Wait {
+function newWait(
+  { run, plan, data }: OpenRun,
+  home: Home,
+  entry: Entry,
+  { until, dueAt }: Parking,
+  now: number,
+): Wait {
   const { waitingFor, awaitingInputReason } = entry.context;
   const { question, awaits = null } = data.steps[entry.stepIndex] ?? {};
   const ownInbox = entry.phase === 'asking' ? (question?.quorum?.inbox ?? question?.inbox) : undefined;
@@ -71,8 +74,8 @@ function newWait({ run, plan, data }: OpenRun, entry: Entry, { until, dueAt }: P
     stepIndex: entry.stepIndex,
     kind: waitingFor ?? 'person',
     reason: awaitingInputReason ?? null,
-    inbox: isForPerson ? (ownInbox ?? run.inbox) : null,
-    assigneeId: isForPerson && ownInbox === undefined && !isApproval ? run.assigneeId : null,
+    inbox: isForPerson ? (ownInbox ?? home.inbox) : null,
+    assigneeId: isForPerson && ownInbox === undefined && !isApproval ? home.assigneeId : null,
     since: now,
     dueAt: dueAt ?? null,
     isApproval,
@@ -82,20 +85,21 @@ function newWait({ run, plan, data }: OpenRun, entry: Entry, { until, dueAt }: P
   };
 }
 
-async function withWaits(
+async function waitingOf(
   core: Parts<'store' | 'now'>,
   moved: OpenRun,
   parkings: Map<Entry, Parking>,
-): Promise<Run> {
+): Promise<Home & Pick<Run, 'waits'>> {
+  const { run } = moved;
   const forPeople = [...parkings.keys()].filter(({ phase }) => phase !== 'paused');
-  const run = { ...moved.run, ...(await homeOf(core, moved, forPeople)) };
+  const home = await homeOf(core, moved, forPeople);
   const waits = (hasEnded(run) ? [] : cursorsOf(run).filter(isWaiting)).flatMap((entry) => {
     const parking = parkings.get(entry);
 
-    return parking ? newWait({ ...moved, run }, entry, parking, core.now()) : (waitOf(run, entry) ?? []);
+    return parking ? newWait(moved, home, entry, parking, core.now()) : (waitOf(run, entry) ?? []);
   });
 
-  return { ...run, waits };
+  return { ...home, waits };
 }
 
 /** One chain: the run's row, what it has appended, its waits, its notices and its activity entries. */
@@ -107,16 +111,18 @@ export async function prepareSave(
 ): Promise<Save> {
   const now = core.now();
   const parkings = parkingsOf(moved);
-  const run = await withWaits(core, moved, parkings);
-  const notices = await noticesOf(core, { ...moved, run }, [...parkings.keys()]);
+  const waiting = await waitingOf(core, moved, parkings);
+  const run = { ...moved.run, ...waiting, epoch: moved.run.epoch + 1, updatedAt: now };
+  const next = { ...moved, run };
+  const notices = await noticesOf(core, next, [...parkings.keys()]);
 
   return {
     links: [
-      ...saveLinks(core.store, { ...moved, run }, now, preconditions),
+      ...saveLinks(core.store, next, preconditions),
       ...outgoingLinks(core.store, outgoingOf(core.settings, notices), SAVED, now),
       ...core.activity.links(entries, SAVED),
     ],
-    saved: { ...asStored({ ...run, epoch: run.epoch + 1, updatedAt: now }, moved.data), plan: moved.plan },
+    saved: { ...asStored(run, moved.data), plan: moved.plan },
   };
 }
 

@@ -20,7 +20,9 @@ export interface OpenRun extends RunWithData {
 }
 
 export function move(open: OpenRun, event: RunEvent, now: number): OpenRun {
-  const { progress, effects } = transition(open.plan, open.run, event, now);
+  // The machine copies what it is given at each move, so it gets only its own part of the run.
+  const { state, history } = open.run;
+  const { progress, effects } = transition(open.plan, { state, history }, event, now);
   const run = { ...open.run, state: progress.state, history: progress.history };
 
   return { ...open, run, consequences: [...(open.consequences ?? []), ...effects] };

@@ -27,10 +27,14 @@ export function recordsNamedBy({
   changes = [],
   related = [],
 }: Subjects): string[][] {
+  const named = new Set(recordIds);
+
   return [
     ...recordIds.map((id) => [collectionName ?? '', id]),
     ...changes.flatMap(({ collection, recordId }) =>
-      recordId === undefined ? [] : [[collection, recordId]],
+      recordId === undefined || (collection === collectionName && named.has(recordId))
+        ? []
+        : [[collection, recordId]],
     ),
     ...related.map(({ collection, id }) => [collection, id]),
   ].map((names) => names.map(indexed));

@@ -32,12 +32,13 @@ export function runInTurn(
   const ids: ChainResult = {};
 
   for (const link of links) {
-    const { name, text, parameters, reads = [], isRequired } = link;
+    const { name, text, parameters, rows = [[]], reads = [], isRequired } = link;
     const earlier = reads.map((each) => `${each} (id) as (select cast(? as integer))`).join(', ');
-    const [row] = rowsOf(earlier ? `with ${earlier} ${text}` : text, [
-      ...reads.map((each) => ids[each] ?? null),
-      ...parameters,
-    ]);
+    const statement = earlier ? `with ${earlier} ${text}` : text;
+    const shared = reads.map((each): Parameter => ids[each] ?? null).concat(parameters);
+    let row: unknown[] | undefined;
+
+    for (const given of rows) row = rowsOf(statement, shared.concat(given))[0];
 
     if (row) ids[name] = row[0] as number;
     else if (link === links[0]) return undefined;
@@ -56,7 +57,7 @@ export async function runAsOne(all: Sql['all'], links: Links): Promise<ChainResu
   const [row] = await all<ChainResult>(
     `with ${links.map(({ name, text }) => `${name} as (${text})`).join(', ')}
      select id as ${head.name}${required.join('')} from ${head.name}`,
-    ...links.flatMap(({ parameters }) => parameters),
+    ...links.flatMap(({ parameters, rows }) => (rows ? [...parameters, JSON.stringify(rows)] : parameters)),
   );
 
   return row;

@@ -1,6 +1,6 @@
 import { hasEnded, statusOf } from '../machine/run.ts';
 import type { Run, RunWithData } from './runs.ts';
-import { type Condition, jsonRows, type Link, type Sql, where } from './sql.ts';
+import { type Condition, givenRows, type Link, type Sql, where } from './sql.ts';
 import type { User } from './users.ts';
 import { waitLinks } from './waits.ts';
 
@@ -13,7 +13,7 @@ function stepLinks(sql: Sql, { run, data, stored }: RunWithData): Link[] {
     const isNewData = found !== stored.steps[index];
     if (entry === stored.history[index] && !isNewData) return [];
 
-    return [[index, JSON.stringify(entry), isNewData ? JSON.stringify(found) : null]];
+    return [[index, JSON.stringify(entry), isNewData && found ? JSON.stringify(found) : null]];
   });
   if (rows.length === 0) return [];
 
@@ -22,11 +22,12 @@ function stepLinks(sql: Sql, { run, data, stored }: RunWithData): Link[] {
       name: 'saved_steps',
       reads: [SAVED],
       text: `insert into run_steps (run_id, step_index, entry, data)
-        select ${SAVED}.id, cast(value ->> 0 as integer), value ->> 1, value ->> 2
-        from ${SAVED}, ${jsonRows(sql)} where true
+        select ${SAVED}.id, cast(given.step_index as integer), given.entry, given.data
+        from ${SAVED}, ${givenRows(sql, ['step_index', 'entry', 'data'])} where true
         on conflict (run_id, step_index)
         do update set entry = excluded.entry, data = coalesce(excluded.data, run_steps.data)`,
-      parameters: [JSON.stringify(rows)],
+      parameters: [],
+      rows,
     },
   ];
 }
@@ -88,19 +89,19 @@ export interface Preconditions {
   actingAs?: User;
 }
 
-/** Saves only if nobody else has since the run was read. */
+/** `changed` has its new epoch. It is saved only if the store still has the one before. */
 export function saveLinks(
   sql: Sql,
   changed: RunWithData,
-  now: number,
   { noAbortRequested = false, actingAs: user }: Preconditions = {},
 ): [Link, ...Link[]] {
   const { run, stored } = changed;
   const isHeld = run.state === 'loading';
   // SQLite rewrites the indexes of every column that is set, and a runtime's saves mostly leave these two alone.
-  const standing = isHeld && stored.state === 'loading' ? [] : [statusOf(run), hasEnded(run) ? now : null];
+  const standing =
+    isHeld && stored.state === 'loading' ? [] : [statusOf(run), hasEnded(run) ? run.updatedAt : null];
   const conditions = where(
-    ['id = ? and epoch = ?', run.id, run.epoch],
+    ['id = ? and epoch = ?', run.id, run.epoch - 1],
     noAbortRequested && ['abort_requested = 0'],
     user !== undefined && [
       `exists (select 1 from users where users.id = ? and disabled_at is null
@@ -130,7 +131,7 @@ export function saveLinks(
         run.assigneeId,
         isHeld ? run.lockedBy : null,
         isHeld ? run.lockedAt : null,
-        now,
+        run.updatedAt,
         Number(run.abortRequested),
         ...conditions.parameters,
       ],

@@ -12,6 +12,8 @@ export interface Link {
   name: string;
   text: string;
   parameters: Parameter[];
+  /** For `givenRows`, which comes after the text's other parameters. */
+  rows?: Parameter[][];
   reads?: string[];
   /** It must return a row: a trigger or a rule can drop an insert without an error. */
   isRequired?: boolean;
@@ -79,18 +81,30 @@ export type Condition = [text: string, ...parameters: (Parameter | undefined)[]]
 
 /** Joins the conditions with `and`, leaving out those that are `false` or have an undefined parameter. */
 export function where(...conditions: (Condition | false)[]): { text: string; parameters: Parameter[] } {
-  const given = conditions.filter(
-    (condition): condition is [string, ...Parameter[]] =>
-      condition !== false && !condition.includes(undefined),
-  );
+  const texts: string[] = [];
+  const parameters: Parameter[] = [];
 
-  return {
-    text: given.map(([text]) => text).join(' and ') || '1 = 1',
-    parameters: given.flatMap(([, ...parameters]) => parameters),
-  };
+  for (const condition of conditions) {
+    if (condition === false || condition.includes(undefined)) continue;
+
+    texts.push(condition[0]);
+    parameters.push(...(condition.slice(1) as Parameter[]));
+  }
+
+  return { text: texts.join(' and ') || '1 = 1', parameters };
 }
 
 /** A table with one row for each item of a JSON list of lists, given as a parameter. Read it with `value ->> N`. */
 export function jsonRows({ dialect }: Pick<Sql, 'dialect'>): string {
   return dialect === 'sqlite' ? 'json_each(?)' : 'json_array_elements(cast(? as json))';
+}
+
+/**
+ * The table `given`, which holds a link's `rows`. They reach PostgreSQL as one JSON text. SQLite runs the statement
+ * for each, so that long texts are neither escaped nor parsed.
+ */
+export function givenRows(sql: Pick<Sql, 'dialect'>, columns: string[]): string {
+  return sql.dialect === 'sqlite'
+    ? `(select ${columns.map((name) => `? as ${name}`)}) as given`
+    : `(select ${columns.map((name, index) => `value ->> ${index} as ${name}`)} from ${jsonRows(sql)}) as given`;
 }

@@ -5,6 +5,7 @@ export interface StoreConnection {
   database: Sqlite.Database;
   rowsOf(text: string, parameters?: Parameter[]): unknown[][];
   columnsOf(text: string): string[];
+  onlyReads(text: string): boolean;
 }
 
 /** The committing thread runs this from its source text, so it may use nothing outside itself. */
@@ -18,6 +19,8 @@ export function connect(
   const prepared = new Map<string, Sqlite.Statement<Parameter[], unknown[]>>();
 
   if (purpose !== 'reading') {
+    // A commit writes a dozen whole pages for a few short rows. A file that exists keeps the size that it has.
+    database.pragma('page_size = 2048');
     database.pragma('journal_mode = WAL');
     database.pragma('synchronous = FULL');
     database.pragma('foreign_keys = ON');
@@ -49,6 +52,7 @@ export function connect(
 
       return [];
     },
+    onlyReads: (text) => statementFor(text).readonly,
     columnsOf: (text) =>
       statementFor(text)
         .columns()

@@ -26,7 +26,7 @@ function queriesOn({ rowsOf, columnsOf }: StoreConnection): Sql['all'] {
 
 /**
  * Transactions asked for in one turn of the event loop share one commit, each in its own savepoint.
- * Reads use a second connection, so they never see what has not been committed.
+ * Reads meanwhile use a second connection, so they never see what has not been committed.
  */
 export function openSqliteStore(path: string, { isForMigration = false } = {}): Store {
   const writer = connect(Database, path, isForMigration ? 'migrating' : 'writing');
@@ -42,6 +42,10 @@ export function openSqliteStore(path: string, { isForMigration = false } = {}): 
       chains.length < MIN_CHAINS_FOR_THREAD ? undefined : thread.commit(chains),
   });
 
+  /** A commit empties the page cache of every connection but its own. */
+  const committedRows: StoreConnection['rowsOf'] = (text, parameters) =>
+    (!writer.database.inTransaction && writer.onlyReads(text) ? writer : reader).rowsOf(text, parameters);
+
   /** Once SQLite has rolled the transaction back by itself, a further statement would commit on its own. */
   const rowsInTransaction: StoreConnection['rowsOf'] = (text, parameters) => {
     if (!writer.database.inTransaction) throw new Error('The transaction was rolled back');
@@ -54,7 +58,7 @@ export function openSqliteStore(path: string, { isForMigration = false } = {}): 
 
   return {
     dialect: 'sqlite',
-    all: queriesOn(reader),
+    all: queriesOn({ ...reader, rowsOf: committedRows }),
     async transaction(work) {
       const callbacks: (() => void)[] = [];
       const result = await commits.transaction(

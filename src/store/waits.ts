@@ -86,6 +86,8 @@ function toCells({
 export function waitLinks(sql: Sql, head: string, before: Wait[], after: Wait[]): Link[] {
   const changed = after.filter((wait) => !before.includes(wait));
   const ended = before.filter(({ stepIndex }) => !after.some((wait) => wait.stepIndex === stepIndex));
+  if (changed.length + ended.length === 0) return [];
+
   const number = (position: number): string => `cast(value ->> ${position} as bigint)`;
 
   const ending: Link = {

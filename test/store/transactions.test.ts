@@ -199,4 +199,11 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
     await writing;
     expect(await notes()).toHaveLength(1);
   });
+
+  test.runIf(dialect === 'sqlite')('refuses a write that is sent as a read', async () => {
+    const { store, notes } = await open();
+
+    await expect(store.all('insert into notes values (1, 1) returning id')).rejects.toThrow(/readonly/);
+    expect(await notes()).toEqual([]);
+  });
 });

@@ -9,6 +9,7 @@ import {
 } from './driver.ts';
 import { Lane } from './lane.ts';
 import type { Sql } from './sql.ts';
+import { Turns } from './turns.ts';
 
 /** The lanes leave connections over, so that no number of writes can keep a read waiting. */
 const LANE_WIDTHS = { firstTry: 8, contended: 4, once: 6 };
@@ -38,6 +39,7 @@ export function overPool(acquire: () => Promise<Lease>, timeoutMs: number): Pool
   const firstTry = new Lane(LANE_WIDTHS.firstTry);
   const contended = new Lane(LANE_WIDTHS.contended);
   const once = new Lane(LANE_WIDTHS.once);
+  const turns = new Turns();
   const deadlineFromNow = (): number => performance.now() + timeoutMs;
 
   async function withLease<Result>(use: (lease: Lease) => Promise<Result>): Promise<Result> {
@@ -56,12 +58,27 @@ export function overPool(acquire: () => Promise<Lease>, timeoutMs: number): Pool
     }
   }
 
-  async function outlastLocks<Result>(attempt: () => Promise<Result>, firstLane?: Lane): Promise<Result> {
-    const deadline = deadlineFromNow();
+  async function outlastLocks<Result>(
+    attempt: () => Promise<Result>,
+    firstLane?: Lane,
+    names?: string[],
+  ): Promise<Result> {
+    let deadline = deadlineFromNow();
+
+    const inLane = (lane?: Lane): Promise<Result> => (lane ? lane.run(deadline, attempt) : attempt());
+
+    /** The time limit is for locks and for the database. Waiting for this process's other work does not count. */
+    const inTurn = (line: string[], lane?: Lane): Promise<Result> =>
+      turns.take(line, async (movingMs) => {
+        deadline += movingMs;
+        if (performance.now() >= deadline) throw new DatabaseFailure('locked');
+
+        return inLane(lane);
+      });
 
     for (let lane = firstLane; ; lane = contended) {
       try {
-        return await (lane ? lane.run(deadline, attempt) : attempt());
+        return await (names?.length ? inTurn(names, lane) : inLane(lane));
       } catch (error) {
         if (!failedWith(error, 'locked', 'deadlock') || performance.now() >= deadline) throw error;
       }
@@ -82,7 +99,9 @@ export function overPool(acquire: () => Promise<Lease>, timeoutMs: number): Pool
     transaction(work, options = {}) {
       const attempt = () => withLease((lease) => transact(lease, work, options));
 
-      return options.runsOnce ? once.run(deadlineFromNow(), attempt) : outlastLocks(attempt, firstTry);
+      return options.runsOnce
+        ? once.run(deadlineFromNow(), attempt)
+        : outlastLocks(attempt, firstTry, options.turns);
     },
   };
 }

@@ -70,8 +70,6 @@ export async function chinookCompany(engine: Engine, reply?) {
         roles: { admin: SHOP_SETTINGS.roles.admin, support: IN_WORKFLOWS, manager: IN_WORKFLOWS },
         connectors: { service: { type: 'http', url: service.url } },
         email: smtp.settings,
-        // Voids take turns, and on a slow machine the last of 80 waits for longer than the default allows.
-        limits: { ...SHOP_SETTINGS.limits, querySeconds: 100 },
       },
     },
   };

@@ -41,18 +41,30 @@ const WITH_TRIGGERS = `select id, file, file_triggers, name, version, fallback_i
     archived_at, created_at, type, is_on, options
   from workflows join workflow_triggers on workflow_id = id`;
 
+function withDefaultTriggers(row: Row): StoredWorkflow {
+  const { id, file, name, version, hidden, webhookNonce, archivedAt, createdAt, fallbackInbox } = row;
+
+  return {
+    id,
+    file,
+    name,
+    version,
+    webhookNonce,
+    archivedAt,
+    createdAt,
+    fileTriggers: JSON.parse(row.fileTriggers ?? '{}'),
+    hidden: hidden === null ? null : hidden === 1,
+    triggers: { ...DEFAULT_TRIGGERS, fallbackInbox },
+  };
+}
+
 /** A kind of trigger that is newer than the workflow has no row yet, and stands at its default. */
 function toWorkflows(rows: Row[]): StoredWorkflow[] {
   const workflows = new Map<string, StoredWorkflow>();
 
-  for (const { type, isOn, options, fallbackInbox, ...row } of rows) {
-    const workflow = workflows.get(row.id) ?? {
-      ...row,
-      fileTriggers: JSON.parse(row.fileTriggers ?? '{}'),
-      hidden: row.hidden === null ? null : row.hidden === 1,
-      triggers: { ...DEFAULT_TRIGGERS, fallbackInbox },
-    };
-    workflow.triggers[type] = isOn === 1 && JSON.parse(options ?? 'true');
+  for (const row of rows) {
+    const workflow = workflows.get(row.id) ?? withDefaultTriggers(row);
+    workflow.triggers[row.type] = row.isOn === 1 && JSON.parse(row.options ?? 'true');
     workflows.set(row.id, workflow);
   }
 

@@ -23,7 +23,9 @@ function remembering(original: string | number, parsed: Decimal | Date | undefin
 export function fromValue(value: Value, type?: FieldType | Types): Operand {
   const types = typeof type === 'object' ? type : undefined;
 
-  if (typeof value === 'number') return remembering(value, new Exact(value));
+  // A safe integer has only one spelling.
+  if (typeof value === 'number')
+    return Number.isSafeInteger(value) ? new Exact(value || 0) : remembering(value, new Exact(value));
   if (Array.isArray(value)) return value.map((item) => fromValue(item, types));
   if (value !== null && typeof value === 'object') return fromFacts({ values: value, types });
   if (typeof value !== 'string') return value ?? null;

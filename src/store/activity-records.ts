@@ -40,9 +40,9 @@ export function recordsNamedBy({
   ].map((names) => names.map(indexed));
 }
 
-/** Takes a JSON list of `recordsNamedBy`'s rows. An outcome's records are filed under its pending entry. */
-export function indexStatement(sql: Pick<Sql, 'dialect'>, entryId: string, from: string[] = []): string {
+/** For the migration that files earlier entries. It takes a JSON list of `recordsNamedBy`'s rows. */
+export function indexStatement(sql: Pick<Sql, 'dialect'>, entryId: string): string {
   return `insert into activity_records (collection, record_id, activity_id)
-    select value ->> 0, value ->> 1, ${entryId} from ${[...from, jsonRows(sql)].join(', ')}
+    select value ->> 0, value ->> 1, ${entryId} from ${jsonRows(sql)}
     where true on conflict do nothing`;
 }

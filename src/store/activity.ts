@@ -3,8 +3,9 @@ import type { Change } from '../definition/writes.ts';
 import type { RecordRef } from '../machine/step-data.ts';
 import type { ActivityStatus, Channel } from '../vocabulary.ts';
 import { readLists } from './activity-lists.ts';
-import { indexed, indexStatement, recordsNamedBy, storable } from './activity-records.ts';
+import { indexed, recordsNamedBy, storable } from './activity-records.ts';
 import { DroppedRow } from './chain.ts';
+import { Insertions } from './insertions.ts';
 import type { RawEntry } from './seals.ts';
 import { type Condition, type Link, placeholders, type Sql, type Transaction, where } from './sql.ts';
 
@@ -44,6 +45,40 @@ export type Activity = Required<Omit<NewActivity, 'changes' | 'outcomeOf' | 'rel
 export function digestOfChanges(salt: string, changes: string): string {
   return hash('sha256', salt + changes, 'base64url');
 }
+
+const ENTRIES = new Insertions({
+  table: 'activity',
+  columns: [
+    'run_id',
+    'created_at',
+    'label',
+    'action',
+    'type',
+    'status',
+    'channel',
+    'user_id',
+    'client',
+    'collection_name',
+    'record_ids',
+    'outcome_of',
+    'detail',
+    'changes_digest',
+    'proof',
+  ],
+  key: 'id',
+});
+
+const VALUES = new Insertions({
+  table: 'activity_values',
+  columns: ['activity_id', 'salt', 'changes'],
+  key: 'activity_id',
+});
+
+const RECORDS = new Insertions({
+  table: 'activity_records',
+  columns: ['activity_id', 'collection', 'record_id'],
+  onConflict: 'on conflict do nothing',
+});
 
 export interface EntryLinking {
   /** The name of the entry's own link. */
@@ -85,53 +120,34 @@ export function activityLinks(
   const row = rowOf(entry, now, values ? digestOfChanges(values.salt, values.changes) : null);
   const records = recordsNamedBy(entry);
   const links: [Link, ...Link[]] = [
-    {
-      name,
-      reads: after,
-      isRequired: true,
-      text: `insert into activity (created_at, label, action, type, status, channel, user_id, client, collection_name,
-          record_ids, outcome_of, detail, changes_digest, proof, run_id)
-        select ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ${runFrom === undefined ? '?' : `${runFrom}.id`}
-        ${after.length > 0 ? `from ${after.join(', ')}` : ''} returning id`,
-      parameters: [
-        row.createdAt,
-        row.label,
-        row.action,
-        row.type,
-        row.status,
-        row.channel,
-        row.userId,
-        row.client,
-        row.collectionName,
-        row.recordIds,
-        row.outcomeOf,
-        row.detail,
-        row.changesDigest,
-        prove(runFrom === undefined ? row : { ...row, runId: 'new' }),
-        ...(runFrom === undefined ? [row.runId] : []),
-      ],
-    },
+    ENTRIES.one(sql, { name, after, owner: runFrom ?? entry.runId ?? null }, [
+      row.createdAt,
+      row.label,
+      row.action,
+      row.type,
+      row.status,
+      row.channel,
+      row.userId,
+      row.client,
+      row.collectionName,
+      row.recordIds,
+      row.outcomeOf,
+      row.detail,
+      row.changesDigest,
+      prove(runFrom === undefined ? row : { ...row, runId: 'new' }),
+    ]),
   ];
 
-  if (values) {
-    links.push({
-      name: `${name}values`,
-      reads: [name],
-      isRequired: true,
-      text: `insert into activity_values (activity_id, salt, changes) select id, ?, ? from ${name}
-        returning activity_id as id`,
-      parameters: [values.salt, values.changes],
-    });
-  }
+  if (values)
+    links.push(
+      VALUES.one(sql, { name: `${name}values`, after: [name], owner: name }, [values.salt, values.changes]),
+    );
 
-  if (records.length > 0) {
-    links.push({
-      name: `${name}records`,
-      reads: [name],
-      text: indexStatement(sql, `coalesce(cast(? as bigint), ${name}.id)`, [name]),
-      parameters: [row.outcomeOf, JSON.stringify(records)],
-    });
-  }
+  // An outcome's records are filed under its pending entry.
+  if (records.length > 0)
+    links.push(
+      RECORDS.many(sql, { name: `${name}records`, after: [name], owner: row.outcomeOf ?? name }, records),
+    );
 
   return links;
 }

@@ -25,24 +25,25 @@ export function isRefusal(error: unknown): boolean {
  * its source text, so it may use nothing outside itself.
  */
 export function runInTurn(
-  rowsOf: (text: string, parameters: Parameter[]) => unknown[][],
+  idFrom: (text: string, parameters: Parameter[]) => number | undefined,
   links: Links,
   Dropped: new () => Error,
 ): ChainResult | undefined {
   const ids: ChainResult = {};
 
   for (const link of links) {
-    const { name, text, parameters, rows = [[]], reads = [], isRequired } = link;
-    const earlier = reads.map((each) => `${each} (id) as (select cast(? as integer))`).join(', ');
+    const { name, text, parameters, reads, ownedBy, rows = [[]], isRequired } = link;
+    const earlier = reads?.map((each) => `${each} (id) as (select cast(? as integer))`).join(', ');
     const statement = earlier ? `with ${earlier} ${text}` : text;
-    const shared = reads.map((each): Parameter => ids[each] ?? null).concat(parameters);
-    let row: unknown[] | undefined;
+    const leading = (ownedBy ? [ownedBy] : (reads ?? [])).map((each): Parameter => ids[each] ?? null);
+    let id: number | undefined;
 
-    for (const given of rows) row = rowsOf(statement, shared.concat(given))[0];
+    for (const row of rows) id = idFrom(statement, leading.concat(parameters, row));
 
-    if (row) ids[name] = row[0] as number;
+    if (link !== links[0] && !isRequired) continue;
+    if (id !== undefined) ids[name] = id;
     else if (link === links[0]) return undefined;
-    else if (isRequired) throw new Dropped();
+    else throw new Dropped();
   }
 
   return ids;
@@ -57,7 +58,7 @@ export async function runAsOne(all: Sql['all'], links: Links): Promise<ChainResu
   const [row] = await all<ChainResult>(
     `with ${links.map(({ name, text }) => `${name} as (${text})`).join(', ')}
      select id as ${head.name}${required.join('')} from ${head.name}`,
-    ...links.flatMap(({ parameters, rows }) => (rows ? [...parameters, JSON.stringify(rows)] : parameters)),
+    ...links.flatMap(({ parameters }) => parameters),
   );
 
   return row;

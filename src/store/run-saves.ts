@@ -1,11 +1,22 @@
 import { hasEnded, statusOf } from '../machine/run.ts';
+import { Insertions } from './insertions.ts';
 import type { Run, RunWithData } from './runs.ts';
-import { type Condition, givenRows, type Link, type Sql, where } from './sql.ts';
+import { type Condition, type Link, type Sql, where } from './sql.ts';
 import type { User } from './users.ts';
 import { waitLinks } from './waits.ts';
 
 /** The first link of a run's chain. It returns the run's id, or nothing if the run may not be stored. */
 export const SAVED = 'saved';
+
+const INPUTS = new Insertions({ table: 'run_data', columns: ['run_id', 'data'] });
+
+const STEPS = new Insertions({
+  table: 'run_steps',
+  columns: ['run_id', 'step_index', 'entry', 'data'],
+  integers: ['step_index'],
+  onConflict: `on conflict (run_id, step_index)
+    do update set entry = excluded.entry, data = coalesce(excluded.data, run_steps.data)`,
+});
 
 function stepLinks(sql: Sql, { run, data, stored }: RunWithData): Link[] {
   const rows = run.history.flatMap((entry, index) => {
@@ -15,21 +26,10 @@ function stepLinks(sql: Sql, { run, data, stored }: RunWithData): Link[] {
 
     return [[index, JSON.stringify(entry), isNewData && found ? JSON.stringify(found) : null]];
   });
-  if (rows.length === 0) return [];
 
-  return [
-    {
-      name: 'saved_steps',
-      reads: [SAVED],
-      text: `insert into run_steps (run_id, step_index, entry, data)
-        select ${SAVED}.id, cast(given.step_index as integer), given.entry, given.data
-        from ${SAVED}, ${givenRows(sql, ['step_index', 'entry', 'data'])} where true
-        on conflict (run_id, step_index)
-        do update set entry = excluded.entry, data = coalesce(excluded.data, run_steps.data)`,
-      parameters: [],
-      rows,
-    },
-  ];
+  return rows.length === 0
+    ? []
+    : [STEPS.many(sql, { name: 'saved_steps', after: [SAVED], owner: SAVED }, rows)];
 }
 
 /** Nothing is inserted if the condition fails, the record has an active run of this workflow, or the key is taken. */
@@ -72,12 +72,9 @@ export function insertLinks(
         ...onlyIf.parameters,
       ],
     },
-    {
-      name: 'saved_inputs',
-      reads: [SAVED],
-      text: `insert into run_data (run_id, data) select id, ? from ${SAVED}`,
-      parameters: [JSON.stringify({ inputs: data.inputs })],
-    },
+    INPUTS.one(sql, { name: 'saved_inputs', after: [SAVED], owner: SAVED }, [
+      JSON.stringify({ inputs: data.inputs }),
+    ]),
     ...stepLinks(sql, { run: { ...run, id: 0 }, data, stored }),
   ];
 }

@@ -7,14 +7,16 @@ export interface Sql {
   all<Row = unknown>(text: string, ...parameters: Parameter[]): Promise<Row[]>;
 }
 
-/** One statement of a chain. It may select `id` from each earlier link that it `reads`, by that link's name. */
+/** One statement of a chain. It may select `id`, by name, from the first link or a required one that it `reads`. */
 export interface Link {
   name: string;
   text: string;
   parameters: Parameter[];
-  /** For `givenRows`, which comes after the text's other parameters. */
-  rows?: Parameter[][];
   reads?: string[];
+  /** Only on SQLite: the earlier link whose id comes before the parameters. */
+  ownedBy?: string;
+  /** Only on SQLite: the statement is run for each of these, which follow the parameters. */
+  rows?: Parameter[][];
   /** It must return a row: a trigger or a rule can drop an insert without an error. */
   isRequired?: boolean;
 }
@@ -97,14 +99,4 @@ export function where(...conditions: (Condition | false)[]): { text: string; par
 /** A table with one row for each item of a JSON list of lists, given as a parameter. Read it with `value ->> N`. */
 export function jsonRows({ dialect }: Pick<Sql, 'dialect'>): string {
   return dialect === 'sqlite' ? 'json_each(?)' : 'json_array_elements(cast(? as json))';
-}
-
-/**
- * The table `given`, which holds a link's `rows`. They reach PostgreSQL as one JSON text. SQLite runs the statement
- * for each, so that long texts are neither escaped nor parsed.
- */
-export function givenRows(sql: Pick<Sql, 'dialect'>, columns: string[]): string {
-  return sql.dialect === 'sqlite'
-    ? `(select ${columns.map((name) => `? as ${name}`)}) as given`
-    : `(select ${columns.map((name, index) => `value ->> ${index} as ${name}`)} from ${jsonRows(sql)}) as given`;
 }

@@ -4,6 +4,8 @@ import type { Parameter } from './sql.ts';
 export interface StoreConnection {
   database: Sqlite.Database;
   rowsOf(text: string, parameters?: Parameter[]): unknown[][];
+  /** The first value that the statement returns or, if it is one that returns none, the rowid that it inserted. */
+  idFrom(text: string, parameters: Parameter[]): number | undefined;
   columnsOf(text: string): string[];
   onlyReads(text: string): boolean;
 }
@@ -51,6 +53,14 @@ export function connect(
       statement.run(...parameters);
 
       return [];
+    },
+    idFrom(text, parameters) {
+      const statement = statementFor(text);
+      if (statement.reader) return statement.all(...parameters)[0]?.[0] as number | undefined;
+
+      const { changes, lastInsertRowid } = statement.run(...parameters);
+
+      return changes > 0 ? Number(lastInsertRowid) : undefined;
     },
     onlyReads: (text) => statementFor(text).readonly,
     columnsOf: (text) =>

@@ -8,7 +8,11 @@ import { connect, type StoreConnection } from './sqlite-connection.ts';
 type Results = (ChainResult | undefined)[];
 
 /** Runs in the thread, from its source text. A commit that fails is not caught, and so ends the thread. */
-function serveChains(port: MessagePort, { database, rowsOf }: StoreConnection, run: typeof runInTurn): void {
+function serveChains(
+  port: MessagePort,
+  { database, rowsOf, idFrom }: StoreConnection,
+  run: typeof runInTurn,
+): void {
   port.on('message', (chains: Links[] | null) => {
     if (!chains) {
       database.close();
@@ -20,7 +24,7 @@ function serveChains(port: MessagePort, { database, rowsOf }: StoreConnection, r
 
     try {
       rowsOf('begin immediate');
-      results = chains.map((links) => run(rowsOf, links, Error));
+      results = chains.map((links) => run(idFrom, links, Error));
     } catch {
       if (database.inTransaction) rowsOf('rollback');
     }

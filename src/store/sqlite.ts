@@ -5,11 +5,15 @@ import { groupCommitsOn } from './sqlite-commits.ts';
 import { connect, type StoreConnection } from './sqlite-connection.ts';
 import { CommittingThread } from './sqlite-thread.ts';
 
+interface Queried extends Pick<StoreConnection, 'columnsOf'> {
+  rowsOf(text: string, parameters: Parameter[]): unknown[][];
+}
+
 const MAX_KNOWN_QUERIES = 500;
 /** Fewer are committed sooner than another thread wakes. */
 const MIN_CHAINS_FOR_THREAD = 3;
 
-function queriesOn({ rowsOf, columnsOf }: StoreConnection): Sql['all'] {
+function queriesOn({ rowsOf, columnsOf }: Queried): Sql['all'] {
   const keysByText = new Map<string, string[]>();
 
   return async <Row>(text: string, ...parameters: Parameter[]) => {
@@ -47,14 +51,18 @@ export function openSqliteStore(path: string, { isForMigration = false } = {}): 
     (!writer.database.inTransaction && writer.onlyReads(text) ? writer : reader).rowsOf(text, parameters);
 
   /** Once SQLite has rolled the transaction back by itself, a further statement would commit on its own. */
-  const rowsInTransaction: StoreConnection['rowsOf'] = (text, parameters) => {
-    if (!writer.database.inTransaction) throw new Error('The transaction was rolled back');
+  function inTransaction<Result>(run: (text: string, parameters: Parameter[]) => Result): typeof run {
+    return (text, parameters) => {
+      if (!writer.database.inTransaction) throw new Error('The transaction was rolled back');
 
-    return writer.rowsOf(text, parameters);
-  };
-  const write = queriesOn({ ...writer, rowsOf: rowsInTransaction });
+      return run(text, parameters);
+    };
+  }
+
+  const write = queriesOn({ ...writer, rowsOf: inTransaction(writer.rowsOf) });
+  const idFrom = inTransaction(writer.idFrom);
   const chain = async (links: Links): Promise<ChainResult | undefined> =>
-    runInTurn(rowsInTransaction, links, DroppedRow);
+    runInTurn(idFrom, links, DroppedRow);
 
   return {
     dialect: 'sqlite',

@@ -36,13 +36,13 @@ export class Insertions {
 
   one({ dialect }: Pick<Sql, 'dialect'>, placing: Placing, row: Parameter[]): Link {
     return dialect === 'sqlite'
-      ? this.#bound(placing, [row])
+      ? this.#bound(placing, row)
       : this.#selected(placing, placeholders(row.length), placing.after, row);
   }
 
   /** The statement's text does not depend on how many there are. */
   many(sql: Pick<Sql, 'dialect'>, placing: Placing, rows: Parameter[][]): Link {
-    if (sql.dialect === 'sqlite') return this.#bound(placing, rows);
+    if (sql.dialect === 'sqlite') return this.#bound(placing, [], rows);
 
     const { columns, integers } = this.target;
     const cells = columns
@@ -57,12 +57,17 @@ export class Insertions {
     );
   }
 
-  #bound({ name, owner }: Placing, rows: Parameter[][]): Link {
-    const isRequired = this.target.key !== undefined;
+  #bound({ name, owner }: Placing, parameters: Parameter[], rows?: Parameter[][]): Link {
+    const isLinked = typeof owner === 'string';
 
-    return typeof owner === 'string'
-      ? { name, text: this.#plain, ownedBy: owner, parameters: [], rows, isRequired }
-      : { name, text: this.#plain, ownedBy: undefined, parameters: [owner], rows, isRequired };
+    return {
+      name,
+      text: this.#plain,
+      ownedBy: isLinked ? owner : undefined,
+      parameters: isLinked ? parameters : [owner, ...parameters],
+      rows,
+      isRequired: this.target.key !== undefined,
+    };
   }
 
   #selected({ name, after, owner }: Placing, cells: string, from: string[], parameters: Parameter[]): Link {

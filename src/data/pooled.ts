@@ -65,20 +65,20 @@ export function overPool(acquire: () => Promise<Lease>, timeoutMs: number): Pool
   ): Promise<Result> {
     let deadline = deadlineFromNow();
 
-    const inLane = (lane?: Lane): Promise<Result> => (lane ? lane.run(deadline, attempt) : attempt());
-
-    /** The time limit is for locks and for the database. Waiting for this process's other work does not count. */
-    const inTurn = (line: string[], lane?: Lane): Promise<Result> =>
+    /** A line sends one at a time, so it needs no narrow lane. While it moves, the time limit stands still. */
+    const inTurn = (line: string[]): Promise<Result> =>
       turns.take(line, async (movingMs) => {
         deadline += movingMs;
         if (performance.now() >= deadline) throw new DatabaseFailure('locked');
 
-        return inLane(lane);
+        return firstTry.run(deadline, attempt);
       });
 
     for (let lane = firstLane; ; lane = contended) {
       try {
-        return await (names?.length ? inTurn(names, lane) : inLane(lane));
+        if (names?.length) return await inTurn(names);
+
+        return await (lane ? lane.run(deadline, attempt) : attempt());
       } catch (error) {
         if (!failedWith(error, 'locked', 'deadlock') || performance.now() >= deadline) throw error;
       }

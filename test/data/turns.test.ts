@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Write } from '../../src/data/change-set.ts';
+import { DatabaseFailure } from '../../src/data/driver.ts';
+import { Turns } from '../../src/data/turns.ts';
 import { gate } from '../support/loopback.ts';
 import { EVERYTHING, onEachEngine, open } from './databases.ts';
 import { openShop } from './shop.ts';
@@ -48,6 +50,7 @@ onEachEngine((engine) => {
       await locked.opened;
 
       const tried = new Set();
+      const ahead = records.apply({ writes: [addOne('2')], queries: ['orders'] }, { async before() {} });
       const outcomes = await Promise.allSettled(
         Array.from({ length: 60 }, (_, index) =>
           records.apply(
@@ -60,10 +63,35 @@ onEachEngine((engine) => {
       await holding;
 
       expect(new Set(outcomes.map(({ reason }) => reason?.code))).toEqual(new Set(['timeout']));
+      expect(await ahead).toMatchObject({ kind: 'written' });
       expect(tried.size).toBeLessThan(60);
       expect(await records.apply({ writes: [addOne('1')], queries: ['orders'] })).toMatchObject({
         changes: [{ before: { total: '10.00' }, after: { total: '11.00' } }],
       });
     },
   );
+});
+
+test('of a wait in line, only the time of those who got through is excused', async () => {
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(0);
+  onTestFinished(() => clock.mockRestore());
+  const turns = new Turns();
+  const excused = [];
+
+  const lasting = (ms: number, failure?: Error) =>
+    turns.take(['orders'], async (movingMs) => {
+      excused.push(movingMs);
+      clock.mockReturnValue(performance.now() + ms);
+      if (failure) throw failure;
+    });
+
+  await Promise.allSettled([
+    lasting(10),
+    lasting(500, new DatabaseFailure('unreachable')),
+    lasting(20, new Error('Refused')),
+    lasting(100, new DatabaseFailure('locked')),
+    lasting(0),
+  ]);
+
+  expect(excused).toEqual([0, 10, 10, 30, 30]);
 });

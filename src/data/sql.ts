@@ -19,15 +19,14 @@ export class Sql {
     let text = this.#texts[0] ?? '';
 
     for (let index = 0; index < this.#values.length; index++) {
-      text += textOf(this.#values[index], syntax, parameters) + (this.#texts[index + 1] ?? '');
+      const value = this.#values[index];
+      text +=
+        value instanceof Sql ? value.textIn(syntax, parameters) : syntax.placeholder(parameters.push(value));
+      text += this.#texts[index + 1] ?? '';
     }
 
     return text;
   }
-}
-
-function textOf(value: unknown, syntax: Syntax, parameters: unknown[]): string {
-  return value instanceof Sql ? value.textIn(syntax, parameters) : syntax.placeholder(parameters.push(value));
 }
 
 class Name extends Sql {

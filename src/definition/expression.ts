@@ -2,7 +2,7 @@ import { Budget, ExpressionFailure } from './cel/budget.ts';
 import { type Compiled, compile, expressionError, type Use } from './cel/compile.ts';
 import { type Evaluation, evaluate, test } from './cel/evaluate.ts';
 import { fromFacts, fromValue, kindOf, type Operand, toText, toValue } from './cel/operand.ts';
-import { expressionsIn, parseTemplate } from './cel/template.ts';
+import { expressionsIn, parseTemplate, templatesIn } from './cel/template.ts';
 import { mapFields } from './fields.ts';
 import type { Facts, Value } from './value.ts';
 
@@ -164,19 +164,7 @@ export function itemsOf(each: string | Value[], scope: Scope): Item[] {
 
 /** The variables and fields that a template's expressions name. */
 export function usesOf(template: Value): Use[] {
-  const uses: Use[] = [];
-
-  function visit(value: Value): void {
-    if (typeof value === 'object' && value !== null) Object.values(value).forEach(visit);
-    if (typeof value !== 'string') return;
-
-    for (const part of parseTemplate(value))
-      if ('expression' in part) uses.push(...expressionUses(part.expression));
-  }
-
-  visit(template);
-
-  return uses;
+  return templatesIn(template).flatMap(({ source }) => expressionsIn(source).flatMap(expressionUses));
 }
 
 export function expressionUses(expression: string): Use[] {

@@ -23,7 +23,7 @@ export function amend(
   const amended = { ...entry, ...change };
   if (context) amended.context = { ...entry.context, ...context };
 
-  return { state: progress.state, history: progress.history.with(at, amended) };
+  return { ...progress, history: progress.history.with(at, amended) };
 }
 
 export function fail(progress: Progress, at: number, error: string): Progress {
@@ -60,7 +60,7 @@ export function enter(progress: Progress, from: Entry | undefined, arrival: Arri
     ...arrival,
     turn: turn === stepIndex ? undefined : turn,
   };
-  const entered = { state: progress.state, history: [...progress.history, entry] };
+  const entered = { ...progress, history: [...progress.history, entry] };
   const overrun = overrunOf(entry);
 
   return overrun === undefined ? entered : fail(entered, stepIndex, overrun);

@@ -1,5 +1,4 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { finishNotices, sendNotices } from '../../src/chores/notices.ts';
 import { loadProject } from '../../src/config/project.ts';
 import { serve } from '../../src/serve.ts';
 import { HOUR, runAs, startFiring } from '../firing/firing.ts';
@@ -9,21 +8,10 @@ import { startService } from '../support/service.ts';
 import { ASK, flow, SHOP_SETTINGS, VISIT } from '../support/shop.ts';
 import { startSmtp } from '../support/smtp.ts';
 import { onEachStore } from '../support/stores.ts';
+import { ASKING, named, sendDue, WAITING } from './notices.ts';
 
 const DAY = 86_400_000;
 const BY_EMAIL = { reviews: { email: true } };
-const ASKING = { ask: flow([ASK]) };
-const WAITING = 'ask: run 1 is waiting at "Have a look".';
-
-const named = (server, name, profile = {}) => server.person({ email: `${name}@example.com`, ...profile });
-
-/** One round finds the recipients, and the next sends. Either may meet a round that the server began. */
-async function sendDue({ core }) {
-  for (let round = 0; round < 3; round++) {
-    await sendNotices(core);
-    await finishNotices(core);
-  }
-}
 
 /** Who has been sent what since the last call. */
 async function newMail(server, smtp) {
@@ -267,54 +255,6 @@ test('a run that notifies nobody stores no notice', async () => {
   const statements = chain.mock.calls.flat(2).map(({ text }) => text);
   expect(statements.join()).toContain('insert into waits');
   expect(statements.join()).not.toMatch(/outbox|notice/);
-});
-
-test('an address gets one post a second, whichever entries name it, and none until its Retry-After', async () => {
-  const times = [];
-  const chat = await startService((_, number) => {
-    times.push(server.core.now());
-
-    return number === 0 ? { status: 429, headers: { 'retry-after': '120' } } : {};
-  });
-  const notify = {
-    reviews: { url: chat.url },
-    'team:operations': { url: chat.url },
-    payments: { url: chat.url },
-  };
-  const up = flow([{ id: 'up', type: 'escalation', inbox: 'payments' }]);
-  const server = await startServer({ workflows: { ...ASKING, up }, settings: { notify } });
-  for (const [name, id] of [
-    ['ask', 1],
-    ['ask', 2],
-    ['up', 1],
-  ])
-    await server.run(name, id);
-
-  await sendDue(server);
-  server.advanceClock(100_000);
-  await sendDue(server);
-  expect(times).toHaveLength(1);
-
-  server.advanceClock(20_000);
-  await sendDue(server);
-  expect(chat.requests.map(({ body }) => body.text.match(/run (\d)/)[1])).toEqual(['1', '1', '2', '3']);
-  expect(chat.requests[0].body).toEqual({ text: `${WAITING} ${server.url}/runs/1`, unfurl_links: false });
-  expect(Math.min(times[2] - times[1], times[3] - times[2])).toBeGreaterThanOrEqual(1000);
-});
-
-test("a decision is posted to the requester's team, and not to the inbox that made it", async () => {
-  const [team, inbox] = [await startService(), await startService()];
-  const server = await startServer({
-    workflows: { up: flow([{ id: 'up', type: 'escalation', title: 'Up', inbox: 'payments' }]) },
-    settings: { notify: { 'team:operations': { url: team.url }, payments: { url: inbox.url } } },
-  });
-  await server.answer(await server.run('up', 1), {}, await named(server, 'payer', { team: 'finance' }));
-  await sendDue(server);
-
-  expect([team, inbox].map(({ requests }) => requests.map(({ body }) => body.text))).toEqual([
-    [`up: run 1 was answered at "Up". ${server.url}/runs/1`],
-    [`up: run 1 is waiting at "Up". ${server.url}/runs/1`],
-  ]);
 });
 
 describe.skipIf(!hasPostgres)('three replicas', () => {

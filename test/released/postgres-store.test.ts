@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { pino } from 'pino';
@@ -10,7 +10,8 @@ import { countersign } from '../support/command.ts';
 import { createPostgresDatabase, hasPostgres, queryPostgres } from '../support/postgres.ts';
 
 const HERE = import.meta.dirname;
-const RELEASES = readdirSync(HERE).filter((name) => /^\d+\.\d+\.\d+-postgres$/.test(name));
+/** Later releases wrote theirs for the sample project, and in-flight.test.ts opens those. */
+const RELEASES = ['0.1.0-postgres'];
 const MINUTE_MS = 60_000;
 const PATIENTLY = { timeout: 30_000, interval: 100 };
 

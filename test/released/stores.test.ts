@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { pino } from 'pino';
@@ -8,7 +8,8 @@ import { serve } from '../../src/serve.ts';
 import { httpClient } from '../support/clients.ts';
 
 const HERE = import.meta.dirname;
-const RELEASES = readdirSync(HERE).filter((name) => /^\d+\.\d+\.\d+$/.test(name));
+/** Later releases wrote theirs for the sample project, and in-flight.test.ts opens those. */
+const RELEASES = ['0.1.0'];
 
 test.each(RELEASES)('the store of release %s opens whole, and its runs go on', async (release) => {
   const facts = JSON.parse(readFileSync(join(HERE, release, 'facts.json'), 'utf8'));

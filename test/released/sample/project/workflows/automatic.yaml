@@ -1,0 +1,6 @@
+name: automatic
+collection: customers
+triggers: { webhook: true, mcp: true, fallbackInbox: reviews }
+steps:
+  - { id: visit, type: update-data, mode: auto, set: { visits: "${{ record.visits + 1 }}" } }
+  - { id: end, type: end }

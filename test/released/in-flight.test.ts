@@ -115,6 +115,14 @@ async function approveRequests({ approve, request, setNote, treasurer }: Copy) {
   }
 }
 
+/** What a repeated call gets. The words beside a request's id are the server's own, and may change. */
+function repeatOf(firstAnswer?: { approvalRequestId?: string }) {
+  if (!firstAnswer)
+    return { errors: [{ code: 'action_failed', detail: expect.stringContaining('interrupted') }] };
+
+  return firstAnswer.approvalRequestId ? { approvalRequestId: firstAnswer.approvalRequestId } : firstAnswer;
+}
+
 async function activeRuns({ admin }: Copy) {
   const { items } = await admin.get('/api/runs?limit=200');
 
@@ -195,10 +203,7 @@ describe.for(STORES)('the store %s', (store) => {
 
     for (const [name, { input, answer }] of Object.entries(facts.calls)) {
       const { body } = await assistant.send('POST', '/api/actions/execute', input);
-      const interrupted = {
-        errors: [{ code: 'action_failed', detail: expect.stringContaining('interrupted') }],
-      };
-      expect(body, name).toMatchObject(answer ?? interrupted);
+      expect(body, name).toMatchObject(repeatOf(answer));
       expect(customer(name).visits, name).toBe(name === 'action with a key' ? 0 : 1);
     }
 

@@ -6,6 +6,6 @@ export {
   ActionRefusal,
   defineAction,
   type UploadedFile,
-} from './data/actions/action.ts';
+} from './actions/code/action.ts';
 export { CountersignError, type ErrorCode } from './errors.ts';
 export { type Countersign, type CountersignOptions, createCountersign, type Started } from './mount.ts';

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { withoutBasePath } from './doors/http/base-path.ts';
 import { CountersignError, toSafeError } from './errors.ts';
-import { withoutBasePath } from './http/base-path.ts';
 import type { CountersignOptions, Mounted, Started } from './mounted.ts';
 
 export type { CountersignOptions, Started };

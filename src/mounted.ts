@@ -4,10 +4,10 @@ import type { Logger } from 'pino';
 import { createFirstAdminLinkIfNoUser } from './access/links.ts';
 import { openApp } from './app.ts';
 import { loadProject } from './config/project.ts';
+import { withUnreadBody } from './doors/http/parsed-bodies.ts';
+import { createHttpServer } from './doors/http/server.ts';
+import { basePathOf } from './doors/oauth/addresses.ts';
 import { CountersignError } from './errors.ts';
-import { withUnreadBody } from './http/parsed-bodies.ts';
-import { createHttpServer } from './http/server.ts';
-import { basePathOf } from './oauth/addresses.ts';
 
 export interface CountersignOptions {
   /** The project folder. Default: the working directory. */

@@ -1,8 +1,8 @@
 import type { AddressInfo } from 'node:net';
 import { type AppOptions, openApp } from './app.ts';
-import type { Core } from './core/core.ts';
+import type { Core } from './core.ts';
+import { createHttpServer } from './doors/http/server.ts';
 import { CountersignError } from './errors.ts';
-import { createHttpServer } from './http/server.ts';
 
 export interface ServeOptions extends Pick<AppOptions, 'dir' | 'env' | 'log' | 'now'> {
   port: number;

@@ -90,14 +90,14 @@ export function setUserDisabled(
   user: User,
   isDisabled: boolean,
 ): Promise<void> {
-  const deed = isDisabled
+  const logEntry = isDisabled
     ? { action: 'disableUser', label: `disabled user ${user.id}` }
     : { action: 'enableUser', label: `enabled user ${user.id}` };
 
   return accounts.store.transaction(async (transaction) => {
     await updateUser(transaction, { ...user, disabledAt: isDisabled ? accounts.now() : null });
     if (isDisabled) await shutOut(transaction, user.id);
-    await accounts.activity.write(transaction, author, deed);
+    await accounts.activity.write(transaction, author, logEntry);
   });
 }
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
-import { sendEmail } from '../mail/send.ts';
+import { sendEmail } from '../mail.ts';
 import type { User } from '../store/users.ts';
 import type { IssuedLink, Site } from './links.ts';
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { ASKED_AGAIN, type Notifier, tellApprovers } from '../decisions/approval-notices.ts';
 import { CountersignError } from '../errors.ts';
 import { keyOf, readingsOf } from '../machine/readings.ts';

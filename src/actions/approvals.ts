@@ -4,7 +4,7 @@ import { grantsOf } from '../access/grants.ts';
 import type { Author } from '../audit/log.ts';
 import { commitBeforehand } from '../changes/audited-writes.ts';
 import { recordOutcome } from '../changes/outcomes.ts';
-import type { Core, Parts } from '../core/core.ts';
+import type { Core, Parts } from '../core.ts';
 import { settleRequest } from '../decisions/approval-notices.ts';
 import { GRACE_MS, recordDecision, type Verdict } from '../decisions/decision.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
@@ -14,7 +14,7 @@ import { mayReadAll } from '../tasks/readable.ts';
 import { type Task, whyNotAnswerTask } from '../tasks/task.ts';
 import { assertApproverHasSeen } from './approval-basis.ts';
 import { openCall } from './call.ts';
-import { deedOfCall, detailOf, type Invocation, invoke } from './invoke.ts';
+import { detailOf, type Invocation, invoke, logEntryOfCall } from './invoke.ts';
 import { checkForm, valuesToRun } from './values.ts';
 
 function taskOf({ userId, actionName, collectionName: collection, recordIds }: Approval): Task {
@@ -81,12 +81,12 @@ export async function approve(core: Core, actor: Actor, approval: Approval, verd
     revision: verdict.revision,
   });
   const { author } = invocation;
-  const deed = deedOfCall(invocation, author);
+  const logEntry = logEntryOfCall(invocation, author);
   const outcomeOf = await commitBeforehand(core, async (transaction) => {
     await recordDecision(core, transaction, actor, approval, verdict);
 
     const activityId = await core.activity.write(transaction, author, {
-      ...deed,
+      ...logEntry,
       status: 'pending',
       detail: `Approved by ${actor.user.email}.`,
     });
@@ -100,7 +100,7 @@ export async function approve(core: Core, actor: Actor, approval: Approval, verd
   await recordOutcome(
     core,
     author,
-    { ...deed, status: outcome.status, detail: detailOf(outcome), outcomeOf },
+    { ...logEntry, status: outcome.status, detail: detailOf(outcome), outcomeOf },
     (transaction) => settleRequest(core, transaction, approval, ['running', 'unknown'], outcome),
   );
   core.signals.refreshPages();

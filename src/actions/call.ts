@@ -1,14 +1,14 @@
 import { actionRuleOf, mayTrigger, withCause } from '../access/action-rules.ts';
 import { fillFilter, type Route, scopeUserOf } from '../access/grants.ts';
-import { type Parts, recordsFor } from '../core/core.ts';
-import type { Action, ActionSubject } from '../data/actions/action.ts';
-import { type FilledForm, fillForm } from '../data/actions/form.ts';
-import { findAction } from '../data/actions/load.ts';
+import { type Parts, recordsFor } from '../core.ts';
 import { listChoices, quoted } from '../data/choices.ts';
 import type { FoundRecord, Records } from '../data/records.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError, hasCode } from '../errors.ts';
 import type { User } from '../store/users.ts';
+import type { Action, ActionSubject } from './code/action.ts';
+import { type FilledForm, fillForm } from './code/form.ts';
+import { findAction } from './code/load.ts';
 import { withinTimeLimit } from './time-limit.ts';
 
 export interface ActionRequest {

@@ -6,10 +6,10 @@ import {
   type WritingParts,
 } from '../changes/audited-writes.ts';
 import type { Edits } from '../changes/edits.ts';
-import type { ActionData } from '../data/actions/action.ts';
-import { asOwnCode } from '../data/actions/company-code.ts';
 import type { Records } from '../data/records.ts';
 import { CountersignError } from '../errors.ts';
+import type { ActionData } from './code/action.ts';
+import { asOwnCode } from './code/company-code.ts';
 import { asJson, listForAction } from './list-query.ts';
 
 export interface DataUser extends Writer {

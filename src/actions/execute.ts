@@ -4,7 +4,7 @@ import { lastingTokenOf } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import { commitBeforehand, viaOf } from '../changes/audited-writes.ts';
 import { recordOutcome } from '../changes/outcomes.ts';
-import type { Core, Parts } from '../core/core.ts';
+import type { Core, Parts } from '../core.ts';
 import { type Notifier, tellApprovers } from '../decisions/approval-notices.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
@@ -14,7 +14,7 @@ import { lock } from '../store/migrate.ts';
 import { holdUpload } from '../store/uploads.ts';
 import { basisOf } from './approval-basis.ts';
 import { type ActionCall, type ActionRequest, needsApproval, openCall } from './call.ts';
-import { deedOfCall, detailOf, invoke } from './invoke.ts';
+import { detailOf, invoke, logEntryOfCall } from './invoke.ts';
 import { earlierAnswer, KeyTaken, keyOf, takeKey } from './once.ts';
 import { type CheckedForm, checkForm, completeValues, valuesToRun } from './values.ts';
 
@@ -61,12 +61,12 @@ async function runNow(
   { call, checked, given, reasoning, key }: Submission,
 ): Promise<string> {
   const author = authorOf(actor);
-  const deed = deedOfCall(call, author);
+  const logEntry = logEntryOfCall(call, author);
   const values = await valuesToRun(core, checked, given);
   const outcomeOf = await commitBeforehand(core, async (transaction) => {
     await takeKey(core, transaction, key);
 
-    return core.activity.write(transaction, author, { ...deed, status: 'pending', detail: reasoning });
+    return core.activity.write(transaction, author, { ...logEntry, status: 'pending', detail: reasoning });
   });
 
   const outcome = await invoke(core, { ...call, author, values, idempotencyKey: randomUUID() });
@@ -74,7 +74,7 @@ async function runNow(
   await recordOutcome(
     core,
     author,
-    { ...deed, status, detail: detailOf(outcome), outcomeOf },
+    { ...logEntry, status, detail: detailOf(outcome), outcomeOf },
     async (transaction) => {
       const errorCode = status === 'unknown' ? 'action_failed' : undefined;
       if (key) await settleCall(transaction, key, status === 'failed' ? undefined : { message, errorCode });
@@ -119,7 +119,7 @@ function requestApproval(
     for (const upload of checked.uploads.values())
       await holdUpload(transaction, upload.id, { kind: 'approval', id });
     await core.activity.write(transaction, author, {
-      ...deedOfCall(call, author),
+      ...logEntryOfCall(call, author),
       action: 'requestApproval',
       label: `requested approval ${id} for the action "${action.name}"${viaOf(author)}`,
       detail: reasoning,

@@ -1,8 +1,8 @@
-import type { Author, Deed } from '../audit/log.ts';
+import type { Author, LogEntry } from '../audit/log.ts';
 import { viaOf } from '../changes/audited-writes.ts';
-import { type Core, recordsFor } from '../core/core.ts';
-import { type ActionContext, ActionRefusal } from '../data/actions/action.ts';
+import { type Core, recordsFor } from '../core.ts';
 import { type ActionCall, subjectOf } from './call.ts';
+import { type ActionContext, ActionRefusal } from './code/action.ts';
 import { dataFor } from './data.ts';
 import { type ActionOutcome, completionOf, failureOf, type Writes } from './outcome.ts';
 import { callCompanyCode, OutOfTime, withinTimeLimit } from './time-limit.ts';
@@ -14,7 +14,7 @@ export interface Invocation extends ActionCall, Pick<ActionContext, 'values' | '
   runId?: number;
 }
 
-export function deedOfCall({ action, records }: ActionCall, author: Author): Deed {
+export function logEntryOfCall({ action, records }: ActionCall, author: Author): LogEntry {
   return {
     action: 'executeAction',
     label: `ran the action "${action.name}"${viaOf(author)}`,

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { RecordPage } from '../data/actions/action.ts';
 import type { ListQuery, Page } from '../data/records.ts';
 import { type Filter, leafSchema } from '../definition/filter.ts';
 import { CountersignError } from '../errors.ts';
+import type { RecordPage } from './code/action.ts';
 
 const MAX_LISTED = 1000;
 

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { GRACE_MS } from '../decisions/decision.ts';
 import { CountersignError } from '../errors.ts';
 import {
@@ -9,9 +9,9 @@ import {
   findCall,
   insertCallIfNew,
 } from '../store/action-calls.ts';
+import { watchSignals } from '../store/signal-watch.ts';
 import { NO_RUN } from '../store/signals.ts';
 import type { Transaction } from '../store/sql.ts';
-import { keepVigil } from '../tasks/patience.ts';
 
 const KEY_LIFE_MS = 30 * 86_400_000;
 
@@ -56,9 +56,9 @@ export async function earlierAnswer(
 
   const leftMs = first.createdAt + core.settings.limits.callSeconds * 1000 + GRACE_MS - core.now();
 
-  return keepVigil(core, NO_RUN, { seconds: Math.max(0, leftMs) / 1000 }, async (vigil) => {
+  return watchSignals(core, NO_RUN, { seconds: Math.max(0, leftMs) / 1000 }, async (watch) => {
     for (;;) {
-      const [woken, wasOver] = [vigil.next(), vigil.isOver()];
+      const [woken, wasOver] = [watch.next(), watch.isOver()];
       const call = await findCall(core.store, key);
       if (!call || call.answer) return call?.answer;
       if (wasOver)

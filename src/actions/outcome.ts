@@ -1,9 +1,9 @@
 import { AuditFailure } from '../audit/log.ts';
-import type { Action } from '../data/actions/action.ts';
 import type { Change } from '../data/change-set.ts';
 import { quoted } from '../data/choices.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError, hasCode } from '../errors.ts';
+import type { Action } from './code/action.ts';
 import { OutOfTime } from './time-limit.ts';
 
 const MAX_MESSAGE_LENGTH = 2000;

@@ -1,4 +1,4 @@
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import { lock } from '../store/migrate.ts';
 import { bytesOfUploads, moveUploadIf, type Upload } from '../store/uploads.ts';

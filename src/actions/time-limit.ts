@@ -1,6 +1,6 @@
-import type { Parts } from '../core/core.ts';
-import { adoptError, asCompanyCode } from '../data/actions/company-code.ts';
+import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
+import { adoptError, asCompanyCode } from './code/company-code.ts';
 
 export class OutOfTime extends CountersignError {
   constructor(seconds: number) {

@@ -1,12 +1,12 @@
-import type { Parts } from '../core/core.ts';
-import type { ActionContext, UploadedFile } from '../data/actions/action.ts';
-import { type FilledForm, withFilesAsText } from '../data/actions/form.ts';
+import type { Parts } from '../core.ts';
 import { quoted } from '../data/choices.ts';
 import { readForm } from '../definition/form.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
 import { findUploadContent, type Holder, isHeldBy, type Upload } from '../store/uploads.ts';
 import { type ActionCall, formOf } from './call.ts';
+import type { ActionContext, UploadedFile } from './code/action.ts';
+import { type FilledForm, withFilesAsText } from './code/form.ts';
 import { HANDLE_LIFE_MS, HANDLE_PREFIX, sha256Of, uploadSignedAs } from './uploads.ts';
 
 /** Whose files may be used: fresh ones of these users, and any that the holder has taken in. */

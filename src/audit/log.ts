@@ -9,14 +9,15 @@ import {
   type Stamp,
 } from '../store/activity.ts';
 import { isRefusal } from '../store/chain.ts';
-import type { Link, Store, Transaction } from '../store/sql.ts';
+import type { ChainLink, Store, Transaction } from '../store/sql.ts';
 
 export type Author = Pick<NewActivity, 'channel' | 'userId' | 'client'>;
-export type Deed = Omit<NewActivity, keyof Author | 'type' | 'status'> & Partial<Pick<NewActivity, 'status'>>;
+export type LogEntry = Omit<NewActivity, keyof Author | 'type' | 'status'> &
+  Partial<Pick<NewActivity, 'status'>>;
 
-export interface AuthoredDeed {
+export interface AuthoredLogEntry {
   author: Author;
-  deed: Deed;
+  logEntry: LogEntry;
 }
 
 /** Stands for the id of the run that the head of a chain inserts. */
@@ -51,11 +52,11 @@ export class ActivityLog {
   }
 
   /** For a change: in the change's own transaction, or committed before an outside one. Returns the entry's id. */
-  async write(transaction: Transaction, author: Author, deed: Deed): Promise<number> {
+  async write(transaction: Transaction, author: Author, logEntry: LogEntry): Promise<number> {
     try {
       return await insertActivity(
         transaction,
-        { status: 'completed', ...deed, ...author, type: 'write' },
+        { status: 'completed', ...logEntry, ...author, type: 'write' },
         this.#stamp(),
       );
     } catch (error) {
@@ -64,14 +65,19 @@ export class ActivityLog {
   }
 
   /** As `write`, for entries that go into a chain after its link `head`. They are named `entry0`, `entry1` and so on. */
-  links(entries: AuthoredDeed[], head: string): Link[] {
-    return entries.flatMap(({ author, deed }, index) =>
-      activityLinks(this.store, { status: 'completed', ...deed, ...author, type: 'write' }, this.#stamp(), {
-        name: `entry${index}`,
-        // Reading the entry before it keeps the ids in order.
-        after: index === 0 ? [head] : [head, `entry${index - 1}`],
-        runFrom: deed.runId === NEW_RUN ? head : undefined,
-      }),
+  links(entries: AuthoredLogEntry[], head: string): ChainLink[] {
+    return entries.flatMap(({ author, logEntry }, index) =>
+      activityLinks(
+        this.store,
+        { status: 'completed', ...logEntry, ...author, type: 'write' },
+        this.#stamp(),
+        {
+          name: `entry${index}`,
+          // Reading the entry before it keeps the ids in order.
+          after: index === 0 ? [head] : [head, `entry${index - 1}`],
+          runFrom: logEntry.runId === NEW_RUN ? head : undefined,
+        },
+      ),
     );
   }
 
@@ -81,9 +87,9 @@ export class ActivityLog {
   }
 
   /** For a read. The caller is checked once more, because a read may have waited for a long time. */
-  async read(actor: Actor, deed: Deed): Promise<void> {
+  async read(actor: Actor, logEntry: LogEntry): Promise<void> {
     await this.#bestEffort(
-      { status: 'completed', ...deed, ...authorOf(actor), type: 'read' },
+      { status: 'completed', ...logEntry, ...authorOf(actor), type: 'read' },
       (transaction) => assertStillActive(transaction, actor),
     );
   }
@@ -91,10 +97,10 @@ export class ActivityLog {
   /** For a change that was refused, or whose pending entry is already stored: no change depends on this entry. */
   async note(
     author: Author,
-    deed: Deed,
+    logEntry: LogEntry,
     before?: (transaction: Transaction) => Promise<unknown>,
   ): Promise<void> {
-    await this.#bestEffort({ status: 'failed', ...deed, ...author, type: 'write' }, before);
+    await this.#bestEffort({ status: 'failed', ...logEntry, ...author, type: 'write' }, before);
   }
 
   #stamp(): Stamp {

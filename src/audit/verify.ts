@@ -6,7 +6,7 @@ import { idsErasedBy } from './erase.ts';
 import { authorshipTest } from './proof.ts';
 import { digestOf, findAnchor, macOf, type SealedLog } from './seal.ts';
 
-export interface Verdict {
+export interface SealCheck {
   /** What is wrong with the first bad entry, if there is one. */
   problem?: string;
   entryId?: number;
@@ -72,7 +72,7 @@ function assertAsSealed(entry: RawEntryWithValues | undefined, id: number, diges
   }
 }
 
-export async function verifyLog(log: SealedLog, checkpoint?: string): Promise<Verdict> {
+export async function verifyLog(log: SealedLog, checkpoint?: string): Promise<SealCheck> {
   const anchor = await findAnchor(log);
   const verdict = await verifyFrom(log, anchor, checkpoint);
   const wasPrunedMeanwhile =
@@ -81,10 +81,10 @@ export async function verifyLog(log: SealedLog, checkpoint?: string): Promise<Ve
   return wasPrunedMeanwhile ? verifyLog(log, checkpoint) : verdict;
 }
 
-async function verifyFrom(log: SealedLog, anchor: Anchor, checkpoint?: string): Promise<Verdict> {
+async function verifyFrom(log: SealedLog, anchor: Anchor, checkpoint?: string): Promise<SealCheck> {
   // Read before the entries are, so that every entry under this seal is there to be read.
   const last = await findLastSeal(log.store);
-  const verdict: Verdict = {
+  const verdict: SealCheck = {
     verifiedEntries: 0,
     unsealedEntries: 0,
     checkpoint: last ? checkpointOf(last) : null,

@@ -1,5 +1,5 @@
 import { SYSTEM } from '../audit/log.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { findMark, setMark } from '../store/marks.ts';
 import { lock } from '../store/migrate.ts';
 import { lastEntryIdBefore, listEntriesWithoutOutcome } from '../store/pending-entries.ts';

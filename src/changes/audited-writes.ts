@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { AuditFailure, type Author, type Deed } from '../audit/log.ts';
-import type { Parts } from '../core/core.ts';
+import { AuditFailure, type Author, type LogEntry } from '../audit/log.ts';
+import type { Parts } from '../core.ts';
 import type { Change, Written } from '../data/change-set.ts';
 import type { Records } from '../data/records.ts';
 import { CountersignError, mayHaveHappened, toSafeError } from '../errors.ts';
@@ -26,7 +26,7 @@ export interface Writer {
 
 /** An edit whose pending entry is committed. */
 interface Announced {
-  deed: Deed;
+  logEntry: LogEntry;
   entryId: number;
   changes: Change[];
 }
@@ -106,11 +106,11 @@ async function announceAndApply(parts: WritingParts, writer: Writer, edit: Edit)
     }
 
     if (!announced) {
-      const deed = deedOf(parts, writer, edit, changes);
+      const logEntry = logEntryOf(parts, writer, edit, changes);
       const entryId = await commitBeforehand(parts, (transaction) =>
-        parts.activity.write(transaction, writer.author, { ...deed, status: 'pending', changes }),
+        parts.activity.write(transaction, writer.author, { ...logEntry, status: 'pending', changes }),
       );
-      announced = { deed, entryId, changes };
+      announced = { logEntry, entryId, changes };
     }
     writer.guard?.();
   }
@@ -134,12 +134,12 @@ async function announceAndApply(parts: WritingParts, writer: Writer, edit: Edit)
 async function logCommitted(parts: WritingParts, writer: Writer, made: Made[]): Promise<void> {
   writer.onWritten?.(made.flatMap(({ written }) => written.changes));
 
-  const outcomes = made.map(({ deed, entryId, changes: expected, written: { changes } }): Deed => {
+  const outcomes = made.map(({ logEntry, entryId, changes: expected, written: { changes } }): LogEntry => {
     const softCount = changes.filter(({ isSoftDelete }) => isSoftDelete).length;
 
     return {
-      ...deed,
-      ...(deed.action === 'create' && { recordIds: idsOf(changes) }),
+      ...logEntry,
+      ...(logEntry.action === 'create' && { recordIds: idsOf(changes) }),
       status: 'completed',
       outcomeOf: entryId,
       changes: isDeepStrictEqual(changes, expected) ? undefined : changes,
@@ -162,8 +162,8 @@ async function logUncommitted(
 
   const status = isInDoubt ? 'unknown' : 'failed';
   await Promise.all(
-    announced.map(({ deed, entryId }) =>
-      recordOutcome(parts, writer.author, { ...deed, status, detail, outcomeOf: entryId }),
+    announced.map(({ logEntry, entryId }) =>
+      recordOutcome(parts, writer.author, { ...logEntry, status, detail, outcomeOf: entryId }),
     ),
   );
 }
@@ -172,9 +172,19 @@ function idsOf(changes: Change[]): string[] {
   return changes.flatMap(({ recordId }) => recordId ?? []);
 }
 
-function deedOf({ database }: WritingParts, { suffix, runId }: Writer, edit: Edit, changes: Change[]): Deed {
+function logEntryOf(
+  { database }: WritingParts,
+  { suffix, runId }: Writer,
+  edit: Edit,
+  changes: Change[],
+): LogEntry {
   const { collection } = edit;
-  const deed = (action: string, label: string, recordIds: string[], related?: Deed['related']): Deed => ({
+  const logEntry = (
+    action: string,
+    label: string,
+    recordIds: string[],
+    related?: LogEntry['related'],
+  ): LogEntry => ({
     action,
     label: label + suffix,
     collectionName: collection,
@@ -184,7 +194,7 @@ function deedOf({ database }: WritingParts, { suffix, runId }: Writer, edit: Edi
   });
   const ownId = 'id' in edit ? [database.canonicalId(collection, edit.id)] : [];
 
-  function farEnds(relation: string, ids: string[]): Deed['related'] {
+  function farEnds(relation: string, ids: string[]): LogEntry['related'] {
     const { relations = [] } = database.catalog().collections.get(collection) ?? {};
     const target = relations.find(({ name }) => name === relation)?.targetCollection;
     if (target === undefined || changes.length === 0) return undefined;
@@ -194,20 +204,20 @@ function deedOf({ database }: WritingParts, { suffix, runId }: Writer, edit: Edi
 
   switch (edit.kind) {
     case 'create':
-      return deed('create', `created a record of "${collection}"`, []);
+      return logEntry('create', `created a record of "${collection}"`, []);
     case 'update':
-      return deed('update', `updated ${Object.keys(edit.values).join(', ')}`, idsOf(changes));
+      return logEntry('update', `updated ${Object.keys(edit.values).join(', ')}`, idsOf(changes));
     case 'delete-existing':
-      return deed('delete', `deleted records of "${collection}"`, idsOf(changes));
+      return logEntry('delete', `deleted records of "${collection}"`, idsOf(changes));
     case 'associate':
-      return deed(
+      return logEntry(
         'associate',
         `linked a record through "${edit.relation}"`,
         ownId,
         farEnds(edit.relation, [edit.targetId]),
       );
     case 'dissociate':
-      return deed(
+      return logEntry(
         'dissociate',
         `unlinked records from "${edit.relation}"`,
         ownId,

@@ -1,8 +1,8 @@
-import type { Deed } from '../audit/log.ts';
+import type { LogEntry } from '../audit/log.ts';
 import type { Foreseen } from '../data/change-set.ts';
 
 /** A change set's entry in the log. */
-export function deedOfSet({ writes, changes }: Foreseen): Deed {
+export function logEntryOfSet({ writes, changes }: Foreseen): LogEntry {
   const [first, ...others] = changes;
   const collectionName = first?.collection;
   const recordIds = changes.flatMap(({ collection, recordId }) =>

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Author, Deed } from '../audit/log.ts';
-import type { Parts } from '../core/core.ts';
+import type { Author, LogEntry } from '../audit/log.ts';
+import type { Parts } from '../core.ts';
 import type { Transaction } from '../store/sql.ts';
 
 /** The caller is kept waiting this long for a store that is down. After that, the tries go on behind its back. */
@@ -14,7 +14,7 @@ export type Recorder = Parts<'store' | 'activity' | 'log' | 'draining'>;
 export async function recordOutcome(
   recorder: Recorder,
   author: Author,
-  outcome: Deed,
+  outcome: LogEntry,
   alongside?: (transaction: Transaction) => Promise<unknown>,
 ): Promise<void> {
   const { store, activity, log, draining } = recorder;

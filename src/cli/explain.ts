@@ -1,4 +1,4 @@
-import { DatabaseFailure } from '../data/driver.ts';
+import { DatabaseFailure } from '../db/driver.ts';
 
 /** The addon is missing when npm skipped install scripts, and does not load under another major version of Node. */
 const SQLITE_NOT_BUILT = /(Could not locate the bindings file|^The module ).*better_sqlite3\.node/s;

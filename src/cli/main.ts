@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { hasLoadedCompanyCode, outliveStrayErrors } from '../data/actions/company-code.ts';
+import { hasLoadedCompanyCode, outliveStrayErrors } from '../actions/code/company-code.ts';
 import { explain } from './explain.ts';
 import { createProgram } from './program.ts';
 

@@ -18,7 +18,7 @@ async function runStandalone(options: { url: string; timeout: number }): Promise
     );
   }
 
-  const { remoteBackend, serveStandalone } = await import('../mcp/standalone.ts');
+  const { remoteBackend, serveStandalone } = await import('../doors/mcp/standalone.ts');
   const client = { url: options.url.replace(/\/mcp\/?$/, ''), token, timeoutMs: options.timeout * 1000 };
 
   serveStandalone(

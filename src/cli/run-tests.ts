@@ -4,10 +4,10 @@ import { loadProject, type Project } from '../config/project.ts';
 import { loadTestFiles, type TestFile } from '../config/test-files.ts';
 import { CountersignError } from '../errors.ts';
 import type { OpenRun } from '../runs/open-run.ts';
-import { unreachedIn } from '../testing/coverage.ts';
-import { describeFailure } from '../testing/failure.ts';
-import { junitOf, type Reported } from '../testing/junit.ts';
-import { ProjectCases } from '../testing/project-cases.ts';
+import { unreachedIn } from '../runtime/cases/coverage.ts';
+import { describeFailure } from '../runtime/cases/failure.ts';
+import { junitOf, type Reported } from '../runtime/cases/junit.ts';
+import { ProjectCases } from '../runtime/cases/project-cases.ts';
 import { counted } from './counted.ts';
 import { openWorkbench } from './workbench.ts';
 

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { FastifyInstance } from 'fastify';
 import { createFirstAdminLinkIfNoUser } from '../access/links.ts';
 import { loadProject } from '../config/project.ts';
-import type { Core } from '../core/core.ts';
+import type { Core } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import { locateStore } from '../store/open.ts';
 import { command, type DirOption, stopRequested, wholeNumber } from './command.ts';
@@ -42,7 +42,7 @@ async function runServer(
 async function serveProbes(core: Core, port: number, host: string): Promise<FastifyInstance> {
   const [{ default: fastify }, { routeProbes }] = await Promise.all([
     import('fastify'),
-    import('../http/probes.ts'),
+    import('../doors/http/probes.ts'),
   ]);
   const probes = fastify();
   routeProbes(probes, core);

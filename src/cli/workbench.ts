@@ -2,12 +2,12 @@ import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { loadActions } from '../actions/code/load.ts';
 import { type App, createLog, openAccounts, openCompanyDatabase } from '../app.ts';
 import type { Project } from '../config/project.ts';
-import { Metrics } from '../core/metrics.ts';
-import { Plans } from '../core/plans.ts';
-import { loadActions } from '../data/actions/load.ts';
+import { Metrics } from '../metrics.ts';
 import { embeddedQueue } from '../runtime/queues/embedded.ts';
+import { Plans } from '../store/plans.ts';
 import { Signals } from '../store/signals.ts';
 
 /** The parts for trying workflows with no server. The store is an empty one that lasts until `close`, and no receipts' table is made. */

@@ -19,7 +19,7 @@ async function readWorkflow(file: string, { collection, pool }: ImportOptions): 
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw new CountersignError('not_found', `There is no file ${file}.`);
   if (!['.yaml', '.yml'].includes(extname(file).toLowerCase())) {
-    return (await import('../definition/bpmn/index.ts')).importBpmn(readFileSync(file), { collection, pool });
+    return (await import('../bpmn/index.ts')).importBpmn(readFileSync(file), { collection, pool });
   }
   if (pool !== undefined)
     throw new CountersignError('invalid_input', 'Only a BPMN file has pools. Leave out --pool.');
@@ -112,8 +112,7 @@ export function addWorkflowCommands(program: Command): void {
     .addOption(new Option('--format <format>', 'the format').choices(['yaml', 'bpmn']).default('yaml'))
     .action(async (name: string, options: DirOption & { format: string }) => {
       const found = await findByName(name, options);
-      const asBpmn = async (): Promise<string> =>
-        (await import('../definition/bpmn/index.ts')).exportBpmn(found);
+      const asBpmn = async (): Promise<string> => (await import('../bpmn/index.ts')).exportBpmn(found);
 
       await print(options.format === 'bpmn' ? await asBpmn() : workflowToYaml(found));
     });

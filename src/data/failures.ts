@@ -1,5 +1,5 @@
+import { DatabaseFailure, type FailureKind, failedWith } from '../db/driver.ts';
 import { CountersignError, type ErrorCode, toSafeError } from '../errors.ts';
-import { DatabaseFailure, type FailureKind, failedWith } from './driver.ts';
 
 const REFUSED: [ErrorCode, string] = ['constraint_violation', 'A rule of the database refused the request.'];
 const NOT_AVAILABLE: [ErrorCode, string] = ['unavailable', 'The database is not available.'];

@@ -1,4 +1,4 @@
-import type { Driver, DriverOptions } from './driver.ts';
+import type { Driver, DriverOptions } from '../db/driver.ts';
 import { buildSchema, type HiddenFields, type Schema, unmatchedHiddenFields } from './schema/schema.ts';
 
 export interface LiveSchema {

@@ -1,5 +1,5 @@
+import type { Driver, DriverOptions } from '../db/driver.ts';
 import { CountersignError } from '../errors.ts';
-import type { Driver, DriverOptions } from './driver.ts';
 import { toCallerError } from './failures.ts';
 import { loadSchema } from './live-schema.ts';
 import type { CompanyDatabase } from './records.ts';
@@ -53,9 +53,9 @@ async function connect(options: DatabaseOptions): Promise<Connection> {
 /** Each driver is loaded only when it is used. */
 async function openDriver(options: DriverOptions): Promise<Driver> {
   const scheme = options.url.split(':', 1).join('').toLowerCase();
-  if (scheme === 'sqlite') return (await import('./sqlite/driver.ts')).openSqlite(options);
-  if (/^postgres(ql)?$/.test(scheme)) return (await import('./postgres/driver.ts')).openPostgres(options);
-  if (/^(mysql|mariadb)$/.test(scheme)) return (await import('./mysql/driver.ts')).openMysql(options);
+  if (scheme === 'sqlite') return (await import('../db/sqlite/driver.ts')).openSqlite(options);
+  if (/^postgres(ql)?$/.test(scheme)) return (await import('../db/postgres/driver.ts')).openPostgres(options);
+  if (/^(mysql|mariadb)$/.test(scheme)) return (await import('../db/mysql/driver.ts')).openMysql(options);
 
   const forms = 'sqlite:PATH, postgres://USER:PASSWORD@HOST/NAME or mysql://USER:PASSWORD@HOST/NAME';
   throw new CountersignError('invalid_input', `The database's URL must look like ${forms}.`);

@@ -81,7 +81,7 @@ export interface Hooks {
 }
 
 /** The same transaction under other grants, and by another clock. `seesHidden` is for the project's owner alone. */
-export type Recast = (grants: Grants, options?: { now?: number; seesHidden?: boolean }) => Records;
+export type Impersonate = (grants: Grants, options?: { now?: number; seesHidden?: boolean }) => Records;
 
 /**
  * The company's data as one user may see and change it. Every method enforces the user's grants and hidden
@@ -114,7 +114,7 @@ export interface Records {
    * One transaction, which is always rolled back. Its reads see its writes, and a refused `apply` leaves it usable.
    * `work` runs once, and must write only through the records that it is given.
    */
-  rehearse<Result>(work: (records: Records, recast: Recast) => Promise<Result>): Promise<Result>;
+  rehearse<Result>(work: (records: Records, impersonate: Impersonate) => Promise<Result>): Promise<Result>;
   /** As `rehearse`, but committed unless `work` throws. `get` and the lists lock the rows that they return. */
   transaction<Result>(work: (records: Records) => Promise<Result>): Promise<Result>;
 }

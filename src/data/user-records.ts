@@ -1,5 +1,5 @@
-import { DatabaseFailure, type Driver, type DriverOptions, failedWith } from './driver.ts';
-import { CallerThrew, callBack, enclose, transactionEnded } from './enclosed.ts';
+import { DatabaseFailure, type Driver, type DriverOptions, failedWith } from '../db/driver.ts';
+import { CallerThrew, callBack, transactionEnded, withSavepoints } from '../db/savepoints.ts';
 import { reasonForRefusal, toCallerError } from './failures.ts';
 import type { LiveSchema } from './live-schema.ts';
 import { aggregate } from './query/aggregate.ts';
@@ -7,7 +7,7 @@ import { getRecord, readableIds } from './query/by-key.ts';
 import { listGroups } from './query/groups.ts';
 import { listIds } from './query/ids.ts';
 import { listRecords, listRelated } from './query/list.ts';
-import type { Grants, Recast, Records } from './records.ts';
+import type { Grants, Impersonate, Records } from './records.ts';
 import { describeFor, tableFor, type Viewer } from './viewer.ts';
 import { applySet } from './write/apply.ts';
 import { foresee } from './write/forecast.ts';
@@ -64,7 +64,7 @@ export function recordsFor({ driver, schema, warn }: Connection, grants: Grants)
 /** Lends out the records of an open transaction. Their calls take turns, since savepoints cannot interleave. */
 async function lend<Result>(
   viewer: Viewer,
-  borrower: (records: Records, recast: Recast) => Promise<Result>,
+  borrower: (records: Records, impersonate: Impersonate) => Promise<Result>,
 ): Promise<Result> {
   let lastCall: Promise<unknown> = Promise.resolve();
   let isReturned = false;
@@ -80,7 +80,7 @@ async function lend<Result>(
     return call;
   };
 
-  const recast: Recast = (grants, { now, seesHidden } = {}) => {
+  const impersonate: Impersonate = (grants, { now, seesHidden } = {}) => {
     const other = { ...viewer, grants, now, schema: seesHidden ? viewer.schema.whole() : viewer.schema };
 
     return recordsOver(
@@ -93,7 +93,7 @@ async function lend<Result>(
     return await callBack(() =>
       borrower(
         recordsOver(() => viewer, perform),
-        recast,
+        impersonate,
       ),
     );
   } finally {
@@ -104,14 +104,14 @@ async function lend<Result>(
 
 function inTransaction<Result>(viewer: Viewer, work: (viewer: Viewer) => Promise<Result>): Promise<Result> {
   return viewer.driver.transaction(
-    (transaction) => enclose(viewer.driver, transaction, (driver) => work({ ...viewer, driver })),
+    (transaction) => withSavepoints(viewer.driver, transaction, (driver) => work({ ...viewer, driver })),
     { runsOnce: true },
   );
 }
 
 async function rehearse<Result>(
   viewer: Viewer,
-  work: (records: Records, recast: Recast) => Promise<Result>,
+  work: (records: Records, impersonate: Impersonate) => Promise<Result>,
 ): Promise<Result> {
   let ending: { result: Result } | undefined;
 

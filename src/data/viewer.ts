@@ -1,10 +1,11 @@
+import type { Column } from '../db/description.ts';
+import type { Driver } from '../db/driver.ts';
 import type { Collection } from '../definition/catalog.ts';
 import { CountersignError } from '../errors.ts';
 import { listChoices, quoted } from './choices.ts';
-import type { Driver } from './driver.ts';
 import type { Grants, Permission } from './records.ts';
 import type { Schema } from './schema/schema.ts';
-import type { Column, Link, Table } from './schema/table.ts';
+import type { Link, Table } from './schema/table.ts';
 
 /** One user's view of the database for the length of one call. */
 export interface Viewer {

@@ -1,4 +1,4 @@
-import { approvalUrl, type Parts } from '../core/core.ts';
+import { approvalUrl, type Parts } from '../core.ts';
 import { type Audience, insertNotice } from '../notices/notice.ts';
 import { type Approval, type ApprovalStatus, settleApprovalIf } from '../store/approvals.ts';
 import type { Transaction } from '../store/sql.ts';

@@ -1,6 +1,6 @@
 import type { Actor } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import { type Approval, decideIfPending } from '../store/approvals.ts';
 import type { Transaction } from '../store/sql.ts';

@@ -1,5 +1,5 @@
 import type { Settings } from '../config/settings.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { insertOutgoing, type Outgoing } from '../store/outbox.ts';
 import type { Transaction } from '../store/sql.ts';
 import type { Task } from '../tasks/task.ts';

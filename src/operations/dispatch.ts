@@ -1,6 +1,6 @@
 import { type Actor, isAssistant, refusedIdentity } from '../access/actor.ts';
-import { authorOf, type Deed } from '../audit/log.ts';
-import type { Core, Parts } from '../core/core.ts';
+import { authorOf, type LogEntry } from '../audit/log.ts';
+import type { Core, Parts } from '../core.ts';
 import { type CountersignError, toSafeError } from '../errors.ts';
 import { authorize, onChannelOf } from './authorize.ts';
 import { withDefinitionChecked } from './definition-inputs.ts';
@@ -38,7 +38,7 @@ export function callAs(core: Core, caller: Actor | undefined, browser?: Browser)
 
       const output = operation.output.parse(await handlers[operation.name]?.(request, input));
       if (actor && operation.audit?.type === 'read')
-        await core.activity.read(actor, deedOf(operation, actor, input));
+        await core.activity.read(actor, logEntryOf(operation, actor, input));
 
       return output as OutputOf<Declared>;
     } catch (thrown) {
@@ -62,7 +62,7 @@ interface Subject {
   id?: number;
 }
 
-function deedOf({ name, path, audit }: Operation, actor: Actor, input: unknown): Deed {
+function logEntryOf({ name, path, audit }: Operation, actor: Actor, input: unknown): LogEntry {
   const { collectionName, recordId, parentRecordId, recordIds, runId, id } = (input ?? {}) as Subject;
   const named = input === undefined ? undefined : audit?.label(input);
   const label = audit?.type === 'read' && named ? named : `tried to ${named ?? `call ${name}`}`;
@@ -85,9 +85,13 @@ async function recordRefusal(
 ): Promise<void> {
   if (!operation.audit || error.code === 'unauthenticated' || core.activity.recorded.has(error)) return;
 
-  const deed = { ...deedOf(operation, actor, input), status: 'failed' as const, detail: error.message };
+  const logEntry = {
+    ...logEntryOf(operation, actor, input),
+    status: 'failed' as const,
+    detail: error.message,
+  };
 
   await (operation.audit.type === 'read'
-    ? core.activity.read(actor, deed)
-    : core.activity.note(authorOf(actor), deed));
+    ? core.activity.read(actor, logEntry)
+    : core.activity.note(authorOf(actor), logEntry));
 }

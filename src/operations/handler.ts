@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Actor } from '../access/actor.ts';
 import type { Visitor } from '../access/single-sign-on.ts';
-import type { Core } from '../core/core.ts';
+import type { Core } from '../core.ts';
 import type { Operation } from './operation.ts';
 import type { Declared } from './registry.ts';
 

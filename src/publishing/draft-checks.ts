@@ -1,5 +1,5 @@
 import { checkContextOf } from '../config/check.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { type CheckContext, reviewWorkflow } from '../definition/check.ts';
 import { barsPublishing } from '../definition/document/problem.ts';
 import { validate } from '../definition/document/schema-findings.ts';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Actor } from '../access/actor.ts';
 import { LEVELS_BY_POWER, may } from '../access/levels.ts';
 import { authorOf } from '../audit/log.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { childOf } from '../definition/graph.ts';
 import { AUTOMATED_TRIGGERS } from '../definition/triggers/all.ts';
 import type { Workflow } from '../definition/workflow.ts';

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { SYSTEM } from '../audit/log.ts';
 import type { WorkflowFile } from '../config/project.ts';
 import { inboxesOf } from '../config/settings.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { childOf } from '../definition/graph.ts';
 import { AUTOMATED_TRIGGERS, DEFAULT_TRIGGERS, type Triggers } from '../definition/triggers/all.ts';
 import type { Workflow } from '../definition/workflow.ts';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Author } from '../audit/log.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { childOf } from '../definition/graph.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { MAX_SUB_WORKFLOW_DEPTH } from '../definition/workflow.ts';

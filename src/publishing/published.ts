@@ -1,10 +1,10 @@
 import { checkContextOf } from '../config/check.ts';
-import type { Parts } from '../core/core.ts';
-import { withDescendants } from '../core/plans.ts';
+import type { Parts } from '../core.ts';
 import type { Catalog } from '../definition/catalog.ts';
 import { checkWorkflow } from '../definition/check.ts';
 import { kindOf } from '../definition/kinds/all.ts';
 import type { Plan } from '../machine/run.ts';
+import { withDescendants } from '../store/plans.ts';
 import type { User } from '../store/users.ts';
 import { findWorkflow, listWorkflows, type StoredWorkflow } from '../store/workflows.ts';
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { WorkflowFile } from '../config/project.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import type { Transaction } from '../store/sql.ts';
 import { findVersion, listWorkflows, updateWorkflow } from '../store/workflows.ts';

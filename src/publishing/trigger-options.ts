@@ -1,6 +1,6 @@
 import { normalEmail } from '../access/accounts.ts';
 import { checkContextOf } from '../config/check.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { checkTriggerOptions } from '../definition/checks/triggers.ts';
 import type { Triggers } from '../definition/triggers/all.ts';
 import { CountersignError } from '../errors.ts';

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Actor } from '../access/actor.ts';
 import { type Author, authorOf } from '../audit/log.ts';
 import { inboxesOf } from '../config/settings.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { AUTOMATED_TRIGGERS, type Triggers } from '../definition/triggers/all.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';

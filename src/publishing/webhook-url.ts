@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { Actor } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { findWorkflow, type StoredWorkflow, updateWorkflow } from '../store/workflows.ts';
 import { newWebhookNonce } from './publish.ts';
 import { changeWorkflow } from './trigger-settings.ts';

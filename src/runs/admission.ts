@@ -1,7 +1,7 @@
 import type { Actor } from '../access/actor.ts';
 import { fillFilter, grantsOf, own } from '../access/grants.ts';
 import type { Settings } from '../config/settings.ts';
-import { type Parts, recordsFor } from '../core/core.ts';
+import { type Parts, recordsFor } from '../core.ts';
 import { listChoices, quoted } from '../data/choices.ts';
 import type { Filter } from '../definition/filter.ts';
 import { TRIGGERS } from '../definition/triggers/all.ts';

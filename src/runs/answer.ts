@@ -1,6 +1,6 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
-import type { Core, Parts } from '../core/core.ts';
-import { withFilesAsText } from '../data/actions/form.ts';
+import { withFilesAsText } from '../actions/code/form.ts';
+import type { Core, Parts } from '../core.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
 import { accepts } from '../machine/accepts.ts';
@@ -96,7 +96,7 @@ function decline(answering: Answering, { comment }: Reply): Intervention {
       { type: 'declined', ...signedBy(answering) },
       now,
     ),
-    deed: { action: 'declineStep', label: `declined ${whereAndHow(answering)}`, detail: comment },
+    logEntry: { action: 'declineStep', label: `declined ${whereAndHow(answering)}`, detail: comment },
   };
 }
 
@@ -116,7 +116,7 @@ function accept(answering: Answering, given: Answer): Intervention {
 
   return {
     moved: move(answered, { type: 'answered', ...signedBy(answering) }, now),
-    deed: { action: 'answerStep', label: `answered ${whereAndHow(answering)}${chosen}`, detail: comment },
+    logEntry: { action: 'answerStep', label: `answered ${whereAndHow(answering)}${chosen}`, detail: comment },
   };
 }
 
@@ -126,11 +126,11 @@ function vote(answering: Answering, given: Answer, { count }: Quorum): Intervent
   const votes = withVote(open.data.steps[at] ?? {}, actor.user, given, now);
   const voted = keeping(open, at, { votes, answer: given });
   const label = `approved ${whereAndHow(answering)}, as ${votes.length} of ${count}`;
-  const deed = { action: 'answerStep', label, detail: given.comment };
+  const logEntry = { action: 'answerStep', label, detail: given.comment };
 
   return votes.length < count
-    ? { moved: changingWait(voted, at, { assigneeId: null }), deed }
-    : { moved: accept({ ...answering, open: voted }, given).moved, deed };
+    ? { moved: changingWait(voted, at, { assigneeId: null }), logEntry }
+    : { moved: accept({ ...answering, open: voted }, given).moved, logEntry };
 }
 
 function readAnswer(question: Question | undefined, reply: Reply): Answer {

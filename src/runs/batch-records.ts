@@ -1,5 +1,5 @@
 import type { Actor } from '../access/actor.ts';
-import { type Parts, recordsFor } from '../core/core.ts';
+import { type Parts, recordsFor } from '../core.ts';
 import type { Filter } from '../definition/filter.ts';
 import { CountersignError, hasCode } from '../errors.ts';
 import type { Plan } from '../machine/run.ts';

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { type Actor, lastingTokenOf } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
-import type { Core, Parts } from '../core/core.ts';
+import type { Core, Parts } from '../core.ts';
 import { readForm } from '../definition/form.ts';
 import type { Facts, Values } from '../definition/value.ts';
 import { CountersignError, toSafeError } from '../errors.ts';

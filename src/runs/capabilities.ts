@@ -1,10 +1,10 @@
-import type { Parts } from '../core/core.ts';
-import { withDescendants } from '../core/plans.ts';
+import type { Parts } from '../core.ts';
 import { modeOf } from '../definition/graph.ts';
 import { kindOf } from '../definition/kinds/all.ts';
 import type { Step } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import type { Plan } from '../machine/run.ts';
+import { withDescendants } from '../store/plans.ts';
 import { type Capabilities, isAlive, listRuntimes } from '../store/runtimes.ts';
 
 const RECHECK_MS = 1000;

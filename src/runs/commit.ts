@@ -1,5 +1,5 @@
-import type { AuthoredDeed } from '../audit/log.ts';
-import type { Parts } from '../core/core.ts';
+import type { AuthoredLogEntry } from '../audit/log.ts';
+import type { Parts } from '../core.ts';
 import type { Consequence } from '../machine/event.ts';
 import { cursorsOf, type Entry, hasEnded, stepOf } from '../machine/run.ts';
 import { isWaiting } from '../machine/transition.ts';
@@ -7,7 +7,7 @@ import { outgoingOf } from '../notices/notice.ts';
 import { outgoingLinks } from '../store/outbox.ts';
 import { type Preconditions, SAVED, saveLinks } from '../store/run-saves.ts';
 import { asStored, type Run } from '../store/runs.ts';
-import type { Chains, Link } from '../store/sql.ts';
+import type { ChainLink, Chains } from '../store/sql.ts';
 import type { Wait } from '../store/waits.ts';
 import { findWorkflow } from '../store/workflows.ts';
 import { noticesOf } from './notices.ts';
@@ -18,7 +18,7 @@ type Home = Pick<Run, 'inbox' | 'assigneeId'>;
 
 /** A save that is ready to be sent. It holds no connection, so it can be sent again after an outage. */
 export interface Save {
-  links: [Link, ...Link[]];
+  links: [ChainLink, ...ChainLink[]];
   /** The run as it is once the links have been committed. */
   saved: OpenRun;
 }
@@ -106,7 +106,7 @@ async function waitingOf(
 export async function prepareSave(
   core: Parts<'settings' | 'store' | 'activity' | 'now' | 'url'>,
   moved: OpenRun,
-  entries: AuthoredDeed[],
+  entries: AuthoredLogEntry[],
   preconditions?: Preconditions,
 ): Promise<Save> {
   const now = core.now();

@@ -1,5 +1,5 @@
 import { SYSTEM } from '../audit/log.ts';
-import type { Core, Parts } from '../core/core.ts';
+import type { Core, Parts } from '../core.ts';
 import { entryAt } from '../machine/run.ts';
 import { findRunWithData } from '../store/runs.ts';
 import { listDueRunIds } from '../store/waits.ts';
@@ -27,7 +27,7 @@ async function nextDue(core: Parts<'store' | 'now'>, open: OpenRun): Promise<Int
 
   return {
     moved: move(changingWait(open, at, cleared), { type: 'fell-due', at }, now),
-    deed: { action: 'stepOverdue', label: `found ${describeStep(open, entryAt(open.run, at))} overdue` },
+    logEntry: { action: 'stepOverdue', label: `found ${describeStep(open, entryAt(open.run, at))} overdue` },
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Actor } from '../access/actor.ts';
-import { type Author, authorOf, type Deed } from '../audit/log.ts';
-import type { Core } from '../core/core.ts';
+import { type Author, authorOf, type LogEntry } from '../audit/log.ts';
+import type { Core } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import { currentEntry, isRunning } from '../machine/run.ts';
 import { isWaiting } from '../machine/transition.ts';
@@ -16,14 +16,14 @@ const MAX_ATTEMPTS = 20;
 export interface Intervention {
   moved: OpenRun;
   /** A pause that ends is the only change from outside with no entry. */
-  deed?: Deed;
+  logEntry?: LogEntry;
   /** In place of saving the run, ask its runtime to abort it. */
   requestsAbort?: boolean;
 }
 
 export function subjectOf(
   run: Pick<Run, 'id' | 'collection' | 'recordId'>,
-): Pick<Deed, 'collectionName' | 'recordIds' | 'runId'> {
+): Pick<LogEntry, 'collectionName' | 'recordIds' | 'runId'> {
   const [record] = recordsOf(run);
 
   return { collectionName: record?.collection, recordIds: record ? [record.id] : [], runId: run.id };
@@ -33,14 +33,14 @@ export function subjectOf(
 export async function commitIfCurrent(
   core: Core,
   author: Author,
-  { moved, deed, requestsAbort }: Intervention,
+  { moved, logEntry, requestsAbort }: Intervention,
 ): Promise<OpenRun | undefined> {
-  const entries = deed ? [{ author, deed: { ...subjectOf(moved.run), ...deed } }] : [];
+  const entries = logEntry ? [{ author, logEntry: { ...subjectOf(moved.run), ...logEntry } }] : [];
 
   if (requestsAbort) {
     return core.store.transaction(async (transaction) => {
       if (!(await requestAbortIfCurrent(transaction, moved.run))) return undefined;
-      for (const entry of entries) await core.activity.write(transaction, author, entry.deed);
+      for (const entry of entries) await core.activity.write(transaction, author, entry.logEntry);
 
       return moved;
     });

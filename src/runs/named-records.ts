@@ -1,4 +1,4 @@
-import { type Parts, recordsFor } from '../core/core.ts';
+import { type Parts, recordsFor } from '../core.ts';
 import { type Form, readForm, recordsNamedIn } from '../definition/form.ts';
 import type { Facts, Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';

@@ -1,5 +1,5 @@
 import { own } from '../access/grants.ts';
-import { type Parts, runUrl } from '../core/core.ts';
+import { type Parts, runUrl } from '../core.ts';
 import { titleOf } from '../definition/graph.ts';
 import { VALUES_CHANGED } from '../machine/apply.ts';
 import { type Entry, entryAt, isIn, stepOf } from '../machine/run.ts';

@@ -1,7 +1,7 @@
 import { mayTrigger } from '../access/action-rules.ts';
 import type { Actor } from '../access/actor.ts';
 import { grantsOf } from '../access/grants.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { titleOf } from '../definition/graph.ts';
 import { kindOf } from '../definition/kinds/all.ts';
 import type { Step } from '../definition/workflow.ts';

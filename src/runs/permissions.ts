@@ -1,6 +1,6 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
-import { type Parts, runUrl } from '../core/core.ts';
+import { type Parts, runUrl } from '../core.ts';
 import { cursorsOf, type Entry, isIn, stepOf } from '../machine/run.ts';
 import type { User } from '../store/users.ts';
 import { type Task, whyNotAnswerTask, whyNotHandle } from '../tasks/task.ts';

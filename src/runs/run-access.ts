@@ -1,6 +1,6 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import { stepOf } from '../machine/run.ts';
 import type { RecordRef } from '../machine/step-data.ts';

@@ -1,6 +1,6 @@
 import type { Actor } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
-import type { Core } from '../core/core.ts';
+import type { Core } from '../core.ts';
 import type { Value } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
 import { insertEventIfNew, isRepeatOfEvent, lockEvent, wakeWaitsFor } from '../store/events.ts';

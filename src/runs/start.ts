@@ -1,6 +1,6 @@
 import type { Actor } from '../access/actor.ts';
-import { type AuthoredDeed, authorOf, NEW_RUN } from '../audit/log.ts';
-import type { Core, OwnRuntime, Parts } from '../core/core.ts';
+import { type AuthoredLogEntry, authorOf, NEW_RUN } from '../audit/log.ts';
+import type { Core, OwnRuntime, Parts } from '../core.ts';
 import { TRIGGERS } from '../definition/triggers/all.ts';
 import type { Facts } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
@@ -57,16 +57,16 @@ export async function assertWithinLimits(
   );
 }
 
-function entriesOf(actor: Actor, { run, plan, detail }: Start): AuthoredDeed[] {
+function entriesOf(actor: Actor, { run, plan, detail }: Start): AuthoredLogEntry[] {
   const { via, logsRequest } = TRIGGERS[run.triggerType];
   const workflow = `the workflow "${plan.workflow.name}"${via}`;
   const subject = subjectOf({ ...run, id: NEW_RUN });
   const requested = { ...subject, action: 'requestWorkflow', label: `requested ${workflow}`, runId: null };
   const triggered = { ...subject, action: 'triggerWorkflow', label: `triggered ${workflow}`, detail };
 
-  return (logsRequest ? [requested, triggered] : [triggered]).map((deed) => ({
+  return (logsRequest ? [requested, triggered] : [triggered]).map((logEntry) => ({
     author: authorOf(actor),
-    deed,
+    logEntry,
   }));
 }
 

@@ -1,6 +1,6 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
-import type { Core } from '../core/core.ts';
+import type { Core } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import { ownWriteOf } from '../machine/readings.ts';
 import { currentEntry, type Entry, entryAt, hasEnded } from '../machine/run.ts';
@@ -27,12 +27,12 @@ export async function abortRun(core: Core, actor: Actor, runId: number, reason?:
       throw new CountersignError('conflict', `The run has already ended: it is ${open.run.state}.`);
 
     const label = `aborted a run of the workflow "${open.plan.workflow.name}"${isAssistant(actor) ? ' via MCP' : ''}`;
-    const deed = { action: 'abortRun', label, detail: reason };
-    if (entry.phase !== 'performing') return { moved: move(open, { type: 'aborted' }, core.now()), deed };
+    const logEntry = { action: 'abortRun', label, detail: reason };
+    if (entry.phase !== 'performing') return { moved: move(open, { type: 'aborted' }, core.now()), logEntry };
 
     return {
       moved: open,
-      deed: { ...deed, label: `${label}, to take effect after the write in flight` },
+      logEntry: { ...logEntry, label: `${label}, to take effect after the write in flight` },
       requestsAbort: true,
     };
   });
@@ -77,7 +77,7 @@ export function retryRun(core: Core, actor: Actor, aim: Aim): Promise<OpenRun> {
 
     return {
       moved: move(open, { type: 'retried', askAgain, at: entry.stepIndex }, core.now()),
-      deed: { action: 'retryStep', label: `retried ${describeStep(open, entry)}` },
+      logEntry: { action: 'retryStep', label: `retried ${describeStep(open, entry)}` },
     };
   });
 }
@@ -97,7 +97,11 @@ export function markDone(core: Core, actor: Actor, aim: Aim, comment?: string): 
 
     return {
       moved: move(done, { type: 'marked-done', by, at }, core.now()),
-      deed: { action: 'markStepDone', label: `marked ${describeStep(open, entry)} as done`, detail: comment },
+      logEntry: {
+        action: 'markStepDone',
+        label: `marked ${describeStep(open, entry)} as done`,
+        detail: comment,
+      },
     };
   });
 }
@@ -105,7 +109,7 @@ export function markDone(core: Core, actor: Actor, aim: Aim, comment?: string): 
 export function reviseRun(core: Core, actor: Actor, runId: number, stepIndex: number): Promise<OpenRun> {
   return steer(core, actor, { runId }, (open) => ({
     moved: move(open, { type: 'revised', stepIndex }, core.now()),
-    deed: { action: 'reviseStep', label: `revised ${describeStep(open, entryAt(open.run, stepIndex))}` },
+    logEntry: { action: 'reviseStep', label: `revised ${describeStep(open, entryAt(open.run, stepIndex))}` },
   }));
 }
 
@@ -144,7 +148,7 @@ export async function assignRun(core: Core, actor: Actor, aim: Aim, userId: numb
 
     return {
       moved: changingWait({ ...open, run, news }, entry.stepIndex, { assigneeId: userId }),
-      deed: {
+      logEntry: {
         action: 'assignRun',
         label: assignee ? `assigned ${step} to user ${assignee.id}` : `released ${step}`,
       },

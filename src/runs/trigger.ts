@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { type Actor, lastingTokenOf } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
-import type { Core, Parts } from '../core/core.ts';
+import type { Core, Parts } from '../core.ts';
 import { readForm } from '../definition/form.ts';
 import { TRIGGERS } from '../definition/triggers/all.ts';
 import type { Facts, Values } from '../definition/value.ts';
@@ -66,7 +66,7 @@ export async function recordRefusal(
 ): Promise<CountersignError> {
   // The caller can read this entry, so it does not describe another team's workflow.
   const known = published && isForTeamOf(published.plan, actor.user) ? published : undefined;
-  const deed = {
+  const logEntry = {
     action: 'requestWorkflow',
     label: `requested the workflow "${known?.stored.name ?? request.workflowId}"${TRIGGERS[request.type].via}`,
     collectionName: known?.plan.workflow.collection || undefined,
@@ -76,7 +76,7 @@ export async function recordRefusal(
   const usesRate = TRIGGERS[request.type].rate.per === 'user' || refusal.code !== 'forbidden';
   let tooMany: CountersignError | undefined;
 
-  await core.activity.note(authorOf(actor), deed, async (transaction) => {
+  await core.activity.note(authorOf(actor), logEntry, async (transaction) => {
     if (usesRate) tooMany = await countHit(transaction, rateOf(core, actor, request), core.now());
   });
   const told = refusal.status < 500 && tooMany ? tooMany : refusal;

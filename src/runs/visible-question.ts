@@ -1,5 +1,5 @@
-import type { Parts } from '../core/core.ts';
-import { recordsFor } from '../core/core.ts';
+import type { Parts } from '../core.ts';
+import { recordsFor } from '../core.ts';
 import type { Entry } from '../machine/run.ts';
 import type { Question } from '../machine/step-data.ts';
 import type { User } from '../store/users.ts';

@@ -1,7 +1,7 @@
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { isRunning } from '../machine/run.ts';
 import { findRunWithData, type RunWithData } from '../store/runs.ts';
-import { keepVigil, type Patience } from '../tasks/patience.ts';
+import { type Patience, watchSignals } from '../store/signal-watch.ts';
 
 /** Holds until the run parks or ends. The store is read only where a signal may have been missed, or brings no run. */
 export async function waitWhileRunning<Open extends Pick<RunWithData, 'run'>>(
@@ -11,10 +11,10 @@ export async function waitWhileRunning<Open extends Pick<RunWithData, 'run'>>(
 ): Promise<Open> {
   if (patience.seconds === 0 || !isRunning(open.run)) return open;
 
-  return keepVigil(core, open.run.id, patience, async (vigil) => {
+  return watchSignals(core, open.run.id, patience, async (watch) => {
     // This process's runtime signals before it lets go of a run, so nothing has been missed while it has it.
     for (let needsReading = !core.ownRuntime?.isWorkingOn(open.run.id); ; needsReading = true) {
-      const [woken, wasOver] = [vigil.next(), vigil.isOver()];
+      const [woken, wasOver] = [watch.next(), watch.isOver()];
 
       if (needsReading || wasOver) {
         const current = { ...open, ...(await findRunWithData(core.store, open.run.id)) };

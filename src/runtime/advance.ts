@@ -3,8 +3,8 @@ import { toSafeError } from '../errors.ts';
 import { isRunning, stepOf } from '../machine/run.ts';
 import { decideRenewal } from './basis/renewal.ts';
 import { assertRequirement, RequirementUnmet } from './basis/requirement.ts';
-import { type Course, Rewound } from './course.ts';
 import type { Decision } from './decision.ts';
+import { type Execution, Rewound } from './execution.ts';
 import { failStep } from './failure.ts';
 import { retryDuringOutage } from './outages.ts';
 import { perform, resume } from './perform.ts';
@@ -18,40 +18,40 @@ const STEPS_PER_TURN = 20;
 const MAX_RECOMPUTATIONS = 50;
 
 /** The interpreter. It takes a run as far as it goes without a person, a time or an event, and commits it. */
-export async function advance(course: Course): Promise<void> {
+export async function advance(execution: Execution): Promise<void> {
   for (;;) {
     try {
-      await takeSteps(course);
+      await takeSteps(execution);
 
-      return await course.commit();
+      return await execution.commit();
     } catch (error) {
       if (!(error instanceof Rewound)) throw error;
     }
   }
 }
 
-async function takeSteps(course: Course): Promise<void> {
+async function takeSteps(execution: Execution): Promise<void> {
   let recomputations = 0;
 
-  for (let steps = 1; isRunning(course.open.run); steps++) {
-    const { entry } = course;
-    const { intent } = course.dataOf(entry);
+  for (let steps = 1; isRunning(execution.open.run); steps++) {
+    const { entry } = execution;
+    const { intent } = execution.dataOf(entry);
 
-    if (intent && entry.phase === 'performing') await resume(course, intent);
-    else if (intent && entry.phase === 'repeating') await perform(course, intent);
-    else if (recomputations < MAX_RECOMPUTATIONS) await takeStep(course);
-    else failStep(course, 'The record kept changing while this step tried to write it.');
+    if (intent && entry.phase === 'performing') await resume(execution, intent);
+    else if (intent && entry.phase === 'repeating') await perform(execution, intent);
+    else if (recomputations < MAX_RECOMPUTATIONS) await takeStep(execution);
+    else failStep(execution, 'The record kept changing while this step tried to write it.');
 
-    recomputations = course.entry.stepIndex === entry.stepIndex ? recomputations + 1 : 0;
+    recomputations = execution.entry.stepIndex === entry.stepIndex ? recomputations + 1 : 0;
     if (steps % STEPS_PER_TURN === 0) await yieldToOthers();
   }
 }
 
-async function consider(course: Course): Promise<{ context: StepContext; decision: Decision }> {
-  const { open, entry } = course;
+async function consider(execution: Execution): Promise<{ context: StepContext; decision: Decision }> {
+  const { open, entry } = execution;
   // A model is outside, and is sent record values before any commit has checked the user.
-  const acting = await course.acting({ recheck: stepOf(open.plan, open.run, entry).ai === true });
-  const context = new StepContext(course, acting);
+  const acting = await execution.acting({ recheck: stepOf(open.plan, open.run, entry).ai === true });
+  const context = new StepContext(execution, acting);
   context.quorum = await quorumOf(context);
   const decision = await (entry.returnTo === undefined ? decide(context) : decideRenewal(context));
 
@@ -61,28 +61,28 @@ async function consider(course: Course): Promise<{ context: StepContext; decisio
   return { context, decision };
 }
 
-async function takeStep(course: Course): Promise<void> {
-  const { core, entry } = course;
+async function takeStep(execution: Execution): Promise<void> {
+  const { core, entry } = execution;
   const stopTimer = core.metrics.stepSeconds.startTimer();
-  const considered = await (course.isRehearsal
-    ? consider(course)
-    : retryDuringOutage(() => consider(course))
-  ).catch((error: unknown) => fail(course, error));
+  const considered = await (execution.isRehearsal
+    ? consider(execution)
+    : retryDuringOutage(() => consider(execution))
+  ).catch((error: unknown) => fail(execution, error));
   if (!considered) return;
 
   const { context, decision } = considered;
 
   switch (decision.kind) {
     case 'done':
-      course.keep(entry, { ...context.trace, ...decision.data });
-      course.apply(entry, decision.event ?? { type: 'completed' });
+      execution.keep(entry, { ...context.trace, ...decision.data });
+      execution.apply(entry, decision.event ?? { type: 'completed' });
       // The model might answer otherwise a second time, so its decision is stored before anything builds on it.
-      if (context.reasoning !== undefined && isRunning(course.open.run)) await course.commit();
+      if (context.reasoning !== undefined && isRunning(execution.open.run)) await execution.commit();
       break;
     case 'ask': {
       const { question, shown, reason } = decision;
       const basis = question.proposal && context.basisOfProposal;
-      course.apply(
+      execution.apply(
         entry,
         { type: 'asked', reason, inbox: question.quorum?.inbox },
         { ...context.trace, question, shown, basis },
@@ -90,19 +90,19 @@ async function takeStep(course: Course): Promise<void> {
       break;
     }
     case 'effect':
-      course.keep(entry, { ...context.trace, basis: context.basisOfEffect });
-      await perform(course, decision.intent);
+      execution.keep(entry, { ...context.trace, basis: context.basisOfEffect });
+      await perform(execution, decision.intent);
   }
 
-  if (!course.isRehearsal) stopTimer({ kind: context.step.type });
+  if (!execution.isRehearsal) stopTimer({ kind: context.step.type });
 }
 
-function fail(course: Course, error: unknown): undefined {
+function fail(execution: Execution, error: unknown): undefined {
   const { message, cause, retryable } = toSafeError(error);
   // A rehearsal's caller can simply ask again.
-  if (course.isRehearsal && retryable) throw error;
-  if (!course.isRehearsal)
-    course.core.log.warn({ err: cause, runId: course.open.run.id }, `A step failed: ${message}`);
+  if (execution.isRehearsal && retryable) throw error;
+  if (!execution.isRehearsal)
+    execution.core.log.warn({ err: cause, runId: execution.open.run.id }, `A step failed: ${message}`);
 
-  failStep(course, message, { isFinal: error instanceof RequirementUnmet });
+  failStep(execution, message, { isFinal: error instanceof RequirementUnmet });
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { AuditFailure, type AuthoredDeed, type Deed } from '../audit/log.ts';
-import { type Core, recordsFor } from '../core/core.ts';
+import { AuditFailure, type AuthoredLogEntry, type LogEntry } from '../audit/log.ts';
+import { type Core, recordsFor } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import { currentEntry } from '../machine/run.ts';
 import { announceCommitted, prepareSave, type Save, send } from '../runs/commit.ts';
@@ -10,18 +10,18 @@ import type { Preconditions } from '../store/run-saves.ts';
 import { findRun, type Run } from '../store/runs.ts';
 import type { ChainResult } from '../store/sql.ts';
 import { findUserIfActive, type User } from '../store/users.ts';
-import { type Acting, Course, Rewound } from './course.ts';
+import { type Acting, Execution, Rewound } from './execution.ts';
 import { isOutage, retryDuringOutage } from './outages.ts';
 
 /** The run was aborted or given to another runtime: whatever this claim has not committed is void. */
 export class Superseded extends Error {}
 
 /** A run in a runtime's hands. It is committed before an effect, and when it parks or ends. */
-export class Claim extends Course {
+export class Claim extends Execution {
   readonly isRehearsal = false;
   /** The run just after its last effect or commit. Nothing since has left this process, so it can go back there. */
   #checkpoint: OpenRun;
-  #owedEntries: AuthoredDeed[] = [];
+  #owedEntries: AuthoredLogEntry[] = [];
   #announcementId: number | undefined;
   /** Each commit checks that this is still how the user stands, which saves a read before every step. */
   #user: User | undefined;
@@ -43,11 +43,11 @@ export class Claim extends Course {
   }
 
   /** If this fails, the claim is as it was. */
-  async announce(deed: Deed): Promise<void> {
+  async announce(logEntry: LogEntry): Promise<void> {
     const announced = move(this.open, { type: 'began-effect' }, this.core.now());
     const pending = {
       author: this.author,
-      deed: { ...deed, status: 'pending' as const, runId: announced.run.id },
+      logEntry: { ...logEntry, status: 'pending' as const, runId: announced.run.id },
     };
     const name = `entry${this.#owedEntries.length}`;
 
@@ -55,13 +55,13 @@ export class Claim extends Course {
   }
 
   /** The outcome's entry goes into the next commit. */
-  async settle(outcome: Deed): Promise<void> {
+  async settle(outcome: LogEntry): Promise<void> {
     const runId = this.open.run.id;
     const outcomeOf =
       this.#announcementId ??
       (await retryDuringOutage(() => findAnnouncementId(this.core.store, runId, outcome.action)));
 
-    this.#owedEntries.push({ author: this.author, deed: { ...outcome, outcomeOf, runId } });
+    this.#owedEntries.push({ author: this.author, logEntry: { ...outcome, outcomeOf, runId } });
     this.#checkpoint = this.open;
   }
 
@@ -80,7 +80,7 @@ export class Claim extends Course {
     return findUserIfActive(this.core.store, actingUserId, tokenId);
   }
 
-  async #save(moved: OpenRun, entries: AuthoredDeed[], yieldsToOthers: boolean): Promise<ChainResult> {
+  async #save(moved: OpenRun, entries: AuthoredLogEntry[], yieldsToOthers: boolean): Promise<ChainResult> {
     let preconditions: Preconditions = yieldsToOthers ? { noAbortRequested: true, actingAs: this.#user } : {};
 
     for (;;) {

@@ -1,12 +1,12 @@
 import { dueMs } from '../definition/graph.ts';
 import type { RuntimeEvent } from '../machine/event.ts';
 import { stepOf } from '../machine/run.ts';
-import type { Course } from './course.ts';
 import type { Prospects } from './effects/outcome.ts';
+import type { Execution } from './execution.ts';
 
 /** The pause before the current step is tried again, if its `retry` has a try left. */
 export function retryOf(
-  { open, entry, core, isRehearsal, standIns }: Course,
+  { open, entry, core, isRehearsal, standIns }: Execution,
   { isFinal = false, retryAfterMs = 0 }: Prospects,
 ): Extract<RuntimeEvent, { type: 'paused' }> | undefined {
   const { retry } = stepOf(open.plan, open.run, entry);
@@ -19,10 +19,10 @@ export function retryOf(
 }
 
 /** For a step that is known not to have happened: it is tried again, leads to `onError`, or waits for a person. */
-export function failStep(course: Course, error: string, prospects: Prospects = {}): void {
-  const { open, entry } = course;
+export function failStep(execution: Execution, error: string, prospects: Prospects = {}): void {
+  const { open, entry } = execution;
   // A question that is only asked once more has no way out of its own.
   const leadsTo = entry.returnTo === undefined ? stepOf(open.plan, open.run, entry).onError : undefined;
 
-  course.apply(entry, retryOf(course, prospects) ?? { type: 'failed', error, leadsTo });
+  execution.apply(entry, retryOf(execution, prospects) ?? { type: 'failed', error, leadsTo });
 }

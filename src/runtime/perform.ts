@@ -7,11 +7,11 @@ import type { Intent } from '../machine/step-data.ts';
 import { describeStep } from '../runs/open-run.ts';
 import { findUser } from '../store/users.ts';
 import { answersBefore, Guard } from './basis/guard.ts';
-import type { Course } from './course.ts';
 import { callEffect } from './effects/call.ts';
 import { changeEffect } from './effects/change.ts';
 import type { Effect } from './effects/effect.ts';
 import type { Outcome } from './effects/outcome.ts';
+import type { Execution } from './execution.ts';
 import { retryDuringOutage } from './outages.ts';
 import { settle } from './settle.ts';
 import { StepContext } from './step-context.ts';
@@ -25,7 +25,7 @@ const CHANGED_SINCE =
 /** Why a rehearsal stops at a call. */
 export const OUTSIDE_CALL = 'outside-call';
 
-function effectOf({ open: { plan, run }, entry, standIns }: Course, intent: Intent): Effect {
+function effectOf({ open: { plan, run }, entry, standIns }: Execution, intent: Intent): Effect {
   if (intent.type === 'change') return changeEffect(intent);
 
   const step = stepOf(plan, run, entry);
@@ -42,7 +42,7 @@ function effectOf({ open: { plan, run }, entry, standIns }: Course, intent: Inte
 }
 
 /** The entry of an effect names the people that it rests on, since their own entries are about the run's record. */
-async function approversOf({ core, open, entry }: Course): Promise<string | undefined> {
+async function approversOf({ core, open, entry }: Execution): Promise<string | undefined> {
   const answered = [...answersBefore(open, entry), entry].filter(
     ({ context }) => !context.answeredByAssistant,
   );
@@ -58,78 +58,78 @@ async function approversOf({ core, open, entry }: Course): Promise<string | unde
 }
 
 /** Guarantee "once, or it says so": the intent is committed first, and what is not known is never guessed. */
-export async function perform(course: Course, decided: Intent): Promise<void> {
-  const { core, entry, open } = course;
-  if (course.isRehearsal && decided.type === 'call' && !course.standIns)
-    return course.apply(entry, { type: 'asked', reason: OUTSIDE_CALL });
+export async function perform(execution: Execution, decided: Intent): Promise<void> {
+  const { core, entry, open } = execution;
+  if (execution.isRehearsal && decided.type === 'call' && !execution.standIns)
+    return execution.apply(entry, { type: 'asked', reason: OUTSIDE_CALL });
 
   const wasTriedBefore = entry.phase === 'repeating';
-  const { isKnownStale } = course.dataOf(entry);
-  const receipts = core.settings.receipts && !course.isRehearsal;
+  const { isKnownStale } = execution.dataOf(entry);
+  const receipts = core.settings.receipts && !execution.isRehearsal;
   const intent =
     decided.type === 'change'
       ? { ...decided, hasReceipt: (wasTriedBefore && decided.hasReceipt) || receipts }
       : decided;
-  const effect = effectOf(course, intent);
-  const label = `${effect.deed.label} in ${describeStep(open, entry)}`;
+  const effect = effectOf(execution, intent);
+  const label = `${effect.logEntry.label} in ${describeStep(open, entry)}`;
 
   try {
-    course.keep(entry, { intent, resumptions: undefined, isKnownStale: undefined });
-    await course.announce({
-      ...effect.deed,
+    execution.keep(entry, { intent, resumptions: undefined, isKnownStale: undefined });
+    await execution.announce({
+      ...effect.logEntry,
       label,
-      detail: await retryDuringOutage(() => approversOf(course)),
+      detail: await retryDuringOutage(() => approversOf(execution)),
     });
   } catch (error) {
     if (!(error instanceof AuditFailure)) throw error;
     core.log.error({ err: error.cause, runId: open.run.id }, error.message);
 
-    return course.apply(
+    return execution.apply(
       entry,
       wasTriedBefore ? { type: 'interrupted' } : { type: 'failed', error: error.message },
     );
   }
 
-  await attempt(course, intent, effect, wasTriedBefore, isKnownStale);
+  await attempt(execution, intent, effect, wasTriedBefore, isKnownStale);
 }
 
 /** The run was claimed with an effect announced and no outcome recorded. */
-export async function resume(course: Course, announced: Intent): Promise<void> {
-  const { entry, open } = course;
+export async function resume(execution: Execution, announced: Intent): Promise<void> {
+  const { entry, open } = execution;
   // Release 0.1.0 did not note whether a write had a receipt.
   const intent =
-    announced.type === 'change' ? { hasReceipt: course.core.settings.receipts, ...announced } : announced;
-  const effect = effectOf(course, intent);
-  const { resumptions = 0 } = course.dataOf(entry);
-  if (effect.isConclusive) return attempt(course, intent, effect, true);
+    announced.type === 'change' ? { hasReceipt: execution.core.settings.receipts, ...announced } : announced;
+  const effect = effectOf(execution, intent);
+  const { resumptions = 0 } = execution.dataOf(entry);
+  if (effect.isConclusive) return attempt(execution, intent, effect, true);
 
   if (effect.isRepeatable && resumptions < MAX_RESUMED_CALLS && !open.run.abortRequested) {
-    course.keep(entry, { resumptions: resumptions + 1 });
-    await course.commit();
+    execution.keep(entry, { resumptions: resumptions + 1 });
+    await execution.commit();
 
-    return attempt(course, intent, effect, true);
+    return attempt(execution, intent, effect, true);
   }
 
-  await settle(course, intent, effect, { kind: 'unknown', isFinal: true });
+  await settle(execution, intent, effect, { kind: 'unknown', isFinal: true });
   // Nobody need find out what became of a call that is harmless to repeat.
-  if (effect.isRepeatable && open.run.abortRequested) course.apply(entry, { type: 'aborted' });
+  if (effect.isRepeatable && open.run.abortRequested) execution.apply(entry, { type: 'aborted' });
 }
 
 async function attempt(
-  course: Course,
+  execution: Execution,
   intent: Intent,
   effect: Effect,
   wasTriedBefore: boolean,
   isKnownStale = false,
 ): Promise<void> {
-  const { core, author, open, entry } = course;
+  const { core, author, open, entry } = execution;
   // The step is part of it because a run from a restored store may take another path.
   const key = `${open.run.uid}:${entry.occurrence}:${hash('sha256', entry.stepName).slice(0, 8)}`;
   let tries = wasTriedBefore ? 1 : 0;
   let guard: Guard | undefined;
 
   async function once(): Promise<Outcome> {
-    const context = new StepContext(course, await course.acting());
+    const context = new StepContext(execution, await execution.acting());
     guard = new Guard(context);
     tries += 1;
 
@@ -138,7 +138,7 @@ async function attempt(
 
   const outcome = await (effect.isRepeatable ? retryDuringOutage(once) : once()).catch(
     (error: unknown): Outcome => {
-      if (course.isRehearsal) throw error;
+      if (execution.isRehearsal) throw error;
       core.log.error(
         { err: toSafeError(error).cause ?? error, runId: open.run.id },
         'The outcome of a step is unknown',
@@ -151,9 +151,9 @@ async function attempt(
   // A person who retries although the basis has changed vouches that the earlier try did nothing.
   const isVouchedFor = isKnownStale && tries === 2 && outcome.kind === 'stale';
   const isCertain = tries === 1 || isVouchedFor || speaksForEarlierTries(effect, outcome);
-  if (!isCertain && outcome.kind === 'stale') course.keep(entry, { isKnownStale: true });
+  if (!isCertain && outcome.kind === 'stale') execution.keep(entry, { isKnownStale: true });
 
-  await settle(course, intent, effect, isCertain ? outcome : inDoubt(outcome), guard);
+  await settle(execution, intent, effect, isCertain ? outcome : inDoubt(outcome), guard);
 }
 
 function inDoubt(outcome: Outcome): Outcome {

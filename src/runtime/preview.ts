@@ -1,4 +1,4 @@
-import type { Core } from '../core/core.ts';
+import type { Core } from '../core.ts';
 import type { Records } from '../data/records.ts';
 import { modeOf, titleOf } from '../definition/graph.ts';
 import type { Facts } from '../definition/value.ts';
@@ -116,8 +116,8 @@ export function preview(
   recordId: string,
   inputs: Facts,
 ): Promise<Preview> {
-  return onRolledBackData(core, async (staged) => {
-    const rehearsal = new Rehearsal(staged, { plan, user, recordId, inputs });
+  return onRolledBackData(core, async (sandboxed) => {
+    const rehearsal = new Rehearsal(sandboxed, { plan, user, recordId, inputs });
     await advance(rehearsal);
 
     return previewOf(rehearsal);

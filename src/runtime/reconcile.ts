@@ -1,4 +1,4 @@
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { listQueuedRuns } from '../store/run-lists.ts';
 import { releaseIfCurrent } from '../store/runs.ts';
 import { isAlive, LEASE_MS, listRuntimes } from '../store/runtimes.ts';

@@ -1,31 +1,31 @@
-import { type Core, recordsFor } from '../core/core.ts';
-import type { Recast } from '../data/records.ts';
+import { type Core, recordsFor } from '../core.ts';
+import type { Impersonate } from '../data/records.ts';
 import type { Facts } from '../definition/value.ts';
 import type { Plan } from '../machine/run.ts';
 import { blankRun } from '../runs/new-run.ts';
 import { asStored } from '../store/runs.ts';
 import type { User } from '../store/users.ts';
-import { type Acting, Course, type StandIns } from './course.ts';
+import { type Acting, Execution, type StandIns } from './execution.ts';
 
 const NOBODY = { can: () => false, scope: () => undefined };
 
 /** Gives `work` the parts with a company database whose every write is rolled back when it ends. */
 export function onRolledBackData<Result>(
   core: Core,
-  work: (core: Core, recast: Recast) => Promise<Result>,
+  work: (core: Core, impersonate: Impersonate) => Promise<Result>,
 ): Promise<Result> {
   return core.database
     .as(NOBODY)
-    .rehearse((_, recast) =>
+    .rehearse((_, impersonate) =>
       work(
-        { ...core, database: { ...core.database, as: (grants) => recast(grants, { now: core.now() }) } },
-        recast,
+        { ...core, database: { ...core.database, as: (grants) => impersonate(grants, { now: core.now() }) } },
+        impersonate,
       ),
     );
 }
 
 /** A run that is stored nowhere and logs nothing. Its `core` is one from `onRolledBackData`. */
-export class Rehearsal extends Course {
+export class Rehearsal extends Execution {
   readonly isRehearsal = true;
   /** Whom it acts as, which changes when somebody takes it over. */
   user: User;

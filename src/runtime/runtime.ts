@@ -1,18 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import { repeat } from '../chores/chores.ts';
 import { connectorsOf } from '../config/settings.ts';
-import type { Core, OwnRuntime, Parts } from '../core/core.ts';
-import { canRead, whyUnreadable } from '../core/plans.ts';
+import type { Core, OwnRuntime, Parts } from '../core.ts';
 import { STEP_TYPES } from '../definition/graph.ts';
 import type { Plan } from '../machine/run.ts';
 import { aliveRuntimes, lackedBy } from '../runs/capabilities.ts';
 import type { OpenRun } from '../runs/open-run.ts';
+import { canRead, whyUnreadable } from '../store/plans.ts';
 import { claimIfPending, findRunWithData, type RunWithData, releaseIfCurrent } from '../store/runs.ts';
 import { type Capabilities, reportRuntime } from '../store/runtimes.ts';
 import type { User } from '../store/users.ts';
 import { VERSION } from '../version.ts';
 import { advance } from './advance.ts';
+import { repeat } from './chores/chores.ts';
 import { Claim, Superseded } from './claim.ts';
 import { reconcile } from './reconcile.ts';
 

@@ -7,8 +7,8 @@ import type { Mode } from '../definition/workflow.ts';
 import { countOwnEffects, distinct } from '../machine/readings.ts';
 import type { Answer, Question, Quorum, Reading, RecordRef, StepData } from '../machine/step-data.ts';
 import { readSegments } from './basis/segments.ts';
-import type { Acting, Course } from './course.ts';
 import type { Asking } from './decision.ts';
+import type { Acting, Execution } from './execution.ts';
 import { type Drawn, scopeFor } from './scope.ts';
 import type { ScopeOptions } from './step-results.ts';
 import { StepView } from './step-view.ts';
@@ -26,9 +26,9 @@ export class StepContext extends StepView {
   readonly #firstFreshIndex: number;
   readonly #drawn: Drawn[] = [];
 
-  constructor(course: Course, acting: Acting) {
-    super(course, acting);
-    this.#firstFreshIndex = course.firstFreshIndex;
+  constructor(execution: Execution, acting: Acting) {
+    super(execution, acting);
+    this.#firstFreshIndex = execution.firstFreshIndex;
 
     const answered = this.entry.context.completedBy === undefined ? {} : this.stored;
     this.question = answered.question;

@@ -1,4 +1,4 @@
-import type { Core } from '../core/core.ts';
+import type { Core } from '../core.ts';
 import type { FoundRecord, Records } from '../data/records.ts';
 import type { Facts, Values } from '../definition/value.ts';
 import type { Step } from '../definition/workflow.ts';
@@ -8,7 +8,7 @@ import { type Entry, stepOf } from '../machine/run.ts';
 import type { Reading, RecordRef, StepData } from '../machine/step-data.ts';
 import { type OpenRun, recordsOf } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
-import type { Acting, Course, StandIns } from './course.ts';
+import type { Acting, Execution, StandIns } from './execution.ts';
 import { type EarlierResult, earlierResults, factsOf } from './results.ts';
 
 /** One step's view of its run and of the database. It notes every record that is read through it. */
@@ -28,17 +28,17 @@ export class StepView {
   #record: Promise<FoundRecord> | undefined;
   #afterOwnWrites: ReturnType<typeof afterOwnWrites> | undefined;
 
-  constructor(course: Course, { user, records }: Acting) {
-    const { open, entry } = course;
-    this.core = course.core;
+  constructor(execution: Execution, { user, records }: Acting) {
+    const { open, entry } = execution;
+    this.core = execution.core;
     this.open = open;
     this.user = user;
     this.records = records;
-    this.isRehearsal = course.isRehearsal;
-    this.standIns = course.standIns;
+    this.isRehearsal = execution.isRehearsal;
+    this.standIns = execution.standIns;
     this.entry = entry;
     this.step = stepOf(open.plan, open.run, entry);
-    this.stored = course.dataOf(entry);
+    this.stored = execution.dataOf(entry);
   }
 
   get results(): Map<string, EarlierResult> {

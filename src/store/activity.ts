@@ -7,7 +7,7 @@ import { indexed, recordsNamedBy, storable } from './activity-records.ts';
 import { DroppedRow } from './chain.ts';
 import { Insertions } from './insertions.ts';
 import type { RawEntry } from './seals.ts';
-import { type Condition, type Link, placeholders, type Sql, type Transaction, where } from './sql.ts';
+import { type ChainLink, type Condition, placeholders, type Sql, type Transaction, where } from './sql.ts';
 
 export interface NewActivity {
   label: string;
@@ -115,11 +115,11 @@ export function activityLinks(
   entry: NewActivity,
   { now, prove }: Stamp,
   { name, after, runFrom }: EntryLinking,
-): [Link, ...Link[]] {
+): [ChainLink, ...ChainLink[]] {
   const values = entry.changes && { salt: randomUUID(), changes: JSON.stringify(entry.changes) };
   const row = rowOf(entry, now, values ? digestOfChanges(values.salt, values.changes) : null);
   const records = recordsNamedBy(entry);
-  const links: [Link, ...Link[]] = [
+  const links: [ChainLink, ...ChainLink[]] = [
     ENTRIES.one(sql, { name, after, owner: runFrom ?? entry.runId ?? null }, [
       row.createdAt,
       row.label,

@@ -1,6 +1,6 @@
-import type { ChainResult, Link, Parameter, Sql } from './sql.ts';
+import type { ChainLink, ChainResult, Parameter, Sql } from './sql.ts';
 
-export type Links = [Link, ...Link[]];
+export type Links = [ChainLink, ...ChainLink[]];
 
 export class DroppedRow extends Error {
   constructor() {

@@ -1,4 +1,4 @@
-import { jsonRows, type Link, type Parameter, placeholders, type Sql } from './sql.ts';
+import { type ChainLink, jsonRows, type Parameter, placeholders, type Sql } from './sql.ts';
 
 interface Target {
   table: string;
@@ -34,14 +34,14 @@ export class Insertions {
     this.#plain = `${this.#into} values (${placeholders(columns.length)}) ${onConflict}`;
   }
 
-  one({ dialect }: Pick<Sql, 'dialect'>, placing: Placing, row: Parameter[]): Link {
+  one({ dialect }: Pick<Sql, 'dialect'>, placing: Placing, row: Parameter[]): ChainLink {
     return dialect === 'sqlite'
       ? this.#bound(placing, row)
       : this.#selected(placing, placeholders(row.length), placing.after, row);
   }
 
   /** The statement's text does not depend on how many there are. */
-  many(sql: Pick<Sql, 'dialect'>, placing: Placing, rows: Parameter[][]): Link {
+  many(sql: Pick<Sql, 'dialect'>, placing: Placing, rows: Parameter[][]): ChainLink {
     if (sql.dialect === 'sqlite') return this.#bound(placing, [], rows);
 
     const { columns, integers } = this.target;
@@ -57,7 +57,7 @@ export class Insertions {
     );
   }
 
-  #bound({ name, owner }: Placing, parameters: Parameter[], rows?: Parameter[][]): Link {
+  #bound({ name, owner }: Placing, parameters: Parameter[], rows?: Parameter[][]): ChainLink {
     const isLinked = typeof owner === 'string';
 
     return {
@@ -70,7 +70,12 @@ export class Insertions {
     };
   }
 
-  #selected({ name, after, owner }: Placing, cells: string, from: string[], parameters: Parameter[]): Link {
+  #selected(
+    { name, after, owner }: Placing,
+    cells: string,
+    from: string[],
+    parameters: Parameter[],
+  ): ChainLink {
     const { key, onConflict = '' } = this.target;
     const isLinked = typeof owner === 'string';
 

@@ -2,14 +2,19 @@ import type { Sql, Transaction } from './sql.ts';
 
 export type LinkPurpose = 'first-admin' | 'invitation' | 'reset' | 'recovery' | 'sign-in';
 
-export interface Link {
+export interface PasswordLink {
   purpose: LinkPurpose;
   /** Null for the first admin, who does not exist yet. */
   userId: number | null;
   expiresAt: number;
 }
 
-export async function insertLink(sql: Transaction, hash: string, link: Link, now: number): Promise<void> {
+export async function insertLink(
+  sql: Transaction,
+  hash: string,
+  link: PasswordLink,
+  now: number,
+): Promise<void> {
   await sql.all('delete from links where expires_at <= ?', now);
   await sql.all(
     'insert into links (hash, purpose, user_id, expires_at) values (?, ?, ?, ?)',
@@ -20,8 +25,12 @@ export async function insertLink(sql: Transaction, hash: string, link: Link, now
   );
 }
 
-export async function findLinkIfValid(sql: Sql, hash: string, now: number): Promise<Link | undefined> {
-  const [link] = await sql.all<Link>(
+export async function findLinkIfValid(
+  sql: Sql,
+  hash: string,
+  now: number,
+): Promise<PasswordLink | undefined> {
+  const [link] = await sql.all<PasswordLink>(
     'select purpose, user_id, expires_at from links where hash = ? and expires_at > ?',
     hash,
     now,

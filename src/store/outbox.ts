@@ -1,5 +1,5 @@
 import { storable } from './activity-records.ts';
-import { jsonRows, type Link, placeholders, type Sql, type Transaction } from './sql.ts';
+import { type ChainLink, jsonRows, placeholders, type Sql, type Transaction } from './sql.ts';
 
 /** A message for the URL of an entry of `notify`. */
 export interface Post {
@@ -18,8 +18,13 @@ export interface Outgoing {
 }
 
 /** Adds them to a chain, after its link `head`. */
-export function outgoingLinks(sql: Sql, { posts, unaddressed }: Outgoing, head: string, now: number): Link[] {
-  const link = (name: string, into: string, cells: string, rows: string[][]): Link[] =>
+export function outgoingLinks(
+  sql: Sql,
+  { posts, unaddressed }: Outgoing,
+  head: string,
+  now: number,
+): ChainLink[] {
+  const link = (name: string, into: string, cells: string, rows: string[][]): ChainLink[] =>
     rows.length === 0
       ? []
       : [

@@ -1,7 +1,7 @@
 import pg from 'pg';
+import { readsByTurn, STATEMENT_PREFIX, sendPipelined, writesByTurn } from '../db/postgres/pipeline.ts';
+import { type PostgresServer, reachPostgres } from '../db/postgres/server.ts';
 import { runAsOne } from './chain.ts';
-import { readsByTurn, STATEMENT_PREFIX, sendPipelined, writesByTurn } from './pipeline.ts';
-import { type PostgresServer, reachPostgres } from './postgres-server.ts';
 import { camelCase, type Parameter, type Sql, type Store, type Transaction, toRows } from './sql.ts';
 
 const STORE_SCHEMA = 'countersign';

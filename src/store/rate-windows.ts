@@ -1,5 +1,5 @@
 import { CountersignError } from '../errors.ts';
-import type { Condition, Link, Sql, Transaction } from './sql.ts';
+import type { ChainLink, Condition, Sql, Transaction } from './sql.ts';
 
 export interface Rate {
   name: string;
@@ -73,7 +73,7 @@ export function hasRoomForRun(
 }
 
 /** Counts a hit in a window that is open, if the link `head` has returned a row. */
-export function hitLink({ name }: Rate, head: string): Link {
+export function hitLink({ name }: Rate, head: string): ChainLink {
   return {
     name: 'hit',
     reads: [head],

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
-import type { PostgresServer } from './postgres-server.ts';
+import type { PostgresServer } from '../db/postgres/server.ts';
 import type { Signals } from './signals.ts';
 
 const CHANNEL = 'countersign_runs';

@@ -1,7 +1,7 @@
 import { hasEnded, statusOf } from '../machine/run.ts';
 import { Insertions } from './insertions.ts';
 import type { Run, RunWithData } from './runs.ts';
-import { type Condition, type Link, type Sql, where } from './sql.ts';
+import { type ChainLink, type Condition, type Sql, where } from './sql.ts';
 import type { User } from './users.ts';
 import { waitLinks } from './waits.ts';
 
@@ -18,7 +18,7 @@ const STEPS = new Insertions({
     do update set entry = excluded.entry, data = coalesce(excluded.data, run_steps.data)`,
 });
 
-function stepLinks(sql: Sql, { run, data, stored }: RunWithData): Link[] {
+function stepLinks(sql: Sql, { run, data, stored }: RunWithData): ChainLink[] {
   const rows = run.history.flatMap((entry, index) => {
     const found = data.steps[index];
     const isNewData = found !== stored.steps[index];
@@ -38,7 +38,7 @@ export function insertLinks(
   run: Omit<Run, 'id'>,
   data: RunWithData['data'],
   condition?: Condition,
-): [Link, ...Link[]] {
+): [ChainLink, ...ChainLink[]] {
   const stored = { state: run.state, history: [], waits: [], steps: {} };
   const onlyIf = where(condition ?? false);
 
@@ -91,7 +91,7 @@ export function saveLinks(
   sql: Sql,
   changed: RunWithData,
   { noAbortRequested = false, actingAs: user }: Preconditions = {},
-): [Link, ...Link[]] {
+): [ChainLink, ...ChainLink[]] {
   const { run, stored } = changed;
   const isHeld = run.state === 'loading';
   // SQLite rewrites the indexes of every column that is set, and a runtime's saves mostly leave these two alone.

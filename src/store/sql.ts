@@ -8,7 +8,7 @@ export interface Sql {
 }
 
 /** One statement of a chain. It may select `id`, by name, from the first link or a required one that it `reads`. */
-export interface Link {
+export interface ChainLink {
   name: string;
   text: string;
   parameters: Parameter[];
@@ -29,7 +29,7 @@ export interface Chains {
    * Writes all links or none; on PostgreSQL they are one statement. The first returns an `id` and the others
    * select from it, so where it returns no row nothing is written, and the result is undefined.
    */
-  chain(links: [Link, ...Link[]]): Promise<ChainResult | undefined>;
+  chain(links: [ChainLink, ...ChainLink[]]): Promise<ChainResult | undefined>;
 }
 
 export interface Transaction extends Sql, Chains {

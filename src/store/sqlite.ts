@@ -1,7 +1,7 @@
 import Database from 'better-sqlite3';
+import { groupCommitsOn } from '../db/sqlite/group-commits.ts';
 import { DroppedRow, type Links, runInTurn } from './chain.ts';
 import { type ChainResult, camelCase, type Parameter, type Sql, type Store, toRows } from './sql.ts';
-import { groupCommitsOn } from './sqlite-commits.ts';
 import { connect, type StoreConnection } from './sqlite-connection.ts';
 import { CommittingThread } from './sqlite-thread.ts';
 

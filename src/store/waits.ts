@@ -1,5 +1,5 @@
 import type { Pause } from '../machine/run.ts';
-import { jsonRows, type Link, type Sql, type Transaction } from './sql.ts';
+import { type ChainLink, jsonRows, type Sql, type Transaction } from './sql.ts';
 
 /** What one thread of a run waits for. An approval request has such a row too, while it is pending. */
 export interface Wait {
@@ -83,21 +83,21 @@ function toCells({
 }
 
 /** Takes a run's rows from `before` to `after`, in a chain whose link `head` returns the run's id. */
-export function waitLinks(sql: Sql, head: string, before: Wait[], after: Wait[]): Link[] {
+export function waitLinks(sql: Sql, head: string, before: Wait[], after: Wait[]): ChainLink[] {
   const changed = after.filter((wait) => !before.includes(wait));
   const ended = before.filter(({ stepIndex }) => !after.some((wait) => wait.stepIndex === stepIndex));
   if (changed.length + ended.length === 0) return [];
 
   const number = (position: number): string => `cast(value ->> ${position} as bigint)`;
 
-  const ending: Link = {
+  const ending: ChainLink = {
     name: 'ended_waits',
     reads: [head],
     text: `delete from waits where run_id = (select id from ${head})
       and step_index in (select ${number(0)} from ${jsonRows(sql)})`,
     parameters: [JSON.stringify(ended.map(({ stepIndex }) => [stepIndex]))],
   };
-  const beginning: Link = {
+  const beginning: ChainLink = {
     name: 'begun_waits',
     reads: [head],
     text: `insert into waits (run_id, ${COLUMNS})

@@ -1,5 +1,5 @@
 import { grantsOf } from '../access/grants.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import type { Grants } from '../data/records.ts';
 import type { RecordRef } from '../machine/step-data.ts';
 import type { User } from '../store/users.ts';

@@ -1,6 +1,6 @@
 import { whyNotApproveAction } from '../access/action-rules.ts';
 import { inboxesOfUser } from '../access/grants.ts';
-import type { Parts } from '../core/core.ts';
+import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import type { RecordRef } from '../machine/step-data.ts';
 import type { User } from '../store/users.ts';

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { counted } from '../../src/cli/counted.ts';
 import { explain } from '../../src/cli/explain.ts';
-import { DatabaseFailure } from '../../src/data/driver.ts';
+import { DatabaseFailure } from '../../src/db/driver.ts';
 import { createProject } from '../support/server.ts';
 
 const REMEDY = /^better-sqlite3 is not built.*npm rebuild better-sqlite3[^\n]*$/;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { type ColumnType, integerOf, type Kind } from '../../src/data/schema/table.ts';
 import { canonicalId, formatId, parseId } from '../../src/data/values/ids.ts';
+import { type ColumnType, integerOf, type Kind } from '../../src/db/description.ts';
 
 const options = { seed: 3, numRuns: 2000 };
 const TEXT: ColumnType = { kind: 'text' };

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { integerOf } from '../../src/data/schema/table.ts';
-import { addDecimals, asInt64 } from '../../src/data/values/decimal.ts';
 import { decode } from '../../src/data/values/decode.ts';
 import { normalize } from '../../src/data/values/encode.ts';
+import { addDecimals, asInt64 } from '../../src/db/decimal.ts';
+import { integerOf } from '../../src/db/description.ts';
 
 const EDGES = [0n, 2n ** 31n, 10n ** 15n, 2n ** 53n, 2n ** 63n];
 const nearAnEdge = fc

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Write } from '../../src/data/change-set.ts';
-import { DatabaseFailure } from '../../src/data/driver.ts';
-import { Turns } from '../../src/data/turns.ts';
+import { DatabaseFailure } from '../../src/db/driver.ts';
+import { Turns } from '../../src/db/turns.ts';
 import { gate } from '../support/loopback.ts';
 import { EVERYTHING, onEachEngine, open } from './databases.ts';
 import { openShop } from './shop.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { exportBpmn, importBpmn, listPools } from '../../src/definition/bpmn/index.ts';
+import { exportBpmn, importBpmn, listPools } from '../../src/bpmn/index.ts';
 import { checkWorkflow } from '../../src/definition/check.ts';
 import type { Workflow } from '../../src/definition/workflow.ts';
 import { comparePaths } from './bpmn-paths.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { exportBpmn, importBpmn } from '../../src/definition/bpmn/index.ts';
-import { type Element, moddle } from '../../src/definition/bpmn/model.ts';
+import { exportBpmn, importBpmn } from '../../src/bpmn/index.ts';
+import { type Element, moddle } from '../../src/bpmn/model.ts';
 import { layoutWorkflow } from '../../src/definition/layout.ts';
 import { MAX_STEPS_PER_WORKFLOW, type Step, type Workflow } from '../../src/definition/workflow.ts';
 import { parseWorkflow, workflowToYaml } from '../../src/definition/yaml.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { importBpmn } from '../../src/definition/bpmn/index.ts';
+import { importBpmn } from '../../src/bpmn/index.ts';
 import { checkWorkflow } from '../../src/definition/check.ts';
 import { sampleContext } from './sample-context.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { exportBpmn, importBpmn } from '../../src/definition/bpmn/index.ts';
-import { type Element, moddle } from '../../src/definition/bpmn/model.ts';
+import { exportBpmn, importBpmn } from '../../src/bpmn/index.ts';
+import { type Element, moddle } from '../../src/bpmn/model.ts';
 import { parseWorkflow } from '../../src/definition/yaml.ts';
 
 const { workflow } = parseWorkflow(`

@@ -1,4 +1,4 @@
-import { type Element, moddle } from '../../src/definition/bpmn/model.ts';
+import { type Element, moddle } from '../../src/bpmn/model.ts';
 import { edgesOf, nextStepId } from '../../src/definition/graph.ts';
 import type { Workflow } from '../../src/definition/workflow.ts';
 

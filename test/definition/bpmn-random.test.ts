@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { importBpmn } from '../../src/definition/bpmn/index.ts';
+import { importBpmn } from '../../src/bpmn/index.ts';
 import { checkWorkflow } from '../../src/definition/check.ts';
 import { comparePaths } from './bpmn-paths.ts';
 import { all, flows, sketch } from './bpmn-sketch.ts';

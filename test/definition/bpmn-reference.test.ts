@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { exportBpmn, importBpmn, listPools } from '../../src/definition/bpmn/index.ts';
+import { exportBpmn, importBpmn, listPools } from '../../src/bpmn/index.ts';
 import { checkWorkflow } from '../../src/definition/check.ts';
 import { comparePaths } from './bpmn-paths.ts';
 import { sampleContext } from './sample-context.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { importBpmn } from '../../src/definition/bpmn/index.ts';
+import { importBpmn } from '../../src/bpmn/index.ts';
 import { startServer } from '../support/server.ts';
 import { all, flows, sketch } from './bpmn-sketch.ts';
 

@@ -1,4 +1,4 @@
-import { finishTriggers, followTriggers } from '../../src/firing/follow.ts';
+import { finishTriggers, followTriggers } from '../../src/runs/firing/follow.ts';
 import { startServer } from '../support/server.ts';
 import { ALL_TRIGGERS, flow, VISIT } from '../support/shop.ts';
 

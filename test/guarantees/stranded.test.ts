@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sendNotices } from '../../src/chores/notices.ts';
+import { sendNotices } from '../../src/notices/send.ts';
 import { reconcile } from '../../src/runtime/reconcile.ts';
 import { CHARGE, startBilling } from '../steps/billing.ts';
 import { countersign } from '../support/command.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { OAUTH_CHORE } from '../../src/oauth/sweep.ts';
+import { OAUTH_CHORE } from '../../src/doors/oauth/sweep.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
 import { startServer } from '../support/server.ts';
 import { CALLBACK, cookieJar, meet, oauthClient } from './flow.ts';

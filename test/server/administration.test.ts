@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createClient } from '../../src/client/index.ts';
+import { createClient } from '../../src/doors/client/index.ts';
 import * as installation from '../../src/operations/declared/installation.ts';
 import * as signIn from '../../src/operations/declared/sign-in.ts';
 import * as tokens from '../../src/operations/declared/tokens.ts';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { RequestListener } from 'node:http';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CountersignError, createClient } from '../../src/client/index.ts';
+import { CountersignError, createClient } from '../../src/doors/client/index.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
 import { startServer } from '../support/server.ts';
 import { ASK, flow } from '../support/shop.ts';
@@ -71,7 +71,7 @@ describe('the typed client', () => {
   });
 
   test('loads zod and no server code', () => {
-    const files = new Set(['src/client/index.ts']);
+    const files = new Set(['src/doors/client/index.ts']);
     const packages = new Set<string>();
 
     for (const file of files) {

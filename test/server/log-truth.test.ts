@@ -6,7 +6,7 @@ import { COMMAND_LINE } from '../../src/audit/log.ts';
 import { sealNewEntries } from '../../src/audit/seal.ts';
 import { verifyLog } from '../../src/audit/verify.ts';
 import { settleAbandonedEntries } from '../../src/changes/abandoned.ts';
-import { applyRetention } from '../../src/chores/retention.ts';
+import { applyRetention } from '../../src/runtime/chores/retention.ts';
 import { countHit } from '../../src/store/rate-windows.ts';
 import { countersign } from '../support/command.ts';
 import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';

@@ -1,4 +1,4 @@
-import { finishNotices, sendNotices } from '../../src/chores/notices.ts';
+import { finishNotices, sendNotices } from '../../src/notices/send.ts';
 import { ASK, flow } from '../support/shop.ts';
 
 export const ASKING = { ask: flow([ASK]) };

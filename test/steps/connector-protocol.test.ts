@@ -4,7 +4,7 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { expect, test } from 'vitest';
-import { quoteLongNumbers } from '../../src/runtime/connectors/exact-json.ts';
+import { quoteLongNumbers } from '../../src/effects/connectors/exact-json.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
 import { lastEntry, startServer } from '../support/server.ts';
 import { flow } from '../support/shop.ts';

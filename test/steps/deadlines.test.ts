@@ -1,8 +1,8 @@
 import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { sendNotices } from '../../src/chores/notices.ts';
-import { applyRetention } from '../../src/chores/retention.ts';
+import { sendNotices } from '../../src/notices/send.ts';
 import { fireDeadlines } from '../../src/runs/deadlines.ts';
+import { applyRetention } from '../../src/runtime/chores/retention.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
 import { pathOf, startServer } from '../support/server.ts';
 import { ASK, flow, VISIT } from '../support/shop.ts';

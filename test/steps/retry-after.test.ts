@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { retryAfterMs } from '../../src/core/retry-after.ts';
+import { retryAfterMs } from '../../src/effects/retry-after.ts';
 
 const NOW = Date.parse('2026-03-01T12:00:00Z');
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadActions } from '../../src/data/actions/load.ts';
+import { loadActions } from '../../src/actions/code/load.ts';
 import { ActionRefusal } from '../../src/index.ts';
 import { gate } from '../support/loopback.ts';
 import { createProject } from '../support/server.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { settleInterruptedApprovals } from '../../src/requests/interrupted.ts';
+import { settleInterruptedApprovals } from '../../src/runs/requests/interrupted.ts';
 import { gate } from '../support/loopback.ts';
 import { onEachStore } from '../support/stores.ts';
 import { on, ROLES, startWithActions, VISIT_ACTION } from './company.ts';

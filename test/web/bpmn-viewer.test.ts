@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { exportBpmn, importBpmn } from '../../src/definition/bpmn/index.ts';
+import { exportBpmn, importBpmn } from '../../src/bpmn/index.ts';
 import { STEP_TYPES } from '../../src/definition/graph.ts';
 import { parseWorkflow } from '../../src/definition/yaml.ts';
 import { randomWorkflow } from '../definition/random-workflow.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { hashPassword } from '../../src/access/passwords.ts';
-import { exportBpmn } from '../../src/definition/bpmn/index.ts';
+import { exportBpmn } from '../../src/bpmn/index.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { pathOf, startServer } from '../support/server.ts';

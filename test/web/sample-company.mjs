@@ -6,7 +6,7 @@ import { pino } from 'pino';
 import { addUser, createToken } from '../../dist/access/accounts.js';
 import { createSignInLink } from '../../dist/access/links.js';
 import { COMMAND_LINE } from '../../dist/audit/log.js';
-import { createClient } from '../../dist/client/index.js';
+import { createClient } from '../../dist/doors/client/index.js';
 import { serve } from '../../dist/serve.js';
 import seed from '../../examples/demo/seed.mjs';
 

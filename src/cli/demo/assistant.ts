@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import type { Input, Output } from '../../client/index.ts';
+import type { Input, Output } from '../../doors/client/index.ts';
 import type { Declared } from '../../operations/registry.ts';
 import { VERSION } from '../../version.ts';
 

@@ -5,7 +5,7 @@ import Database from 'better-sqlite3';
 import { addUser, createToken } from '../../access/accounts.ts';
 import { createLog } from '../../app.ts';
 import { COMMAND_LINE } from '../../audit/log.ts';
-import type { Core, Parts } from '../../core/core.ts';
+import type { Core, Parts } from '../../core.ts';
 import { serve } from '../../serve.ts';
 
 const EXAMPLE = new URL('../../../examples/demo/', import.meta.url);

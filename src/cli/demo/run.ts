@@ -1,5 +1,5 @@
 import { createSignInLink } from '../../access/links.ts';
-import { createClient } from '../../client/index.ts';
+import { createClient } from '../../doors/client/index.ts';
 import { stopRequested } from '../command.ts';
 import { connectAssistant } from './assistant.ts';
 import { type Company, openSampleCompany } from './company.ts';

@@ -1,4 +1,4 @@
-import type { Client, Output } from '../../client/index.ts';
+import type { Client, Output } from '../../doors/client/index.ts';
 import { type Assistant, paint } from './assistant.ts';
 import { type Approver, voidInvoice } from './two-approvers.ts';
 

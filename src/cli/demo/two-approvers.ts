@@ -1,4 +1,4 @@
-import type { Client, Output } from '../../client/index.ts';
+import type { Client, Output } from '../../doors/client/index.ts';
 import type { Assistant } from './assistant.ts';
 
 type Change = NonNullable<Output<'getRunDetail'>['steps'][number]['changes']>[number];

@@ -1,5 +1,5 @@
+import { basePathOf, LOOPBACK_NAMES, RESOURCE_METADATA_PATH } from '../../doors/oauth/addresses.ts';
 import { CountersignError } from '../../errors.ts';
-import { basePathOf, LOOPBACK_NAMES, RESOURCE_METADATA_PATH } from '../../oauth/addresses.ts';
 
 const TIMEOUT_MS = 10_000;
 

@@ -1,6 +1,6 @@
+import { sql } from '../../db/sql.ts';
 import type { Value } from '../../definition/value.ts';
 import type { AggregateQuery, AggregateSource } from '../records.ts';
-import { sql } from '../sql.ts';
 import { tableFor, type Viewer } from '../viewer.ts';
 import { allOf, rootOf } from './clauses.ts';
 import { figureOf, readFigures } from './figures.ts';

@@ -1,12 +1,13 @@
+import type { Column } from '../../db/description.ts';
+import type { Dialect, Row } from '../../db/driver.ts';
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import type { Filter } from '../../definition/filter.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
-import type { Dialect, Row } from '../driver.ts';
 import type { FoundRecord, GetOptions } from '../records.ts';
-import type { Column, Table } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
+import type { Table } from '../schema/table.ts';
 import { decodeRow } from '../values/decode.ts';
 import { canonicalId, formatId, parseId } from '../values/ids.ts';
 import { columnFor, tableFor, type Viewer } from '../viewer.ts';

@@ -1,8 +1,9 @@
+import type { Column } from '../../db/description.ts';
+import type { Dialect } from '../../db/driver.ts';
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import type { Value } from '../../definition/value.ts';
-import type { Dialect } from '../driver.ts';
-import type { Column, Hop, Table } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
+import type { Hop, Table } from '../schema/table.ts';
 
 const ALWAYS = sql`1 = 1`;
 export const NEVER = sql`1 = 0`;

@@ -1,15 +1,16 @@
+import type { Column } from '../../db/description.ts';
+import { isNumeric } from '../../db/description.ts';
+import type { Dialect } from '../../db/driver.ts';
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import type { FieldLeaf, Operator } from '../../definition/filter.ts';
 import type { Value } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';
-import type { Dialect } from '../driver.ts';
-import type { Column } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
 import { normalizeOrRefuse } from '../values/encode.ts';
 import { allOf, anyOf, isAmong } from './clauses.ts';
 import { countOperand, likeOperand, listOperand, literalOperand, patternOperand } from './operands.ts';
-import { isNumeric, isTextual, operatorsOf } from './operators.ts';
+import { isTextual, operatorsOf } from './operators.ts';
 import { COUNTED_PERIODS, DAY, FIXED_PERIODS, type Period } from './periods.ts';
 
 export interface Subject {

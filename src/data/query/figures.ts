@@ -1,13 +1,13 @@
 import { Decimal } from 'decimal.js';
+import { plainDecimal } from '../../db/decimal.ts';
+import type { Column, ColumnType, Kind } from '../../db/description.ts';
+import type { Dialect, Row } from '../../db/driver.ts';
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import type { Value } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
-import type { Dialect, Row } from '../driver.ts';
 import type { Measure } from '../records.ts';
-import type { Column, ColumnType, Kind } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
-import { plainDecimal } from '../values/decimal.ts';
 import { decode } from '../values/decode.ts';
 
 const NUMBERS: Kind[] = ['integer', 'decimal', 'float'];

@@ -1,3 +1,5 @@
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import {
   type Filter,
   type FilterLeaf,
@@ -11,8 +13,6 @@ import { CountersignError, hasCode } from '../../errors.ts';
 import { quoted } from '../choices.ts';
 import type { Grants } from '../records.ts';
 import { isToOne, type Link } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
 import { columnFor, firstHop, linkFor, type Viewer, visibleLinks } from '../viewer.ts';
 import { allOf, anyOf, below, columnName, joinCondition, NEVER, type Source, tableName } from './clauses.ts';
 import { conditionOn, holdsForNull } from './condition.ts';

@@ -1,11 +1,11 @@
+import type { Kind } from '../../db/description.ts';
+import type { Dialect } from '../../db/driver.ts';
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import { noSuchZone, zoneNamed } from '../../definition/time-zone.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
-import type { Dialect } from '../driver.ts';
 import type { Group, GroupQuery } from '../records.ts';
-import type { Kind } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
 import { tableFor, type Viewer } from '../viewer.ts';
 import { allOf, rootOf } from './clauses.ts';
 import { comparedFigure, type Figure, figureOf, type Locate, plainFigure, readFigures } from './figures.ts';

@@ -1,7 +1,7 @@
+import { sql } from '../../db/sql.ts';
 import type { Filter } from '../../definition/filter.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
-import { sql } from '../sql.ts';
 import { decodeRow } from '../values/decode.ts';
 import { tableFor, type Viewer } from '../viewer.ts';
 import { toRecord } from './by-key.ts';

@@ -1,8 +1,8 @@
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
 import { isToOne, type Link } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
 import { columnFor, firstHop, type Viewer } from '../viewer.ts';
 import { allOf, columnName, joinCondition, type Source, tableName } from './clauses.ts';
 import type { Locate } from './figures.ts';

@@ -1,11 +1,11 @@
+import type { Row } from '../../db/driver.ts';
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import type { Value } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';
-import type { Row } from '../driver.ts';
 import type { ListQuery, Page } from '../records.ts';
 import { isToOne, type Link, type Table } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
 import { parseId } from '../values/ids.ts';
 import { followPath, linkFor, recordNotFound, tableFor, type Viewer } from '../viewer.ts';
 import { findByIds } from './by-key.ts';

@@ -1,5 +1,5 @@
+import type { ColumnType, Kind } from '../../db/description.ts';
 import { OPERATORS, type Operator } from '../../definition/filter.ts';
-import type { ColumnType, Kind } from '../schema/table.ts';
 import { COUNTED_PERIODS, FIXED_PERIODS } from './periods.ts';
 
 const PRESENCE: Operator[] = ['Present', 'Blank', 'Missing'];
@@ -54,8 +54,4 @@ export function isSortable({ kind }: ColumnType): boolean {
 
 export function isTextual({ kind }: ColumnType): boolean {
   return kind === 'text' || kind === 'enum' || kind === 'other';
-}
-
-export function isNumeric({ kind }: ColumnType): boolean {
-  return kind === 'integer' || kind === 'decimal';
 }

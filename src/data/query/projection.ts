@@ -1,11 +1,12 @@
+import type { Column } from '../../db/description.ts';
+import type { Row } from '../../db/driver.ts';
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import type { Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
-import type { Row } from '../driver.ts';
 import type { FoundRecord } from '../records.ts';
-import { type Column, isToOne, type Link } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
+import { isToOne, type Link } from '../schema/table.ts';
 import { decodeRow } from '../values/decode.ts';
 import { followPath, type Viewer } from '../viewer.ts';
 import { type Projection, projectWhole, toRecord } from './by-key.ts';

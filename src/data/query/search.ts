@@ -1,10 +1,11 @@
+import type { Kind } from '../../db/description.ts';
+import type { Dialect } from '../../db/driver.ts';
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import type { FieldLeaf } from '../../definition/filter.ts';
 import { CountersignError } from '../../errors.ts';
-import type { Dialect } from '../driver.ts';
 import type { ListQuery } from '../records.ts';
-import { isToOne, type Kind } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
+import { isToOne } from '../schema/table.ts';
 import { normalize } from '../values/encode.ts';
 import { parseId } from '../values/ids.ts';
 import { parseMoment } from '../values/moment.ts';

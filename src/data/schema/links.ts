@@ -1,4 +1,5 @@
-import { type Column, type Hop, isRequired, type Link, type Table } from './table.ts';
+import type { Column } from '../../db/description.ts';
+import { type Hop, isRequired, type Link, type Table } from './table.ts';
 
 /** A foreign key between two collections, with no hidden column at either end. */
 interface Reference {

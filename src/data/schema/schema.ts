@@ -1,11 +1,17 @@
+import {
+  type Column,
+  type DeclaredKeys,
+  type Kind,
+  keyOf,
+  RECEIPTS_TABLE,
+  type TableDescription,
+} from '../../db/description.ts';
 import type { Catalog, Collection, Field } from '../../definition/catalog.ts';
 import { closest } from '../../definition/suggest.ts';
 import type { FieldType } from '../../definition/value.ts';
 import { isSortable, operatorsOf } from '../query/operators.ts';
 import { linkTables } from './links.ts';
-import { type Column, isRequired, type Kind, type Table, type TableDescription } from './table.ts';
-
-export const RECEIPTS_TABLE = 'countersign_receipts';
+import { isRequired, type Table } from './table.ts';
 
 export interface Schema {
   tables: ReadonlyMap<string, Table>;
@@ -16,9 +22,6 @@ export interface Schema {
 }
 
 export type HiddenFields = Record<string, string[]>;
-
-/** By collection: the columns that the settings name as the key of a view, or of a table that has none. */
-export type DeclaredKeys = Record<string, string[] | undefined>;
 
 const FIELD_TYPES: Record<Kind, FieldType> = {
   text: 'String',
@@ -156,14 +159,6 @@ function tableOrReason(
   return declared
     ? { ...table, isKeyDeclared: true, description: { ...description, deniesLocks: true } }
     : table;
-}
-
-export function keyOf({ primaryKey, uniques, columns }: TableDescription): string[] {
-  if (primaryKey.length > 0) return primaryKey;
-
-  const neverNull = columns.filter((column) => !column.isNullable).map((column) => column.name);
-
-  return uniques.find((unique) => unique.columns.every((name) => neverNull.includes(name)))?.columns ?? [];
 }
 
 function describeTable(table: Table): Collection {

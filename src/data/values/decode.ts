@@ -1,7 +1,13 @@
+import {
+  exactInteger,
+  plainDecimal,
+  smallInteger,
+  withoutTrailingZeros,
+  withScale,
+} from '../../db/decimal.ts';
+import type { Column, ColumnType } from '../../db/description.ts';
 import { setField } from '../../definition/fields.ts';
 import type { Value, Values } from '../../definition/value.ts';
-import type { Column, ColumnType } from '../schema/table.ts';
-import { exactInteger, plainDecimal, smallInteger, withoutTrailingZeros, withScale } from './decimal.ts';
 import { parseExactJson } from './json.ts';
 import { parseClock, parseMoment } from './moment.ts';
 

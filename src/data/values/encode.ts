@@ -1,7 +1,3 @@
-import type { Value } from '../../definition/value.ts';
-import { CountersignError } from '../../errors.ts';
-import { listChoices, quoted } from '../choices.ts';
-import type { Column, ColumnType, Kind } from '../schema/table.ts';
 import {
   asInt64,
   exactInteger,
@@ -10,7 +6,11 @@ import {
   smallInteger,
   withoutTrailingZeros,
   withScale,
-} from './decimal.ts';
+} from '../../db/decimal.ts';
+import type { Column, ColumnType, Kind } from '../../db/description.ts';
+import type { Value } from '../../definition/value.ts';
+import { CountersignError } from '../../errors.ts';
+import { listChoices, quoted } from '../choices.ts';
 import { parseClock, parseMoment } from './moment.ts';
 
 const UUID = /^([\da-f]{8})-?([\da-f]{4})-?([\da-f]{4})-?([\da-f]{4})-?([\da-f]{12})$/;

@@ -1,6 +1,6 @@
+import { withoutTrailingZeros } from '../../db/decimal.ts';
+import type { ColumnType } from '../../db/description.ts';
 import type { Value } from '../../definition/value.ts';
-import type { ColumnType } from '../schema/table.ts';
-import { withoutTrailingZeros } from './decimal.ts';
 import { normalize } from './encode.ts';
 
 const MAX_ID_LENGTH = 255;

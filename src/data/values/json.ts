@@ -1,5 +1,5 @@
+import { fitsDouble, plainDecimal } from '../../db/decimal.ts';
 import type { Value } from '../../definition/value.ts';
-import { fitsDouble, plainDecimal } from './decimal.ts';
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 

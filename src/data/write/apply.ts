@@ -1,6 +1,6 @@
+import { failedWith } from '../../db/driver.ts';
+import { callBack, withSavepoints } from '../../db/savepoints.ts';
 import type { Applied, ChangeSet, IndirectWrite, Write } from '../change-set.ts';
-import { failedWith } from '../driver.ts';
-import { callBack, enclose } from '../enclosed.ts';
 import type { Hooks, Records } from '../records.ts';
 import type { Viewer } from '../viewer.ts';
 import { type CheckedWrite, type Creation, checkWrite, refuseTooManyWrites } from './check.ts';
@@ -40,7 +40,7 @@ export async function applySet(viewer: Viewer, application: Application): Promis
   try {
     return await driver.transaction(
       (transaction) =>
-        enclose(driver, transaction, async (enclosed) => {
+        withSavepoints(driver, transaction, async (enclosed) => {
           attempts.length = 0;
           isAllSent = false;
 

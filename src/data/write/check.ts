@@ -1,10 +1,11 @@
+import { withScale } from '../../db/decimal.ts';
+import type { Column } from '../../db/description.ts';
 import { mapFields } from '../../definition/fields.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { type Links, MAX_WRITES, type Write } from '../change-set.ts';
 import { quoted } from '../choices.ts';
-import type { Column, Table } from '../schema/table.ts';
-import { withScale } from '../values/decimal.ts';
+import type { Table } from '../schema/table.ts';
 import { normalizeOrRefuse } from '../values/encode.ts';
 import { columnFor, tableFor, type Viewer } from '../viewer.ts';
 import { prepareCreation, prepareUpdate } from './prepare.ts';

@@ -1,3 +1,5 @@
+import { addDecimals, plainDecimal } from '../../db/decimal.ts';
+import type { Column } from '../../db/description.ts';
 import { fieldsNamed, mapFields, setField } from '../../definition/fields.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
@@ -5,8 +7,7 @@ import type { Change, Foreseen, LinkPart, Links, Write } from '../change-set.ts'
 import { quoted } from '../choices.ts';
 import { keyOf } from '../query/by-key.ts';
 import type { FoundRecord } from '../records.ts';
-import type { Column, Table } from '../schema/table.ts';
-import { addDecimals, plainDecimal } from '../values/decimal.ts';
+import type { Table } from '../schema/table.ts';
 import { encode } from '../values/encode.ts';
 import { formatId } from '../values/ids.ts';
 import { columnFor, type Viewer } from '../viewer.ts';

@@ -1,3 +1,4 @@
+import type { Sql } from '../../db/sql.ts';
 import type { Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import type { IndirectWrite } from '../change-set.ts';
@@ -7,7 +8,6 @@ import { allOf, anyOf, hasKeyAmong, holdsValues, rootOf } from '../query/clauses
 import { belongsTo } from '../query/list.ts';
 import type { FoundRecord } from '../records.ts';
 import type { Hop, Link, Table } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
 import { columnFor, linkFor, recordNotFound, tableFor, type Viewer } from '../viewer.ts';
 import type { CheckedWrite, Deletion, Update } from './check.ts';
 import { prepareCreation, prepareUpdate } from './prepare.ts';

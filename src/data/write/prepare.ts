@@ -1,8 +1,9 @@
+import type { Column } from '../../db/description.ts';
 import { mapFields } from '../../definition/fields.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
-import { type Column, isRequired, type Table } from '../schema/table.ts';
+import { isRequired, type Table } from '../schema/table.ts';
 import { encode } from '../values/encode.ts';
 import { columnFor } from '../viewer.ts';
 

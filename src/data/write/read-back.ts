@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Kind } from '../../db/description.ts';
 import type { Change, Written } from '../change-set.ts';
 import { findByIds } from '../query/by-key.ts';
 import { OWNER } from '../query/filter.ts';
 import type { FoundRecord } from '../records.ts';
-import type { Kind, Table } from '../schema/table.ts';
+import type { Table } from '../schema/table.ts';
 import type { Viewer } from '../viewer.ts';
 import type { Executed } from './execute.ts';
 import { expectedChange, type Forecast, pick } from './forecast.ts';

@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
+import { RECEIPTS_TABLE } from '../../db/description.ts';
+import { type Driver, failedWith } from '../../db/driver.ts';
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import { fieldsNamed } from '../../definition/fields.ts';
 import { CountersignError } from '../../errors.ts';
 import type { ChangeSet, IndirectWrite, Write } from '../change-set.ts';
-import { type Driver, failedWith } from '../driver.ts';
-import { RECEIPTS_TABLE } from '../schema/schema.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
 import type { Viewer } from '../viewer.ts';
 
 /**

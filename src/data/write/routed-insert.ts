@@ -1,10 +1,11 @@
+import type { Column } from '../../db/description.ts';
+import { DatabaseFailure, type Driver } from '../../db/driver.ts';
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import type { Values } from '../../definition/value.ts';
-import { DatabaseFailure, type Driver } from '../driver.ts';
 import { keyOf } from '../query/by-key.ts';
 import { hasKeyAmong, tableName } from '../query/clauses.ts';
-import type { Column, Table } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
+import type { Table } from '../schema/table.ts';
 import { decode } from '../values/decode.ts';
 
 /** Whether each part of the key is given, or can be drawn before the row is inserted. */

@@ -1,11 +1,11 @@
+import type { Column, Kind } from '../../db/description.ts';
+import { type Dialect, failedWith } from '../../db/driver.ts';
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import type { Value } from '../../definition/value.ts';
 import type { ChangeSet, IndirectWrite, Write, Written } from '../change-set.ts';
-import { type Dialect, failedWith } from '../driver.ts';
 import { parseIds, toRecord } from '../query/by-key.ts';
 import { allOf, hasKeyAmong, selectList, tableName } from '../query/clauses.ts';
-import type { Column, Kind } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
 import { decodeRow } from '../values/decode.ts';
 import { columnFor, type Viewer } from '../viewer.ts';
 import { checkWrite, type Update } from './check.ts';

@@ -1,10 +1,11 @@
+import type { Column } from '../../db/description.ts';
+import type { Dialect, Driver } from '../../db/driver.ts';
+import type { Sql } from '../../db/sql.ts';
+import { sql } from '../../db/sql.ts';
 import type { Value, Values } from '../../definition/value.ts';
-import type { Dialect, Driver } from '../driver.ts';
 import { inBatches } from '../query/by-key.ts';
 import { hasKeyAmong, selectList, tableName } from '../query/clauses.ts';
-import type { Column, Table } from '../schema/table.ts';
-import type { Sql } from '../sql.ts';
-import { sql } from '../sql.ts';
+import type { Table } from '../schema/table.ts';
 import { decode, decodeRow } from '../values/decode.ts';
 import { isAmbiguous, jsonInPlaceOf } from '../values/json.ts';
 import { columnFor, type Viewer } from '../viewer.ts';

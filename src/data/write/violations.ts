@@ -1,11 +1,12 @@
+import type { Constraint } from '../../db/description.ts';
+import type { DatabaseFailure } from '../../db/driver.ts';
+import { sql } from '../../db/sql.ts';
 import type { Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
-import type { DatabaseFailure } from '../driver.ts';
 import { parseIds } from '../query/by-key.ts';
 import { allOf, hasKeyAmong, holdsValues, rootOf, tableName } from '../query/clauses.ts';
-import type { Constraint, Table } from '../schema/table.ts';
-import { sql } from '../sql.ts';
+import type { Table } from '../schema/table.ts';
 import type { Viewer } from '../viewer.ts';
 
 /** One statement of a set. */

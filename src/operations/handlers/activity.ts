@@ -1,5 +1,5 @@
 import { may } from '../../access/levels.ts';
-import { recordsFor } from '../../core/core.ts';
+import { recordsFor } from '../../core.ts';
 import { CountersignError } from '../../errors.ts';
 import { listActivity } from '../../store/activity.ts';
 import { mayReadAll } from '../../tasks/readable.ts';

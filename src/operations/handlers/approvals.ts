@@ -1,6 +1,6 @@
-import { decideApproval, maySee, openApproval, whoMayApprove } from '../../requests/decide.ts';
-import { proposeChange } from '../../requests/propose.ts';
-import { waitForOutcome } from '../../requests/wait.ts';
+import { decideApproval, maySee, openApproval, whoMayApprove } from '../../runs/requests/decide.ts';
+import { proposeChange } from '../../runs/requests/propose.ts';
+import { waitForOutcome } from '../../runs/requests/wait.ts';
 import { listApprovals } from '../../store/approvals.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { approvalViewOf } from '../views/approval.ts';

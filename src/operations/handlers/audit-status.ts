@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Verdict, verifyLog } from '../../audit/verify.ts';
-import type { Core } from '../../core/core.ts';
+import { type SealCheck, verifyLog } from '../../audit/verify.ts';
+import type { Core } from '../../core.ts';
 import type { Handlers } from '../handler.ts';
 import { isoTime } from '../views/page.ts';
 
@@ -10,7 +10,7 @@ const REST_FACTOR = 20;
 
 interface Check {
   startedAt: number;
-  verdict: Promise<Verdict>;
+  verdict: Promise<SealCheck>;
   staleAt: number;
 }
 

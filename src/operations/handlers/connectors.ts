@@ -1,7 +1,7 @@
+import { SignInNeeded } from '../../effects/connectors/connection.ts';
+import { beginSignIn, finishSignIn } from '../../effects/connectors/sign-in.ts';
+import { toolsOf } from '../../effects/connectors/tools.ts';
 import { CountersignError } from '../../errors.ts';
-import { SignInNeeded } from '../../runtime/connectors/connection.ts';
-import { beginSignIn, finishSignIn } from '../../runtime/connectors/sign-in.ts';
-import { toolsOf } from '../../runtime/connectors/tools.ts';
 import type * as declared from '../declared/connectors.ts';
 import type { Handlers } from '../handler.ts';
 

@@ -1,13 +1,13 @@
 import type { z } from 'zod';
-import type { Core } from '../../core/core.ts';
+import type { Core } from '../../core.ts';
 import type { Workflow } from '../../definition/workflow.ts';
 import type { Plan } from '../../machine/run.ts';
 import { draftContext, finishedWorkflow } from '../../publishing/draft-checks.ts';
 import { definitionOf, pinsOf } from '../../publishing/publish.ts';
 import { admitRecord } from '../../runs/admission.ts';
 import { readFormAs } from '../../runs/named-records.ts';
+import { tryOut } from '../../runtime/cases/try-out.ts';
 import { type Preview, preview } from '../../runtime/preview.ts';
-import { tryOut } from '../../testing/try-out.ts';
 import { VERSION } from '../../version.ts';
 import type * as declared from '../declared/editor.ts';
 import type { Request } from '../handler.ts';

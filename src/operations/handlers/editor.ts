@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { actionFormSchema } from '../../data/actions/form-schema.ts';
+import { actionFormSchema } from '../../actions/code/form-schema.ts';
 import type { Workflow } from '../../definition/workflow.ts';
 import { draftContext } from '../../publishing/draft-checks.ts';
 import {
@@ -124,19 +124,19 @@ export const editorHandlers: Handlers<keyof typeof declared> = {
   previewDraft,
 
   async convertFromBpmn(_request, { base64, collection, pool }) {
-    const { importBpmn } = await import('../../definition/bpmn/index.ts');
+    const { importBpmn } = await import('../../bpmn/index.ts');
 
     return { definition: await importBpmn(Buffer.from(base64, 'base64'), { collection, pool }) };
   },
 
   async listBpmnPools(_request, { base64 }) {
-    const { listPools } = await import('../../definition/bpmn/index.ts');
+    const { listPools } = await import('../../bpmn/index.ts');
 
     return { pools: await listPools(Buffer.from(base64, 'base64')) };
   },
 
   async convertToBpmn(_request, { definition }) {
-    const { exportBpmn } = await import('../../definition/bpmn/index.ts');
+    const { exportBpmn } = await import('../../bpmn/index.ts');
 
     return { xml: await exportBpmn(definition) };
   },

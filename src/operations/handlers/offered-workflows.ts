@@ -1,11 +1,11 @@
 import { actionRuleOf } from '../../access/action-rules.ts';
-import { recordsFor } from '../../core/core.ts';
-import { withDescendants } from '../../core/plans.ts';
+import { recordsFor } from '../../core.ts';
 import { CountersignError } from '../../errors.ts';
 import type { Plan } from '../../machine/run.ts';
 import { findPublished, isForTeamOf, listPublished } from '../../publishing/published.ts';
 import { assertTriggerOpen, mayReadCollection } from '../../runs/admission.ts';
 import { missingGrantIn, whyNotStart } from '../../runs/obstacles.ts';
+import { withDescendants } from '../../store/plans.ts';
 import { mayCall } from '../authorize.ts';
 import { triggerWorkflowBatch } from '../declared/batches.ts';
 import { MAX_PAGE } from '../declared/fields.ts';

@@ -1,5 +1,5 @@
 import { inboxesOfUser } from '../../access/grants.ts';
-import { recordsFor } from '../../core/core.ts';
+import { recordsFor } from '../../core.ts';
 import type { TaskFilter } from '../../store/tasks.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { reachOf } from '../views/collection.ts';

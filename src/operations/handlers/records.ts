@@ -1,11 +1,11 @@
 import { grantsOf } from '../../access/grants.ts';
 import { directActionsOf, readRecord } from '../../actions/call.ts';
+import type { RecordPage } from '../../actions/code/action.ts';
 import { recordPageOf } from '../../actions/list-query.ts';
 import { authorOf } from '../../audit/log.ts';
 import { auditedEdits, viaOf } from '../../changes/audited-writes.ts';
 import type { Edits } from '../../changes/edits.ts';
-import { recordsFor } from '../../core/core.ts';
-import type { RecordPage } from '../../data/actions/action.ts';
+import { recordsFor } from '../../core.ts';
 import { quoted } from '../../data/choices.ts';
 import { cutOversized } from '../../data/cut-oversized.ts';
 import type { FoundRecord, Page } from '../../data/records.ts';

@@ -1,9 +1,9 @@
 import { authorOf } from '../../audit/log.ts';
 import { CountersignError } from '../../errors.ts';
 import { assertMayRelease, readEdited } from '../../publishing/drafts.ts';
+import { describeFailure } from '../../runtime/cases/failure.ts';
+import { runCase } from '../../runtime/cases/run-case.ts';
 import { deleteTestCase, insertTestCaseIfNew, listTestCases } from '../../store/test-cases.ts';
-import { describeFailure } from '../../testing/failure.ts';
-import { runCase } from '../../testing/run-case.ts';
 import type * as declared from '../declared/test-cases.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { planOfDraft } from './editor-preview.ts';

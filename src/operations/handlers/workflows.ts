@@ -3,7 +3,6 @@ import { own } from '../../access/grants.ts';
 import { may } from '../../access/levels.ts';
 import { authorOf } from '../../audit/log.ts';
 import { CountersignError } from '../../errors.ts';
-import { beginNewTriggers } from '../../firing/follow.ts';
 import {
   findPublished,
   isForTeamOf,
@@ -15,6 +14,7 @@ import {
 import { changeWorkflow, setTriggers, unknownWorkflow } from '../../publishing/trigger-settings.ts';
 import { replaceWebhookUrl, webhookUrlOf, workflowIdSignedAs } from '../../publishing/webhook-url.ts';
 import { findEligibleId } from '../../runs/admission.ts';
+import { beginNewTriggers } from '../../runs/firing/follow.ts';
 import { sendEvent } from '../../runs/send-event.ts';
 import { startRun } from '../../runs/trigger.ts';
 import { listUsers } from '../../store/users.ts';

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { grantsOf } from '../../access/grants.ts';
-import type { Parts } from '../../core/core.ts';
+import type { Parts } from '../../core.ts';
 import { recordsOf as recordsOfRun } from '../../runs/open-run.ts';
 import type { Activity } from '../../store/activity.ts';
 import { findRun } from '../../store/runs.ts';

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
-import { approvalUrl, type Parts } from '../../core/core.ts';
+import { approvalUrl, type Parts } from '../../core.ts';
 import type { Change } from '../../definition/writes.ts';
-import { whyNotApprove } from '../../requests/decide.ts';
+import { whyNotApprove } from '../../runs/requests/decide.ts';
 import type { Approval } from '../../store/approvals.ts';
 import type { User } from '../../store/users.ts';
 import { readability } from '../../tasks/readable.ts';

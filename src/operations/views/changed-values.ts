@@ -1,4 +1,4 @@
-import type { Parts } from '../../core/core.ts';
+import type { Parts } from '../../core.ts';
 import type { ChangedValue } from '../../machine/step-data.ts';
 import { withoutHiddenFields } from '../../runs/hidden-fields.ts';
 import type { User } from '../../store/users.ts';

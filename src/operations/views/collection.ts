@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { grantsOf, own } from '../../access/grants.ts';
-import type { Parts } from '../../core/core.ts';
+import type { Parts } from '../../core.ts';
 import type { User } from '../../store/users.ts';
 import type { permissions } from '../declared/records.ts';
 

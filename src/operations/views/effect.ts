@@ -1,4 +1,4 @@
-import type { Parts } from '../../core/core.ts';
+import type { Parts } from '../../core.ts';
 import type { Values } from '../../definition/value.ts';
 import type { Change } from '../../definition/writes.ts';
 import type { CallIntent, Intent } from '../../machine/step-data.ts';

@@ -1,6 +1,6 @@
 import type { Actor } from '../../access/actor.ts';
-import type { Parts } from '../../core/core.ts';
-import { maySee } from '../../requests/decide.ts';
+import type { Parts } from '../../core.ts';
+import { maySee } from '../../runs/requests/decide.ts';
 import { keepVisible } from '../../runs/run-access.ts';
 import { type Approval, findApproval } from '../../store/approvals.ts';
 import { findRuns } from '../../store/run-lists.ts';

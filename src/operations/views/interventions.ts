@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Parts } from '../../core/core.ts';
+import type { Parts } from '../../core.ts';
 import { listActivity } from '../../store/activity.ts';
 import type { runDetail } from '../declared/runs.ts';
 import { isoTime } from './page.ts';

@@ -1,4 +1,4 @@
-import { type Parts, recordsFor } from '../../core/core.ts';
+import { type Parts, recordsFor } from '../../core.ts';
 import type { Values } from '../../definition/value.ts';
 import type { RecordRef } from '../../machine/step-data.ts';
 import { mayReadCollection } from '../../runs/admission.ts';

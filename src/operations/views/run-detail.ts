@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
 import { may } from '../../access/levels.ts';
-import type { Parts } from '../../core/core.ts';
+import type { Parts } from '../../core.ts';
 import { outlineOf } from '../../definition/public-outline.ts';
 import { canRevise } from '../../machine/accepts.ts';
 import { cursorsOf, type Entry, hasEnded } from '../../machine/run.ts';

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
-import type { Parts } from '../../core/core.ts';
+import type { Parts } from '../../core.ts';
 import { currentEntry, type Entry, entryAt, type Plan } from '../../machine/run.ts';
 import { type OpenRun, recordsOf, waitOf } from '../../runs/open-run.ts';
 import type { Run } from '../../store/runs.ts';

@@ -1,7 +1,6 @@
 import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
-import { type Parts, runUrl } from '../../core/core.ts';
-import { canRead, whyUnreadable } from '../../core/plans.ts';
+import { type Parts, runUrl } from '../../core.ts';
 import { titleOf } from '../../definition/graph.ts';
 import { currentEntry, cursorsOf, type Entry, type Plan, statusOf, stepOf } from '../../machine/run.ts';
 import { aliveRuntimes } from '../../runs/capabilities.ts';
@@ -9,6 +8,7 @@ import { type OpenRun, waitOf } from '../../runs/open-run.ts';
 import { isOpenToAssistant } from '../../runs/permissions.ts';
 import { readabilityIn } from '../../runs/run-access.ts';
 import { questionFor } from '../../runs/visible-question.ts';
+import { canRead, whyUnreadable } from '../../store/plans.ts';
 import type { Run } from '../../store/runs.ts';
 import type { summary } from '../declared/run-shapes.ts';
 import { visibleChanges } from './changed-values.ts';

@@ -1,4 +1,4 @@
-import { type Parts, recordsFor } from '../../core/core.ts';
+import { type Parts, recordsFor } from '../../core.ts';
 import { titleOf } from '../../definition/graph.ts';
 import { entryAt, stepOf } from '../../machine/run.ts';
 import type { RecordRef } from '../../machine/step-data.ts';

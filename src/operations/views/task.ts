@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
-import { approvalUrl, type Parts, runUrl } from '../../core/core.ts';
+import { approvalUrl, type Parts, runUrl } from '../../core.ts';
 import { titleOf } from '../../definition/graph.ts';
 import { entryAt, stepOf } from '../../machine/run.ts';
 import { waitOf } from '../../runs/open-run.ts';

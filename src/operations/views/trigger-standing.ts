@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Parts } from '../../core/core.ts';
+import type { Parts } from '../../core.ts';
 import { countFirings } from '../../store/firings.ts';
 import { listTriggerStates } from '../../store/trigger-states.ts';
 import type { workflow } from '../declared/workflows.ts';

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { usesSingleSignOn } from '../../access/password-rules.ts';
-import type { Parts } from '../../core/core.ts';
+import type { Parts } from '../../core.ts';
 import { findSealedAuthenticator } from '../../store/second-factors.ts';
 import { findPasswordHash } from '../../store/sign-in.ts';
 import type { User } from '../../store/users.ts';

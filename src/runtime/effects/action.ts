@@ -1,7 +1,7 @@
 import { openCall } from '../../actions/call.ts';
+import { findAction } from '../../actions/code/load.ts';
 import { type Invocation, invoke } from '../../actions/invoke.ts';
 import { checkForm, valuesToRun } from '../../actions/values.ts';
-import { findAction } from '../../data/actions/load.ts';
 import type { CallIntent } from '../../machine/step-data.ts';
 import type { Caller, Calling } from '../steps/runner.ts';
 import type { Outcome } from './outcome.ts';

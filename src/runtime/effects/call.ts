@@ -22,7 +22,7 @@ export function callEffect(caller: Caller, intent: CallIntent): Effect {
   const { record, idempotent } = intent;
 
   return {
-    deed: {
+    logEntry: {
       ...caller.describe(intent),
       collectionName: record?.collection,
       recordIds: record ? [record.id] : [],

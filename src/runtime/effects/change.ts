@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { deedOfSet } from '../../changes/deed.ts';
+import { logEntryOfSet } from '../../changes/deed.ts';
 import type { Written } from '../../data/change-set.ts';
 import type { Hooks } from '../../data/records.ts';
 import type { Write } from '../../definition/writes.ts';
@@ -55,7 +55,7 @@ export function changeEffect(intent: ChangeIntent): Effect {
   const hasReceipt = intent.hasReceipt === true;
 
   return {
-    deed: deedOfSet(intent),
+    logEntry: logEntryOfSet(intent),
     isRepeatable: hasReceipt,
     isConclusive: hasReceipt,
     async perform({ context, key }, guard) {

@@ -1,12 +1,12 @@
 import type { SdkHttpError } from '@modelcontextprotocol/client';
-import type { Parts } from '../../core/core.ts';
+import type { Parts } from '../../core.ts';
 import type { Values } from '../../definition/value.ts';
+import { hasLongNumber, type Schema, withExactNumbers } from '../../effects/connectors/argument-schema.ts';
+import { type Connection, connect, SignInNeeded } from '../../effects/connectors/connection.ts';
+import { textOf, valuesOf } from '../../effects/connectors/tool-answer.ts';
+import { listTools } from '../../effects/connectors/tools.ts';
 import { CountersignError, toSafeError } from '../../errors.ts';
 import type { CallIntent, Question } from '../../machine/step-data.ts';
-import { hasLongNumber, type Schema, withExactNumbers } from '../connectors/argument-schema.ts';
-import { type Connection, connect, SignInNeeded } from '../connectors/connection.ts';
-import { textOf, valuesOf } from '../connectors/tool-answer.ts';
-import { listTools } from '../connectors/tools.ts';
 import type { Caller } from '../steps/runner.ts';
 import { NOT_ACTED_ON } from './http.ts';
 import type { Outcome } from './outcome.ts';

@@ -1,4 +1,4 @@
-import type { Deed } from '../../audit/log.ts';
+import type { LogEntry } from '../../audit/log.ts';
 import type { Guard } from '../basis/guard.ts';
 import type { Calling } from '../steps/runner.ts';
 import type { Outcome } from './outcome.ts';
@@ -6,7 +6,7 @@ import type { Outcome } from './outcome.ts';
 /** One outside effect, bound to its resolved values. */
 export interface Effect {
   /** What the activity log is told before it happens. */
-  deed: Pick<Deed, 'action' | 'label' | 'collectionName' | 'recordIds' | 'changes'>;
+  logEntry: Pick<LogEntry, 'action' | 'label' | 'collectionName' | 'recordIds' | 'changes'>;
   /** Whether performing it a second time is harmless. */
   isRepeatable: boolean;
   /** Whether an attempt finds out by itself what became of an earlier one. */

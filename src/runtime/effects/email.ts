@@ -1,5 +1,5 @@
 import { CountersignError } from '../../errors.ts';
-import { type Delivery, type Message, sendEmail } from '../../mail/send.ts';
+import { type Delivery, type Message, sendEmail } from '../../mail.ts';
 import type { Caller } from '../steps/runner.ts';
 import type { Outcome } from './outcome.ts';
 

@@ -1,9 +1,9 @@
 import { own } from '../../access/grants.ts';
-import { retryAfterMs } from '../../core/retry-after.ts';
+import { MAX_RESPONSE_BYTES, readBody } from '../../effects/connectors/http-response.ts';
+import { addressOf, isWithin } from '../../effects/connectors/http-url.ts';
+import { retryAfterMs } from '../../effects/retry-after.ts';
 import { CountersignError } from '../../errors.ts';
 import type { CallIntent } from '../../machine/step-data.ts';
-import { MAX_RESPONSE_BYTES, readBody } from '../connectors/http-response.ts';
-import { addressOf, isWithin } from '../connectors/http-url.ts';
 import type { Caller, Calling } from '../steps/runner.ts';
 import type { Outcome } from './outcome.ts';
 

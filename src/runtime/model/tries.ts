@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { retryAfterMs } from '../../core/retry-after.ts';
+import { retryAfterMs } from '../../effects/retry-after.ts';
 import { learnFromRefusal, type ModelSettings } from './provider.ts';
 
 const MAX_TRIES = 3;

@@ -1,4 +1,4 @@
-import type { Queue } from '../../core/core.ts';
+import type { Queue } from '../../core.ts';
 import { listQueuedRuns } from '../../store/run-lists.ts';
 import type { Sql } from '../../store/sql.ts';
 

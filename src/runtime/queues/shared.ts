@@ -1,6 +1,6 @@
 import { runMigrations, Logger as WorkerLogger } from 'graphile-worker';
 import type { Logger } from 'pino';
-import type { Queue } from '../../core/core.ts';
+import type { Queue } from '../../core.ts';
 import { hasSchema, lock } from '../../store/migrate.ts';
 import { openPool, reachStore } from '../../store/postgres.ts';
 import { relaySignals } from '../../store/relay.ts';

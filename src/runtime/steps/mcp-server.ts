@@ -1,9 +1,9 @@
 import type { Form } from '../../definition/form.ts';
 import type { Values } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
+import { SignInNeeded } from '../../effects/connectors/connection.ts';
+import { toolsOf } from '../../effects/connectors/tools.ts';
 import { CountersignError } from '../../errors.ts';
-import { SignInNeeded } from '../connectors/connection.ts';
-import { toolsOf } from '../connectors/tools.ts';
 import type { Decision } from '../decision.ts';
 import { signInQuestion, toolCaller } from '../effects/connector.ts';
 import { suggestValues } from '../model/suggest.ts';

@@ -1,6 +1,6 @@
 import { type ActionCall, needsApproval, permittedAction } from '../../actions/call.ts';
+import { missingFields, skippedFields, withFilesAsText } from '../../actions/code/form.ts';
 import { type CheckedForm, checkForm, completeValues } from '../../actions/values.ts';
-import { missingFields, skippedFields, withFilesAsText } from '../../data/actions/form.ts';
 import type { Values } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
 import type { CallIntent, FormWithFiles } from '../../machine/step-data.ts';

@@ -1,6 +1,6 @@
-import type { Output } from '../../../src/client/index.ts';
 import type { Outline } from '../../../src/definition/checks/outline.ts';
 import type { Workflow } from '../../../src/definition/workflow.ts';
+import type { Output } from '../../../src/doors/client/index.ts';
 import type { EditorContext } from './model/guarantee.ts';
 
 export type Draft = Output<'getDraft'>;

@@ -1,7 +1,7 @@
 import { Button, FileInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { sendUpload } from '../../../src/client/index.ts';
+import { sendUpload } from '../../../src/doors/client/index.ts';
 import { api, BASE_URL } from '../server/api.ts';
 
 export const UPLOAD = ['upload'];

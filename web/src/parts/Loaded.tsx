@@ -1,7 +1,7 @@
 import { Button, Center, Skeleton, Stack } from '@mantine/core';
 import { CloudOff, Lock, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { CountersignError } from '../../../src/client/index.ts';
+import { CountersignError } from '../../../src/doors/client/index.ts';
 import { hasCode } from '../../../src/errors.ts';
 import { Empty } from './Empty.tsx';
 

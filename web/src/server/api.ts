@@ -1,4 +1,4 @@
-import { createClient, type Output } from '../../../src/client/index.ts';
+import { createClient, type Output } from '../../../src/doors/client/index.ts';
 
 /** Where the app is mounted, ending in a slash. The server injects it as the page's <base>. */
 export const BASE_URL = new URL(document.baseURI);

@@ -1,5 +1,5 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
-import { CountersignError } from '../../../src/client/index.ts';
+import { CountersignError } from '../../../src/doors/client/index.ts';
 import { hasCode } from '../../../src/errors.ts';
 import { goToSignIn, SIGN_IN } from './sign-out.ts';
 

@@ -1,6 +1,6 @@
 import { useDocumentVisibility } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
-import { watchChanges } from '../../../src/client/index.ts';
+import { watchChanges } from '../../../src/doors/client/index.ts';
 import { BASE_URL } from './api.ts';
 import { cache, LIVE } from './cache.ts';
 

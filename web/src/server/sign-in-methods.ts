@@ -1,5 +1,5 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import type { Output } from '../../../src/client/index.ts';
+import type { Output } from '../../../src/doors/client/index.ts';
 import { api } from './api.ts';
 
 export type SignInMethods = Output<'getSignInMethods'>;

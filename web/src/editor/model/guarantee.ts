@@ -1,7 +1,7 @@
-import type { Output } from '../../../../src/client/index.ts';
 import type { Outline } from '../../../../src/definition/checks/outline.ts';
 import { kindOf } from '../../../../src/definition/kinds/all.ts';
 import type { Step } from '../../../../src/definition/workflow.ts';
+import type { Output } from '../../../../src/doors/client/index.ts';
 
 export type EditorContext = Output<'getEditorContext'>;
 

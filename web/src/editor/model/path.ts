@@ -1,4 +1,4 @@
-import type { Output } from '../../../../src/client/index.ts';
+import type { Output } from '../../../../src/doors/client/index.ts';
 
 export type Preview = Output<'previewDraft'>;
 

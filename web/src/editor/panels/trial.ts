@@ -1,9 +1,9 @@
 import { useDebouncedValue } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { Input, Output } from '../../../../src/client/index.ts';
 import type { Values } from '../../../../src/definition/value.ts';
 import type { Workflow } from '../../../../src/definition/workflow.ts';
+import type { Input, Output } from '../../../../src/doors/client/index.ts';
 import { isFilledIn } from '../../parts/FormFields.tsx';
 import { api } from '../../server/api.ts';
 

@@ -1,7 +1,7 @@
 import { Button, Text, UnstyledButton } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import type { Output } from '../../../../src/client/index.ts';
+import type { Output } from '../../../../src/doors/client/index.ts';
 import { Dialog } from '../../parts/Dialog.tsx';
 import { LoadedList } from '../../parts/Loaded.tsx';
 import { Section } from '../../parts/Page.tsx';

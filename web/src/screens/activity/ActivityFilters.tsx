@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Input } from '../../../../src/client/index.ts';
+import type { Input } from '../../../../src/doors/client/index.ts';
 import { labelled, SelectFilter, TextFilter, useFilters } from '../../parts/filters.tsx';
 import { useTeammates } from '../../server/lookups.ts';
 import { useMay } from '../../server/me.ts';

@@ -1,7 +1,7 @@
 import { Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { Output } from '../../../../src/client/index.ts';
 import type { Change } from '../../../../src/definition/writes.ts';
+import type { Output } from '../../../../src/doors/client/index.ts';
 import { ChangedRows } from '../../parts/ChangedRows.tsx';
 import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { RecordLink, RunLink } from '../../parts/links.tsx';

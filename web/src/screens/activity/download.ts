@@ -1,4 +1,4 @@
-import type { Input } from '../../../../src/client/index.ts';
+import type { Input } from '../../../../src/doors/client/index.ts';
 import { download } from '../../parts/download.ts';
 import { api } from '../../server/api.ts';
 import { readAll } from '../../server/pages.ts';

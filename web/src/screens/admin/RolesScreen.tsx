@@ -1,6 +1,6 @@
 import { Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Output } from '../../../../src/client/index.ts';
+import type { Output } from '../../../../src/doors/client/index.ts';
 import { Loaded } from '../../parts/Loaded.tsx';
 import { Section } from '../../parts/Page.tsx';
 import { type Column, Table } from '../../parts/Table.tsx';

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { ServerOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Output } from '../../../../src/client/index.ts';
+import type { Output } from '../../../../src/doors/client/index.ts';
 import { Empty } from '../../parts/Empty.tsx';
 import { LoadedList } from '../../parts/Loaded.tsx';
 import { Notice } from '../../parts/Notice.tsx';

@@ -1,6 +1,6 @@
 import { Text, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { Output } from '../../../../src/client/index.ts';
+import type { Output } from '../../../../src/doors/client/index.ts';
 import { Dialog } from '../../parts/Dialog.tsx';
 import { Notice } from '../../parts/Notice.tsx';
 import { Snippet } from '../../parts/Snippet.tsx';

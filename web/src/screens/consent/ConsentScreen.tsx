@@ -3,7 +3,7 @@ import { useSessionStorage } from '@mantine/hooks';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type ConsentRequest, grantScopes, readConsentRequest } from '../../../../src/client/index.ts';
+import { type ConsentRequest, grantScopes, readConsentRequest } from '../../../../src/doors/client/index.ts';
 import { hasCode } from '../../../../src/errors.ts';
 import type { TokenScope } from '../../../../src/vocabulary.ts';
 import { Loading } from '../../parts/Loaded.tsx';

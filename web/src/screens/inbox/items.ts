@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { CountersignError, type Input, type Output } from '../../../../src/client/index.ts';
+import { CountersignError, type Input, type Output } from '../../../../src/doors/client/index.ts';
 import type { Search } from '../../parts/filters.tsx';
 import { api } from '../../server/api.ts';
 import { LIVE } from '../../server/cache.ts';

@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Link, useParams } from '@tanstack/react-router';
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Output } from '../../../../src/client/index.ts';
+import type { Output } from '../../../../src/doors/client/index.ts';
 import { Loaded, LoadedList } from '../../parts/Loaded.tsx';
 import { Page, Section } from '../../parts/Page.tsx';
 import { Fields } from '../../parts/Values.tsx';

@@ -2,8 +2,8 @@ import { Button, Checkbox, Group, Text, UnstyledButton, VisuallyHidden } from '@
 import { Link } from '@tanstack/react-router';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Output } from '../../../../src/client/index.ts';
 import type { Value } from '../../../../src/definition/value.ts';
+import type { Output } from '../../../../src/doors/client/index.ts';
 import { type Column, Table } from '../../parts/Table.tsx';
 import { ValueText } from '../../parts/Values.tsx';
 import { counted, humanize } from '../../wording/names.ts';

@@ -1,8 +1,8 @@
 import { useDebouncedValue } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { Input, Output } from '../../../../src/client/index.ts';
 import type { Values } from '../../../../src/definition/value.ts';
+import type { Input, Output } from '../../../../src/doors/client/index.ts';
 import { api } from '../../server/api.ts';
 
 type Form = Output<'getActionForm'>;

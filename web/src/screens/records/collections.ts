@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
-import type { Output } from '../../../../src/client/index.ts';
+import type { Output } from '../../../../src/doors/client/index.ts';
 import { api } from '../../server/api.ts';
 import { cache, LIVE } from '../../server/cache.ts';
 

@@ -1,7 +1,7 @@
 import { Group } from '@mantine/core';
 import { Route } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Input } from '../../../../src/client/index.ts';
+import type { Input } from '../../../../src/doors/client/index.ts';
 import { Empty } from '../../parts/Empty.tsx';
 import { SelectFilter, useFilters } from '../../parts/filters.tsx';
 import { LoadedList } from '../../parts/Loaded.tsx';

@@ -2,7 +2,7 @@ import { Button, NativeSelect } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useLocation } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Output } from '../../../../src/client/index.ts';
+import type { Output } from '../../../../src/doors/client/index.ts';
 import { Loading } from '../../parts/Loaded.tsx';
 import { Refusal } from '../../parts/Notice.tsx';
 import { api, BASE_URL } from '../../server/api.ts';

@@ -1,7 +1,7 @@
 import { Anchor, Button } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { Input } from '../../../../src/client/index.ts';
+import type { Input } from '../../../../src/doors/client/index.ts';
 import { hasCode } from '../../../../src/errors.ts';
 import { Refusal } from '../../parts/Notice.tsx';
 import { AuthenticatorFields, authenticatorIn, CodeField, RecoveryCodes } from './code-fields.tsx';

@@ -1,8 +1,8 @@
 import { Group, Stack, Text, Textarea } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { type ReactNode, useRef, useState } from 'react';
-import type { Input } from '../../../../src/client/index.ts';
 import type { Values } from '../../../../src/definition/value.ts';
+import type { Input } from '../../../../src/doors/client/index.ts';
 import { hasCode } from '../../../../src/errors.ts';
 import { Dialog } from '../../parts/Dialog.tsx';
 import { FormFields } from '../../parts/FormFields.tsx';

@@ -1,7 +1,7 @@
 import { Checkbox, NativeSelect, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { Output } from '../../../../src/client/index.ts';
+import type { Output } from '../../../../src/doors/client/index.ts';
 import type { UnattendedType } from '../../../../src/vocabulary.ts';
 import { Dialog } from '../../parts/Dialog.tsx';
 import { Loaded } from '../../parts/Loaded.tsx';

@@ -2,7 +2,7 @@ import { Group, NativeSelect, Text, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
-import type { Output } from '../../../../src/client/index.ts';
+import type { Output } from '../../../../src/doors/client/index.ts';
 import type { TriggerType, UnattendedType } from '../../../../src/vocabulary.ts';
 import { Loaded } from '../../parts/Loaded.tsx';
 import { Section } from '../../parts/Page.tsx';

@@ -1,0 +1,129 @@
+export const RECEIPTS_TABLE = 'countersign_receipts';
+
+/** `timestamp` has no zone and `instant` has one. `other` is any type that travels as the database's own text. */
+export type Kind =
+  | 'text'
+  | 'integer'
+  | 'decimal'
+  | 'float'
+  | 'boolean'
+  | 'timestamp'
+  | 'instant'
+  | 'date'
+  | 'time'
+  | 'enum'
+  | 'uuid'
+  | 'json'
+  | 'binary'
+  | 'array'
+  | 'other';
+
+/** How the rows of a SQLite column spell a time or a truth. */
+export interface StoredForm {
+  /** Since 1970, or Julian days. */
+  unit?: 'milliseconds' | 'seconds' | 'days';
+  separator?: string;
+  digits?: number;
+  zone?: string;
+  truths?: [string, string];
+}
+
+export interface ColumnType {
+  kind: Kind;
+  labels?: string[];
+  element?: ColumnType;
+  maxLength?: number;
+  range?: { min: bigint; max: bigint };
+  precision?: number;
+  scale?: number;
+  /** SQLite keeps decimals as doubles, and a time's zone only where the value was written with one. */
+  isLooselyStored?: boolean;
+  /** A MySQL geometry, which travels as its bytes. */
+  isSpatial?: boolean;
+  /** A MySQL BIT of this many bytes. */
+  bitBytes?: number;
+  /** A MySQL FLOAT, which has 32 bits. */
+  isSingle?: boolean;
+  /** A MySQL SET, whose value lists some of these between commas. */
+  members?: string[];
+  /** PostgreSQL's `money`, whose own text depends on the locale. */
+  isMoney?: boolean;
+  /** The name of a PostgreSQL array type whose text has no commas between its items. */
+  castTo?: string;
+  /** A PostgreSQL collation under which different texts can be equal. */
+  hasLooseCollation?: boolean;
+  /** What this database holds beyond the kind's usual values, such as `NaN`. It travels as it is. */
+  unusual?: RegExp;
+  form?: StoredForm;
+}
+
+export interface Column extends ColumnType {
+  name: string;
+  isNullable: boolean;
+  hasDefault: boolean;
+  isGenerated: boolean;
+  isAutoIncrement?: boolean;
+  isFilledByTrigger?: boolean;
+  /** SQL that draws the column's default, and for a sequence, SQL that gives the session's last draw. */
+  generator?: { next: string; last?: string };
+}
+
+export interface Constraint {
+  name?: string;
+  columns: string[];
+}
+
+export interface ForeignKey extends Constraint {
+  target: string;
+  targetColumns: string[];
+}
+
+/** A table as the database describes it, before anything is hidden. */
+export interface TableDescription {
+  name: string;
+  /** The parts of the name that SQL needs: the schema, where there is one, and the table. */
+  path: string[];
+  columns: Column[];
+  primaryKey: string[];
+  uniques: Constraint[];
+  checks: Constraint[];
+  foreignKeys: ForeignKey[];
+  leftOutBecause?: string;
+  /** What it is, if it is a view or the like, which has no key of its own and is never written. */
+  viewKind?: string;
+  lacksTransactions?: boolean;
+  /** A table with no transactions, to which a trigger of this one may write. */
+  outlivesRollbackIn?: string;
+  /** A rule or a trigger may put a new row into another table. */
+  routesInserts?: boolean;
+  /** SQLite's `ON CONFLICT REPLACE`, which would delete the row that is in the way. */
+  replacesOnConflict?: boolean;
+  /** PostgreSQL lets only a user who may update a table lock its rows. */
+  deniesLocks?: boolean;
+}
+
+/** By collection: the columns that the settings name as the key of a view, or of a table that has none. */
+export type DeclaredKeys = Record<string, string[] | undefined>;
+
+export function integerOf(bits: number, isUnsigned = false): ColumnType {
+  const count = 2n ** BigInt(bits);
+  const min = isUnsigned ? 0n : -count / 2n;
+
+  return { kind: 'integer', range: { min, max: min + count - 1n } };
+}
+
+export function emptyDescription(name: string, path: string[]): TableDescription {
+  return { name, path, columns: [], primaryKey: [], uniques: [], checks: [], foreignKeys: [] };
+}
+
+export function keyOf({ primaryKey, uniques, columns }: TableDescription): string[] {
+  if (primaryKey.length > 0) return primaryKey;
+
+  const neverNull = columns.filter((column) => !column.isNullable).map((column) => column.name);
+
+  return uniques.find((unique) => unique.columns.every((name) => neverNull.includes(name)))?.columns ?? [];
+}
+
+export function isNumeric({ kind }: ColumnType): boolean {
+  return kind === 'integer' || kind === 'decimal';
+}

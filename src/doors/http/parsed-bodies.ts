@@ -1,0 +1,29 @@
+import type { IncomingMessage } from 'node:http';
+import { type ParsedUrlQueryInput, stringify } from 'node:querystring';
+import { UPLOAD_PATH } from '../../actions/uploads.ts';
+import { CountersignError } from '../../errors.ts';
+import { replay } from './replay.ts';
+
+function bytesOf({ body, headers, url = '' }: IncomingMessage & { body?: unknown }): Buffer {
+  if (Buffer.isBuffer(body)) return body;
+
+  // A file has to arrive byte for byte, which no parsed form of it gives back.
+  if (body === undefined || url.includes(`${UPLOAD_PATH}/`)) {
+    throw new CountersignError(
+      'unprocessable',
+      "The host application has read this request's body already. Mount Countersign before its body parsers.",
+    );
+  }
+  if (typeof body === 'string') return Buffer.from(body);
+
+  const isForm = /^application\/x-www-form-urlencoded/i.test(headers['content-type'] ?? '');
+
+  return Buffer.from(isForm ? stringify(body as ParsedUrlQueryInput) : JSON.stringify(body));
+}
+
+/** A host's body parser leaves the stream empty and its result in `body`. */
+export function withUnreadBody(request: IncomingMessage): IncomingMessage {
+  if (!request.readableEnded) return request;
+
+  return replay(request, request.readableDidRead ? bytesOf(request) : Buffer.alloc(0));
+}

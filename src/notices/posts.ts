@@ -1,0 +1,84 @@
+import { createHash } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Parts } from '../core.ts';
+import { retryAfterMs } from '../effects/retry-after.ts';
+import {
+  bookNextAttempt,
+  deletePost,
+  findDuePost,
+  type Post,
+  setNextTurn,
+  takeTurnIfFree,
+} from '../store/outbox.ts';
+
+const MAX_ATTEMPTS = 12;
+const TIMEOUT_MS = 5000;
+/** Slack takes one message a second at each address. */
+const GAP_MS = 1000;
+/** A timer may fire a little before the clock has got there. */
+const TIMER_SLACK_MS = 5;
+/** Longer than an attempt can last, and doubled each time: the last attempt comes after about three hours. */
+const FIRST_RETRY_MS = 6000;
+
+type Sender = Parts<'settings' | 'store' | 'log' | 'now' | 'draining'>;
+
+/** Slack reads these three as markup, which would let a title mention a channel or fake a link. */
+function escapeForSlack(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+async function deliver(url: string, message: string): Promise<{ error?: unknown; headers?: Headers }> {
+  try {
+    const { ok, status, headers, body } = await fetch(url, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ text: escapeForSlack(message), unfurl_links: false }),
+      redirect: 'error',
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    await body?.cancel();
+
+    return ok ? {} : { error: new Error(`The receiver answered ${status}`), headers };
+  } catch (error) {
+    return { error };
+  }
+}
+
+/** Whoever has an address's turn is the only one to look at its posts. */
+function claimNext({ store, now }: Sender, address: string, entries: string[]): Promise<Post | undefined> {
+  return store.transaction(async (transaction) => {
+    const turn = { now: now(), until: now() + TIMEOUT_MS + GAP_MS };
+    if (!(await takeTurnIfFree(transaction, address, turn))) return undefined;
+
+    const post = await findDuePost(transaction, entries, now());
+    if (post) await bookNextAttempt(transaction, post.id, now() + FIRST_RETRY_MS * 2 ** post.attempts);
+    else await setNextTurn(transaction, address, turn.now);
+
+    return post;
+  });
+}
+
+/** Sends what is due for one URL, at a pace that all replicas share. */
+export async function sendPosts(core: Sender, url: string): Promise<void> {
+  const { notify } = core.settings;
+  const entries = Object.keys(notify).filter((name) => notify[name]?.url === url);
+  // The URL is a secret, and is not stored.
+  const address = createHash('sha256').update(url).digest('base64url');
+
+  while (!core.draining.aborted) {
+    const post = await claimNext(core, address, entries);
+    if (!post) return;
+
+    const { error, headers } = await deliver(url, post.message);
+    const willRetry = error !== undefined && post.attempts + 1 < MAX_ATTEMPTS;
+    const askedMs = (headers && retryAfterMs({ headers }, core.now())) ?? 0;
+    if (error)
+      core.log.warn({ err: error, inbox: post.inbox, willRetry }, 'A notification could not be sent');
+
+    await core.store.transaction(async (transaction) => {
+      if (!willRetry) await deletePost(transaction, post.id);
+      await setNextTurn(transaction, address, core.now() + Math.max(askedMs, GAP_MS));
+    });
+    await sleep(GAP_MS + TIMER_SLACK_MS, undefined, { signal: core.draining }).catch(() => {});
+  }
+}

@@ -1,0 +1,27 @@
+import type { Impersonate, Records } from '../../data/records.ts';
+import type { TestCase } from '../../definition/test-case.ts';
+import type { Values } from '../../definition/value.ts';
+
+/** A test file is the project owner's: it passes every grant, and reaches hidden fields. */
+export function asOwner(impersonate: Impersonate): Records {
+  return impersonate({ can: () => true, scope: () => undefined }, { seesHidden: true });
+}
+
+async function giveRow(records: Records, collection: string, id: string, values: Values): Promise<void> {
+  const keys = records.describe(collection).fields.filter(({ isPrimaryKey }) => isPrimaryKey);
+  const parts = keys.length > 1 ? id.split('|') : [id];
+  const key = Object.fromEntries(keys.map(({ name }, index) => [name, parts[index] ?? null]));
+
+  if (!(await records.get(collection, id)))
+    await records.apply({ writes: [{ kind: 'create', collection, values: { ...key, ...values } }] });
+  else if (Object.keys(values).length > 0)
+    await records.apply({ writes: [{ kind: 'update', collection, id, values }] });
+}
+
+/** Changes the rows that exist, and adds the others. */
+export async function give(impersonate: Impersonate, given: TestCase['given'] = {}): Promise<void> {
+  for (const [collection, rows] of Object.entries(given)) {
+    for (const [id, values] of Object.entries(rows))
+      await giveRow(asOwner(impersonate), collection, id, values);
+  }
+}

@@ -1,0 +1,75 @@
+import type { Core } from '../../core.ts';
+import type { Path } from '../../definition/cel/template.ts';
+import type { TestCase } from '../../definition/test-case.ts';
+import { toSafeError } from '../../errors.ts';
+import type { Plan } from '../../machine/run.ts';
+import type { OpenRun } from '../../runs/open-run.ts';
+import type { User } from '../../store/users.ts';
+import { checkEnding, checkResults, checkWithoutRun } from './expectations.ts';
+import type { Failure } from './failure.ts';
+import { asOwner, give } from './given.ts';
+import { beginWalk, inSandbox, type Sandbox } from './sandbox.ts';
+import { Script } from './script.ts';
+import { walk } from './walk.ts';
+
+export interface CaseResult {
+  failures: Failure[];
+  /** The run where it stopped, if it began. */
+  open?: OpenRun;
+}
+
+type Case = Omit<TestCase, 'workflow' | 'as'>;
+
+function failureAt(path: Path, error: unknown): Failure {
+  const { retryable, message } = toSafeError(error);
+  if (retryable) throw error;
+
+  return { path, message };
+}
+
+async function judgeRefusal(
+  { impersonate }: Sandbox,
+  { path, message }: Failure,
+  { expect = {}, script = [] }: Case,
+): Promise<Failure[]> {
+  if (expect.status !== 'refused' || !message.includes(expect.error ?? ''))
+    return [{ path, message: `The run was refused: ${message}` }];
+
+  const results = await checkWithoutRun(asOwner(impersonate), expect).catch((error: unknown) => [
+    failureAt(['expect'], error),
+  ]);
+
+  return [...results, ...new Script(script).unused()];
+}
+
+async function perform(sandbox: Sandbox, plan: Plan, user: User, testCase: Case): Promise<CaseResult> {
+  const { expect = {} } = testCase;
+  const notGiven = await give(sandbox.impersonate, testCase.given).catch((error: unknown) =>
+    failureAt(['given'], error),
+  );
+  if (notGiven) return { failures: [notGiven] };
+
+  const walking = await beginWalk(sandbox, { ...testCase, plan, user }).catch((error: unknown) =>
+    failureAt(['record'], error),
+  );
+  if ('message' in walking) return { failures: await judgeRefusal(sandbox, walking, testCase) };
+
+  await walk(walking);
+  const { open } = walking.rehearsal;
+  const { script } = walking;
+  // What goes wrong first explains the rest.
+  const [cause] = [...script.failures, ...checkEnding(open, expect)];
+  if (cause) return { open, failures: [cause] };
+
+  const results = await checkResults(open, asOwner(sandbox.impersonate), expect).catch((error: unknown) => [
+    failureAt(['expect'], error),
+  ]);
+
+  return { open, failures: [...results, ...script.unused()] };
+}
+
+export function runCase(core: Core, plan: Plan, user: User, testCase: Case): Promise<CaseResult> {
+  const startsAt = testCase.now === undefined ? core.now() : Date.parse(testCase.now);
+
+  return inSandbox(core, startsAt, (sandbox) => perform(sandbox, plan, user, testCase));
+}

@@ -1,0 +1,85 @@
+import type { Value, Values } from '../../definition/value.ts';
+import type { Step } from '../../definition/workflow.ts';
+import type { Entry } from '../../machine/run.ts';
+import type { CallIntent } from '../../machine/step-data.ts';
+import { refusalBy } from '../effects/http.ts';
+import type { Outcome } from '../effects/outcome.ts';
+import type { StandIns } from '../execution.ts';
+import { isSame, partOf } from './same-value.ts';
+import type { Cue, Script } from './script.ts';
+
+/** What `steps.ID` holds after a call, where `returns` does not say. */
+const DEFAULTS: Partial<Record<Step['type'], Values>> = {
+  http: { status: 200, body: null },
+  'trigger-action': { message: 'Done.', result: null },
+  'mcp-server': { text: '', result: null },
+};
+
+function hasOnly(value: Value, keys: string[]): value is Values {
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    !Array.isArray(value) &&
+    Object.keys(value).every((key) => keys.includes(key))
+  );
+}
+
+/** An action's or a tool's own answer may stand alone: text is its message, and anything else its result. */
+function asResult(returns: Value, [words, data]: string[]): Value {
+  if (words === undefined || data === undefined || hasOnly(returns, [words, data])) return returns;
+
+  return typeof returns === 'string' ? { [words]: returns } : { [data]: returns };
+}
+
+/** Plays every call and event from a script. */
+export class ScriptedOutside implements StandIns {
+  /** By `occurrence`, so that the further tries of a step can repeat its last line. */
+  readonly #lastCues = new Map<number, Cue>();
+  readonly #events = new Map<number, { data: Value }>();
+
+  constructor(private readonly script: Script) {}
+
+  outcomeOf(entry: Entry, step: Step, intent: CallIntent): Outcome | undefined {
+    const fresh = this.script.next(step.id, 'outcome');
+    const cue = fresh ?? this.#lastCues.get(entry.occurrence);
+    if (!cue) return undefined;
+    if (fresh) this.script.use(fresh);
+    this.#lastCues.set(entry.occurrence, cue);
+
+    const { sends, fails, returns } = cue.line;
+    if (fresh && sends && !isSame(sends, partOf(intent.values, sends)))
+      this.script.fail(cue, {
+        message: 'It sends something else.',
+        expected: sends,
+        got: partOf(intent.values, sends),
+      });
+    if (fails !== undefined) return { kind: 'refused', error: fails };
+
+    const defaults = DEFAULTS[step.type] ?? {};
+    const keys = Object.keys(defaults);
+    const given = step.type === 'http' ? (returns ?? {}) : asResult(returns ?? {}, keys);
+    if (!hasOnly(given, keys)) {
+      this.script.fail(cue, {
+        message: `"returns" holds what steps.${step.id} would: ${keys.join(' and ') || 'nothing, so write {}'}.`,
+      });
+
+      return undefined;
+    }
+
+    const result = { values: { ...defaults, ...given } };
+    const status = Number(result.values.status);
+
+    return status >= 400 ? { ...refusalBy(intent, status), result } : { kind: 'done', result };
+  }
+
+  /** `returns` is `{ data }`, or the data alone. */
+  deliver({ stepIndex }: Entry, returns: Value): void {
+    this.#events.set(stepIndex, {
+      data: hasOnly(returns, ['data']) && returns.data !== undefined ? returns.data : returns,
+    });
+  }
+
+  eventFor({ stepIndex }: Entry): { data: Value } | undefined {
+    return this.#events.get(stepIndex);
+  }
+}

@@ -1,0 +1,82 @@
+import type { Core } from '../../core.ts';
+import { titleOf } from '../../definition/graph.ts';
+import type { Ending } from '../../definition/test-case.ts';
+import type { Value } from '../../definition/value.ts';
+import { type Entry, stepOf } from '../../machine/run.ts';
+import type { CallIntent, Question } from '../../machine/step-data.ts';
+import { questionOf } from '../../runs/open-run.ts';
+import { OUTSIDE_CALL } from '../perform.ts';
+import { type Preview, previewOf } from '../preview.ts';
+import { endingOf, outputOf, pathOf } from './expectations.ts';
+import { describeFailure } from './failure.ts';
+import { beginWalk, inSandbox, type Scenario } from './sandbox.ts';
+import { timesOf, type Walk, waitingIn, walk } from './walk.ts';
+
+/** What one waiting step needs from whoever tries the workflow. */
+interface Need extends Partial<Pick<Question, 'prompt' | 'options' | 'form' | 'suggested'>> {
+  stepName: string;
+  stepIndex: number;
+  type: string;
+  title: string;
+  kind: 'question' | 'call' | 'event' | 'time';
+  call?: CallIntent;
+  /** Until its pause ends, or it falls due. */
+  secondsLeft?: number;
+}
+
+export interface TryOut {
+  status: Ending;
+  path: string[];
+  output?: Value;
+  needs: Need[];
+  /** Why the script does not fit the workflow, if it does not. */
+  misfit?: string;
+}
+
+function needOf({ rehearsal, clock }: Walk, entry: Entry): Need {
+  const { open } = rehearsal;
+  const step = stepOf(open.plan, open.run, entry);
+  const { waitingFor, awaitingInputReason } = entry.context;
+  const { title = titleOf(step), proposal, prompt, options, form, suggested } = questionOf(open, entry) ?? {};
+  const { until, dueAt } = timesOf(rehearsal, entry);
+  const isCall = awaitingInputReason === OUTSIDE_CALL;
+  const next = isCall ? undefined : (until ?? dueAt);
+  const pause = waitingFor === 'event' ? 'event' : 'time';
+
+  return {
+    prompt,
+    options,
+    form,
+    suggested,
+    stepName: step.id,
+    stepIndex: entry.stepIndex,
+    type: step.type,
+    title,
+    kind: waitingFor ? pause : isCall ? 'call' : 'question',
+    call: proposal?.type === 'call' ? proposal : undefined,
+    secondsLeft: next && Math.ceil((next - clock.now()) / 1000),
+  };
+}
+
+/** Replays a script from the start, so that nothing is held open while a person thinks. */
+export function tryOut(core: Core, scenario: Scenario): Promise<Preview & { walk: TryOut }> {
+  return inSandbox(core, core.now(), async (sandbox) => {
+    const walking = await beginWalk(sandbox, scenario);
+    await walk(walking);
+
+    const { rehearsal, script } = walking;
+    const { open } = rehearsal;
+    const [misfit] = [...script.failures, ...script.unused()];
+
+    return {
+      ...(await previewOf(rehearsal)),
+      walk: {
+        status: endingOf(open),
+        path: pathOf(open),
+        output: outputOf(open),
+        needs: waitingIn(rehearsal).map((entry) => needOf(walking, entry)),
+        misfit: misfit && describeFailure(misfit),
+      },
+    };
+  });
+}

@@ -1,0 +1,52 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sealNewEntries } from '../../audit/seal.ts';
+import { settleAbandonedEntries } from '../../changes/abandoned.ts';
+import type { Core, Parts } from '../../core.ts';
+import { sendNotices } from '../../notices/send.ts';
+import { fireDeadlines } from '../../runs/deadlines.ts';
+import { followTriggers } from '../../runs/firing/follow.ts';
+import { deleteEventsBefore } from '../../store/events.ts';
+import { deleteEndedWindows } from '../../store/rate-windows.ts';
+import { deleteRuntimesSeenBefore } from '../../store/runtimes.ts';
+import { applyRetention, DAY_MS } from './retention.ts';
+
+/** Work that the passing of time makes due. Any number of replicas may do it at once. */
+export interface Chore {
+  name: string;
+  everyMs: number;
+  perform(core: Core): Promise<void>;
+}
+
+function sweep(core: Parts<'store' | 'now'>): Promise<void> {
+  return core.store.transaction(async (transaction) => {
+    await deleteEndedWindows(transaction, core.now());
+    await deleteEventsBefore(transaction, core.now() - 30 * DAY_MS);
+    await deleteRuntimesSeenBefore(transaction, core.now() - 7 * DAY_MS);
+  });
+}
+
+export const SCHEMA_CHORE: Chore = {
+  name: 'schema',
+  everyMs: 2000,
+  perform: (core) => core.database.refresh(),
+};
+
+export const SERVER_CHORES: Chore[] = [
+  { name: 'deadlines', everyMs: 250, perform: fireDeadlines },
+  { name: 'triggers', everyMs: 250, perform: followTriggers },
+  { name: 'notices', everyMs: 1000, perform: sendNotices },
+  { name: 'seal', everyMs: 500, perform: sealNewEntries },
+  { name: 'abandoned entries', everyMs: 10_000, perform: settleAbandonedEntries },
+  { name: 'retention', everyMs: 3_600_000, perform: applyRetention },
+  { name: 'sweep', everyMs: 3_600_000, perform: sweep },
+];
+
+/** Performs the chore now and then at its interval. Resolves once `until` is aborted and the last round is over. */
+export async function repeat(core: Core, chore: Chore, until: AbortSignal): Promise<void> {
+  while (!until.aborted) {
+    await chore
+      .perform(core)
+      .catch((err: unknown) => core.log.warn({ err, chore: chore.name }, 'A chore failed'));
+    await sleep(chore.everyMs, undefined, { signal: until }).catch(() => {});
+  }
+}

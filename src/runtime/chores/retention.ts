@@ -1,0 +1,28 @@
+import { pruneLog } from '../../audit/prune.ts';
+import type { Parts } from '../../core.ts';
+import { deleteBatchesBefore } from '../../store/batches.ts';
+import { deleteDataOfEndedRuns, deleteEndedRuns } from '../../store/run-erasure.ts';
+
+export const DAY_MS = 86_400_000;
+const BATCH = 500;
+
+export async function applyRetention(
+  parts: Parts<'settings' | 'secret' | 'store' | 'activity' | 'draining' | 'now'>,
+): Promise<void> {
+  const { store, draining, now } = parts;
+  const { stepResultDays, runDays, activityDays } = parts.settings.retention;
+  const cutoffOf = (days: number): number => now() - days * DAY_MS;
+
+  async function inBatches(remove: typeof deleteEndedRuns, days: number): Promise<void> {
+    for (let removed = BATCH; removed === BATCH && !draining.aborted; ) {
+      removed = await store.transaction((transaction) => remove(transaction, cutoffOf(days), BATCH));
+    }
+  }
+
+  if (runDays !== undefined) {
+    await inBatches(deleteEndedRuns, runDays);
+    await store.transaction((transaction) => deleteBatchesBefore(transaction, cutoffOf(runDays)));
+  }
+  if (stepResultDays !== undefined) await inBatches(deleteDataOfEndedRuns, stepResultDays);
+  if (activityDays !== undefined) await pruneLog(parts, cutoffOf(activityDays));
+}

@@ -1,0 +1,53 @@
+import { workflowSchema } from '../definition/workflow.ts';
+import { CountersignError } from '../errors.ts';
+import type { Plan } from '../machine/run.ts';
+import { VERSION } from '../version.ts';
+import type { Sql } from './sql.ts';
+import { findVersion } from './workflows.ts';
+
+/** A published version never changes, so each is read once. */
+export class Plans {
+  readonly #loaded = new Map<string, Plan>();
+
+  constructor(private readonly store: Sql) {}
+
+  async of({ workflowId, version }: Pick<Plan, 'workflowId' | 'version'>): Promise<Plan> {
+    const key = `${workflowId}@${version}`;
+    const known = this.#loaded.get(key);
+    if (known) return known;
+
+    const stored = await findVersion(this.store, workflowId, version);
+    if (!stored) throw new CountersignError('not_found', 'The workflow has no such version.');
+
+    const children = new Map<string, Plan>();
+    for (const pin of stored.pins) children.set(pin.stepId, await this.of(pin));
+
+    const plan = { workflowId, version, workflow: stored.workflow, writtenBy: stored.writtenBy, children };
+    this.#loaded.set(key, plan);
+
+    return plan;
+  }
+}
+
+export function withDescendants(plan: Plan): Plan[] {
+  const found = new Set([plan]);
+  for (const each of found) for (const child of each.children.values()) found.add(child);
+
+  return [...found];
+}
+
+const readable = new WeakMap<Plan, boolean>();
+
+/** False for a workflow that a later release has published with steps or keys that this one does not know. */
+export function canRead(plan: Plan): boolean {
+  const isReadable =
+    readable.get(plan) ??
+    withDescendants(plan).every(({ workflow }) => workflowSchema.safeParse(workflow).success);
+  readable.set(plan, isReadable);
+
+  return isReadable;
+}
+
+export function whyUnreadable({ writtenBy }: Plan): string {
+  return `This runtime (Countersign ${VERSION}) cannot read a workflow published by Countersign ${writtenBy}. Its runs wait for a runtime that can.`;
+}

@@ -36,15 +36,15 @@ export async function fillStore({ dir, store }, { ended, parked }) {
     }),
     copiesOfFirstRun(parked, {
       recordId: 'cast(n + 10000 as text)',
-      state: 'started',
+      state: 'parked',
       status: 'waiting',
       inbox: "'reviews'",
       endedAt: never,
     }),
     'insert into run_data select id, (select data from run_data where run_id = 1) from runs where id > 1',
     `insert into run_steps select id, step_index, entry, data from runs, run_steps where id > 1 and state = 'finished' and run_id = 1`,
-    `insert into run_steps select id, 0, '${PARKED}', null from runs where state = 'started'`,
-    `insert into waits (run_id, step_index, kind, inbox, since) select id, 0, 'person', inbox, created_at from runs where state = 'started'`,
+    `insert into run_steps select id, 0, '${PARKED}', null from runs where state = 'parked'`,
+    `insert into waits (run_id, step_index, kind, inbox, since) select id, 0, 'person', inbox, created_at from runs where state = 'parked'`,
     `insert into activity (created_at, label, action, type, status, channel, user_id, collection_name, record_ids, run_id)
        select created_at, 'triggered the workflow "Load" via MCP', 'triggerWorkflow', 'write', 'completed', 'mcp', user_id,
          collection, '["' || record_id || '"]', id from runs where id > 1`,

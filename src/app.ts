@@ -21,15 +21,16 @@ import { publishFiles } from './publishing/publish-files.ts';
 import { listPublished, problemOf } from './publishing/published.ts';
 import { warnOfOldPins, warnOfStoreLeftBehind } from './publishing/store-warnings.ts';
 import { beginNewTriggers, finishTriggers } from './runs/firing/follow.ts';
-import { ACTION_CHORES } from './runtime/chores/actions.ts';
 import { type Chore, repeat, SCHEMA_CHORE, SERVER_CHORES } from './runtime/chores/chores.ts';
 import { migrationWatch } from './runtime/chores/migration-watch.ts';
 import { embeddedQueue } from './runtime/queues/embedded.ts';
 import { Runtime } from './runtime/runtime.ts';
+import { abandonAllEffects } from './store/effects.ts';
 import { locateStore, lockForOneServer, openStore } from './store/open.ts';
 import { Plans } from './store/plans.ts';
 import { markRuntimesStopped } from './store/runtimes.ts';
 import { Signals } from './store/signals.ts';
+import { together } from './store/sql.ts';
 
 export interface AppOptions {
   /** The project folder. */
@@ -118,7 +119,9 @@ export async function openApp(options: AppOptions): Promise<App> {
 
     if (location.dialect === 'sqlite') {
       closers.push(lockForOneServer(location.path));
-      await store.transaction(markRuntimesStopped);
+      await store.transaction((transaction) =>
+        together(markRuntimesStopped(transaction), abandonAllEffects(transaction)),
+      );
     }
 
     const database = await openCompanyDatabase(project, log);
@@ -144,6 +147,7 @@ export async function openApp(options: AppOptions): Promise<App> {
       metrics,
       log,
       draining: draining.signal,
+      startedAt: now(),
       url: () => (settings.url ?? options.defaultUrl()).replace(/\/+$/, ''),
     };
     const runtime = options.hasRuntime ? new Runtime(parts) : undefined;
@@ -198,7 +202,7 @@ function background(
   const chores: Chore[] = [
     SCHEMA_CHORE,
     watchMigrations,
-    ...(options.isServer ? [...SERVER_CHORES, ...ACTION_CHORES, OAUTH_CHORE] : []),
+    ...(options.isServer ? [...SERVER_CHORES, OAUTH_CHORE] : []),
   ];
   let repeating: Promise<unknown> | undefined;
 

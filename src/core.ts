@@ -47,6 +47,7 @@ export interface Core {
   log: Logger;
   /** Aborted when the process begins to drain. */
   draining: AbortSignal;
+  startedAt: number;
   now(): number;
   /** The public address, with no trailing slash. */
   url(): string;

@@ -6,8 +6,10 @@ export const UNATTENDED_TRIGGERS = ['schedule', 'watch'] as const;
 export const TRIGGER_TYPES = ['manual', 'webhook', 'mcp', ...UNATTENDED_TRIGGERS] as const;
 export const CHANNELS = ['mcp', 'webhook', 'web', 'api', 'cli', 'system', ...UNATTENDED_TRIGGERS] as const;
 export const ACTIVITY_STATUSES = ['pending', 'completed', 'failed', 'unknown'] as const;
+export const REQUEST_STATUSES = ['pending', 'running', 'completed', 'failed', 'unknown', 'rejected'] as const;
 
 export const MAX_BATCH = 1000;
+export const DAY_MS = 86_400_000;
 
 export type Level = (typeof LEVELS)[number];
 export type TokenKind = (typeof TOKEN_KINDS)[number] | 'session';
@@ -16,6 +18,7 @@ export type TriggerType = (typeof TRIGGER_TYPES)[number];
 export type UnattendedType = (typeof UNATTENDED_TRIGGERS)[number];
 export type Channel = (typeof CHANNELS)[number];
 export type ActivityStatus = (typeof ACTIVITY_STATUSES)[number];
+export type RequestStatus = (typeof REQUEST_STATUSES)[number];
 
 /** How a person gets notices by email. */
 export const NOTICE_CHOICES = ['each', 'daily', 'none'] as const;

@@ -16,7 +16,7 @@ const LAYERS = [
   'tasks',
   'notices',
   'publishing',
-  'decisions changes runs',
+  'runs',
   'runtime',
   'operations',
   'doors',

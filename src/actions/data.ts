@@ -1,18 +1,12 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import {
-  auditedEdits,
-  auditedTransaction,
-  type Writer,
-  type WritingParts,
-} from '../changes/audited-writes.ts';
-import type { Edits } from '../changes/edits.ts';
 import type { Records } from '../data/records.ts';
+import { type Editor, type EditParts, type Edits, editsOf, editTogether } from '../effects/edits.ts';
 import { CountersignError } from '../errors.ts';
 import type { ActionData } from './code/action.ts';
 import { asOwnCode } from './code/company-code.ts';
 import { asJson, listForAction } from './list-query.ts';
 
-export interface DataUser extends Writer {
+export interface DataUser extends Editor {
   /** Calls a function of the action's. It rejects when the action is over, so that no transaction outlives it. */
   callBack<Result>(work: () => Result | Promise<Result>): Promise<Result>;
 }
@@ -26,11 +20,8 @@ interface Access {
 const transactions = new AsyncLocalStorage<{ user: DataUser; access?: Access }>();
 
 /** `settled` resolves once no call of `data` is under way. */
-export function dataFor(
-  parts: WritingParts,
-  user: DataUser,
-): { data: ActionData; settled(): Promise<unknown> } {
-  const alone: Access = { records: user.records, edits: auditedEdits(parts, user) };
+export function dataFor(parts: EditParts, user: DataUser): { data: ActionData; settled(): Promise<unknown> } {
+  const alone: Access = { records: parts.database.as(user.grants), edits: editsOf(parts, user) };
   const underWay = new Set<Promise<unknown>>();
 
   function currentAccess(): Access {
@@ -40,7 +31,7 @@ export function dataFor(
   }
 
   function transaction<Result>(work: (data: ActionData) => Result | Promise<Result>): Promise<Result> {
-    return auditedTransaction(parts, user, async (records, edits) => {
+    return editTogether(parts, user, async (records, edits) => {
       const access = { records, edits };
       const current: { user: DataUser; access?: Access } = { user, access };
 

@@ -1,39 +1,25 @@
-import type { Author, LogEntry } from '../audit/log.ts';
-import { viaOf } from '../changes/audited-writes.ts';
-import { type Core, recordsFor } from '../core.ts';
+import { grantsOf } from '../access/grants.ts';
+import type { Core } from '../core.ts';
+import type { Source } from '../effects/effect.ts';
+import type { Outcome } from '../effects/outcome.ts';
 import { type ActionCall, subjectOf } from './call.ts';
 import { type ActionContext, ActionRefusal } from './code/action.ts';
 import { dataFor } from './data.ts';
-import { type ActionOutcome, completionOf, failureOf, type Writes } from './outcome.ts';
+import { completionOf, failureOf, type Writes } from './outcome.ts';
 import { callCompanyCode, OutOfTime, withinTimeLimit } from './time-limit.ts';
 
-export type { ActionOutcome };
-
-export interface Invocation extends ActionCall, Pick<ActionContext, 'values' | 'idempotencyKey'> {
-  author: Author;
-  runId?: number;
-}
-
-export function logEntryOfCall({ action, records }: ActionCall, author: Author): LogEntry {
-  return {
-    action: 'executeAction',
-    label: `ran the action "${action.name}"${viaOf(author)}`,
-    collectionName: action.collection,
-    recordIds: records.map(({ id }) => id),
-  };
-}
-
-export function detailOf(outcome: ActionOutcome): string | undefined {
-  return outcome.status === 'completed' ? undefined : outcome.message;
+export interface Invocation extends ActionCall, Pick<ActionContext, 'values' | 'runId'> {
+  /** Whether it will be run again should its outcome be unknown. */
+  idempotent: boolean;
 }
 
 function refuse(message: string): never {
   throw new ActionRefusal(message);
 }
 
-/** Runs the company's code. The caller has committed a pending activity entry, and records the outcome. */
-export async function invoke(core: Core, invocation: Invocation): Promise<ActionOutcome> {
-  const { action, user, author, runId, values, idempotencyKey } = invocation;
+/** Runs the company's code. Each write of its `data` passes the gate by itself. */
+export async function invoke(core: Core, source: Source, invocation: Invocation): Promise<Outcome> {
+  const { action, user, values, runId, idempotent } = invocation;
   const writes: Writes = { changes: [], isInDoubt: false };
   const over = new AbortController();
   const ended = new Promise<never>((_, reject) =>
@@ -42,9 +28,10 @@ export async function invoke(core: Core, invocation: Invocation): Promise<Action
   ended.catch(() => undefined);
 
   const { data, settled } = dataFor(core, {
-    author,
-    runId,
-    records: recordsFor(core, user, 'workflow'),
+    user,
+    author: source.author,
+    runId: source.runId,
+    grants: grantsOf(core.settings, user, 'workflow', core.now()),
     suffix: ` in the action "${action.name}"`,
     guard: () => over.signal.throwIfAborted(),
     callBack: (work) => Promise.race([ended, callCompanyCode(core, action.name, work)]),
@@ -62,8 +49,8 @@ export async function invoke(core: Core, invocation: Invocation): Promise<Action
         ...subjectOf(invocation),
         values,
         data,
-        runId: runId ?? null,
-        idempotencyKey,
+        runId,
+        idempotencyKey: source.key,
         signal,
         refuse,
       }),
@@ -78,5 +65,5 @@ export async function invoke(core: Core, invocation: Invocation): Promise<Action
   const err: unknown = ending.reason;
   if (!(err instanceof ActionRefusal)) core.log.error({ err, action: action.name }, 'An action failed');
 
-  return failureOf(action, err, writes);
+  return failureOf(action, err, writes, idempotent);
 }

@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
 import type { Parts } from '../core.ts';
-import { GRACE_MS } from '../decisions/decision.ts';
 import { CountersignError } from '../errors.ts';
 import {
   type CallAnswer,
@@ -12,8 +11,11 @@ import {
 import { watchSignals } from '../store/signal-watch.ts';
 import { NO_RUN } from '../store/signals.ts';
 import type { Transaction } from '../store/sql.ts';
+import { DAY_MS } from '../vocabulary.ts';
 
-const KEY_LIFE_MS = 30 * 86_400_000;
+const KEY_LIFE_MS = 30 * DAY_MS;
+/** On top of an action's time limit, for its outcome to be recorded. */
+const GRACE_MS = 5000;
 
 /** Another call has taken the key since it was looked up. */
 export class KeyTaken extends CountersignError {

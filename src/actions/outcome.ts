@@ -2,6 +2,7 @@ import { AuditFailure } from '../audit/log.ts';
 import type { Change } from '../data/change-set.ts';
 import { quoted } from '../data/choices.ts';
 import type { Values } from '../definition/value.ts';
+import type { Outcome } from '../effects/outcome.ts';
 import { CountersignError, hasCode } from '../errors.ts';
 import type { Action } from './code/action.ts';
 import { OutOfTime } from './time-limit.ts';
@@ -11,12 +12,7 @@ const MAX_RESULT_BYTES = 256 * 1024;
 const MAX_LISTED_WRITES = 20;
 const UNCERTAIN = 'It may have happened, in whole or in part: look before repeating it.';
 
-/** The message is safe to show. `changes` are what the action's `data` really wrote. */
-export type ActionOutcome = { message: string; changes: Change[] } & (
-  | { status: 'completed'; result?: Values }
-  | { status: 'failed' | 'unknown'; error: CountersignError }
-);
-
+/** What an action's `data` really wrote. */
 export interface Writes {
   changes: Change[];
   /** Whether a further write may have been committed. */
@@ -43,17 +39,16 @@ function resultOf(returned: object): Values | undefined {
 }
 
 /** The action has happened, so a result that cannot be kept is no failure. */
-export function completionOf(returned: unknown, { changes }: Writes): ActionOutcome {
+export function completionOf(returned: unknown, { changes }: Writes): Outcome {
   const text = isPlainObject(returned) ? returned.message : returned;
   const message = typeof text === 'string' ? text.slice(0, MAX_MESSAGE_LENGTH) : 'Done.';
-  if (!isPlainObject(returned)) return { status: 'completed', message, changes };
+  if (!isPlainObject(returned)) return { kind: 'done', result: { values: { message } }, changes };
 
   const result = resultOf(returned);
-  const loss = result
-    ? ''
-    : ` Its result was not kept: it must be JSON of at most ${MAX_RESULT_BYTES / 1024} KiB.`;
+  const loss = ` Its result was not kept: it must be JSON of at most ${MAX_RESULT_BYTES / 1024} KiB.`;
+  const values: Values = result ? { message, result } : { message: message + loss };
 
-  return { status: 'completed', message: message + loss, result, changes };
+  return { kind: 'done', result: { values }, changes };
 }
 
 /** Only an action that has written nothing has failed. A second run of any other would write again. */
@@ -61,7 +56,8 @@ export function failureOf(
   { name, idempotent }: Action,
   cause: unknown,
   { changes, isInDoubt }: Writes,
-): ActionOutcome {
+  isRepeated: boolean,
+): Outcome {
   const leftovers =
     changes.length > 0 ? ` The changes that it had made until then stay: ${listWrites(changes)}.` : '';
   const isCutOff =
@@ -69,13 +65,13 @@ export function failureOf(
 
   if (cause instanceof OutOfTime || isCutOff) {
     const message = `${cause.message} ${UNCERTAIN}${leftovers}`;
+    const error = new CountersignError(cause.code, message, { cause });
+    if (!isRepeated || changes.length > 0) return { kind: 'unknown', detail: message, changes, cause: error };
 
-    return {
-      status: 'unknown',
-      message,
-      changes,
-      error: new CountersignError(cause.code, message, { cause }),
-    };
+    // It has written nothing and is harmless to repeat: an outage is waited out, and a hang is an ordinary failure.
+    if (isCutOff) throw error;
+
+    return { kind: 'refused', error: message, cause: error };
   }
 
   const reason =
@@ -86,7 +82,9 @@ export function failureOf(
   const message = `The action ${quoted(name)} failed: ${reason}${leftovers}${isUnknown ? ` ${UNCERTAIN}` : ''}`;
   const error = new CountersignError('action_failed', message, { cause });
 
-  return { status: isUnknown ? 'unknown' : 'failed', message, changes, error };
+  return isUnknown
+    ? { kind: 'unknown', detail: message, changes, cause: error }
+    : { kind: 'refused', error: message, cause: error };
 }
 
 /** With no values: the message is shown to people who may not be allowed to read these records. */

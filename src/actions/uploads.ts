@@ -2,8 +2,8 @@ import { createHash, createHmac, randomUUID, timingSafeEqual } from 'node:crypto
 import type { Actor } from '../access/actor.ts';
 import { lastingTokenOf } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
-import { viaOf } from '../changes/audited-writes.ts';
 import type { Parts } from '../core.ts';
+import { viaOf } from '../effects/direct.ts';
 import { CountersignError } from '../errors.ts';
 import { deleteUnheldUploadsBefore, findUpload, insertUpload, type Upload } from '../store/uploads.ts';
 

@@ -3,16 +3,16 @@ import { quoted } from '../data/choices.ts';
 import { readForm } from '../definition/form.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
-import { findUploadContent, type Holder, isHeldBy, type Upload } from '../store/uploads.ts';
+import { findUploadContent, isHeldBy, type Upload } from '../store/uploads.ts';
 import { type ActionCall, formOf } from './call.ts';
 import type { ActionContext, UploadedFile } from './code/action.ts';
 import { type FilledForm, withFilesAsText } from './code/form.ts';
 import { HANDLE_LIFE_MS, HANDLE_PREFIX, sha256Of, uploadSignedAs } from './uploads.ts';
 
-/** Whose files may be used: fresh ones of these users, and any that the holder has taken in. */
+/** Whose files may be used: fresh ones of these users, and any that this run has taken in. */
 export interface FileAccess {
   userIds: number[];
-  holder?: Holder;
+  runId?: number;
 }
 
 export interface CheckedForm extends FilledForm {
@@ -30,7 +30,7 @@ async function uploadOrProblem(
     return 'must be the fileHandle that requestActionFileUpload returned';
 
   const upload = await uploadSignedAs(core, 'handle', handle.slice(HANDLE_PREFIX.length));
-  if (upload && access.holder && (await isHeldBy(core.store, upload.id, access.holder))) return upload;
+  if (upload && access.runId && (await isHeldBy(core.store, upload.id, access.runId))) return upload;
 
   if (!upload || !access.userIds.includes(upload.userId) || core.now() - upload.createdAt > HANDLE_LIFE_MS)
     return 'names a file that is unknown or has expired: upload it again';
@@ -85,9 +85,9 @@ async function fileOf(
 export async function valuesToRun(
   core: Parts<'store'>,
   checked: CheckedForm,
-  given: Values,
+  complete: Values,
 ): Promise<ActionContext['values']> {
-  const values: ActionContext['values'] = completeValues(checked, given);
+  const values: ActionContext['values'] = { ...complete };
   for (const [name, upload] of checked.uploads) values[name] = await fileOf(core, upload);
 
   return values;

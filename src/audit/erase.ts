@@ -1,5 +1,5 @@
-import { deleteValuesOfDecided } from '../store/approvals.ts';
 import { deleteDataOfRuns, listRunsHolding } from '../store/run-erasure.ts';
+import { findRuns } from '../store/run-lists.ts';
 import { deleteValuesOfRecord, type RawEntry } from '../store/seals.ts';
 import type { Store } from '../store/sql.ts';
 import type { ActivityLog, Author } from './log.ts';
@@ -11,6 +11,7 @@ export interface Erasure {
   endedRuns: number;
   /** These need their values to go on, and keep them. */
   activeRunIds: number[];
+  openRequestIds: number[];
 }
 
 const RUNS_PER_BATCH = 500;
@@ -27,13 +28,17 @@ export async function eraseValues(
 ): Promise<Erasure> {
   const runs = await listRunsHolding(store, { collection, id: recordId });
   const endedIds = runs.filter(({ hasEnded }) => hasEnded).map(({ id }) => id);
-  const activeRunIds = runs.filter(({ hasEnded }) => !hasEnded).map(({ id }) => id);
+  const active = await findRuns(
+    store,
+    runs.flatMap(({ id, hasEnded }) => (hasEnded ? [] : id)),
+  );
+  const activeRunIds = active.flatMap(({ id, request }) => (request ? [] : id));
+  const openRequestIds = active.flatMap(({ request }) => request?.id ?? []);
 
   return store.transaction(async (transaction) => {
     for (let start = 0; start < endedIds.length; start += RUNS_PER_BATCH) {
       await deleteDataOfRuns(transaction, endedIds.slice(start, start + RUNS_PER_BATCH));
     }
-    await deleteValuesOfDecided(transaction, collection, recordId);
 
     const ids = await deleteValuesOfRecord(transaction, collection, recordId);
     const label = `erased the before and after values of ${ids.length} entries`;
@@ -45,7 +50,7 @@ export async function eraseValues(
       detail: ids.join(' '),
     });
 
-    return { entries: ids.length, endedRuns: endedIds.length, activeRunIds };
+    return { entries: ids.length, endedRuns: endedIds.length, activeRunIds, openRequestIds };
   });
 }
 

@@ -39,7 +39,6 @@ export class AuditFailure extends CountersignError {
 export class ActivityLog {
   /** Errors whose entry has been written already, so that the door they leave by writes no second one. */
   readonly recorded = new WeakSet<Error>();
-  readonly openedAt: number;
 
   constructor(
     private readonly store: Store,
@@ -47,9 +46,7 @@ export class ActivityLog {
     private readonly now: () => number,
     private readonly prove: Prove,
     private readonly onFailure: () => void,
-  ) {
-    this.openedAt = now();
-  }
+  ) {}
 
   /** For a change: in the change's own transaction, or committed before an outside one. Returns the entry's id. */
   async write(transaction: Transaction, author: Author, logEntry: LogEntry): Promise<number> {

@@ -85,13 +85,17 @@ export function addAuditCommands(program: Command): void {
     'erase <collection> <recordId>',
     "remove a record's before and after values; the log still verifies",
   ).action(async (collection: string, recordId: string, options: DirOption) => {
-    const { entries, endedRuns, activeRunIds } = await changeAccounts(options, (accounts) =>
+    const { entries, endedRuns, activeRunIds, openRequestIds } = await changeAccounts(options, (accounts) =>
       eraseValues(accounts, COMMAND_LINE, collection, recordId),
     );
     console.log(`Erased the values of ${entries} entries and ${endedRuns} ended runs.`);
     if (activeRunIds.length > 0)
       console.log(
         `These active runs keep theirs, so erase again once they have ended: ${activeRunIds.join(', ')}.`,
+      );
+    if (openRequestIds.length > 0)
+      console.log(
+        `These approval requests keep theirs until they are decided: ${openRequestIds.join(', ')}.`,
       );
   });
 }

@@ -33,6 +33,7 @@ export async function openWorkbench(project: Project): Promise<Pick<App, 'core' 
       metrics: new Metrics(),
       log,
       draining: new AbortController().signal,
+      startedAt: Date.now(),
       url: () => settings.url ?? '',
     },
     async close() {

@@ -34,7 +34,7 @@ export interface Written {
   changes: Change[];
   /** By the name that `as` gave. */
   created: Record<string, FoundRecord>;
-  /** The created and updated rows as the writer may see them. Only for a set without a receipt. */
+  /** The created and updated rows as the writer may see them, where a transaction read them back. */
   records?: FoundRecord[];
 }
 

@@ -6,7 +6,7 @@ import type { CompanyDatabase } from './records.ts';
 import type { HiddenFields } from './schema/schema.ts';
 import { type Connection, recordsFor } from './user-records.ts';
 import { canonicalId } from './values/ids.ts';
-import { ensureReceiptsTable } from './write/receipts.ts';
+import { closeReceipt, ensureReceiptsTable } from './write/receipts.ts';
 
 export interface DatabaseOptions extends DriverOptions {
   hiddenFields: HiddenFields;
@@ -26,6 +26,11 @@ export async function openDatabase(options: DatabaseOptions): Promise<CompanyDat
       return table ? canonicalId(table.key, id) : id;
     },
     as: (grants) => recordsFor(connection, grants),
+    writingAs: (grants) => recordsFor(connection, grants),
+    closeReceipt: (receipt) =>
+      closeReceipt({ driver, schema: schema.current() }, receipt).catch((error: unknown) =>
+        Promise.reject(toCallerError(error)),
+      ),
     close: () => driver.close(),
   };
 }

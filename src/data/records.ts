@@ -81,12 +81,11 @@ export interface Hooks {
 }
 
 /** The same transaction under other grants, and by another clock. `seesHidden` is for the project's owner alone. */
-export type Impersonate = (grants: Grants, options?: { now?: number; seesHidden?: boolean }) => Records;
+export type Impersonate = (grants: Grants, options?: { now?: number; seesHidden?: boolean }) => Writer;
 
 /**
- * The company's data as one user may see and change it. Every method enforces the user's grants and hidden
- * fields, and throws only `CountersignError`, or what a callback threw. After an error nothing was written, unless
- * `mayHaveHappened` says otherwise of it.
+ * The company's data as one user may see it. Every method enforces the user's grants and hidden
+ * fields, and throws only `CountersignError`, or what a callback threw.
  */
 export interface Records {
   /** The collections that the user may read, without relations to those they may not. */
@@ -108,15 +107,19 @@ export interface Records {
   prepareUpdate(collection: string, values: Values): Values;
   /** Only reads. Whether the new values keep a row in scope, and meet the constraints, shows when they are applied. */
   foresee(writes: Write[]): Promise<Foreseen>;
-  /** Writes all the rows or none. A set that meets a lock or a deadlock is tried again until the time limit. */
-  apply(set: ChangeSet<Write | IndirectWrite>, hooks?: Hooks): Promise<Applied>;
   /**
    * One transaction, which is always rolled back. Its reads see its writes, and a refused `apply` leaves it usable.
    * `work` runs once, and must write only through the records that it is given.
    */
-  rehearse<Result>(work: (records: Records, impersonate: Impersonate) => Promise<Result>): Promise<Result>;
+  rehearse<Result>(work: (writer: Writer, impersonate: Impersonate) => Promise<Result>): Promise<Result>;
+}
+
+/** The same data, to change. After an error nothing was written, unless `mayHaveHappened` says otherwise of it. */
+export interface Writer extends Records {
+  /** Writes all the rows or none. A set that meets a lock or a deadlock is tried again until the time limit. */
+  apply(set: ChangeSet<Write | IndirectWrite>, hooks?: Hooks): Promise<Applied>;
   /** As `rehearse`, but committed unless `work` throws. `get` and the lists lock the rows that they return. */
-  transaction<Result>(work: (records: Records) => Promise<Result>): Promise<Result>;
+  transaction<Result>(work: (writer: Writer) => Promise<Result>): Promise<Result>;
 }
 
 export interface CompanyDatabase {
@@ -126,5 +129,12 @@ export interface CompanyDatabase {
   /** The one spelling of an id as far as the key's types tell, with no query: "007" is "7" only for a numeric key. */
   canonicalId(collection: string, id: string): string;
   as(grants: Grants): Records;
+  /** Only for an effect that is passing the gate. */
+  writingAs(grants: Grants): Writer;
+  /**
+   * Says for good whether the set with this receipt was written: if it was not, it no longer can be.
+   * Gives the keys of the rows that it created, or nothing if it was not written.
+   */
+  closeReceipt(receipt: string): Promise<{ newIds: string[] } | undefined>;
   close(): Promise<void>;
 }

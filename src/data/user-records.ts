@@ -7,7 +7,7 @@ import { getRecord, readableIds } from './query/by-key.ts';
 import { listGroups } from './query/groups.ts';
 import { listIds } from './query/ids.ts';
 import { listRecords, listRelated } from './query/list.ts';
-import type { Grants, Impersonate, Records } from './records.ts';
+import type { Grants, Impersonate, Writer } from './records.ts';
 import { describeFor, tableFor, type Viewer } from './viewer.ts';
 import { applySet } from './write/apply.ts';
 import { foresee } from './write/forecast.ts';
@@ -28,7 +28,7 @@ function translated(error: unknown): unknown {
   return error instanceof CallerThrew ? error.cause : toCallerError(error);
 }
 
-export function recordsFor({ driver, schema, warn }: Connection, grants: Grants): Records {
+export function recordsFor({ driver, schema, warn }: Connection, grants: Grants): Writer {
   const view = (): Viewer => ({ driver, schema: schema.current(), grants });
 
   function reported(error: unknown): unknown {
@@ -64,7 +64,7 @@ export function recordsFor({ driver, schema, warn }: Connection, grants: Grants)
 /** Lends out the records of an open transaction. Their calls take turns, since savepoints cannot interleave. */
 async function lend<Result>(
   viewer: Viewer,
-  borrower: (records: Records, impersonate: Impersonate) => Promise<Result>,
+  borrower: (records: Writer, impersonate: Impersonate) => Promise<Result>,
 ): Promise<Result> {
   let lastCall: Promise<unknown> = Promise.resolve();
   let isReturned = false;
@@ -111,7 +111,7 @@ function inTransaction<Result>(viewer: Viewer, work: (viewer: Viewer) => Promise
 
 async function rehearse<Result>(
   viewer: Viewer,
-  work: (records: Records, impersonate: Impersonate) => Promise<Result>,
+  work: (records: Writer, impersonate: Impersonate) => Promise<Result>,
 ): Promise<Result> {
   let ending: { result: Result } | undefined;
 
@@ -124,7 +124,7 @@ async function rehearse<Result>(
   });
 }
 
-function recordsOver(view: () => Viewer, perform: Perform): Records {
+function recordsOver(view: () => Viewer, perform: Perform): Writer {
   return {
     collections() {
       const viewer = view();

@@ -12,6 +12,9 @@ const OUTCOME_UNKNOWN =
   'Outcome unknown: this step was interrupted, and its change may or may not have happened. ' +
   'A person must check, then mark it done, retry it or abort the run.';
 
+const REQUEST_INTERRUPTED =
+  'Outcome unknown: it was interrupted, and may or may not have happened. Look before asking for it again.';
+
 /** What one event does to the entry that it is for. */
 export function apply(plan: Plan, progress: Progress, entry: Entry, event: RunEvent, now: number): Progress {
   const at = entry.stepIndex;
@@ -20,7 +23,7 @@ export function apply(plan: Plan, progress: Progress, entry: Entry, event: RunEv
 
   switch (event.type) {
     case 'completed':
-      return complete(plan, noting({ selectedOption: event.answer }), at, now);
+      return complete(plan, noting({ option: event.answer }), at, now);
     case 'asked':
       return ask(progress, entry, step, event, now);
     case 'paused':
@@ -49,21 +52,19 @@ export function apply(plan: Plan, progress: Progress, entry: Entry, event: RunEv
         ? fail(progress, at, event.error)
         : goTo(plan, noting({ error: event.error }), at, event.leadsTo, now);
     case 'interrupted': {
-      const error = event.detail === undefined ? OUTCOME_UNKNOWN : `${OUTCOME_UNKNOWN} ${event.detail}`;
+      const { detail } = event;
+      const error = plan.request
+        ? (detail ?? REQUEST_INTERRUPTED)
+        : [OUTCOME_UNKNOWN, detail].join(' ').trim();
 
-      return amend(progress, at, { phase: 'unknown' }, { error, ...reason('outcome-unknown') });
+      return amend(progress, at, { phase: 'unknown' }, { error, reason: 'outcome-unknown' });
     }
     case 'answered':
       return entry.phase === 'go-ahead'
-        ? goOn(plan, noting(signedBy(event.by)), at, now)
-        : amend(
-            progress,
-            at,
-            { phase: 'answered' },
-            { ...signedBy(event.by), ...escalation(step, 'escalated') },
-          );
+        ? goOn(plan, noting(signedBy(event.by, now)), at, now)
+        : amend(progress, at, { phase: 'answered' }, signedBy(event.by, now));
     case 'declined': {
-      const declined = noting({ ...signedBy(event.by), declined: true });
+      const declined = noting({ ...signedBy(event.by, now), declined: true });
 
       return turnAside(plan, declined, entry, step.onDecline, now) ?? abortAt(declined, at);
     }
@@ -75,7 +76,7 @@ export function apply(plan: Plan, progress: Progress, entry: Entry, event: RunEv
     case 'retried':
       return retry(progress, entry, event.askAgain, now);
     case 'marked-done':
-      return complete(plan, noting({ ...signedBy(event.by), error: undefined }), at, now);
+      return complete(plan, noting({ ...signedBy(event.by, now), error: undefined }), at, now);
     case 'revised':
       return revise(plan, progress, event.stepIndex, now);
     case 'aborted':
@@ -87,7 +88,7 @@ function ask(
   progress: Progress,
   entry: Entry,
   step: Step,
-  { reason: why, inbox }: { reason?: string; inbox?: string },
+  { reason, inbox }: { reason?: string; inbox?: string },
   now: number,
 ): Progress {
   const wasAnswered = entry.context.completedBy !== undefined;
@@ -95,9 +96,9 @@ function ask(
   const asking = entryAt(fresh, wasAnswered ? progress.history.length : entry.stepIndex);
   if (asking.phase === 'failed') return fresh;
 
-  const context = {
-    ...reason(why ?? asking.context.awaitingInputReason),
-    ...escalation(step, 'escalating'),
+  const context: EntryContext = {
+    reason: reason ?? asking.context.reason,
+    escalates: step.type === 'escalation' || undefined,
     askedInbox: inbox,
   };
 
@@ -113,7 +114,7 @@ function askEarlierStep(
   const earlier = entryAt(progress, stepIndex);
   if (!rewinds) return renew(progress, entry.stepIndex, earlier, now, VALUES_CHANGED);
 
-  const rewound = goBackTo(progress, earlier, { context: reason(VALUES_CHANGED) }, now);
+  const rewound = goBackTo(progress, earlier, { context: { reason: VALUES_CHANGED } }, now);
 
   return amend(rewound, stepIndex, { cancelled: true });
 }
@@ -147,7 +148,7 @@ function resume(progress: Progress, entry: Entry, context: EntryContext): Progre
 }
 
 function retry(progress: Progress, entry: Entry, needsNewAnswer: boolean, now: number): Progress {
-  const cleared = { error: undefined, ...reason(undefined), ...countRetry(entry) };
+  const cleared = { error: undefined, reason: undefined, ...countRetry(entry) };
 
   if (overrunOf(entry) !== undefined) return progress;
   if (needsNewAnswer) return askAgain(progress, entry.stepIndex, now);
@@ -180,19 +181,6 @@ function abortAt(progress: Progress, at: number): Progress {
   return { ...withdraw(progress, others), state: 'aborted' };
 }
 
-function reason(awaitingInputReason: string | undefined): EntryContext {
-  return { awaitingInputReason };
-}
-
-function escalation(step: Step, escalationState: EntryContext['escalationState']): EntryContext {
-  return step.type === 'escalation' ? { escalationState } : {};
-}
-
-function signedBy({ userId, isAssistant }: Answerer): EntryContext {
-  return {
-    manuallyCompleted: true,
-    completedBy: userId,
-    answeredByAssistant: isAssistant || undefined,
-    awaitingInputReason: undefined,
-  };
+function signedBy({ userId, via }: Answerer, now: number): EntryContext {
+  return { completedBy: userId, answeredVia: via, answeredAt: now, reason: undefined };
 }

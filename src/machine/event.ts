@@ -1,8 +1,8 @@
-import type { Pause, Phase } from './run.ts';
+import type { EntryContext, Pause, Phase } from './run.ts';
 
 export interface Answerer {
   userId: number;
-  isAssistant: boolean;
+  via: EntryContext['answeredVia'];
 }
 
 export type RuntimeEvent =
@@ -53,7 +53,7 @@ export const PHASES_BY_EVENT: Record<RunEvent['type'], Phase[]> = {
   forked: UNDECIDED,
   'began-item': UNDECIDED,
   'began-effect': [...UNDECIDED, 'repeating'],
-  'went-stale': ['answered', 'performing'],
+  'went-stale': ['asking', 'answered', 'performing'],
   'outdated-answer': ['performing'],
   failed: [...UNDECIDED, 'performing'],
   interrupted: ['performing', 'repeating'],

@@ -14,7 +14,7 @@ import {
 function successorOf(plan: Plan, progress: Progress, entry: Entry): string | undefined {
   const { workflow } = planOf(plan, progress, entry.frame);
 
-  return nextStepId(workflow, stepOf(plan, progress, entry), entry.context.selectedOption);
+  return nextStepId(workflow, stepOf(plan, progress, entry), entry.context.option);
 }
 
 /** Closes the entry and enters `stepName` beside it. A branch that reaches its join ends there instead. */
@@ -54,7 +54,7 @@ export function complete(plan: Plan, progress: Progress, at: number, now: number
   const entry = entryAt(progress, at);
   const { type } = stepOf(plan, progress, entry);
 
-  if (entry.returnTo !== undefined && entry.context.selectedOption === undefined) {
+  if (entry.returnTo !== undefined && entry.context.option === undefined) {
     return redo(amend(progress, at, { phase: 'closed', done: true }), entryAt(progress, entry.returnTo), now);
   }
   if (type === 'end') return end(plan, progress, entry, now);
@@ -76,8 +76,7 @@ export function fork(plan: Plan, progress: Progress, at: number, branches: strin
 
 export function openSubWorkflow(plan: Plan, progress: Progress, at: number, now: number): Progress {
   const child = planOf(plan, progress, at);
-  const context = { childrenWorkflowId: child.workflowId, subWorkflowVersion: child.version };
-  const opened = amend(progress, at, { phase: 'closed', done: true }, context);
+  const opened = amend(progress, at, { phase: 'closed', done: true }, { opensWorkflow: true });
 
   return enter(opened, entryAt(opened, at), { stepName: firstStepId(child), frame: at }, now);
 }
@@ -96,18 +95,8 @@ function end(plan: Plan, progress: Progress, entry: Entry, now: number): Progres
   const opener = entryAt(progress, frame);
   if (opener.item !== undefined) return enterNextItem(closed, opener, opener.item, now);
 
-  const { stepName, thread, fork, context } = opener;
-  const marker = {
-    stepName,
-    frame: opener.frame,
-    thread,
-    fork,
-    closesSubWorkflow: true,
-    context: {
-      childrenWorkflowId: context.childrenWorkflowId,
-      subWorkflowVersion: context.subWorkflowVersion,
-    },
-  };
+  const { stepName, thread, fork } = opener;
+  const marker = { stepName, frame: opener.frame, thread, fork, closesSubWorkflow: true };
 
   return leave(plan, enter(closed, entry, marker, now), closed.history.length, now);
 }
@@ -122,7 +111,7 @@ export function firstStepId(plan: Plan): string {
 /** Enters the step of a withdrawn entry again, as the same visit. */
 function redo(progress: Progress, entry: Entry, now: number, reason?: string): Progress {
   const { stepName, occurrence, item, returnTo } = entry;
-  const context = { awaitingInputReason: reason };
+  const context = { reason };
 
   return enter(progress, entry, { stepName, occurrence, item, returnTo, context }, now);
 }
@@ -136,7 +125,7 @@ export function askAgain(progress: Progress, at: number, now: number, reason?: s
 export function renew(progress: Progress, at: number, earlier: Entry, now: number, reason: string): Progress {
   const { stepName, frame } = earlier;
   const withdrawn = amend(progress, at, { phase: 'closed', cancelled: true });
-  const arrival = { stepName, frame, returnTo: at, context: { awaitingInputReason: reason } };
+  const arrival = { stepName, frame, returnTo: at, context: { reason } };
 
   return enter(withdrawn, entryAt(progress, at), arrival, now);
 }

@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Values } from '../definition/value.ts';
 import type { Change } from '../definition/writes.ts';
 import type { Entry } from './run.ts';
-import type { Reading, RecordRef, RunData, StepData } from './step-data.ts';
+import type { ChangedValue, Reading, RecordRef, RunData, StepData } from './step-data.ts';
 
 export function keyOf({ from, collection, id, field }: Omit<Reading, 'value'>): string {
   return JSON.stringify([from, collection, id, field]);
@@ -13,6 +14,20 @@ export function readingsOf({ collection, id }: RecordRef, values: Values): Readi
 
 export function distinct(readings: Reading[]): Reading[] {
   return [...new Map(readings.map((reading) => [keyOf(reading), reading])).values()];
+}
+
+export function changesBetween(before: Reading[], after: Reading[]): ChangedValue[] {
+  const today = new Map(after.map((reading) => [keyOf(reading), reading.value]));
+
+  return before
+    .map((reading) => ({
+      collectionName: reading.collection,
+      recordId: reading.id,
+      field: reading.field,
+      before: reading.value,
+      after: today.get(keyOf(reading)) ?? null,
+    }))
+    .filter((change) => !isDeepStrictEqual(change.before, change.after));
 }
 
 export function countOwnEffects({ steps }: RunData): number {

@@ -1,9 +1,10 @@
 import type { Step, Workflow } from '../definition/workflow.ts';
+import type { Channel } from '../vocabulary.ts';
 
-export const RUN_STATES = ['pending', 'loading', 'started', 'finished', 'aborted'] as const;
 export const RUN_STATUSES = ['running', 'waiting', 'failed', 'finished', 'aborted'] as const;
 
-export type RunState = (typeof RUN_STATES)[number];
+/** `held`: a runtime is working on it. `parked`: it waits for a person, a time or an event. */
+export type RunState = 'queued' | 'held' | 'parked' | 'finished' | 'aborted';
 export type RunStatus = (typeof RUN_STATUSES)[number];
 
 /** A published version with the versions that its `sub-workflow` steps are pinned to, by step id. */
@@ -14,6 +15,8 @@ export interface Plan {
   /** The release of Countersign that published it. */
   writtenBy: string;
   children: Map<string, Plan>;
+  /** Set on the built-in plans, whose runs are approval requests: for a proposed change, or for an action. */
+  request?: 'change' | 'action';
 }
 
 /** A runtime has work to do. `performing`: an outside effect may be under way. */
@@ -36,17 +39,21 @@ export const PAUSES = ['time', 'event', 'retry'] as const;
 export type Pause = (typeof PAUSES)[number];
 
 export interface EntryContext {
-  manuallyCompleted?: boolean;
+  /** The user who answered or declined the step, or marked it done. */
   completedBy?: number;
-  answeredByAssistant?: boolean;
-  selectedOption?: string;
+  answeredVia?: { channel: Channel; client: string | null };
+  answeredAt?: number;
+  /** The answer of a condition. */
+  option?: string;
   declined?: boolean;
   overdue?: boolean;
   error?: string;
-  escalationState?: 'escalating' | 'escalated';
-  awaitingInputReason?: string;
-  childrenWorkflowId?: string;
-  subWorkflowVersion?: number;
+  /** The step has handed the run to another inbox. */
+  escalates?: true;
+  /** Why a person is needed, where the step itself does not say. */
+  reason?: string;
+  /** The entries that follow run inside the workflow that this step is pinned to. */
+  opensWorkflow?: true;
   waitingFor?: Pause;
   isInDoubt?: true;
   /** The inbox that was asked to vote. Its teams can follow the run from then on. */
@@ -165,12 +172,12 @@ export function hasEnded(progress: Pick<Progress, 'state'>): boolean {
 }
 
 export function isRunning(progress: Pick<Progress, 'state'>): boolean {
-  return progress.state === 'pending' || progress.state === 'loading';
+  return progress.state === 'queued' || progress.state === 'held';
 }
 
 export function statusOf(progress: Progress): RunStatus {
   if (progress.state === 'finished' || progress.state === 'aborted') return progress.state;
-  if (progress.state !== 'started') return 'running';
+  if (progress.state !== 'parked') return 'running';
 
   return isIn(['failed', 'unknown'], currentEntry(progress)) ? 'failed' : 'waiting';
 }

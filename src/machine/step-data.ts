@@ -73,7 +73,7 @@ export interface Vote {
 }
 
 export interface Question {
-  /** `approval` is answered only by someone who may approve the proposed action. */
+  /** `approval` is answered only by someone who may approve the proposed action, or make the proposed writes. */
   kind: 'confirm' | 'choice' | 'record' | 'form' | 'escalation' | 'approval' | 'reconnect' | 'go-ahead';
   title: string;
   prompt?: string;
@@ -154,6 +154,8 @@ export interface StepData {
     queries?: Record<number, StepData>;
     changed: ChangedValue[];
   };
+  /** For a request that was put again: those who have been told so. */
+  toldUserIds?: number[];
   /** Set once the entry has paused for a time or an event. */
   waited?: boolean;
   /** How often the announced effect was taken up again after its runtime had gone. */

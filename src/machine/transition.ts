@@ -26,7 +26,7 @@ export interface Transition {
 }
 
 export function begin(plan: Plan, now: number): Progress {
-  return enter({ state: 'pending', history: [] }, undefined, { stepName: firstStepId(plan) }, now);
+  return enter({ state: 'queued', history: [] }, undefined, { stepName: firstStepId(plan) }, now);
 }
 
 export function isWaiting(entry: Entry): boolean {
@@ -43,16 +43,19 @@ export function transition(plan: Plan, before: Progress, event: RunEvent, now: n
   const effects: Consequence[] =
     event.type === 'fell-due' ? [{ type: 'report-overdue', stepIndex: entry.stepIndex }] : [];
   if (hasEnded(moved)) return { progress: moved, effects };
+  // Nobody retries a request: whoever still wants it asks again.
+  if (plan.request && isIn(['failed', 'unknown'], currentEntry(moved)))
+    return { progress: { ...moved, state: 'aborted' }, effects };
 
   for (const waiting of cursorsOf(moved).filter(isWaiting)) {
     if (before.history[waiting.stepIndex]?.phase !== waiting.phase)
       effects.push(parking(stepOf(plan, moved, waiting), waiting, event, now));
   }
 
-  if (!isIn(RUNNABLE, currentEntry(moved))) return { progress: { ...moved, state: 'started' }, effects };
-  if (before.state !== 'started') return { progress: moved, effects };
+  if (!isIn(RUNNABLE, currentEntry(moved))) return { progress: { ...moved, state: 'parked' }, effects };
+  if (before.state !== 'parked') return { progress: moved, effects };
 
-  return { progress: { ...moved, state: 'pending' }, effects: [...effects, { type: 'enqueue' }] };
+  return { progress: { ...moved, state: 'queued' }, effects: [...effects, { type: 'enqueue' }] };
 }
 
 function parking({ due }: Step, entry: Entry, event: RunEvent, now: number): Consequence {

@@ -2,9 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Settings, teamEntry } from '../config/settings.ts';
 import type { Parts } from '../core.ts';
 import { toSafeError } from '../errors.ts';
-import { maySee, whyNotApprove } from '../runs/requests/decide.ts';
-import { DAY_MS } from '../runtime/chores/retention.ts';
-import { findApproval } from '../store/approvals.ts';
+import { findRequest } from '../store/approvals.ts';
 import { insertEmail, listReaders, type Reader } from '../store/notice-emails.ts';
 import { insertOutgoing } from '../store/outbox.ts';
 import {
@@ -12,7 +10,9 @@ import {
   postponeUnaddressed,
   removeUnaddressedIfThere,
 } from '../store/unaddressed-notices.ts';
+import { mayApproveRequest } from '../tasks/request.ts';
 import { whyNotAnswerTask, whyNotHandle } from '../tasks/task.ts';
+import { DAY_MS } from '../vocabulary.ts';
 import { entriesOfTeam, sendsEmail } from './entries.ts';
 import { type Audience, type Notice, postsOf } from './notice.ts';
 
@@ -38,13 +38,10 @@ async function testFor(core: Addresser, audience: Audience): Promise<(reader: Re
     case 'requester':
       return async ({ id }) => id === audience.userId;
     case 'approvers': {
-      const approval = await findApproval(core.store, audience.approvalId);
+      const request = await findRequest(core.store, audience.approvalId);
 
       return async (reader) =>
-        approval !== undefined &&
-        reader.id !== audience.exceptId &&
-        (await maySee(core, reader, approval)) &&
-        (await whyNotApprove(core, reader, approval)) === undefined;
+        request !== undefined && reader.id !== audience.exceptId && mayApproveRequest(core, reader, request);
     }
   }
 }

@@ -9,7 +9,7 @@ import { entriesAt, entriesOfTeam, sendsEmail, withDistinctUrls } from './entrie
 export type Audience =
   /** Those who may answer the task, or those who may retry and abort it. */
   | { kind: 'answerers' | 'handlers'; task: Task }
-  | { kind: 'approvers'; approvalId: number; exceptId: number }
+  | { kind: 'approvers'; approvalId: number; exceptId?: number }
   | { kind: 'assignee'; userId: number }
   /** Where their `team` is known, nothing is stored unless somebody would be told. */
   | { kind: 'requester'; userId: number; team?: string };

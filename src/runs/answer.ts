@@ -4,12 +4,14 @@ import type { Core, Parts } from '../core.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
 import { accepts } from '../machine/accepts.ts';
+import type { Answerer } from '../machine/event.ts';
 import { type Entry, entryAt } from '../machine/run.ts';
 import type { Answer, Question, Quorum } from '../machine/step-data.ts';
 import { refuseIf } from '../tasks/task.ts';
 import { type Intervention, intervene } from './intervene.ts';
 import { readFormAs } from './named-records.ts';
 import {
+  answererOf,
   changingWait,
   describeStep,
   keeping,
@@ -74,8 +76,8 @@ function whereAndHow({ actor, open, entry }: Answering): string {
   return `${describeStep(open, entry)}${isAssistant(actor) ? ' via MCP, as the assistant' : ''}`;
 }
 
-function signedBy({ actor, entry }: Answering): { by: { userId: number; isAssistant: boolean }; at: number } {
-  return { by: { userId: actor.user.id, isAssistant: isAssistant(actor) }, at: entry.stepIndex };
+function signedBy({ actor, entry }: Answering): { by: Answerer; at: number } {
+  return { by: answererOf(actor), at: entry.stepIndex };
 }
 
 /** Whoever started the run hears of a decision, unless it is their own. */

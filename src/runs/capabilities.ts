@@ -13,7 +13,7 @@ const lastFoundCapable = new WeakMap<Plan, number>();
 
 function lackedFor(step: Step, runtime: Capabilities): string[] {
   const { action, connector, httpConnector, email } = kindOf(step).needs(step);
-  const { connectors, httpConnectors = [] } = runtime;
+  const { connectors, httpConnectors } = runtime;
   const lacked: string[] = [];
 
   if (!runtime.stepKinds.includes(step.type)) lacked.push(`the step kind "${step.type}"`);

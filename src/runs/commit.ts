@@ -45,7 +45,8 @@ async function homeOf(core: Parts<'store'>, { run, data }: OpenRun, parked: Entr
     .findLast((question) => question?.kind === 'escalation');
 
   if (escalation?.inbox !== undefined) return { inbox: escalation.inbox, assigneeId: null };
-  if (inbox !== null || run.triggerType === 'manual' || parked.length === 0) return { inbox, assigneeId };
+  if (inbox !== null || run.triggerType === 'manual' || run.request || parked.length === 0)
+    return { inbox, assigneeId };
 
   return {
     inbox: (await findWorkflow(core.store, run.workflowId))?.triggers.fallbackInbox ?? null,
@@ -60,7 +61,7 @@ function newWait(
   { until, dueAt }: Parking,
   now: number,
 ): Wait {
-  const { waitingFor, awaitingInputReason } = entry.context;
+  const { waitingFor, reason } = entry.context;
   const { question, awaits = null } = data.steps[entry.stepIndex] ?? {};
   const ownInbox = entry.phase === 'asking' ? (question?.quorum?.inbox ?? question?.inbox) : undefined;
   const isForPerson = waitingFor === undefined;
@@ -73,7 +74,7 @@ function newWait(
   return {
     stepIndex: entry.stepIndex,
     kind: waitingFor ?? 'person',
-    reason: awaitingInputReason ?? null,
+    reason: reason ?? null,
     inbox: isForPerson ? (ownInbox ?? home.inbox) : null,
     assigneeId: isForPerson && ownInbox === undefined && !isApproval ? home.assigneeId : null,
     since: now,
@@ -134,6 +135,6 @@ export function send(core: Parts<'activity'>, target: Chains, { links }: Save): 
 export function announceCommitted(core: Parts<'signals' | 'metrics'>, saved: OpenRun): void {
   const { id, state } = saved.run;
 
-  if (hasEnded(saved.run)) core.metrics.runsEnded.inc({ state });
-  if (state !== 'loading') core.signals.runChanged(id, saved);
+  if (hasEnded(saved.run) && !saved.run.request) core.metrics.runsEnded.inc({ state });
+  if (state !== 'held') core.signals.runChanged(id, saved);
 }

@@ -22,11 +22,12 @@ export interface Intervention {
 }
 
 export function subjectOf(
-  run: Pick<Run, 'id' | 'collection' | 'recordId'>,
+  run: Pick<Run, 'id' | 'collection' | 'recordId' | 'request'>,
 ): Pick<LogEntry, 'collectionName' | 'recordIds' | 'runId'> {
   const [record] = recordsOf(run);
+  const { collectionName = record?.collection, recordIds = record ? [record.id] : [] } = run.request ?? {};
 
-  return { collectionName: record?.collection, recordIds: record ? [record.id] : [], runId: run.id };
+  return { collectionName, recordIds, runId: run.id };
 }
 
 /** The run as it was saved. Nothing, if somebody else has changed it since it was read. */
@@ -50,7 +51,7 @@ export async function commitIfCurrent(
 
   return core.store.transaction(async (transaction) => {
     if (!(await send(core, transaction, save))) return undefined;
-    if (save.saved.run.state === 'pending') await core.queue.enqueue(transaction, moved.run.id);
+    if (save.saved.run.state === 'queued') await core.queue.enqueue(transaction, moved.run.id);
     transaction.afterCommit(() => announceCommitted(core, save.saved));
 
     return save.saved;
@@ -59,7 +60,7 @@ export async function commitIfCurrent(
 
 /** Only its runtime may save a run that is in hand, or that has an effect in flight. */
 export function isInRuntimesHands(run: Run): boolean {
-  return run.state === 'loading' || (isRunning(run) && currentEntry(run).phase === 'performing');
+  return run.state === 'held' || (isRunning(run) && currentEntry(run).phase === 'performing');
 }
 
 /** One branch can wait for a person while a runtime works on another. Their change then waits for the runtime. */
@@ -81,18 +82,26 @@ async function openOnceFree(core: Core, actor: Actor, runId: number, stepIndex?:
   );
 }
 
-/** Changes a run from outside. If it changed meanwhile, `decide` is asked again about what it has become. */
-export async function intervene(
+/** Changes a run from outside. If it changed meanwhile, `decide` is asked again, about what it has become. */
+export async function keepTrying(
+  core: Core,
+  actor: Actor,
+  decide: () => Promise<Intervention>,
+): Promise<OpenRun> {
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const saved = await commitIfCurrent(core, authorOf(actor), await decide());
+    if (saved) return saved;
+  }
+
+  throw new CountersignError('unavailable', 'The run kept changing, so nothing was done. Try again.');
+}
+
+/** The same, for a run that the actor may see. */
+export function intervene(
   core: Core,
   actor: Actor,
   { runId, stepIndex }: { runId: number; stepIndex?: number },
   decide: (open: OpenRun) => Promise<Intervention>,
 ): Promise<OpenRun> {
-  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const intervention = await decide(await openOnceFree(core, actor, runId, stepIndex));
-    const saved = await commitIfCurrent(core, authorOf(actor), intervention);
-    if (saved) return saved;
-  }
-
-  throw new CountersignError('unavailable', 'The run kept changing, so nothing was done. Try again.');
+  return keepTrying(core, actor, async () => decide(await openOnceFree(core, actor, runId, stepIndex)));
 }

@@ -5,10 +5,12 @@ import { VALUES_CHANGED } from '../machine/apply.ts';
 import { type Entry, entryAt, isIn, stepOf } from '../machine/run.ts';
 import { entriesAt } from '../notices/entries.ts';
 import type { Audience, Notice } from '../notices/notice.ts';
+import { isRequest } from '../store/approvals.ts';
 import type { Wait } from '../store/waits.ts';
 import { findWorkflow } from '../store/workflows.ts';
 import { type News, type OpenRun, waitOf } from './open-run.ts';
 import { taskOf } from './permissions.ts';
+import { noticesOfRequest } from './requests/notices.ts';
 
 interface Occasion {
   /** Only a wait for a person is told of. */
@@ -23,7 +25,7 @@ function quotedTitle({ plan, run }: OpenRun, entry: Entry): string {
 
 function ofParking(open: OpenRun, entry: Entry): Occasion {
   const hasFailed = isIn(['failed', 'unknown'], entry);
-  const again = !hasFailed && entry.context.awaitingInputReason === VALUES_CHANGED;
+  const again = !hasFailed && entry.context.reason === VALUES_CHANGED;
 
   return {
     wait: waitOf(open.run, entry),
@@ -76,6 +78,7 @@ export async function noticesOf(
   parked: Entry[],
 ): Promise<Notice[]> {
   if (Object.keys(core.settings.notify).length === 0) return [];
+  if (isRequest(open)) return noticesOfRequest(core, open, parked);
 
   const { run, plan, news, consequences = [] } = open;
   const overdue = consequences.filter((each) => each.type === 'report-overdue');

@@ -1,5 +1,7 @@
+import type { Actor } from '../access/actor.ts';
+import type { Author } from '../audit/log.ts';
 import { titleOf } from '../definition/graph.ts';
-import type { Consequence, RunEvent } from '../machine/event.ts';
+import type { Answerer, Consequence, RunEvent } from '../machine/event.ts';
 import { currentEntry, type Entry, type Plan, stepOf } from '../machine/run.ts';
 import { type Question, type RecordRef, type StepData, withStepData } from '../machine/step-data.ts';
 import { transition } from '../machine/transition.ts';
@@ -26,6 +28,21 @@ export function move(open: OpenRun, event: RunEvent, now: number): OpenRun {
   const run = { ...open.run, state: progress.state, history: progress.history };
 
   return { ...open, run, consequences: [...(open.consequences ?? []), ...effects] };
+}
+
+/** As whom, and through which door, the activity log says that a run acts. */
+export function authorOfRun({ triggerType, actingUserId, userId, client, tokenId }: Run): Author {
+  const byHand = tokenId === null ? 'web' : 'api';
+
+  return {
+    channel: triggerType === 'manual' ? byHand : triggerType,
+    userId: actingUserId,
+    client: actingUserId === userId ? client : null,
+  };
+}
+
+export function answererOf({ user, channel, client }: Actor): Answerer {
+  return { userId: user.id, via: { channel, client } };
 }
 
 export function keeping(open: OpenRun, stepIndex: number, data: StepData): OpenRun {

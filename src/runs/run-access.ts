@@ -2,7 +2,6 @@ import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
 import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
-import { stepOf } from '../machine/run.ts';
 import type { RecordRef } from '../machine/step-data.ts';
 import { findRuns, listRunSubjects, type RunFilter, type RunSubject } from '../store/run-lists.ts';
 import { findRunWithData, type Run } from '../store/runs.ts';
@@ -62,7 +61,7 @@ export async function isWithinReach(
   actor: Actor,
   run: Run,
 ): Promise<boolean> {
-  return isNear(core, actor, run) && (await keepVisible(core, actor, [run])).length > 0;
+  return !run.request && isNear(core, actor, run) && (await keepVisible(core, actor, [run])).length > 0;
 }
 
 /**
@@ -123,8 +122,6 @@ export async function openRun(
   );
 }
 
-export function wasEscalated({ run, plan }: OpenRun): boolean {
-  return run.history.some(
-    (entry) => entry.context.escalationState !== undefined && stepOf(plan, run, entry).type === 'escalation',
-  );
+export function wasEscalated({ run }: OpenRun): boolean {
+  return run.history.some(({ context }) => context.escalates);
 }

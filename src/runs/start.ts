@@ -87,7 +87,7 @@ async function sendRun(
   start: Start,
   { runtime, limits }: Insertion,
 ): Promise<{ run: Run; begin(): void } | undefined> {
-  const held = runtime && { state: 'loading' as const, lockedBy: runtime.id, lockedAt: start.run.createdAt };
+  const held = runtime && { state: 'held' as const, lockedBy: runtime.id, lockedAt: start.run.createdAt };
   const data = { inputs: start.inputs, steps: {} };
   const ids = await target
     .chain([

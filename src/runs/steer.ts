@@ -7,7 +7,16 @@ import { currentEntry, type Entry, entryAt, hasEnded } from '../machine/run.ts';
 import { findUserIfActive } from '../store/users.ts';
 import { refuseIf } from '../tasks/task.ts';
 import { type Intervention, intervene } from './intervene.ts';
-import { changingWait, describeStep, keeping, move, type News, type OpenRun, waitOf } from './open-run.ts';
+import {
+  answererOf,
+  changingWait,
+  describeStep,
+  keeping,
+  move,
+  type News,
+  type OpenRun,
+  waitOf,
+} from './open-run.ts';
 import { taskOf, whyNotAbort, whyNotAssignTo, whyNotSteer } from './permissions.ts';
 import { waitWhileRunning } from './wait.ts';
 
@@ -93,10 +102,9 @@ export function markDone(core: Core, actor: Actor, aim: Aim, comment?: string): 
       resultOf: intent?.type === 'change' ? intent.resultOf : undefined,
       wrote,
     });
-    const by = { userId: actor.user.id, isAssistant: false };
 
     return {
-      moved: move(done, { type: 'marked-done', by, at }, core.now()),
+      moved: move(done, { type: 'marked-done', by: answererOf(actor), at }, core.now()),
       logEntry: {
         action: 'markStepDone',
         label: `marked ${describeStep(open, entry)} as done`,

@@ -1,12 +1,12 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { FinalRefusal } from '../effects/outcome.ts';
 import { toSafeError } from '../errors.ts';
 import { isRunning, stepOf } from '../machine/run.ts';
 import { decideRenewal } from './basis/renewal.ts';
-import { assertRequirement, RequirementUnmet } from './basis/requirement.ts';
-import type { Decision } from './decision.ts';
+import { assertRequirement } from './basis/requirement.ts';
+import type { Asking, Decision } from './decision.ts';
 import { type Execution, Rewound } from './execution.ts';
 import { failStep } from './failure.ts';
-import { retryDuringOutage } from './outages.ts';
 import { perform, resume } from './perform.ts';
 import { quorumOf } from './quorum.ts';
 import { StepContext } from './step-context.ts';
@@ -47,27 +47,10 @@ async function takeSteps(execution: Execution): Promise<void> {
   }
 }
 
-async function consider(execution: Execution): Promise<{ context: StepContext; decision: Decision }> {
-  const { open, entry } = execution;
-  // A model is outside, and is sent record values before any commit has checked the user.
-  const acting = await execution.acting({ recheck: stepOf(open.plan, open.run, entry).ai === true });
-  const context = new StepContext(execution, acting);
-  context.quorum = await quorumOf(context);
-  const decision = await (entry.returnTo === undefined ? decide(context) : decideRenewal(context));
-
-  // Nobody is asked to approve what would then be refused.
-  if (decision.kind === 'ask' && decision.question.proposal) await assertRequirement(context, acting.records);
-
-  return { context, decision };
-}
-
 async function takeStep(execution: Execution): Promise<void> {
   const { core, entry } = execution;
   const stopTimer = core.metrics.stepSeconds.startTimer();
-  const considered = await (execution.isRehearsal
-    ? consider(execution)
-    : retryDuringOutage(() => consider(execution))
-  ).catch((error: unknown) => fail(execution, error));
+  const considered = await readOrFail(execution, () => consider(execution));
   if (!considered) return;
 
   const { context, decision } = considered;
@@ -79,30 +62,67 @@ async function takeStep(execution: Execution): Promise<void> {
       // The model might answer otherwise a second time, so its decision is stored before anything builds on it.
       if (context.reasoning !== undefined && isRunning(execution.open.run)) await execution.commit();
       break;
-    case 'ask': {
-      const { question, shown, reason } = decision;
-      const basis = question.proposal && context.basisOfProposal;
-      execution.apply(
-        entry,
-        { type: 'asked', reason, inbox: question.quorum?.inbox },
-        { ...context.trace, question, shown, basis },
-      );
+    case 'ask':
+      await ask(execution, context, async () => decision);
       break;
-    }
     case 'effect':
       execution.keep(entry, { ...context.trace, basis: context.basisOfEffect });
-      await perform(execution, decision.intent);
+      if ((await perform(execution, decision.intent)) === 'unapproved')
+        await ask(execution, context, () => context.askToApprove(decision.intent));
   }
 
-  if (!execution.isRehearsal) stopTimer({ kind: context.step.type });
+  stopTimer({ kind: context.step.type });
 }
 
-function fail(execution: Execution, error: unknown): undefined {
-  const { message, cause, retryable } = toSafeError(error);
-  // A rehearsal's caller can simply ask again.
-  if (execution.isRehearsal && retryable) throw error;
-  if (!execution.isRehearsal)
-    execution.core.log.warn({ err: cause, runId: execution.open.run.id }, `A step failed: ${message}`);
+async function consider(execution: Execution): Promise<{ context: StepContext; decision: Decision }> {
+  const { open, entry } = execution;
+  // A model is outside, and is sent record values before any commit has checked the user.
+  const acting = await execution.acting({ recheck: stepOf(open.plan, open.run, entry).ai === true });
+  const context = new StepContext(execution, acting);
+  context.quorum = await quorumOf(context);
 
-  failStep(execution, message, { isFinal: error instanceof RequirementUnmet });
+  return {
+    context,
+    decision: await (entry.returnTo === undefined ? decide(context) : decideRenewal(context)),
+  };
+}
+
+async function ask(
+  execution: Execution,
+  context: StepContext,
+  compose: () => Promise<Asking>,
+): Promise<void> {
+  const asking = await readOrFail(execution, async () => {
+    const composed = await compose();
+    // Nobody is asked to approve what would then be refused.
+    if (composed.question.proposal) await assertRequirement(context, context.records);
+
+    return composed;
+  });
+  if (!asking) return;
+
+  const { question, shown, reason } = asking;
+  const basis = question.proposal && context.basisOfProposal;
+
+  execution.apply(
+    execution.entry,
+    { type: 'asked', reason, inbox: question.quorum?.inbox },
+    { ...context.trace, question, shown, basis },
+  );
+}
+
+/** Nothing, if the work threw, and the step has failed for that. */
+async function readOrFail<Result>(
+  execution: Execution,
+  work: () => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await execution.read(work);
+  } catch (error) {
+    const cause = toSafeError(error);
+    execution.report(cause);
+    failStep(execution, cause.message, { cause, isFinal: error instanceof FinalRefusal });
+
+    return undefined;
+  }
 }

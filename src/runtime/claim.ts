@@ -1,28 +1,38 @@
 import { isDeepStrictEqual } from 'node:util';
 import { AuditFailure, type AuthoredLogEntry, type LogEntry } from '../audit/log.ts';
-import { type Core, recordsFor } from '../core.ts';
+import type { Core } from '../core.ts';
+import type { Call } from '../effects/call.ts';
+import type { Settlement } from '../effects/effect.ts';
+import { isOutage, retryDuringOutage } from '../effects/outages.ts';
 import { CountersignError } from '../errors.ts';
 import { currentEntry } from '../machine/run.ts';
 import { announceCommitted, prepareSave, type Save, send } from '../runs/commit.ts';
+import { findEventFor } from '../runs/events.ts';
 import { move, type OpenRun } from '../runs/open-run.ts';
-import { findAnnouncementId } from '../store/activity.ts';
+import { findAnnouncementOfRun } from '../store/effects.ts';
 import type { Preconditions } from '../store/run-saves.ts';
 import { findRun, type Run } from '../store/runs.ts';
 import type { ChainResult } from '../store/sql.ts';
+import { holdUploads } from '../store/uploads.ts';
 import { findUserIfActive, type User } from '../store/users.ts';
-import { type Acting, Execution, Rewound } from './execution.ts';
-import { isOutage, retryDuringOutage } from './outages.ts';
+import { type Acting, Execution, type Outside, Rewound } from './execution.ts';
 
 /** The run was aborted or given to another runtime: whatever this claim has not committed is void. */
 export class Superseded extends Error {}
 
 /** A run in a runtime's hands. It is committed before an effect, and when it parks or ends. */
 export class Claim extends Execution {
-  readonly isRehearsal = false;
+  readonly canPause = true;
+  readonly outside: Outside = {
+    hasModel: true,
+    findEvent: (digest) => findEventFor(this.core.store, this.open, digest),
+    holdUploads: (ids) =>
+      this.core.store.transaction((transaction) => holdUploads(transaction, ids, this.open.run.id)),
+  };
   /** The run just after its last effect or commit. Nothing since has left this process, so it can go back there. */
   #checkpoint: OpenRun;
   #owedEntries: AuthoredLogEntry[] = [];
-  #announcementId: number | undefined;
+  #announced: (AuthoredLogEntry & { id?: number }) | undefined;
   /** Each commit checks that this is still how the user stands, which saves a read before every step. */
   #user: User | undefined;
 
@@ -34,7 +44,14 @@ export class Claim extends Execution {
 
   async acting({ recheck = false } = {}): Promise<Acting> {
     if (recheck || !this.#user) this.#user = await this.#findUser();
-    if (this.#user) return { user: this.#user, records: recordsFor(this.core, this.#user, 'workflow') };
+
+    const { approverWhoWrites, open } = this;
+    const user =
+      approverWhoWrites === undefined
+        ? this.#user
+        : await findUserIfActive(this.core.store, approverWhoWrites, null);
+    const routeOfRequest = approverWhoWrites === undefined ? 'proposal' : 'direct';
+    if (user) return this.actingAs(user, open.plan.request ? routeOfRequest : 'workflow');
 
     throw new CountersignError(
       'forbidden',
@@ -42,26 +59,41 @@ export class Claim extends Execution {
     );
   }
 
+  read<Result>(work: () => Promise<Result>): Promise<Result> {
+    return retryDuringOutage(work);
+  }
+
+  report({ message, cause }: CountersignError): void {
+    this.core.log.warn({ err: cause, runId: this.open.run.id }, `A step failed: ${message}`);
+  }
+
+  route(call: Call): Call {
+    return call;
+  }
+
   /** If this fails, the claim is as it was. */
   async announce(logEntry: LogEntry): Promise<void> {
     const announced = move(this.open, { type: 'began-effect' }, this.core.now());
-    const pending = {
+    const pending: AuthoredLogEntry = {
       author: this.author,
-      logEntry: { ...logEntry, status: 'pending' as const, runId: announced.run.id },
+      logEntry: { ...logEntry, status: 'pending', runId: announced.run.id },
     };
     const name = `entry${this.#owedEntries.length}`;
 
-    this.#announcementId = (await this.#save(announced, [pending], true))[name];
+    this.#announced = { ...pending, id: (await this.#save(announced, [pending], true))[name] };
   }
 
   /** The outcome's entry goes into the next commit. */
-  async settle(outcome: LogEntry): Promise<void> {
+  async settle(settlement: Settlement): Promise<void> {
     const runId = this.open.run.id;
-    const outcomeOf =
-      this.#announcementId ??
-      (await retryDuringOutage(() => findAnnouncementId(this.core.store, runId, outcome.action)));
+    const { id, logEntry, author = this.author } = this.#announced ?? {};
+    const pending =
+      id !== undefined && logEntry
+        ? { ...logEntry, id }
+        : await retryDuringOutage(() => findAnnouncementOfRun(this.core.store, runId));
+    const { action = 'change', label = '', id: outcomeOf } = pending ?? {};
 
-    this.#owedEntries.push({ author: this.author, logEntry: { ...outcome, outcomeOf, runId } });
+    this.#owedEntries.push({ author, logEntry: { action, label, ...settlement, outcomeOf, runId } });
     this.#checkpoint = this.open;
   }
 
@@ -121,9 +153,7 @@ export class Claim extends Execution {
     const { epoch, state, lockedBy } = save.saved.run;
     const stored = await this.#findRun();
     const hasLanded =
-      stored?.epoch === epoch &&
-      stored.state === state &&
-      (state !== 'loading' || stored.lockedBy === lockedBy);
+      stored?.epoch === epoch && stored.state === state && (state !== 'held' || stored.lockedBy === lockedBy);
 
     return hasLanded ? {} : undefined;
   }

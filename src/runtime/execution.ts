@@ -1,41 +1,46 @@
+import { grantsOf, type Route } from '../access/grants.ts';
 import type { Author, LogEntry } from '../audit/log.ts';
 import type { Core } from '../core.ts';
-import type { Records } from '../data/records.ts';
+import type { Grants, Records } from '../data/records.ts';
 import type { Value } from '../definition/value.ts';
-import type { Step } from '../definition/workflow.ts';
+import type { Call } from '../effects/call.ts';
+import type { Settlement } from '../effects/effect.ts';
+import type { CountersignError } from '../errors.ts';
 import type { RunEvent } from '../machine/event.ts';
 import { currentEntry, type Entry } from '../machine/run.ts';
 import type { CallIntent, StepData } from '../machine/step-data.ts';
-import { keeping, move, type OpenRun } from '../runs/open-run.ts';
+import { authorOfRun, keeping, move, type OpenRun } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
-import type { Outcome } from './effects/outcome.ts';
 
-/** The user that a run acts as, and the company's data under their role. */
+/** The user that a step acts as, and the company's data under their role. */
 export interface Acting {
   user: User;
+  grants: Grants;
   records: Records;
 }
 
-/** What takes the outside's place in a rehearsal that goes past its first stop. */
-export interface StandIns {
-  /** Nothing, if it is not known what comes of the call. The rehearsal then stops there. */
-  outcomeOf(entry: Entry, step: Step, intent: CallIntent): Outcome | undefined;
-  eventFor(entry: Entry): { data: Value } | undefined;
+/** What a step can reach beyond its run and the company's database. */
+export interface Outside {
+  readonly hasModel: boolean;
+  /** The event that the current entry waits for, if it has come. */
+  findEvent(digest: string): Promise<{ id?: number; data: Value } | undefined>;
+  /** Keeps these files for as long as the run lasts. */
+  holdUploads(ids: string[]): Promise<void>;
 }
 
 /** The execution has gone back to its last effect or commit, and the steps since then are to be taken again. */
 export class Rewound extends Error {}
 
 /**
- * A run as the interpreter moves it, in memory. A real run and a rehearsal differ only in what is abstract here:
- * whom they act as, and what becomes of their effects and commits.
+ * A run as the interpreter moves it, in memory. A real run and a rehearsal differ only in what is abstract here, and
+ * the interpreter does not know which it has.
  */
 export abstract class Execution {
   /** The entries from this one on were entered during this execution, so what they read is moments old. */
   readonly firstFreshIndex: number;
-  /** A rehearsal calls nothing outside the database, asks no model and leaves no receipt. */
-  abstract readonly isRehearsal: boolean;
-  readonly standIns?: StandIns;
+  abstract readonly outside: Outside;
+  /** Whether time passes for it, so that a step's `retry` can pause. */
+  abstract readonly canPause: boolean;
 
   constructor(
     readonly core: Core,
@@ -46,25 +51,32 @@ export abstract class Execution {
 
   /** With `recheck`, the user's standing is looked up now, and not only by the next commit. */
   abstract acting(options?: { recheck: boolean }): Promise<Acting>;
+  /** Does work that only reads, and repeats it if an outage is worth waiting out. */
+  abstract read<Result>(work: () => Promise<Result>): Promise<Result>;
+  /** Hears of an error that is about to fail the step. It may throw it instead. */
+  abstract report(error: CountersignError): void;
+  /** The call that is really made in place of the planned one. */
+  abstract route(call: Call, intent: CallIntent): Call;
   /** Marks the current entry as performing, with a pending activity entry, before its effect begins. */
   abstract announce(logEntry: LogEntry): Promise<void>;
   /** The announced effect's outcome is known, or known to be unknown. */
-  abstract settle(outcome: LogEntry): Promise<void>;
+  abstract settle(settlement: Settlement): Promise<void>;
   abstract commit(): Promise<void>;
 
   get entry(): Entry {
     return currentEntry(this.open.run);
   }
 
-  get author(): Author {
-    const { triggerType, actingUserId, userId, client, tokenId } = this.open.run;
-    const byHand = tokenId === null ? 'web' : 'api';
+  /** A proposal is written as whoever approved it. */
+  get approverWhoWrites(): number | undefined {
+    return this.open.plan.request === 'change' ? this.entry.context.completedBy : undefined;
+  }
 
-    return {
-      channel: triggerType === 'manual' ? byHand : triggerType,
-      userId: actingUserId,
-      client: actingUserId === userId ? client : null,
-    };
+  get author(): Author {
+    const { approverWhoWrites: userId, entry, open } = this;
+    const { answeredVia } = entry.context;
+
+    return userId !== undefined && answeredVia ? { ...answeredVia, userId } : authorOfRun(open.run);
   }
 
   dataOf({ stepIndex }: Entry): StepData {
@@ -81,5 +93,12 @@ export abstract class Execution {
     this.open = move(this.open, { ...event, at: entry.stepIndex }, this.core.now());
 
     if (data) this.keep(this.open.run.history[added] ?? entry, data);
+  }
+
+  protected actingAs(user: User, route: Route): Acting {
+    const { settings, database, now } = this.core;
+    const grants = grantsOf(settings, user, route, now());
+
+    return { user, grants, records: database.as(grants) };
   }
 }

@@ -1,17 +1,17 @@
 import { dueMs } from '../definition/graph.ts';
+import type { Setback } from '../effects/outcome.ts';
 import type { RuntimeEvent } from '../machine/event.ts';
 import { stepOf } from '../machine/run.ts';
-import type { Prospects } from './effects/outcome.ts';
 import type { Execution } from './execution.ts';
 
 /** The pause before the current step is tried again, if its `retry` has a try left. */
 export function retryOf(
-  { open, entry, core, isRehearsal, standIns }: Execution,
-  { isFinal = false, retryAfterMs = 0 }: Prospects,
+  { open, entry, core, canPause }: Execution,
+  { isFinal = false, retryAfterMs = 0 }: Setback,
 ): Extract<RuntimeEvent, { type: 'paused' }> | undefined {
   const { retry } = stepOf(open.plan, open.run, entry);
   const { retries = 0 } = entry.context;
-  if (!retry || retries >= retry.times || isFinal || (isRehearsal && !standIns)) return undefined;
+  if (!retry || retries >= retry.times || isFinal || !canPause) return undefined;
 
   const pauseMs = Math.max(dueMs(retry.after) * 2 ** retries, retryAfterMs);
 
@@ -19,10 +19,12 @@ export function retryOf(
 }
 
 /** For a step that is known not to have happened: it is tried again, leads to `onError`, or waits for a person. */
-export function failStep(execution: Execution, error: string, prospects: Prospects = {}): void {
+export function failStep(execution: Execution, error: string, setback: Setback = {}): void {
   const { open, entry } = execution;
   // A question that is only asked once more has no way out of its own.
   const leadsTo = entry.returnTo === undefined ? stepOf(open.plan, open.run, entry).onError : undefined;
+  // What an approved request was refused for stands, unless that was an outage or a lock.
+  const isFinal = setback.isFinal || (open.plan.request !== undefined && !setback.cause?.retryable);
 
-  execution.apply(entry, retryOf(execution, prospects) ?? { type: 'failed', error, leadsTo });
+  execution.apply(entry, retryOf(execution, { ...setback, isFinal }) ?? { type: 'failed', error, leadsTo });
 }

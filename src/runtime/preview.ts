@@ -1,5 +1,4 @@
 import type { Core } from '../core.ts';
-import type { Records } from '../data/records.ts';
 import { modeOf, titleOf } from '../definition/graph.ts';
 import type { Facts } from '../definition/value.ts';
 import type { StepType } from '../definition/workflow.ts';
@@ -10,8 +9,7 @@ import type { Intent } from '../machine/step-data.ts';
 import { type OpenRun, questionOf } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
 import { advance } from './advance.ts';
-import { OUTSIDE_CALL } from './perform.ts';
-import { onRolledBackData, Rehearsal } from './rehearsal.ts';
+import { OUTSIDE_CALL, onRolledBackData, Rehearsal } from './rehearsal.ts';
 
 interface PreviewedStep {
   stepName: string;
@@ -44,7 +42,7 @@ function describe({ plan, run }: OpenRun, entry: Entry): PreviewedStep {
     stepName: step.id,
     title: titleOf(step),
     type: step.type,
-    selectedOption: entry.context.selectedOption,
+    selectedOption: entry.context.option,
   };
 }
 
@@ -57,12 +55,12 @@ function stopOf(open: OpenRun): Preview['stopsAt'] {
 
   const entry = currentEntry(open.run);
   const step = stepOf(open.plan, open.run, entry);
-  const { error, awaitingInputReason } = entry.context;
+  const { error, reason } = entry.context;
   const stop = describe(open, entry);
   const wouldAskModel = step.ai && modeOf(step) === 'auto' && entry.phase === 'asking';
 
   if (error !== undefined) return { ...stop, reason: 'error', error };
-  if (awaitingInputReason === OUTSIDE_CALL || wouldAskModel) return { ...stop, reason: 'outside-call' };
+  if (reason === OUTSIDE_CALL || wouldAskModel) return { ...stop, reason: 'outside-call' };
   if (entry.phase === 'paused') return { ...stop, reason: 'wait' };
 
   const { proposal, quorum } = questionOf(open, entry) ?? {};
@@ -73,12 +71,13 @@ function stopOf(open: OpenRun): Preview['stopsAt'] {
 }
 
 /** What the database would say to the change that a person is asked to confirm, unless they can still alter it. */
-async function refusalOfProposal(records: Records, open: OpenRun): Promise<string | undefined> {
+async function refusalOfProposal(rehearsal: Rehearsal): Promise<string | undefined> {
+  const { open } = rehearsal;
   const { proposal, form } = questionOf(open, currentEntry(open.run)) ?? {};
   if (proposal?.type !== 'change' || Object.keys(form ?? {}).length > 0) return undefined;
 
   try {
-    await records.apply({ writes: proposal.writes });
+    await rehearsal.tryWrites(proposal.writes);
 
     return undefined;
   } catch (error) {
@@ -94,7 +93,7 @@ export async function previewOf(rehearsal: Rehearsal): Promise<Preview> {
   const { open } = rehearsal;
   const { history } = open.run;
   const stop = stopOf(open);
-  const refusal = await refusalOfProposal((await rehearsal.acting()).records, open);
+  const refusal = await refusalOfProposal(rehearsal);
   const performedBy = (entry: Entry): Intent | undefined => {
     const { performed, intent } = open.data.steps[entry.stepIndex] ?? {};
 

@@ -11,13 +11,13 @@ export async function reconcile(
   ownId: string,
   isHeldHere: (runId: number) => boolean,
 ): Promise<void> {
-  const loading = await listQueuedRuns(core.store, 'loading', BATCH);
-  const runtimes = loading.some(({ lockedBy }) => lockedBy !== ownId) ? await listRuntimes(core.store) : [];
+  const held = await listQueuedRuns(core.store, 'held', BATCH);
+  const runtimes = held.some(({ lockedBy }) => lockedBy !== ownId) ? await listRuntimes(core.store) : [];
   const alive = runtimes.filter((runtime) => isAlive(runtime, core.now())).map(({ id }) => id);
-  const orphans = loading.filter(({ id, lockedBy }) =>
+  const orphans = held.filter(({ id, lockedBy }) =>
     lockedBy === ownId ? !isHeldHere(id) : !alive.includes(lockedBy ?? ''),
   );
-  const stalled = (await listQueuedRuns(core.store, 'pending', BATCH / 10)).filter(
+  const stalled = (await listQueuedRuns(core.store, 'queued', BATCH / 10)).filter(
     ({ updatedAt }) => core.now() - updatedAt > LEASE_MS,
   );
   if (orphans.length + stalled.length === 0) return;

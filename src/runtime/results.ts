@@ -69,10 +69,9 @@ export function earlierResults(
 
     const source = entry.closesSubWorkflow ? endOf(run, openers.get(stepName) ?? stepIndex) : entry;
     const found = source && data.steps[source.stepIndex];
-    const wasTurnedAside = context.declined || (context.overdue && !context.manuallyCompleted);
+    const wasTurnedAside = context.declined || (context.overdue && context.completedBy === undefined);
 
-    if (context.childrenWorkflowId !== undefined && !entry.closesSubWorkflow)
-      openers.set(stepName, stepIndex);
+    if (context.opensWorkflow) openers.set(stepName, stepIndex);
     if (votes) latestVotes.set(stepName, votes);
 
     const { error } = context;

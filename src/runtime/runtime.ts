@@ -7,7 +7,7 @@ import type { Plan } from '../machine/run.ts';
 import { aliveRuntimes, lackedBy } from '../runs/capabilities.ts';
 import type { OpenRun } from '../runs/open-run.ts';
 import { canRead, whyUnreadable } from '../store/plans.ts';
-import { claimIfPending, findRunWithData, type RunWithData, releaseIfCurrent } from '../store/runs.ts';
+import { claimIfQueued, findRunWithData, type RunWithData, releaseIfCurrent } from '../store/runs.ts';
 import { type Capabilities, reportRuntime } from '../store/runtimes.ts';
 import type { User } from '../store/users.ts';
 import { VERSION } from '../version.ts';
@@ -101,11 +101,11 @@ export class Runtime implements OwnRuntime {
 
   async #claimQueued(runId: number): Promise<RunWithData | undefined> {
     const { store, now } = this.core;
-    const found = (await claimIfPending(store, runId, this.id, now()))
+    const found = (await claimIfQueued(store, runId, this.id, now()))
       ? await findRunWithData(store, runId)
       : undefined;
 
-    return found?.run.state === 'loading' && found.run.lockedBy === this.id ? found : undefined;
+    return found?.run.state === 'held' && found.run.lockedBy === this.id ? found : undefined;
   }
 
   #report(stoppedAt: number | null): Promise<void> {

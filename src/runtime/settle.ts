@@ -1,76 +1,68 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { LogEntry } from '../audit/log.ts';
+import type { Settlement } from '../effects/effect.ts';
+import { settlementOf } from '../effects/gate.ts';
+import type { Outcome } from '../effects/outcome.ts';
 import { ownWriteOf } from '../machine/readings.ts';
 import type { Intent } from '../machine/step-data.ts';
 import type { Guard, Staleness } from './basis/guard.ts';
 import { canRewind } from './basis/renewal.ts';
-import type { Effect } from './effects/effect.ts';
-import type { Outcome } from './effects/outcome.ts';
 import type { Execution } from './execution.ts';
 import { failStep, retryOf } from './failure.ts';
+import { createdFacts } from './results.ts';
 
-type Verdict = Pick<LogEntry, 'status' | 'detail' | 'changes' | 'recordIds'>;
+export function isRepeatable(intent: Intent): boolean {
+  return intent.type === 'change' ? intent.hasReceipt === true : intent.idempotent;
+}
 
 /** Moves the run on from an effect's outcome, and logs that outcome. */
 export async function settle(
   execution: Execution,
   intent: Intent,
-  effect: Effect,
   outcome: Outcome,
-  guard?: Guard,
+  { settlement = settlementOf(outcome), guard }: { settlement?: Settlement; guard?: Guard } = {},
 ): Promise<void> {
-  const { action, label } = effect.logEntry;
-
-  await execution.settle({ action, label, ...(await follow(execution, intent, effect, outcome, guard)) });
+  await follow(execution, intent, outcome, guard);
+  await execution.settle(settlement);
 }
 
-async function follow(
-  execution: Execution,
-  intent: Intent,
-  effect: Effect,
-  outcome: Outcome,
-  guard: Guard | undefined,
-): Promise<Verdict> {
+async function follow(execution: Execution, intent: Intent, outcome: Outcome, guard?: Guard): Promise<void> {
   const { entry } = execution;
 
   switch (outcome.kind) {
     case 'done': {
-      const { result = intent.result, changes = [], readBack } = outcome;
-      const wrote = ownWriteOf(execution.open.data, entry, changes, readBack);
-      const differs = intent.type === 'change' && !isDeepStrictEqual(changes, intent.changes);
-      const written =
-        intent.type === 'change' ? { intent: { ...intent, changes }, resultOf: intent.resultOf } : {};
+      const { changes = [], created = {} } = outcome;
+      const wrote = ownWriteOf(execution.open.data, entry, changes, await guard?.valuesLeft(changes));
+      execution.keep(entry, { result: outcome.result ?? intent.result, performed: true, wrote });
 
-      execution.keep(entry, { result, performed: true, wrote, ...written });
-      execution.apply(entry, { type: 'completed' });
+      if (intent.type === 'change') {
+        execution.keep(entry, { intent: { ...intent, changes }, resultOf: intent.resultOf });
+        if (guard && Object.keys(created).length > 0)
+          execution.keep(entry, { result: createdFacts(guard.records, intent.writes, created) });
+      }
 
-      return { status: 'completed', detail: outcome.detail, changes: differs ? changes : undefined };
+      return execution.apply(entry, { type: 'completed' });
     }
     case 'stale':
       // Whoever is asked again sees today's values even if it cannot be said what changed.
-      goBack(execution, await guard?.explain(intent).catch(() => undefined));
-
-      return { status: 'failed', detail: 'The record had changed, so nothing was written.' };
+      return goBack(execution, await guard?.explain(intent).catch(() => undefined));
     case 'refused':
       execution.keep(entry, { result: outcome.result });
-      failStep(execution, outcome.error, outcome);
 
-      return { status: 'failed', detail: outcome.error };
+      return failStep(execution, outcome.error, outcome);
     case 'blocked': {
       const { sources, basis, asOf, votes } = execution.dataOf(entry);
       const { question, reason } = outcome;
-      execution.apply(entry, { type: 'asked', reason }, { question, sources, basis, asOf, votes });
 
-      return { status: 'failed', detail: question.title };
+      return execution.apply(entry, { type: 'asked', reason }, { question, sources, basis, asOf, votes });
     }
     case 'unknown': {
-      const { changes, detail } = outcome;
-      const retry = effect.isRepeatable && !changes?.length ? retryOf(execution, outcome) : undefined;
+      const { changes, detail, cause, isStale } = outcome;
+      const retry = isRepeatable(intent) && !changes?.length ? retryOf(execution, outcome) : undefined;
 
+      if (cause) execution.report(cause);
+      if (isStale) execution.keep(entry, { isKnownStale: true });
       if (changes) execution.keep(entry, { wrote: ownWriteOf(execution.open.data, entry, changes) });
-      execution.apply(entry, retry ? { ...retry, isInDoubt: true } : { type: 'interrupted', detail });
 
-      return { status: 'unknown', detail: detail ?? 'The step was interrupted.' };
+      return execution.apply(entry, retry ? { ...retry, isInDoubt: true } : { type: 'interrupted', detail });
     }
   }
 }

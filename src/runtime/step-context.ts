@@ -1,3 +1,4 @@
+import { findAction } from '../actions/code/load.ts';
 import type { FoundRecord } from '../data/records.ts';
 import { parseTemplate } from '../definition/cel/template.ts';
 import { expressionUses, holds, render, type Scope, textOf, usesOf } from '../definition/expression.ts';
@@ -5,7 +6,7 @@ import { hasEffect, modeOf, titleOf } from '../definition/graph.ts';
 import type { Value } from '../definition/value.ts';
 import type { Mode } from '../definition/workflow.ts';
 import { countOwnEffects, distinct } from '../machine/readings.ts';
-import type { Answer, Question, Quorum, Reading, RecordRef, StepData } from '../machine/step-data.ts';
+import type { Answer, Intent, Question, Quorum, Reading, RecordRef, StepData } from '../machine/step-data.ts';
 import { readSegments } from './basis/segments.ts';
 import type { Asking } from './decision.ts';
 import type { Acting, Execution } from './execution.ts';
@@ -115,7 +116,7 @@ export class StepContext extends StepView {
         resultOf.collection === collection &&
         fields.every((field) => Object.hasOwn(result.values, field)),
     );
-    if (!source || this.stored.intent || this.entry.context.awaitingInputReason) return undefined;
+    if (!source || this.stored.intent || this.entry.context.reason) return undefined;
 
     const current = (field: string): Value =>
       this.asRunLeftIt({ collection, id, field, value: source.result.values[field] ?? null }, source.asOf)
@@ -150,8 +151,14 @@ export class StepContext extends StepView {
     this.#drawn.push({ live: [], earlier: [reading] });
   }
 
-  async restOnWholeRecord(): Promise<void> {
-    this.#drawn.push((await scopeFor(this, [['record']])).drawn);
+  /** The question for an action that its user may not run unapproved. */
+  async askToApprove(proposal: Intent): Promise<Asking> {
+    const { name, record } = proposal.type === 'call' ? proposal : {};
+    const isGlobal = findAction(this.core.actions, record?.collection ?? '', name ?? '')?.scope === 'global';
+    // The action is handed the whole record, so all of it is what the approver agrees to.
+    if (!isGlobal) this.#drawn.push((await scopeFor(this, [['record']])).drawn);
+
+    return this.ask({ kind: 'approval', proposal }, 'needs-approval');
   }
 
   async holds(expression: string, options?: ScopeOptions): Promise<boolean> {

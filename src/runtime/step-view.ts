@@ -8,7 +8,7 @@ import { type Entry, stepOf } from '../machine/run.ts';
 import type { Reading, RecordRef, StepData } from '../machine/step-data.ts';
 import { type OpenRun, recordsOf } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
-import type { Acting, Execution, StandIns } from './execution.ts';
+import type { Acting, Execution, Outside } from './execution.ts';
 import { type EarlierResult, earlierResults, factsOf } from './results.ts';
 
 /** One step's view of its run and of the database. It notes every record that is read through it. */
@@ -17,8 +17,7 @@ export class StepView {
   readonly open: OpenRun;
   readonly user: User;
   readonly records: Records;
-  readonly isRehearsal: boolean;
-  readonly standIns: StandIns | undefined;
+  readonly outside: Outside;
   readonly entry: Entry;
   readonly step: Step;
   /** What the entry holds from earlier: its question and answer, or an intent that was not performed. */
@@ -34,8 +33,7 @@ export class StepView {
     this.open = open;
     this.user = user;
     this.records = records;
-    this.isRehearsal = execution.isRehearsal;
-    this.standIns = execution.standIns;
+    this.outside = execution.outside;
     this.entry = entry;
     this.step = stepOf(open.plan, open.run, entry);
     this.stored = execution.dataOf(entry);

@@ -40,7 +40,12 @@ export interface Stamp {
 }
 
 export type Activity = Required<Omit<NewActivity, 'changes' | 'outcomeOf' | 'related'>> &
-  Pick<NewActivity, 'changes'> & { id: number; createdAt: number; isDamaged?: true };
+  Pick<NewActivity, 'changes'> & {
+    id: number;
+    createdAt: number;
+    approvalRequestId: number | null;
+    isDamaged?: true;
+  };
 
 export function digestOfChanges(salt: string, changes: string): string {
   return hash('sha256', salt + changes, 'base64url');
@@ -159,21 +164,6 @@ export async function insertActivity(sql: Transaction, entry: NewActivity, stamp
   return inserted.entry;
 }
 
-/** A run has one effect in flight at a time, so that effect's entry is the run's latest of its kind. */
-export async function findAnnouncementId(
-  sql: Sql,
-  runId: number,
-  action: string,
-): Promise<number | undefined> {
-  const [row] = await sql.all<{ id: number | null }>(
-    "select max(id) as id from activity where run_id = ? and action = ? and status = 'pending'",
-    runId,
-    action,
-  );
-
-  return row?.id ?? undefined;
-}
-
 export interface ActivityFilter {
   userId?: number;
   /** Any part of the name, in any case of its ASCII letters. */
@@ -223,11 +213,13 @@ export async function listActivity(sql: Sql, filter: ActivityFilter, limit: numb
   );
   const rows = await sql.all<Row>(
     `select entry.id, entry.created_at, entry.label, entry.action, entry.type, entry.channel, entry.user_id,
-       entry.client, entry.collection_name, entry.run_id, changes,
+       entry.client, entry.collection_name, changes,
+       case when approvals.id is null then entry.run_id end as run_id, approvals.id as approval_request_id,
        coalesce(nullif(outcome.record_ids, '[]'), entry.record_ids) as record_ids,
        coalesce(outcome.status, entry.status) as status, coalesce(outcome.detail, entry.detail) as detail
      from activity entry
      left join activity outcome on outcome.id = (select max(id) from activity where outcome_of = entry.id)
+     left join approvals on approvals.run_id = entry.run_id
      left join activity_values
        on activity_id = case when outcome.changes_digest is null then entry.id else outcome.id end
      where ${text} order by entry.id desc limit ?`,

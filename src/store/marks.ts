@@ -1,10 +1,10 @@
 import type { Sql, Transaction } from './sql.ts';
 
 /**
- * Numbers that the store remembers about itself: the last entry written without a proof, the entry up to which
- * none is pending, and the identity of a PostgreSQL store's tables.
+ * Numbers that the store remembers about itself: the last entry written without a proof, and the identity of
+ * a PostgreSQL store's tables.
  */
-export type Mark = 'unproven-until' | 'settled-until' | 'tables';
+export type Mark = 'unproven-until' | 'tables';
 
 export async function findMark(sql: Sql, name: Mark): Promise<number | undefined> {
   return (await sql.all<{ value: number }>('select value from marks where name = ?', name))[0]?.value;

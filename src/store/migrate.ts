@@ -12,7 +12,10 @@ import { mcpTasks } from './migrations/mcp-tasks.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
 import { notices } from './migrations/notices.ts';
 import { oauth } from './migrations/oauth.ts';
+import { openEffects } from './migrations/open-effects.ts';
 import { people } from './migrations/people.ts';
+import { plainWords } from './migrations/plain-words.ts';
+import { requestRunIds, requestRuns } from './migrations/request-runs.ts';
 import { runs } from './migrations/runs.ts';
 import { seals } from './migrations/seals.ts';
 import { serviceUsers } from './migrations/service-users.ts';
@@ -48,6 +51,10 @@ const MIGRATIONS: Migration[] = [
   assistance,
   mcpTasks,
   testCases,
+  plainWords,
+  openEffects,
+  requestRunIds,
+  requestRuns,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

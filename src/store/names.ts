@@ -1,3 +1,4 @@
+import { IS_REQUEST } from './runs.ts';
 import type { Sql, Transaction } from './sql.ts';
 
 /** What the settings name, and the store refers to by that name. */
@@ -23,7 +24,8 @@ export function listNamesInUse(sql: Sql): Promise<NameInUse[]> {
     `select 'inbox' as kind, inbox as name, 'run' as holder, count(*) as count, cast(min(id) as text) as example from (
        select id, inbox from runs where ended_at is null union select run_id, inbox from waits
      ) as parked where inbox is not null group by inbox
-     union all select 'team', team, 'run', count(*), cast(min(id) as text) from runs where ended_at is null group by team
+     union all select 'team', team, 'run', count(*), cast(min(id) as text) from runs
+       where ended_at is null and not ${IS_REQUEST} group by team
      union all ${ofUsers('role')} union all ${ofUsers('team')}`,
   );
 }
@@ -32,7 +34,7 @@ export function listNamesInUse(sql: Sql): Promise<NameInUse[]> {
 const RENAMINGS: Record<NameKind, string[]> = {
   inbox: [
     `update runs set inbox = case when inbox = :old then :new else inbox end, epoch = epoch + 1
-     where state <> 'loading' and (inbox = :old or id in (select run_id from waits where inbox = :old)) returning id`,
+     where state <> 'held' and (inbox = :old or id in (select run_id from waits where inbox = :old)) returning id`,
     'update waits set inbox = :new where inbox = :old',
     'update outbox set inbox = :new where inbox = :old',
     'update workflows set fallback_inbox = :new where fallback_inbox = :old',

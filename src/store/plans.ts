@@ -1,18 +1,23 @@
 import { workflowSchema } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
+import { REQUEST_PLANS } from '../machine/request-plans.ts';
 import type { Plan } from '../machine/run.ts';
 import { VERSION } from '../version.ts';
 import type { Sql } from './sql.ts';
 import { findVersion } from './workflows.ts';
 
+function keyOf({ workflowId, version }: Pick<Plan, 'workflowId' | 'version'>): string {
+  return `${workflowId}@${version}`;
+}
+
 /** A published version never changes, so each is read once. */
 export class Plans {
-  readonly #loaded = new Map<string, Plan>();
+  readonly #loaded = new Map(Object.values(REQUEST_PLANS).map((plan) => [keyOf(plan), plan]));
 
   constructor(private readonly store: Sql) {}
 
   async of({ workflowId, version }: Pick<Plan, 'workflowId' | 'version'>): Promise<Plan> {
-    const key = `${workflowId}@${version}`;
+    const key = keyOf({ workflowId, version });
     const known = this.#loaded.get(key);
     if (known) return known;
 
@@ -36,7 +41,7 @@ export function withDescendants(plan: Plan): Plan[] {
   return [...found];
 }
 
-const readable = new WeakMap<Plan, boolean>();
+const readable = new WeakMap<Plan, boolean>(Object.values(REQUEST_PLANS).map((plan) => [plan, true]));
 
 /** False for a workflow that a later release has published with steps or keys that this one does not know. */
 export function canRead(plan: Plan): boolean {

@@ -1,4 +1,5 @@
 import { CountersignError } from '../errors.ts';
+import { IS_ACTIVE_RUN_OF_USER } from './run-lists.ts';
 import type { ChainLink, Condition, Sql, Transaction } from './sql.ts';
 
 export interface Rate {
@@ -61,7 +62,7 @@ export function hasRoomForRun(
       select 1 from rate_windows latest join rate_windows seen on seen.name = latest.name
       where latest.name = ? and latest.ends_at = seen.ends_at and latest.ends_at > ? and latest.ends_at <= ?
         and latest.hits < ?
-        and latest.hits - seen.hits + (select count(*) from runs where user_id = ? and ended_at is null) < ?
+        and latest.hits - seen.hits + (select count(*) from runs where ${IS_ACTIVE_RUN_OF_USER}) < ?
       ${dialect === 'postgres' ? 'for update of latest' : ''})`,
     rate.name,
     now,

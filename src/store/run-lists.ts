@@ -1,6 +1,6 @@
 import type { RunStatus } from '../machine/run.ts';
 import type { TriggerType } from '../vocabulary.ts';
-import { type NewRun, type Run, type RunRow, runColumns, toRun } from './runs.ts';
+import { IS_REQUEST, type NewRun, type Run, type RunRow, runColumns, toRun } from './runs.ts';
 import { type Condition, jsonRows, placeholders, type Sql, where } from './sql.ts';
 
 export interface RunFilter {
@@ -39,6 +39,7 @@ function conditionsOf(filter: RunFilter): (Condition | false)[] {
   const isOneOfThem = `inbox in (${placeholders(orInboxes.length)})`;
 
   return [
+    [`not ${IS_REQUEST}`],
     orInboxes.length > 0
       ? [
           `(team = ? or runs.${isOneOfThem} or ${hasWait(`waits.${isOneOfThem}`)})`,
@@ -133,9 +134,12 @@ export async function findRunByKey(
   return (await selectRuns(sql, [hasKey, userId, triggerType, workflowId, idempotencyKey]))[0];
 }
 
+/** Approval requests have a limit of their own. */
+export const IS_ACTIVE_RUN_OF_USER = `user_id = ? and ended_at is null and not ${IS_REQUEST}`;
+
 export async function countActiveRuns(sql: Sql, userId: number): Promise<number> {
   const [row] = await sql.all<{ count: number }>(
-    'select count(*) as count from runs where user_id = ? and ended_at is null',
+    `select count(*) as count from runs where ${IS_ACTIVE_RUN_OF_USER}`,
     userId,
   );
 
@@ -144,7 +148,7 @@ export async function countActiveRuns(sql: Sql, userId: number): Promise<number>
 
 export type QueuedRun = Pick<Run, 'id' | 'epoch' | 'lockedBy' | 'updatedAt'>;
 
-export function listQueuedRuns(sql: Sql, state: 'pending' | 'loading', limit: number): Promise<QueuedRun[]> {
+export function listQueuedRuns(sql: Sql, state: 'queued' | 'held', limit: number): Promise<QueuedRun[]> {
   return sql.all(
     `select id, epoch, locked_by, updated_at from runs where status = 'running' and state = ? order by id limit ?`,
     state,
@@ -153,5 +157,7 @@ export function listQueuedRuns(sql: Sql, state: 'pending' | 'loading', limit: nu
 }
 
 export function countActiveByStatus(sql: Sql): Promise<{ status: RunStatus; count: number }[]> {
-  return sql.all('select status, count(*) as count from runs where ended_at is null group by status');
+  return sql.all(
+    `select status, count(*) as count from runs where ended_at is null and not ${IS_REQUEST} group by status`,
+  );
 }

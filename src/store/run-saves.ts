@@ -93,10 +93,10 @@ export function saveLinks(
   { noAbortRequested = false, actingAs: user }: Preconditions = {},
 ): [ChainLink, ...ChainLink[]] {
   const { run, stored } = changed;
-  const isHeld = run.state === 'loading';
+  const isHeld = run.state === 'held';
   // SQLite rewrites the indexes of every column that is set, and a runtime's saves mostly leave these two alone.
   const standing =
-    isHeld && stored.state === 'loading' ? [] : [statusOf(run), hasEnded(run) ? run.updatedAt : null];
+    isHeld && stored.state === 'held' ? [] : [statusOf(run), hasEnded(run) ? run.updatedAt : null];
   const conditions = where(
     ['id = ? and epoch = ?', run.id, run.epoch - 1],
     noAbortRequested && ['abort_requested = 0'],

@@ -1,7 +1,8 @@
+import { BUILT_IN } from '../machine/request-plans.ts';
 import type { Entry, Progress } from '../machine/run.ts';
 import type { RunData } from '../machine/step-data.ts';
 import type { TriggerType } from '../vocabulary.ts';
-import type { Chains, Sql, Transaction } from './sql.ts';
+import { type Chains, type Condition, jsonArray, type Sql, type Transaction, where } from './sql.ts';
 import { toWaits, type Wait, waitsColumn } from './waits.ts';
 
 export interface NewRun extends Progress {
@@ -23,8 +24,23 @@ export interface NewRun extends Progress {
   createdAt: number;
 }
 
+/** What stays known of an approval request once the values in its run have been removed. */
+export interface RequestHeader {
+  id: number;
+  collectionName: string;
+  /** Empty for a proposed change. */
+  actionName: string;
+  recordIds: string[];
+  reasoning: string | null;
+}
+
+/** For a query on `runs`. */
+export const IS_REQUEST = `runs.workflow_id like '${BUILT_IN}%'`;
+
 export interface Run extends NewRun {
   id: number;
+  /** Set if the run is an approval request. */
+  request?: RequestHeader;
   waits: Wait[];
   /** Where the run's next task goes and to whom, unless its step says otherwise. */
   inbox: string | null;
@@ -45,7 +61,8 @@ export interface RunWithData {
   stored: Pick<Run, 'state' | 'history' | 'waits'> & Pick<RunData, 'steps'>;
 }
 
-export type RunRow = Omit<Run, 'history' | 'waits' | 'abortRequested'> & {
+export type RunRow = Omit<Run, 'history' | 'waits' | 'request' | 'abortRequested'> & {
+  request: string | null;
   history: string;
   waits: string | null;
   abortRequested: number;
@@ -58,11 +75,20 @@ export function runColumns(sql: Sql): string {
   return `runs.id, uid, workflow_id, version, collection, record_id, user_id, team, trigger_type, client,
     idempotency_key, request_digest, acting_user_id, token_id, state, runs.inbox, runs.assignee_id, epoch,
     abort_requested, locked_by, locked_at, created_at, updated_at, ${waitsColumn(sql)},
+    case when ${IS_REQUEST} then (
+      select ${jsonArray(sql, 'approvals.id, collection_name, action_name, record_ids, reasoning')}
+      from approvals where run_id = runs.id) end as request,
     (select string_agg(entry, ',') from run_steps where run_id = runs.id) as history`;
 }
 
 const DATA_COLUMNS = `(select data from run_data where run_id = runs.id) as inputs,
   (select string_agg('"' || step_index || '":' || data, ',') from run_steps where run_id = runs.id) as steps`;
+
+function toRequest(column: string): RequestHeader {
+  const [id, collectionName, actionName, recordIds, reasoning] = JSON.parse(column);
+
+  return { id, collectionName, actionName, recordIds: JSON.parse(recordIds), reasoning };
+}
 
 export function toRun(row: RunRow): Run {
   const entries: Entry[] = JSON.parse(`[${row.history}]`);
@@ -71,6 +97,7 @@ export function toRun(row: RunRow): Run {
     ...row,
     history: entries.sort((one, other) => one.stepIndex - other.stepIndex),
     waits: toWaits(row.waits),
+    request: row.request === null ? undefined : toRequest(row.request),
     abortRequested: row.abortRequested === 1,
   };
 }
@@ -94,17 +121,22 @@ export async function findRun(sql: Sql, id: number): Promise<Run | undefined> {
   return (await sql.all<RunRow>(`select ${runColumns(sql)} from runs where id = ?`, id)).map(toRun)[0];
 }
 
-export async function findRunWithData(sql: Sql, id: number): Promise<RunWithData | undefined> {
+export async function selectRunsWithData(sql: Sql, condition: Condition): Promise<RunWithData[]> {
+  const { text, parameters } = where(condition);
   const rows = await sql.all<RowWithData>(
-    `select ${runColumns(sql)}, ${DATA_COLUMNS} from runs where id = ?`,
-    id,
+    `select ${runColumns(sql)}, ${DATA_COLUMNS} from runs where ${text}`,
+    ...parameters,
   );
 
-  return rows.map(toRunWithData)[0];
+  return rows.map(toRunWithData);
+}
+
+export async function findRunWithData(sql: Sql, id: number): Promise<RunWithData | undefined> {
+  return (await selectRunsWithData(sql, ['id = ?', id]))[0];
 }
 
 /** Once this has committed, only the claimer and an abort change the run, so it can be read at leisure. */
-export async function claimIfPending(
+export async function claimIfQueued(
   store: Chains,
   id: number,
   runtimeId: string,
@@ -113,8 +145,8 @@ export async function claimIfPending(
   const claimed = await store.chain([
     {
       name: 'claimed',
-      text: `update runs set state = 'loading', epoch = epoch + 1, locked_by = ?, locked_at = ?, updated_at = ?
-        where id = ? and state = 'pending' returning id`,
+      text: `update runs set state = 'held', epoch = epoch + 1, locked_by = ?, locked_at = ?, updated_at = ?
+        where id = ? and state = 'queued' returning id`,
       parameters: [runtimeId, now, now, id],
     },
   ]);
@@ -124,8 +156,8 @@ export async function claimIfPending(
 
 export async function releaseIfCurrent(sql: Transaction, run: Pick<Run, 'id' | 'epoch'>): Promise<boolean> {
   const rows = await sql.all(
-    `update runs set state = 'pending', epoch = epoch + 1, locked_by = null, locked_at = null
-     where id = ? and epoch = ? and state = 'loading' returning id`,
+    `update runs set state = 'queued', epoch = epoch + 1, locked_by = null, locked_at = null
+     where id = ? and epoch = ? and state = 'held' returning id`,
     run.id,
     run.epoch,
   );

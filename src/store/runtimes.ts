@@ -8,9 +8,9 @@ export interface Capabilities {
   stepKinds: string[];
   actions: { collection: string; name: string }[];
   connectors: string[];
-  /** Those of `connectors` that are HTTP services. A runtime of an earlier release reports neither this nor `email`. */
-  httpConnectors?: string[];
-  email?: boolean;
+  /** Those of `connectors` that are HTTP services. */
+  httpConnectors: string[];
+  email: boolean;
   model: string | null;
 }
 

@@ -100,3 +100,8 @@ export function where(...conditions: (Condition | false)[]): { text: string; par
 export function jsonRows({ dialect }: Pick<Sql, 'dialect'>): string {
   return dialect === 'sqlite' ? 'json_each(?)' : 'json_array_elements(cast(? as json))';
 }
+
+/** The text of a JSON list of these columns. */
+export function jsonArray({ dialect }: Pick<Sql, 'dialect'>, columns: string): string {
+  return `cast(${dialect === 'sqlite' ? 'json_array' : 'json_build_array'}(${columns}) as text)`;
+}

@@ -1,4 +1,5 @@
 import type { RunSubject } from './run-lists.ts';
+import { IS_REQUEST } from './runs.ts';
 import { placeholders, type Sql, where } from './sql.ts';
 
 export interface TaskFilter {
@@ -15,14 +16,14 @@ export interface TaskFilter {
   order?: 'oldest' | 'newest' | 'due';
 }
 
-/** A wait for a person: that of a run's step, or that of an approval request. */
+/** A wait for a person. */
 export interface TaskRow extends Omit<RunSubject, 'id'> {
   id: number;
   /** Its place in the order `due`, where `id` breaks ties. */
   urgency: number;
-  runId: number | null;
+  runId: number;
   stepIndex: number;
-  approvalId: number | null;
+  requestId: number | null;
 }
 
 /** An index has this very expression. */
@@ -38,7 +39,7 @@ export function listTaskRows(
   const places = [
     inboxes.length > 0 && `waits.inbox in (${placeholders(inboxes.length)})`,
     team !== undefined && '(waits.inbox is null and team = ?)',
-    hasRequests && 'approval_id is not null',
+    hasRequests && IS_REQUEST,
   ];
   const { text, parameters } = where(
     ["kind = 'person'"],
@@ -55,8 +56,9 @@ export function listTaskRows(
   const ordering = { oldest: 'waits.id', newest: 'waits.id desc', due: `${URGENCY}, waits.id` }[order];
 
   return sql.all(
-    `select waits.id, ${URGENCY} as urgency, run_id, step_index, approval_id, collection, record_id, user_id
-     from waits left join runs on runs.id = run_id where ${text} order by ${ordering} limit ?`,
+    `select waits.id, ${URGENCY} as urgency, run_id, step_index, collection, record_id, user_id,
+       (select id from approvals where approvals.run_id = runs.id) as request_id
+     from waits join runs on runs.id = run_id where ${text} order by ${ordering} limit ?`,
     ...parameters,
     limit,
   );

@@ -17,12 +17,6 @@ export interface Upload {
   createdAt: number;
 }
 
-/** What keeps a file past its time: an approval request until it is settled, a run until it ends. */
-export interface Holder {
-  kind: 'approval' | 'run';
-  id: number;
-}
-
 const COLUMNS = 'id, state, user_id, token_id, channel, client, name, mime_type, sha256, size, created_at';
 
 export async function insertUpload(sql: Transaction, upload: Omit<Upload, 'state' | 'size'>): Promise<void> {
@@ -78,34 +72,27 @@ export async function bytesOfUploads(sql: Sql, userId: number): Promise<{ own: n
   return { own: Number(row?.own ?? 0), all: Number(row?.total ?? 0) };
 }
 
-export async function holdUpload(sql: Transaction, uploadId: string, holder: Holder): Promise<void> {
-  await sql.all(
-    'insert into upload_holds (upload_id, holder, holder_id) values (?, ?, ?) on conflict do nothing',
-    uploadId,
-    holder.kind,
-    holder.id,
-  );
+/** A run keeps a file past its time, until it ends. */
+export async function holdUploads(sql: Transaction, uploadIds: string[], runId: number): Promise<void> {
+  for (const id of uploadIds)
+    await sql.all(
+      'insert into held_uploads (upload_id, run_id) values (?, ?) on conflict do nothing',
+      id,
+      runId,
+    );
 }
 
-export async function isHeldBy(sql: Sql, uploadId: string, holder: Holder): Promise<boolean> {
-  const rows = await sql.all(
-    'select 1 from upload_holds where upload_id = ? and holder = ? and holder_id = ?',
-    uploadId,
-    holder.kind,
-    holder.id,
+export async function isHeldBy(sql: Sql, uploadId: string, runId: number): Promise<boolean> {
+  return (
+    (await sql.all('select 1 from held_uploads where upload_id = ? and run_id = ?', uploadId, runId)).length >
+    0
   );
-
-  return rows.length > 0;
 }
 
 export async function deleteUnheldUploadsBefore(sql: Transaction, cutoff: number): Promise<void> {
   await sql.all(
-    `delete from uploads where created_at < ? and id not in (
-       select upload_id from upload_holds join approvals on approvals.id = holder_id
-       where holder = 'approval' and approvals.status in ('pending', 'running')
-       union
-       select upload_id from upload_holds join runs on runs.id = holder_id
-       where holder = 'run' and runs.state in ('pending', 'loading', 'started'))`,
+    `delete from uploads where created_at < ?
+     and id not in (select upload_id from held_uploads join runs on runs.id = run_id where ended_at is null)`,
     cutoff,
   );
 }

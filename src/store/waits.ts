@@ -1,7 +1,7 @@
 import type { Pause } from '../machine/run.ts';
-import { type ChainLink, jsonRows, type Sql, type Transaction } from './sql.ts';
+import { type ChainLink, jsonArray, jsonRows, type Sql } from './sql.ts';
 
-/** What one thread of a run waits for. An approval request has such a row too, while it is pending. */
+/** What one thread of a run waits for. */
 export interface Wait {
   stepIndex: number;
   kind: 'person' | Pause;
@@ -26,10 +26,8 @@ const COLUMNS =
   'step_index, kind, reason, inbox, assignee_id, since, due_at, wake_at, event, is_overdue, is_approval';
 
 /** A column of a query on `runs`, for `toWaits`. */
-export function waitsColumn({ dialect }: Sql): string {
-  const list = dialect === 'sqlite' ? 'json_array' : 'json_build_array';
-
-  return `(select string_agg(cast(${list}(${COLUMNS}) as text), ',') from waits where run_id = runs.id) as waits`;
+export function waitsColumn(sql: Sql): string {
+  return `(select string_agg(${jsonArray(sql, COLUMNS)}, ',') from waits where run_id = runs.id) as waits`;
 }
 
 export function toWaits(column: string | null): Wait[] {
@@ -118,7 +116,7 @@ export function waitLinks(sql: Sql, head: string, before: Wait[], after: Wait[])
 export async function listDueRunIds(sql: Sql, now: number, limit: number): Promise<number[]> {
   const dueBy = (column: string): string =>
     `select run_id from (select run_id from waits join runs on runs.id = run_id
-       where ${column} <= ? and state <> 'loading' order by ${column} limit ?) as due`;
+       where ${column} <= ? and state <> 'held' order by ${column} limit ?) as due`;
   const rows = await sql.all<{ runId: number }>(
     `${dueBy('wake_at')} union ${dueBy('due_at')}`,
     now,
@@ -142,17 +140,4 @@ export async function listRunIdsWaitingFor(
   );
 
   return rows.map(({ id }) => id);
-}
-
-export async function insertApprovalWait(sql: Transaction, approvalId: number, since: number): Promise<void> {
-  await sql.all(
-    "insert into waits (approval_id, kind, since, is_approval) values (?, 'person', ?, 1)",
-    approvalId,
-    since,
-  );
-}
-
-/** True for exactly one caller. */
-export async function endApprovalWaitIfOpen(sql: Transaction, approvalId: number): Promise<boolean> {
-  return (await sql.all('delete from waits where approval_id = ? returning id', approvalId)).length > 0;
 }

@@ -1,10 +1,12 @@
 import { whyNotApproveAction } from '../access/action-rules.ts';
 import { inboxesOfUser } from '../access/grants.ts';
 import type { Parts } from '../core.ts';
+import type { Foreseen } from '../data/change-set.ts';
 import { CountersignError } from '../errors.ts';
 import type { RecordRef } from '../machine/step-data.ts';
 import type { User } from '../store/users.ts';
 import { mayReadAll } from './readable.ts';
+import { whyNotWrite } from './write-rights.ts';
 
 /** Whom a task is put to: the teams that have the inbox or, with none, one team. */
 export interface Address {
@@ -12,7 +14,7 @@ export interface Address {
   team: string;
 }
 
-/** Something that waits for a person: a step of a run, or a request to run an action. */
+/** Something that waits for a person: a step of a run, or an approval request. */
 export interface Task {
   /** Without one, it is for everybody whom the rules below let through. */
   address?: Address;
@@ -28,6 +30,8 @@ export interface Task {
   roles?: string[];
   /** Set if answering runs this action, which takes the grant to approve it. */
   approves?: string;
+  /** Set if these are written as whoever answers, which takes the grants to make them directly. */
+  writes?: Foreseen;
 }
 
 export function refuseIf(reason: string | undefined): void {
@@ -75,8 +79,8 @@ export async function whyNotAnswerTask(
   user: User,
   task: Task,
 ): Promise<string | undefined> {
-  const { notFor, roles, approves, requesterIds, sources = [] } = task;
-  const notTheirs = await whyNotHandle(core, user, task);
+  const { notFor, roles, approves, writes, requesterIds, sources = [] } = task;
+  const notTheirs = (writes && whyNotWrite(core, user, writes)) ?? (await whyNotHandle(core, user, task));
   if (notTheirs) return notTheirs;
   if (user.isService) return 'A service user cannot answer for a person.';
   if (notFor === user.id) return 'This step needs someone other than the person who started the run.';

@@ -2,10 +2,10 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { describe, inject } from 'vitest';
-import { type Edits, editsThrough } from '../../src/changes/edits.ts';
 import type { Write, Written } from '../../src/data/change-set.ts';
 import { type DatabaseOptions, openDatabase } from '../../src/data/open.ts';
 import type { CompanyDatabase, Grants, Hooks, Page, Records } from '../../src/data/records.ts';
+import { type Edits, editsThrough } from '../../src/effects/edits.ts';
 import { createMariadbDatabase, hasMariadb, queryMariadb } from '../support/mariadb.ts';
 import { createPostgresDatabase, hasPostgres, queryPostgres } from '../support/postgres.ts';
 

@@ -10,7 +10,7 @@ const KINDS = ['get-data', 'update-data', 'guideline', 'condition', 'escalation'
 // threads.test.ts plays the others, which fork, pause or go back.
 const OF_THREADS = ['forked', 'began-item', 'paused', 'woke', 'outdated-answer'];
 const TYPES = Object.keys(PHASES_BY_EVENT).filter((type) => !OF_THREADS.includes(type));
-const by = { userId: 1, isAssistant: false };
+const by = { userId: 1, via: { channel: 'web', client: null } };
 const index = fc.nat(7);
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined });
 
@@ -111,10 +111,10 @@ test('a run is never stranded: it is enqueued when it leaves a person, and parke
   forEveryTransition(({ before, after, effects }) => {
     const count = (type) => effects.filter((effect) => effect.type === type).length;
 
-    expect(count('enqueue')).toBe(before.state === 'started' && after.state === 'pending' ? 1 : 0);
-    if (before.state !== 'started') expect(count('park')).toBe(after.state === 'started' ? 1 : 0);
-    if (after.state === 'started') expect(accepts(after, 'answered') || accepts(after, 'retried')).toBe(true);
-    if (after.state === 'pending')
+    expect(count('enqueue')).toBe(before.state === 'parked' && after.state === 'queued' ? 1 : 0);
+    if (before.state !== 'parked') expect(count('park')).toBe(after.state === 'parked' ? 1 : 0);
+    if (after.state === 'parked') expect(accepts(after, 'answered') || accepts(after, 'retried')).toBe(true);
+    if (after.state === 'queued')
       expect(accepts(after, 'completed') || accepts(after, 'began-effect')).toBe(true);
   });
 });
@@ -128,7 +128,7 @@ test('a decline or a deadline never takes the path of an approval', () => {
     const added = after.history.slice(before.history.length).map(({ stepName }) => stepName);
 
     expect(added).toEqual(target === undefined ? [] : [target]);
-    if (target === undefined) expect(after.state).toBe(event.type === 'declined' ? 'aborted' : 'started');
+    if (target === undefined) expect(after.state).toBe(event.type === 'declined' ? 'aborted' : 'parked');
   });
 });
 
@@ -144,7 +144,7 @@ test('an effect in flight cannot be aborted, and an ended run refuses every even
 test('a loop stops at the stated number of steps, and a retry does not restart it', () => {
   const plan = planFrom([[{ type: 'get-data', next: 0 }]]);
   let progress = begin(plan, 0);
-  while (progress.state === 'pending') ({ progress } = transition(plan, progress, { type: 'completed' }, 0));
+  while (progress.state === 'queued') ({ progress } = transition(plan, progress, { type: 'completed' }, 0));
 
   expect(progress.history).toHaveLength(MAX_STEPS_PER_RUN + 1);
   expect(currentEntry(progress).context.error).toContain('1000 steps');

@@ -4,7 +4,7 @@ import { accepts, canRevise } from '../../src/machine/accepts.ts';
 import { currentEntry, cursorsOf, hasEnded, openersOf, RUNNABLE, stepOf } from '../../src/machine/run.ts';
 import { begin, isWaiting, transition } from '../../src/machine/transition.ts';
 
-const by = { userId: 1, isAssistant: false };
+const by = { userId: 1, via: { channel: 'web', client: null } };
 
 const { block } = fc.letrec((tie) => ({
   block: fc.array(tie('part'), { minLength: 1, maxLength: 3 }),
@@ -174,8 +174,8 @@ test('every wait is announced once, and a run is parked only when no thread can 
       expect(effects.filter(({ type }) => type === 'park').map(({ stepIndex }) => stepIndex)).toEqual(
         begun.map(({ stepIndex }) => stepIndex),
       );
-      expect(after.state === 'started').toBe(!canGoOn);
-      expect(effects.some(({ type }) => type === 'enqueue')).toBe(before.state === 'started' && canGoOn);
+      expect(after.state === 'parked').toBe(!canGoOn);
+      expect(effects.some(({ type }) => type === 'enqueue')).toBe(before.state === 'parked' && canGoOn);
     },
   });
 });

@@ -5,7 +5,8 @@ import { expect, test } from 'vitest';
 import { COMMAND_LINE } from '../../src/audit/log.ts';
 import { sealNewEntries } from '../../src/audit/seal.ts';
 import { verifyLog } from '../../src/audit/verify.ts';
-import { settleAbandonedEntries } from '../../src/changes/abandoned.ts';
+import { logPending } from '../../src/effects/journal.ts';
+import { settleAbandonedEffects } from '../../src/effects/recovery.ts';
 import { applyRetention } from '../../src/runtime/chores/retention.ts';
 import { countHit } from '../../src/store/rate-windows.ts';
 import { countersign } from '../support/command.ts';
@@ -127,13 +128,12 @@ onEachStore((start) => {
 
   test('an entry that a crash left pending becomes unknown, and one under way does not', async () => {
     const server = await start();
-    const announce = () =>
-      server.core.activity.note(COMMAND_LINE, { action: 'update', label: 'updated', status: 'pending' });
+    const announce = () => logPending(server.core, COMMAND_LINE, { action: 'update', label: 'updated' });
     await announce();
     server.advanceClock(600_000);
     await announce();
 
-    await settleAbandonedEntries(server.core);
+    await settleAbandonedEffects(server.core);
 
     expect((await server.activity()).slice(0, 2).map(({ status }) => status)).toEqual(['pending', 'unknown']);
   });

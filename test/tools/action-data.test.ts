@@ -77,15 +77,17 @@ test('an action that writes and then refuses is unknown, and names its writes', 
 test('an outcome has the result and the changes, and the action its run', async () => {
   const server = await startWithActions([]);
   const outcomeOf = (run) =>
-    invoke(server.core, {
-      action: { ...action('any', run), scope: 'global', idempotent: false },
-      user: server.admin.user,
-      author: COMMAND_LINE,
-      records: [],
-      values: {},
-      idempotencyKey: 'key',
-      runId: 7,
-    });
+    invoke(
+      server.core,
+      { author: COMMAND_LINE, key: 'key', runId: 7 },
+      {
+        action: { ...action('any', run), scope: 'global' },
+        user: server.admin.user,
+        records: [],
+        values: {},
+        runId: 7,
+      },
+    );
 
   expect(
     await outcomeOf(async ({ data, runId }) => ({
@@ -94,15 +96,14 @@ test('an outcome has the result and the changes, and the action its run', async 
       risk: (await data.update('customers', 1, { risk: 1 })).risk,
     })),
   ).toEqual({
-    status: 'completed',
-    message: 'Done.',
-    result: { runId: 7, at: '1970-01-01T00:00:00.000Z', risk: 1 },
+    kind: 'done',
+    result: { values: { message: 'Done.', result: { runId: 7, at: '1970-01-01T00:00:00.000Z', risk: 1 } } },
     changes: [{ collection: 'customers', recordId: '1', before: { risk: 90 }, after: { risk: 1 } }],
   });
-  expect(await outcomeOf(() => ({ message: 'Sent.', text: 'x'.repeat(300_000) }))).toMatchObject({
-    status: 'completed',
-    result: undefined,
-    message: expect.stringMatching(/^Sent\. Its result was not kept/),
+  expect(await outcomeOf(() => ({ message: 'Sent.', text: 'x'.repeat(300_000) }))).toEqual({
+    kind: 'done',
+    result: { values: { message: expect.stringMatching(/^Sent\. Its result was not kept/) } },
+    changes: [],
   });
 });
 

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { settleInterruptedApprovals } from '../../src/runs/requests/interrupted.ts';
 import { gate } from '../support/loopback.ts';
 import { onEachStore } from '../support/stores.ts';
 import { on, ROLES, startWithActions, VISIT_ACTION } from './company.ts';
@@ -110,10 +109,10 @@ test('an approved action that never reports back is "outcome unknown", and is no
   const { person, id } = await request(server);
   const deciding = decide(server.admin, id);
 
-  // To the store, an action that is still out at its deadline is the same as one whose process has died.
+  // A runtime that takes the run over cannot tell this from a process that has died.
   await started.opened;
-  server.advanceClock(60_000);
-  await settleInterruptedApprovals(server.core);
+  await server.inStore("update runs set locked_by = 'gone'");
+  await person.get(`/api/approvals/${id}?waitSeconds=20`);
 
   expect((await person.get('/api/approvals')).body.items).toMatchObject([
     { status: 'unknown', message: expect.stringContaining('Outcome unknown') },

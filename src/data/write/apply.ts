@@ -79,11 +79,11 @@ async function write(
   if (announce) await callBack(() => announce(forecasts.map(expectedChange)));
 
   const executed = await execute(viewer, writes, onAttempt);
-  const { records, ...result } = await readBack(viewer, forecasts, executed);
+  const result = await readBack(viewer, forecasts, executed);
   await keepNewIds(viewer, set, [...executed.newIds.values()]);
   if (after) await lend(viewer, after);
 
-  return { kind: 'written', isReplay: false, ...result, ...(set.receipt === undefined && { records }) };
+  return { kind: 'written', isReplay: false, ...result };
 }
 
 async function checkAll(viewer: Viewer, writes: (Write | IndirectWrite)[]): Promise<CheckedWrite[]> {

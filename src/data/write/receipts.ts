@@ -20,6 +20,7 @@ const NOTE_TEXT = /.{1,200}/g;
 const DIGEST_LENGTH = 12;
 
 type AnyWrite = Write | IndirectWrite;
+type Place = Pick<Viewer, 'driver' | 'schema'>;
 
 /** Thrown to roll the transaction back. */
 export class ReceiptExists extends Error {}
@@ -71,7 +72,7 @@ function digestOf(receipt: string, writes: AnyWrite[]): string {
 
 /** What follows `insert into`: the table with its columns, and the rows for them. */
 export function receiptRowsOf(
-  { driver, schema }: Viewer,
+  { driver, schema }: Place,
   receipt: string,
   writes: AnyWrite[],
 ): { target: Sql; rows: Sql } {
@@ -83,7 +84,7 @@ export function receiptRowsOf(
     : { target: sql`${table} (id)`, rows: sql`values (${receipt}), (${noteId(receipt, 0, digest)})` };
 }
 
-export async function insertReceipt(viewer: Viewer, { receipt, writes }: ChangeSet<AnyWrite>): Promise<void> {
+export async function insertReceipt(viewer: Place, { receipt, writes }: ChangeSet<AnyWrite>): Promise<void> {
   if (receipt === undefined) return;
 
   const { target, rows } = receiptRowsOf(viewer, receipt, writes);
@@ -104,11 +105,10 @@ export async function keepNewIds(
   await driver.run(sql`insert into ${receiptsOf(driver)} (id) values ${sql.join(notes)}`);
 }
 
-/** Refuses a receipt that other writes left, as a run from a restored store can meet. One with no digest is trusted. */
-export async function readNewIds(
-  { driver, schema }: Viewer,
-  { receipt = '', writes }: ChangeSet<AnyWrite>,
-): Promise<string[]> {
+async function readReceipt(
+  { driver, schema }: Place,
+  receipt: string,
+): Promise<{ digest?: string; newIds: string[] }> {
   const firstNote = noteId(receipt, 0);
   const { rows } = await driver.run(
     sql`select id, ${schema.receiptsHaveDigest ? sql`digest` : sql`null`} from ${receiptsOf(driver)}
@@ -123,13 +123,40 @@ export async function readNewIds(
     ? texts.shift()
     : rows.find(([, kept]) => kept !== null)?.[1];
 
-  if (digest !== undefined && String(digest) !== digestOf(receipt, writes)) {
-    throw new CountersignError(
-      'conflict',
-      'The database shows that this step has already been written, with other values. These were not written. ' +
-        'That happens after the store is restored from a backup: look at the records before trying again.',
-    );
-  }
+  return {
+    digest: digest === undefined ? undefined : String(digest),
+    newIds: texts.length === 0 ? [] : JSON.parse(Buffer.from(texts.join(''), 'base64url').toString()),
+  };
+}
 
-  return texts.length === 0 ? [] : JSON.parse(Buffer.from(texts.join(''), 'base64url').toString());
+/** Refuses a receipt that other writes left, as a run from a restored store can meet. One with no digest is trusted. */
+export async function readNewIds(
+  place: Place,
+  { receipt = '', writes }: ChangeSet<AnyWrite>,
+): Promise<string[]> {
+  const { digest, newIds } = await readReceipt(place, receipt);
+  if (digest === undefined || digest === digestOf(receipt, writes)) return newIds;
+
+  throw new CountersignError(
+    'conflict',
+    'The database shows that this step has already been written, with other values. These were not written. ' +
+      'That happens after the store is restored from a backup: look at the records before trying again.',
+  );
+}
+
+/** A receipt for no writes takes the place, so that a transaction which is still under way can no longer commit. */
+export async function closeReceipt(place: Place, receipt: string): Promise<{ newIds: string[] } | undefined> {
+  const { driver } = place;
+
+  await driver
+    .transaction(({ run }) =>
+      insertReceipt({ ...place, driver: { ...driver, run } }, { receipt, writes: [] }),
+    )
+    .catch((error: unknown) => {
+      if (!(error instanceof ReceiptExists)) throw error;
+    });
+
+  const { digest, newIds } = await readReceipt(place, receipt);
+
+  return digest === digestOf(receipt, []) ? undefined : { newIds };
 }

@@ -24,7 +24,7 @@ function addStoreGauges(core: Parts<'store' | 'metrics' | 'now'>): void {
     help: 'How long the oldest pending run has waited for a runtime',
     registers,
     async collect() {
-      const [oldest] = await listQueuedRuns(core.store, 'pending', 1);
+      const [oldest] = await listQueuedRuns(core.store, 'queued', 1);
       this.set(oldest ? (core.now() - oldest.updatedAt) / 1000 : 0);
     },
   });

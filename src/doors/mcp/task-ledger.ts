@@ -1,11 +1,10 @@
-import type { RunState } from '../../machine/run.ts';
 import { endMcpTaskIfOpen, findMcpTask, insertMcpTask } from '../../store/mcp-tasks.ts';
 import type { Store } from '../../store/sql.ts';
 
 /** How the run stood when its task ended. The run may go on, and the task never does. */
 export interface TaskEnding {
   status: 'completed' | 'cancelled';
-  runState: RunState;
+  runState: string;
   at: string;
 }
 

@@ -1,14 +1,9 @@
 import type { FetchLike } from '@modelcontextprotocol/client';
 import type { Actor } from '../../access/actor.ts';
 import { authorOf } from '../../audit/log.ts';
-import type { Core, Parts } from '../../core.ts';
+import type { Parts } from '../../core.ts';
 import { CountersignError, toSafeError } from '../../errors.ts';
-import { cursorsOf } from '../../machine/run.ts';
-import { commitIfCurrent, isInRuntimesHands } from '../../runs/intervene.ts';
-import { move, type OpenRun, questionOf } from '../../runs/open-run.ts';
-import { NEEDS_SIGN_IN } from '../../runtime/effects/connector.ts';
-import { findRunWithData } from '../../store/runs.ts';
-import { listRunIdsWaitingFor } from '../../store/waits.ts';
+import { type Journal, logPending } from '../journal.ts';
 import { connectorNamed } from './connection.ts';
 import { type Credentials, credentialsProvider } from './credentials.ts';
 import { putInVault, takeFromVault } from './vault.ts';
@@ -82,13 +77,13 @@ export async function beginSignIn(
   throw new CountersignError('action_failed', `"${connector}" named no web page to sign in on.`);
 }
 
-/** Stores the tokens, and sends on the user's runs that were waiting for them. Returns how many. */
+/** Stores the tokens. */
 export async function finishSignIn(
-  core: Core,
+  core: Journal & Parts<'secret' | 'url'>,
   actor: Actor,
   connector: string,
   reply: { code: string; state: string; iss?: string },
-): Promise<number> {
+): Promise<void> {
   const key = { userId: actor.user.id, connector };
   const { state, ...credentials } = (await takeFromVault<Credentials>(core, key)) ?? {};
   if (state !== reply.state)
@@ -98,50 +93,18 @@ export async function finishSignIn(
     );
 
   await putInVault(core, key, credentials);
-  const logEntry = { action: 'connect', label: `signed in to the connector "${connector}"` };
-  const outcomeOf = await core.store.transaction((transaction) =>
-    core.activity.write(transaction, authorOf(actor), { ...logEntry, status: 'pending' }),
-  );
+  const settle = await logPending(core, authorOf(actor), {
+    action: 'connect',
+    label: `signed in to the connector "${connector}"`,
+  });
 
   try {
     await authorize(core, actor, connector, reply);
   } catch (thrown) {
     const error = toSafeError(thrown);
-    await core.activity.note(authorOf(actor), {
-      ...logEntry,
-      status: 'failed',
-      detail: error.message,
-      outcomeOf,
-    });
+    await settle({ status: 'failed', detail: error.message });
     core.activity.recorded.add(error);
     throw error;
   }
-  await core.activity.note(authorOf(actor), { ...logEntry, status: 'completed', outcomeOf });
-
-  let resumed = 0;
-  for (const id of await listRunIdsWaitingFor(core.store, NEEDS_SIGN_IN, key.userId))
-    if (await resume(core, actor, id, connector)) resumed += 1;
-
-  return resumed;
-}
-
-async function resume(core: Core, actor: Actor, runId: number, connector: string): Promise<boolean> {
-  const found = await findRunWithData(core.store, runId);
-  if (!found || isInRuntimesHands(found.run)) return false;
-
-  const open = { ...found, plan: await core.plans.of(found.run) };
-  const waiting = cursorsOf(open.run).filter((entry) => questionOf(open, entry)?.connector === connector);
-  if (waiting.length === 0) return false;
-
-  const by = { userId: actor.user.id, isAssistant: false };
-  const moved = waiting.reduce<OpenRun>(
-    (run, { stepIndex }) => move(run, { type: 'answered', by, at: stepIndex }, core.now()),
-    open,
-  );
-  const logEntry = {
-    action: 'resumeRun',
-    label: `resumed a run by signing in to the connector "${connector}"`,
-  };
-
-  return (await commitIfCurrent(core, authorOf(actor), { moved, logEntry })) !== undefined;
+  await settle({ status: 'completed' });
 }

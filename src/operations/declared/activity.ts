@@ -29,6 +29,7 @@ export const activityEntry = z.object({
   collectionName: z.string().nullable(),
   recordIds: z.array(z.string()),
   runId: z.number().nullable(),
+  approvalRequestId: z.number().nullable(),
   detail: z.string().nullable(),
   createdAt: timestamp,
   changes: z.array(change).optional(),

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { valuesSchema } from '../../definition/value.ts';
 import { MAX_WRITES } from '../../definition/writes.ts';
-import { CHANNELS } from '../../vocabulary.ts';
+import { CHANNELS, REQUEST_STATUSES } from '../../vocabulary.ts';
 import { operation, READ_ONLY } from '../operation.ts';
 import { change, comment, pageOf, paging, person, recordId, timestamp, waitSeconds } from './fields.ts';
 import { name } from './records.ts';
 import { changedValue } from './run-shapes.ts';
 
-const status = z.enum(['pending', 'running', 'completed', 'failed', 'unknown', 'rejected']);
+const status = z.enum(REQUEST_STATUSES);
 const id = z.int().positive();
 
 export const approval = z.object({

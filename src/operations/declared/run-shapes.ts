@@ -1,8 +1,17 @@
 import { z } from 'zod';
 import { valueSchema, valuesSchema } from '../../definition/value.ts';
-import { PAUSES, RUN_STATES, RUN_STATUSES } from '../../machine/run.ts';
+import { PAUSES, RUN_STATUSES, type RunState } from '../../machine/run.ts';
 import { TRIGGER_TYPES } from '../../vocabulary.ts';
 import { change, comment, form, runIdAsText, timestamp } from './fields.ts';
+
+/** What callers know each state of a run as. */
+export const WIRE_STATES = {
+  queued: 'pending',
+  held: 'loading',
+  parked: 'started',
+  finished: 'finished',
+  aborted: 'aborted',
+} as const satisfies Record<RunState, string>;
 
 export const historyEntry = z.object({
   stepName: z.string(),
@@ -79,7 +88,7 @@ export const shortRun = z.object({
   workflowId: z.string(),
   bpmnVersion: z.number(),
   selectedRecordId: z.string(),
-  runState: z.enum(RUN_STATES),
+  runState: z.enum(WIRE_STATES),
   engine: z.literal('orchestrator'),
   triggerType: z.enum(TRIGGER_TYPES),
   lockedAt: timestamp.nullable(),
@@ -90,7 +99,7 @@ export const shortRun = z.object({
 
 export const run = shortRun.extend({ workflowHistory: z.array(historyEntry) });
 
-export const runReceipt = z.object({ runId: runIdAsText, runState: z.enum(RUN_STATES) });
+export const runReceipt = z.object({ runId: runIdAsText, runState: z.enum(WIRE_STATES) });
 
 export const reply = {
   stepIndex: z.int().min(0).describe('summary.question.stepIndex'),

@@ -1,9 +1,9 @@
 import { own } from '../../access/grants.ts';
 import { needsApproval, openCall } from '../../actions/call.ts';
 import { missingFields, skippedFields } from '../../actions/code/form.ts';
-import { executeAction } from '../../actions/execute.ts';
 import { MAX_FILE_BYTES, requestUpload, URL_LIFE_MS } from '../../actions/uploads.ts';
 import { checkForm } from '../../actions/values.ts';
+import { executeAction } from '../../runs/requests/execute-action.ts';
 import type { Handlers } from '../handler.ts';
 
 export const actionHandlers: Handlers<'getActionForm' | 'executeAction' | 'requestActionFileUpload'> = {

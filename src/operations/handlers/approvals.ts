@@ -1,17 +1,40 @@
-import { decideApproval, maySee, openApproval, whoMayApprove } from '../../runs/requests/decide.ts';
+import type { RunStatus } from '../../machine/run.ts';
+import { hasEnded } from '../../machine/run.ts';
+import { decideRequest, openRequest } from '../../runs/requests/decide.ts';
 import { proposeChange } from '../../runs/requests/propose.ts';
-import { waitForOutcome } from '../../runs/requests/wait.ts';
-import { listApprovals } from '../../store/approvals.ts';
+import { waitWhileRunning } from '../../runs/wait.ts';
+import { listRequests } from '../../store/approvals.ts';
+import { listUsers } from '../../store/users.ts';
+import { mayApproveRequest, maySeeRequest, statusOfRequest } from '../../tasks/request.ts';
+import type { RequestStatus } from '../../vocabulary.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { approvalViewOf } from '../views/approval.ts';
 import { visiblePage } from '../views/page.ts';
 import { peopleOf } from '../views/run.ts';
 
-async function standingOf({ core, actor: { user }, signal }: Request, id: number, seconds: number) {
-  const approval = await waitForOutcome(core, await openApproval(core, user, id), { seconds, signal });
-  const approvers = approval.status === 'pending' ? await whoMayApprove(core, approval) : undefined;
+/** What the run of a request with that status can be at. */
+const RUN_STATUSES: Record<RequestStatus, RunStatus[]> = {
+  pending: ['waiting'],
+  running: ['running', 'waiting'],
+  completed: ['finished'],
+  failed: ['aborted'],
+  unknown: ['aborted'],
+  rejected: ['aborted'],
+};
 
-  return { ...(await approvalViewOf(core, user, approval)), mayDecide: approvers?.map(({ email }) => email) };
+async function standingOf({ core, actor: { user }, signal }: Request, id: number, seconds: number) {
+  const opened = await openRequest(core, user, id);
+  const request = await waitWhileRunning(core, opened, { seconds, signal }, (run) => !hasEnded(run));
+  const view = await approvalViewOf(core, user, request);
+  if (view.status !== 'pending') return { ...view, mayDecide: undefined };
+
+  const mayDecide: string[] = [];
+  for (const each of await listUsers(core.store)) {
+    if (each.disabledAt === null && (await mayApproveRequest(core, each, request)))
+      mayDecide.push(each.email);
+  }
+
+  return { ...view, mayDecide };
 }
 
 export const approvalHandlers: Handlers<
@@ -19,15 +42,21 @@ export const approvalHandlers: Handlers<
 > = {
   listApprovals({ core, actor: { user } }, { id, status, mine, ...paging }) {
     const people = peopleOf(core);
+    const filter = { id, statuses: status && RUN_STATUSES[status], userId: mine ? user.id : undefined };
 
     return visiblePage(
       paging,
-      (afterId, limit) =>
-        listApprovals(core.store, { id, status, afterId, userId: mine ? user.id : undefined }, limit),
-      async (approvals) => {
+      async (afterId, limit) => {
+        const requests = await listRequests(core.store, { ...filter, afterId }, limit);
+
+        return requests.map((request) => ({ id: request.run.request.id, request }));
+      },
+      async (rows) => {
         const shown = [];
-        for (const each of approvals) {
-          if (await maySee(core, user, each)) shown.push(await approvalViewOf(core, user, each, people));
+        for (const { request } of rows) {
+          const isWanted = status === undefined || status === statusOfRequest(request.run);
+          if (isWanted && (await maySeeRequest(core, user, request)))
+            shown.push(await approvalViewOf(core, user, request, people));
         }
 
         return shown;
@@ -35,8 +64,8 @@ export const approvalHandlers: Handlers<
     );
   },
 
-  decideApproval: async ({ core, actor }, verdict) =>
-    approvalViewOf(core, actor.user, await decideApproval(core, actor, verdict)),
+  decideApproval: async ({ core, actor }, decision) =>
+    approvalViewOf(core, actor.user, await decideRequest(core, actor, decision)),
 
   getApproval: (request, { approvalRequestId, waitSeconds }) =>
     standingOf(request, approvalRequestId, waitSeconds),

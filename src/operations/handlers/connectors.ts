@@ -2,6 +2,7 @@ import { SignInNeeded } from '../../effects/connectors/connection.ts';
 import { beginSignIn, finishSignIn } from '../../effects/connectors/sign-in.ts';
 import { toolsOf } from '../../effects/connectors/tools.ts';
 import { CountersignError } from '../../errors.ts';
+import { resumeAfterSignIn } from '../../runs/signed-in.ts';
 import type * as declared from '../declared/connectors.ts';
 import type { Handlers } from '../handler.ts';
 
@@ -10,9 +11,11 @@ export const connectorHandlers: Handlers<keyof typeof declared> = {
     authorizationUrl: await beginSignIn(core, actor, name),
   }),
 
-  finishConnectorSignIn: async ({ core, actor }, { name, ...reply }) => ({
-    resumedRuns: await finishSignIn(core, actor, name, reply),
-  }),
+  async finishConnectorSignIn({ core, actor }, { name, ...reply }) {
+    await finishSignIn(core, actor, name, reply);
+
+    return { resumedRuns: await resumeAfterSignIn(core, actor, name) };
+  },
 
   async listConnectorTools({ core, actor }, { name }) {
     try {

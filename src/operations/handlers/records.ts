@@ -3,13 +3,13 @@ import { directActionsOf, readRecord } from '../../actions/call.ts';
 import type { RecordPage } from '../../actions/code/action.ts';
 import { recordPageOf } from '../../actions/list-query.ts';
 import { authorOf } from '../../audit/log.ts';
-import { auditedEdits, viaOf } from '../../changes/audited-writes.ts';
-import type { Edits } from '../../changes/edits.ts';
 import { recordsFor } from '../../core.ts';
 import { quoted } from '../../data/choices.ts';
 import { cutOversized } from '../../data/cut-oversized.ts';
 import type { FoundRecord, Page } from '../../data/records.ts';
 import type { Values } from '../../definition/value.ts';
+import { viaOf } from '../../effects/direct.ts';
+import { type Edits, editsOf } from '../../effects/edits.ts';
 import { segmentFilter } from '../../runs/admission.ts';
 import type * as writes from '../declared/record-writes.ts';
 import type { Handlers, Request } from '../handler.ts';
@@ -38,9 +38,10 @@ function writtenView({ id, values }: FoundRecord): { record: Values; recordId: s
 }
 
 function writesOf({ core, actor }: Request): Edits {
-  const author = authorOf(actor);
+  const { user } = actor;
+  const grants = grantsOf(core.settings, user, 'direct', core.now());
 
-  return auditedEdits(core, { author, records: recordsFor(core, actor.user), suffix: viaOf(author) });
+  return editsOf(core, { user, author: authorOf(actor), grants, suffix: viaOf(actor) });
 }
 
 export const recordHandlers: Handlers<Reads | keyof typeof writes> = {

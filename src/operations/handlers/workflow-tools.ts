@@ -5,6 +5,7 @@ import { startRun } from '../../runs/trigger.ts';
 import { waitWhileRunning } from '../../runs/wait.ts';
 import type { RunWithData } from '../../store/runs.ts';
 import { allowedTools, mayCall } from '../authorize.ts';
+import { WIRE_STATES } from '../declared/run-shapes.ts';
 import type * as declared from '../declared/workflow-tools.ts';
 import { getWorkflowRun } from '../declared/workflow-tools.ts';
 import type { Handlers, Request } from '../handler.ts';
@@ -35,7 +36,7 @@ export const workflowToolHandlers: Handlers<Names> = {
     const { core, actor } = request;
     const started = await startRun(core, actor, { ...input, type: 'mcp' });
     const waited = await waitAfterChange<Waited>(request, { run: started }, input.waitSeconds);
-    const receipt = { runId: waited.run.id, runState: waited.run.state };
+    const receipt = { runId: waited.run.id, runState: WIRE_STATES[waited.run.state] };
     if (input.waitSeconds === 0 || !mayCall(core.settings, actor, getWorkflowRun)) return receipt;
 
     // The run has started, and that must reach the caller even if its summary cannot.
@@ -73,7 +74,7 @@ export const workflowToolHandlers: Handlers<Names> = {
   async abortWorkflowRun({ core, actor }, { runId, reason }) {
     const { run } = await abortRun(core, actor, runId, reason);
 
-    return { runId: run.id, runState: run.state };
+    return { runId: run.id, runState: WIRE_STATES[run.state] };
   },
 
   listAllowedTools: async ({ core, actor }) => ({ tools: allowedTools(core.settings, actor) }),

@@ -19,6 +19,7 @@ import { sendEvent } from '../../runs/send-event.ts';
 import { startRun } from '../../runs/trigger.ts';
 import { listUsers } from '../../store/users.ts';
 import { updateWorkflow } from '../../store/workflows.ts';
+import { WIRE_STATES } from '../declared/run-shapes.ts';
 import type * as declared from '../declared/workflows.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { isoTime, slicedPage } from '../views/page.ts';
@@ -130,7 +131,7 @@ export const workflowHandlers: Handlers<Exclude<keyof typeof declared, 'workflow
   async startRun({ core, actor }, { id, ...input }) {
     const run = await startRun(core, actor, { ...input, workflowId: id, type: 'manual' });
 
-    return { runId: run.id, runState: run.state };
+    return { runId: run.id, runState: WIRE_STATES[run.state] };
   },
 
   previewRun: (request, { id, ...input }) =>

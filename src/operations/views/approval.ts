@@ -1,10 +1,19 @@
 import type { z } from 'zod';
 import { approvalUrl, type Parts } from '../../core.ts';
 import type { Change } from '../../definition/writes.ts';
-import { whyNotApprove } from '../../runs/requests/decide.ts';
-import type { Approval } from '../../store/approvals.ts';
+import { authorOfRun } from '../../runs/open-run.ts';
+import type { ApprovalRequest } from '../../store/approvals.ts';
+import type { RequestHeader } from '../../store/runs.ts';
 import type { User } from '../../store/users.ts';
 import { readability } from '../../tasks/readable.ts';
+import {
+  dataOfRequest,
+  entryOfRequest,
+  proposalOf,
+  statusOfRequest,
+  taskOfRequest,
+} from '../../tasks/request.ts';
+import { whyNotAnswerTask } from '../../tasks/task.ts';
 import type { approval } from '../declared/approvals.ts';
 import { visibleChanges } from './changed-values.ts';
 import { visibleChange } from './effect.ts';
@@ -13,10 +22,18 @@ import { labelIfReadable } from './record-label.ts';
 import { peopleOf } from './run.ts';
 
 type Reader = Parts<'settings' | 'database' | 'now'>;
+type View = z.input<typeof approval>;
 
-export function titleOfRequest({ proposal, actionName }: Approval): string {
-  const count = proposal?.changes.length;
-  if (count === undefined) return `Approve the action "${actionName}"`;
+function changesOf(request: ApprovalRequest): Change[] {
+  const proposal = proposalOf(request);
+
+  return proposal?.type === 'change' ? proposal.changes : [];
+}
+
+export function titleOfRequest(request: ApprovalRequest): string {
+  const { actionName } = request.run.request;
+  const count = changesOf(request).length;
+  if (actionName !== '') return `Approve the action "${actionName}"`;
 
   return count === 0
     ? 'Proposed change'
@@ -27,7 +44,7 @@ export function titleOfRequest({ proposal, actionName }: Approval): string {
 export async function labelOfRequest(
   core: Reader,
   user: User,
-  { collectionName, recordIds: [id, ...others] }: Approval,
+  { collectionName, recordIds: [id, ...others] }: RequestHeader,
 ): Promise<string | undefined> {
   if (id === undefined || others.length > 0) return undefined;
 
@@ -35,19 +52,15 @@ export async function labelOfRequest(
 }
 
 /** A row that does not exist yet holds only what its proposer wrote. */
-async function visibleRows(
-  core: Reader,
-  user: User,
-  { proposal, status, userId, decidedBy }: Approval,
-): Promise<Change[] | undefined> {
-  if (!proposal) return undefined;
-
+async function visibleRows(core: Reader, user: User, request: ApprovalRequest): Promise<Change[]> {
+  const { run } = request;
+  const changes = changesOf(request);
   const rowOf = ({ collection, recordId = '' }: Change) => ({ collection, id: recordId });
-  const exists = ({ before }: Change): boolean => before !== undefined || status === 'completed';
-  const hasRead = user.id === userId || user.id === decidedBy;
-  const isReadable = await readability(core, user, proposal.changes.filter(exists).map(rowOf), { hasRead });
+  const exists = ({ before }: Change): boolean => before !== undefined || run.state === 'finished';
+  const hasRead = user.id === run.userId || user.id === entryOfRequest(run).context.completedBy;
+  const isReadable = await readability(core, user, changes.filter(exists).map(rowOf), { hasRead });
 
-  return proposal.changes
+  return changes
     .filter((change) => !exists(change) || isReadable(rowOf(change)))
     .map((change) => visibleChange(core, change));
 }
@@ -55,21 +68,35 @@ async function visibleRows(
 export async function approvalViewOf(
   core: Reader & Parts<'store' | 'url'>,
   user: User,
-  found: Approval,
+  request: ApprovalRequest,
   people = peopleOf(core),
-): Promise<z.input<typeof approval>> {
+): Promise<View> {
+  const { run, data } = request;
+  const header = run.request;
+  const status = statusOfRequest(run);
+  const { stepIndex, context } = entryOfRequest(run);
+  const { answer, result, refreshed } = dataOfRequest(request);
+  const proposal = proposalOf(request);
+  const isPending = status === 'pending';
+
   return {
-    ...found,
-    title: titleOfRequest(found),
-    url: approvalUrl(core, found.id),
-    recordLabel: await labelOfRequest(core, user, found),
-    changes: await visibleRows(core, user, found),
-    revision: found.basis?.revision ?? 0,
-    changed: await visibleChanges(core, user, found.basis?.changed),
-    requestedBy: await people(found.userId),
-    decidedBy: await people(found.decidedBy),
-    createdAt: isoTime(found.createdAt),
-    decidedAt: isoTime(found.decidedAt),
-    whyNotApprove: found.status === 'pending' ? await whyNotApprove(core, user, found) : undefined,
+    ...header,
+    ...authorOfRun(run),
+    status,
+    title: titleOfRequest(request),
+    url: approvalUrl(core, header.id),
+    recordLabel: await labelOfRequest(core, user, header),
+    changes: header.actionName === '' ? await visibleRows(core, user, request) : undefined,
+    values: proposal?.type === 'call' ? proposal.values : {},
+    files: (data.inputs.values.files ?? []) as View['files'],
+    revision: stepIndex,
+    changed: isPending ? await visibleChanges(core, user, refreshed?.changed) : undefined,
+    requestedBy: await people(run.userId),
+    createdAt: isoTime(run.createdAt),
+    decidedBy: await people(context.completedBy),
+    decidedAt: isoTime(context.answeredAt ?? null),
+    comment: answer?.comment ?? null,
+    message: status === 'completed' ? String(result?.values.message ?? '') : (context.error ?? null),
+    whyNotApprove: isPending ? await whyNotAnswerTask(core, user, taskOfRequest(request)) : undefined,
   };
 }

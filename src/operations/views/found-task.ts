@@ -1,13 +1,13 @@
 import type { Actor } from '../../access/actor.ts';
 import type { Parts } from '../../core.ts';
-import { maySee } from '../../runs/requests/decide.ts';
 import { keepVisible } from '../../runs/run-access.ts';
-import { type Approval, findApproval } from '../../store/approvals.ts';
+import { type ApprovalRequest, findRequest } from '../../store/approvals.ts';
 import { findRuns } from '../../store/run-lists.ts';
 import type { Run } from '../../store/runs.ts';
 import type { TaskRow } from '../../store/tasks.ts';
+import { maySeeRequest } from '../../tasks/request.ts';
 
-export type FoundTask = TaskRow & ({ run: Run } | { approval: Approval });
+export type FoundTask = TaskRow & { run: Run; request?: ApprovalRequest };
 
 /** Those of the rows that the caller may see and that still wait, in their order. */
 export async function findVisible(
@@ -15,27 +15,24 @@ export async function findVisible(
   actor: Actor,
   rows: TaskRow[],
 ): Promise<FoundTask[]> {
-  const ofRuns = await keepVisible(
+  const ofWorkflows = await keepVisible(
     core,
     actor,
-    rows.filter(({ runId }) => runId !== null),
+    rows.filter(({ requestId }) => requestId === null),
   );
-  const runs = new Map(
-    (
-      await findRuns(
-        core.store,
-        ofRuns.map(({ runId }) => Number(runId)),
-      )
-    ).map((run) => [run.id, run]),
+  const runs = await findRuns(
+    core.store,
+    ofWorkflows.map(({ runId }) => runId),
   );
+  const runsById = new Map(runs.map((run) => [run.id, run]));
   const found: FoundTask[] = [];
 
   for (const row of rows) {
-    const run = runs.get(Number(row.runId));
-    if (run?.waits.some(({ stepIndex }) => stepIndex === row.stepIndex)) found.push({ ...row, run });
+    const request = row.requestId === null ? undefined : await findRequest(core.store, row.requestId);
+    const run =
+      request && (await maySeeRequest(core, actor.user, request)) ? request.run : runsById.get(row.runId);
 
-    const approval = row.approvalId === null ? undefined : await findApproval(core.store, row.approvalId);
-    if (approval && (await maySee(core, actor.user, approval))) found.push({ ...row, approval });
+    if (run?.waits.some(({ stepIndex }) => stepIndex === row.stepIndex)) found.push({ ...row, run, request });
   }
 
   return found;

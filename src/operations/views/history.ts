@@ -21,11 +21,30 @@ function wireTypeOf(step: Step, entry: Entry): Pick<HistoryEntry['stepDefinition
   return { type: entry.closesSubWorkflow ? 'close-sub-workflow' : 'start-sub-workflow' };
 }
 
+function contextOf({ context }: Entry, child: Plan | undefined): HistoryEntry['context'] {
+  const { completedBy, answeredVia, declined, escalates, option, reason } = context;
+  const escalationState = completedBy === undefined || declined ? 'escalating' : 'escalated';
+
+  return {
+    ...context,
+    manuallyCompleted: completedBy !== undefined || undefined,
+    answeredByAssistant: answeredVia?.channel === 'mcp' || undefined,
+    selectedOption: option,
+    escalationState: escalates && escalationState,
+    awaitingInputReason: reason,
+    childrenWorkflowId: child?.workflowId,
+    subWorkflowVersion: child?.version,
+  };
+}
+
 /** The step as its author described it. What they configured (`set`, `when`, arguments) is left out. */
 export function historyEntryOf(plan: Plan, progress: Progress, entry: Entry): HistoryEntry {
   const step = stepOf(plan, progress, entry);
-  const { stepName, stepIndex, done, revised, cancelled, originalStepIndex, context } = entry;
-  const outgoing = edgesOf(planOf(plan, progress, entry.frame).workflow, step)
+  const { stepName, stepIndex, done, revised, cancelled, originalStepIndex, context, closesSubWorkflow } =
+    entry;
+  const { workflow, children } = planOf(plan, progress, entry.frame);
+  const child = context.opensWorkflow || closesSubWorkflow ? children.get(stepName) : undefined;
+  const outgoing = edgesOf(workflow, step)
     .filter(({ kind }) => kind === 'next' || kind === 'option')
     .map(({ to, answer }) => ({ stepId: to, buttonText: answer ?? 'Continue', answer }));
 
@@ -37,8 +56,8 @@ export function historyEntryOf(plan: Plan, progress: Progress, entry: Entry): Hi
     revised,
     cancelled,
     originalStepIndex,
-    childrenWorkflowId: context.childrenWorkflowId,
-    context,
+    childrenWorkflowId: child?.workflowId,
+    context: contextOf(entry, child),
     stepDefinition: {
       ...wireTypeOf(step, entry),
       title: titleOf(step),

@@ -9,14 +9,14 @@ const MAX_BATCHES = 10;
 /** Pages through rows by id, keeping those that the caller may see. */
 export async function visiblePage<Row extends { id: number }, Item extends { id: number }>(
   { limit, cursor }: { limit: number; cursor?: string },
-  fetch: (afterId: number | undefined, limit: number) => Promise<Row[]>,
+  load: (afterId: number | undefined, limit: number) => Promise<Row[]>,
   keep: (rows: Row[]) => Promise<Item[]>,
 ): Promise<Page<Item>> {
   const items: Item[] = [];
   let afterId = cursor === undefined ? undefined : Number(cursor);
 
   for (let batch = 0; batch < MAX_BATCHES; batch++) {
-    const rows = await fetch(afterId, limit + 1);
+    const rows = await load(afterId, limit + 1);
     items.push(...(await keep(rows)));
 
     if (items.length > limit)

@@ -78,7 +78,7 @@ async function taskViewOf(
 /** Whoever takes over an escalated run becomes its user, so that step is never in vain. */
 async function whyStranded(core: Parts<'store'>, open: OpenRun, entry: Entry): Promise<string | undefined> {
   const { run } = open;
-  if (run.state !== 'started' || questionOf(open, entry)?.kind === 'escalation') return undefined;
+  if (run.state !== 'parked' || questionOf(open, entry)?.kind === 'escalation') return undefined;
   if (await findUserIfActive(core.store, run.actingUserId, run.tokenId)) return undefined;
 
   return (await findUserIfActive(core.store, run.actingUserId, null))

@@ -7,6 +7,7 @@ import type { Run } from '../../store/runs.ts';
 import { findUser, type User } from '../../store/users.ts';
 import { isAddressedTo } from '../../tasks/task.ts';
 import type { run as runShape, shortRun } from '../declared/run-shapes.ts';
+import { WIRE_STATES } from '../declared/run-shapes.ts';
 import type { listedRun } from '../declared/runs.ts';
 import { historyEntryOf } from './history.ts';
 import { isoTime } from './page.ts';
@@ -22,10 +23,10 @@ export function shortRunOf(core: Parts<'url'>, run: Run, plan: Plan): z.input<ty
     workflowId: run.workflowId,
     bpmnVersion: run.version,
     selectedRecordId: run.recordId,
-    runState: run.state,
+    runState: WIRE_STATES[run.state],
     engine: 'orchestrator',
     triggerType: run.triggerType,
-    lockedAt: run.state === 'loading' ? isoTime(run.lockedAt) : null,
+    lockedAt: run.state === 'held' ? isoTime(run.lockedAt) : null,
     createdAt: isoTime(run.createdAt),
     updatedAt: isoTime(run.updatedAt),
     summary: briefSummaryOf(core, run, plan),

@@ -115,7 +115,7 @@ export async function summaryOf(
   const brief = briefSummaryOf(core, run, plan);
   const entry = currentEntry(run);
 
-  if (run.state === 'pending')
+  if (run.state === 'queued')
     return { ...brief, message: (await whyNotPickedUp(core, plan)) ?? brief.message };
   if (run.state === 'finished') {
     const { output } = data.steps[entry.stepIndex] ?? {};
@@ -123,7 +123,7 @@ export async function summaryOf(
     return output !== undefined && (await mayShow(core, actor, open, entry)) ? { ...brief, output } : brief;
   }
 
-  const cursors = run.state === 'started' ? cursorsOf(run) : [];
+  const cursors = run.state === 'parked' ? cursorsOf(run) : [];
   const views = await Promise.all(cursors.map((cursor) => questionViewOf(core, actor, open, cursor)));
   const questions = views.filter((view) => view !== undefined);
   const [question] = questions;

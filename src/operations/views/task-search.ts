@@ -13,16 +13,15 @@ function fold(text: string): string {
   return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 }
 
-function subjectsOf(task: FoundTask): RecordRef[] {
-  if ('run' in task) return recordsOf(task.run);
+function subjectsOf({ run }: FoundTask): RecordRef[] {
+  const { request } = run;
 
-  return task.approval.recordIds.map((id) => ({ collection: task.approval.collectionName, id }));
+  return request?.recordIds.map((id) => ({ collection: request.collectionName, id })) ?? recordsOf(run);
 }
 
-async function ownWordsOf({ plans }: Reader, task: FoundTask): Promise<string> {
-  if (!('run' in task)) return `${titleOfRequest(task.approval)} ${task.approval.reasoning ?? ''}`;
+async function ownWordsOf({ plans }: Reader, { run, stepIndex, request }: FoundTask): Promise<string> {
+  if (request) return `${titleOfRequest(request)} ${request.run.request.reasoning ?? ''}`;
 
-  const { run, stepIndex } = task;
   const plan = await plans.of(run);
 
   return `${plan.workflow.name} ${titleOf(stepOf(plan, run, entryAt(run, stepIndex)))} run ${run.id}`;

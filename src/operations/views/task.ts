@@ -4,7 +4,7 @@ import { approvalUrl, type Parts, runUrl } from '../../core.ts';
 import { titleOf } from '../../definition/graph.ts';
 import { entryAt, stepOf } from '../../machine/run.ts';
 import { waitOf } from '../../runs/open-run.ts';
-import type { Approval } from '../../store/approvals.ts';
+import type { ApprovalRequest } from '../../store/approvals.ts';
 import type { Run } from '../../store/runs.ts';
 import { listTaskRows, type TaskFilter } from '../../store/tasks.ts';
 import type { User } from '../../store/users.ts';
@@ -48,20 +48,23 @@ async function runTask(core: Viewer, user: User, run: Run, stepIndex: number, pe
   };
 }
 
-async function approvalTask(core: Viewer, user: User, approval: Approval): Promise<Task> {
+async function requestTask(core: Viewer, user: User, request: ApprovalRequest): Promise<Task> {
+  const { request: header, createdAt } = request.run;
+  const { id, actionName, collectionName, recordIds } = header;
+
   return {
     kind: 'approval',
-    approvalRequestId: String(approval.id),
-    title: titleOfRequest(approval),
+    approvalRequestId: String(id),
+    title: titleOfRequest(request),
     status: 'waiting',
-    actionName: approval.actionName || undefined,
-    collectionName: approval.collectionName,
-    recordId: approval.recordIds.length === 1 ? approval.recordIds[0] : undefined,
-    recordLabel: await labelOfRequest(core, user, approval),
-    since: isoTime(approval.createdAt),
+    actionName: actionName || undefined,
+    collectionName,
+    recordId: recordIds.length === 1 ? recordIds[0] : undefined,
+    recordLabel: await labelOfRequest(core, user, header),
+    since: isoTime(createdAt),
     isOverdue: false,
     isApproval: true,
-    url: approvalUrl(core, approval.id),
+    url: approvalUrl(core, id),
   };
 }
 
@@ -87,10 +90,8 @@ export async function pageOfTasks(
   const people = peopleOf(core);
   const items = found
     .slice(0, PAGE_SIZE)
-    .map((each) =>
-      'run' in each
-        ? runTask(core, actor.user, each.run, each.stepIndex, people)
-        : approvalTask(core, actor.user, each.approval),
+    .map(({ run, stepIndex, request }) =>
+      request ? requestTask(core, actor.user, request) : runTask(core, actor.user, run, stepIndex, people),
     );
 
   return {

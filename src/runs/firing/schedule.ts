@@ -8,7 +8,7 @@ import { idsInSegment, subjectOf } from './subject.ts';
 /** A process that is this late was frozen or cut off, which counts as having been down. */
 const MAX_LATENESS_MS = 10_000;
 
-type Needs = Parts<'settings' | 'store' | 'database' | 'activity' | 'plans' | 'now'>;
+type Needs = Parts<'settings' | 'store' | 'database' | 'activity' | 'plans' | 'startedAt' | 'now'>;
 
 function dueAfter({ options }: ScheduleState, time: number): number | null {
   try {
@@ -46,7 +46,7 @@ export async function followSchedule(core: Needs, state: ScheduleState): Promise
   if (dueAt === null || dueAt > now) return false;
 
   const ids = await recordsDue(core, state);
-  const upSince = now - dueAt > MAX_LATENESS_MS ? now : core.activity.openedAt;
+  const upSince = now - dueAt > MAX_LATENESS_MS ? now : core.startedAt;
   const nextAt = dueAfter(state, Math.max(dueAt, upSince));
 
   await core.store.transaction(async (transaction) => {

@@ -1,66 +1,164 @@
 import type { Actor } from '../../access/actor.ts';
-import * as actions from '../../actions/approvals.ts';
-import type { Core, Parts } from '../../core.ts';
-import { alreadyDecided, recordDecision, type Verdict } from '../../decisions/decision.ts';
-import { CountersignError } from '../../errors.ts';
-import { type Approval, findApproval } from '../../store/approvals.ts';
-import { listUsers, type User } from '../../store/users.ts';
-import { refuseIf } from '../../tasks/task.ts';
-import { whyNotWrite } from './proposal-rules.ts';
-import { writeProposal } from './write-proposal.ts';
+import { type Core, type Parts, recordsFor } from '../../core.ts';
+import { CountersignError, hasCode, toSafeError } from '../../errors.ts';
+import { findRequest, isRequest } from '../../store/approvals.ts';
+import { findUserIfActive, type User } from '../../store/users.ts';
+import {
+  dataOfRequest,
+  entryOfRequest,
+  maySeeRequest,
+  statusOfRequest,
+  taskOfRequest,
+} from '../../tasks/request.ts';
+import { refuseIf, whyNotAnswerTask } from '../../tasks/task.ts';
+import { takeReply } from '../answer.ts';
+import { aliveRuntimes } from '../capabilities.ts';
+import { type Intervention, keepTrying } from '../intervene.ts';
+import { keeping } from '../open-run.ts';
+import { waitWhileRunning } from '../wait.ts';
+import { type Asking, askAfresh, type OpenRequest, putAgainIfChanged } from './asking.ts';
 
-type Reader = Parts<'settings' | 'database' | 'now'>;
-
-export function whyNotApprove(core: Reader, user: User, approval: Approval): Promise<string | undefined> {
-  return approval.proposal
-    ? whyNotWrite(core, user, approval.proposal)
-    : actions.whyNotApprove(core, user, approval);
+export interface RequestDecision {
+  id: number;
+  decision: 'approve' | 'reject';
+  comment?: string;
+  revision?: number;
 }
 
-/** Its requester sees a request, and so do those whom it is for. */
-export async function maySee(core: Reader, user: User, approval: Approval): Promise<boolean> {
-  if (approval.userId === user.id) return true;
-  if (!approval.proposal) return actions.isFor(core, user, approval);
-
-  return approval.decidedBy === user.id || (await whyNotApprove(core, user, approval)) === undefined;
-}
-
-export async function whoMayApprove(core: Reader & Parts<'store'>, approval: Approval): Promise<User[]> {
-  const approvers: User[] = [];
-
-  for (const user of await listUsers(core.store)) {
-    if (user.disabledAt !== null || !(await maySee(core, user, approval))) continue;
-    if ((await whyNotApprove(core, user, approval)) === undefined) approvers.push(user);
-  }
-
-  return approvers;
-}
-
-export async function openApproval(core: Reader & Parts<'store'>, user: User, id: number): Promise<Approval> {
-  const approval = await findApproval(core.store, id);
-  if (approval && (await maySee(core, user, approval))) return approval;
+export async function openRequest(
+  core: Parts<'settings' | 'store' | 'database' | 'plans' | 'now'>,
+  user: User,
+  id: number,
+): Promise<OpenRequest> {
+  const request = await findRequest(core.store, id);
+  if (request && (await maySeeRequest(core, user, request)))
+    return { ...request, plan: await core.plans.of(request.run) };
 
   throw new CountersignError('not_found', 'There is no such approval request that you can see.');
 }
 
-/** Whoever sees a request may reject it: for its requester, that withdraws it. */
-export async function decideApproval(core: Core, actor: Actor, verdict: Verdict): Promise<Approval> {
-  const approval = await openApproval(core, actor.user, verdict.id);
-  const { proposal } = approval;
-  if (approval.status !== 'pending') throw alreadyDecided();
+/** Answers the request's run, and waits for what comes of it. Whoever sees a request may reject it. */
+export async function decideRequest(
+  core: Core,
+  actor: Actor,
+  decision: RequestDecision,
+): Promise<OpenRequest> {
+  const saved = await keepTrying(core, actor, async () => {
+    const open = await openRequest(core, actor.user, decision.id);
+    if (statusOfRequest(open.run) !== 'pending')
+      throw new CountersignError('conflict', 'This request has been decided already.');
 
-  if (verdict.decision === 'reject') {
-    await core.store.transaction((transaction) =>
-      recordDecision(core, transaction, actor, approval, verdict),
+    const objection =
+      decision.decision === 'approve' && (await whatStopsApproval(core, actor, open, decision));
+
+    return objection || answer(core, actor, open, decision);
+  });
+
+  const { callSeconds, querySeconds } = core.settings.limits;
+  const hasRuntime = core.ownRuntime !== undefined || (await aliveRuntimes(core)).length > 0;
+  const open = await waitWhileRunning(core, saved, {
+    seconds: hasRuntime ? callSeconds + 2 * querySeconds : 0,
+  });
+  if (!isRequest(open)) throw new TypeError('A request stays one');
+  if (statusOfRequest(open.run) === 'pending') throw notAsShown(open);
+
+  return open;
+}
+
+async function answer(
+  core: Core,
+  actor: Actor,
+  open: OpenRequest,
+  { id, decision, comment }: RequestDecision,
+): Promise<Intervention> {
+  const { actionName } = open.run.request;
+  const confirm = decision === 'approve';
+  const { moved } = await takeReply(core, actor, open, {
+    stepIndex: entryOfRequest(open.run).stepIndex,
+    confirm,
+    comment,
+  });
+  const matter = actionName ? `the action "${actionName}"` : 'a proposed change';
+
+  return {
+    moved,
+    logEntry: {
+      action: `${decision}${actionName ? 'Action' : 'Change'}`,
+      label: `${confirm ? 'approved' : 'rejected'} request ${id} for ${matter}`,
+      detail: comment,
+    },
+  };
+}
+
+/** Throws if the actor may not approve. If they have not seen today's rows, it gives the request that shows them. */
+async function whatStopsApproval(
+  core: Core,
+  actor: Actor,
+  open: OpenRequest,
+  { revision }: RequestDecision,
+): Promise<Intervention | undefined> {
+  const { run, plan } = open;
+  const { user } = actor;
+  if (run.triggerType === 'mcp' && run.tokenId !== null && run.tokenId === actor.tokenId)
+    refuseIf('An assistant asked for this with the same token, so it must be approved in the web app.');
+  refuseIf(await whyNotAnswerTask(core, user, taskOfRequest(open)));
+
+  const today = await (plan.request === 'change' ? todaysWrites(core, user, open) : todaysCall(core, open));
+  const again = putAgainIfChanged(core, open, today, user.id);
+  if (again) return { moved: again };
+
+  // An action's approver who names no revision has seen the latest once they have been refused for it.
+  const { stepIndex } = entryOfRequest(run);
+  const { toldUserIds = [] } = dataOfRequest(open);
+  const wasTold = plan.request === 'action' && toldUserIds.includes(user.id);
+  if ((revision ?? (wasTold ? stepIndex : 0)) === stepIndex) return undefined;
+
+  return { moved: keeping(open, stepIndex, { toldUserIds: [...new Set([...toldUserIds, user.id])] }) };
+}
+
+/** A proposal is written as its approver. */
+async function todaysWrites(core: Core, user: User, open: OpenRequest): Promise<Asking> {
+  if (!(await findUserIfActive(core.store, open.run.userId, open.run.tokenId)))
+    throw new CountersignError(
+      'unprocessable',
+      'Whoever proposed this has been disabled or disconnected, so it can only be rejected.',
     );
-  } else {
-    if (approval.channel === 'mcp' && approval.tokenId !== null && approval.tokenId === actor.tokenId)
-      refuseIf('An assistant asked for this with the same token, so it must be approved in the web app.');
-    refuseIf(await whyNotApprove(core, actor.user, approval));
-    await (proposal
-      ? writeProposal(core, actor, { ...approval, proposal }, verdict)
-      : actions.approve(core, actor, approval, verdict));
-  }
 
-  return (await findApproval(core.store, approval.id)) ?? approval;
+  return askAfresh(core, { user, records: recordsFor(core, user) }, open).catch((error: unknown) => {
+    if (!hasCode(error, 'not_found', 'invalid_input')) throw error;
+
+    throw new CountersignError(
+      'conflict',
+      `The rows have changed since this was proposed, and it can no longer be written. ${error.message}`,
+    );
+  });
+}
+
+/** An action is run as its requester. */
+async function todaysCall(core: Core, open: OpenRequest): Promise<Asking> {
+  try {
+    const user = await findUserIfActive(core.store, open.run.userId, open.run.tokenId);
+    if (!user)
+      throw new CountersignError('forbidden', 'Your account is disabled, or your token was revoked.');
+
+    return await askAfresh(core, { user, records: recordsFor(core, user) }, open);
+  } catch (cause) {
+    const { retryable, message } = toSafeError(cause);
+    if (retryable) throw cause;
+
+    throw new CountersignError(
+      'unprocessable',
+      `The requester could not run this now, and would be told: ${message}`,
+    );
+  }
+}
+
+function notAsShown(open: OpenRequest): CountersignError {
+  const fields = [...new Set(dataOfRequest(open).refreshed?.changed.map(({ field }) => field))].join(', ');
+  const what =
+    open.plan.request === 'change'
+      ? 'The rows have changed since this was proposed, so nothing was written. Look at them again'
+      : `The record has changed since this was requested (${fields}), so the action was not run. Look at it again`;
+
+  return new CountersignError('conflict', `${what}, and decide anew.`);
 }

@@ -1,22 +1,17 @@
-import { randomUUID } from 'node:crypto';
-import { type Actor, lastingTokenOf } from '../../access/actor.ts';
+import type { Actor } from '../../access/actor.ts';
 import { grantsOf } from '../../access/grants.ts';
-import { changesBetween } from '../../actions/approval-basis.ts';
-import { authorOf } from '../../audit/log.ts';
-import { viaOf } from '../../changes/audited-writes.ts';
-import { logEntryOfSet } from '../../changes/deed.ts';
 import type { Core, Parts } from '../../core.ts';
 import { quoted } from '../../data/choices.ts';
 import type { Records } from '../../data/records.ts';
-import { tellApprovers } from '../../decisions/approval-notices.ts';
 import type { Write } from '../../definition/writes.ts';
+import { logEntryOfSet } from '../../effects/change.ts';
+import { viaOf } from '../../effects/direct.ts';
 import { CountersignError } from '../../errors.ts';
-import { countPendingProposals, findApproval, insertApprovalIfNew } from '../../store/approvals.ts';
-import { lock } from '../../store/migrate.ts';
+import { countOpenProposals } from '../../store/approvals.ts';
 import type { User } from '../../store/users.ts';
+import { askToWrite } from './asking.ts';
 import { type DraftedWrite, writesOf } from './drafted-writes.ts';
-import { draftOf } from './proposal-basis.ts';
-import { putAgain } from './put-again.ts';
+import { makeRequest } from './make.ts';
 
 const MAX_PENDING = 200;
 
@@ -42,59 +37,31 @@ function recordsToPropose(
   return records;
 }
 
-/** Returns the id of the approval request. The same proposal is made once while it is pending. */
+/** Returns the id of the approval request. */
 export async function proposeChange(
   core: Core,
   actor: Actor,
   drafts: DraftedWrite[],
   reason: string,
 ): Promise<number> {
-  const { user } = actor;
-  const author = authorOf(actor);
-  const given = writesOf(drafts);
-  const draft = await draftOf(recordsToPropose(core, user, given), given);
-  const { readings, ...proposal } = draft;
-  const { collectionName, recordIds = [] } = logEntryOfSet(proposal);
-  const request = {
-    ...author,
-    proposal,
-    idempotencyKey: randomUUID(),
-    userId: user.id,
-    tokenId: lastingTokenOf(actor),
-    collectionName: collectionName ?? '',
-    actionName: '',
-    recordIds,
-    values: {},
-    files: [],
-    reasoning: reason,
-    basis: { readings, revision: 0, toldUserIds: [] },
-    createdAt: core.now(),
-  };
+  const writes = writesOf(drafts);
+  const asking = await askToWrite(recordsToPropose(core, actor.user, writes), writes);
+  const { collectionName, recordIds = [] } = logEntryOfSet(asking.question.proposal);
 
-  return core.store.transaction(async (transaction) => {
-    await lock(transaction, `approvals:${user.id}`);
+  return makeRequest(core, actor, {
+    header: { collectionName: collectionName ?? '', actionName: '', recordIds, reasoning: reason },
+    asking,
+    describe: (id) => ({
+      action: 'proposeChange',
+      label: `proposed a change, as request ${id}${viaOf(actor)}`,
+    }),
+    async alongside(transaction) {
+      if ((await countOpenProposals(transaction, actor.user.id)) <= MAX_PENDING) return;
 
-    const { id, isNew } = await insertApprovalIfNew(transaction, request);
-    if (isNew) await tellApprovers(core, transaction, { ...request, id }, 'is waiting for approval', user.id);
-
-    const earlier = isNew ? undefined : await findApproval(transaction, id);
-    if (earlier?.basis && changesBetween(earlier.basis.readings, readings).length > 0)
-      await putAgain(core, transaction, earlier, draft, user.id);
-    if ((await countPendingProposals(transaction, user.id)) > MAX_PENDING) {
       throw new CountersignError(
         'conflict',
         `${MAX_PENDING} proposals of yours are waiting, which is the limit. Some must be decided first.`,
       );
-    }
-    await core.activity.write(transaction, author, {
-      action: 'proposeChange',
-      label: `proposed a change, as request ${id}${viaOf(author)}`,
-      collectionName,
-      recordIds,
-      detail: reason,
-    });
-    transaction.afterCommit(() => core.signals.refreshPages());
-
-    return id;
+    },
   });
 }

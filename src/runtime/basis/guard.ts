@@ -1,4 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Records } from '../../data/records.ts';
+import type { Change, Write } from '../../definition/writes.ts';
+import type { Basis } from '../../effects/effect.ts';
+import { BasisChanged } from '../../effects/outcome.ts';
 import { countOwnEffects, distinct, readingsOf } from '../../machine/readings.ts';
 import { type Entry, openersOf, stands } from '../../machine/run.ts';
 import type { Intent, Reading, StepData } from '../../machine/step-data.ts';
@@ -6,10 +10,7 @@ import type { OpenRun } from '../../runs/open-run.ts';
 import type { StepContext } from '../step-context.ts';
 import { describeDifferences, differencesOf, lookAgain } from './compare.ts';
 import { queriesIn, refreshQueries } from './query-readings.ts';
-import { assertRequirement, queriesRequiredBy } from './requirement.ts';
-
-/** Somebody else has changed what an effect rests on. Thrown to roll its transaction back. */
-export class BasisChanged extends Error {}
+import { assertRequirement, queriesRequiredBy, requirementOf } from './requirement.ts';
 
 /** What changed, and the earlier answer that it outdates, if there is one. */
 export interface Staleness {
@@ -44,15 +45,18 @@ export function answersBefore({ run, data }: OpenRun, entry: Entry): Entry[] {
 }
 
 /** All that must still be so for the current entry's effect to happen. */
-export class Guard {
+export class Guard implements Basis {
+  readonly records: Records;
   readonly own: Reading[];
   readonly answers: { entry: Entry; shown: Reading[] }[];
+  #left: Reading[] | undefined;
 
   constructor(private readonly context: StepContext) {
     const { open, stored } = context;
     const current = (readings: Reading[] = [], asOf?: number): Reading[] =>
       readings.map((reading) => context.asRunLeftIt(reading, asOf));
 
+    this.records = context.records;
     this.own = current(stored.basis, stored.asOf);
     this.answers = answersBefore(open, context.entry).map((entry) => {
       const { shown, asOf } = open.data.steps[entry.stepIndex] ?? {};
@@ -77,7 +81,7 @@ export class Guard {
     return [...new Set(queries.map(({ collection }) => collection))];
   }
 
-  async check(records: Records): Promise<void> {
+  async check(records = this.records): Promise<void> {
     const lists = [this.own, ...this.answers.map(({ shown }) => shown)];
     const today = await lookAgain(this.context, lists.flat(), records);
     if (lists.some((readings) => differencesOf(readings, today).length > 0)) throw new BasisChanged();
@@ -85,9 +89,37 @@ export class Guard {
     await assertRequirement(this.context, records);
   }
 
-  /** The values as the effect has left them, its triggers' work included. */
-  async readBack(records: Records, readings = this.shown): Promise<Reading[]> {
-    return distinct(readings).map(await lookAgain(this.context, readings, records));
+  /** A lone update that rests only on its own row can say so in its own statement, and needs no transaction. */
+  foldInto([write, ...others]: Write[]): Write | undefined {
+    if (write?.kind !== 'update' || others.length > 0) return undefined;
+    if (this.shown.length > 0 || requirementOf(this.context) !== undefined) return undefined;
+
+    const expected = {
+      ...Object.fromEntries(this.own.map(({ field, value }) => [field, value])),
+      ...write.expected,
+    };
+    const isCovered = ({ from, collection, id, field, value }: Reading): boolean =>
+      from === undefined &&
+      collection === write.collection &&
+      id === write.id &&
+      isDeepStrictEqual(expected[field], value);
+
+    return this.own.every(isCovered) ? { ...write, expected } : undefined;
+  }
+
+  async readBack(records: Records, readings = this.shown): Promise<void> {
+    this.#left = distinct(readings).map(await lookAgain(this.context, readings, records));
+  }
+
+  /** What the effect has left of the values that people were shown, its triggers' work included. */
+  async valuesLeft(changes: Change[]): Promise<Reading[] | undefined> {
+    // The rows that a call wrote say what became of their own fields, but not of the segments and queries over them.
+    const derived = this.shown.filter(({ from }) => from !== undefined);
+    // Without it, the worst that follows is one question too many.
+    if (!this.#left && changes.length > 0 && derived.length > 0)
+      await this.readBack(this.records, derived).catch(() => {});
+
+    return this.#left;
   }
 
   async explain(intent: Intent): Promise<Staleness> {

@@ -11,7 +11,7 @@ export function canRewind({ run, data }: OpenRun, answered: Entry, current: Entr
   return run.history.slice(answered.stepIndex).every((entry) => {
     const { performed, waited } = data.steps[entry.stepIndex] ?? {};
     const isOtherAnswer =
-      entry !== answered && entry !== current && entry.done && entry.context.manuallyCompleted;
+      entry !== answered && entry !== current && entry.done && entry.context.completedBy !== undefined;
     const isPlain = entry.thread === answered.thread && entry.returnTo === undefined;
 
     return isPlain && !performed && !waited && !isOtherAnswer;

@@ -1,15 +1,8 @@
 import type { Records } from '../../data/records.ts';
 import { expressionReferences } from '../../definition/expression.ts';
-import { CountersignError } from '../../errors.ts';
+import { FinalRefusal } from '../../effects/outcome.ts';
 import type { Query } from '../../machine/step-data.ts';
 import type { StepContext } from '../step-context.ts';
-
-/** The message leaves the expression out, as callers see it. */
-export class RequirementUnmet extends CountersignError {
-  constructor() {
-    super('unprocessable', 'What this step requires is not true, so nothing was done.');
-  }
-}
 
 export function requirementOf({ step }: StepContext): string | undefined {
   return 'require' in step && typeof step.require === 'string' ? step.require : undefined;
@@ -34,5 +27,6 @@ export async function assertRequirement(context: StepContext, records: Records):
   if (subject) await records.get(subject.collection, subject.id, { fields: [] });
   if (await context.holds(requirement, { rereadFrom: records })) return;
 
-  throw new RequirementUnmet();
+  // The message leaves the expression out, as callers see it.
+  throw new FinalRefusal('unprocessable', 'What this step requires is not true, so nothing was done.');
 }

@@ -10,14 +10,11 @@ const NAMES: Partial<Record<Edge['kind'], string>> = {
 };
 
 /** A plain way on counts as taken with its step. */
-function isTaken(
-  { kind, answer }: Edge,
-  { selectedOption, declined, overdue, error }: EntryContext,
-): boolean {
+function isTaken({ kind, answer }: Edge, { option, declined, overdue, error }: EntryContext): boolean {
   return {
     next: true,
     branch: true,
-    option: selectedOption === answer,
+    option: option === answer,
     decline: declined === true,
     overdue: overdue === true,
     error: error !== undefined,

@@ -3,7 +3,7 @@ import type { Ending, TestCase } from '../../definition/test-case.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { currentEntry, type Entry, statusOf } from '../../machine/run.ts';
 import { type OpenRun, questionOf } from '../../runs/open-run.ts';
-import { OUTSIDE_CALL } from '../perform.ts';
+import { OUTSIDE_CALL } from '../rehearsal.ts';
 import type { Failure } from './failure.ts';
 import { isSame, partOf } from './same-value.ts';
 
@@ -30,7 +30,7 @@ export function outputOf({ run, data }: OpenRun): Value | undefined {
 }
 
 function whyStopped(open: OpenRun, entry: Entry): string {
-  const { error, awaitingInputReason, waitingFor } = entry.context;
+  const { error, reason, waitingFor } = entry.context;
   const { options, form } = questionOf(open, entry) ?? {};
   const advice = (what: string, keys: string): string =>
     `It ${what}, and the script has no line for that, such as { step: ${entry.stepName}, ${keys} }.`;
@@ -38,7 +38,7 @@ function whyStopped(open: OpenRun, entry: Entry): string {
   if (open.run.state === 'aborted') return 'It was declined, which aborts the run.';
   if (open.run.state === 'finished') return 'The run finished here.';
   if (error !== undefined) return `It failed: ${error}`;
-  if (awaitingInputReason === OUTSIDE_CALL) return advice('makes an outside call', 'returns: {}');
+  if (reason === OUTSIDE_CALL) return advice('makes an outside call', 'returns: {}');
   if (waitingFor)
     return waitingFor === 'event'
       ? advice('waits for an event', 'returns: {}')
@@ -53,7 +53,7 @@ export function checkEnding(open: OpenRun, { status, error }: Expected): Failure
   const got = endingOf(open);
   const expected = status ?? (error === undefined ? undefined : 'failed');
   const step = entry.stepName;
-  const isUnscriptedCall = entry.context.awaitingInputReason === OUTSIDE_CALL;
+  const isUnscriptedCall = entry.context.reason === OUTSIDE_CALL;
 
   if (isUnscriptedCall || (expected ? got !== expected : got !== 'finished' && got !== 'aborted')) {
     const path = expected ? ['expect', 'status'] : ['script'];

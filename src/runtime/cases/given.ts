@@ -1,13 +1,13 @@
-import type { Impersonate, Records } from '../../data/records.ts';
+import type { Impersonate, Writer } from '../../data/records.ts';
 import type { TestCase } from '../../definition/test-case.ts';
 import type { Values } from '../../definition/value.ts';
 
 /** A test file is the project owner's: it passes every grant, and reaches hidden fields. */
-export function asOwner(impersonate: Impersonate): Records {
+export function asOwner(impersonate: Impersonate): Writer {
   return impersonate({ can: () => true, scope: () => undefined }, { seesHidden: true });
 }
 
-async function giveRow(records: Records, collection: string, id: string, values: Values): Promise<void> {
+async function giveRow(records: Writer, collection: string, id: string, values: Values): Promise<void> {
   const keys = records.describe(collection).fields.filter(({ isPrimaryKey }) => isPrimaryKey);
   const parts = keys.length > 1 ? id.split('|') : [id];
   const key = Object.fromEntries(keys.map(({ name }, index) => [name, parts[index] ?? null]));

@@ -1,10 +1,10 @@
 import type { Value, Values } from '../../definition/value.ts';
 import type { Step } from '../../definition/workflow.ts';
+import { refusalBy } from '../../effects/http.ts';
+import type { Outcome } from '../../effects/outcome.ts';
 import type { Entry } from '../../machine/run.ts';
 import type { CallIntent } from '../../machine/step-data.ts';
-import { refusalBy } from '../effects/http.ts';
-import type { Outcome } from '../effects/outcome.ts';
-import type { StandIns } from '../execution.ts';
+import type { StandIns } from '../rehearsal.ts';
 import { isSame, partOf } from './same-value.ts';
 import type { Cue, Script } from './script.ts';
 

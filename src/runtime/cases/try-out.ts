@@ -5,8 +5,8 @@ import type { Value } from '../../definition/value.ts';
 import { type Entry, stepOf } from '../../machine/run.ts';
 import type { CallIntent, Question } from '../../machine/step-data.ts';
 import { questionOf } from '../../runs/open-run.ts';
-import { OUTSIDE_CALL } from '../perform.ts';
 import { type Preview, previewOf } from '../preview.ts';
+import { OUTSIDE_CALL } from '../rehearsal.ts';
 import { endingOf, outputOf, pathOf } from './expectations.ts';
 import { describeFailure } from './failure.ts';
 import { beginWalk, inSandbox, type Scenario } from './sandbox.ts';
@@ -36,10 +36,10 @@ export interface TryOut {
 function needOf({ rehearsal, clock }: Walk, entry: Entry): Need {
   const { open } = rehearsal;
   const step = stepOf(open.plan, open.run, entry);
-  const { waitingFor, awaitingInputReason } = entry.context;
+  const { waitingFor, reason } = entry.context;
   const { title = titleOf(step), proposal, prompt, options, form, suggested } = questionOf(open, entry) ?? {};
   const { until, dueAt } = timesOf(rehearsal, entry);
-  const isCall = awaitingInputReason === OUTSIDE_CALL;
+  const isCall = reason === OUTSIDE_CALL;
   const next = isCall ? undefined : (until ?? dueAt);
   const pause = waitingFor === 'event' ? 'event' : 'time';
 

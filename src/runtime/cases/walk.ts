@@ -11,8 +11,8 @@ import { taskOf } from '../../runs/permissions.ts';
 import type { User } from '../../store/users.ts';
 import { refuseIf, whyNotAnswerTask } from '../../tasks/task.ts';
 import { advance } from '../advance.ts';
-import { OUTSIDE_CALL } from '../perform.ts';
 import type { Rehearsal } from '../rehearsal.ts';
+import { OUTSIDE_CALL } from '../rehearsal.ts';
 import type { Clock } from './clock.ts';
 import { give } from './given.ts';
 import type { Cue, Script } from './script.ts';
@@ -105,7 +105,7 @@ async function reply(walking: Walk, entry: Entry, cue: Cue): Promise<void> {
 }
 
 function takes({ rehearsal }: Walk, entry: Entry, { part, line }: Cue): boolean {
-  if (entry.stepName !== line.step || entry.context.awaitingInputReason === OUTSIDE_CALL) return false;
+  if (entry.stepName !== line.step || entry.context.reason === OUTSIDE_CALL) return false;
   if (part === 'reply') return questionOf(rehearsal.open, entry) !== undefined;
 
   return part !== 'outcome' || (entry.context.waitingFor === 'event' && line.returns !== undefined);

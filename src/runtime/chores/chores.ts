@@ -1,14 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sweepKeys } from '../../actions/once.ts';
+import { sweepUploads } from '../../actions/uploads.ts';
 import { sealNewEntries } from '../../audit/seal.ts';
-import { settleAbandonedEntries } from '../../changes/abandoned.ts';
 import type { Core, Parts } from '../../core.ts';
+import { settleAbandonedEffects } from '../../effects/recovery.ts';
 import { sendNotices } from '../../notices/send.ts';
 import { fireDeadlines } from '../../runs/deadlines.ts';
 import { followTriggers } from '../../runs/firing/follow.ts';
 import { deleteEventsBefore } from '../../store/events.ts';
 import { deleteEndedWindows } from '../../store/rate-windows.ts';
 import { deleteRuntimesSeenBefore } from '../../store/runtimes.ts';
-import { applyRetention, DAY_MS } from './retention.ts';
+import { DAY_MS } from '../../vocabulary.ts';
+import { applyRetention } from './retention.ts';
 
 /** Work that the passing of time makes due. Any number of replicas may do it at once. */
 export interface Chore {
@@ -36,7 +39,9 @@ export const SERVER_CHORES: Chore[] = [
   { name: 'triggers', everyMs: 250, perform: followTriggers },
   { name: 'notices', everyMs: 1000, perform: sendNotices },
   { name: 'seal', everyMs: 500, perform: sealNewEntries },
-  { name: 'abandoned entries', everyMs: 10_000, perform: settleAbandonedEntries },
+  { name: 'abandoned effects', everyMs: 2000, perform: settleAbandonedEffects },
+  { name: 'action keys', everyMs: 3_600_000, perform: sweepKeys },
+  { name: 'uploads', everyMs: 60_000, perform: sweepUploads },
   { name: 'retention', everyMs: 3_600_000, perform: applyRetention },
   { name: 'sweep', everyMs: 3_600_000, perform: sweep },
 ];

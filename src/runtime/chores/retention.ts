@@ -2,8 +2,8 @@ import { pruneLog } from '../../audit/prune.ts';
 import type { Parts } from '../../core.ts';
 import { deleteBatchesBefore } from '../../store/batches.ts';
 import { deleteDataOfEndedRuns, deleteEndedRuns } from '../../store/run-erasure.ts';
+import { DAY_MS } from '../../vocabulary.ts';
 
-export const DAY_MS = 86_400_000;
 const BATCH = 500;
 
 export async function applyRetention(

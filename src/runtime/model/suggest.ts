@@ -30,9 +30,8 @@ async function suggest<Decision>(
   check: (decision: Decision) => Decision,
   extra: Extra = {},
 ): Promise<Decision | undefined> {
-  const { core, isRehearsal } = context;
-  const { step } = context;
-  if (!step.ai || isRehearsal || context.mode === 'manual') return undefined;
+  const { core, step, outside } = context;
+  if (!step.ai || !outside.hasModel || context.mode === 'manual') return undefined;
 
   if (!core.settings.ai) {
     context.reasoning = 'No model is configured.';

@@ -36,7 +36,7 @@ export function embeddedQueue(store: Sql): Queue {
     wake,
     async consume(handler) {
       advance = handler;
-      for (const { id } of await listQueuedRuns(store, 'pending', Number.MAX_SAFE_INTEGER)) waiting.add(id);
+      for (const { id } of await listQueuedRuns(store, 'queued', Number.MAX_SAFE_INTEGER)) waiting.add(id);
       dispatch();
     },
     async stop() {

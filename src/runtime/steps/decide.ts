@@ -14,6 +14,7 @@ import { loadRelatedRecord } from './load-related-record.ts';
 import { mcpServer } from './mcp-server.ts';
 import { parallel } from './parallel.ts';
 import { query } from './query.ts';
+import { request } from './request.ts';
 import type { Runner } from './runner.ts';
 import { subWorkflow } from './sub-workflow.ts';
 import { triggerAction } from './trigger-action.ts';
@@ -40,12 +41,12 @@ const RUNNERS: { [Type in StepType]: Runner<StepOf<Type>> } = {
   end,
 };
 
-export function runnerOf({ type }: Step): Runner<Step> {
-  return RUNNERS[type];
+export function runnerOf({ open, step }: StepContext): Runner<Step> {
+  return open.plan.request && step.type !== 'end' ? request : RUNNERS[step.type];
 }
 
 export function decide(context: StepContext): Promise<Decision> {
-  const runner = runnerOf(context.step);
+  const runner = runnerOf(context);
 
   return runner.asksItself || context.isCleared
     ? runner.decide(context, context.step)

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { MAX_RECIPIENTS } from '../../definition/kinds/email.ts';
 import type { Value } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
+import { emailCall } from '../../effects/email.ts';
 import { CountersignError } from '../../errors.ts';
-import { emailCaller } from '../effects/email.ts';
 import { proposeCall } from './propose-call.ts';
 import type { Runner } from './runner.ts';
 
@@ -17,7 +17,7 @@ const recipients = z.array(address).min(1).max(MAX_RECIPIENTS);
 
 export const email: Runner<StepOf<'email'>> = {
   asksItself: true,
-  caller: emailCaller,
+  planCall: ({ core }, intent) => emailCall(core, intent),
   decide: (context, step) =>
     proposeCall(context, async () => ({
       name: 'email',

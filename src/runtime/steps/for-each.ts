@@ -38,7 +38,7 @@ function openersSoFar({ open, entry }: StepContext): Entry[] {
     (other) =>
       other.stepName === entry.stepName &&
       other.frame === entry.frame &&
-      other.context.childrenWorkflowId !== undefined &&
+      other.context.opensWorkflow &&
       stands(other),
   );
 }

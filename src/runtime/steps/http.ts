@@ -1,13 +1,13 @@
 import { isIdempotent } from '../../definition/kinds/http.ts';
 import type { StepOf } from '../../definition/workflow.ts';
+import { httpCall } from '../../effects/http.ts';
 import { CountersignError } from '../../errors.ts';
-import { httpCaller } from '../effects/http.ts';
 import { proposeCall } from './propose-call.ts';
 import type { Runner } from './runner.ts';
 
 export const http: Runner<StepOf<'http'>> = {
   asksItself: true,
-  caller: httpCaller,
+  planCall: ({ core }, intent) => httpCall(core, intent),
   decide: (context, step) =>
     proposeCall(context, async () => ({
       connector: step.connector,

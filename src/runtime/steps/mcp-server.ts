@@ -3,14 +3,18 @@ import type { Values } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
 import { SignInNeeded } from '../../effects/connectors/connection.ts';
 import { toolsOf } from '../../effects/connectors/tools.ts';
+import { signInQuestion, toolCall } from '../../effects/tool.ts';
 import { CountersignError } from '../../errors.ts';
 import type { Decision } from '../decision.ts';
-import { signInQuestion, toolCaller } from '../effects/connector.ts';
 import { suggestValues } from '../model/suggest.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Runner } from './runner.ts';
 
-export const mcpServer: Runner<StepOf<'mcp-server'>> = { asksItself: true, decide, caller: toolCaller };
+export const mcpServer: Runner<StepOf<'mcp-server'>> = {
+  asksItself: true,
+  decide,
+  planCall: ({ core }, intent) => toolCall(core, intent),
+};
 
 async function decide(context: StepContext, step: StepOf<'mcp-server'>): Promise<Decision> {
   // The call is about this record, so the acting user must still be able to read it.
@@ -37,7 +41,7 @@ async function decide(context: StepContext, step: StepOf<'mcp-server'>): Promise
   };
 
   try {
-    const form = step.ai && !context.isRehearsal ? await openArguments(context, step) : undefined;
+    const form = step.ai && context.outside.hasModel ? await openArguments(context, step) : undefined;
     const values = form ? await suggestValues(context, form) : {};
 
     // Not `isCleared`: an answer with no proposal was a sign-in, and approves nothing.

@@ -1,12 +1,12 @@
-import { type ActionCall, needsApproval, permittedAction } from '../../actions/call.ts';
+import { type ActionCall, permittedAction } from '../../actions/call.ts';
 import { missingFields, skippedFields, withFilesAsText } from '../../actions/code/form.ts';
-import { type CheckedForm, checkForm, completeValues } from '../../actions/values.ts';
+import { findAction } from '../../actions/code/load.ts';
+import { actionCall } from '../../actions/effect.ts';
+import { type CheckedForm, checkForm, completeValues, type FileAccess } from '../../actions/values.ts';
 import type { Values } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
 import type { CallIntent, FormWithFiles } from '../../machine/step-data.ts';
-import { holdUpload } from '../../store/uploads.ts';
 import type { Decision } from '../decision.ts';
-import { actionCaller } from '../effects/action.ts';
 import { suggestValues } from '../model/suggest.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Runner } from './runner.ts';
@@ -17,7 +17,24 @@ const MAX_SUGGESTIONS = 5;
 export const triggerAction: Runner<StepOf<'trigger-action'>> = {
   asksItself: true,
   decide,
-  caller: actionCaller,
+  planCall(context, { record = context.target, name: actionName, values }) {
+    const { core, user, open } = context;
+    const isGlobal = findAction(core.actions, record.collection, actionName)?.scope === 'global';
+    const request = {
+      collectionName: record.collection,
+      actionName,
+      recordIds: isGlobal ? null : [record.id],
+    };
+
+    return actionCall(core, {
+      ...request,
+      user,
+      route: 'workflow',
+      values,
+      files: filesOf(context),
+      runId: open.run.id,
+    });
+  },
 };
 
 async function decide(context: StepContext, step: StepOf<'trigger-action'>): Promise<Decision> {
@@ -79,26 +96,19 @@ async function proceed(
 
   // A dynamic form may have dropped the field of a configured value. In a static one, that is a misspelling.
   const given = typeof call.action.form === 'function' ? checked.values : proposal.values;
-  const intent = { ...proposal, values: completeValues(checked, given) };
 
-  if (!(await needsApproval(context.core, call))) return { kind: 'effect', intent };
+  return { kind: 'effect', intent: { ...proposal, values: completeValues(checked, given) } };
+}
 
-  // The action is handed the whole record, so all of it is what the approver agrees to.
-  if (call.records.length > 0) await context.restOnWholeRecord();
-
-  return context.ask({ kind: 'approval', proposal: intent }, 'needs-approval');
+function filesOf({ user, entry, open }: StepContext): FileAccess {
+  return { userIds: [user.id, entry.context.completedBy ?? user.id], runId: open.run.id };
 }
 
 /** The run takes its files in at once, since a person may be days in answering. */
 async function check(context: StepContext, call: ActionCall, { values }: CallIntent): Promise<CheckedForm> {
-  const { core } = context;
-  const userIds = [call.user.id, context.entry.context.completedBy ?? call.user.id];
-  const holder = context.isRehearsal ? undefined : { kind: 'run' as const, id: context.open.run.id };
-  const checked = await checkForm(core, call, values, { userIds, holder });
-
-  for (const { id } of checked.uploads.values()) {
-    if (holder) await core.store.transaction((transaction) => holdUpload(transaction, id, holder));
-  }
+  const checked = await checkForm(context.core, call, values, filesOf(context));
+  const ids = [...checked.uploads.values()].map(({ id }) => id);
+  if (ids.length > 0) await context.outside.holdUploads(ids);
 
   return checked;
 }

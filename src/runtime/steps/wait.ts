@@ -1,9 +1,8 @@
 import { parseDate } from '../../definition/date.ts';
 import { dueMs } from '../../definition/graph.ts';
-import type { Value } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
 import { CountersignError } from '../../errors.ts';
-import { eventDigest, findEventFor } from '../../runs/events.ts';
+import { eventDigest } from '../../runs/events.ts';
 import type { Decision } from '../decision.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Runner } from './runner.ts';
@@ -35,11 +34,9 @@ async function endOfPause(context: StepContext, step: Wait, now: number): Promis
 }
 
 async function awaitEvent(context: StepContext, name: string, step: Wait): Promise<Decision> {
-  const { core, open, stored } = context;
+  const { core, outside, stored } = context;
   const awaits = stored.awaits ?? eventDigest(name, await keyOf(context, step));
-  const event: { id?: number; data: Value } | undefined = context.isRehearsal
-    ? context.standIns?.eventFor(context.entry)
-    : await findEventFor(core.store, open, awaits);
+  const event = await outside.findEvent(awaits);
   if (event) return { kind: 'done', data: { eventId: event.id, result: { values: { data: event.data } } } };
 
   // One that arrives before this wait is committed finds no wait to wake, so it is looked for once more.

@@ -1,6 +1,6 @@
-import type { Field } from '../../definition/catalog.ts';
-import type { Filter } from '../../definition/filter.ts';
-import type { Value, Values } from '../../definition/value.ts';
+import type { Field } from '../definition/catalog.ts';
+import type { Filter } from '../definition/filter.ts';
+import type { Value, Values } from '../definition/value.ts';
 
 /** False wherever the database might hold the two for the same. */
 function surelyDiffer({ type }: Field, written: Value, wanted: Value | undefined): boolean {

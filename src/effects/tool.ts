@@ -1,15 +1,15 @@
 import type { SdkHttpError } from '@modelcontextprotocol/client';
-import type { Parts } from '../../core.ts';
-import type { Values } from '../../definition/value.ts';
-import { hasLongNumber, type Schema, withExactNumbers } from '../../effects/connectors/argument-schema.ts';
-import { type Connection, connect, SignInNeeded } from '../../effects/connectors/connection.ts';
-import { textOf, valuesOf } from '../../effects/connectors/tool-answer.ts';
-import { listTools } from '../../effects/connectors/tools.ts';
-import { CountersignError, toSafeError } from '../../errors.ts';
-import type { CallIntent, Question } from '../../machine/step-data.ts';
-import type { Caller } from '../steps/runner.ts';
+import type { Parts } from '../core.ts';
+import type { Values } from '../definition/value.ts';
+import { CountersignError, toSafeError } from '../errors.ts';
+import type { CallIntent, Question } from '../machine/step-data.ts';
+import type { Call } from './call.ts';
+import { hasLongNumber, type Schema, withExactNumbers } from './connectors/argument-schema.ts';
+import { type Connection, connect, SignInNeeded } from './connectors/connection.ts';
+import { textOf, valuesOf } from './connectors/tool-answer.ts';
+import { listTools } from './connectors/tools.ts';
 import { NOT_ACTED_ON } from './http.ts';
-import type { Outcome } from './outcome.ts';
+import type { Outcome, Refusal } from './outcome.ts';
 
 export const NEEDS_SIGN_IN = 'needs-oauth-reauth';
 
@@ -89,16 +89,21 @@ async function connectAndCall(
   return connectAndCall(core, userId, intent, key, true);
 }
 
-export const toolCaller: Caller = {
-  describe: ({ name, connector }) => ({
-    action: 'callTool',
-    label: `called the tool "${name}" of the connector "${connector}"`,
-  }),
-  prepare:
-    async ({ context, key }, intent) =>
-    () =>
-      connectAndCall(context.core, context.user.id, intent, key),
-};
+export function toolCall(
+  core: Parts<'settings' | 'secret' | 'store' | 'log' | 'url'>,
+  intent: CallIntent,
+): Call {
+  const label = `called the tool "${intent.name}" of the connector "${intent.connector}"`;
+
+  return {
+    logEntry: { action: 'callTool', label },
+    idempotent: intent.idempotent,
+    prepare:
+      async ({ user, key }) =>
+      () =>
+        connectAndCall(core, user.id, intent, key),
+  };
+}
 
 /** Throws what leaves it open whether the tool has run. */
 async function outcomeOfFailure(
@@ -155,7 +160,7 @@ function reasonIn({ status, data }: SdkHttpError): string {
   return typeof message === 'string' && message ? `: ${message.slice(0, MAX_ERROR_LENGTH)}` : '.';
 }
 
-function refusal({ name }: CallIntent, text: string): Extract<Outcome, { kind: 'refused' }> {
+function refusal({ name }: CallIntent, text: string): Refusal {
   return {
     kind: 'refused',
     error: `The tool "${name}" answered with an error: ${text.slice(0, MAX_ERROR_LENGTH)}`,

@@ -1,11 +1,12 @@
-import { own } from '../../access/grants.ts';
-import { MAX_RESPONSE_BYTES, readBody } from '../../effects/connectors/http-response.ts';
-import { addressOf, isWithin } from '../../effects/connectors/http-url.ts';
-import { retryAfterMs } from '../../effects/retry-after.ts';
-import { CountersignError } from '../../errors.ts';
-import type { CallIntent } from '../../machine/step-data.ts';
-import type { Caller, Calling } from '../steps/runner.ts';
-import type { Outcome } from './outcome.ts';
+import { own } from '../access/grants.ts';
+import type { Parts } from '../core.ts';
+import { CountersignError } from '../errors.ts';
+import type { CallIntent } from '../machine/step-data.ts';
+import type { Call } from './call.ts';
+import { MAX_RESPONSE_BYTES, readBody } from './connectors/http-response.ts';
+import { addressOf, isWithin } from './connectors/http-url.ts';
+import type { Outcome, Refusal } from './outcome.ts';
+import { retryAfterMs } from './retry-after.ts';
 
 const MAX_REDIRECTS = 5;
 /** By these a server says that it has not acted on the request. */
@@ -21,35 +22,42 @@ interface Exchange {
   now(): number;
 }
 
-export const httpCaller: Caller = {
-  describe: ({ name, connector }) => ({
-    action: 'callService',
-    label: `sent a ${name} request to the connector "${connector}"`,
-  }),
-  async prepare(calling, intent) {
-    const { core } = calling.context;
-    const connector = own(core.settings.connectors, intent.connector ?? '');
-    if (connector?.type !== 'http')
-      throw new CountersignError('unprocessable', `There is no HTTP connector "${intent.connector}".`);
+export function httpCall(core: Parts<'settings' | 'log' | 'now'>, intent: CallIntent): Call {
+  const label = `sent a ${intent.name} request to the connector "${intent.connector}"`;
 
-    const base = new URL(connector.url);
-    const url = addressOf(base, intent.values);
-    const request = requestOf(calling, intent, connector.headers);
+  return {
+    logEntry: { action: 'callService', label },
+    idempotent: intent.idempotent,
+    prepare: async ({ key }) => prepare(core, intent, key),
+  };
+}
 
-    return () => {
-      const signal = AbortSignal.timeout(core.settings.limits.callSeconds * 1000);
-      const exchange = { intent, base, request: { ...request, signal }, now: core.now };
+function prepare(
+  core: Parts<'settings' | 'log' | 'now'>,
+  intent: CallIntent,
+  key: string,
+): () => Promise<Outcome> {
+  const connector = own(core.settings.connectors, intent.connector ?? '');
+  if (connector?.type !== 'http')
+    throw new CountersignError('unprocessable', `There is no HTTP connector "${intent.connector}".`);
 
-      return send(exchange, url).catch((error: unknown) => {
-        core.log.warn({ err: error, connector: intent.connector }, 'An HTTP call got no answer');
+  const base = new URL(connector.url);
+  const url = addressOf(base, intent.values);
+  const request = requestOf(key, intent, connector.headers);
 
-        return unanswered(intent, error);
-      });
-    };
-  },
-};
+  return () => {
+    const signal = AbortSignal.timeout(core.settings.limits.callSeconds * 1000);
+    const exchange = { intent, base, request: { ...request, signal }, now: core.now };
 
-function requestOf({ key }: Calling, intent: CallIntent, configured: Record<string, string>): RequestInit {
+    return send(exchange, url).catch((error: unknown) => {
+      core.log.warn({ err: error, connector: intent.connector }, 'An HTTP call got no answer');
+
+      return unanswered(intent, error);
+    });
+  };
+}
+
+function requestOf(key: string, intent: CallIntent, configured: Record<string, string>): RequestInit {
   const { body } = intent.values;
   const headers = new Headers(configured);
   headers.set('idempotency-key', key);
@@ -78,7 +86,7 @@ async function send(exchange: Exchange, url: URL, redirects = 0): Promise<Outcom
   return { kind: 'refused', error: said(intent, `answered ${status}, a redirect ${why}`), isFinal: true };
 }
 
-export function refusalBy(intent: CallIntent, status: number): Extract<Outcome, { kind: 'refused' }> {
+export function refusalBy(intent: CallIntent, status: number): Refusal {
   const mayPass = NOT_ACTED_ON.includes(status) || (intent.idempotent && status >= 500);
 
   return { kind: 'refused', error: said(intent, `answered ${status}`), isFinal: !mayPass };

@@ -1,0 +1,83 @@
+import type { LogEntry } from '../audit/log.ts';
+import type { Parts } from '../core.ts';
+import type { Applied, Change, Foreseen } from '../data/change-set.ts';
+import { type ErrorCode, hasCode, mayHaveHappened } from '../errors.ts';
+import type { ChangeIntent } from '../machine/step-data.ts';
+import type { Effect } from './effect.ts';
+import { retryDuringOutage } from './outages.ts';
+import { BasisChanged, notHappened, type Outcome } from './outcome.ts';
+
+const REFUSALS_OF_THE_ROWS: ErrorCode[] = ['constraint_violation', 'not_found', 'unprocessable'];
+
+/** A change set's entry in the log. */
+export function logEntryOfSet({ writes, changes }: Foreseen): LogEntry {
+  const [first, ...others] = changes;
+  const collectionName = first?.collection;
+  const recordIds = changes.flatMap(({ collection, recordId }) =>
+    collection === collectionName ? (recordId ?? []) : [],
+  );
+  const subject = { collectionName, recordIds, changes };
+
+  return others.length === 0 && writes[0]?.kind === 'update'
+    ? { ...subject, action: 'update', label: `updated ${Object.keys(first?.after ?? {}).join(', ')}` }
+    : {
+        ...subject,
+        action: 'change',
+        label: `changed ${changes.length} ${changes.length === 1 ? 'record' : 'records'}`,
+      };
+}
+
+/** Throws what leaves it open whether the rows were written. */
+export async function outcomeOfWrite(announced: Change[], write: () => Promise<Applied>): Promise<Outcome> {
+  try {
+    const applied = await write();
+    if (applied.kind === 'stale') return applied;
+
+    const { isReplay, created, records } = applied;
+    // A replay knows the keys of its rows. Their values are those that were announced.
+    const changes = isReplay
+      ? announced.map((change, index) => ({ ...change, ...applied.changes[index] }))
+      : applied.changes;
+    const softCount = changes.filter(({ isSoftDelete }) => isSoftDelete).length;
+    const detail =
+      softCount > 0 ? `The database kept ${softCount} of them, and marked them as deleted.` : undefined;
+
+    return { kind: 'done', changes, created, records, detail };
+  } catch (error) {
+    if (!(error instanceof BasisChanged) && mayHaveHappened(error)) throw error;
+
+    const outcome = notHappened(error);
+
+    return outcome.kind === 'stale'
+      ? outcome
+      : { ...outcome, coversEarlierTries: hasCode(error, ...REFUSALS_OF_THE_ROWS) };
+  }
+}
+
+/** A change set whose rows were foreseen when a step or a proposal decided on it. */
+export function changeEffect({ database }: Parts<'database'>, intent: ChangeIntent): Effect {
+  return async ({ grants, key, basis }) => {
+    const receipt = intent.hasReceipt ? key : undefined;
+
+    function write(): Promise<Applied> {
+      const writer = database.writingAs(grants);
+      const folded = basis.foldInto?.(intent.writes);
+      if (folded) return writer.apply({ writes: [folded], receipt });
+
+      return writer.apply(
+        { writes: intent.writes, receipt, queries: basis.queried },
+        { before: (records) => basis.check(records), after: async (records) => basis.readBack?.(records) },
+      );
+    }
+
+    const isHarmlessOutage = (error: unknown): boolean =>
+      hasCode(error, 'unavailable') && !mayHaveHappened(error);
+
+    return {
+      logEntry: logEntryOfSet(intent),
+      receipt,
+      isRepeatable: receipt !== undefined,
+      perform: () => outcomeOfWrite(intent.changes, () => retryDuringOutage(write, isHarmlessOutage)),
+    };
+  };
+}

@@ -1,0 +1,63 @@
+import type { LogEntry } from '../audit/log.ts';
+import type { Parts } from '../core.ts';
+import type { Change, IndirectWrite, Write } from '../data/change-set.ts';
+import type { Writer } from '../data/records.ts';
+import { hold } from '../data/write/hold.ts';
+import { outcomeOfWrite } from './change.ts';
+import type { Effect } from './effect.ts';
+
+/** One call of a data tool, or of an action's `data`. */
+export type Edit = Exclude<Write, { kind: 'delete' }> | IndirectWrite;
+
+/** Nobody has seen an edit's rows beforehand, so they are found and locked when it is planned. */
+export function editEffect(parts: Parts<'settings' | 'database'>, writer: Writer, edit: Edit): Effect {
+  return async ({ key, basis }) => {
+    const receipt = parts.settings.receipts ? key : undefined;
+    const { changes, write, release } = await hold(writer, { writes: [edit], receipt });
+
+    return {
+      logEntry: { ...describe(parts, edit, changes), collectionName: edit.collection, changes },
+      receipt,
+      isRepeatable: false,
+      perform: () => outcomeOfWrite(changes, () => basis.check().then(write)),
+      release,
+    };
+  };
+}
+
+function describe({ database }: Parts<'database'>, edit: Edit, changes: Change[]): LogEntry {
+  const { collection } = edit;
+  const recordIds = changes.flatMap(({ recordId }) => recordId ?? []);
+
+  function ends(id: string, relation: string, targetIds: string[]): Pick<LogEntry, 'recordIds' | 'related'> {
+    const { relations = [] } = database.catalog().collections.get(collection) ?? {};
+    const target = relations.find(({ name }) => name === relation)?.targetCollection;
+    const related =
+      target === undefined || changes.length === 0
+        ? undefined
+        : targetIds.map((targetId) => ({ collection: target, id: database.canonicalId(target, targetId) }));
+
+    return { recordIds: [database.canonicalId(collection, id)], related };
+  }
+
+  switch (edit.kind) {
+    case 'create':
+      return { action: 'create', label: `created a record of "${collection}"`, recordIds };
+    case 'update':
+      return { action: 'update', label: `updated ${Object.keys(edit.values).join(', ')}`, recordIds };
+    case 'delete-existing':
+      return { action: 'delete', label: `deleted records of "${collection}"`, recordIds };
+    case 'associate':
+      return {
+        action: 'associate',
+        label: `linked a record through "${edit.relation}"`,
+        ...ends(edit.id, edit.relation, [edit.targetId]),
+      };
+    case 'dissociate':
+      return {
+        action: 'dissociate',
+        label: `unlinked records from "${edit.relation}"`,
+        ...ends(edit.id, edit.relation, edit.targetIds),
+      };
+  }
+}

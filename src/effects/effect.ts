@@ -1,0 +1,56 @@
+import type { Author, LogEntry } from '../audit/log.ts';
+import type { Grants, Records } from '../data/records.ts';
+import type { Write } from '../definition/writes.ts';
+import type { User } from '../store/users.ts';
+import type { Outcome } from './outcome.ts';
+
+/** A change set, an action, a connector's call or an email. Calling it only plans it, and throws if it is not permitted. */
+export type Effect = (source: Source) => Promise<EffectPlan>;
+
+/** An effect with its rows and values resolved. */
+export interface EffectPlan {
+  /** What the activity log is told before it happens. */
+  logEntry: LogEntry;
+  needsApproval?: boolean;
+  /** Written together with the rows, so that the company's database can say whether they were. */
+  receipt?: string;
+  /** Whether performing it a second time is harmless. */
+  isRepeatable: boolean;
+  /** Only the gate calls this. If it throws, the outcome is unknown. */
+  perform(): Promise<Outcome>;
+  /** Gives up the locks that planning took. */
+  release?(): Promise<unknown>;
+}
+
+/** All that must still be so for an effect to happen. */
+export interface Basis {
+  /** Throws unless it is so. A change set calls it inside its transaction, with that transaction's records. */
+  check(records?: Records): Promise<void>;
+  /** Notes what a change set has made of it, in the same transaction. */
+  readBack?(records: Records): Promise<void>;
+  /** The collections on which `check` runs a query. */
+  readonly queried?: string[];
+  /** A lone write that compares the whole basis by itself, where there can be one. */
+  foldInto?(writes: Write[]): Write | undefined;
+}
+
+/** The outcome of an effect, as the activity log is told it. */
+export type Settlement = Pick<LogEntry, 'status' | 'detail' | 'changes' | 'collectionName' | 'recordIds'>;
+
+/** What causes an effect and keeps its record: a step of a run, or a caller who waits for it. */
+export interface Source {
+  user: User;
+  author: Author;
+  grants: Grants;
+  runId?: number;
+  /** The receipt or idempotency key: the same for every try at one execution, and for nothing else. */
+  key: string;
+  basis: Basis;
+  /** Whether people have approved this very effect. */
+  isApproved: boolean;
+  /** Set if it has been tried before, with no known outcome. `ruled-out`: a person has said that this did nothing. */
+  earlierTry?: 'in-doubt' | 'ruled-out';
+  /** Commits the plan's pending entry. If this throws, the effect does not begin. */
+  announce(plan: EffectPlan): Promise<void>;
+  settle(outcome: Outcome, settlement: Settlement): Promise<void>;
+}

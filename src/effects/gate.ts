@@ -1,0 +1,106 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Parts } from '../core.ts';
+import { toSafeError } from '../errors.ts';
+import type { Effect, EffectPlan, Settlement, Source } from './effect.ts';
+import { retryDuringOutage } from './outages.ts';
+import type { Outcome } from './outcome.ts';
+
+const CHANGED_SINCE =
+  'What it rests on has changed since, perhaps through this very step, so it was not repeated. ' +
+  "If you are sure that it did not happen, retry once more: it then starts over from today's values.";
+
+/** Every effect happens here, and nowhere else. What this throws was thrown before the effect began. */
+export async function passGate(
+  parts: Parts<'log'>,
+  source: Source,
+  effect: Effect,
+): Promise<Outcome | { kind: 'unapproved' }> {
+  // Plan and permit: the rows and values are resolved under the source's grants.
+  const plan = await effect(source);
+
+  try {
+    // Ask: the source finds the approvers, and comes again.
+    if (plan.needsApproval && !source.isApproved) return { kind: 'unapproved' };
+
+    // Announce: the intent is durable before anything happens.
+    await source.announce(plan);
+
+    // Perform: the basis is compared, and the rows are written or the call is made.
+    const outcome = await perform(parts, source, plan);
+
+    // Settle: done, not done or unknown.
+    await source.settle(outcome, settlementOf(outcome, plan));
+
+    return outcome;
+  } finally {
+    await plan.release?.();
+  }
+}
+
+/** What is not known is never guessed. */
+async function perform({ log }: Parts<'log'>, source: Source, plan: EffectPlan): Promise<Outcome> {
+  let tries = 0;
+
+  function tryOnce(): Promise<Outcome> {
+    tries += 1;
+
+    return plan.perform();
+  }
+
+  const outcome = await (plan.isRepeatable ? retryDuringOutage(tryOnce) : tryOnce()).catch(
+    (error: unknown): Outcome => {
+      const cause = toSafeError(error);
+      log.error({ err: cause.cause ?? error, runId: source.runId }, 'The outcome of an effect is unknown');
+
+      return { kind: 'unknown', cause };
+    },
+  );
+  const isOnlyTry =
+    tries === 1 && (!source.earlierTry || (source.earlierTry === 'ruled-out' && outcome.kind === 'stale'));
+
+  return isOnlyTry || speaksForEarlierTries(plan, outcome) ? outcome : inDoubt(outcome);
+}
+
+/** That this try did nothing says nothing of an earlier one, unless it would have found that try's receipt. */
+function speaksForEarlierTries({ receipt }: EffectPlan, outcome: Outcome): boolean {
+  if (outcome.kind === 'done' || outcome.kind === 'unknown') return true;
+
+  return receipt !== undefined && (outcome.kind !== 'refused' || outcome.coversEarlierTries === true);
+}
+
+function inDoubt(outcome: Outcome): Outcome {
+  if (outcome.kind === 'stale')
+    return { kind: 'unknown', isFinal: true, isStale: true, detail: CHANGED_SINCE };
+
+  const { isFinal, retryAfterMs } = outcome.kind === 'refused' ? outcome : { isFinal: true, retryAfterMs: 0 };
+
+  return { kind: 'unknown', isFinal, retryAfterMs };
+}
+
+/** An outcome holds values only where the database did other than was announced. */
+export function settlementOf(outcome: Outcome, plan?: EffectPlan): Settlement {
+  switch (outcome.kind) {
+    case 'done': {
+      const { changes: announced, collectionName } = plan?.logEntry ?? {};
+      const { changes = [], detail } = outcome;
+      if (!announced || isDeepStrictEqual(changes, announced)) return { status: 'completed', detail };
+
+      const own = changes.filter(({ collection }) => collection === collectionName);
+      const hasNewRows = own.some(({ before }) => !before);
+      const recordIds = hasNewRows ? own.flatMap(({ recordId }) => recordId ?? []) : [];
+
+      return { status: 'completed', detail, changes, collectionName, recordIds };
+    }
+    case 'stale':
+      return { status: 'failed', detail: 'The record had changed, so nothing was written.' };
+    case 'refused':
+      return { status: 'failed', detail: outcome.error };
+    case 'blocked':
+      return { status: 'failed', detail: outcome.question.title };
+    case 'unknown':
+      return {
+        status: 'unknown',
+        detail: outcome.detail ?? outcome.cause?.message ?? 'The step was interrupted.',
+      };
+  }
+}

@@ -1,0 +1,45 @@
+import type { Written } from '../data/change-set.ts';
+import type { Facts } from '../definition/value.ts';
+import type { Change } from '../definition/writes.ts';
+import { CountersignError, toSafeError } from '../errors.ts';
+import type { Question } from '../machine/step-data.ts';
+
+/** Why an effect did not succeed, and what the other side has said about trying again. */
+export interface Setback {
+  /** For a caller who waits: the error to answer with. */
+  cause?: CountersignError;
+  isFinal?: boolean;
+  retryAfterMs?: number;
+}
+
+/** What came of an effect. Apart from `done` and `unknown`, each says that nothing has happened. */
+export type Outcome =
+  /** `changes` are the rows that it wrote. */
+  | ({ kind: 'done'; result?: Facts; changes?: Change[]; detail?: string } & Partial<
+      Pick<Written, 'created' | 'records'>
+    >)
+  /** What it rests on has changed. */
+  | { kind: 'stale' }
+  /** `coversEarlierTries`: it got past the place where it would have found an earlier try's receipt. */
+  | ({ kind: 'refused'; error: string; result?: Facts; coversEarlierTries?: boolean } & Setback)
+  /** A person must do something first, such as signing in to a connector. */
+  | { kind: 'blocked'; question: Question; reason: string }
+  /** `detail` is what is known of it, and is safe to show. `isStale`: it was not repeated, since its basis has changed. */
+  | ({ kind: 'unknown'; detail?: string; changes?: Change[]; isStale?: true } & Setback);
+
+export type Refusal = Extract<Outcome, { kind: 'refused' }>;
+
+/** Somebody else has changed what an effect rests on. Thrown to roll its transaction back. */
+export class BasisChanged extends Error {}
+
+/** A refusal that no further try would overcome. */
+export class FinalRefusal extends CountersignError {}
+
+/** For an error that is known to have struck before anything happened. */
+export function notHappened(error: unknown): Refusal | { kind: 'stale' } {
+  if (error instanceof BasisChanged) return { kind: 'stale' };
+
+  const cause = toSafeError(error);
+
+  return { kind: 'refused', error: cause.message, cause, isFinal: error instanceof FinalRefusal };
+}

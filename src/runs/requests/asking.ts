@@ -1,0 +1,91 @@
+import { type ActionCall, openCall } from '../../actions/call.ts';
+import { checkForm, completeValues } from '../../actions/values.ts';
+import type { Core, Parts } from '../../core.ts';
+import type { Records } from '../../data/records.ts';
+import type { Values } from '../../definition/value.ts';
+import type { Write } from '../../definition/writes.ts';
+import { VALUES_CHANGED } from '../../machine/apply.ts';
+import { changesBetween, readingsOf } from '../../machine/readings.ts';
+import type { ChangeIntent, Intent, Question, Reading, RecordRef } from '../../machine/step-data.ts';
+import type { ApprovalRequest } from '../../store/approvals.ts';
+import type { User } from '../../store/users.ts';
+import { dataOfRequest, entryOfRequest } from '../../tasks/request.ts';
+import { keeping, move, type OpenRun } from '../open-run.ts';
+
+export type OpenRequest = OpenRun & ApprovalRequest;
+
+/** What a request puts to its approvers. They decide on whole rows, and not only on the fields that change. */
+export interface Asking<Proposal extends Intent = Intent> {
+  question: Question & { proposal: Proposal };
+  sources: RecordRef[];
+  basis: Reading[];
+}
+
+function askingOf<Proposal extends Intent>(
+  proposal: Proposal,
+  rows: (RecordRef & { values: Values })[],
+): Asking<Proposal> {
+  return {
+    question: { kind: 'approval', title: 'Approval request', proposal },
+    sources: rows.map(({ collection, id }) => ({ collection, id })),
+    basis: rows.flatMap((row) => readingsOf(row, row.values)),
+  };
+}
+
+/** What the writes would do to today's rows. They come back with canonical ids and values. */
+export async function askToWrite(records: Records, given: Write[]): Promise<Asking<ChangeIntent>> {
+  const { changes, writes: pinned } = await records.foresee(given);
+  const writes = pinned.map((write) => (write.kind === 'create' ? write : { ...write, expected: undefined }));
+  const rows = [];
+
+  for (const { collection, recordId: id, before } of changes) {
+    if (before && id !== undefined)
+      rows.push({ collection, id, values: (await records.get(collection, id))?.values ?? {} });
+  }
+
+  return askingOf({ type: 'change', writes, changes, result: { values: {} } }, rows);
+}
+
+export function askToRun({ action, records }: ActionCall, values: Values): Asking {
+  return askingOf(
+    { type: 'call', name: action.name, values, idempotent: false, result: { values: {} } },
+    records.map((record) => ({ collection: action.collection, ...record })),
+  );
+}
+
+/** The same request on today's rows. Throws if this user could not make its writes, or run its action, any more. */
+export async function askAfresh(
+  core: Core,
+  { user, records }: { user: User; records: Records },
+  { run, data }: ApprovalRequest,
+): Promise<Asking> {
+  const proposal = Object.values(data.steps).findLast(({ question }) => question)?.question?.proposal;
+  if (!proposal) throw new TypeError('An open request has its proposal');
+  if (proposal.type === 'change') return askToWrite(records, proposal.writes);
+
+  const call = await openCall(core, user, 'direct', run.request);
+  const checked = await checkForm(core, call, proposal.values, { userIds: [], runId: run.id });
+
+  return askToRun(call, completeValues(checked, proposal.values));
+}
+
+/** A pending request as its next revision, if its rows are no longer as it shows them. `finderId` saw that first. */
+export function putAgainIfChanged(
+  { now }: Parts<'now'>,
+  open: OpenRequest,
+  today: Asking,
+  finderId: number,
+): OpenRun | undefined {
+  const changed = changesBetween(dataOfRequest(open).basis ?? [], today.basis);
+  if (changed.length === 0) return undefined;
+
+  const revised = move(open, { type: 'went-stale', askAgain: true }, now());
+  const refreshed = { asOf: 0, readings: [], changed };
+  const asked = move(revised, { type: 'asked', reason: VALUES_CHANGED }, now());
+
+  return keeping(asked, entryOfRequest(asked.run).stepIndex, {
+    ...today,
+    refreshed,
+    toldUserIds: [finderId],
+  });
+}

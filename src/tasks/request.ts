@@ -1,0 +1,84 @@
+import { actionRuleOf } from '../access/action-rules.ts';
+import { grantsOf } from '../access/grants.ts';
+import type { Parts } from '../core.ts';
+import { type Entry, entryAt } from '../machine/run.ts';
+import type { Intent, StepData } from '../machine/step-data.ts';
+import type { ApprovalRequest } from '../store/approvals.ts';
+import type { Run } from '../store/runs.ts';
+import type { User } from '../store/users.ts';
+import type { RequestStatus } from '../vocabulary.ts';
+import { mayReadAll } from './readable.ts';
+import { type Task, whyNotAnswerTask } from './task.ts';
+
+type Reader = Parts<'settings' | 'database' | 'now'>;
+
+/** Where the request's question was last put. Each revision is a new entry, so its `stepIndex` is the revision. */
+export function entryOfRequest(run: Run): Entry {
+  return entryAt(run, run.history.length - (run.state === 'finished' ? 2 : 1));
+}
+
+export function dataOfRequest({ run, data }: ApprovalRequest): StepData {
+  return data.steps[entryOfRequest(run).stepIndex] ?? {};
+}
+
+/** As it is shown while the request is pending, and as it was made once that is completed. Nothing, once erased. */
+export function proposalOf(request: ApprovalRequest): Intent | undefined {
+  const { intent, question } = dataOfRequest(request);
+
+  return intent ?? question?.proposal;
+}
+
+export function statusOfRequest(run: Run): RequestStatus {
+  const { phase } = entryOfRequest(run);
+
+  if (run.state === 'finished') return 'completed';
+  if (run.state !== 'aborted') return phase === 'asking' ? 'pending' : 'running';
+
+  return phase === 'failed' || phase === 'unknown' ? phase : 'rejected';
+}
+
+/** It is in no inbox: it is for everybody who may approve it. */
+export function taskOfRequest(request: ApprovalRequest): Task {
+  const { userId, request: header } = request.run;
+  const { actionName, collectionName: collection, recordIds } = header;
+  const proposal = proposalOf(request);
+
+  return proposal?.type === 'change'
+    ? { requesterIds: [], subjects: dataOfRequest(request).sources ?? [], writes: proposal }
+    : { requesterIds: [userId], subjects: recordIds.map((id) => ({ collection, id })), approves: actionName };
+}
+
+/** Its requester sees a request, and so do those whom it is for. */
+export async function maySeeRequest(core: Reader, user: User, request: ApprovalRequest): Promise<boolean> {
+  const { run } = request;
+  const { actionName, collectionName } = run.request;
+  const task = taskOfRequest(request);
+  if (run.userId === user.id) return true;
+
+  if (actionName === '') {
+    const hasDecided = entryOfRequest(run).context.completedBy === user.id;
+
+    return (
+      hasDecided || (task.writes !== undefined && (await whyNotAnswerTask(core, user, task)) === undefined)
+    );
+  }
+
+  if (!actionRuleOf(core.settings, user, actionName).can.includes('approve')) return false;
+  if (task.subjects.length > 0) return mayReadAll(core, user, task.subjects);
+
+  // An action on no record may touch any.
+  const grants = grantsOf(core.settings, user, 'direct', core.now());
+
+  return grants.can(collectionName, 'read') && !grants.scope(collectionName);
+}
+
+export async function mayApproveRequest(
+  core: Reader,
+  user: User,
+  request: ApprovalRequest,
+): Promise<boolean> {
+  return (
+    (await maySeeRequest(core, user, request)) &&
+    (await whyNotAnswerTask(core, user, taskOfRequest(request))) === undefined
+  );
+}

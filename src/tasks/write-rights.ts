@@ -1,0 +1,43 @@
+import { grantsOf, type UserGrants } from '../access/grants.ts';
+import type { Parts } from '../core.ts';
+import type { Foreseen } from '../data/change-set.ts';
+import { quoted } from '../data/choices.ts';
+import { leavesOf } from '../definition/filter.ts';
+import type { Change, Write } from '../definition/writes.ts';
+import type { User } from '../store/users.ts';
+import { isSurelyOutside } from './outside-scope.ts';
+
+function endsOutOfScope(
+  { database }: Parts<'database'>,
+  grants: UserGrants,
+  writes: Write[],
+  { collection, after }: Change,
+): boolean {
+  const scope = grants.scope(collection);
+  if (!scope || !after) return false;
+
+  // A field that is taken from a new row has no value yet.
+  const isLinked = (name: string): boolean =>
+    writes.some((write) => write.kind !== 'delete' && write.collection === collection && write.links?.[name]);
+  const { fields = [] } = database.catalog().collections.get(collection) ?? {};
+  const deciding = leavesOf(scope).map(({ field }) => field);
+  const known = fields.filter(({ name }) => deciding.includes(name) && !isLinked(name));
+
+  return isSurelyOutside(scope, known, after);
+}
+
+/** A proposal is for every person who could make its writes directly, its own requester included. */
+export function whyNotWrite(
+  core: Parts<'settings' | 'database' | 'now'>,
+  user: User,
+  { writes, changes }: Foreseen,
+): string | undefined {
+  const grants = grantsOf(core.settings, user, 'direct', core.now());
+  const refused = writes.find(({ collection, kind }) => !grants.can(collection, kind));
+  if (refused)
+    return `Your role may not ${refused.kind} records of ${quoted(refused.collection)}, so somebody else must approve this.`;
+
+  return changes.some((change) => endsOutOfScope(core, grants, writes, change))
+    ? "This would put a record outside your role's scope, so somebody else must approve it."
+    : undefined;
+}

@@ -19,6 +19,7 @@ const tablesFor = (jobs) => `
 
   create table marks (id serial primary key, job int, step text, value int, at timestamptz default clock_timestamp());
   create table ledger (id serial primary key, job int, step text, account int, amount int, price_then int);
+  create table errands (id serial primary key, name text);
   create index on marks (job);
   create index on ledger (job);
 

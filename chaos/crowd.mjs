@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { throughput } from '../bench/rig/measure.mjs';
 import { isRefusal } from './api.mjs';
 import { ACCOUNTS } from './company.mjs';
+import { runErrand } from './errands.mjs';
 
 const RUNS_AT_ONCE = 6;
 const RECENT_JOBS = 20;
@@ -69,6 +70,8 @@ export function startCrowd(world, random) {
   const loops = [
     repeat('editor', 80, (stream) => editJob(company, jobs.size - stream.below(RECENT_JOBS))),
     repeat('treasurer', 80, (stream) => moveMoney(company, stream)),
+    repeat('direct caller', 40, () => runErrand(world, 'call')),
+    repeat('proposer', 80, () => runErrand(world, 'proposal')),
     repeat('approvers', 500, async (stream) => {
       const asking = (await api.everyItem('/api/runs?status=waiting')).filter(
         ({ summary }) => !summary.waitingFor,

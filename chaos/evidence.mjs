@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { MAIN } from '../bench/rig/processes.mjs';
+import { evidenceOfErrands } from './errands.mjs';
 
 export const runCommand = (dir, ...args) =>
   spawnSync(process.execPath, [MAIN, ...args, '--dir', dir], { encoding: 'utf8' });
@@ -13,8 +14,11 @@ function lookUpBy(field, items) {
 }
 
 /** All that an outsider can see: the company's tables, the service's record, the HTTP API and `audit verify`. */
-export async function gatherEvidence({ api, company, service, dir }) {
+export async function gatherEvidence(world) {
+  const { api, company, service, dir } = world;
+
   return {
+    errands: await evidenceOfErrands(world),
     accounts: await company.query(
       `select id, balance, coalesce(booked, 0)::int as booked
        from accounts left join (select account as id, sum(amount) as booked from ledger group by 1) as sums using (id)`,

@@ -1,5 +1,6 @@
 // Each check gives a list with a sentence for what is wrong, and `false` for what is right.
 import { ACCOUNTS, OPENING_BALANCE } from './company.mjs';
+import { errandFaults } from './errands.mjs';
 
 const ofStep = (rows, id) => rows.filter(({ step }) => step === id);
 
@@ -146,12 +147,13 @@ function moneyFaults(accounts) {
 }
 
 /** Compares the evidence with what the clients did. Returns what is wrong. */
-export function judge(evidence, jobs) {
+export function judge(evidence, { jobs, errands }) {
   const { status, stdout, stderr } = evidence.verified;
 
   return [
     ...moneyFaults(evidence.accounts),
     status !== 0 && `the log does not verify: ${stdout}${stderr}`,
+    ...errands.flatMap((errand) => errandFaults(evidence.errands, errand)),
     ...[...jobs.values()].flatMap((job) =>
       jobFaults(evidence, job).map((fault) => fault && `job ${job.id} ${fault}`),
     ),

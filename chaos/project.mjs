@@ -19,7 +19,7 @@ export function writeFiles(dir, { serviceUrl, ...settings }, workflows) {
   const all = {
     ...settings,
     collections: { jobs: { segments: { schedule: segment('schedule'), watch: segment('watch') } } },
-    roles: { clerk: { collections: { '*': { can } } } },
+    roles: { clerk: { collections: { '*': { can }, errands: { can: ['read', 'create'] } } } },
     teams: { operations: { inboxes: ['reviews'] } },
     limits: { triggersPerMinute: UNLIMITED, webhookPerMinute: UNLIMITED, activeRunsPerUser: 100_000 },
     // An entry names a call's connector and not its step, so each step has a connector of its own.

@@ -6,6 +6,7 @@ import { scratchFolder } from '../bench/rig/project.mjs';
 import { apiOf } from './api.mjs';
 import { createCompany } from './company.mjs';
 import { startCrowd } from './crowd.mjs';
+import { letErrandsSettle } from './errands.mjs';
 import { gatherEvidence } from './evidence.mjs';
 import { startFleet } from './fleet.mjs';
 import { judge } from './judge.mjs';
@@ -80,7 +81,7 @@ export async function chaosRound(postgres, options, random) {
 
   writeFiles(dir, settings, RELEASED_WORKFLOWS);
   const tokens = await addUsers(dir, earlierMain ?? MAIN, CLIENTS);
-  const setting = { dir, company, service, workflows, tokens, receipts, onLog, jobs: new Map() };
+  const setting = { dir, company, service, workflows, tokens, receipts, onLog, jobs: new Map(), errands: [] };
   const earlier = earlierMain && (await startFleet(dir, FLEETS[store], { main: earlierMain, onLog }));
   const upgradedInFlight = earlier && (await leaveRunsInFlight(setting, earlier, RUNS_BEFORE_UPGRADE));
 
@@ -106,11 +107,18 @@ export async function chaosRound(postgres, options, random) {
   onLog('The faults are over\n');
   const attended = await settle(world);
   await stopCrowd();
+  await letErrandsSettle(world);
 
   for (const name of options.sabotages) await SABOTAGES[name](world);
-  const violations = judge(await gatherEvidence(world), world.jobs);
+  const violations = judge(await gatherEvidence(world), world);
   onLog('Judged; stopping the processes\n');
   await Promise.all([fleet.stop(), company.close()]);
 
-  return { faults: [...violations, ...fleet.crashes], struck, ...attended, upgradedInFlight };
+  return {
+    faults: [...violations, ...fleet.crashes],
+    struck,
+    ...attended,
+    errands: world.errands.length,
+    upgradedInFlight,
+  };
 }

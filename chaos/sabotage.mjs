@@ -36,6 +36,12 @@ export const SABOTAGES = {
     'vote',
     'update ledger set amount = amount * 100 where job = $1 and step = $2',
   ),
+  'double-a-direct-write': ({ company }) =>
+    company.query("insert into errands (name) select min(name) from errands where name like 'call%'"),
+  'lose-a-proposal': ({ company }) =>
+    company.query(
+      "delete from errands where name = (select min(name) from errands where name like 'proposal%')",
+    ),
   'lose-a-timer': inTables('timer', `delete from marks where job = $1 and step = $2 || '_woke'`),
   'lose-an-event': inTables('event', 'delete from marks where job = $1 and step = $2'),
   'lose-a-schedule': missFiring('schedule'),

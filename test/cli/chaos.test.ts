@@ -14,6 +14,8 @@ const VIOLATIONS = {
     /^job \d+ paid \d+00 at vote\d+, which 0 of \d approvers saw$/,
     /^job \d+ paid \d+00 at vote\d+, when the price was \d+$/,
   ],
+  'double-a-direct-write': [/^the call \d+ wrote 2 rows, not 1$/],
+  'lose-a-proposal': [/^the proposal \d+ has 1 completed entries for 0 rows$/],
   'lose-a-timer': [/^job \d+ went past timer\d+ 0 times, not once$/],
   'lose-an-event': [/^job \d+ went past event\d+ 0 times, not once$/],
   'lose-a-schedule': [/^job \d+ got 0 runs from its schedule trigger, not 1$/],

@@ -81,8 +81,10 @@ export async function openAccounts(
   metrics?: Metrics,
   env = process.env,
 ): Promise<Accounts> {
-  const store = await openStore(locateStore(dir, settings.store), (err) =>
-    log.warn({ err }, 'A connection to the store was lost'),
+  const store = await openStore(
+    locateStore(dir, settings.store),
+    (err) => log.warn({ err }, 'A connection to the store was lost'),
+    { asksForReceipts: settings.receipts === true },
   );
 
   return {

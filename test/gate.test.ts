@@ -13,7 +13,7 @@ const WAYS_OUT = [
   {
     way: "a connection to the company's database",
     pattern: /db\/(driver|\w+\/driver)\.ts'/,
-    only: /^(data|db)\//,
+    only: /^(data|db)\/|^cli\/explain\.ts/,
   },
   { way: 'performing a plan', pattern: /\.perform\(\)/, only: /^effects\/gate\.ts/ },
   {

@@ -39,6 +39,8 @@ export interface GetOptions {
   within?: Filter;
   /** Reads only these fields, and those of the key. */
   fields?: string[];
+  /** In a transaction: the lock also holds back new rows that refer to this one. */
+  locksOutChildren?: boolean;
 }
 
 export type AggregateSource = { collection: string } | { collection: string; id: string; relation: string };
@@ -93,6 +95,8 @@ export interface Records {
   describe(collection: string): Collection;
   /** Missing, out of scope, outside `within` and an id that the key cannot hold all give `undefined`. */
   get(collection: string, id: string, options?: GetOptions): Promise<FoundRecord | undefined>;
+  /** As `get`, for those of the records that are found. */
+  getMany(collection: string, ids: string[], options?: GetOptions): Promise<FoundRecord[]>;
   /** Those of `ids` that exist, match `search` and that the user may read, in one query. None if they may not read the collection. */
   readable(collection: string, ids: string[], search?: string): Promise<Set<string>>;
   list(collection: string, query: ListQuery): Promise<Page>;

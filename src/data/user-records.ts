@@ -3,7 +3,7 @@ import { CallerThrew, callBack, transactionEnded, withSavepoints } from '../db/s
 import { reasonForRefusal, toCallerError } from './failures.ts';
 import type { LiveSchema } from './live-schema.ts';
 import { aggregate } from './query/aggregate.ts';
-import { getRecord, readableIds } from './query/by-key.ts';
+import { getRecords, readableIds } from './query/by-key.ts';
 import { listGroups } from './query/groups.ts';
 import { listIds } from './query/ids.ts';
 import { listRecords, listRelated } from './query/list.ts';
@@ -133,7 +133,9 @@ function recordsOver(view: () => Viewer, perform: Perform): Writer {
       return names.map((name) => describeFor(viewer, name));
     },
     describe: (collection) => describeFor(view(), collection),
-    get: (collection, id, options) => perform((viewer) => getRecord(viewer, collection, id, options)),
+    get: (collection, id, options) =>
+      perform(async (viewer) => (await getRecords(viewer, collection, [id], options))[0]),
+    getMany: (collection, ids, options) => perform((viewer) => getRecords(viewer, collection, ids, options)),
     readable: (collection, ids, search) => perform((viewer) => readableIds(viewer, collection, ids, search)),
     list: (collection, query) => perform((viewer) => listRecords(viewer, collection, query)),
     ids: (collection, query) => perform((viewer) => listIds(viewer, collection, query)),

@@ -37,6 +37,8 @@ export interface Dialect {
   /** Fail now if a deferred constraint would at the commit, and leave the transaction as it was. */
   deferredChecks: Sql[];
   lockClause: Sql;
+  /** A lock that an insert's foreign key has to wait for. */
+  parentLockClause: Sql;
   emptyInsert: Sql;
   receiptsDefinition: Sql;
 }

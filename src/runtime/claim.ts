@@ -91,9 +91,11 @@ export class Claim extends Execution {
       id !== undefined && logEntry
         ? { ...logEntry, id }
         : await retryDuringOutage(() => findAnnouncementOfRun(this.core.store, runId));
-    const { action = 'change', label = '', id: outcomeOf } = pending ?? {};
 
-    this.#owedEntries.push({ author, logEntry: { action, label, ...settlement, outcomeOf, runId } });
+    if (pending) {
+      const { action, label, id: outcomeOf } = pending;
+      this.#owedEntries.push({ author, logEntry: { action, label, ...settlement, outcomeOf, runId } });
+    }
     this.#checkpoint = this.open;
   }
 

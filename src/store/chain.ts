@@ -20,14 +20,10 @@ export function isRefusal(error: unknown): boolean {
   return severity === undefined ? /^SQLITE_(?!BUSY|LOCKED)/.test(code) : !PASSING_CLASSES.test(code);
 }
 
-/**
- * For SQLite, where a statement costs no round trip and cannot write two tables. The committing thread runs it from
- * its source text, so it may use nothing outside itself.
- */
+/** For SQLite, where a statement costs no round trip and cannot write two tables. */
 export function runInTurn(
   idFrom: (text: string, parameters: Parameter[]) => number | undefined,
   links: Links,
-  Dropped: new () => Error,
 ): ChainResult | undefined {
   const ids: ChainResult = {};
 
@@ -43,7 +39,7 @@ export function runInTurn(
     if (link !== links[0] && !isRequired) continue;
     if (id !== undefined) ids[name] = id;
     else if (link === links[0]) return undefined;
-    else throw new Dropped();
+    else throw new DroppedRow();
   }
 
   return ids;

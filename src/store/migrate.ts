@@ -9,7 +9,8 @@ import { events } from './migrations/events.ts';
 import { firings } from './migrations/firings.ts';
 import { links } from './migrations/links.ts';
 import { mcpTasks } from './migrations/mcp-tasks.ts';
-import type { ColumnTypes, Migration } from './migrations/migration.ts';
+import type { ColumnTypes, Migration, ProjectFacts } from './migrations/migration.ts';
+import { notedReceipts } from './migrations/noted-receipts.ts';
 import { notices } from './migrations/notices.ts';
 import { oauth } from './migrations/oauth.ts';
 import { openEffects } from './migrations/open-effects.ts';
@@ -55,6 +56,7 @@ const MIGRATIONS: Migration[] = [
   openEffects,
   requestRunIds,
   requestRuns,
+  notedReceipts,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {
@@ -111,7 +113,7 @@ async function convertBatch(transaction: Transaction, { name, convert }: Migrati
 }
 
 /** Goes as far as one transaction should, and says whether that was to the end. */
-async function migrateFurther(transaction: Transaction): Promise<boolean> {
+async function migrateFurther(transaction: Transaction, project: ProjectFacts = {}): Promise<boolean> {
   await lock(transaction, 'migrations');
   if (transaction.dialect === 'postgres' && !(await hasSchema(transaction, 'countersign'))) {
     await transaction.all('create schema countersign');
@@ -121,7 +123,7 @@ async function migrateFurther(transaction: Transaction): Promise<boolean> {
   for (const migration of await missingMigrations(transaction)) {
     if (await convertBatch(transaction, migration)) return false;
 
-    for (const statement of migration.statements(COLUMN_TYPES[transaction.dialect]))
+    for (const statement of migration.statements(COLUMN_TYPES[transaction.dialect], project))
       await transaction.all(statement);
     await transaction.all('insert into migrations (name) values (?)', migration.name);
   }
@@ -129,8 +131,9 @@ async function migrateFurther(transaction: Transaction): Promise<boolean> {
   return true;
 }
 
-export async function migrate(store: Store): Promise<void> {
-  for (let isDone = false; !isDone; ) isDone = await store.transaction(migrateFurther);
+export async function migrate(store: Store, project?: ProjectFacts): Promise<void> {
+  for (let isDone = false; !isDone; )
+    isDone = await store.transaction((each) => migrateFurther(each, project));
 }
 
 /** For a new store that must come into being together with its rows. */

@@ -54,7 +54,7 @@ function textOf(cell: Cell): string | null {
   return Buffer.isBuffer(cell) ? `\\x${cell.toString('hex')}` : String(cell).replaceAll('\0', '\uFFFD');
 }
 
-/** Release 0.1.0 let a NUL into the log. To replace it would break the seal. */
+/** A NUL in a sealed entry cannot be replaced: that would break the seal. */
 function assertSealHolds(table: string, row: Cell[]): void {
   if (table !== 'activity' || !row.some((cell) => typeof cell === 'string' && cell.includes('\0'))) return;
 

@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import Database from 'better-sqlite3';
 import { CountersignError } from '../errors.ts';
 import { migrate } from './migrate.ts';
+import type { ProjectFacts } from './migrations/migration.ts';
 import { skipIdsIfRestored } from './restored.ts';
 import type { Store } from './sql.ts';
 import { openSqliteStore } from './sqlite.ts';
@@ -35,10 +36,14 @@ export async function connect(
   return openSqliteStore(location.path, options);
 }
 
-export async function openStore(location: StoreLocation, onLost: (error: Error) => void): Promise<Store> {
+export async function openStore(
+  location: StoreLocation,
+  onLost: (error: Error) => void,
+  project?: ProjectFacts,
+): Promise<Store> {
   try {
     const migrating = await connect(location, onLost, { isForMigration: true });
-    await migrate(migrating)
+    await migrate(migrating, project)
       .then(() => skipIdsIfRestored(migrating))
       .finally(() => migrating.close());
 

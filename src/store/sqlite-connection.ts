@@ -1,8 +1,10 @@
-import type Sqlite from 'better-sqlite3';
+import Database from 'better-sqlite3';
 import type { Parameter } from './sql.ts';
 
+const MAX_PREPARED = 500;
+
 export interface StoreConnection {
-  database: Sqlite.Database;
+  database: Database.Database;
   rowsOf(text: string, parameters?: Parameter[]): unknown[][];
   /** The first value that the statement returns or, if it is one that returns none, the rowid that it inserted. */
   idFrom(text: string, parameters: Parameter[]): number | undefined;
@@ -10,15 +12,9 @@ export interface StoreConnection {
   onlyReads(text: string): boolean;
 }
 
-/** The committing thread runs this from its source text, so it may use nothing outside itself. */
-export function connect(
-  Database: typeof Sqlite,
-  path: string,
-  purpose: 'reading' | 'writing' | 'migrating',
-): StoreConnection {
-  const maxPrepared = 500;
+export function connect(path: string, purpose: 'reading' | 'writing' | 'migrating'): StoreConnection {
   const database = new Database(path, { timeout: 5000, readonly: purpose === 'reading' });
-  const prepared = new Map<string, Sqlite.Statement<Parameter[], unknown[]>>();
+  const prepared = new Map<string, Database.Statement<Parameter[], unknown[]>>();
 
   if (purpose !== 'reading') {
     // A commit writes a dozen whole pages for a few short rows. A file that exists keeps the size that it has.
@@ -33,12 +29,12 @@ export function connect(
   // too many to hold them in memory.
   if (purpose === 'writing') database.pragma('temp_store = MEMORY');
 
-  function statementFor(text: string): Sqlite.Statement<Parameter[], unknown[]> {
+  function statementFor(text: string): Database.Statement<Parameter[], unknown[]> {
     const known = prepared.get(text);
     if (known) return known;
 
     const statement = database.prepare<Parameter[], unknown[]>(text);
-    if (prepared.size >= maxPrepared) prepared.clear();
+    if (prepared.size >= MAX_PREPARED) prepared.clear();
     prepared.set(text, statement.reader ? statement.raw() : statement);
 
     return statement;

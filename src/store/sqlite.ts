@@ -1,17 +1,13 @@
-import Database from 'better-sqlite3';
 import { groupCommitsOn } from '../db/sqlite/group-commits.ts';
-import { DroppedRow, type Links, runInTurn } from './chain.ts';
+import { type Links, runInTurn } from './chain.ts';
 import { type ChainResult, camelCase, type Parameter, type Sql, type Store, toRows } from './sql.ts';
 import { connect, type StoreConnection } from './sqlite-connection.ts';
-import { CommittingThread } from './sqlite-thread.ts';
 
 interface Queried extends Pick<StoreConnection, 'columnsOf'> {
   rowsOf(text: string, parameters: Parameter[]): unknown[][];
 }
 
 const MAX_KNOWN_QUERIES = 500;
-/** Fewer are committed sooner than another thread wakes. */
-const MIN_CHAINS_FOR_THREAD = 3;
 
 function queriesOn({ rowsOf, columnsOf }: Queried): Sql['all'] {
   const keysByText = new Map<string, string[]>();
@@ -33,17 +29,14 @@ function queriesOn({ rowsOf, columnsOf }: Queried): Sql['all'] {
  * Reads meanwhile use a second connection, so they never see what has not been committed.
  */
 export function openSqliteStore(path: string, { isForMigration = false } = {}): Store {
-  const writer = connect(Database, path, isForMigration ? 'migrating' : 'writing');
-  const reader = connect(Database, path, 'reading');
-  const thread = new CommittingThread(path);
+  const writer = connect(path, isForMigration ? 'migrating' : 'writing');
+  const reader = connect(path, 'reading');
 
-  const commits = groupCommitsOn<Links>({
+  const commits = groupCommitsOn({
     execute: queriesOn(writer),
     isInTransaction: () => writer.database.open && writer.database.inTransaction,
     // The store has no deferred constraint and no trigger.
     blamesOneMember: () => false,
-    commitElsewhere: async (chains) =>
-      chains.length < MIN_CHAINS_FOR_THREAD ? undefined : thread.commit(chains),
   });
 
   /** A commit empties the page cache of every connection but its own. */
@@ -61,8 +54,7 @@ export function openSqliteStore(path: string, { isForMigration = false } = {}): 
 
   const write = queriesOn({ ...writer, rowsOf: inTransaction(writer.rowsOf) });
   const idFrom = inTransaction(writer.idFrom);
-  const chain = async (links: Links): Promise<ChainResult | undefined> =>
-    runInTurn(idFrom, links, DroppedRow);
+  const chain = async (links: Links): Promise<ChainResult | undefined> => runInTurn(idFrom, links);
 
   return {
     dialect: 'sqlite',
@@ -84,10 +76,9 @@ export function openSqliteStore(path: string, { isForMigration = false } = {}): 
 
       return result;
     },
-    chain: (links) => commits.transaction(() => chain(links), { sharesCommit: true, portable: links }),
+    chain: (links) => commits.transaction(() => chain(links), { sharesCommit: true }),
     async close() {
       await commits.drain();
-      await thread.close();
       reader.database.close();
       writer.database.close();
     },

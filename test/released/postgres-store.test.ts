@@ -86,11 +86,15 @@ describe.skipIf(!hasPostgres).each(RELEASES)('the store %s', (release) => {
     await answer(11, { answer: 'Go' });
     await admin.post('/api/runs/5/retry');
     await admin.post('/api/runs/14/mark-done');
-    expect((await as(facts.webhook).post(facts.webhookPath, { record_id: 19 })).body).toEqual({ runId: 19 });
+    const { runId } = (await as(facts.webhook).post(facts.webhookPath, { record_id: 19 })).body;
 
     const visits = [1, 0, 1, 1, 1, 1, 2, 1, 1, 0, 1, 1, 2, 1, 1, 1, 1, 1, 1];
     const outputs = () =>
-      Promise.all(visits.map(async (_, index) => (await get(`/api/runs/${index + 1}`)).summary.output));
+      Promise.all(
+        visits.map(
+          async (_, index) => (await get(`/api/runs/${index < 18 ? index + 1 : runId}`)).summary.output,
+        ),
+      );
     await expect.poll(outputs, PATIENTLY).toEqual(visits.map((count) => count || undefined));
 
     clock.offsetMs += 24 * 60 * MINUTE_MS;

@@ -36,10 +36,10 @@ export async function readSurface(checkout) {
   const load = (file) => import(pathToFileURL(resolve(checkout, 'dist', file)).href);
   const { bin, exports } = JSON.parse(readFileSync(resolve(checkout, 'package.json'), 'utf8'));
   const { TOOLS } = await load('operations/registry.js');
-  const { listingOf } = await load('mcp/listing.js');
-  const { openApiDocument } = await load('http/openapi.js');
+  const { listingOf } = await load('doors/mcp/listing.js');
+  const { openApiDocument } = await load('doors/http/openapi.js');
   const { createProgram } = await load('cli/program.js');
-  const { createClient } = await load('client/index.js');
+  const { createClient } = await load('doors/client/index.js');
   const { paths, components } = openApiDocument('http://localhost');
 
   return {

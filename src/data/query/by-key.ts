@@ -66,12 +66,13 @@ interface Selection {
   /** Default: all of them. */
   columns?: Column[];
   locks?: boolean;
+  locksOutChildren?: boolean;
 }
 
 /** The records, within the user's scope, that meet a condition on `rootOf(table)`. */
 export async function selectRecords(
   viewer: Viewer,
-  { table, columns, locks, where }: Selection & { where: Sql },
+  { table, columns, locks, locksOutChildren, where }: Selection & { where: Sql },
 ): Promise<FoundRecord[]> {
   const { dialect } = viewer.driver;
   const source = rootOf(table);
@@ -81,7 +82,7 @@ export async function selectRecords(
 
   if (locks) {
     const order = sql.join(table.key.map((column) => columnName(source, column)));
-    statement = sql`${statement} order by ${order} ${dialect.lockClause}`;
+    statement = sql`${statement} order by ${order} ${locksOutChildren ? dialect.parentLockClause : dialect.lockClause}`;
   }
 
   const records = (await readByKey(viewer, table, statement)).map(read);
@@ -100,7 +101,7 @@ function readByKey({ driver }: Viewer, table: Table, statement: Sql): Promise<Ro
 
 export async function findByIds(
   viewer: Viewer,
-  { table, columns, locks, ids, within }: Selection & { ids: string[]; within?: Filter },
+  { table, columns, locks, locksOutChildren, ids, within }: Selection & { ids: string[]; within?: Filter },
 ): Promise<FoundRecord[]> {
   const source = rootOf(table);
   const found = new Map<string, FoundRecord>();
@@ -110,7 +111,8 @@ export async function findByIds(
       hasKeyAmong(viewer.driver.dialect, source, keys),
       ownerCondition(viewer, source, within),
     ]);
-    const select = (locks = false) => selectRecords(viewer, { table, columns, locks, where });
+    const select = (locks = false) =>
+      selectRecords(viewer, { table, columns, locks, locksOutChildren, where });
     let records = await select(locks);
 
     // A locking read leaves out the rows that a row policy lets us read and not write, and those are not missing.
@@ -125,18 +127,17 @@ export async function findByIds(
   return [...found.values()];
 }
 
-export async function getRecord(
+export async function getRecords(
   viewer: Viewer,
   collection: string,
-  id: string,
-  { within, fields }: GetOptions = {},
-): Promise<FoundRecord | undefined> {
+  ids: string[],
+  { within, fields, locksOutChildren }: GetOptions = {},
+): Promise<FoundRecord[]> {
   const table = tableFor(viewer, collection, 'read');
   const columns = fields && [...new Set([...table.key, ...fields.map((name) => columnFor(table, name))])];
   const locks = viewer.locks !== undefined && !table.description.deniesLocks;
-  const [record] = await findByIds(viewer, { table, ids: [id], within, columns, locks });
 
-  return record;
+  return findByIds(viewer, { table, ids, within, columns, locks, locksOutChildren });
 }
 
 /** Answers in the caller's own spelling of each id. */

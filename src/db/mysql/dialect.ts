@@ -123,6 +123,7 @@ export const mysqlDialect: Dialect = {
   firstDay,
   deferredChecks: [],
   lockClause: sql`for update`,
+  parentLockClause: sql`for update`,
   emptyInsert: sql`() values ()`,
   receiptsDefinition: sql`(
     id varbinary(255) primary key, created_at timestamp not null default current_timestamp, digest text

@@ -85,6 +85,7 @@ export const postgresDialect: Dialect = {
     sql`rollback to savepoint countersign_deferred`,
   ],
   lockClause: sql`for no key update`,
+  parentLockClause: sql`for update`,
   emptyInsert: sql`default values`,
   receiptsDefinition: sql`(id text primary key, created_at timestamptz not null default now(), digest text)`,
 };

@@ -70,7 +70,7 @@ const WITHOUT_STORE = `
   ), 'public'), false)
   where current_user in (${STORE_SCHEMAS}) or current_schemas(false) && array[${STORE_SCHEMAS}]::name[]`;
 
-/** Release 0.1.0 kept such a user's receipts in the store's schema. */
+/** Such a user's receipts may lie in the store's schema, and it may have no other to which they could be moved. */
 const RECEIPTS_IN_STORE = `
   select schemaname from pg_catalog.pg_tables
   where tablename = '${RECEIPTS_TABLE}' and schemaname = current_user and schemaname in (${STORE_SCHEMAS})`;

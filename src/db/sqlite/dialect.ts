@@ -150,6 +150,7 @@ export const sqliteDialect: Dialect = {
   firstDay,
   deferredChecks: [],
   lockClause: sql``,
+  parentLockClause: sql``,
   emptyInsert: sql`default values`,
   receiptsDefinition: sql`(
     id text primary key, created_at text not null default current_timestamp, digest text

@@ -33,8 +33,10 @@ function requestFor(operation: Operation, input: object, options: ClientOptions)
   if (options.token === undefined) headers.set(WEB_APP_HEADER, '1');
   else headers.set('authorization', `Bearer ${options.token}`);
   if (typeof access === 'object' && access.isAlwaysMcp) headers.set('forest-application-source', 'MCP');
-  if (access === 'webhook' && rest.has('idempotencyKey'))
+  if (access === 'webhook' && rest.has('idempotencyKey')) {
     headers.set('idempotency-key', rest.get('idempotencyKey'));
+    rest.delete('idempotencyKey');
+  }
 
   if (method === 'GET') {
     const pairs = [...rest].map(([name, value]) => [

@@ -3,6 +3,7 @@ import { needsApproval, openCall } from '../../actions/call.ts';
 import { missingFields, skippedFields } from '../../actions/code/form.ts';
 import { MAX_FILE_BYTES, requestUpload, URL_LIFE_MS } from '../../actions/uploads.ts';
 import { checkForm } from '../../actions/values.ts';
+import { approvalUrl } from '../../core.ts';
 import { executeAction } from '../../runs/requests/execute-action.ts';
 import type { Handlers } from '../handler.ts';
 
@@ -34,7 +35,7 @@ export const actionHandlers: Handlers<'getActionForm' | 'executeAction' | 'reque
 
     return {
       approvalRequestId: String(result.approvalId),
-      message: `The action has not run yet. It runs once a person approves it at ${core.url()}/approvals`,
+      message: `The action has not run yet. It runs once a person approves it at ${approvalUrl(core, result.approvalId)}`,
     };
   },
 

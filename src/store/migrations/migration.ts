@@ -8,6 +8,12 @@ export interface ColumnTypes {
   keyOnly: string;
 }
 
+/** What a migration may need to know that the store does not say. */
+export interface ProjectFacts {
+  /** The settings say `receipts: true` in so many words. */
+  asksForReceipts?: boolean;
+}
+
 /** A released migration is never edited: a change is a new one. */
 export interface Migration {
   name: string;
@@ -16,5 +22,5 @@ export interface Migration {
    * Each call commits by itself, so the work can be stopped and resumed. `statements` run after the last.
    */
   convert?(transaction: Transaction, lastId: number): Promise<number | undefined>;
-  statements(types: ColumnTypes): string[];
+  statements(types: ColumnTypes, project: ProjectFacts): string[];
 }

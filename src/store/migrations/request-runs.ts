@@ -3,8 +3,6 @@ import type { Transaction } from '../sql.ts';
 import type { Migration } from './migration.ts';
 
 const BATCH = 50;
-const INTERRUPTED =
-  'Outcome unknown: it was interrupted, and may or may not have happened. Look before asking for it again.';
 
 // These are the shapes of releases 0.2.0 and 0.3.0, spelled out here because the engine's own types move on.
 type Fields = Record<string, unknown>;
@@ -34,12 +32,12 @@ interface OldBasis {
   toldUserIds?: number[];
 }
 
-/** One that was running has lost its process, since every process is stopped for an upgrade. */
+/** One that was running has lost its process. The runtime that takes it over finds its outcome unknown. */
 const ENDINGS = {
   pending: { state: 'parked', status: 'waiting', phase: 'asking' },
   rejected: { state: 'aborted', status: 'aborted', phase: 'asking' },
   failed: { state: 'aborted', status: 'aborted', phase: 'failed' },
-  running: { state: 'aborted', status: 'aborted', phase: 'unknown' },
+  running: { state: 'queued', status: 'running', phase: 'performing' },
   unknown: { state: 'aborted', status: 'aborted', phase: 'unknown' },
   completed: { state: 'finished', status: 'finished', phase: 'closed' },
 };
@@ -99,10 +97,11 @@ function stepsOf(old: OldRequest): { entry: Fields; data?: Fields }[] {
     completedBy: old.decidedBy ?? undefined,
     answeredAt: old.decidedAt ?? undefined,
     declined: old.status === 'rejected' || undefined,
-    error: phase === 'failed' || phase === 'unknown' ? (old.message ?? INTERRUPTED) : undefined,
+    error: phase === 'failed' || phase === 'unknown' ? old.message : undefined,
   };
   const data = {
     question: { kind: 'approval', title: 'Approval request', proposal },
+    intent: phase === 'performing' ? proposal : undefined,
     sources,
     basis: readings,
     refreshed: changed && { asOf: 0, readings: [], changed },
@@ -136,7 +135,7 @@ async function insertRun(transaction: Transaction, old: OldRequest): Promise<num
     old.tokenId,
     state,
     status,
-    old.decidedAt,
+    old.status === 'running' ? null : old.decidedAt,
     old.createdAt,
     old.decidedAt ?? old.createdAt,
   );

@@ -1,0 +1,15 @@
+import type { Migration } from './migration.ts';
+
+/** Release 0.1.0 did not note whether a write in flight had a receipt. It had one if the settings asked for that. */
+export const notedReceipts: Migration = {
+  name: 'noted-receipts',
+  statements: (_, { asksForReceipts }) =>
+    asksForReceipts
+      ? [
+          `update run_steps
+           set data = replace(data, '"intent":{"type":"change",', '"intent":{"type":"change","hasReceipt":true,')
+           where run_id in (select id from runs where status = 'running')
+             and entry like '%"phase":"performing"%' and data not like '%"hasReceipt":%'`,
+        ]
+      : [],
+};

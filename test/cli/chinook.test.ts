@@ -7,7 +7,7 @@ import { expect, inject, test } from 'vitest';
 import { stringify } from 'yaml';
 import { copyChinook, hasChinook } from '../support/chinook.ts';
 import { httpClient, mcpClient, overHttp } from '../support/clients.ts';
-import { addUserTo, countersign, spawnServer } from '../support/command.ts';
+import { addUserTo, countersignAlone, spawnServer } from '../support/command.ts';
 import { hasPostgres, queryPostgres } from '../support/postgres.ts';
 
 const NAMES = {
@@ -52,12 +52,12 @@ test.for(['sqlite', 'postgres'])(
       { id: 'end', type: 'end' },
     ];
 
-    expect((await countersign(['init', '--database', database, '--dir', dir])).code).toBe(0);
+    expect((await countersignAlone(['init', '--database', database, '--dir', dir])).code).toBe(0);
     writeFileSync(
       join(dir, 'workflows/invoice.yaml'),
       stringify({ name: 'Check invoice', collection, steps }),
     );
-    expect((await countersign(['check', '--dir', dir])).code).toBe(0);
+    expect((await countersignAlone(['check', '--dir', dir])).code).toBe(0);
 
     const tokenFor = await addUserTo(dir, 'admin@example.com');
     const server = await spawnServer(dir);

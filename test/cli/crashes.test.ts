@@ -5,9 +5,10 @@ import { CHARGE, startBilling } from '../steps/billing.ts';
 import { httpClient } from '../support/clients.ts';
 import { addUserTo, spawnCountersign, spawnServer } from '../support/command.ts';
 import { gate } from '../support/loopback.ts';
-import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
+import { hasPostgres } from '../support/postgres.ts';
 import { createProject, lastEntry } from '../support/server.ts';
 import { flow, VISIT } from '../support/shop.ts';
+import { createPostgresStore } from '../support/template-stores.ts';
 
 const id = '00000000-0000-4000-8000-000000000001';
 const START = `/api/workflows/${id}/runs`;
@@ -67,7 +68,7 @@ test.skipIf(!hasPostgres)(
   async () => {
     const { dir, called, customer, billing, clientOf } = await hangingProject(
       { ...CHARGE, idempotent: true },
-      { store: await createPostgresDatabase() },
+      { store: await createPostgresStore() },
     );
     const startRuntime = () => spawnCountersign(['runtime', '--dir', dir], /taking runs/);
     const [server, doomed] = await Promise.all([spawnServer(dir, ['--no-runtime']), startRuntime()]);

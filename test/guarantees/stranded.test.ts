@@ -4,10 +4,11 @@ import { reconcile } from '../../src/runtime/reconcile.ts';
 import { CHARGE, startBilling } from '../steps/billing.ts';
 import { countersign } from '../support/command.ts';
 import { gate, listenOnLoopback } from '../support/loopback.ts';
-import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
+import { hasPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
 import { ASK, flow, SHOP_SETTINGS, SHOP_SQL, VISIT } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
+import { createPostgresStore } from '../support/template-stores.ts';
 import { on, startWithActions, VISIT_ACTION } from '../tools/company.ts';
 
 const PATIENT = { timeout: 20_000 };
@@ -61,7 +62,7 @@ onEachStore((start) => {
 });
 
 test.skipIf(!hasPostgres)('a run that is enqueued again keeps its place in the queue', async () => {
-  const settings = { store: await createPostgresDatabase() };
+  const settings = { store: await createPostgresStore() };
   const server = await startServer({ workflows: { visit: flow([VISIT]) }, settings, runtime: false });
   for (const id of [1, 2]) await startOn(server, 'visit', id, id);
 
@@ -79,7 +80,7 @@ test.skipIf(!hasPostgres)('a backlog that has waited long is still taken oldest 
     sql: `${withCustomers(250)}
       create table served (position integer primary key, id integer);
       create trigger serve after update on customers begin insert into served (id) values (new.id); end;`,
-    settings: { store: await createPostgresDatabase(), limits },
+    settings: { store: await createPostgresStore(), limits },
     runtime: false,
   });
   await startOn(server, 'visit', 1, 250);

@@ -4,10 +4,11 @@ import { parse } from 'yaml';
 import { type Engine, execute } from '../data/databases.ts';
 import { copyChinook } from '../support/chinook.ts';
 import { queryMariadb } from '../support/mariadb.ts';
-import { createPostgresDatabase, queryPostgres } from '../support/postgres.ts';
+import { queryPostgres } from '../support/postgres.ts';
 import { startService } from '../support/service.ts';
 import { ALL_TRIGGERS, SHOP_SETTINGS } from '../support/shop.ts';
 import { startSmtp } from '../support/smtp.ts';
+import { createPostgresStore } from '../support/template-stores.ts';
 
 const ADDITIONS = `
   alter table Customer add Balance decimal(10, 2) not null default 0;
@@ -65,7 +66,7 @@ export async function chinookCompany(engine: Engine, reply?) {
       ),
       settings: {
         database,
-        ...(engine === 'postgres' && { store: await createPostgresDatabase() }),
+        ...(engine === 'postgres' && { store: await createPostgresStore() }),
         collections: { [spelt('Invoice')]: { segments: { open } } },
         roles: { admin: SHOP_SETTINGS.roles.admin, support: IN_WORKFLOWS, manager: IN_WORKFLOWS },
         connectors: { service: { type: 'http', url: service.url } },

@@ -2,10 +2,11 @@ import { expect, test } from 'vitest';
 import { throughBothClients } from '../support/both-clients.ts';
 import { httpClient } from '../support/clients.ts';
 import { addUserTo, spawnServer } from '../support/command.ts';
-import { createPostgresDatabase, hasPostgres, queryPostgres } from '../support/postgres.ts';
+import { hasPostgres, queryPostgres } from '../support/postgres.ts';
 import { createProject, startServer } from '../support/server.ts';
 import { ASK, flow, SHOP_SQL, VISIT } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
+import { createPostgresStore } from '../support/template-stores.ts';
 
 const workflows = {
   visit: flow([VISIT, { id: 'end', type: 'end', output: '${{ record.name }}' }], {
@@ -94,7 +95,7 @@ test.skipIf(!hasPostgres)(
   'a batch of 500 that is killed as it is stored, and again as it runs, starts each run once',
   async () => {
     const id = '00000000-0000-4000-8000-000000000001';
-    const store = await createPostgresDatabase();
+    const store = await createPostgresStore();
     const { dir, shop } = createProject({
       settings: { store },
       workflows: { visit: { id, ...workflows.visit } },

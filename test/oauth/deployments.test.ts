@@ -2,8 +2,9 @@ import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../src/serve.ts';
 import { httpClient } from '../support/clients.ts';
-import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
+import { hasPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
+import { createPostgresStore } from '../support/template-stores.ts';
 import { cookieJar, oauthClient, sessionOf } from './flow.ts';
 import { startProxy } from './proxy.ts';
 
@@ -59,7 +60,7 @@ test('under a host name that is not its own, the server gives nothing away', asy
 });
 
 test.skipIf(!hasPostgres)('two replicas on PostgreSQL take turns through one flow', async () => {
-  const server = await startServer({ settings: { url: ORIGIN, store: await createPostgresDatabase() } });
+  const server = await startServer({ settings: { url: ORIGIN, store: await createPostgresStore() } });
   const log = pino({ level: 'silent' });
   const other = await serve({ dir: server.dir, port: 0, host: '127.0.0.1', runtime: false, env: {}, log });
   onTestFinished(other.stop);

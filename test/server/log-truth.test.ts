@@ -10,10 +10,11 @@ import { settleAbandonedEffects } from '../../src/effects/recovery.ts';
 import { applyRetention } from '../../src/runtime/chores/retention.ts';
 import { countHit } from '../../src/store/rate-windows.ts';
 import { countersign } from '../support/command.ts';
-import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
+import { hasPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
 import { ASK, flow, SHOP_SQL, VISIT } from '../support/shop.ts';
 import { breakLog, onEachStore } from '../support/stores.ts';
+import { createPostgresStore } from '../support/template-stores.ts';
 import { on, startWithActions } from '../tools/company.ts';
 
 const DAY = 86_400_000;
@@ -247,7 +248,7 @@ test.skipIf(!hasPostgres)(
   async () => {
     const server = await startServer({
       workflows: { ask: flow([ASK]) },
-      settings: { store: await createPostgresDatabase() },
+      settings: { store: await createPostgresStore() },
     });
     await server.restart();
     expect((await server.run('ask', 1)).id).toBe(1);

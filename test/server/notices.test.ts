@@ -2,12 +2,13 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loadProject } from '../../src/config/project.ts';
 import { serve } from '../../src/serve.ts';
 import { HOUR, runAs, startFiring } from '../firing/firing.ts';
-import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
+import { hasPostgres } from '../support/postgres.ts';
 import { createProject, startServer } from '../support/server.ts';
 import { startService } from '../support/service.ts';
 import { ASK, flow, SHOP_SETTINGS, VISIT } from '../support/shop.ts';
 import { startSmtp } from '../support/smtp.ts';
 import { onEachStore } from '../support/stores.ts';
+import { createPostgresStore } from '../support/template-stores.ts';
 import { ASKING, named, sendDue, WAITING } from './notices.ts';
 
 const DAY = 86_400_000;
@@ -264,7 +265,7 @@ describe.skipIf(!hasPostgres)('three replicas', () => {
     const notify = { reviews: { url: chat.url, email: true } };
     const server = await startServer({
       workflows: ASKING,
-      settings: { store: await createPostgresDatabase(), email: smtp.settings, notify },
+      settings: { store: await createPostgresStore(), email: smtp.settings, notify },
     });
     const options = {
       dir: server.dir,

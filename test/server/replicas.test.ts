@@ -7,9 +7,10 @@ import { getRun } from '../../src/operations/declared/runs.ts';
 import { callAs } from '../../src/operations/dispatch.ts';
 import { serve } from '../../src/serve.ts';
 import { httpClient } from '../support/clients.ts';
-import { createPostgresDatabase, hasPostgres, queryPostgres } from '../support/postgres.ts';
+import { hasPostgres, queryPostgres } from '../support/postgres.ts';
 import { createProject, startServer } from '../support/server.ts';
 import { ASK, flow, VISIT } from '../support/shop.ts';
+import { createPostgresStore } from '../support/template-stores.ts';
 
 const PATIENT = { timeout: 15_000 };
 
@@ -29,7 +30,7 @@ async function replicaOf({ dir }, runtime = false) {
 
 describe.skipIf(!hasPostgres)('replicas on one PostgreSQL store', () => {
   test('started together on an empty database, they migrate and publish once', async () => {
-    const store = await createPostgresDatabase();
+    const store = await createPostgresStore();
     const project = createProject({ workflows: { ask: flow([ASK]) }, settings: { store } });
 
     await Promise.all([1, 2, 3].map(() => replicaOf(project, true)));
@@ -41,7 +42,7 @@ describe.skipIf(!hasPostgres)('replicas on one PostgreSQL store', () => {
   });
 
   test('the store keeps to its schema when its URL has options of its own', async () => {
-    const store = await createPostgresDatabase();
+    const store = await createPostgresStore();
     const settings = { store: `${store}?options=${encodeURIComponent('-c work_mem=8MB')}` };
 
     const { core } = await replicaOf(createProject({ settings }));
@@ -51,7 +52,7 @@ describe.skipIf(!hasPostgres)('replicas on one PostgreSQL store', () => {
   });
 
   test('they share one rate limit and one seal', async () => {
-    const settings = { store: await createPostgresDatabase(), limits: { triggersPerMinute: 2 } };
+    const settings = { store: await createPostgresStore(), limits: { triggersPerMinute: 2 } };
     const server = await startServer({ workflows: { visit: flow([VISIT]) }, settings });
     const replica = await replicaOf(server);
     const other = httpClient(() => replica.core.url(), server.admin.token);
@@ -69,7 +70,7 @@ describe.skipIf(!hasPostgres)('replicas on one PostgreSQL store', () => {
   });
 
   test('the runtime goes on taking runs after it could not mark a job complete', async () => {
-    const store = await createPostgresDatabase();
+    const store = await createPostgresStore();
     const server = await startServer({ workflows: { visit: flow([VISIT]) }, settings: { store } });
     // A server with a runtime of its own would need no job.
     const replica = await replicaOf(server);
@@ -90,7 +91,7 @@ describe.skipIf(!hasPostgres)('replicas on one PostgreSQL store', () => {
   });
 
   test('a waiting call is woken by another replica, also when its connection was lost meanwhile', async () => {
-    const store = await createPostgresDatabase();
+    const store = await createPostgresStore();
     const server = await startServer({
       workflows: { ask: flow([ASK]) },
       settings: { store },

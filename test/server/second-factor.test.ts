@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { hashPassword } from '../../src/access/passwords.ts';
 import { countersign, spawnServer } from '../support/command.ts';
-import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
+import { hasPostgres } from '../support/postgres.ts';
 import { createProject, startServer } from '../support/server.ts';
 import { startSmtp } from '../support/smtp.ts';
+import { createPostgresStore } from '../support/template-stores.ts';
 import { browserAt, nextCode, PASSWORD } from '../support/visitor.ts';
 
 const EMAIL = 'ana@example.com';
@@ -29,7 +30,7 @@ test.for(['SQLite', 'PostgreSQL'])(
   'on %s, a code works once, also when sent twice at once',
   async (kind, { skip }) => {
     skip(kind === 'PostgreSQL' && !hasPostgres);
-    const settings = kind === 'PostgreSQL' ? { store: await createPostgresDatabase() } : {};
+    const settings = kind === 'PostgreSQL' ? { store: await createPostgresStore() } : {};
     const {
       server,
       ana,

@@ -3,9 +3,10 @@ import { setUserDisabled } from '../../src/access/accounts.ts';
 import { createFirstAdminLinkIfNoUser, createSignInLink } from '../../src/access/links.ts';
 import { hashPassword } from '../../src/access/passwords.ts';
 import { COMMAND_LINE } from '../../src/audit/log.ts';
-import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
+import { hasPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
 import { ASK, flow, VISIT } from '../support/shop.ts';
+import { createPostgresStore } from '../support/template-stores.ts';
 import { browserAt, OWN_PAGE, PASSWORD } from '../support/visitor.ts';
 
 const HOUR_MS = 3_600_000;
@@ -136,7 +137,7 @@ for (const dialect of ['sqlite', 'postgres']) {
   describe.skipIf(dialect === 'postgres' && !hasPostgres)(`links on a ${dialect} store`, () => {
     const options = async () => ({
       runtime: false,
-      settings: dialect === 'postgres' ? { store: await createPostgresDatabase() } : {},
+      settings: dialect === 'postgres' ? { store: await createPostgresStore() } : {},
     });
 
     test('a sign-in link survives being read, works once, and expires', async () => {

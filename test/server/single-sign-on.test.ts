@@ -7,8 +7,9 @@ import { COMMAND_LINE } from '../../src/audit/log.ts';
 import { settingsSchema } from '../../src/config/settings.ts';
 import { httpClient } from '../support/clients.ts';
 import { GROUPS, startWithProvider } from '../support/identity-provider.ts';
-import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
+import { hasPostgres } from '../support/postgres.ts';
 import { SHOP_SETTINGS } from '../support/shop.ts';
+import { createPostgresStore } from '../support/template-stores.ts';
 import { browserAt, PASSWORD } from '../support/visitor.ts';
 
 const ANA = { email: 'ana@example.com', email_verified: true, groups: ['support'] };
@@ -46,7 +47,7 @@ test.for(['SQLite', 'PostgreSQL'])(
   'on %s, access follows the groups, unless an admin says no',
   async (kind, { skip }) => {
     skip(kind === 'PostgreSQL' && !hasPostgres);
-    const settings = kind === 'PostgreSQL' ? { store: await createPostgresDatabase() } : {};
+    const settings = kind === 'PostgreSQL' ? { store: await createPostgresStore() } : {};
     const { server, accounts } = await startWithProvider({ settings });
 
     accounts.ana = { ...ANA, groups: ['constructor'] };

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, fork, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
@@ -23,11 +23,34 @@ export function launch(args: string[], env = {}) {
   return { child, output, ended };
 }
 
-export function countersign(args: string[], { input = '', env = {} } = {}) {
+/** A command in a process of its own, for a test of how that process starts or ends. */
+export function countersignAlone(args: string[], { input = '', env = {} } = {}) {
   const { child, ended } = launch(args, env);
   child.stdin.end(input);
 
   return ended;
+}
+
+const RUNNER = fileURLToPath(new URL('./command-runner.mjs', import.meta.url));
+const LONG_RUNNING = ['serve', 'runtime', 'demo', 'mcp'];
+const idleRunners: ChildProcess[] = [];
+
+/** The built command, in a process that has loaded it already and is kept for the next. */
+export async function countersign(args: string[], { input = '', env = {} } = {}) {
+  if (LONG_RUNNING.includes(args[0])) return countersignAlone(args, { input, env });
+
+  const runner = idleRunners.pop() ?? fork(RUNNER, { execArgv: [] });
+  const answered = new Promise((resolve, reject) => {
+    runner.removeAllListeners('exit').once('message', resolve);
+    runner.once('exit', (code) => reject(new Error(`The command's process ended with code ${code}.`)));
+  });
+  runner.send({ args, input, env: { ...process.env, ...env } });
+
+  const { isReusable, ...result } = await answered;
+  if (isReusable) idleRunners.push(runner);
+  else runner.kill('SIGKILL');
+
+  return result;
 }
 
 /** A long-running command, once its output matches `ready`. */

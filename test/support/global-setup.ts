@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdtempSync, rmSync, statfsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -11,6 +11,20 @@ import { startPostgres } from './postgres-server.mjs';
 interface DatabaseServer {
   url: string;
   stop(): Promise<void>;
+}
+
+const MEMORY_FOLDER = '/dev/shm';
+const BYTES_NEEDED = 2 * 2 ** 30;
+
+/** In memory where there is room, since a commit then waits for no disk. */
+function makeScratchFolder(): string {
+  const space = existsSync(MEMORY_FOLDER) && statfsSync(MEMORY_FOLDER);
+  const hasRoom = space && space.bavail * space.bsize >= BYTES_NEEDED;
+  const folder = mkdtempSync(join(hasRoom ? MEMORY_FOLDER : tmpdir(), 'countersign-test-'));
+  // Database servers may run under another account.
+  chmodSync(folder, 0o711);
+
+  return folder;
 }
 
 /** Starts each database server once, when a test first asks for it, so a run that needs none pays nothing. */
@@ -30,12 +44,13 @@ export default async function setup(project: TestProject): Promise<() => Promise
   await once(starter.listen(0, '127.0.0.1'), 'listening');
   project.provide('serverStarter', `http://127.0.0.1:${(starter.address() as AddressInfo).port}`);
 
-  const scratchFolder = mkdtempSync(join(tmpdir(), 'countersign-test-'));
+  const scratchFolder = makeScratchFolder();
+  process.env.TMPDIR = scratchFolder;
   project.provide('scratchFolder', scratchFolder);
 
   return async () => {
-    rmSync(scratchFolder, { recursive: true, force: true });
     starter.close().closeAllConnections();
     await Promise.allSettled([...started.values()].map(async (server) => (await server).stop()));
+    rmSync(scratchFolder, { recursive: true, force: true });
   };
 }

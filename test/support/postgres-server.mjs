@@ -37,7 +37,7 @@ export function startPostgres({ durable = false, more = [], env = {} } = {}) {
     'listen_addresses=127.0.0.1',
     'unix_socket_directories=',
     'max_connections=300',
-    ...(durable ? [] : ['fsync=off', 'full_page_writes=off']),
+    ...(durable ? [] : ['fsync=off', 'full_page_writes=off', 'max_wal_size=128MB']),
     ...more,
   ];
 

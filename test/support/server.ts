@@ -12,6 +12,7 @@ import { serve } from '../../src/serve.ts';
 import { listWorkflows } from '../../src/store/workflows.ts';
 import { httpClient, mcpClient, overHttp } from './clients.ts';
 import { SHOP_SETTINGS, SHOP_SQL } from './shop.ts';
+import { copySqliteStore } from './template-stores.ts';
 
 export interface ProjectOptions {
   /** By name. Each becomes a file. */
@@ -62,6 +63,7 @@ export function createProject({
 /** The real server on a free loopback port, in this process, until the test ends. Call it inside a test. */
 export async function startServer(options: ProjectOptions = {}) {
   const project = createProject(options);
+  if (!options.settings?.store) await copySqliteStore(project.dir);
   const logs = [];
   const log = pino({ level: 'info' }, { write: (line) => logs.push(JSON.parse(line)) });
   const assistants = [];

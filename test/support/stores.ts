@@ -1,6 +1,7 @@
 import { describe } from 'vitest';
-import { createPostgresDatabase, hasPostgres } from './postgres.ts';
+import { hasPostgres } from './postgres.ts';
 import { type ProjectOptions, startServer } from './server.ts';
+import { createPostgresStore } from './template-stores.ts';
 
 /** Declares the same tests for a server on each kind of store. */
 export function onEachStore(declare: (start: typeof startServer, dialect: string) => void) {
@@ -9,7 +10,7 @@ export function onEachStore(declare: (start: typeof startServer, dialect: string
   describe.skipIf(!hasPostgres)('on a PostgreSQL store', () =>
     declare(
       async (options: ProjectOptions = {}) =>
-        startServer({ ...options, settings: { store: await createPostgresDatabase(), ...options.settings } }),
+        startServer({ ...options, settings: { store: await createPostgresStore(), ...options.settings } }),
       'postgres',
     ),
   );

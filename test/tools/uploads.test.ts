@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { MAX_FILE_BYTES, MIB, sweepUploads } from '../../src/actions/uploads.ts';
 import { serve } from '../../src/serve.ts';
 import { httpClient } from '../support/clients.ts';
-import { createPostgresDatabase, hasPostgres } from '../support/postgres.ts';
+import { hasPostgres } from '../support/postgres.ts';
 import { onEachStore } from '../support/stores.ts';
+import { createPostgresStore } from '../support/template-stores.ts';
 import { ATTACH_ACTION, on, startWithActions, upload } from './company.ts';
 
 const MINUTE = 60_000;
@@ -73,7 +74,7 @@ onEachStore((start) => {
 });
 
 test.skipIf(!hasPostgres)('a file that one replica received is used on another', async () => {
-  const settings = { store: await createPostgresDatabase() };
+  const settings = { store: await createPostgresStore() };
   const first = await startWithActions([ATTACH_ACTION], { settings });
   const handle = await upload(await first.admin.assistant(), 'shared');
   const second = await serve({

@@ -21,8 +21,8 @@ function makeScratchFolder(): string {
   const space = existsSync(MEMORY_FOLDER) && statfsSync(MEMORY_FOLDER);
   const hasRoom = space && space.bavail * space.bsize >= BYTES_NEEDED;
   const folder = mkdtempSync(join(hasRoom ? MEMORY_FOLDER : tmpdir(), 'countersign-test-'));
-  // Database servers may run under another account.
-  chmodSync(folder, 0o711);
+  // It stands in for /tmp, also for database servers that run under another account.
+  chmodSync(folder, 0o1777);
 
   return folder;
 }

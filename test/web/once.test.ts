@@ -74,6 +74,7 @@ describe.skipIf(!hasChromium)('a click does one thing, once', () => {
     await choose(page, 'Remove');
     await press(page, 'Run');
     await began.opened;
+    await page.getByRole('button', { name: 'Cancel', disabled: true }).waitFor();
     await page.keyboard.press('Escape');
     expect(await page.getByRole('button', { name: 'Cancel' }).isDisabled()).toBe(true);
     held.open();

@@ -67,7 +67,7 @@ export function openCompanyDatabase({ dir, settings }: Project, log: Logger): Pr
       Object.entries(settings.collections).map(([name, each]) => [name, each.hiddenFields]),
     ),
     keys: keysOf(settings),
-    receipts: settings.receipts,
+    receipts: settings.receipts ?? true,
     querySeconds: settings.limits.querySeconds,
     warn: (message, err) => log.warn({ err }, message),
   });

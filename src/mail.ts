@@ -40,15 +40,17 @@ export async function sendEmail(
     socketTimeout: timeoutMs,
   });
   const domain = from.split('@').at(-1)?.replace('>', '');
+  let isMessageUnderWay = false;
 
-  try {
-    // A lost connection is reported alike before and after the message, so the server is first tried without one.
-    await transport.verify();
-  } catch (cause) {
-    const reason = 'The mail server could not be reached.';
-
-    return refusalOf(cause) ?? { kind: 'not-sent', reason, isFinal: false, cause };
-  }
+  // A lost connection is reported alike before and after the message, which flows once the server asks for it.
+  transport.use('stream', (mail, done) => {
+    mail.message.processFunc((content) =>
+      content.once('resume', () => {
+        isMessageUnderWay = true;
+      }),
+    );
+    done();
+  });
 
   try {
     const messageId = `<${key.replaceAll(':', '.')}@${domain}>`;
@@ -56,6 +58,13 @@ export async function sendEmail(
 
     return { kind: 'sent', rejected: rejected.map(String) };
   } catch (cause) {
-    return refusalOf(cause) ?? { kind: 'unknown', cause };
+    const refusal = refusalOf(cause);
+    if (refusal) return refusal;
+    if ((cause as NodeJS.ErrnoException).code === 'EENVELOPE')
+      return { kind: 'not-sent', reason: 'An address cannot be used.', isFinal: true, cause };
+
+    return isMessageUnderWay
+      ? { kind: 'unknown', cause }
+      : { kind: 'not-sent', reason: 'The mail server could not be reached.', isFinal: false, cause };
   }
 }

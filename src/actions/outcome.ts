@@ -51,7 +51,10 @@ export function completionOf(returned: unknown, { changes }: Writes): Outcome {
   return { kind: 'done', result: { values }, changes };
 }
 
-/** Only an action that has written nothing has failed. A second run of any other would write again. */
+/**
+ * An action has failed only if it has written nothing, and has refused or is harmless to repeat. Any other may have
+ * done part of its work, here or in another system.
+ */
 export function failureOf(
   { name, idempotent }: Action,
   cause: unknown,
@@ -78,7 +81,8 @@ export function failureOf(
     cause instanceof CountersignError
       ? cause.message.slice(0, MAX_MESSAGE_LENGTH)
       : "It met an error, which is in the server's log.";
-  const isUnknown = isInDoubt || changes.length > 0;
+  const isRefusal = cause instanceof CountersignError && cause.code !== 'internal';
+  const isUnknown = isInDoubt || changes.length > 0 || !(isRefusal || idempotent);
   const message = `The action ${quoted(name)} failed: ${reason}${leftovers}${isUnknown ? ` ${UNCERTAIN}` : ''}`;
   const error = new CountersignError('action_failed', message, { cause });
 

@@ -106,7 +106,8 @@ const keys = z.strictObject({
   trustProxy: z.union([z.boolean(), z.array(z.string())]).default(false),
   database: z.string().min(1),
   store: z.string().min(1).optional(),
-  receipts: z.boolean().default(false),
+  /** On unless it is `false`. It stays absent here, since a migration asks whether the file itself says `true`. */
+  receipts: z.boolean().optional().meta({ default: true }),
   checkRecordOnTrigger: z.boolean().default(true),
   collections: z.record(z.string(), collection).default({}),
   roles: z.record(z.string(), role).default({}),

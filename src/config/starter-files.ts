@@ -43,8 +43,9 @@ database: ${JSON.stringify(database)}
 # The address that people and assistants use, once it is not localhost.
 # url: https://flows.example.com
 
-# Makes each write happen exactly once across crashes, with a table countersign_receipts in your database.
-# receipts: true
+# Countersign adds the table countersign_receipts to your database, so that each write happens exactly once across
+# crashes. Without it, a write that was cut off waits for a person.
+# receipts: false
 
 # Every table with a key is a collection. Here you can hide fields from everyone, and name filters.
 ${starterCollections(catalog, collection)}

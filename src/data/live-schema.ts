@@ -1,23 +1,31 @@
 import type { Driver, DriverOptions } from '../db/driver.ts';
 import { buildSchema, type HiddenFields, type Schema, unmatchedHiddenFields } from './schema/schema.ts';
+import { canKeepReceipts } from './write/receipts-table.ts';
 
 export interface LiveSchema {
   current(): Schema;
+  hasReceipts(): boolean;
   refresh(): Promise<void>;
 }
 
 interface Options extends Pick<DriverOptions, 'warn' | 'keys'> {
   hiddenFields: HiddenFields;
+  receipts: boolean;
 }
 
-export async function loadSchema(driver: Driver, { hiddenFields, keys, warn }: Options): Promise<LiveSchema> {
+export async function loadSchema(
+  driver: Driver,
+  { hiddenFields, keys, receipts, warn }: Options,
+): Promise<LiveSchema> {
   // The version is read before the schema, so a change between the two is seen by the next refresh.
   let version = await driver.schemaVersion();
+  let hasReceipts = false;
   let schema = await read();
   let refreshing: Promise<void> | undefined;
 
   async function read(): Promise<Schema> {
     const descriptions = await driver.readSchema();
+    hasReceipts = receipts && (await canKeepReceipts(driver));
 
     for (const name of unmatchedHiddenFields(descriptions, hiddenFields)) {
       warn(`hiddenFields names ${JSON.stringify(name)}, which the database does not have.`);
@@ -36,6 +44,7 @@ export async function loadSchema(driver: Driver, { hiddenFields, keys, warn }: O
 
   return {
     current: () => schema,
+    hasReceipts: () => hasReceipts,
     refresh() {
       refreshing ??= readIfChanged().finally(() => {
         refreshing = undefined;

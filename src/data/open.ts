@@ -6,10 +6,12 @@ import type { CompanyDatabase } from './records.ts';
 import type { HiddenFields } from './schema/schema.ts';
 import { type Connection, recordsFor } from './user-records.ts';
 import { canonicalId } from './values/ids.ts';
-import { closeReceipt, ensureReceiptsTable } from './write/receipts.ts';
+import { closeReceipt } from './write/receipts.ts';
+import { adviceWithoutReceipts, prepareReceiptsTable } from './write/receipts-table.ts';
 
 export interface DatabaseOptions extends DriverOptions {
   hiddenFields: HiddenFields;
+  /** Whether receipts are wanted. Their table is then created, if the database allows it. */
   receipts: boolean;
 }
 
@@ -19,6 +21,7 @@ export async function openDatabase(options: DatabaseOptions): Promise<CompanyDat
 
   return {
     catalog: () => schema.current().catalog,
+    hasReceipts: () => schema.hasReceipts(),
     refresh: () => schema.refresh().catch((error: unknown) => Promise.reject(toCallerError(error))),
     canonicalId(collection, id) {
       const table = schema.current().tables.get(collection);
@@ -40,8 +43,9 @@ async function connect(options: DatabaseOptions): Promise<Connection> {
 
   try {
     driver = await openDriver(options);
-    if (options.receipts) await ensureReceiptsTable(driver);
+    if (options.receipts) await prepareReceiptsTable(driver);
     const schema = await loadSchema(driver, options);
+    if (options.receipts && !schema.hasReceipts()) options.warn(adviceWithoutReceipts(driver));
 
     return { driver, schema, warn: options.warn };
   } catch (cause) {

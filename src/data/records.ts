@@ -128,6 +128,8 @@ export interface Writer extends Records {
 
 export interface CompanyDatabase {
   catalog(): Catalog;
+  /** Whether receipts are wanted, and their table can be used. `refresh` notices one that somebody has created. */
+  hasReceipts(): boolean;
   /** Reads the schema again if it has changed. Cheap when it has not. */
   refresh(): Promise<void>;
   /** The one spelling of an id as far as the key's types tell, with no query: "007" is "7" only for a numeric key. */

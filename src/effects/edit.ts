@@ -10,9 +10,9 @@ import type { Effect } from './effect.ts';
 export type Edit = Exclude<Write, { kind: 'delete' }> | IndirectWrite;
 
 /** Nobody has seen an edit's rows beforehand, so they are found and locked when it is planned. */
-export function editEffect(parts: Parts<'settings' | 'database'>, writer: Writer, edit: Edit): Effect {
+export function editEffect(parts: Parts<'database'>, writer: Writer, edit: Edit): Effect {
   return async ({ key, basis }) => {
-    const receipt = parts.settings.receipts ? key : undefined;
+    const receipt = parts.database.hasReceipts() ? key : undefined;
     const { changes, write, release } = await hold(writer, { writes: [edit], receipt });
 
     return {

@@ -4,13 +4,13 @@ import { CountersignError } from '../errors.ts';
 import type { CallIntent } from '../machine/step-data.ts';
 import type { Call } from './call.ts';
 import { MAX_RESPONSE_BYTES, readBody } from './connectors/http-response.ts';
+import { type Failure, failureByStatus, said } from './connectors/http-status.ts';
 import { addressOf, isWithin } from './connectors/http-url.ts';
-import type { Outcome, Refusal } from './outcome.ts';
+import { wasNeverSent } from './connectors/never-sent.ts';
+import type { Outcome } from './outcome.ts';
 import { retryAfterMs } from './retry-after.ts';
 
 const MAX_REDIRECTS = 5;
-/** By these a server says that it has not acted on the request. */
-export const NOT_ACTED_ON = [408, 425, 429, 503];
 /** These repeat the request as it was. After any other, a request that changes something is not sent again. */
 const REPEATING_REDIRECTS = [307, 308];
 const SEE_OTHER = 303;
@@ -83,22 +83,31 @@ async function send(exchange: Exchange, url: URL, redirects = 0): Promise<Outcom
 
   const why = isInside ? 'which was not followed' : 'to an address outside its URL';
 
-  return { kind: 'refused', error: said(intent, `answered ${status}, a redirect ${why}`), isFinal: true };
+  return failureByStatus(status, isHarmless(intent), said(intent, `answered ${status}, a redirect ${why}`));
 }
 
-export function refusalBy(intent: CallIntent, status: number): Refusal {
-  const mayPass = NOT_ACTED_ON.includes(status) || (intent.idempotent && status >= 500);
+function isHarmless({ name, idempotent }: CallIntent): boolean {
+  return idempotent || name === 'GET';
+}
 
-  return { kind: 'refused', error: said(intent, `answered ${status}`), isFinal: !mayPass };
+/** Nothing for a status that says that the request was carried out, as "See Other" does. */
+export function failureOfAnswer(intent: CallIntent, status: number): Failure | undefined {
+  const isSuccess = status < 300 || status === SEE_OTHER || (status < 400 && isHarmless(intent));
+
+  return isSuccess
+    ? undefined
+    : failureByStatus(status, isHarmless(intent), said(intent, `answered ${status}`));
 }
 
 async function outcomeOf({ intent, now }: Exchange, response: Response): Promise<Outcome> {
   const { status } = response;
-  const body = await readBody(response);
+  const failure = failureOfAnswer(intent, status);
+  // The status alone proves a failure, whatever becomes of the body.
+  const body = await readBody(response).catch((error: unknown) => (failure ? null : Promise.reject(error)));
   const result = { values: { status, body: body ?? null } };
 
-  if (status >= 400)
-    return { ...refusalBy(intent, status), result, retryAfterMs: retryAfterMs(response, now()) };
+  if (failure?.kind === 'unknown') return failure;
+  if (failure) return { ...failure, result, retryAfterMs: retryAfterMs(response, now()) };
   if (body !== undefined) return { kind: 'done', result };
 
   const error = said(
@@ -111,25 +120,10 @@ async function outcomeOf({ intent, now }: Exchange, response: Response): Promise
     : { kind: 'unknown', detail: error, isFinal: true };
 }
 
-function neverConnected(error: unknown): boolean {
-  const cause = error instanceof Error ? error.cause : undefined;
-  const attempts: unknown[] = cause instanceof AggregateError ? cause.errors : [cause];
-
-  return attempts.every((attempt) => {
-    const { syscall = '', code } = (attempt ?? {}) as NodeJS.ErrnoException;
-
-    return ['connect', 'getaddrinfo'].includes(syscall) || code === 'UND_ERR_CONNECT_TIMEOUT';
-  });
-}
-
 function unanswered(intent: CallIntent, error: unknown): Outcome {
-  if (neverConnected(error)) return { kind: 'refused', error: said(intent, 'could not be reached') };
+  if (wasNeverSent(error)) return { kind: 'refused', error: said(intent, 'could not be reached') };
 
   const text = said(intent, 'did not answer');
 
   return intent.name === 'GET' ? { kind: 'refused', error: text } : { kind: 'unknown', detail: text };
-}
-
-function said({ connector }: CallIntent, what: string): string {
-  return `The connector "${connector}" ${what}.`;
 }

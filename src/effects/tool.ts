@@ -6,9 +6,9 @@ import type { CallIntent, Question } from '../machine/step-data.ts';
 import type { Call } from './call.ts';
 import { hasLongNumber, type Schema, withExactNumbers } from './connectors/argument-schema.ts';
 import { type Connection, connect, SignInNeeded } from './connectors/connection.ts';
+import { failureByStatus, said } from './connectors/http-status.ts';
 import { textOf, valuesOf } from './connectors/tool-answer.ts';
 import { listTools } from './connectors/tools.ts';
-import { NOT_ACTED_ON } from './http.ts';
 import type { Outcome, Refusal } from './outcome.ts';
 
 export const NEEDS_SIGN_IN = 'needs-oauth-reauth';
@@ -16,6 +16,8 @@ export const NEEDS_SIGN_IN = 'needs-oauth-reauth';
 const MAX_ERROR_LENGTH = 500;
 /** JSON-RPC: invalid request, unknown method, invalid arguments. The tool has not run. */
 const REFUSED_UNRUN = [-32600, -32601, -32602];
+/** JSON-RPC's counterpart of the status 500. */
+const INTERNAL_ERROR = -32603;
 
 export function signInQuestion(
   core: Parts<'url'>,
@@ -122,20 +124,22 @@ async function outcomeOfFailure(
 
     return { kind: 'refused', error, isFinal: true };
   }
+  if (!wire.call.isSent) return { kind: 'refused', error: said(intent, 'could not be reached') };
   if (cause instanceof sdk.ProtocolError && answeredWithError()) {
+    if (cause.code === INTERNAL_ERROR && !intent.idempotent)
+      return { kind: 'unknown', detail: refusal(intent, cause.message).error, isFinal: true };
+
     const mayRepeat = intent.idempotent || REFUSED_UNRUN.includes(cause.code);
 
     return { ...refusal(intent, cause.message), isFinal: !mayRepeat };
   }
-  if (cause instanceof sdk.SdkHttpError && (cause.status < 500 || NOT_ACTED_ON.includes(cause.status))) {
-    const error = `The connector "${connector}" answered ${cause.status}${reasonIn(cause)}`;
 
-    return {
-      kind: 'refused',
-      error,
-      isFinal: !NOT_ACTED_ON.includes(cause.status),
-      retryAfterMs: wire.retryAfterMs,
-    };
+  const { status = 0 } = wire.call;
+  if (status >= 300) {
+    const reason = cause instanceof sdk.SdkHttpError ? reasonIn(cause) : '.';
+    const text = `The connector "${connector}" answered ${status}${reason}`;
+
+    return { ...failureByStatus(status, intent.idempotent, text), retryAfterMs: wire.retryAfterMs };
   }
   if (cause instanceof sdk.SdkError && cause.code === sdk.SdkErrorCode.RequestTimeout) {
     throw new CountersignError('timeout', 'The connector did not answer in time.', { cause });

@@ -26,7 +26,7 @@ export async function perform(execution: Execution, decided: Intent): Promise<'u
   const isFirstTry = entry.phase !== 'repeating' && entry.phase !== 'performing';
   const intent =
     decided.type === 'change' && entry.phase !== 'performing'
-      ? { ...decided, hasReceipt: (!isFirstTry && decided.hasReceipt) || core.settings.receipts }
+      ? { ...decided, hasReceipt: (!isFirstTry && decided.hasReceipt) || core.database.hasReceipts() }
       : decided;
 
   try {

@@ -35,12 +35,9 @@ export function onRolledBackData<Result>(
 ): Promise<Result> {
   return core.database.as(NOBODY).rehearse((_, impersonate) => {
     const as: Impersonate = (grants) => impersonate(grants, { now: core.now() });
-    const database = { ...core.database, as, writingAs: as };
+    const database = { ...core.database, as, writingAs: as, hasReceipts: () => false };
 
-    return work(
-      { ...core, database, settings: { ...core.settings, receipts: false }, metrics: UNREPORTED },
-      impersonate,
-    );
+    return work({ ...core, database, metrics: UNREPORTED }, impersonate);
   });
 }
 

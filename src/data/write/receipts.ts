@@ -6,6 +6,7 @@ import { sql } from '../../db/sql.ts';
 import { fieldsNamed } from '../../definition/fields.ts';
 import { CountersignError } from '../../errors.ts';
 import type { ChangeSet, IndirectWrite, Write } from '../change-set.ts';
+import { inBatches } from '../query/by-key.ts';
 import type { Viewer } from '../viewer.ts';
 
 /**
@@ -15,7 +16,11 @@ import type { Viewer } from '../viewer.ts';
  */
 const PREFIX_LENGTH = 32;
 const NUMBER_LENGTH = 4;
-const LAST_NOTE = 9999;
+/** From here on a number is longer and begins with a mark, so that the notes still sort in their order. */
+const FIRST_LONG_NOTE = 9000;
+const LONG_MARK = '9';
+const LONG_NUMBER_LENGTH = 8;
+const LAST_NOTE = 9_999_999;
 const NOTE_TEXT = /.{1,200}/g;
 const DIGEST_LENGTH = 12;
 
@@ -25,33 +30,25 @@ type Place = Pick<Viewer, 'driver' | 'schema'>;
 /** Thrown to roll the transaction back. */
 export class ReceiptExists extends Error {}
 
-function receiptsOf({ receiptsSchema = [] }: Driver): Sql {
+export function receiptsOf({ receiptsSchema = [] }: Driver): Sql {
   return sql.id(...receiptsSchema, RECEIPTS_TABLE);
 }
 
-/** A role that may not create tables can use one made for it, and replicas may race to create it. */
-export async function ensureReceiptsTable(driver: Driver): Promise<void> {
-  const table = receiptsOf(driver);
-  const definition = sql`create table if not exists ${table} ${driver.dialect.receiptsDefinition}`;
+function noteId(receipt: string, number: number, text = ''): string {
+  const digits =
+    number < FIRST_LONG_NOTE
+      ? String(number).padStart(NUMBER_LENGTH, '0')
+      : LONG_MARK + String(number).padStart(LONG_NUMBER_LENGTH - 1, '0');
 
-  try {
-    await driver.transaction((transaction) => transaction.run(definition));
-  } catch (cause) {
-    await driver.run(sql`select 1 from ${table} where 1 = 0`).catch(() => {
-      const problem = `Countersign could not create the table ${RECEIPTS_TABLE} in the database.`;
-      const advice = 'Allow its database user to create it, or set receipts to false.';
-      throw new CountersignError('unavailable', `${problem} ${advice}`, { cause });
-    });
-  }
-
-  await driver
-    .run(sql`select digest from ${table} where 1 = 0`)
-    .catch(() => driver.transaction(({ run }) => run(sql`alter table ${table} add column digest text`)))
-    .catch(() => undefined);
+  return prefixOf(receipt) + digits + text;
 }
 
-function noteId(receipt: string, number: number, text = ''): string {
-  return hash('sha256', receipt).slice(0, PREFIX_LENGTH) + String(number).padStart(NUMBER_LENGTH, '0') + text;
+function prefixOf(receipt: string): string {
+  return hash('sha256', receipt).slice(0, PREFIX_LENGTH);
+}
+
+function textOfNote(id: string): string {
+  return id.slice(PREFIX_LENGTH + (id[PREFIX_LENGTH] === LONG_MARK ? LONG_NUMBER_LENGTH : NUMBER_LENGTH));
 }
 
 function withSortedKeys(value: unknown, leftOut?: string): unknown {
@@ -102,7 +99,8 @@ export async function keepNewIds(
 
   const texts = Buffer.from(JSON.stringify(newIds)).toString('base64url').match(NOTE_TEXT) ?? [];
   const notes = texts.map((text, index) => sql`(${noteId(receipt, index + 1, text)})`);
-  await driver.run(sql`insert into ${receiptsOf(driver)} (id) values ${sql.join(notes)}`);
+  for (const batch of inBatches(notes))
+    await driver.run(sql`insert into ${receiptsOf(driver)} (id) values ${sql.join(batch)}`);
 }
 
 async function readReceipt(
@@ -118,7 +116,7 @@ async function readReceipt(
     .map(([id]) => String(id))
     .filter((id) => id !== receipt)
     .sort();
-  const texts = notes.map((id) => id.slice(firstNote.length));
+  const texts = notes.map(textOfNote);
   const digest = notes[0]?.startsWith(firstNote)
     ? texts.shift()
     : rows.find(([, kept]) => kept !== null)?.[1];

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { FetchLike } from '@modelcontextprotocol/client';
 import { retryAfterMs } from '../retry-after.ts';
 import { quoteLongNumbers } from './exact-json.ts';
+import { wasNeverSent } from './never-sent.ts';
 
 const NUMBER_MARK = randomUUID();
 const MARKED_NUMBER = new RegExp(`"${NUMBER_MARK}([-.\\d]+)"`, 'g');
@@ -35,6 +36,8 @@ function keepingLongNumbers(response: Response): Response {
 export class Wire {
   /** Of the latest answer to a message. */
   retryAfterMs: number | undefined;
+  /** Whether the latest call of a tool may have reached the connector, and the status with which it answered. */
+  call: { isSent: boolean; status?: number } = { isSent: false };
   readonly #origin: string;
   readonly #headers: Record<string, string>;
   #isCalling = false;
@@ -56,9 +59,24 @@ export class Wire {
 
     // A call's answer may also arrive on a stream that resumes its own.
     const isCall = this.#isCalling && (message !== undefined || headers.has('last-event-id'));
-    const response = await fetch(url, { ...init, headers, body: message ?? init.body });
+    const sending = fetch(url, { ...init, headers, body: message ?? init.body });
+    const response = await (isCall && message ? this.#follow(sending) : sending);
     if (message) this.retryAfterMs = retryAfterMs(response, Date.now());
 
     return isCall && response.status === 200 ? keepingLongNumbers(response) : response;
   };
+
+  async #follow(sending: Promise<Response>): Promise<Response> {
+    this.call = { isSent: true };
+
+    try {
+      const response = await sending;
+      this.call.status = response.status;
+
+      return response;
+    } catch (error) {
+      this.call.isSent = !wasNeverSent(error);
+      throw error;
+    }
+  }
 }

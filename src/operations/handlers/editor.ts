@@ -41,7 +41,7 @@ export const editorHandlers: Handlers<keyof typeof declared> = {
       idempotent,
       form: typeof form === 'function' ? undefined : actionFormSchema.parse(form),
     })),
-    hasReceipts: core.settings.receipts,
+    hasReceipts: core.database.hasReceipts(),
     hasModel: core.settings.ai !== undefined,
   }),
 

@@ -1,6 +1,6 @@
 import type { Value, Values } from '../../definition/value.ts';
 import type { Step } from '../../definition/workflow.ts';
-import { refusalBy } from '../../effects/http.ts';
+import { failureOfAnswer } from '../../effects/http.ts';
 import type { Outcome } from '../../effects/outcome.ts';
 import type { Entry } from '../../machine/run.ts';
 import type { CallIntent } from '../../machine/step-data.ts';
@@ -67,9 +67,10 @@ export class ScriptedOutside implements StandIns {
     }
 
     const result = { values: { ...defaults, ...given } };
-    const status = Number(result.values.status);
+    const failure = step.type === 'http' ? failureOfAnswer(intent, Number(result.values.status)) : undefined;
+    if (!failure) return { kind: 'done', result };
 
-    return status >= 400 ? { ...refusalBy(intent, status), result } : { kind: 'done', result };
+    return failure.kind === 'refused' ? { ...failure, result } : failure;
   }
 
   /** `returns` is `{ data }`, or the data alone. */

@@ -99,6 +99,7 @@ test('a clear refusal fails the step with its reason, and only a doubt is unknow
   tools.intercept = undefined;
   tools.answer = () => Promise.reject(new Error('The ledger is closed'));
   expect(lastEntry(await run('patient')).context).toEqual({
+    awaitingInputReason: 'outcome-unknown',
     error: expect.stringContaining('The ledger is closed'),
   });
 

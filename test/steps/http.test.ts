@@ -110,7 +110,7 @@ test('a `require` that is false is not tried again', async () => {
   expect(pathOf(await server.run('call', 1))).toEqual(['call', 'by-hand']);
 });
 
-test.each([500, 422])('a call that is not idempotent is not repeated after a %i', async (status) => {
+test.each([400, 422])('a call that is not idempotent is not repeated after a %i', async (status) => {
   const { server } = await calling(RETRY, () => ({ status }));
 
   expect(pathOf(await server.run('call', 1))).toEqual(['call', 'by-hand']);

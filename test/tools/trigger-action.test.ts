@@ -121,7 +121,7 @@ test('a run keeps the file that it was given until its approval, days later', as
   expect((await server.answer(waiting, { confirm: true })).summary.output).toBe('a.txt (text/plain): kept');
 });
 
-test('a throw fails the step, and a hang is "outcome unknown" unless the action is idempotent', async () => {
+test('a throw or a hang is "outcome unknown" unless the action is idempotent', async () => {
   const keys = [];
   const hang = () => new Promise(() => {});
   const flaky = ({ idempotencyKey }) =>
@@ -140,7 +140,7 @@ test('a throw fails the step, and a hang is "outcome unknown" unless the action 
   const runs = await Promise.all(['flaky', 'hang', 'safe'].map((name) => server.run(name, 1)));
 
   expect(runs.map((run) => lastEntry(run).context.error)).toEqual([
-    `The action "flaky" failed: It met an error, which is in the server's log.`,
+    expect.stringMatching(/^Outcome unknown.*"flaky" failed: It met an error, which is in the server's log/),
     expect.stringMatching(/^Outcome unknown/),
     expect.stringMatching(/^The action did not finish within/),
   ]);

@@ -24,12 +24,13 @@ const projects = Object.entries(FILES).map(([name, include], position) => ({
     setupFiles: name === 'pure' ? [] : ['test/support/each-file.ts'],
     // Files share a process, so that the server's modules load once. Each cleans up after itself.
     isolate: false,
+    experimental: { fsModuleCache: true },
     // With a larger young generation, less time goes into collecting garbage.
     execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=64'],
     // These only end a test that hangs, so they leave room for a machine that is slow and busy.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    expect: { poll: { timeout: 15_000, interval: 20 } },
+    expect: { poll: { timeout: 15_000 } },
   },
 }));
 

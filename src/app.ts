@@ -31,6 +31,7 @@ import { Plans } from './store/plans.ts';
 import { markRuntimesStopped } from './store/runtimes.ts';
 import { Signals } from './store/signals.ts';
 import { together } from './store/sql.ts';
+import { TIMING, type Timing } from './timing.ts';
 
 export interface AppOptions {
   /** The project folder. */
@@ -43,6 +44,7 @@ export interface AppOptions {
   env?: NodeJS.ProcessEnv;
   log?: Logger;
   now?(): number;
+  timing?: Partial<Timing>;
 }
 
 export interface App {
@@ -150,6 +152,7 @@ export async function openApp(options: AppOptions): Promise<App> {
       log,
       draining: draining.signal,
       startedAt: now(),
+      timing: { ...TIMING, ...options.timing },
       url: () => (settings.url ?? options.defaultUrl()).replace(/\/+$/, ''),
     };
     const runtime = options.hasRuntime ? new Runtime(parts) : undefined;

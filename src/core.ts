@@ -10,6 +10,7 @@ import type { RunWithData } from './store/runs.ts';
 import type { Signals } from './store/signals.ts';
 import type { ChainLink, Store, Transaction } from './store/sql.ts';
 import type { User } from './store/users.ts';
+import type { Timing } from './timing.ts';
 
 /** The rows are the truth: a job only says "advance this run", and a job too many does nothing. */
 export interface Queue {
@@ -48,6 +49,7 @@ export interface Core {
   /** Aborted when the process begins to drain. */
   draining: AbortSignal;
   startedAt: number;
+  timing: Timing;
   now(): number;
   /** The public address, with no trailing slash. */
   url(): string;

@@ -4,7 +4,7 @@ import type { Core } from './core.ts';
 import { createHttpServer } from './doors/http/server.ts';
 import { CountersignError } from './errors.ts';
 
-export interface ServeOptions extends Pick<AppOptions, 'dir' | 'env' | 'log' | 'now'> {
+export interface ServeOptions extends Pick<AppOptions, 'dir' | 'env' | 'log' | 'now' | 'timing'> {
   port: number;
   host: string;
   runtime: boolean;
@@ -16,8 +16,6 @@ export interface Serving {
   stop(): Promise<void>;
   outdated: Promise<CountersignError>;
 }
-
-const HANG_UP_AFTER_MS = 5000;
 
 export async function serve(options: ServeOptions): Promise<Serving> {
   let { port } = options;
@@ -33,7 +31,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     await app.drain();
 
     const closeIdle = setInterval(() => http.server.closeIdleConnections(), 20);
-    const hangUp = setTimeout(() => http.server.closeAllConnections(), HANG_UP_AFTER_MS);
+    const hangUp = setTimeout(() => http.server.closeAllConnections(), app.core.timing.hangUpAfterMs);
     await http.close();
     clearInterval(closeIdle);
     clearTimeout(hangUp);

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import type { Timing } from '../timing.ts';
 import { VERSION } from '../version.ts';
 import { addAuditCommands } from './audit.ts';
 import { addBackupCommand } from './backup.ts';
@@ -12,13 +13,13 @@ import { addTokenCommands } from './token.ts';
 import { addUserCommands } from './user.ts';
 import { addWorkflowCommands } from './workflow.ts';
 
-export function createProgram(): Command {
+export function createProgram(timing?: Partial<Timing>): Command {
   const program = new Command('countersign')
     .description('Back-office workflows for AI assistants, people and webhooks, on your own SQL database')
     .version(VERSION);
 
   addProjectCommands(program);
-  addServeCommands(program);
+  addServeCommands(program, timing);
   addUserCommands(program);
   addRenameCommand(program);
   addTokenCommands(program);

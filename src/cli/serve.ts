@@ -6,11 +6,15 @@ import { loadProject } from '../config/project.ts';
 import type { Core } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import { locateStore } from '../store/open.ts';
+import type { Timing } from '../timing.ts';
 import { command, type DirOption, stopRequested, wholeNumber } from './command.ts';
 
 export const DEFAULT_PORT = 4300;
 const LOOPBACK = '127.0.0.1';
 const portNumber = wholeNumber(65_535);
+
+type ServerOptions = DirOption & { port: number; host: string; runtime: boolean };
+type RuntimeOptions = DirOption & { port?: number; host?: string };
 
 /** On a machine with memory to spare, V8 lets the heap grow to four times what is live before it collects. */
 function keepHeapSmall(): void {
@@ -21,13 +25,11 @@ function untilStopped(stopping: Promise<unknown>, outdated: Promise<Error>): Pro
   return Promise.race([stopping, outdated.then((error) => Promise.reject(error))]);
 }
 
-async function runServer(
-  options: DirOption & { port: number; host: string; runtime: boolean },
-): Promise<void> {
+async function runServer(options: ServerOptions, timing?: Partial<Timing>): Promise<void> {
   keepHeapSmall();
   const stopping = stopRequested();
   const { serve } = await import('../serve.ts');
-  const { core, port, stop, outdated } = await serve(options);
+  const { core, port, stop, outdated } = await serve({ ...options, timing });
 
   console.log(`Countersign is listening on port ${port}, at ${core.url()}`);
   console.log(`Assistants connect to ${core.url()}/mcp`);
@@ -51,7 +53,7 @@ async function serveProbes(core: Core, port: number, host: string): Promise<Fast
   return probes;
 }
 
-async function runRuntime({ dir, port, host }: DirOption & { port?: number; host?: string }): Promise<void> {
+async function runRuntime({ dir, port, host }: RuntimeOptions, timing?: Partial<Timing>): Promise<void> {
   if (host !== undefined && port === undefined)
     throw new CountersignError('invalid_input', '--host needs --port.');
 
@@ -69,6 +71,7 @@ async function runRuntime({ dir, port, host }: DirOption & { port?: number; host
     dir,
     isServer: false,
     hasRuntime: true,
+    timing,
     defaultUrl: () => `http://localhost:${DEFAULT_PORT}`,
   });
 
@@ -86,12 +89,12 @@ async function runRuntime({ dir, port, host }: DirOption & { port?: number; host
   }
 }
 
-export function addServeCommands(program: Command): void {
+export function addServeCommands(program: Command, timing?: Partial<Timing>): void {
   command(program, 'serve', 'serve the web app, the API, webhooks and MCP on one port')
     .option('--port <port>', 'the port', portNumber, DEFAULT_PORT)
     .option('--host <address>', 'the address to listen on', LOOPBACK)
     .option('--no-runtime', 'leave the steps to `countersign runtime` processes')
-    .action(runServer);
+    .action((options: ServerOptions) => runServer(options, timing));
 
   command(program, 'demo', 'serve a sample company, and show an assistant running its workflows')
     .option('--port <port>', 'the port', portNumber, DEFAULT_PORT)
@@ -103,5 +106,5 @@ export function addServeCommands(program: Command): void {
   command(program, 'runtime', 'perform the steps of runs, beside servers on a PostgreSQL store')
     .option('--port <port>', 'answer /health and /metrics on this port', portNumber)
     .option('--host <address>', `the address to listen on, by default ${LOOPBACK}`)
-    .action(runRuntime);
+    .action((options: RuntimeOptions) => runRuntime(options, timing));
 }

@@ -9,6 +9,7 @@ import { Metrics } from '../metrics.ts';
 import { embeddedQueue } from '../runtime/queues/embedded.ts';
 import { Plans } from '../store/plans.ts';
 import { Signals } from '../store/signals.ts';
+import { TIMING } from '../timing.ts';
 
 /** The parts for trying workflows with no server. The store is an empty one that lasts until `close`, and no receipts' table is made. */
 export async function openWorkbench(project: Project): Promise<Pick<App, 'core' | 'close'>> {
@@ -34,6 +35,7 @@ export async function openWorkbench(project: Project): Promise<Pick<App, 'core' 
       log,
       draining: new AbortController().signal,
       startedAt: Date.now(),
+      timing: TIMING,
       url: () => settings.url ?? '',
     },
     async close() {

@@ -13,14 +13,12 @@ import {
 
 const MAX_ATTEMPTS = 12;
 const TIMEOUT_MS = 5000;
-/** Slack takes one message a second at each address. */
-const GAP_MS = 1000;
 /** A timer may fire a little before the clock has got there. */
 const TIMER_SLACK_MS = 5;
 /** Longer than an attempt can last, and doubled each time: the last attempt comes after about three hours. */
 const FIRST_RETRY_MS = 6000;
 
-type Sender = Parts<'settings' | 'store' | 'log' | 'now' | 'draining'>;
+type Sender = Parts<'settings' | 'store' | 'log' | 'now' | 'draining' | 'timing'>;
 
 /** Slack reads these three as markup, which would let a title mention a channel or fake a link. */
 function escapeForSlack(text: string): string {
@@ -45,9 +43,13 @@ async function deliver(url: string, message: string): Promise<{ error?: unknown;
 }
 
 /** Whoever has an address's turn is the only one to look at its posts. */
-function claimNext({ store, now }: Sender, address: string, entries: string[]): Promise<Post | undefined> {
+function claimNext(
+  { store, now, timing }: Sender,
+  address: string,
+  entries: string[],
+): Promise<Post | undefined> {
   return store.transaction(async (transaction) => {
-    const turn = { now: now(), until: now() + TIMEOUT_MS + GAP_MS };
+    const turn = { now: now(), until: now() + TIMEOUT_MS + timing.postGapMs };
     if (!(await takeTurnIfFree(transaction, address, turn))) return undefined;
 
     const post = await findDuePost(transaction, entries, now());
@@ -61,6 +63,7 @@ function claimNext({ store, now }: Sender, address: string, entries: string[]): 
 /** Sends what is due for one URL, at a pace that all replicas share. */
 export async function sendPosts(core: Sender, url: string): Promise<void> {
   const { notify } = core.settings;
+  const { postGapMs } = core.timing;
   const entries = Object.keys(notify).filter((name) => notify[name]?.url === url);
   // The URL is a secret, and is not stored.
   const address = createHash('sha256').update(url).digest('base64url');
@@ -77,8 +80,8 @@ export async function sendPosts(core: Sender, url: string): Promise<void> {
 
     await core.store.transaction(async (transaction) => {
       if (!willRetry) await deletePost(transaction, post.id);
-      await setNextTurn(transaction, address, core.now() + Math.max(askedMs, GAP_MS));
+      await setNextTurn(transaction, address, core.now() + Math.max(askedMs, postGapMs));
     });
-    await sleep(GAP_MS + TIMER_SLACK_MS, undefined, { signal: core.draining }).catch(() => {});
+    await sleep(postGapMs + TIMER_SLACK_MS, undefined, { signal: core.draining }).catch(() => {});
   }
 }

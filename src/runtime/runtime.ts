@@ -16,7 +16,6 @@ import { repeat } from './chores/chores.ts';
 import { Claim, Superseded } from './claim.ts';
 import { reconcile } from './reconcile.ts';
 
-const HEARTBEAT_MS = 1000;
 /** With this many in hand, new runs go to the queue, where any runtime can take them. */
 const MAX_BUSY_RUNS = 30;
 /** A run that takes this long is waiting for something outside, and gives its place to the next. */
@@ -63,12 +62,14 @@ export class Runtime implements OwnRuntime {
       { name: 'heartbeat', perform: () => this.#report(null) },
       {
         name: 'reconcile',
-        perform: (core: Parts<'store' | 'queue' | 'now'>) =>
+        perform: (core: Parts<'store' | 'queue' | 'now' | 'timing'>) =>
           reconcile(core, this.id, (runId) => this.#held.has(runId)),
       },
     ];
     this.#chores = Promise.all(
-      chores.map((chore) => repeat(this.core, { ...chore, everyMs: HEARTBEAT_MS }, this.#stopping.signal)),
+      chores.map((chore) =>
+        repeat(this.core, { ...chore, everyMs: this.core.timing.heartbeatMs }, this.#stopping.signal),
+      ),
     );
   }
 
@@ -165,7 +166,7 @@ export class Runtime implements OwnRuntime {
         await core.queue.enqueue(
           transaction,
           run.id,
-          verdict === 'lacking' ? HEARTBEAT_MS / 4 : HEARTBEAT_MS,
+          verdict === 'lacking' ? core.timing.heartbeatMs / 4 : core.timing.heartbeatMs,
         );
     });
   }

@@ -22,8 +22,8 @@ export interface RuntimeReport {
   stoppedAt: number | null;
 }
 
-export function isAlive(runtime: RuntimeReport, now: number): boolean {
-  return runtime.stoppedAt === null && now - runtime.seenAt < LEASE_MS;
+export function isAlive(runtime: RuntimeReport, now: number, leaseMs = LEASE_MS): boolean {
+  return runtime.stoppedAt === null && now - runtime.seenAt < leaseMs;
 }
 
 export async function reportRuntime(sql: Transaction, runtime: RuntimeReport): Promise<void> {

@@ -77,6 +77,8 @@ describe.skipIf(!hasPostgres)('store move', () => {
     ]);
     expect(await server.settled(parked.id)).toEqual(parked);
     expect((await server.answer(parked)).runState).toBe('finished');
+    // Jobs are not moved. A queued run gets a new one once it has waited for the length of a lease.
+    server.advanceClock(server.core.timing.leaseMs);
     expect((await server.settled(queued.body.runId)).runState).toBe('finished');
     expect((await server.after(DAY, paused)).runState).toBe('finished');
     expect([1, 2, 3].map((id) => server.customer(id).visits)).toEqual([1, 1, 1]);

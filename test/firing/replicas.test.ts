@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { countersign, spawnServer } from '../support/command.ts';
+import { countersign, spawnWithShortLease } from '../support/command.ts';
 import { createPostgresDatabase, hasPostgres, queryPostgres } from '../support/postgres.ts';
 import { createProject } from '../support/server.ts';
 import { ALL_TRIGGERS, flow, SHOP_SETTINGS } from '../support/shop.ts';
@@ -70,7 +70,11 @@ test.skipIf(!hasPostgres)(
       dir,
     ]);
     const inStore = (text) => queryPostgres(store, text);
-    const replicas = [await spawnServer(dir), await spawnServer(dir), await spawnServer(dir)];
+    const replicas = [
+      await spawnWithShortLease(dir),
+      await spawnWithShortLease(dir),
+      await spawnWithShortLease(dir),
+    ];
 
     for (const [round, [victim, delay]] of KILLS.entries()) {
       await queryPostgres(
@@ -79,7 +83,7 @@ test.skipIf(!hasPostgres)(
       );
       await sleep(delay);
       await replicas[victim].kill('SIGKILL');
-      replicas[victim] = await spawnServer(dir);
+      replicas[victim] = await spawnWithShortLease(dir);
     }
 
     const watched = () =>

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { onEachEngine } from '../data/databases.ts';
 import { hasChinook } from '../support/chinook.ts';
 import { httpClient } from '../support/clients.ts';
-import { addUserTo, spawnServer } from '../support/command.ts';
+import { addUserTo, spawnWithShortLease } from '../support/command.ts';
 import { createProject } from '../support/server.ts';
 import { chinookCompany } from './company.ts';
 
@@ -26,7 +26,7 @@ describe.skipIf(!hasChinook)('on Chinook, read from ../shared/data where it is p
       const token = await (await addUserTo(dir, 'admin@example.com'))('api');
       const start = `/api/workflows/${project.workflows['Void an invoice'].id}/runs`;
       const runIds = [];
-      let server = await spawnServer(dir);
+      let server = await spawnWithShortLease(dir);
       const admin = httpClient(() => server.url, token);
       const settled = async (id) => (await admin.get(`/api/runs/${id}?waitSeconds=30`)).body;
       const confirm = (id) => admin.post(`/api/runs/${id}/answer`, { stepIndex: 2, confirm: true });
@@ -44,7 +44,7 @@ describe.skipIf(!hasChinook)('on Chinook, read from ../shared/data where it is p
         await Promise.all(confirmations);
         expect([await number(HALF_VOIDED), await number(WRONG_BALANCES)]).toEqual([0, 0]);
 
-        server = await spawnServer(dir);
+        server = await spawnWithShortLease(dir);
       }
 
       for (const id of runIds) if ((await settled(id)).summary.status === 'waiting') await confirm(id);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { throughBothClients } from '../support/both-clients.ts';
 import { httpClient } from '../support/clients.ts';
-import { addUserTo, spawnServer } from '../support/command.ts';
+import { addUserTo, spawnWithShortLease } from '../support/command.ts';
 import { hasPostgres, queryPostgres } from '../support/postgres.ts';
 import { createProject, startServer } from '../support/server.ts';
 import { ASK, flow, SHOP_SQL, VISIT } from '../support/shop.ts';
@@ -106,7 +106,7 @@ test.skipIf(!hasPostgres)(
     const count = async (from) => (await queryPostgres(store, `select count(*)::int from ${from}`))[0].count;
     const visits = () =>
       shop.prepare('select visits, count(*) as customers from customers where id <> 3 group by 1').all();
-    let server = await spawnServer(dir);
+    let server = await spawnWithShortLease(dir);
     const send = (waitSeconds = 0) =>
       httpClient(() => server.url, token).post(`/api/workflow-orchestrator/mcp-workflows/${id}/batch`, {
         segment: 'unverified',
@@ -116,7 +116,7 @@ test.skipIf(!hasPostgres)(
     async function killWhen(hasCome) {
       await expect.poll(hasCome, { interval: 5, timeout: 30_000 }).toBe(true);
       await server.kill('SIGKILL');
-      server = await spawnServer(dir);
+      server = await spawnWithShortLease(dir);
     }
 
     const lost = send().catch(() => 'lost');

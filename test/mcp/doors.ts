@@ -1,10 +1,10 @@
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { describe } from 'vitest';
 import { overHttp } from '../support/clients.ts';
-import { MAIN } from '../support/command.ts';
+import { MAIN, SHORT_LIVED } from '../support/command.ts';
 
 export function overStdio(url: string, token: string, extra: string[] = []) {
-  const args = [MAIN, 'mcp', '--url', url, ...extra];
+  const args = [...SHORT_LIVED, MAIN, 'mcp', '--url', url, ...extra];
 
   return new StdioClientTransport({
     command: process.execPath,

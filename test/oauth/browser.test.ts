@@ -3,10 +3,10 @@ import { Client as OlderClient } from '@modelcontextprotocol/sdk/client/index.js
 import { StreamableHTTPClientTransport as OlderTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import axe from 'axe-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { hashPassword } from '../../src/access/passwords.ts';
 import { replacePassword } from '../../src/access/sessions.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
+import { cheapHash } from '../support/passwords.ts';
 import { startServer } from '../support/server.ts';
 import { flow, VISIT } from '../support/shop.ts';
 import { meet } from './flow.ts';
@@ -21,7 +21,7 @@ const OLDER = { newClient: () => new OlderClient(INFO), Transport: OlderTranspor
 
 async function personWithPassword(server) {
   const person = await server.person();
-  const hash = await hashPassword(PASSWORD);
+  const hash = cheapHash(PASSWORD);
   await server.core.store.transaction((transaction) => replacePassword(transaction, person.user.id, hash));
 
   return person;

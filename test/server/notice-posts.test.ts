@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { TIMING } from '../../src/timing.ts';
 import { startServer } from '../support/server.ts';
 import { startService } from '../support/service.ts';
 import { flow } from '../support/shop.ts';
@@ -17,7 +18,7 @@ test('an address gets one post a second, whichever entries name it, and none unt
     payments: { url: chat.url },
   };
   const up = flow([{ id: 'up', type: 'escalation', inbox: 'payments' }]);
-  const server = await startServer({ workflows: { ...ASKING, up }, settings: { notify } });
+  const server = await startServer({ workflows: { ...ASKING, up }, settings: { notify }, timing: TIMING });
   for (const [name, id] of [
     ['ask', 1],
     ['ask', 2],

@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loadProject } from '../../src/config/project.ts';
 import { serve } from '../../src/serve.ts';
+import { TIMING } from '../../src/timing.ts';
 import { HOUR, runAs, startFiring } from '../firing/firing.ts';
 import { hasPostgres } from '../support/postgres.ts';
 import { createProject, startServer } from '../support/server.ts';
@@ -266,6 +267,7 @@ describe.skipIf(!hasPostgres)('three replicas', () => {
     const server = await startServer({
       workflows: ASKING,
       settings: { store: await createPostgresStore(), email: smtp.settings, notify },
+      timing: TIMING,
     });
     const options = {
       dir: server.dir,

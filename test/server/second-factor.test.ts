@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { hashPassword } from '../../src/access/passwords.ts';
 import { countersign, spawnServer } from '../support/command.ts';
+import { cheapHash } from '../support/passwords.ts';
 import { hasPostgres } from '../support/postgres.ts';
 import { createProject, startServer } from '../support/server.ts';
 import { startSmtp } from '../support/smtp.ts';
@@ -9,7 +9,7 @@ import { browserAt, nextCode, PASSWORD } from '../support/visitor.ts';
 
 const EMAIL = 'ana@example.com';
 const NEW_PASSWORD = 'another sample password';
-const passwordHash = await hashPassword(PASSWORD);
+const passwordHash = cheapHash(PASSWORD);
 
 const outcomeOf = ({ status, body }) => body.errors?.[0].code ?? status;
 const linkIn = (text: string) => /http\S+#\S+/.exec(text)?.[0];

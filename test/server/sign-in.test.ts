@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { setUserDisabled } from '../../src/access/accounts.ts';
 import { createFirstAdminLinkIfNoUser, createSignInLink } from '../../src/access/links.ts';
-import { hashPassword } from '../../src/access/passwords.ts';
 import { COMMAND_LINE } from '../../src/audit/log.ts';
+import { cheapHash } from '../support/passwords.ts';
 import { hasPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
 import { ASK, flow, VISIT } from '../support/shop.ts';
@@ -10,7 +10,7 @@ import { createPostgresStore } from '../support/template-stores.ts';
 import { browserAt, OWN_PAGE, PASSWORD } from '../support/visitor.ts';
 
 const HOUR_MS = 3_600_000;
-const passwordHash = await hashPassword(PASSWORD);
+const passwordHash = cheapHash(PASSWORD);
 
 async function withAna(options = {}) {
   const server = await startServer(options);

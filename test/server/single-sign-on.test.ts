@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { createRecoveryLink } from '../../src/access/lost-passwords.ts';
-import { hashPassword } from '../../src/access/passwords.ts';
 import { COMMAND_LINE } from '../../src/audit/log.ts';
 import { settingsSchema } from '../../src/config/settings.ts';
 import { httpClient } from '../support/clients.ts';
 import { GROUPS, startWithProvider } from '../support/identity-provider.ts';
+import { cheapHash } from '../support/passwords.ts';
 import { hasPostgres } from '../support/postgres.ts';
 import { SHOP_SETTINGS } from '../support/shop.ts';
 import { createPostgresStore } from '../support/template-stores.ts';
@@ -14,7 +14,7 @@ import { browserAt, PASSWORD } from '../support/visitor.ts';
 
 const ANA = { email: 'ana@example.com', email_verified: true, groups: ['support'] };
 const ANSWER = '/api/sign-in/provider/answer';
-const passwordHash = await hashPassword(PASSWORD);
+const passwordHash = cheapHash(PASSWORD);
 
 /** Logs in at the provider, and returns the query with which it sends the browser back. */
 async function answerFor(browser, account: string): Promise<string> {

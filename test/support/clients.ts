@@ -1,4 +1,8 @@
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/client/validators/ajv';
+import { sharedValidators } from './validators.ts';
+
+const jsonSchemaValidator = sharedValidators(new AjvJsonSchemaValidator());
 
 export function httpClient(url: () => string, token?: string) {
   async function send(method: string, path: string, body?: unknown, headers = {}) {
@@ -35,7 +39,7 @@ export function httpClient(url: () => string, token?: string) {
 export async function mcpClient(transport, options = {}) {
   const client = new Client(
     { name: 'test-assistant', version: '1' },
-    { versionNegotiation: { mode: 'auto' }, ...options },
+    { versionNegotiation: { mode: 'auto' }, jsonSchemaValidator, ...options },
   );
   await client.connect(transport);
 

@@ -6,8 +6,13 @@ import { onTestFinished } from 'vitest';
 /** The built command, so these tests need `npm run build`, which `npm test` runs first. */
 export const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
-export function launch(args: string[], env = {}) {
-  const child = spawn(process.execPath, [MAIN, ...args], { env: { ...process.env, ...env } });
+const SHORT_LEASE_MAIN = fileURLToPath(new URL('./short-lease-main.mjs', import.meta.url));
+
+/** Most of these processes end before optimizing their code or collecting garbage in parallel has paid off. */
+export const SHORT_LIVED = ['--no-opt', '--single-threaded-gc', '--min-semi-space-size=16'];
+
+export function launch(args: string[], env = {}, main = MAIN) {
+  const child = spawn(process.execPath, [...SHORT_LIVED, main, ...args], { env: { ...process.env, ...env } });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {
     child[name].setEncoding('utf8').on('data', (text) => {
@@ -39,7 +44,7 @@ const idleRunners: ChildProcess[] = [];
 export async function countersign(args: string[], { input = '', env = {} } = {}) {
   if (LONG_RUNNING.includes(args[0])) return countersignAlone(args, { input, env });
 
-  const runner = idleRunners.pop() ?? fork(RUNNER, { execArgv: [] });
+  const runner = idleRunners.pop() ?? fork(RUNNER, { execArgv: SHORT_LIVED });
   const answered = new Promise((resolve, reject) => {
     runner.removeAllListeners('exit').once('message', resolve);
     runner.once('exit', (code) => reject(new Error(`The command's process ended with code ${code}.`)));
@@ -54,8 +59,8 @@ export async function countersign(args: string[], { input = '', env = {} } = {})
 }
 
 /** A long-running command, once its output matches `ready`. */
-export async function spawnCountersign(args: string[], ready: RegExp, env = {}) {
-  const { child, output, ended } = launch(args, env);
+export async function spawnCountersign(args: string[], ready: RegExp, env = {}, main = MAIN) {
+  const { child, output, ended } = launch(args, env, main);
   const match = await new Promise((resolve, reject) => {
     child.stdout.on('data', () => ready.test(output.stdout) && resolve(ready.exec(output.stdout)));
     ended.then(({ stderr }) => reject(new Error(`The command ended early: ${stderr}`)));
@@ -70,15 +75,19 @@ export async function spawnCountersign(args: string[], ready: RegExp, env = {}) 
   return { match, output, kill, child, ended };
 }
 
-export async function spawnServer(dir: string, extra: string[] = [], env = {}) {
+export async function spawnServer(dir: string, extra: string[] = [], env = {}, main = MAIN) {
   const server = await spawnCountersign(
     ['serve', '--dir', dir, '--port', '0', ...extra],
     /on port (\d+)/,
     env,
+    main,
   );
 
   return { ...server, url: `http://localhost:${server.match[1]}` };
 }
+
+/** For a test that kills servers on a PostgreSQL store, and would wait six seconds for each lease to end. */
+export const spawnWithShortLease = (dir: string) => spawnServer(dir, [], {}, SHORT_LEASE_MAIN);
 
 /** Adds a user to the project, and returns a function that creates their tokens. */
 export async function addUserTo(dir: string, email: string, level = 'admin', role = 'admin') {

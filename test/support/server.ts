@@ -10,6 +10,7 @@ import { COMMAND_LINE } from '../../src/audit/log.ts';
 import { fireDeadlines } from '../../src/runs/deadlines.ts';
 import { serve } from '../../src/serve.ts';
 import { listWorkflows } from '../../src/store/workflows.ts';
+import type { Timing } from '../../src/timing.ts';
 import { httpClient, mcpClient, overHttp } from './clients.ts';
 import { SHOP_SETTINGS, SHOP_SQL } from './shop.ts';
 import { copySqliteStore } from './template-stores.ts';
@@ -24,7 +25,11 @@ export interface ProjectOptions {
   /** Further files, such as actions.mjs. */
   files?: Record<string, string>;
   runtime?: boolean;
+  timing?: Partial<Timing>;
 }
+
+/** The lease stays as it is, so that a busy machine takes no run from a runtime that is alive. */
+const SHORT_WAITS: Partial<Timing> = { postGapMs: 20, hangUpAfterMs: 300 };
 
 /** A project folder that is removed when the test ends. */
 export function createProject({
@@ -78,6 +83,7 @@ export async function startServer(options: ProjectOptions = {}) {
       runtime,
       log,
       env: {},
+      timing: { ...SHORT_WAITS, ...options.timing },
       now: () => Date.now() + clockOffset,
     });
   let serving = await launch(0);

@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { hashPassword } from '../../src/access/passwords.ts';
 import { meet } from '../oauth/flow.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
+import { cheapHash } from '../support/passwords.ts';
 import { startServer } from '../support/server.ts';
 import { startSmtp } from '../support/smtp.ts';
 import { nextCode, PASSWORD } from '../support/visitor.ts';
 
 const EMAIL = 'ana@example.com';
-const passwordHash = await hashPassword(PASSWORD);
+const passwordHash = cheapHash(PASSWORD);
 
 const snippet = (page, name: string) =>
   page.getByRole('figure', { name, exact: true }).locator('code').textContent();

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { hashPassword } from '../../src/access/passwords.ts';
 import { exportBpmn } from '../../src/bpmn/index.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
+import { cheapHash } from '../support/passwords.ts';
 import { pathOf, startServer } from '../support/server.ts';
 import { ASK, VISIT } from '../support/shop.ts';
 import { card, createDraft, field, openTab, publish, saveSteps } from './editor-page.ts';
@@ -258,7 +258,7 @@ describe.skipIf(!hasChromium)('the editor publishes what its user meant', () => 
   test('what was not saved outlasts a session, and replaces no save that was made meanwhile', async () => {
     const server = await startServer();
     const draft = await createDraft(server, [ASK]);
-    const person = await server.person({ level: 'editor', passwordHash: await hashPassword(PASSWORD) });
+    const person = await server.person({ level: 'editor', passwordHash: cheapHash(PASSWORD) });
     const page = await pageOf(server, person, draft.address);
     await card(page, 'Have a look').click();
     await field(page, 'Title').fill('An hour of work');

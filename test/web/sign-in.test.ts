@@ -1,9 +1,9 @@
 import { request } from 'node:http';
 import { describe, expect, test } from 'vitest';
 import { createFirstAdminLinkIfNoUser } from '../../src/access/links.ts';
-import { hashPassword } from '../../src/access/passwords.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
+import { cheapHash } from '../support/passwords.ts';
 import { startServer } from '../support/server.ts';
 import { ASK, flow } from '../support/shop.ts';
 
@@ -34,7 +34,7 @@ describe.skipIf(!hasChromium)('signing in', () => {
 
   test('under a base path, a shared link leads through the sign-in page and back, but never to another site', async () => {
     const { server, url } = await startBehindHost({ workflows: { ask: flow([ASK]) } });
-    await server.person({ email: 'ana@example.com', passwordHash: await hashPassword(PASSWORD) });
+    await server.person({ email: 'ana@example.com', passwordHash: cheapHash(PASSWORD) });
     const { summary } = await server.run('ask', 1);
     const page = await newPage();
 

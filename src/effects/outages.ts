@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toSafeError } from '../errors.ts';
+import { BasisChanged } from './outcome.ts';
 
 /** Long enough for a database to restart. */
 const PAUSES_MS = [50, 250, 1000, 2000, 4000];
 
 export function isOutage(error: unknown): boolean {
-  return toSafeError(error).code === 'unavailable';
+  return !(error instanceof BasisChanged) && toSafeError(error).code === 'unavailable';
 }
 
 /** Repeats work that is safe to repeat while a database cannot be reached. */

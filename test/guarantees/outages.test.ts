@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { retryDuringOutage } from '../../src/effects/outages.ts';
+import { BasisChanged } from '../../src/effects/outcome.ts';
 import { getData } from '../../src/runtime/steps/get-data.ts';
 import { queryPostgres } from '../support/postgres.ts';
 import { lastEntry, startServer } from '../support/server.ts';
@@ -121,4 +123,11 @@ describe('a TypeError in our own code is no outage', () => {
 
     expect(body.errors).toMatchObject([{ status: 500, code: 'internal' }]);
   });
+});
+
+test('a changed basis is no outage, and is not compared again', async () => {
+  const check = vi.fn().mockRejectedValue(new BasisChanged());
+
+  await expect(retryDuringOutage(check)).rejects.toBeInstanceOf(BasisChanged);
+  expect(check).toHaveBeenCalledOnce();
 });

@@ -2,6 +2,7 @@ import { grantsOf } from '../access/grants.ts';
 import type { Core } from '../core.ts';
 import type { Source } from '../effects/effect.ts';
 import type { Outcome } from '../effects/outcome.ts';
+import type { Delta } from '../machine/readings.ts';
 import { type ActionCall, subjectOf } from './call.ts';
 import { type ActionContext, ActionRefusal } from './code/action.ts';
 import { dataFor } from './data.ts';
@@ -21,6 +22,8 @@ function refuse(message: string): never {
 export async function invoke(core: Core, source: Source, invocation: Invocation): Promise<Outcome> {
   const { action, user, values, runId, idempotent } = invocation;
   const writes: Writes = { changes: [], isInDoubt: false };
+  const deltas: Delta[] = [];
+  const withDeltas = (outcome: Outcome): Outcome => ('changes' in outcome ? { ...outcome, deltas } : outcome);
   const over = new AbortController();
   const ended = new Promise<never>((_, reject) =>
     over.signal.addEventListener('abort', () => reject(over.signal.reason)),
@@ -35,8 +38,10 @@ export async function invoke(core: Core, source: Source, invocation: Invocation)
     suffix: ` in the action "${action.name}"`,
     guard: () => over.signal.throwIfAborted(),
     callBack: (work) => Promise.race([ended, callCompanyCode(core, action.name, work)]),
-    onWritten(changes) {
+    observe: source.basis.observe,
+    onWritten({ changes = [], deltas: observed = [] }) {
       writes.changes = writes.changes.concat(changes);
+      deltas.push(...observed);
     },
     onDoubt() {
       writes.isInDoubt = true;
@@ -60,10 +65,10 @@ export async function invoke(core: Core, source: Source, invocation: Invocation)
 
   // A write that the action did not await may be past the guard, and belongs to its outcome.
   if (ending.status === 'fulfilled' || !(ending.reason instanceof OutOfTime)) await settled();
-  if (ending.status === 'fulfilled') return completionOf(ending.value, writes);
+  if (ending.status === 'fulfilled') return withDeltas(completionOf(ending.value, writes));
 
   const err: unknown = ending.reason;
   if (!(err instanceof ActionRefusal)) core.log.error({ err, action: action.name }, 'An action failed');
 
-  return failureOf(action, err, writes, idempotent);
+  return withDeltas(failureOf(action, err, writes, idempotent));
 }

@@ -102,3 +102,30 @@ export function stepsOfBranch(workflow: Workflow, first: string, join: string): 
 
   return branch;
 }
+
+const following = new WeakMap<Step, Step[]>();
+
+/** The steps that a run can come to from this one. In a loop, that includes the step itself. */
+export function stepsAfter(workflow: Workflow, step: Step): Step[] {
+  const steps =
+    following.get(step) ??
+    stepsFrom(
+      workflow,
+      edgesOf(workflow, step).map(({ to }) => to),
+    );
+  following.set(step, steps);
+
+  return steps;
+}
+
+/** These steps, and all that a run can come to from them. */
+export function stepsFrom(workflow: Workflow, ids: string[]): Step[] {
+  const reached = new Set(ids.flatMap((first) => [...stepsOfBranch(workflow, first, '')]));
+
+  return workflow.steps.filter(({ id }) => reached.has(id));
+}
+
+/** Whether the step is put to a person whatever it finds. */
+export function alwaysAsks(step: Step): boolean {
+  return modeOf(step) !== 'auto' || step.approval !== undefined || step.otherPerson === true;
+}

@@ -1,9 +1,11 @@
 import type { LogEntry } from '../audit/log.ts';
 import type { Parts } from '../core.ts';
 import type { Applied, Change, Foreseen } from '../data/change-set.ts';
+import type { Hooks } from '../data/records.ts';
 import { type ErrorCode, hasCode, mayHaveHappened } from '../errors.ts';
-import type { ChangeIntent } from '../machine/step-data.ts';
-import type { Effect } from './effect.ts';
+import type { ChangeIntent } from '../machine/intent.ts';
+import type { Delta } from '../machine/readings.ts';
+import type { Basis, Effect, Observation } from './effect.ts';
 import { retryDuringOutage } from './outages.ts';
 import { BasisChanged, notHappened, type Outcome } from './outcome.ts';
 
@@ -28,7 +30,11 @@ export function logEntryOfSet({ writes, changes }: Foreseen): LogEntry {
 }
 
 /** Throws what leaves it open whether the rows were written. */
-export async function outcomeOfWrite(announced: Change[], write: () => Promise<Applied>): Promise<Outcome> {
+export async function outcomeOfWrite(
+  announced: Change[],
+  write: () => Promise<Applied>,
+  deltas: () => Delta[],
+): Promise<Outcome> {
   try {
     const applied = await write();
     if (applied.kind === 'stale') return applied;
@@ -42,7 +48,7 @@ export async function outcomeOfWrite(announced: Change[], write: () => Promise<A
     const detail =
       softCount > 0 ? `The database kept ${softCount} of them, and marked them as deleted.` : undefined;
 
-    return { kind: 'done', changes, created, records, detail };
+    return { kind: 'done', changes, deltas: isReplay ? [] : deltas(), created, records, detail };
   } catch (error) {
     if (!(error instanceof BasisChanged) && mayHaveHappened(error)) throw error;
 
@@ -59,15 +65,14 @@ export function changeEffect({ database }: Parts<'database'>, intent: ChangeInte
   return async ({ grants, key, basis }) => {
     const receipt = intent.hasReceipt ? key : undefined;
 
+    const { hooks, deltas } = observing((records) => basis.check(records));
+
     function write(): Promise<Applied> {
       const writer = database.writingAs(grants);
       const folded = basis.foldInto?.(intent.writes);
       if (folded) return writer.apply({ writes: [folded], receipt });
 
-      return writer.apply(
-        { writes: intent.writes, receipt, queries: basis.queried },
-        { before: (records) => basis.check(records), after: async (records) => basis.readBack?.(records) },
-      );
+      return writer.apply({ writes: intent.writes, receipt, queries: basis.queried }, hooks);
     }
 
     const isHarmlessOutage = (error: unknown): boolean =>
@@ -77,7 +82,23 @@ export function changeEffect({ database }: Parts<'database'>, intent: ChangeInte
       logEntry: logEntryOfSet(intent),
       receipt,
       isRepeatable: receipt !== undefined,
-      perform: () => outcomeOfWrite(intent.changes, () => retryDuringOutage(write, isHarmlessOutage)),
+      perform: () => outcomeOfWrite(intent.changes, () => retryDuringOutage(write, isHarmlessOutage), deltas),
     };
   };
+}
+
+/** The hooks by which a write shows `begin` the rows before and after. `deltas` then says what it has done to them. */
+export function observing(begin: Basis['observe']): { hooks: Hooks; deltas(): Delta[] } {
+  let observation: Observation | undefined;
+  let deltas: Delta[] = [];
+  const hooks: Hooks = {
+    async before(records) {
+      observation = await begin?.(records);
+    },
+    async after(records) {
+      deltas = (await observation?.(records)) ?? [];
+    },
+  };
+
+  return { hooks: begin ? hooks : {}, deltas: () => deltas };
 }

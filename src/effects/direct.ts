@@ -3,7 +3,7 @@ import type { Author } from '../audit/log.ts';
 import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import type { Transaction } from '../store/sql.ts';
-import type { Settlement, Source } from './effect.ts';
+import type { Basis, Settlement, Source } from './effect.ts';
 import { type Journal, logPending, type Settle } from './journal.ts';
 import type { Outcome } from './outcome.ts';
 
@@ -15,6 +15,8 @@ export interface DirectCaller extends Pick<Source, 'user' | 'author' | 'grants' 
   detail?: string;
   /** Called last before the effect. If it throws, nothing happens. */
   guard?(): void;
+  /** For an action that is a run's step. */
+  observe?: Basis['observe'];
   /** Called in the transaction that announces the effect. */
   whenAnnounced?(transaction: Transaction): Promise<void>;
   /** Has the outcome logged, by calling `settle` now or later. By default it is logged at once. */
@@ -27,7 +29,7 @@ export function viaOf({ channel }: Pick<Author, 'channel'>): string {
 
 /** For one effect. Nobody has approved it, and it rests on nothing. */
 export function directSource(parts: Journal, caller: DirectCaller): Source {
-  const { user, author, grants, runId, suffix, detail, guard, whenAnnounced, whenOver } = caller;
+  const { user, author, grants, runId, suffix, detail, guard, observe, whenAnnounced, whenOver } = caller;
   let settle: Settle = async () => {};
 
   return {
@@ -36,7 +38,7 @@ export function directSource(parts: Journal, caller: DirectCaller): Source {
     grants,
     runId,
     key: randomUUID(),
-    basis: { check: async () => guard?.() },
+    basis: { check: async () => void guard?.(), observe },
     isApproved: false,
     async announce({ logEntry, receipt }) {
       const pending = { ...logEntry, label: logEntry.label + suffix, runId, detail };

@@ -3,7 +3,7 @@ import type { Parts } from '../core.ts';
 import type { Change, IndirectWrite, Write } from '../data/change-set.ts';
 import type { Writer } from '../data/records.ts';
 import { hold } from '../data/write/hold.ts';
-import { outcomeOfWrite } from './change.ts';
+import { observing, outcomeOfWrite } from './change.ts';
 import type { Effect } from './effect.ts';
 
 /** One call of a data tool, or of an action's `data`. */
@@ -13,13 +13,14 @@ export type Edit = Exclude<Write, { kind: 'delete' }> | IndirectWrite;
 export function editEffect(parts: Parts<'database'>, writer: Writer, edit: Edit): Effect {
   return async ({ key, basis }) => {
     const receipt = parts.database.hasReceipts() ? key : undefined;
-    const { changes, write, release } = await hold(writer, { writes: [edit], receipt });
+    const { hooks, deltas } = observing(basis.observe);
+    const { changes, write, release } = await hold(writer, { writes: [edit], receipt }, hooks);
 
     return {
       logEntry: { ...describe(parts, edit, changes), collectionName: edit.collection, changes },
       receipt,
       isRepeatable: false,
-      perform: () => outcomeOfWrite(changes, () => basis.check().then(write)),
+      perform: () => outcomeOfWrite(changes, () => basis.check().then(write), deltas),
       release,
     };
   };

@@ -3,6 +3,7 @@ import type { Change } from '../data/change-set.ts';
 import type { FoundRecord, Records, Writer } from '../data/records.ts';
 import type { Values } from '../definition/value.ts';
 import { mayHaveHappened, toSafeError } from '../errors.ts';
+import type { Delta } from '../machine/readings.ts';
 import { type DirectCaller, directSource, errorOf } from './direct.ts';
 import { type Edit, editEffect } from './edit.ts';
 import type { Settlement } from './effect.ts';
@@ -16,12 +17,12 @@ export type EditParts = Journal & Parts<'database'>;
 
 export interface Editor extends Omit<DirectCaller, 'whenOver'> {
   /** Called once the changes are committed. */
-  onWritten?(changes: Change[]): void;
+  onWritten?(written: Edited): void;
   /** Called when it is not known whether they are. */
   onDoubt?(): void;
 }
 
-type Edited = { changes?: Change[]; records?: FoundRecord[] };
+type Edited = { changes?: Change[]; deltas?: Delta[]; records?: FoundRecord[] };
 
 export interface Edits {
   create(collection: string, values: Values): Promise<FoundRecord>;
@@ -68,7 +69,7 @@ async function passEdit(parts: EditParts, caller: DirectCaller, writer: Writer, 
 /** Each edit commits alone. */
 export function editsOf(parts: EditParts, editor: Editor): Edits {
   const whenOver: DirectCaller['whenOver'] = (outcome, settlement, settle) => {
-    if (outcome.kind === 'done') editor.onWritten?.(outcome.changes ?? []);
+    if (outcome.kind === 'done') editor.onWritten?.(outcome);
     if (outcome.kind === 'unknown') editor.onDoubt?.();
 
     return settle(settlement);
@@ -85,12 +86,12 @@ export async function editTogether<Result>(
   editor: Editor,
   work: (records: Records, edits: Edits) => Promise<Result>,
 ): Promise<Result> {
-  const made: { changes: Change[]; settlement: Settlement; settle: Settle }[] = [];
+  const made: { written: Edited; settlement: Settlement; settle: Settle }[] = [];
   const underWay: Promise<unknown>[] = [];
   let isCommitting = false;
 
   const whenOver: DirectCaller['whenOver'] = async (outcome, settlement, settle) => {
-    if (outcome.kind === 'done') made.push({ changes: outcome.changes ?? [], settlement, settle });
+    if (outcome.kind === 'done') made.push({ written: outcome, settlement, settle });
     else await settle(settlement);
   };
 
@@ -108,7 +109,7 @@ export async function editTogether<Result>(
 
       return answer;
     });
-    editor.onWritten?.(made.flatMap(({ changes }) => changes));
+    for (const { written } of made) editor.onWritten?.(written);
     await Promise.all(made.map(({ settlement, settle }) => settle(settlement)));
 
     return result;

@@ -1,6 +1,7 @@
 import type { Author, LogEntry } from '../audit/log.ts';
 import type { Grants, Records } from '../data/records.ts';
 import type { Write } from '../definition/writes.ts';
+import type { Delta } from '../machine/readings.ts';
 import type { User } from '../store/users.ts';
 import type { Outcome } from './outcome.ts';
 
@@ -22,12 +23,15 @@ export interface EffectPlan {
   release?(): Promise<unknown>;
 }
 
+/** Called once the rows are written, in the same transaction: what that has done to the values that a run follows. */
+export type Observation = (records: Records) => Promise<Delta[]>;
+
 /** All that must still be so for an effect to happen. */
 export interface Basis {
   /** Throws unless it is so. A change set calls it inside its transaction, with that transaction's records. */
-  check(records?: Records): Promise<void>;
-  /** Notes what a change set has made of it, in the same transaction. */
-  readBack?(records: Records): Promise<void>;
+  check(records?: Records): Promise<Observation | undefined>;
+  /** The same without the comparison, for each write that an action makes. */
+  observe?(records: Records): Promise<Observation | undefined>;
   /** The collections on which `check` runs a query. */
   readonly queried?: string[];
   /** A lone write that compares the whole basis by itself, where there can be one. */

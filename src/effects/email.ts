@@ -1,6 +1,6 @@
 import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
-import type { CallIntent } from '../machine/step-data.ts';
+import type { CallIntent } from '../machine/intent.ts';
 import { type Delivery, type Message, sendEmail } from '../mail.ts';
 import type { Call } from './call.ts';
 import type { Outcome } from './outcome.ts';

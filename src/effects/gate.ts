@@ -92,7 +92,10 @@ export function settlementOf(outcome: Outcome, plan?: EffectPlan): Settlement {
       return { status: 'completed', detail, changes, collectionName, recordIds };
     }
     case 'stale':
-      return { status: 'failed', detail: 'The record had changed, so nothing was written.' };
+      return {
+        status: 'failed',
+        detail: outcome.detail ?? 'The record had changed, so nothing was written.',
+      };
     case 'refused':
       return { status: 'failed', detail: outcome.error };
     case 'blocked':

@@ -1,7 +1,7 @@
 import { own } from '../access/grants.ts';
 import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
-import type { CallIntent } from '../machine/step-data.ts';
+import type { CallIntent } from '../machine/intent.ts';
 import type { Call } from './call.ts';
 import { MAX_RESPONSE_BYTES, readBody } from './connectors/http-response.ts';
 import { type Failure, failureByStatus, said } from './connectors/http-status.ts';

@@ -2,7 +2,8 @@ import type { Written } from '../data/change-set.ts';
 import type { Facts } from '../definition/value.ts';
 import type { Change } from '../definition/writes.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
-import type { Question } from '../machine/step-data.ts';
+import type { Question } from '../machine/question.ts';
+import type { Delta } from '../machine/readings.ts';
 
 /** Why an effect did not succeed, and what the other side has said about trying again. */
 export interface Setback {
@@ -14,18 +15,18 @@ export interface Setback {
 
 /** What came of an effect. Apart from `done` and `unknown`, each says that nothing has happened. */
 export type Outcome =
-  /** `changes` are the rows that it wrote. */
-  | ({ kind: 'done'; result?: Facts; changes?: Change[]; detail?: string } & Partial<
+  /** `changes` are the rows that it wrote, and `deltas` what else that did to the values which its run follows. */
+  | ({ kind: 'done'; result?: Facts; changes?: Change[]; deltas?: Delta[]; detail?: string } & Partial<
       Pick<Written, 'created' | 'records'>
     >)
   /** What it rests on has changed. */
-  | { kind: 'stale' }
+  | { kind: 'stale'; detail?: string }
   /** `coversEarlierTries`: it got past the place where it would have found an earlier try's receipt. */
   | ({ kind: 'refused'; error: string; result?: Facts; coversEarlierTries?: boolean } & Setback)
   /** A person must do something first, such as signing in to a connector. */
   | { kind: 'blocked'; question: Question; reason: string }
   /** `detail` is what is known of it, and is safe to show. `isStale`: it was not repeated, since its basis has changed. */
-  | ({ kind: 'unknown'; detail?: string; changes?: Change[]; isStale?: true } & Setback);
+  | ({ kind: 'unknown'; detail?: string; changes?: Change[]; deltas?: Delta[]; isStale?: true } & Setback);
 
 export type Refusal = Extract<Outcome, { kind: 'refused' }>;
 
@@ -36,8 +37,8 @@ export class BasisChanged extends Error {}
 export class FinalRefusal extends CountersignError {}
 
 /** For an error that is known to have struck before anything happened. */
-export function notHappened(error: unknown): Refusal | { kind: 'stale' } {
-  if (error instanceof BasisChanged) return { kind: 'stale' };
+export function notHappened(error: unknown): Extract<Outcome, { kind: 'refused' | 'stale' }> {
+  if (error instanceof BasisChanged) return { kind: 'stale', detail: error.message || undefined };
 
   const cause = toSafeError(error);
 

@@ -3,10 +3,26 @@ import { CountersignError } from '../errors.ts';
 import { canRevise } from './accepts.ts';
 import type { Answerer, RunEvent } from './event.ts';
 import { amend, fail, overrunOf, withdraw } from './history.ts';
-import { askAgain, complete, fork, goBackTo, goOn, goTo, openSubWorkflow, renew } from './moves.ts';
-import { type Entry, type EntryContext, entryAt, type Plan, type Progress, stepOf } from './run.ts';
-
-export const VALUES_CHANGED = 'values-changed';
+import {
+  askAgain,
+  complete,
+  fork,
+  goBackTo,
+  goOn,
+  goTo,
+  openSubWorkflow,
+  renew,
+  replayFrom,
+} from './moves.ts';
+import {
+  cursorsOf,
+  type Entry,
+  type EntryContext,
+  entryAt,
+  type Plan,
+  type Progress,
+  stepOf,
+} from './run.ts';
 
 const OUTCOME_UNKNOWN =
   'Outcome unknown: this step was interrupted, and its change may or may not have happened. ' +
@@ -41,12 +57,29 @@ export function apply(plan: Plan, progress: Progress, entry: Entry, event: RunEv
       return openSubWorkflow(plan, amend(progress, at, { item: entry.item ?? 0 }), at, now);
     case 'began-effect':
       return amend(progress, at, { phase: 'performing' });
+    case 'answer-carried': {
+      const { completedBy, answeredVia, answeredAt, askedInbox, escalates } = entryAt(
+        progress,
+        event.from,
+      ).context;
+
+      return amend(
+        progress,
+        at,
+        { phase: 'answered' },
+        { completedBy, answeredVia, answeredAt, askedInbox, escalates },
+      );
+    }
     case 'went-stale':
       return event.askAgain
-        ? askAgain(progress, at, now, VALUES_CHANGED)
-        : amend(progress, at, { phase: 'ready' });
+        ? askAgain(progress, entry, now, {}, true)
+        : amend(progress, at, { phase: undecided(entry) });
     case 'outdated-answer':
-      return askEarlierStep(progress, entry, event, now);
+      return renew(progress, entry, entryAt(progress, event.stepIndex), now);
+    case 'went-back':
+      return replayFrom(progress, entryAt(progress, event.stepIndex), event.isAfresh === true, now);
+    case 'repeat-chosen':
+      return askAgain(progress, entry, now, { repeats: event.stepIndex, approvedSince: event.stepIndex });
     case 'failed':
       return event.leadsTo === undefined
         ? fail(progress, at, event.error)
@@ -92,7 +125,7 @@ function ask(
   now: number,
 ): Progress {
   const wasAnswered = entry.context.completedBy !== undefined;
-  const fresh = wasAnswered ? askAgain(progress, entry.stepIndex, now) : progress;
+  const fresh = wasAnswered ? askAgain(progress, entry, now) : progress;
   const asking = entryAt(fresh, wasAnswered ? progress.history.length : entry.stepIndex);
   if (asking.phase === 'failed') return fresh;
 
@@ -103,20 +136,6 @@ function ask(
   };
 
   return amend(fresh, asking.stepIndex, { phase: 'asking' }, context);
-}
-
-function askEarlierStep(
-  progress: Progress,
-  entry: Entry,
-  { stepIndex, rewinds }: { stepIndex: number; rewinds: boolean },
-  now: number,
-): Progress {
-  const earlier = entryAt(progress, stepIndex);
-  if (!rewinds) return renew(progress, entry.stepIndex, earlier, now, VALUES_CHANGED);
-
-  const rewound = goBackTo(progress, earlier, { context: { reason: VALUES_CHANGED } }, now);
-
-  return amend(rewound, stepIndex, { cancelled: true });
 }
 
 function revise(plan: Plan, progress: Progress, stepIndex: number, now: number): Progress {
@@ -139,19 +158,33 @@ function countRetry({ context }: Entry): EntryContext {
   return { retries: (context.retries ?? 0) + 1 };
 }
 
-function resume(progress: Progress, entry: Entry, context: EntryContext): Progress {
-  const { completedBy, isInDoubt } = entry.context;
-  const undecided = completedBy === undefined ? 'ready' : 'answered';
-  const resumed = { ...context, waitingFor: undefined, isInDoubt: undefined };
+function undecided({ context }: Entry): Entry['phase'] {
+  return context.completedBy === undefined ? 'ready' : 'answered';
+}
 
-  return amend(progress, entry.stepIndex, { phase: isInDoubt ? 'repeating' : undecided }, resumed);
+function resume(progress: Progress, entry: Entry, context: EntryContext): Progress {
+  const phase = entry.context.isInDoubt ? 'repeating' : undecided(entry);
+
+  return amend(
+    progress,
+    entry.stepIndex,
+    { phase },
+    { ...context, waitingFor: undefined, isInDoubt: undefined },
+  );
 }
 
 function retry(progress: Progress, entry: Entry, needsNewAnswer: boolean, now: number): Progress {
   const cleared = { error: undefined, reason: undefined, ...countRetry(entry) };
 
   if (overrunOf(entry) !== undefined) return progress;
-  if (needsNewAnswer) return askAgain(progress, entry.stepIndex, now);
+  // The first try may have happened, and so has spent its approvals.
+  if (needsNewAnswer)
+    return askAgain(
+      progress,
+      entry,
+      now,
+      entry.phase === 'unknown' ? { approvedSince: entry.stepIndex } : {},
+    );
   if (entry.phase === 'unknown') return amend(progress, entry.stepIndex, { phase: 'repeating' }, cleared);
 
   return resume(progress, entry, cleared);
@@ -176,7 +209,7 @@ function turnAside(
 
 /** The other threads are withdrawn, so that the run stands at the step that ended it. */
 function abortAt(progress: Progress, at: number): Progress {
-  const others = (entry: Entry): boolean => entry.phase !== 'closed' && entry.stepIndex !== at;
+  const others = cursorsOf(progress).filter(({ stepIndex }) => stepIndex !== at);
 
   return { ...withdraw(progress, others), state: 'aborted' };
 }

@@ -15,10 +15,16 @@ export type RuntimeEvent =
   /** The step's workflow runs on its next record. */
   | { type: 'began-item' }
   | { type: 'began-effect' }
+  /** The answer that was given to a withdrawn entry counts for this one, which would ask the very same. */
+  | { type: 'answer-carried'; from: number }
   /** The effect did not happen, because what it was computed from has changed. */
   | { type: 'went-stale'; askAgain: boolean }
-  /** The same, where the values were shown to whoever answered the earlier entry `stepIndex`. */
-  | { type: 'outdated-answer'; stepIndex: number; rewinds: boolean }
+  /** The effect has to wait, because the answer to the earlier entry `stepIndex` no longer counts. */
+  | { type: 'outdated-answer'; stepIndex: number }
+  /** The earlier entry `stepIndex` would now lead another way. `isAfresh`: because of the run's own changes. */
+  | { type: 'went-back'; stepIndex: number; isAfresh?: boolean }
+  /** A person wants the effect of the earlier entry `stepIndex` a second time. */
+  | { type: 'repeat-chosen'; stepIndex: number }
   | { type: 'failed'; error: string; leadsTo?: string }
   | { type: 'interrupted'; detail?: string };
 
@@ -53,8 +59,11 @@ export const PHASES_BY_EVENT: Record<RunEvent['type'], Phase[]> = {
   forked: UNDECIDED,
   'began-item': UNDECIDED,
   'began-effect': [...UNDECIDED, 'repeating'],
-  'went-stale': ['asking', 'answered', 'performing'],
-  'outdated-answer': ['performing'],
+  'went-stale': ['asking', ...UNDECIDED, 'performing'],
+  'answer-carried': ['ready'],
+  'outdated-answer': [...UNDECIDED, 'performing'],
+  'went-back': UNDECIDED,
+  'repeat-chosen': ['answered'],
   failed: [...UNDECIDED, 'performing'],
   interrupted: ['performing', 'repeating'],
   answered: ASKING,

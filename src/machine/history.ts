@@ -1,8 +1,8 @@
-import { type Entry, type EntryContext, entryAt, type Progress } from './run.ts';
+import { type Entry, type EntryContext, entryAt, type Progress, withEntry } from './run.ts';
 
 /** Counted along one path. Each record of a step that repeats a workflow starts from that step's own count. */
 export const MAX_STEPS_PER_RUN = 1000;
-export const MAX_ENTRIES_PER_RUN = 20_000;
+export const MAX_ENTRIES_PER_RUN = 200_000;
 
 /** Where an entry lies in its run: in which sub-workflow, and on which thread. */
 export type Place = Pick<Entry, 'frame' | 'thread' | 'fork'>;
@@ -23,7 +23,7 @@ export function amend(
   const amended = { ...entry, ...change };
   if (context) amended.context = { ...entry.context, ...context };
 
-  return { ...progress, history: progress.history.with(at, amended) };
+  return withEntry(progress, amended);
 }
 
 export function fail(progress: Progress, at: number, error: string): Progress {
@@ -60,7 +60,7 @@ export function enter(progress: Progress, from: Entry | undefined, arrival: Arri
     ...arrival,
     turn: turn === stepIndex ? undefined : turn,
   };
-  const entered = { ...progress, history: [...progress.history, entry] };
+  const entered = withEntry(progress, entry);
   const overrun = overrunOf(entry);
 
   return overrun === undefined ? entered : fail(entered, stepIndex, overrun);
@@ -71,11 +71,13 @@ export function enterNextItem(progress: Progress, opener: Entry, item: number, n
   return enter(progress, opener, { stepName: opener.stepName, item: item + 1, turn: turnOf(opener) }, now);
 }
 
-/** Closes the chosen entries as if they had not happened. */
-export function withdraw(progress: Progress, isChosen: (entry: Entry) => boolean): Progress {
-  const history = progress.history.map(
-    (entry): Entry => (isChosen(entry) ? { ...entry, phase: 'closed', cancelled: true } : entry),
-  );
+/** Closes these entries as if they had not happened. */
+export function withdraw(progress: Progress, entries: Entry[], isSetAside?: true): Progress {
+  if (entries.length === 0) return progress;
+
+  const history = progress.history.slice();
+  for (const entry of entries)
+    history[entry.stepIndex] = { ...entry, phase: 'closed', cancelled: true, isSetAside };
 
   return { ...progress, history };
 }

@@ -54,7 +54,7 @@ export function complete(plan: Plan, progress: Progress, at: number, now: number
   const entry = entryAt(progress, at);
   const { type } = stepOf(plan, progress, entry);
 
-  if (entry.returnTo !== undefined && entry.context.option === undefined) {
+  if (entry.returnTo !== undefined) {
     return redo(amend(progress, at, { phase: 'closed', done: true }), entryAt(progress, entry.returnTo), now);
   }
   if (type === 'end') return end(plan, progress, entry, now);
@@ -86,10 +86,8 @@ function end(plan: Plan, progress: Progress, entry: Entry, now: number): Progres
   const { frame } = entry;
   const isInside = (other: Entry): boolean =>
     frame === undefined || openersOf(progress, other).some(({ stepIndex }) => stepIndex === frame);
-  const closed = withdraw(
-    amend(progress, entry.stepIndex, { phase: 'closed' }),
-    (other) => other.phase !== 'closed' && isInside(other),
-  );
+  const ended = amend(progress, entry.stepIndex, { phase: 'closed' });
+  const closed = withdraw(ended, cursorsOf(ended).filter(isInside));
   if (frame === undefined) return { ...closed, state: 'finished' };
 
   const opener = entryAt(progress, frame);
@@ -109,25 +107,38 @@ export function firstStepId(plan: Plan): string {
 }
 
 /** Enters the step of a withdrawn entry again, as the same visit. */
-function redo(progress: Progress, entry: Entry, now: number, reason?: string): Progress {
-  const { stepName, occurrence, item, returnTo } = entry;
-  const context = { reason };
+function redo(progress: Progress, entry: Entry, now: number, arrival?: Partial<Entry>): Progress {
+  const { stepName, occurrence, item, returnTo, renews, repeats, approvedSince } = entry;
 
-  return enter(progress, entry, { stepName, occurrence, item, returnTo, context }, now);
+  return enter(
+    progress,
+    entry,
+    { stepName, occurrence, item, returnTo, renews, repeats, approvedSince, ...arrival },
+    now,
+  );
 }
 
 /** An answer names a `stepIndex`, so a question that is asked again must get a new one. */
-export function askAgain(progress: Progress, at: number, now: number, reason?: string): Progress {
-  return redo(amend(progress, at, { phase: 'closed', cancelled: true }), entryAt(progress, at), now, reason);
+export function askAgain(
+  progress: Progress,
+  entry: Entry,
+  now: number,
+  arrival?: Partial<Entry>,
+  isSetAside?: true,
+): Progress {
+  return redo(withdraw(progress, [entry], isSetAside), entry, now, arrival);
 }
 
-/** Sets the entry aside until the question of an earlier one has been confirmed once more. */
-export function renew(progress: Progress, at: number, earlier: Entry, now: number, reason: string): Progress {
-  const { stepName, frame } = earlier;
-  const withdrawn = amend(progress, at, { phase: 'closed', cancelled: true });
-  const arrival = { stepName, frame, returnTo: at, context: { reason } };
+/** Sets the entry aside until the question of an earlier one has been answered once more. */
+export function renew(progress: Progress, entry: Entry, earlier: Entry, now: number): Progress {
+  const { stepName, frame, renews = earlier.stepIndex } = earlier;
 
-  return enter(withdrawn, entryAt(progress, at), arrival, now);
+  return enter(
+    withdraw(progress, [entry], true),
+    entry,
+    { stepName, frame, renews, returnTo: entry.stepIndex },
+    now,
+  );
 }
 
 /** Whether `entry` is on the thread of `origin`, or on a branch that this thread began later. */
@@ -146,9 +157,31 @@ export function canGoBackTo(progress: Progress, target: Entry): boolean {
 }
 
 /** Withdraws all that followed from `target`, and enters its step again. */
-export function goBackTo(progress: Progress, target: Entry, arrival: Partial<Entry>, now: number): Progress {
-  const withdrawn = withdraw(progress, (entry) => entry !== target && descendsFrom(progress, entry, target));
+export function goBackTo(
+  progress: Progress,
+  target: Entry,
+  arrival: Partial<Entry>,
+  now: number,
+  isSetAside?: true,
+): Progress {
+  const follows = (entry: Entry): boolean => descendsFrom(progress, entry, target);
+  const renewsOneThatFollows = ({ renews, phase }: Entry): boolean =>
+    renews !== undefined && phase === 'closed' && follows(entryAt(progress, renews));
+  const followers = progress.history.filter(
+    (entry) => entry !== target && !entry.cancelled && (follows(entry) || renewsOneThatFollows(entry)),
+  );
   const last = progress.history.findLast((entry) => entry.thread === target.thread) ?? target;
+  const { stepName, frame, item } = target;
 
-  return enter(withdrawn, last, { stepName: target.stepName, frame: target.frame, ...arrival }, now);
+  return enter(withdraw(progress, followers, isSetAside), last, { stepName, frame, item, ...arrival }, now);
+}
+
+/** Takes the run's steps again from `target`, or from its fork if its branch has joined the others. */
+export function replayFrom(progress: Progress, target: Entry, isAfresh: boolean, now: number): Progress {
+  let start = target;
+  while (start.fork !== undefined && !canGoBackTo(progress, start)) start = entryAt(progress, start.fork);
+
+  const replayed = withdraw(goBackTo(progress, start, {}, now, true), [start], true);
+
+  return isAfresh ? amend(replayed, target.stepIndex, { isSetAside: undefined }) : replayed;
 }

@@ -78,6 +78,14 @@ export interface Entry {
   item?: number;
   /** This entry only asks again what an earlier one asked. Once confirmed, the entry named here is redone. */
   returnTo?: number;
+  /** The entry whose question this one asks again. */
+  renews?: number;
+  /** It was withdrawn because values changed, and the entry that takes its place keeps what still holds of it. */
+  isSetAside?: true;
+  /** The entry whose effect a person has chosen to make a second time. */
+  repeats?: number;
+  /** Approvals from before this `stepIndex` have been spent, on an effect that is now to be made again. */
+  approvedSince?: number;
   /** How many steps count toward the limit on loops, where that is not `stepIndex`. */
   turn?: number;
   phase: Phase;
@@ -106,9 +114,30 @@ export function isIn(phases: readonly Phase[], { phase }: Entry): boolean {
   return phases.includes(phase);
 }
 
+const knownCursors = new WeakMap<Entry[], Entry[]>();
+
 /** The last entry of each thread that is still going, oldest first. */
 export function cursorsOf({ history }: Pick<Progress, 'history'>): Entry[] {
-  return history.filter(({ phase }) => phase !== 'closed');
+  const cursors = knownCursors.get(history) ?? history.filter(({ phase }) => phase !== 'closed');
+  knownCursors.set(history, cursors);
+
+  return cursors;
+}
+
+/** Adds the entry, or puts it in its earlier self's place. The cursors follow without a pass over the history. */
+export function withEntry(progress: Progress, entry: Entry): Progress {
+  const { stepIndex, phase } = entry;
+  const history = progress.history.slice();
+  const cursors = cursorsOf(progress).filter((each) => each.stepIndex !== stepIndex);
+  history[stepIndex] = entry;
+
+  if (phase !== 'closed') cursors.push(entry);
+  knownCursors.set(
+    history,
+    cursors.sort((one, other) => one.stepIndex - other.stepIndex),
+  );
+
+  return { ...progress, history };
 }
 
 /** An effect in flight is settled before anything else, and a thread that nobody need attend to comes last. */
@@ -148,6 +177,16 @@ export function openersOf(progress: Progress, { frame }: Entry): Entry[] {
   const opener = entryAt(progress, frame);
 
   return [opener, ...openersOf(progress, opener)];
+}
+
+/** Whether the two lie on different branches of one fork, so that neither led to the other. */
+export function areSiblings(progress: Progress, one: Entry, other: Entry): boolean {
+  if (one.fork === undefined || other.fork === undefined) return false;
+  if (one.fork === other.fork) return one.thread !== other.thread;
+
+  return one.fork > other.fork
+    ? areSiblings(progress, entryAt(progress, one.fork), other)
+    : areSiblings(progress, one, entryAt(progress, other.fork));
 }
 
 export function planOf(root: Plan, progress: Progress, frame: number | undefined): Plan {

@@ -1,7 +1,7 @@
 import { own } from '../access/grants.ts';
 import { type Parts, runUrl } from '../core.ts';
 import { titleOf } from '../definition/graph.ts';
-import { VALUES_CHANGED } from '../machine/apply.ts';
+import { VALUES_CHANGED } from '../machine/question.ts';
 import { type Entry, entryAt, isIn, stepOf } from '../machine/run.ts';
 import { entriesAt } from '../notices/entries.ts';
 import type { Audience, Notice } from '../notices/notice.ts';

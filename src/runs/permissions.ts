@@ -1,6 +1,7 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
 import { type Parts, runUrl } from '../core.ts';
+import { ALREADY_DONE } from '../machine/question.ts';
 import { cursorsOf, type Entry, isIn, stepOf } from '../machine/run.ts';
 import type { User } from '../store/users.ts';
 import { type Task, whyNotAnswerTask, whyNotHandle } from '../tasks/task.ts';
@@ -34,11 +35,40 @@ export function taskOf(open: OpenRun, entry: Entry): Task {
   };
 }
 
+/** If the entry's answer is an approval, and not just anybody's word: what it takes to give that. */
+export function approvalOf(open: OpenRun, entry: Entry): Task | undefined {
+  const { run, plan, data } = open;
+  const { question, votes, sameAs } = data.steps[entry.stepIndex] ?? {};
+  const { kind, quorum, proposal } = question ?? {};
+  const { type, otherPerson } = stepOf(plan, run, entry);
+  const approves = kind === 'approval' && proposal?.type === 'call' ? proposal.name : undefined;
+  // Whoever takes a run over, or signs in for it, is the one as whom it then acts.
+  const isOwnWord = type === 'escalation' || (kind === 'reconnect' && !votes) || sameAs !== undefined;
+  const isByOthers = Boolean(quorum ?? otherPerson);
+  if (entry.context.completedBy === undefined || isOwnWord || (!isByOthers && approves === undefined))
+    return undefined;
+
+  return {
+    address: quorum && { inbox: quorum.inbox, team: run.team },
+    requesterIds: [run.userId, run.actingUserId],
+    subjects: recordsOf(run),
+    notFor: isByOthers ? run.userId : undefined,
+    roles: quorum?.roles,
+    approves,
+  };
+}
+
 export function isOpenToAssistant(open: OpenRun, entry: Entry): boolean {
   const { notFor, approves } = taskOf(open, entry);
   const isAllowed = stepOf(open.plan, open.run, entry).assistantMayAnswer === true;
 
-  return isAllowed && notFor === undefined && approves === undefined && !wasEscalated(open);
+  return (
+    isAllowed &&
+    entry.context.reason !== ALREADY_DONE &&
+    notFor === undefined &&
+    approves === undefined &&
+    !wasEscalated(open)
+  );
 }
 
 export const whyNotAnswer: Rule = async (core, actor, open, entry) => {

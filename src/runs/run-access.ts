@@ -2,7 +2,7 @@ import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
 import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
-import type { RecordRef } from '../machine/step-data.ts';
+import type { RecordRef } from '../machine/readings.ts';
 import { findRuns, listRunSubjects, type RunFilter, type RunSubject } from '../store/run-lists.ts';
 import { findRunWithData, type Run } from '../store/runs.ts';
 import type { User } from '../store/users.ts';

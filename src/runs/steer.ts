@@ -2,8 +2,8 @@ import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
 import type { Core } from '../core.ts';
 import { CountersignError } from '../errors.ts';
-import { ownWriteOf } from '../machine/readings.ts';
-import { currentEntry, type Entry, entryAt, hasEnded } from '../machine/run.ts';
+import { lastOrdinalOf } from '../machine/ledger.ts';
+import { currentEntry, type Entry, entryAt, hasEnded, stands } from '../machine/run.ts';
 import { findUserIfActive } from '../store/users.ts';
 import { refuseIf } from '../tasks/task.ts';
 import { type Intervention, intervene } from './intervene.ts';
@@ -17,7 +17,7 @@ import {
   type OpenRun,
   waitOf,
 } from './open-run.ts';
-import { taskOf, whyNotAbort, whyNotAssignTo, whyNotSteer } from './permissions.ts';
+import { approvalOf, whyNotAbort, whyNotAssignTo, whyNotSteer } from './permissions.ts';
 import { waitWhileRunning } from './wait.ts';
 
 /** Which step a person means, and how often it had been tried again when they saw it. */
@@ -69,23 +69,36 @@ function steer(
   });
 }
 
-/** What was typed in may be what failed. And another person's approval covers one execution, whatever came of it. */
-function needsNewAnswer({ data }: OpenRun, { stepIndex, phase }: Entry, isByOtherPerson: boolean): boolean {
-  const { answer, question, intent } = data.steps[stepIndex] ?? {};
-  const wasApproved = answer !== undefined && (isByOtherPerson || question?.kind === 'approval');
-  if (phase === 'failed')
-    return Object.keys(answer?.values ?? {}).length > 0 || (wasApproved && intent !== undefined);
+/** What was typed in may be what failed. And an approval covers one execution, whatever came of it. */
+function needsNewAnswer(open: OpenRun, entry: Entry): boolean {
+  const { answer, intent } = open.data.steps[entry.stepIndex] ?? {};
+  if (entry.phase === 'failed')
+    return (
+      Object.keys(answer?.values ?? {}).length > 0 ||
+      (approvalOf(open, entry) !== undefined && intent !== undefined)
+    );
 
   // With a receipt or an idempotency key, trying again is still the same execution.
-  return wasApproved && !(intent?.type === 'change' ? intent.hasReceipt : intent?.idempotent);
+  if (intent?.type === 'change' ? intent.hasReceipt : intent?.idempotent) return false;
+
+  return open.run.history.some((each) => (stands(each) || each === entry) && approvalOf(open, each));
 }
 
 export function retryRun(core: Core, actor: Actor, aim: Aim): Promise<OpenRun> {
   return steer(core, actor, aim, (open, entry) => {
-    const askAgain = needsNewAnswer(open, entry, taskOf(open, entry).notFor !== undefined);
+    if (entry.phase === 'unknown' && (aim.stepIndex === undefined || aim.retries === undefined)) {
+      throw new CountersignError(
+        'invalid_input',
+        'The outcome of this step is unknown, so a Retry must name the try that it means: send stepIndex and retries.',
+      );
+    }
 
     return {
-      moved: move(open, { type: 'retried', askAgain, at: entry.stepIndex }, core.now()),
+      moved: move(
+        open,
+        { type: 'retried', askAgain: needsNewAnswer(open, entry), at: entry.stepIndex },
+        core.now(),
+      ),
       logEntry: { action: 'retryStep', label: `retried ${describeStep(open, entry)}` },
     };
   });
@@ -94,13 +107,13 @@ export function retryRun(core: Core, actor: Actor, aim: Aim): Promise<OpenRun> {
 export function markDone(core: Core, actor: Actor, aim: Aim, comment?: string): Promise<OpenRun> {
   return steer(core, actor, aim, (open, entry) => {
     const at = entry.stepIndex;
-    const { intent } = open.data.steps[at] ?? {};
-    const wrote = ownWriteOf(open.data, entry, intent?.type === 'change' ? intent.changes : []);
+    const { intent, alterations = [] } = open.data.steps[at] ?? {};
+    const own = { ordinal: lastOrdinalOf(open.data) + 1, deltas: [], hasIntent: true as const };
     const done = keeping(open, at, {
       performed: true,
       result: intent?.result,
       resultOf: intent?.type === 'change' ? intent.resultOf : undefined,
-      wrote,
+      alterations: [...alterations, own],
     });
 
     return {

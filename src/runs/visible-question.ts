@@ -1,7 +1,7 @@
 import type { Parts } from '../core.ts';
 import { recordsFor } from '../core.ts';
+import type { Question } from '../machine/question.ts';
 import type { Entry } from '../machine/run.ts';
-import type { Question } from '../machine/step-data.ts';
 import type { User } from '../store/users.ts';
 import { type OpenRun, questionOf } from './open-run.ts';
 

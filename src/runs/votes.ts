@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CountersignError } from '../errors.ts';
-import type { Answer, StepData, Vote } from '../machine/step-data.ts';
+import type { Answer, Vote } from '../machine/question.ts';
+import type { StepData } from '../machine/step-data.ts';
 import type { User } from '../store/users.ts';
 
 /** The votes once this one is cast. Votes count together only for one and the same answer. */

@@ -1,16 +1,22 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { FinalRefusal } from '../effects/outcome.ts';
-import { toSafeError } from '../errors.ts';
+import { hasEffect } from '../definition/graph.ts';
+import { IDENTITY } from '../machine/identity.ts';
+import type { Intent } from '../machine/intent.ts';
+import { distinct, type Reading } from '../machine/readings.ts';
 import { isRunning, stepOf } from '../machine/run.ts';
-import { decideRenewal } from './basis/renewal.ts';
-import { assertRequirement } from './basis/requirement.ts';
-import type { Asking, Decision } from './decision.ts';
+import { ask } from './ask.ts';
+import { reconcile } from './basis/enough.ts';
+import { outcomeOf } from './basis/rederive.ts';
+import { decideRenewal, nextRenewal } from './basis/renewal.ts';
+import { decideIfDone, formerVisitOf } from './basis/visits.ts';
+import type { Decision } from './decision.ts';
 import { type Execution, Rewound } from './execution.ts';
-import { failStep } from './failure.ts';
+import { failStep, readOrFail } from './failure.ts';
 import { perform, resume } from './perform.ts';
 import { quorumOf } from './quorum.ts';
 import { StepContext } from './step-context.ts';
-import { decide } from './steps/decide.ts';
+import { StepView } from './step-view.ts';
+import { decide, runnerOf } from './steps/decide.ts';
 
 /** SQLite answers without leaving the event loop's turn, so a long run has to let sockets and timers in. */
 const STEPS_PER_TURN = 20;
@@ -57,8 +63,10 @@ async function takeStep(execution: Execution): Promise<void> {
 
   switch (decision.kind) {
     case 'done':
-      execution.keep(entry, { ...context.trace, ...decision.data });
+      execution.keep(entry, { ...outcomeOf(context), ...decision.data });
       execution.apply(entry, decision.event ?? { type: 'completed' });
+      if (decision.thenGoBackTo !== undefined)
+        execution.apply(execution.entry, { type: 'went-back', stepIndex: decision.thenGoBackTo });
       // The model might answer otherwise a second time, so its decision is stored before anything builds on it.
       if (context.reasoning !== undefined && isRunning(execution.open.run)) await execution.commit();
       break;
@@ -66,9 +74,7 @@ async function takeStep(execution: Execution): Promise<void> {
       await ask(execution, context, async () => decision);
       break;
     case 'effect':
-      execution.keep(entry, { ...context.trace, basis: context.basisOfEffect });
-      if ((await perform(execution, decision.intent)) === 'unapproved')
-        await ask(execution, context, () => context.askToApprove(decision.intent));
+      await act(execution, context, decision.intent);
   }
 
   stopTimer({ kind: context.step.type });
@@ -78,7 +84,17 @@ async function consider(execution: Execution): Promise<{ context: StepContext; d
   const { open, entry } = execution;
   // A model is outside, and is sent record values before any commit has checked the user.
   const acting = await execution.acting({ recheck: stepOf(open.plan, open.run, entry).ai === true });
-  const context = new StepContext(execution, acting);
+  const view = new StepView(execution, acting, entry);
+  const former = formerVisitOf(view);
+  const earlier = former && { ...view.dataOf(former), stepIndex: former.stepIndex };
+  const readsAgain = runnerOf(view).onlyReads && former?.done && !earlier?.question;
+  if (former) execution.keep(entry, { replaces: former.stepIndex });
+
+  const context = new StepContext(execution, acting, entry, readsAgain ? earlier : undefined);
+  const settled =
+    entry.returnTo === undefined && hasEffect(context.step) ? decideBeforeEffect(context) : undefined;
+  if (settled) return { context, decision: settled };
+
   context.quorum = await quorumOf(context);
 
   return {
@@ -87,42 +103,39 @@ async function consider(execution: Execution): Promise<{ context: StepContext; d
   };
 }
 
-async function ask(
-  execution: Execution,
-  context: StepContext,
-  compose: () => Promise<Asking>,
-): Promise<void> {
-  const asking = await readOrFail(execution, async () => {
-    const composed = await compose();
-    // Nobody is asked to approve what would then be refused.
-    if (composed.question.proposal) await assertRequirement(context, context.records);
+/** An effect is not made twice, and not while an answer that it follows is outdated. */
+function decideBeforeEffect(context: StepContext): Decision | undefined {
+  const done = decideIfDone(context);
+  const event = done ? undefined : nextRenewal(context);
 
-    return composed;
-  });
-  if (!asking) return;
-
-  const { question, shown, reason } = asking;
-  const basis = question.proposal && context.basisOfProposal;
-
-  execution.apply(
-    execution.entry,
-    { type: 'asked', reason, inbox: question.quorum?.inbox },
-    { ...context.trace, question, shown, basis },
-  );
+  return done ?? (event && { kind: 'done', event });
 }
 
-/** Nothing, if the work threw, and the step has failed for that. */
-async function readOrFail<Result>(
-  execution: Execution,
-  work: () => Promise<Result>,
-): Promise<Result | undefined> {
-  try {
-    return await execution.read(work);
-  } catch (error) {
-    const cause = toSafeError(error);
-    execution.report(cause);
-    failStep(execution, cause.message, { cause, isFinal: error instanceof FinalRefusal });
+async function act(execution: Execution, context: StepContext, intent: Intent): Promise<void> {
+  const { entry } = execution;
+  const reconciled = await readOrFail(execution, () => reconcile(context, intent));
+  if (!reconciled) return;
+  if (reconciled.returnTo)
+    return execution.apply(entry, {
+      type: 'went-back',
+      stepIndex: reconciled.returnTo.stepIndex,
+      isAfresh: true,
+    });
 
-    return undefined;
-  }
+  const kept = (readings: Reading[]): Reading[] | undefined =>
+    readings.length > 0 ? distinct(readings) : undefined;
+  // What a call answers comes from what it was sent. What a change leaves is in its rows.
+  const basis =
+    intent.type === 'call'
+      ? context.basis.filter(({ from, field }) => from !== 'segments' && field !== IDENTITY)
+      : [];
+  execution.keep(entry, {
+    ...context.trace,
+    basis: kept(basis),
+    holds: kept(context.live),
+    agrees: kept(reconciled.agrees),
+  });
+
+  if ((await perform(execution, intent)) === 'unapproved')
+    await ask(execution, context, () => context.askToApprove(intent));
 }

@@ -10,12 +10,14 @@ import { announceCommitted, prepareSave, type Save, send } from '../runs/commit.
 import { findEventFor } from '../runs/events.ts';
 import { move, type OpenRun } from '../runs/open-run.ts';
 import { findAnnouncementOfRun } from '../store/effects.ts';
+import { listReplacedRecords } from '../store/replaced-records.ts';
 import type { Preconditions } from '../store/run-saves.ts';
 import { findRun, type Run } from '../store/runs.ts';
 import type { ChainResult } from '../store/sql.ts';
 import { holdUploads } from '../store/uploads.ts';
 import { findUserIfActive, type User } from '../store/users.ts';
-import { type Acting, Execution, type Outside, Rewound } from './execution.ts';
+import { isStillEntitled } from '../tasks/task.ts';
+import { type Acting, Execution, type Outside } from './execution.ts';
 
 /** The run was aborted or given to another runtime: whatever this claim has not committed is void. */
 export class Superseded extends Error {}
@@ -28,6 +30,8 @@ export class Claim extends Execution {
     findEvent: (digest) => findEventFor(this.core.store, this.open, digest),
     holdUploads: (ids) =>
       this.core.store.transaction((transaction) => holdUploads(transaction, ids, this.open.run.id)),
+    isEntitled: (userId, task) => isStillEntitled(this.core, userId, task),
+    findReplaced: (rows, since) => listReplacedRecords(this.core.store, rows, since, this.open.run.id),
   };
   /** The run just after its last effect or commit. Nothing since has left this process, so it can go back there. */
   #checkpoint: OpenRun;
@@ -173,15 +177,13 @@ export class Claim extends Execution {
       const checkpoint = { ...this.#checkpoint, run: { ...this.#checkpoint.run, abortRequested: true } };
       const isInFlight = currentEntry(checkpoint.run).phase === 'performing';
 
-      this.open = isInFlight ? checkpoint : move(checkpoint, { type: 'aborted' }, this.core.now());
-      throw new Rewound();
+      this.rewindTo(isInFlight ? checkpoint : move(checkpoint, { type: 'aborted' }, this.core.now()));
     }
 
     const user = await retryDuringOutage(() => this.#findUser());
     if (isDeepStrictEqual(user, this.#user)) return;
 
     this.#user = user;
-    this.open = this.#checkpoint;
-    throw new Rewound();
+    this.rewindTo(this.#checkpoint);
   }
 }

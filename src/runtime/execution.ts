@@ -7,10 +7,14 @@ import type { Call } from '../effects/call.ts';
 import type { Settlement } from '../effects/effect.ts';
 import type { CountersignError } from '../errors.ts';
 import type { RunEvent } from '../machine/event.ts';
+import type { CallIntent } from '../machine/intent.ts';
+import type { Alteration, RecordRef } from '../machine/readings.ts';
 import { currentEntry, type Entry } from '../machine/run.ts';
-import type { CallIntent, StepData } from '../machine/step-data.ts';
+import { RunIndex } from '../machine/run-index.ts';
+import type { StepData } from '../machine/step-data.ts';
 import { authorOfRun, keeping, move, type OpenRun } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
+import type { Task } from '../tasks/task.ts';
 
 /** The user that a step acts as, and the company's data under their role. */
 export interface Acting {
@@ -26,6 +30,22 @@ export interface Outside {
   findEvent(digest: string): Promise<{ id?: number; data: Value } | undefined>;
   /** Keeps these files for as long as the run lasts. */
   holdUploads(ids: string[]): Promise<void>;
+  /** Whether this person would still be let through to approve. */
+  isEntitled(userId: number, task: Task): Promise<boolean>;
+  /** Those of the rows that the activity log shows as deleted or created since then, other than by this run. */
+  findReplaced(rows: RecordRef[], since: number): Promise<RecordRef[]>;
+}
+
+/** A run as a step sees it. */
+export interface Situation {
+  readonly core: Core;
+  readonly open: OpenRun;
+  readonly index: RunIndex;
+  readonly outside: Outside;
+  /** The entries from this one on were entered during this execution, so what they read is moments old. */
+  readonly firstFreshIndex: number;
+  /** The answers, by `stepIndex`, all of whose rows have been compared during this execution. */
+  readonly comparedWhole: Set<number>;
 }
 
 /** The execution has gone back to its last effect or commit, and the steps since then are to be taken again. */
@@ -35,12 +55,13 @@ export class Rewound extends Error {}
  * A run as the interpreter moves it, in memory. A real run and a rehearsal differ only in what is abstract here, and
  * the interpreter does not know which it has.
  */
-export abstract class Execution {
-  /** The entries from this one on were entered during this execution, so what they read is moments old. */
+export abstract class Execution implements Situation {
   readonly firstFreshIndex: number;
+  readonly comparedWhole = new Set<number>();
   abstract readonly outside: Outside;
   /** Whether time passes for it, so that a step's `retry` can pause. */
   abstract readonly canPause: boolean;
+  #index: RunIndex | undefined;
 
   constructor(
     readonly core: Core,
@@ -63,6 +84,12 @@ export abstract class Execution {
   abstract settle(settlement: Settlement): Promise<void>;
   abstract commit(): Promise<void>;
 
+  get index(): RunIndex {
+    this.#index ??= new RunIndex(this.open.data);
+
+    return this.#index.follow(this.open.run, this.open.data);
+  }
+
   get entry(): Entry {
     return currentEntry(this.open.run);
   }
@@ -83,7 +110,7 @@ export abstract class Execution {
     return this.open.data.steps[stepIndex] ?? {};
   }
 
-  keep({ stepIndex }: Entry, data: StepData): void {
+  keep({ stepIndex }: Pick<Entry, 'stepIndex'>, data: StepData): void {
     this.open = keeping(this.open, stepIndex, data);
   }
 
@@ -93,6 +120,22 @@ export abstract class Execution {
     this.open = move(this.open, { ...event, at: entry.stepIndex }, this.core.now());
 
     if (data) this.keep(this.open.run.history[added] ?? entry, data);
+  }
+
+  /** Notes, with the entry, something that has happened to the company's data. */
+  note(entry: Entry, rest: Omit<Alteration, 'ordinal'>): void {
+    const { ledger } = this.index;
+    const alteration = { ordinal: ledger.lastOrdinal + 1, ...rest };
+
+    this.keep(entry, { alterations: [...(this.dataOf(entry).alterations ?? []), alteration] });
+    ledger.note(entry.stepIndex, alteration, this.dataOf(entry));
+  }
+
+  protected rewindTo(open: OpenRun): never {
+    this.open = open;
+    this.#index = undefined;
+    this.comparedWhole.clear();
+    throw new Rewound();
   }
 
   protected actingAs(user: User, route: Route): Acting {

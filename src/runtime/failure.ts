@@ -1,5 +1,6 @@
 import { dueMs } from '../definition/graph.ts';
-import type { Setback } from '../effects/outcome.ts';
+import { FinalRefusal, type Setback } from '../effects/outcome.ts';
+import { toSafeError } from '../errors.ts';
 import type { RuntimeEvent } from '../machine/event.ts';
 import { stepOf } from '../machine/run.ts';
 import type { Execution } from './execution.ts';
@@ -27,4 +28,20 @@ export function failStep(execution: Execution, error: string, setback: Setback =
   const isFinal = setback.isFinal || (open.plan.request !== undefined && !setback.cause?.retryable);
 
   execution.apply(entry, retryOf(execution, { ...setback, isFinal }) ?? { type: 'failed', error, leadsTo });
+}
+
+/** Nothing, if the work threw, and the step has failed for that. */
+export async function readOrFail<Result>(
+  execution: Execution,
+  work: () => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await execution.read(work);
+  } catch (error) {
+    const cause = toSafeError(error);
+    execution.report(cause);
+    failStep(execution, cause.message, { cause, isFinal: error instanceof FinalRefusal });
+
+    return undefined;
+  }
 }

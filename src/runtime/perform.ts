@@ -7,10 +7,12 @@ import { viaOf } from '../effects/direct.ts';
 import type { Effect, Source } from '../effects/effect.ts';
 import { passGate } from '../effects/gate.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
-import type { Intent } from '../machine/step-data.ts';
+import type { Intent } from '../machine/intent.ts';
 import { describeStep } from '../runs/open-run.ts';
+import { approvalOf } from '../runs/permissions.ts';
 import { findUser } from '../store/users.ts';
-import { answersBefore, Guard } from './basis/guard.ts';
+import { Guard } from './basis/guard.ts';
+import { occurrenceOf } from './basis/visits.ts';
 import type { Execution } from './execution.ts';
 import { failStep } from './failure.ts';
 import { isRepeatable, settle } from './settle.ts';
@@ -31,19 +33,19 @@ export async function perform(execution: Execution, decided: Intent): Promise<'u
 
   try {
     const acting = await execution.acting();
-    const context = new StepContext(execution, acting);
-    const guard = new Guard(context);
+    const context = new StepContext(execution, acting, entry);
+    const guard = new Guard(context, intent);
     const source: Source = {
       ...acting,
       author: execution.author,
       runId: execution.open.run.id,
-      key: keyOf(execution),
+      key: keyOf(context),
       basis: guard,
       isApproved:
         !isFirstTry ||
         (context.question?.kind === 'approval' && isDeepStrictEqual(context.question.proposal, decided)),
       earlierTry: isFirstTry ? undefined : context.stored.isKnownStale ? 'ruled-out' : 'in-doubt',
-      announce: ({ logEntry }) => announce(execution, intent, logEntry),
+      announce: ({ logEntry }) => announce(execution, guard, intent, logEntry),
       settle: (outcome, settlement) => settle(execution, intent, outcome, { settlement, guard }),
     };
     const { kind } = await passGate(core, source, effectOf(execution, context, intent));
@@ -75,8 +77,8 @@ export async function resume(execution: Execution, intent: Intent): Promise<unkn
 }
 
 /** The step is part of it because a run from a restored store may take another path. */
-function keyOf({ open, entry }: Execution): string {
-  return `${open.run.uid}:${entry.occurrence}:${hash('sha256', entry.stepName).slice(0, 8)}`;
+function keyOf(context: StepContext): string {
+  return `${context.open.run.uid}:${occurrenceOf(context)}:${hash('sha256', context.entry.stepName).slice(0, 8)}`;
 }
 
 function effectOf(execution: Execution, context: StepContext, intent: Intent): Effect {
@@ -96,7 +98,12 @@ function effectOf(execution: Execution, context: StepContext, intent: Intent): E
   });
 }
 
-async function announce(execution: Execution, intent: Intent, logEntry: LogEntry): Promise<void> {
+async function announce(
+  execution: Execution,
+  guard: Guard,
+  intent: Intent,
+  logEntry: LogEntry,
+): Promise<void> {
   const { open, entry, author } = execution;
   const { request } = open.run;
   // One that was announced before a crash keeps its entry.
@@ -106,16 +113,18 @@ async function announce(execution: Execution, intent: Intent, logEntry: LogEntry
   const suffix = request ? viaOf(author) : ` in ${describeStep(open, entry)}`;
   const detail = isProposal
     ? `Proposed in request ${request.id}.`
-    : await execution.read(() => approversOf(execution));
+    : await execution.read(() => approversOf(guard));
 
   execution.keep(entry, { intent, resumptions: undefined, isKnownStale: undefined });
   await execution.announce({ ...logEntry, label: logEntry.label + suffix, detail });
 }
 
 /** The entry of an effect names the people that it rests on, since their own entries are about the run's record. */
-async function approversOf({ core, open, entry }: Execution): Promise<string | undefined> {
-  const answered = [...answersBefore(open, entry), entry].filter(
-    ({ context }) => context.answeredVia?.channel !== 'mcp',
+async function approversOf({ answers, view }: Guard): Promise<string | undefined> {
+  const { core, open } = view;
+  const answered = answers.filter(
+    (entry) =>
+      entry.context.answeredVia?.channel !== 'mcp' && (view.dataOf(entry).shown || approvalOf(open, entry)),
   );
   const ids = new Set(
     answered.flatMap(

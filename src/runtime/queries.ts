@@ -1,47 +1,73 @@
-import type { ListQuery, Page, Records } from '../data/records.ts';
-import type { Collection } from '../definition/catalog.ts';
+import type { FoundRecord, ListQuery, Records } from '../data/records.ts';
+import { fieldsNamed } from '../definition/fields.ts';
 import { MAX_QUERY_RECORDS } from '../definition/kinds/query.ts';
-import type { Facts, FieldType } from '../definition/value.ts';
-import { CountersignError } from '../errors.ts';
-import { type Found, type Query, UNNAMED_ROWS } from '../machine/step-data.ts';
-import { typesOf } from './results.ts';
+import type { Facts, FieldType, Values } from '../definition/value.ts';
+import { MEMBERS, type Reading, readingsOf, UNNAMED_ROWS } from '../machine/readings.ts';
+import type { Found, Query } from '../machine/step-data.ts';
+import type { StepView } from './step-view.ts';
 
-function pageOf(records: Records, { collection, parent, filters }: Query, list: ListQuery): Promise<Page> {
-  return parent
-    ? records.listRelated(parent.collection, parent.id, parent.relation, { ...list, filters })
-    : records.list(collection, { ...list, filters });
+/** One more than a step may take, so that it can tell when there are too many. */
+async function pageOf(records: Records, query: Query, fields?: string[]): Promise<FoundRecord[]> {
+  const { collection, parent, filters, sort, limit: size = MAX_QUERY_RECORDS + 1 } = query;
+  const list: ListQuery = { filters, sort, fields, pagination: { size, number: 1 } };
+  const page = await (parent
+    ? records.listRelated(parent.collection, parent.id, parent.relation, list)
+    : records.list(collection, list));
+
+  return page.records;
 }
 
-function firstRows(limit = MAX_QUERY_RECORDS + 1): ListQuery {
-  return { pagination: { size: limit, number: 1 } };
+export async function listIds(records: Records, query: Query): Promise<string[]> {
+  const keys = records.describe(query.collection).fields.filter(({ isPrimaryKey }) => isPrimaryKey);
+  const rows = await pageOf(
+    records,
+    query,
+    keys.map(({ name }) => name),
+  );
+
+  return rows.map(({ id }) => id);
 }
 
-async function listRows(records: Records, query: Query): Promise<Found> {
-  const { collection, sort, limit } = query;
-  const { records: rows } = await pageOf(records, query, { sort, ...firstRows(limit) });
-  if (rows.length > MAX_QUERY_RECORDS) {
-    throw new CountersignError(
-      'unprocessable',
-      `More than ${MAX_QUERY_RECORDS} records of "${collection}" match. The step needs a narrower filter, "limit" or "aggregate".`,
-    );
-  }
-
-  return {
-    ids: rows.map(({ id }) => id),
-    result: {
-      values: { count: rows.length, records: rows.map(({ values }) => values) },
-      types: { records: typesOf(records.describe(collection)) },
-    },
-  };
+function isSameQuery(earlier: Pick<Found, 'query'>, query: Query): boolean {
+  return JSON.stringify(earlier.query) === JSON.stringify(query);
 }
 
-async function computeFigures(records: Records, query: Query): Promise<Facts> {
+/** The `stepIndex` under which the query's readings go. A step that asks the same once more keeps it. */
+export function originOf({ entry, earlier }: StepView, query: Query): number {
+  const isSame = earlier && isSameQuery(earlier, query);
+
+  return isSame ? (earlier.queriedAt ?? earlier.stepIndex) : entry.stepIndex;
+}
+
+/** The rows as the step is to see them. One that reads once more gets back those that the run has since taken out. */
+export async function listRows(view: StepView, query: Query): Promise<FoundRecord[]> {
+  const { records, earlier } = view;
+  const { collection } = query;
+  const today = await pageOf(records, query);
+  if (!earlier) return today;
+
+  const from = isSameQuery(earlier, query) ? originOf(view, query) : undefined;
+  const listings = view.situation.index.ledger.listings(from, view.unseen);
+  const takenOut = (earlier.ids ?? []).filter((id) => listings.get(id) === false);
+  const found = new Map((await records.getMany(collection, takenOut)).map((row) => [row.id, row]));
+  const deleted = fieldsNamed(
+    records.describe(collection).fields.map(({ name }) => name),
+    () => null,
+  );
+
+  return [
+    ...takenOut.map((id) => found.get(id) ?? { id, values: deleted }),
+    ...today.filter(({ id }) => !listings.has(id)),
+  ].map((row) => view.asSeen(collection, row));
+}
+
+export async function computeFigures(records: Records, query: Query): Promise<Facts> {
   const { collection, parent, filters, figures = [] } = query;
   const [count = 0, ...values] = await records.aggregate(parent ?? { collection }, {
     filters,
     measures: [{ operation: 'count' }, ...figures],
   });
-  const { fields }: Collection = records.describe(collection);
+  const { fields } = records.describe(collection);
   const typeOf = (field: string): FieldType => fields.find(({ name }) => name === field)?.type ?? 'Number';
 
   return {
@@ -50,18 +76,26 @@ async function computeFigures(records: Records, query: Query): Promise<Facts> {
   };
 }
 
-export async function runQuery(records: Records, query: Query): Promise<Found> {
-  return query.figures ? { result: await computeFigures(records, query) } : listRows(records, query);
+/** A query's count and figures or, if it lists rows, their ids. */
+export function figureReadings(
+  from: number,
+  { collection }: Query,
+  { result, ids }: Pick<Found, 'result' | 'ids'>,
+): Reading[] {
+  const values = ids ? { [MEMBERS]: ids } : (result?.values ?? {});
+
+  return readingsOf({ collection, id: UNNAMED_ROWS }, values).map((reading) => ({ ...reading, from }));
 }
 
-/** The ids of the rows that a result was computed from, which decide who may be shown it. */
-export async function rowsBehind(records: Records, query: Query, { ids, result }: Found): Promise<string[]> {
-  if (ids) return ids;
-  if (result.values.count === 0) return [];
-  if (Number(result.values.count) > MAX_QUERY_RECORDS) return [UNNAMED_ROWS];
+export function rowReadings(
+  { collection }: Query,
+  { result, ids = [] }: Pick<Found, 'result' | 'ids'>,
+  isUsed: (field: string) => boolean,
+): Reading[] {
+  const rows = (result?.values.records ?? []) as Values[];
+  const fields = Object.keys(rows[0] ?? {}).filter(isUsed);
 
-  const keys = records.describe(query.collection).fields.filter(({ isPrimaryKey }) => isPrimaryKey);
-  const page = await pageOf(records, query, { fields: keys.map(({ name }) => name), ...firstRows() });
-
-  return page.records.map(({ id }) => id);
+  return ids.flatMap((id, index) =>
+    fields.map((field) => ({ collection, id, field, value: rows[index]?.[field] ?? null })),
+  );
 }

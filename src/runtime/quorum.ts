@@ -1,6 +1,6 @@
 import { MAX_APPROVERS } from '../definition/kinds/common-keys.ts';
 import { CountersignError } from '../errors.ts';
-import type { Quorum } from '../machine/step-data.ts';
+import type { Quorum } from '../machine/question.ts';
 import type { StepContext } from './step-context.ts';
 
 /** Who must agree to the step. Once they have, it stays as it was when they were asked. */

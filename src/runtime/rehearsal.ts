@@ -7,8 +7,8 @@ import type { Write } from '../definition/writes.ts';
 import type { Call } from '../effects/call.ts';
 import type { Outcome } from '../effects/outcome.ts';
 import type { CountersignError } from '../errors.ts';
+import type { CallIntent } from '../machine/intent.ts';
 import { type Entry, type Plan, stepOf } from '../machine/run.ts';
-import type { CallIntent } from '../machine/step-data.ts';
 import { Metrics } from '../metrics.ts';
 import { blankRun } from '../runs/new-run.ts';
 import { asStored } from '../store/runs.ts';
@@ -48,6 +48,8 @@ export class Rehearsal extends Execution {
     hasModel: false,
     findEvent: async () => this.standIns?.eventFor(this.entry),
     holdUploads: async () => {},
+    isEntitled: async () => true,
+    findReplaced: async () => [],
   };
   /** Whom it acts as, which changes when somebody takes it over. */
   user: User;

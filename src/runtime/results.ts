@@ -4,8 +4,9 @@ import type { Collection } from '../definition/catalog.ts';
 import { setField } from '../definition/fields.ts';
 import type { Facts, Types, Values } from '../definition/value.ts';
 import type { Write } from '../definition/writes.ts';
-import { type Entry, type Progress, stands } from '../machine/run.ts';
-import type { Reading, RunData, StepData } from '../machine/step-data.ts';
+import { type Entry, stands } from '../machine/run.ts';
+import type { StepData } from '../machine/step-data.ts';
+import type { Situation } from './execution.ts';
 
 /** Text needs no type, which keeps stored results small. */
 export function typesOf({ fields }: Pick<Collection, 'fields'>): Types {
@@ -36,39 +37,49 @@ export function createdFacts(records: Records, writes: Write[], readBack: Writte
   return { values: { created: values }, types: { created: types } };
 }
 
-export interface EarlierResult extends StepData {
+/** `stepIndex` is that of the entry whose data this is: for a sub-workflow, its end. */
+export type EarlierResult = StepData & {
   stepIndex: number;
+  stepName: string;
   result: Facts;
   /** Set if the step failed, and led to its `onError`. */
   error?: string;
-  /** Newer values that a person has since been asked about, oldest first. */
-  newer: { asOf: number; readings: Reading[] }[];
+};
+
+/** As much of a step's view as it takes to find earlier results. */
+interface Looking {
+  situation: Situation;
+  entry: Entry;
+  entriesAt(stepIndexes: number[]): Entry[];
+  dataOf(entry: Pick<Entry, 'stepIndex'>): StepData;
 }
 
 /** The `end` step of the sub-workflow that the entry with this `stepIndex` opened. */
-export function endOf({ history }: Progress, opener: number): Entry | undefined {
-  return history.findLast(
-    ({ frame, done, cancelled, revised }) => frame === opener && !done && !cancelled && !revised,
-  );
+export function endOf(view: Looking, opener: number): Entry | undefined {
+  return view
+    .entriesAt(view.situation.index.inFrame(opener))
+    .findLast(
+      ({ done, cancelled, revised, returnTo }) => !done && !cancelled && !revised && returnTo === undefined,
+    );
 }
 
 /** What an entry sees as `steps`: the latest standing result of each step of its own workflow. */
-export function earlierResults(
-  { run, data }: { run: Progress; data: RunData },
-  { frame }: Entry,
-): Map<string, EarlierResult> {
+export function earlierResults(view: Looking): Map<string, EarlierResult> {
   const results = new Map<string, EarlierResult>();
   const openers = new Map<string, number>();
   const latestVotes = new Map<string, StepData['votes']>();
+  // One that has been left sees only what came before it.
+  const end = view.entry.phase === 'closed' || view.entry.done ? view.entry.stepIndex : Infinity;
 
-  for (const entry of run.history) {
+  for (const entry of view.entriesAt(view.situation.index.inFrame(view.entry.frame))) {
     const { stepName, stepIndex, context } = entry;
-    const { refreshed, votes } = data.steps[stepIndex] ?? {};
-    if (refreshed) for (const earlier of results.values()) refresh(earlier, refreshed);
-    if (entry.frame !== frame || !stands(entry)) continue;
+    if (!stands(entry) || stepIndex >= end) continue;
 
-    const source = entry.closesSubWorkflow ? endOf(run, openers.get(stepName) ?? stepIndex) : entry;
-    const found = source && data.steps[source.stepIndex];
+    const { votes, sameAs = stepIndex } = view.dataOf(entry);
+    const source = entry.closesSubWorkflow
+      ? endOf(view, openers.get(stepName) ?? stepIndex)
+      : { stepIndex: sameAs };
+    const found = source && view.dataOf(source);
     const wasTurnedAside = context.declined || (context.overdue && context.completedBy === undefined);
 
     if (context.opensWorkflow) openers.set(stepName, stepIndex);
@@ -77,24 +88,12 @@ export function earlierResults(
     const { error } = context;
     const hasLeft = entry.phase === 'closed' && entry.done;
     const isKnownByItsEnd = hasLeft && (error !== undefined || (votes && !results.has(stepName)));
+    const result = found?.result ?? { values: {} };
     if ((found?.result || isKnownByItsEnd) && (found?.performed || !wasTurnedAside))
-      results.set(stepName, {
-        ...found,
-        result: found?.result ?? { values: {} },
-        error,
-        stepIndex,
-        newer: [],
-      });
+      results.set(stepName, { ...found, result, error, stepName, stepIndex: source?.stepIndex ?? stepIndex });
   }
 
   for (const [stepName, result] of results) result.votes = latestVotes.get(stepName);
 
   return results;
-}
-
-function refresh(earlier: EarlierResult, refreshed: NonNullable<StepData['refreshed']>): void {
-  const again = refreshed.queries?.[earlier.stepIndex];
-
-  if (again) Object.assign(earlier, again, { asOf: refreshed.asOf });
-  earlier.newer.push(refreshed);
 }

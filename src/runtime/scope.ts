@@ -1,26 +1,27 @@
 import { scopeUserOf } from '../access/grants.ts';
 import type { Use } from '../definition/cel/compile.ts';
+import { exactUsesOf } from '../definition/cel/row-uses.ts';
+import { expressionsIn, templatesIn } from '../definition/cel/template.ts';
 import type { Scope } from '../definition/expression.ts';
-import type { Facts } from '../definition/value.ts';
+import type { Facts, Value } from '../definition/value.ts';
+import type { Reading } from '../machine/readings.ts';
 import { readingsOf } from '../machine/readings.ts';
 import { planOf } from '../machine/run.ts';
-import type { Reading } from '../machine/step-data.ts';
-import { resultOf, type ScopeOptions } from './step-results.ts';
+import { namedBy, resultOf, type ScopeOptions } from './step-results.ts';
 import type { StepView } from './step-view.ts';
 
-/** The record values that a template names, each as the database should still have it. */
+/** The record values that a template came from, however indirectly. */
 export interface Drawn {
   /** Through `record`. */
   live: Reading[];
-  /** Through `steps`. */
+  /** Through `steps`, and on the way to the step's record: each as the database should have it now. */
   earlier: Reading[];
+  /** Those of `steps` as they were when they were read, whatever the run has made of them since. */
+  asRead: Reading[];
 }
 
-/** Tells whether the expressions name `path.NAME`. One that takes the whole of `path` names every part of it. */
-function namedBy(uses: Use[], ...path: string[]): (name?: string) => boolean {
-  const along = uses.filter((use) => path.every((part, index) => (use[index] ?? part) === part));
-
-  return (name) => along.some((use) => name === undefined || (use[path.length] ?? name) === name);
+export function usesIn(template: Value): Use[] {
+  return templatesIn(template).flatMap(({ source }) => expressionsIn(source).flatMap(exactUsesOf));
 }
 
 function inputsOf({ open: { plan, run, data }, entry }: StepView): Facts {
@@ -37,28 +38,27 @@ export async function scopeFor(
   uses: Use[],
   options: ScopeOptions = {},
 ): Promise<{ scope: Scope; drawn: Drawn }> {
-  const drawn: Drawn = { live: [], earlier: [] };
+  const drawn: Drawn = { live: [], earlier: [], asRead: [] };
   const steps: [string, Facts][] = [];
   let record: Facts | undefined;
 
   if (namedBy(uses, 'record')()) {
     const { collection } = context.target;
-    const { id, values } = await (options.rereadFrom
-      ? context.read(context.target, options.rereadFrom)
-      : context.record());
+    const { id, values } = await context.record();
     const isNamed = namedBy(uses, 'record');
 
     record = context.facts(values);
     drawn.live = readingsOf({ collection, id }, values).filter(({ field }) => isNamed(field));
+    drawn.earlier = context.wayToSubject;
   }
 
-  for (const [id, source] of context.results) {
-    const isNamed = namedBy(uses, 'steps', id);
-    if (!isNamed()) continue;
+  for (const [id, source] of namedBy(uses, 'steps')() ? context.results : []) {
+    if (!namedBy(uses, 'steps', id)()) continue;
 
-    const { facts, readings } = await resultOf({ ...options, context, source, isNamed });
+    const { facts, readings, newer } = resultOf(context, source, uses, options);
     steps.push([id, facts]);
-    drawn.earlier.push(...readings);
+    drawn.asRead = drawn.asRead.concat(readings);
+    drawn.earlier = drawn.earlier.concat(context.expected(readings, source), newer);
     context.drawOn(source.sources);
   }
 

@@ -1,16 +1,20 @@
 import { findAction } from '../actions/code/load.ts';
 import type { FoundRecord } from '../data/records.ts';
+import type { Use } from '../definition/cel/compile.ts';
+import { exactUsesOf } from '../definition/cel/row-uses.ts';
 import { parseTemplate } from '../definition/cel/template.ts';
-import { expressionUses, holds, render, type Scope, textOf, usesOf } from '../definition/expression.ts';
+import { holds, render, type Scope, textOf } from '../definition/expression.ts';
 import { hasEffect, modeOf, titleOf } from '../definition/graph.ts';
 import type { Value } from '../definition/value.ts';
 import type { Mode } from '../definition/workflow.ts';
-import { countOwnEffects, distinct } from '../machine/readings.ts';
-import type { Answer, Intent, Question, Quorum, Reading, RecordRef, StepData } from '../machine/step-data.ts';
+import type { CallIntent, Intent } from '../machine/intent.ts';
+import type { Answer, Question, Quorum } from '../machine/question.ts';
+import { distinct, keyOf, type Reading, type RecordRef, readingsOf } from '../machine/readings.ts';
+import type { StepData } from '../machine/step-data.ts';
 import { readSegments } from './basis/segments.ts';
+import { readIdentities } from './basis/today.ts';
 import type { Asking } from './decision.ts';
-import type { Acting, Execution } from './execution.ts';
-import { type Drawn, scopeFor } from './scope.ts';
+import { type Drawn, scopeFor, usesIn } from './scope.ts';
 import type { ScopeOptions } from './step-results.ts';
 import { StepView } from './step-view.ts';
 
@@ -24,12 +28,12 @@ export class StepContext extends StepView {
   reasoning: string | undefined;
   /** Records that the model saw beyond the step's sources. */
   reasonedOn: RecordRef[] | undefined;
-  readonly #firstFreshIndex: number;
-  readonly #drawn: Drawn[] = [];
+  /** The values that the model was sent. A step that goes by its answer rests on them, and a person's answer does not. */
+  consulted: Reading[] = [];
+  readonly #drawn: Pick<Drawn, 'live' | 'earlier'>[] = [];
 
-  constructor(execution: Execution, acting: Acting) {
-    super(execution, acting);
-    this.#firstFreshIndex = execution.firstFreshIndex;
+  constructor(...view: ConstructorParameters<typeof StepView>) {
+    super(...view);
 
     const answered = this.entry.context.completedBy === undefined ? {} : this.stored;
     this.question = answered.question;
@@ -61,49 +65,46 @@ export class StepContext extends StepView {
   }
 
   /** What the step leaves with its entry, whatever it decides. */
-  get trace(): StepData {
+  get trace(): Pick<
+    StepData,
+    'sources' | 'asOf' | 'votes' | 'shown' | 'shownAsOf' | 'reasoning' | 'reasonedOn'
+  > {
     return {
       sources: this.sources,
-      asOf: countOwnEffects(this.open.data),
+      asOf: this.asOf,
       ...(this.quorum?.count === 0 && this.#waived),
-      ...(this.question && { shown: this.#inherited(this.stored.shown) }),
       ...(this.reasoning !== undefined && { reasoning: this.reasoning, reasonedOn: this.reasonedOn }),
     };
   }
 
   /** An approval that needed nobody binds the effects after it. One with an effect of its own is spent by that. */
-  get #waived(): StepData {
+  get #waived(): Pick<StepData, 'votes' | 'shown' | 'shownAsOf'> {
+    // The number of approvers is the first thing that a step renders.
+    const { live = [], earlier = [] } = this.#drawn[0] ?? {};
     const isSpent = hasEffect(this.step) && this.entry.returnTo === undefined;
 
-    return { votes: [], shown: isSpent ? undefined : this.#counted };
+    return isSpent
+      ? { votes: [] }
+      : { votes: [], shown: distinct([...earlier, ...live]), shownAsOf: this.asOf };
   }
 
-  /** The values that the number of approvers was computed from, which is the first thing that a step renders. */
-  get #counted(): Reading[] {
-    const [first] = this.step.approval ? this.#drawn : [];
+  /** All that the step has drawn on, however indirectly. */
+  get basis(): Reading[] {
+    const { stored, entry, question } = this;
+    const approved = question?.proposal
+      ? this.expected(stored.shown, { ...entry, asOf: stored.shownAsOf })
+      : [];
 
-    return first ? [...first.earlier, ...first.live] : [];
-  }
-
-  /** A person is shown all that went into a proposal, results of earlier steps too. */
-  get basisOfProposal(): Reading[] {
-    return distinct([
+    return [
+      ...approved,
       ...this.#drawn.flatMap(({ live, earlier }) => [...earlier, ...live]),
-      ...this.#approved(),
-    ]);
+      ...this.consulted,
+    ];
   }
 
-  /** Where nobody was asked, results of earlier steps stay snapshots, and only `record` must still hold. */
-  get basisOfEffect(): Reading[] {
-    return distinct([...this.#drawn.flatMap(({ live }) => live), ...this.#approved()]);
-  }
-
-  #approved(): Reading[] {
-    return this.question ? this.#inherited([...(this.stored.shown ?? []), ...(this.stored.basis ?? [])]) : [];
-  }
-
-  #inherited(readings: Reading[] = []): Reading[] {
-    return readings.map((reading) => this.asRunLeftIt(reading, this.stored.asOf));
+  /** What it has drawn on through `record`. */
+  get live(): Reading[] {
+    return this.#drawn.flatMap(({ live }) => live);
   }
 
   /** These fields of the step's record, if a step has read them moments ago and this is the first try. */
@@ -111,27 +112,34 @@ export class StepContext extends StepView {
     const { collection, id } = this.target;
     const source = [...this.results.values()].findLast(
       ({ stepIndex, resultOf, result }) =>
-        stepIndex >= this.#firstFreshIndex &&
+        stepIndex >= this.situation.firstFreshIndex &&
         resultOf?.id === id &&
         resultOf.collection === collection &&
         fields.every((field) => Object.hasOwn(result.values, field)),
     );
-    if (!source || this.stored.intent || this.entry.context.reason) return undefined;
+    if (!source || this.stored.intent || this.entry.occurrence !== this.entry.stepIndex) return undefined;
 
-    const current = (field: string): Value =>
-      this.asRunLeftIt({ collection, id, field, value: source.result.values[field] ?? null }, source.asOf)
-        .value;
+    const read = readingsOf({ collection, id }, source.result.values).filter(({ field }) =>
+      fields.includes(field),
+    );
     this.drawOn([{ collection, id }]);
 
-    return { id, values: Object.fromEntries(fields.map((field) => [field, current(field)])) };
+    return {
+      id,
+      values: Object.fromEntries(this.expected(read, source).map(({ field, value }) => [field, value])),
+    };
   }
 
-  /** The variables that a template names. The step rests on them from then on. */
-  async scopeOf(template: Value, options?: ScopeOptions): Promise<{ scope: Scope; drawn: Drawn }> {
-    const found = await scopeFor(this, usesOf(template), options);
+  /** The variables that these name. The step rests on them from then on. */
+  async use(uses: Use[], options?: ScopeOptions): Promise<{ scope: Scope; drawn: Drawn }> {
+    const found = await scopeFor(this, uses, options);
     this.#drawn.push(found.drawn);
 
     return found;
+  }
+
+  scopeOf(template: Value, options?: ScopeOptions): Promise<{ scope: Scope; drawn: Drawn }> {
+    return this.use(usesIn(template), options);
   }
 
   async render(template: Value, options?: ScopeOptions): Promise<Value> {
@@ -146,41 +154,70 @@ export class StepContext extends StepView {
       .join('');
   }
 
+  async holds(expression: string): Promise<boolean> {
+    return holds(expression, (await this.use(exactUsesOf(expression))).scope);
+  }
+
+  restOn(readings: Reading[]): void {
+    this.#drawn.push({ live: [], earlier: readings });
+  }
+
   /** In place of an older reading of the same field. */
-  restOn(reading: Reading): void {
-    this.#drawn.push({ live: [], earlier: [reading] });
+  restOnNewer(reading: Reading): void {
+    for (const drawn of this.#drawn)
+      drawn.earlier = drawn.earlier.filter((each) => keyOf(each) !== keyOf(reading));
+    this.restOn([reading]);
+  }
+
+  /** Whether the call is of an action that is handed the step's record, with all its fields. */
+  isHandedRecord({ name, record }: CallIntent): boolean {
+    const action = findAction(this.core.actions, record?.collection ?? '', name);
+
+    return this.step.type === 'trigger-action' && action?.scope !== 'global';
   }
 
   /** The question for an action that its user may not run unapproved. */
   async askToApprove(proposal: Intent): Promise<Asking> {
-    const { name, record } = proposal.type === 'call' ? proposal : {};
-    const isGlobal = findAction(this.core.actions, record?.collection ?? '', name ?? '')?.scope === 'global';
-    // The action is handed the whole record, so all of it is what the approver agrees to.
-    if (!isGlobal) this.#drawn.push((await scopeFor(this, [['record']])).drawn);
+    if (proposal.type === 'call' && this.isHandedRecord(proposal)) await this.use([['record']]);
 
     return this.ask({ kind: 'approval', proposal }, 'needs-approval');
   }
 
-  async holds(expression: string, options?: ScopeOptions): Promise<boolean> {
-    return holds(expression, (await scopeFor(this, expressionUses(expression), options)).scope);
-  }
-
   async ask(question: Omit<Question, 'title' | 'prompt'>, reason?: string): Promise<Asking> {
-    const texts = [titleOf(this.step), this.step.prompt ?? null];
-    const { scope, drawn } = await scopeFor(this, usesOf(texts));
+    const { step } = this;
+    const texts = [titleOf(step), step.prompt ?? null];
+    // Whoever lets a list be worked off agrees to that list.
+    const listed: Use[] = step.type === 'for-each' ? [['steps', step.in, 'count']] : [];
+    const { scope } = await this.use([...usesIn(texts), ...listed]);
     const [title, prompt] = texts.map((text) => (text === null ? undefined : String(render(text, scope))));
-    // A guideline often asks the person to change the very record that it shows.
-    const shown =
-      question.kind === 'form' && !this.quorum
-        ? undefined
-        : [...this.#counted, ...drawn.earlier, ...drawn.live, ...(await readSegments(this))];
     const quorum = this.quorum?.count ? this.quorum : undefined;
+    // A guideline often asks the person to change the very record that it shows.
+    const binds = question.kind !== 'form' || quorum !== undefined;
 
     return {
       kind: 'ask',
       question: { ...question, title: title ?? '', prompt, quorum },
       reason,
-      shown: shown && distinct(shown),
+      shown: binds ? await this.#allShown(question.proposal) : undefined,
     };
+  }
+
+  async #allShown(proposal: Intent | undefined): Promise<Reading[]> {
+    this.consulted = [];
+
+    const readings = [...this.basis, ...this.wayToSubject];
+    const written =
+      proposal?.type === 'change' ? proposal.writes.filter((write) => write.kind !== 'create') : [];
+    const rows = [
+      ...readings.filter(({ from }) => from === undefined),
+      ...written,
+      ...(this.subject ? [this.subject] : []),
+    ];
+
+    return distinct([
+      ...readings,
+      ...(await readSegments(this)),
+      ...(await readIdentities(this.records, rows)),
+    ]);
   }
 }

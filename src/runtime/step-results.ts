@@ -1,98 +1,91 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { Records } from '../data/records.ts';
+import type { Use } from '../definition/cel/compile.ts';
+import { A_ROW } from '../definition/cel/row-uses.ts';
 import type { Facts, Values } from '../definition/value.ts';
-import { hasWrittenSince, keyOf, readingsOf } from '../machine/readings.ts';
-import { entryAt, stepOf } from '../machine/run.ts';
-import type { Query, Reading, RecordRef } from '../machine/step-data.ts';
+import type { ChangeIntent } from '../machine/intent.ts';
+import { hasValue, keyOf, MEMBERS, type Reading, type RecordRef, readingsOf } from '../machine/readings.ts';
+import { planOf } from '../machine/run.ts';
+import type { Query } from '../machine/step-data.ts';
 import { visibleResultOf } from '../runs/hidden-fields.ts';
-import { figureReadings, queryAgain, rowReadings } from './basis/query-readings.ts';
-import { runQuery } from './queries.ts';
+import { figureReadings, rowReadings } from './queries.ts';
 import type { EarlierResult } from './results.ts';
 import type { StepView } from './step-view.ts';
 
 export interface ScopeOptions {
   /** Where somebody else has changed one of these since a step read it, `steps` gives this value instead. */
   today?: Reading[];
-  /** Whatever the expression names is read again from here. */
-  rereadFrom?: Records;
   /** Of a query's `records`, only these fields are used. */
   rowFields?: string[];
 }
 
-/** One use of `steps.ID` by an expression. */
-interface Taking extends ScopeOptions {
-  context: StepView;
-  source: EarlierResult;
-  isNamed(name: string): boolean;
-}
-
-/** What the expression is given, and the values that the database must still hold for that to be true. */
+/** What the expression is given, and the values that this came from, as they were when the step read them. */
 interface Taken {
   facts: Facts;
   readings: Reading[];
 }
 
-/** A result that holds fields of a record, with the newer values that have replaced them. */
-function fieldsOf(
-  context: StepView,
+/** Tells whether the expressions name `path.NAME`. One that takes the whole of `path` names every part of it. */
+export function namedBy(uses: Use[], ...path: string[]): (name?: string) => boolean {
+  const along = uses.filter((use) => path.every((part, index) => (use[index] ?? part) === part));
+
+  return (name) => along.some((use) => name === undefined || (use[path.length] ?? name) === name);
+}
+
+function fieldReadings(record: RecordRef, values: Values, isNamed: (name: string) => boolean): Reading[] {
+  return readingsOf(record, values).filter(({ field }) => isNamed(field));
+}
+
+function queryReadings(
   source: EarlierResult,
-  snapshot: Reading[],
-  today: Reading[],
-): { given: Reading; expected: Reading }[] {
-  const among = (readings: Reading[], key: string): Reading | undefined =>
-    readings.find((each) => keyOf(each) === key);
+  query: Query,
+  uses: Use[],
+  { rowFields }: ScopeOptions,
+): Reading[] {
+  const path = ['steps', source.stepName];
+  const isNamed = namedBy(uses, ...path);
+  const figures = figureReadings(source.queriedAt ?? source.stepIndex, query, source);
+  if (query.figures) return figures.filter(({ field }) => isNamed(field));
+  if (!isNamed(MEMBERS)) return isNamed('count') ? figures : [];
 
-  return snapshot.map((reading) => {
-    const key = keyOf(reading);
-    const newer = source.newer.findLast(({ readings }) => among(readings, key));
-    const given = among(newer?.readings ?? [], key) ?? reading;
-    const expected = context.asRunLeftIt(given, newer?.asOf ?? source.asOf);
-    const current = among(today, key);
+  // Their order follows from the field that they are sorted by.
+  const isTaken = namedBy(uses, ...path, MEMBERS, A_ROW);
+  const isUsed = (field: string): boolean =>
+    field === query.sort?.field || (rowFields?.includes(field) ?? isTaken(field));
 
-    return current && !isDeepStrictEqual(current.value, expected.value)
-      ? { given: current, expected: current }
-      : { given, expected };
-  });
+  return [...figures, ...rowReadings(query, source, isUsed)];
 }
 
-async function takeRecord(taking: Taking, record: RecordRef, facts: Facts): Promise<Taken> {
-  const { context, source, isNamed, today = [], rereadFrom } = taking;
+/** The rows that a change created and named. They come in the order of their writes. */
+function createdReadings(
+  { stepName, result }: EarlierResult,
+  { writes, changes }: ChangeIntent,
+  uses: Use[],
+): Reading[] {
+  const created = changes.filter(({ before }) => !before);
 
-  if (rereadFrom) {
-    const { values } = await context.read(record, rereadFrom);
+  return writes
+    .filter((write) => write.kind === 'create')
+    .flatMap(({ collection, as }, index) => {
+      const id = created[index]?.recordId;
+      if (as === undefined || id === undefined) return [];
 
-    return { facts: context.facts(values, record.collection), readings: [] };
-  }
+      const values = (result.values.created as Record<string, Values>)[as] ?? {};
 
-  const named = readingsOf(record, facts.values).filter(({ field }) => isNamed(field));
-  const fields = fieldsOf(context, source, named, today);
-  const values = {
-    ...facts.values,
-    ...Object.fromEntries(fields.map(({ given }) => [given.field, given.value])),
-  };
-
-  return { facts: { ...facts, values }, readings: fields.map(({ expected }) => expected) };
+      return fieldReadings({ collection, id }, values, namedBy(uses, 'steps', stepName, 'created', as));
+    });
 }
 
-async function takeQuery(taking: Taking, query: Query, facts: Facts): Promise<Taken> {
-  const { context, source, isNamed, rereadFrom, rowFields } = taking;
-  if (rereadFrom) return { facts: (await runQuery(rereadFrom, query)).result, readings: [] };
+function ownReadings(source: EarlierResult, uses: Use[], options: ScopeOptions): Reading[] {
+  const { stepName, result, resultOf, query, intent } = source;
+  if (resultOf) return fieldReadings(resultOf, result.values, namedBy(uses, 'steps', stepName));
+  if (query) return queryReadings(source, query, uses, options);
 
-  // The run's own writes never make it stale, and only the database can say what they did to the result.
-  const found = hasWrittenSince(context.open.data, query.collection, source.asOf)
-    ? await queryAgain(context.records, query)
-    : { ids: source.ids, result: facts };
-  if (!found) return { facts, readings: [] };
-
-  const figures = figureReadings(source.stepIndex, query, found).filter(({ field }) => isNamed(field));
-  const rows = isNamed('records') ? rowReadings(query, found) : [];
-
-  return { facts, readings: [...figures, ...rows.filter(({ field }) => rowFields?.includes(field) ?? true)] };
+  return intent?.type === 'change' && source.performed ? createdReadings(source, intent, uses) : [];
 }
 
 /** What any kind of step has under `steps.ID` once it has the key that brings it about. */
-function commonValues({ context: { open }, source }: Taking): Values {
-  const { approval, onError } = stepOf(open.plan, open.run, entryAt(open.run, source.stepIndex));
+function commonValues({ open, entry }: StepView, source: EarlierResult): Values {
+  const { steps } = planOf(open.plan, open.run, entry.frame).workflow;
+  const { approval, onError } = steps.find(({ id }) => id === source.stepName) ?? {};
 
   return {
     ...(approval && { approvers: (source.votes ?? []).map(({ email }) => email) }),
@@ -100,15 +93,28 @@ function commonValues({ context: { open }, source }: Taking): Values {
   };
 }
 
-export async function resultOf(taking: Taking): Promise<Taken> {
-  const { context, source } = taking;
-  const stored = visibleResultOf(context.core.settings, source) ?? source.result;
-  let taken: Taken = { facts: stored, readings: [] };
+/** One use of `steps.ID` by an expression. `newer` are those of `today` that it is given in place of older values. */
+export function resultOf(
+  view: StepView,
+  source: EarlierResult,
+  uses: Use[],
+  options: ScopeOptions,
+): Taken & { newer: Reading[] } {
+  const stored = visibleResultOf(view.core.settings, source) ?? source.result;
+  const own = ownReadings({ ...source, result: stored }, uses, options);
+  const isOutdatedBy = (today: Reading, reading: Reading): boolean =>
+    keyOf(reading) === keyOf(today) &&
+    view.expected([reading], source).every((expected) => !hasValue(expected, today.value));
+  const newer = source.resultOf
+    ? (options.today ?? []).filter((today) => own.some((each) => isOutdatedBy(today, each)))
+    : [];
+  const values = {
+    ...stored.values,
+    ...Object.fromEntries(newer.map(({ field, value }) => [field, value])),
+    ...commonValues(view, source),
+  };
+  const kept =
+    newer.length === 0 ? own : own.filter(({ field }) => !newer.some((today) => today.field === field));
 
-  if (source.query) taken = await takeQuery(taking, source.query, stored);
-  else if (source.resultOf) taken = await takeRecord(taking, source.resultOf, stored);
-
-  const values = { ...taken.facts.values, ...commonValues(taking) };
-
-  return { ...taken, facts: { ...taken.facts, values } };
+  return { facts: { ...stored, values }, readings: [...(source.basis ?? []), ...kept], newer };
 }

@@ -1,4 +1,4 @@
-import type { RecordRef } from '../machine/step-data.ts';
+import type { RecordRef } from '../machine/readings.ts';
 import { jsonRows, type Sql } from './sql.ts';
 
 /** PostgreSQL indexes no more than about 2,700 bytes. */

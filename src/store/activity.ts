@@ -1,6 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { Change } from '../definition/writes.ts';
-import type { RecordRef } from '../machine/step-data.ts';
+import type { RecordRef } from '../machine/readings.ts';
 import type { ActivityStatus, Channel } from '../vocabulary.ts';
 import { readLists } from './activity-lists.ts';
 import { indexed, recordsNamedBy, storable } from './activity-records.ts';

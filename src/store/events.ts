@@ -16,8 +16,11 @@ export interface EventFilter {
   digest: string;
   since: number;
   teams?: string[];
-  exceptIds: number[];
+  ids?: number[];
+  afterId?: number;
 }
+
+export type StoredEvent = Pick<NewEvent, 'data' | 'idempotencyKey'> & { id: number };
 
 /** Whoever adds an event and whoever stops looking for it take turns, so that neither misses the other. */
 export function lockEvent(transaction: Transaction, digest: string): Promise<void> {
@@ -53,21 +56,24 @@ export async function isRepeatOfEvent(sql: Sql, event: NewEvent): Promise<boolea
   return rows.length > 0;
 }
 
-export async function findOldestEvent(
+/** Oldest first. */
+export function listEvents(
   sql: Sql,
-  { digest, since, teams, exceptIds }: EventFilter,
-): Promise<{ id: number; data: string } | undefined> {
+  { digest, since, teams, ids, afterId }: EventFilter,
+  limit: number,
+): Promise<StoredEvent[]> {
   const { text, parameters } = where(
     ['digest = ? and received_at >= ?', digest, since],
     teams !== undefined && [`team in (${placeholders(teams.length) || 'null'})`, ...teams],
-    exceptIds.length > 0 && [`id not in (${placeholders(exceptIds.length)})`, ...exceptIds],
-  );
-  const [event] = await sql.all<{ id: number; data: string }>(
-    `select id, data from events where ${text} order by id limit 1`,
-    ...parameters,
+    ids !== undefined && [`id in (${placeholders(ids.length)})`, ...ids],
+    ['id > ?', afterId],
   );
 
-  return event;
+  return sql.all(
+    `select id, data, idempotency_key from events where ${text} order by id limit ?`,
+    ...parameters,
+    limit,
+  );
 }
 
 /** Has the runs that wait for this event look for it, and names them. */

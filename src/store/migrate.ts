@@ -1,3 +1,4 @@
+import { provenance } from './migrations/provenance.ts';
 import { CountersignError } from '../errors.ts';
 import { actions } from './migrations/actions.ts';
 import { activity } from './migrations/activity.ts';
@@ -53,6 +54,7 @@ const MIGRATIONS: Migration[] = [
   mcpTasks,
   testCases,
   plainWords,
+  provenance,
   openEffects,
   requestRunIds,
   requestRuns,

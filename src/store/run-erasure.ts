@@ -1,5 +1,5 @@
+import type { RecordRef } from '../machine/readings.ts';
 import type { Entry } from '../machine/run.ts';
-import type { RecordRef } from '../machine/step-data.ts';
 import { placeholders, type Sql, type Transaction } from './sql.ts';
 
 const REMOVED_ERROR = 'The text of this error has been removed.';

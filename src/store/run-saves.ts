@@ -1,7 +1,7 @@
 import { hasEnded, statusOf } from '../machine/run.ts';
 import { Insertions } from './insertions.ts';
 import type { Run, RunWithData } from './runs.ts';
-import { type ChainLink, type Condition, type Sql, where } from './sql.ts';
+import { type ChainLink, type Condition, type Parameter, type Sql, where } from './sql.ts';
 import type { User } from './users.ts';
 import { waitLinks } from './waits.ts';
 
@@ -19,13 +19,16 @@ const STEPS = new Insertions({
 });
 
 function stepLinks(sql: Sql, { run, data, stored }: RunWithData): ChainLink[] {
-  const rows = run.history.flatMap((entry, index) => {
+  const rows: Parameter[][] = [];
+
+  for (const entry of run.history) {
+    const index = entry.stepIndex;
     const found = data.steps[index];
     const isNewData = found !== stored.steps[index];
-    if (entry === stored.history[index] && !isNewData) return [];
 
-    return [[index, JSON.stringify(entry), isNewData && found ? JSON.stringify(found) : null]];
-  });
+    if (entry !== stored.history[index] || isNewData)
+      rows.push([index, JSON.stringify(entry), isNewData && found ? JSON.stringify(found) : null]);
+  }
 
   return rows.length === 0
     ? []

@@ -1,7 +1,7 @@
 import { grantsOf } from '../access/grants.ts';
 import type { Parts } from '../core.ts';
 import type { Grants } from '../data/records.ts';
-import type { RecordRef } from '../machine/step-data.ts';
+import type { RecordRef } from '../machine/readings.ts';
 import type { User } from '../store/users.ts';
 
 export type RecordTest = (record: RecordRef) => boolean;

@@ -1,8 +1,9 @@
 import { actionRuleOf } from '../access/action-rules.ts';
 import { grantsOf } from '../access/grants.ts';
 import type { Parts } from '../core.ts';
+import type { Intent } from '../machine/intent.ts';
 import { type Entry, entryAt } from '../machine/run.ts';
-import type { Intent, StepData } from '../machine/step-data.ts';
+import type { StepData } from '../machine/step-data.ts';
 import type { ApprovalRequest } from '../store/approvals.ts';
 import type { Run } from '../store/runs.ts';
 import type { User } from '../store/users.ts';

@@ -1,10 +1,10 @@
 import { whyNotApproveAction } from '../access/action-rules.ts';
-import { inboxesOfUser } from '../access/grants.ts';
+import { grantsOf, inboxesOfUser } from '../access/grants.ts';
 import type { Parts } from '../core.ts';
 import type { Foreseen } from '../data/change-set.ts';
 import { CountersignError } from '../errors.ts';
-import type { RecordRef } from '../machine/step-data.ts';
-import type { User } from '../store/users.ts';
+import type { RecordRef } from '../machine/readings.ts';
+import { findUserIfActive, type User } from '../store/users.ts';
 import { mayReadAll } from './readable.ts';
 import { whyNotWrite } from './write-rights.ts';
 
@@ -84,6 +84,8 @@ export async function whyNotAnswerTask(
   if (notTheirs) return notTheirs;
   if (user.isService) return 'A service user cannot answer for a person.';
   if (notFor === user.id) return 'This step needs someone other than the person who started the run.';
+  if (notFor !== undefined && requesterIds.includes(user.id))
+    return 'This step needs someone other than the person as whom the run acts.';
   if (roles && !roles.includes(user.role)) return `This step needs one of these roles: ${roles.join(', ')}.`;
 
   const notApprover = approves && whyNotApproveAction(core.settings, user, approves, requesterIds);
@@ -92,4 +94,18 @@ export async function whyNotAnswerTask(
   return (await mayRead(core, user, task, sources))
     ? undefined
     : 'Your role cannot read the records that this step is about.';
+}
+
+/** Whether somebody who has approved still could. Rows are not looked at: the run itself may have changed them since. */
+export async function isStillEntitled(
+  core: Parts<'settings' | 'store' | 'database' | 'now'>,
+  userId: number,
+  task: Task,
+): Promise<boolean> {
+  const user = await findUserIfActive(core.store, userId, null);
+  if (!user || (await whyNotAnswerTask(core, user, { ...task, subjects: [], sources: [] }))) return false;
+
+  const grants = grantsOf(core.settings, user, 'direct', core.now());
+
+  return task.subjects.every(({ collection }) => grants.can(collection, 'read'));
 }

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { type Form, readForm } from '../../definition/form.ts';
 import type { Values } from '../../definition/value.ts';
 import { hasCode } from '../../errors.ts';
-import type { FormWithFiles } from '../../machine/step-data.ts';
+import type { FormWithFiles } from '../../machine/question.ts';
 import type { Action, ActionSubject } from './action.ts';
 import { actionFormSchema } from './form-schema.ts';
 

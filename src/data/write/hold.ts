@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Applied, Change, ChangeSet, IndirectWrite, Write } from '../change-set.ts';
-import type { Writer } from '../records.ts';
+import type { Hooks, Writer } from '../records.ts';
 
 /** A set whose rows have been found and locked, in a transaction that waits for `write` or `release`. */
 export interface HeldSet {
@@ -15,7 +15,7 @@ export interface HeldSet {
 class NotWritten extends Error {}
 
 /** Applies a set in two halves, so that what it will do can be put on record while that cannot change. */
-export function hold(writer: Writer, set: ChangeSet<Write | IndirectWrite>): Promise<HeldSet> {
+export function hold(writer: Writer, set: ChangeSet<Write | IndirectWrite>, hooks: Hooks): Promise<HeldSet> {
   return new Promise((resolve, reject) => {
     let held: Change[] | undefined;
     let decide = (_isWanted: boolean): void => {};
@@ -37,7 +37,7 @@ export function hold(writer: Writer, set: ChangeSet<Write | IndirectWrite>): Pro
     }
 
     const applying = writer
-      .apply(set, { announce })
+      .apply(set, { ...hooks, announce })
       .catch((error: unknown): Applied | Promise<never> =>
         error instanceof NotWritten ? { kind: 'stale' } : Promise.reject(error),
       );

@@ -57,6 +57,8 @@ const stepDetail = historyEntry.extend({
   mayRevise: z.boolean(),
   /** Whether it wrote or called something, which no revision or abort undoes. */
   performed: z.boolean(),
+  /** It was passed over, since an earlier entry had done it. */
+  isSkipped: z.boolean().optional(),
   /** True when the keys below are left out because the caller may not read their records. */
   isWithheld: z.boolean(),
   title: z.string().optional(),

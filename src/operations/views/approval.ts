@@ -75,7 +75,7 @@ export async function approvalViewOf(
   const header = run.request;
   const status = statusOfRequest(run);
   const { stepIndex, context } = entryOfRequest(run);
-  const { answer, result, refreshed } = dataOfRequest(request);
+  const { answer, result, changed } = dataOfRequest(request);
   const proposal = proposalOf(request);
   const isPending = status === 'pending';
 
@@ -90,7 +90,7 @@ export async function approvalViewOf(
     values: proposal?.type === 'call' ? proposal.values : {},
     files: (data.inputs.values.files ?? []) as View['files'],
     revision: stepIndex,
-    changed: isPending ? await visibleChanges(core, user, refreshed?.changed) : undefined,
+    changed: isPending ? await visibleChanges(core, user, changed) : undefined,
     requestedBy: await people(run.userId),
     createdAt: isoTime(run.createdAt),
     decidedBy: await people(context.completedBy),

@@ -1,5 +1,5 @@
 import type { Parts } from '../../core.ts';
-import type { ChangedValue } from '../../machine/step-data.ts';
+import type { ChangedValue } from '../../machine/readings.ts';
 import { withoutHiddenFields } from '../../runs/hidden-fields.ts';
 import type { User } from '../../store/users.ts';
 import { readability } from '../../tasks/readable.ts';

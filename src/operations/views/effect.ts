@@ -1,7 +1,7 @@
 import type { Parts } from '../../core.ts';
 import type { Values } from '../../definition/value.ts';
 import type { Change } from '../../definition/writes.ts';
-import type { CallIntent, Intent } from '../../machine/step-data.ts';
+import type { CallIntent, Intent } from '../../machine/intent.ts';
 import { withoutHiddenFields } from '../../runs/hidden-fields.ts';
 
 interface EffectView {

@@ -1,6 +1,6 @@
 import { type Parts, recordsFor } from '../../core.ts';
 import type { Values } from '../../definition/value.ts';
-import type { RecordRef } from '../../machine/step-data.ts';
+import type { RecordRef } from '../../machine/readings.ts';
 import { mayReadCollection } from '../../runs/admission.ts';
 import type { User } from '../../store/users.ts';
 

@@ -70,7 +70,7 @@ async function taskViewOf(
     approval: quorum && { ...quorum, votes: votesOf(found) ?? [] },
     stepIndex,
     candidates,
-    changed: await visibleChanges(core, user, found.refreshed?.changed),
+    changed: await visibleChanges(core, user, found.changed),
     ...effectViewOf(core, question.proposal, Object.keys(question.form ?? {})),
   };
 }
@@ -118,7 +118,8 @@ export async function runDetailOf(
       wakeAt: kind === 'event' || wakeAt === null ? undefined : isoTime(wakeAt),
       answeredBy: await people(entry.context.completedBy),
       mayRevise: canRevise(plan, run, entry.stepIndex),
-      performed: found.performed ?? false,
+      performed: found.performed === true && found.sameAs === undefined,
+      isSkipped: found.sameAs !== undefined || undefined,
       isWithheld: !mayShow(found),
     });
   }

@@ -83,7 +83,7 @@ async function questionViewOf(
   }
 
   const { title, prompt, options, form, quorum } = asked;
-  const { votes = [], refreshed } = data.steps[stepIndex] ?? {};
+  const { votes = [], changed } = data.steps[stepIndex] ?? {};
 
   return {
     stepIndex,
@@ -93,7 +93,7 @@ async function questionViewOf(
     form,
     assistantMayAnswer:
       run.triggerType === 'mcp' && run.userId === actor.user.id && isOpenToAssistant(open, entry),
-    changed: await visibleChanges(core, actor.user, refreshed?.changed),
+    changed: await visibleChanges(core, actor.user, changed),
     votes: quorum && { needed: quorum.count, missing: quorum.count - votes.length },
   };
 }

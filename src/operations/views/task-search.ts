@@ -1,7 +1,7 @@
 import { type Parts, recordsFor } from '../../core.ts';
 import { titleOf } from '../../definition/graph.ts';
+import type { RecordRef } from '../../machine/readings.ts';
 import { entryAt, stepOf } from '../../machine/run.ts';
-import type { RecordRef } from '../../machine/step-data.ts';
 import { recordsOf } from '../../runs/open-run.ts';
 import type { User } from '../../store/users.ts';
 import { titleOfRequest } from './approval.ts';

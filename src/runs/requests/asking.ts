@@ -4,9 +4,11 @@ import type { Core, Parts } from '../../core.ts';
 import type { Records } from '../../data/records.ts';
 import type { Values } from '../../definition/value.ts';
 import type { Write } from '../../definition/writes.ts';
-import { VALUES_CHANGED } from '../../machine/apply.ts';
-import { changesBetween, readingsOf } from '../../machine/readings.ts';
-import type { ChangeIntent, Intent, Question, Reading, RecordRef } from '../../machine/step-data.ts';
+import type { ChangeIntent, Intent } from '../../machine/intent.ts';
+import type { Question } from '../../machine/question.ts';
+import { VALUES_CHANGED } from '../../machine/question.ts';
+import type { Reading, RecordRef } from '../../machine/readings.ts';
+import { changesBetween, distinct, readingsOf } from '../../machine/readings.ts';
 import type { ApprovalRequest } from '../../store/approvals.ts';
 import type { User } from '../../store/users.ts';
 import { dataOfRequest, entryOfRequest } from '../../tasks/request.ts';
@@ -18,7 +20,7 @@ export type OpenRequest = OpenRun & ApprovalRequest;
 export interface Asking<Proposal extends Intent = Intent> {
   question: Question & { proposal: Proposal };
   sources: RecordRef[];
-  basis: Reading[];
+  shown: Reading[];
 }
 
 function askingOf<Proposal extends Intent>(
@@ -28,7 +30,7 @@ function askingOf<Proposal extends Intent>(
   return {
     question: { kind: 'approval', title: 'Approval request', proposal },
     sources: rows.map(({ collection, id }) => ({ collection, id })),
-    basis: rows.flatMap((row) => readingsOf(row, row.values)),
+    shown: rows.flatMap((row) => distinct(readingsOf(row, row.values))),
   };
 }
 
@@ -76,16 +78,15 @@ export function putAgainIfChanged(
   today: Asking,
   finderId: number,
 ): OpenRun | undefined {
-  const changed = changesBetween(dataOfRequest(open).basis ?? [], today.basis);
+  const changed = changesBetween(dataOfRequest(open).shown ?? [], today.shown);
   if (changed.length === 0) return undefined;
 
   const revised = move(open, { type: 'went-stale', askAgain: true }, now());
-  const refreshed = { asOf: 0, readings: [], changed };
   const asked = move(revised, { type: 'asked', reason: VALUES_CHANGED }, now());
 
   return keeping(asked, entryOfRequest(asked.run).stepIndex, {
     ...today,
-    refreshed,
+    changed,
     toldUserIds: [finderId],
   });
 }

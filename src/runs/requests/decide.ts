@@ -154,7 +154,7 @@ async function todaysCall(core: Core, open: OpenRequest): Promise<Asking> {
 }
 
 function notAsShown(open: OpenRequest): CountersignError {
-  const fields = [...new Set(dataOfRequest(open).refreshed?.changed.map(({ field }) => field))].join(', ');
+  const fields = [...new Set(dataOfRequest(open).changed?.map(({ field }) => field))].join(', ');
   const what =
     open.plan.request === 'change'
       ? 'The rows have changed since this was proposed, so nothing was written. Look at them again'

@@ -1,32 +1,46 @@
+import { approvalOf } from '../../runs/permissions.ts';
+import { isDeepStrictEqual } from 'node:util';
+import type { RuntimeEvent } from '../../machine/event.ts';
 import { type Entry, entryAt } from '../../machine/run.ts';
-import type { OpenRun } from '../../runs/open-run.ts';
 import type { Decision } from '../decision.ts';
 import type { StepContext } from '../step-context.ts';
-
-/**
- * Whether the run can go back to an outdated answer, and take its steps again from there. It cannot past anything
- * that would then happen twice: an effect, another person's work, a pause or a branch.
- */
-export function canRewind({ run, data }: OpenRun, answered: Entry, current: Entry): boolean {
-  return run.history.slice(answered.stepIndex).every((entry) => {
-    const { performed, waited } = data.steps[entry.stepIndex] ?? {};
-    const isOtherAnswer =
-      entry !== answered && entry !== current && entry.done && entry.context.completedBy !== undefined;
-    const isPlain = entry.thread === answered.thread && entry.returnTo === undefined;
-
-    return isPlain && !performed && !waited && !isOtherAnswer;
-  });
-}
+import type { StepView } from '../step-view.ts';
+import { runnerOf } from '../steps/decide.ts';
+import { lastAskingOf } from './visits.ts';
+import { answersBefore, boundBy } from './way.ts';
 
 const ALREADY_DONE = 'This step has been done, and is not done again. Confirm only to let the run go on.';
 
+/** How to put the oldest question again whose answer no longer counts, if the entry follows one or has one itself. */
+export function nextRenewal(view: StepView): RuntimeEvent | undefined {
+  const { approvedSince = 0 } = view.entry;
+  const isSpent = (entry: Entry): boolean => entry.stepIndex < approvedSince && approvalOf(view.open, entry) !== undefined;
+  const earlier = answersBefore(view).find((entry) => view.dataOf(entry).outdated ?? isSpent(entry));
+  if (earlier) return { type: 'outdated-answer', stepIndex: earlier.stepIndex };
+
+  return view.stored.outdated && { type: 'went-stale', askAgain: true };
+}
+
 async function confirmOnceMore(context: StepContext): Promise<Decision> {
   const { step, results } = context;
+  const isDone = results.get(step.id)?.performed;
+  const last = lastAskingOf(context);
+
+  // What it was done with goes on binding the effects after it.
+  if (isDone && last) {
+    const found = context.dataOf(last);
+    context.restOn(
+      context
+        .expected(boundBy(found), { ...last, asOf: found.shownAsOf })
+        .filter(({ from }) => from !== 'segments'),
+    );
+  }
+
   const asking = await context.ask({
     kind: 'confirm',
     inbox: step.type === 'escalation' ? step.inbox : undefined,
   });
-  if (!results.get(step.id)?.performed) return asking;
+  if (!isDone) return asking;
 
   // Its prompt now shows values that it was not done with.
   const prompt = [asking.question.prompt, ALREADY_DONE].filter(Boolean).join('\n\n');
@@ -34,26 +48,27 @@ async function confirmOnceMore(context: StepContext): Promise<Decision> {
   return { ...asking, question: { ...asking.question, prompt } };
 }
 
-/** Puts an earlier step's question again, without doing that step again. Another choice leads another way. */
+/** Puts an earlier step's question again, without doing that step again. Another answer takes the run back there. */
 export async function decideRenewal(context: StepContext): Promise<Decision> {
   const { entry, open, step } = context;
-  const origin = entryAt(open.run, entry.returnTo ?? entry.stepIndex);
-  const canLeadElsewhere =
-    step.type === 'condition' && origin.frame === entry.frame && origin.thread === undefined;
-  const chosen = String(context.results.get(step.id)?.result.values.answer);
-  const answer = context.answer?.answer ?? chosen;
+  const runner = runnerOf(context);
+  const original = entryAt(open.run, entry.renews ?? entry.stepIndex);
+  const { answer, result, record } = context.dataOf(original);
+  const isOpen = !context.answer && context.quorum?.count !== 0;
+  const decision = runner.hasOpenAnswer ? await runner.decide(context, step) : undefined;
 
-  if (!context.answer && context.quorum?.count !== 0) {
-    return canLeadElsewhere
-      ? context.ask({
-          kind: 'choice',
-          options: step.options.map((each) => each.answer),
-          suggested: { answer },
-        })
-      : confirmOnceMore(context);
+  if (decision?.kind === 'ask') {
+    const suggested = { answer: answer?.answer, values: answer?.values };
+    const isOffered = decision.question.options?.includes(answer?.answer ?? '') ?? true;
+
+    return answer && isOffered ? { ...decision, question: { ...decision.question, suggested } } : decision;
   }
+  if (isOpen) return confirmOnceMore(context);
+  if (decision?.kind !== 'done') return { kind: 'done' };
 
-  return answer === chosen
-    ? { kind: 'done' }
-    : { kind: 'done', data: { result: { values: { answer } } }, event: { type: 'completed', answer } };
+  const isSame = record
+    ? isDeepStrictEqual(record, decision.data?.record)
+    : isDeepStrictEqual(result?.values, decision.data?.result?.values);
+
+  return { kind: 'done', thenGoBackTo: isSame ? undefined : original.stepIndex };
 }

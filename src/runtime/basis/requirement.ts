@@ -1,31 +1,63 @@
 import type { Records } from '../../data/records.ts';
-import { expressionReferences } from '../../definition/expression.ts';
+import { exactUsesOf } from '../../definition/cel/row-uses.ts';
+import { holds } from '../../definition/expression.ts';
 import { FinalRefusal } from '../../effects/outcome.ts';
-import type { Query } from '../../machine/step-data.ts';
-import type { StepContext } from '../step-context.ts';
+import type { Reading } from '../../machine/readings.ts';
+import { scopeFor } from '../scope.ts';
+import { namedBy, resultOf } from '../step-results.ts';
+import { StepView } from '../step-view.ts';
+import { isWorthReturning } from './enough.ts';
+import { rederive, withRun } from './rederive.ts';
+import { differencesOf, lookAgain } from './today.ts';
 
-export function requirementOf({ step }: StepContext): string | undefined {
+export function requirementOf({ step }: StepView): string | undefined {
   return 'require' in step && typeof step.require === 'string' ? step.require : undefined;
 }
 
-export function queriesRequiredBy(context: StepContext): Query[] {
-  const requirement = requirementOf(context);
-  const named = requirement === undefined ? [] : expressionReferences(requirement).steps;
+/** Where the results that the step's `require` names came from, as those values were when they were read. */
+export function readingsRequiredBy(view: StepView): Reading[] {
+  const requirement = requirementOf(view);
+  const uses = requirement === undefined ? [] : exactUsesOf(requirement);
+  const sources = namedBy(uses, 'steps')() ? [...view.results.values()] : [];
 
-  return [...context.results].flatMap(([id, { query }]) =>
-    query && (named === 'all' || named.includes(id)) ? query : [],
+  return sources.flatMap((source) =>
+    namedBy(uses, 'steps', source.stepName)() ? resultOf(view, source, uses, {}).readings : [],
   );
 }
 
-/** Reads again all that the step's `require` names. */
-export async function assertRequirement(context: StepContext, records: Records): Promise<void> {
-  const requirement = requirementOf(context);
-  if (requirement === undefined) return;
+/**
+ * Reads afresh all that the step's `require` names, however indirectly, and throws unless it is true. Where that takes
+ * an earlier step another way, it cannot be said yet: the answer is then the values that have changed.
+ */
+export async function meetRequirement(view: StepView, records: Records): Promise<Reading[]> {
+  const requirement = requirementOf(view);
+  if (requirement === undefined) return [];
 
+  const { situation, entry, subject } = view;
+  const acting = { ...view.acting, records };
+  const inside = new StepView(situation, acting, entry);
   // In a transaction this locks the record, so that it waits for any other program that has.
-  const { subject } = context;
   if (subject) await records.get(subject.collection, subject.id, { fields: [] });
-  if (await context.holds(requirement, { rereadFrom: records })) return;
+
+  const required = readingsRequiredBy(view);
+  const changed = differencesOf(required, await lookAgain(view, required, records)).map(
+    ({ expected }) => expected,
+  );
+  const { open, divergences } =
+    changed.length > 0 ? await rederive(inside, changed, true) : { open: view.open, divergences: [] };
+  if (divergences.some((divergence) => isWorthReturning(view, divergence))) return changed;
+
+  const uses = exactUsesOf(requirement);
+  const afresh = new StepView(withRun(situation, open), acting, entry);
+  const { scope } = await scopeFor(
+    afresh,
+    uses.filter(([variable]) => variable !== 'record'),
+  );
+  const { scope: own } = await scopeFor(
+    inside,
+    uses.filter(([variable]) => variable === 'record'),
+  );
+  if (holds(requirement, { ...scope, record: own.record })) return [];
 
   // The message leaves the expression out, as callers see it.
   throw new FinalRefusal('unprocessable', 'What this step requires is not true, so nothing was done.');

@@ -1,7 +1,7 @@
 import type { Records } from '../../data/records.ts';
 import type { Filter } from '../../definition/filter.ts';
+import type { Reading } from '../../machine/readings.ts';
 import { readingsOf } from '../../machine/readings.ts';
-import type { Reading } from '../../machine/step-data.ts';
 import { segmentsOf } from '../../runs/admission.ts';
 import { recordsOf } from '../../runs/open-run.ts';
 import type { StepView } from '../step-view.ts';

@@ -3,7 +3,7 @@ import { cutOversized } from '../../data/cut-oversized.ts';
 import { type Form, type FormField, readForm } from '../../definition/form.ts';
 import { titleOf } from '../../definition/graph.ts';
 import type { Values } from '../../definition/value.ts';
-import type { Question } from '../../machine/step-data.ts';
+import type { Question } from '../../machine/question.ts';
 import { scopeFor } from '../scope.ts';
 import type { StepContext } from '../step-context.ts';
 import { askModel } from './ask.ts';
@@ -12,7 +12,8 @@ import { describeFailure } from './tries.ts';
 type Extra = Pick<Question, 'candidates'>;
 
 async function dataFor(context: StepContext, { candidates }: Extra): Promise<unknown> {
-  const { scope } = await scopeFor(context, context.subject ? [['steps'], ['record']] : [['steps']]);
+  const { scope, drawn } = await scopeFor(context, context.subject ? [['steps'], ['record']] : [['steps']]);
+  context.consulted = [...drawn.earlier, ...drawn.live];
   const { record, steps, inputs } = scope;
 
   return {

@@ -1,5 +1,5 @@
 import type { StepOf } from '../../definition/workflow.ts';
-import type { ChangeIntent } from '../../machine/step-data.ts';
+import type { ChangeIntent } from '../../machine/intent.ts';
 import { createdFacts } from '../results.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Runner } from './runner.ts';

@@ -4,7 +4,12 @@ import { suggestChoice } from '../model/suggest.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Runner } from './runner.ts';
 
-export const condition: Runner<StepOf<'condition'>> = { asksItself: true, decide };
+export const condition: Runner<StepOf<'condition'>> = {
+  asksItself: true,
+  onlyReads: true,
+  hasOpenAnswer: true,
+  decide,
+};
 
 async function decide(context: StepContext, step: StepOf<'condition'>): Promise<Decision> {
   const answer =

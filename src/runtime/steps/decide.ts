@@ -41,7 +41,7 @@ const RUNNERS: { [Type in StepType]: Runner<StepOf<Type>> } = {
   end,
 };
 
-export function runnerOf({ open, step }: StepContext): Runner<Step> {
+export function runnerOf({ open, step }: Pick<StepContext, 'open' | 'step'>): Runner<Step> {
   return open.plan.request && step.type !== 'end' ? request : RUNNERS[step.type];
 }
 

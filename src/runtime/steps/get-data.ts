@@ -3,9 +3,12 @@ import { CountersignError } from '../../errors.ts';
 import type { Runner } from './runner.ts';
 
 export const getData: Runner<StepOf<'get-data'>> = {
+  onlyReads: true,
   async decide(context, step) {
     const { collection } = context.target;
     const { id, values } = await context.record();
+    context.restOn(context.wayToSubject);
+
     const entries = (step.fields ?? Object.keys(values)).map((field) => {
       if (Object.hasOwn(values, field)) return [field, values[field]];
 

@@ -5,7 +5,7 @@ import { suggestValues } from '../model/suggest.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Runner } from './runner.ts';
 
-export const guideline: Runner<StepOf<'guideline'>> = { asksItself: true, decide };
+export const guideline: Runner<StepOf<'guideline'>> = { asksItself: true, hasOpenAnswer: true, decide };
 
 async function decide(context: StepContext, { form }: StepOf<'guideline'>): Promise<Decision> {
   const values =

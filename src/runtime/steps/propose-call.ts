@@ -1,4 +1,4 @@
-import type { CallIntent } from '../../machine/step-data.ts';
+import type { CallIntent } from '../../machine/intent.ts';
 import type { Decision } from '../decision.ts';
 import type { StepContext } from '../step-context.ts';
 

@@ -1,22 +1,59 @@
 import type { Filter } from '../../definition/filter.ts';
-import { figuresOf } from '../../definition/kinds/query.ts';
+import { figuresOf, MAX_QUERY_RECORDS } from '../../definition/kinds/query.ts';
 import type { Value } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
-import type { Query } from '../../machine/step-data.ts';
-import { rowsBehind, runQuery } from '../queries.ts';
+import { CountersignError } from '../../errors.ts';
+import { UNNAMED_ROWS } from '../../machine/readings.ts';
+import type { Found, Query } from '../../machine/step-data.ts';
+import { computeFigures, listIds, listRows, originOf } from '../queries.ts';
+import { typesOf } from '../results.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Runner } from './runner.ts';
 
 export const query: Runner<StepOf<'query'>> = {
+  onlyReads: true,
   async decide(context, step) {
     const asked = await resolve(context, step);
-    const found = await runQuery(context.records, asked);
-    const ids = await rowsBehind(context.records, asked, found);
-    context.drawOn(ids.map((id) => ({ collection: asked.collection, id })));
+    const found = await (asked.figures ? figures(context, asked) : rows(context, asked));
+    const origin = originOf(context, asked);
 
-    return { kind: 'done', data: { ...found, query: asked } };
+    return {
+      kind: 'done',
+      data: { ...found, query: asked, queriedAt: origin === context.entry.stepIndex ? undefined : origin },
+    };
   },
 };
+
+async function rows(context: StepContext, asked: Query): Promise<Found> {
+  const { collection } = asked;
+  const found = await listRows(context, asked);
+  if (found.length > MAX_QUERY_RECORDS) {
+    throw new CountersignError(
+      'unprocessable',
+      `More than ${MAX_QUERY_RECORDS} records of "${collection}" match. The step needs a narrower filter, "limit" or "aggregate".`,
+    );
+  }
+  context.drawOn(found.map(({ id }) => ({ collection, id })));
+
+  return {
+    ids: found.map(({ id }) => id),
+    result: {
+      values: { count: found.length, records: found.map(({ values }) => values) },
+      types: { records: typesOf(context.records.describe(collection)) },
+    },
+  };
+}
+
+/** The rows behind the figures decide who may be shown them. */
+async function figures(context: StepContext, asked: Query): Promise<Found> {
+  const result = await computeFigures(context.records, asked);
+  const count = Number(result.values.count);
+  const ids =
+    count > MAX_QUERY_RECORDS ? [UNNAMED_ROWS] : count === 0 ? [] : await listIds(context.records, asked);
+  context.drawOn(ids.map((id) => ({ collection: asked.collection, id })));
+
+  return { result };
+}
 
 async function resolve(context: StepContext, step: StepOf<'query'>): Promise<Query> {
   const { relation, collection = '', filter, sort, limit, aggregate } = step;
@@ -29,6 +66,7 @@ async function resolve(context: StepContext, step: StepOf<'query'>): Promise<Que
   if (relation === undefined) return { collection, ...terms };
 
   context.drawOn([context.target]);
+  context.restOn(context.wayToSubject);
 
   return {
     collection: context.collectionBehind(relation),

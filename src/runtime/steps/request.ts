@@ -18,11 +18,10 @@ export const request: Runner<Step> = {
     const approved = context.question?.proposal;
     if (approved) return { kind: 'effect', intent: approved };
 
-    const { question, sources, basis } = await askAfresh(context.core, context, requestOf(context));
+    const { question, sources, shown } = await askAfresh(context.core, context, requestOf(context));
     context.drawOn(sources);
-    for (const reading of basis) context.restOn(reading);
 
-    return { kind: 'ask', question };
+    return { kind: 'ask', question, shown };
   },
   planCall(context, { values }) {
     const { core, user } = context;

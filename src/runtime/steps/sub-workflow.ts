@@ -2,5 +2,10 @@ import type { StepOf } from '../../definition/workflow.ts';
 import type { Runner } from './runner.ts';
 
 export const subWorkflow: Runner<StepOf<'sub-workflow'>> = {
-  decide: async (context) => ({ kind: 'done', data: { record: context.subject } }),
+  onlyReads: true,
+  async decide(context) {
+    context.restOn(context.wayToSubject);
+
+    return { kind: 'done', data: { record: context.subject } };
+  },
 };

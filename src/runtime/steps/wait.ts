@@ -3,6 +3,7 @@ import { dueMs } from '../../definition/graph.ts';
 import type { StepOf } from '../../definition/workflow.ts';
 import { CountersignError } from '../../errors.ts';
 import { eventDigest } from '../../runs/events.ts';
+import { formerVisitOf } from '../basis/visits.ts';
 import type { Decision } from '../decision.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Runner } from './runner.ts';
@@ -16,11 +17,15 @@ export const wait: Runner<Wait> = {
 
 async function awaitTime(context: StepContext, step: Wait): Promise<Decision> {
   const now = context.core.now();
-  const until = context.stored.waited ? now : await endOfPause(context, step, now);
+  const former = formerVisitOf(context);
+  const until =
+    context.stored.until ??
+    (former && context.dataOf(former).until) ??
+    (await endOfPause(context, step, now));
 
   return until <= now
-    ? { kind: 'done', data: { result: { values: {} } } }
-    : { kind: 'done', data: { waited: true }, event: { type: 'paused', waitingFor: 'time', until } };
+    ? { kind: 'done', data: { until, result: { values: {} } } }
+    : { kind: 'done', data: { until }, event: { type: 'paused', waitingFor: 'time', until } };
 }
 
 async function endOfPause(context: StepContext, step: Wait, now: number): Promise<number> {
@@ -42,7 +47,7 @@ async function awaitEvent(context: StepContext, name: string, step: Wait): Promi
   // One that arrives before this wait is committed finds no wait to wake, so it is looked for once more.
   return {
     kind: 'done',
-    data: { waited: true, awaits },
+    data: { awaits },
     event: { type: 'paused', waitingFor: 'event', until: core.now() },
   };
 }

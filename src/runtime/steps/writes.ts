@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Foreseen } from '../../data/change-set.ts';
 import { compile, pathOf } from '../../definition/cel/compile.ts';
 import { fromValue } from '../../definition/cel/operand.ts';
@@ -9,8 +8,8 @@ import { splitLinks } from '../../definition/links.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { MAX_WRITES, type Write } from '../../definition/writes.ts';
 import { CountersignError } from '../../errors.ts';
-import { keyOf } from '../../machine/readings.ts';
-import type { Reading } from '../../machine/step-data.ts';
+import type { Reading } from '../../machine/readings.ts';
+import { hasValue, keyOf } from '../../machine/readings.ts';
 import type { StepContext } from '../step-context.ts';
 
 /** One row's write, with what it was computed from. */
@@ -96,9 +95,7 @@ async function withTodaysValues(context: StepContext, row: Rendered, foreseen?: 
   const { collection, id, expected = {} } = foreseen;
   const outdated = Object.keys(write.values)
     .map((field) => ({ collection, id, field, value: expected[field] ?? null }))
-    .filter(
-      (today) => earlier.has(keyOf(today)) && !isDeepStrictEqual(earlier.get(keyOf(today)), today.value),
-    );
+    .filter((today) => earlier.has(keyOf(today)) && !hasValue(today, earlier.get(keyOf(today)) ?? null));
   if (outdated.length === 0) return write;
 
   const values = { ...write.values };
@@ -107,7 +104,7 @@ async function withTodaysValues(context: StepContext, row: Rendered, foreseen?: 
     const source = template.set?.[today.field] ?? null;
     const { scope: fresh } = await context.scopeOf(source, { today: [today] });
     values[today.field] = render(source, { ...fresh, item: itemAsOf(context, scope, today) });
-    context.restOn(today);
+    context.restOnNewer(today);
   }
 
   // Should the row change once more before it is looked at again, the write is stale.

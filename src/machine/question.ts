@@ -1,0 +1,50 @@
+import type { FormField } from '../definition/form.ts';
+import type { Values } from '../definition/value.ts';
+import type { Intent } from './intent.ts';
+import type { RecordRef } from './readings.ts';
+
+/** An action's form may ask for a file, which is answered with the handle of an upload. */
+export type FormWithFiles = Record<string, Omit<FormField, 'type'> & { type: FormField['type'] | 'file' }>;
+
+/** So many different people must confirm. None of them may have started the run. */
+export interface Quorum {
+  inbox: string;
+  count: number;
+  roles?: string[];
+}
+
+export interface Vote {
+  userId: number;
+  email: string;
+  at: number;
+  comment?: string;
+}
+
+export interface Question {
+  /** `approval` is answered only by someone who may approve the proposed action, or make the proposed writes. */
+  kind: 'confirm' | 'choice' | 'record' | 'form' | 'escalation' | 'approval' | 'reconnect' | 'go-ahead';
+  title: string;
+  prompt?: string;
+  /** Where this question waits, if not in the run's own inbox. */
+  inbox?: string;
+  quorum?: Quorum;
+  /** Answers of a condition, or ids of `candidates`. */
+  options?: string[];
+  candidates?: (RecordRef & { values: Values })[];
+  form?: FormWithFiles;
+  proposal?: Intent;
+  /** For `reconnect`: the connector to sign in to. */
+  connector?: string;
+  suggested?: { answer?: string; values?: Values };
+}
+
+export interface Answer {
+  answer?: string;
+  values?: Values;
+  comment?: string;
+}
+
+/** Why a question is put, where the step itself does not say. */
+export const VALUES_CHANGED = 'values-changed';
+export const APPROVAL_LAPSED = 'approval-lapsed';
+export const ALREADY_DONE = 'already-done';

@@ -1,0 +1,54 @@
+import { APPROVAL_LAPSED } from '../machine/question.ts';
+import { meetRequirement } from './basis/requirement.ts';
+import { hasAskedTheSame, lastAskingOf } from './basis/visits.ts';
+import type { Asking } from './decision.ts';
+import type { Execution } from './execution.ts';
+import { readOrFail } from './failure.ts';
+import type { StepContext } from './step-context.ts';
+
+/** Puts a step's question. Nobody is asked the very same twice: what they said before the run went back stands. */
+export async function ask(
+  execution: Execution,
+  context: StepContext,
+  compose: () => Promise<Asking>,
+): Promise<void> {
+  const asking = await readOrFail(execution, async () => {
+    const composed = await compose();
+    // Nobody is asked to approve what would then be refused.
+    if (composed.question.proposal) await meetRequirement(context, context.records);
+
+    return composed;
+  });
+  if (!asking) return;
+
+  const { entry } = execution;
+  const { question, shown } = asking;
+  const last = context.answer ? undefined : lastAskingOf(context);
+  const { outdated, answer, votes } = last ? context.dataOf(last) : {};
+  const isSame = last !== undefined && !last.context.declined && hasAskedTheSame(context, last, asking);
+  const data = {
+    ...asking.data,
+    ...context.trace,
+    question,
+    shown,
+    shownAsOf: context.asOf,
+    changed: outdated?.changed,
+  };
+
+  const mayStand = isSame && last.isSetAside && !outdated;
+  if (mayStand && last.context.completedBy !== undefined)
+    return execution.apply(
+      entry,
+      { type: 'answer-carried', from: last.stepIndex },
+      { ...data, answer, votes },
+    );
+
+  const spent = entry.renews === undefined ? undefined : APPROVAL_LAPSED;
+  const standing = isSame && (mayStand ? votes : outdated?.validVotes);
+
+  execution.apply(
+    entry,
+    { type: 'asked', reason: outdated?.reason ?? asking.reason ?? spent, inbox: question.quorum?.inbox },
+    standing && standing.length > 0 ? { ...data, answer, votes: standing } : data,
+  );
+}

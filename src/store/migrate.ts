@@ -1,4 +1,3 @@
-import { provenance } from './migrations/provenance.ts';
 import { CountersignError } from '../errors.ts';
 import { actions } from './migrations/actions.ts';
 import { activity } from './migrations/activity.ts';
@@ -17,6 +16,7 @@ import { oauth } from './migrations/oauth.ts';
 import { openEffects } from './migrations/open-effects.ts';
 import { people } from './migrations/people.ts';
 import { plainWords } from './migrations/plain-words.ts';
+import { provenance } from './migrations/provenance.ts';
 import { requestRunIds, requestRuns } from './migrations/request-runs.ts';
 import { runs } from './migrations/runs.ts';
 import { seals } from './migrations/seals.ts';

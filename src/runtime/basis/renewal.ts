@@ -1,7 +1,7 @@
-import { approvalOf } from '../../runs/permissions.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { RuntimeEvent } from '../../machine/event.ts';
 import { type Entry, entryAt } from '../../machine/run.ts';
+import { approvalOf } from '../../runs/permissions.ts';
 import type { Decision } from '../decision.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepView } from '../step-view.ts';
@@ -14,7 +14,8 @@ const ALREADY_DONE = 'This step has been done, and is not done again. Confirm on
 /** How to put the oldest question again whose answer no longer counts, if the entry follows one or has one itself. */
 export function nextRenewal(view: StepView): RuntimeEvent | undefined {
   const { approvedSince = 0 } = view.entry;
-  const isSpent = (entry: Entry): boolean => entry.stepIndex < approvedSince && approvalOf(view.open, entry) !== undefined;
+  const isSpent = (entry: Entry): boolean =>
+    entry.stepIndex < approvedSince && approvalOf(view.open, entry) !== undefined;
   const earlier = answersBefore(view).find((entry) => view.dataOf(entry).outdated ?? isSpent(entry));
   if (earlier) return { type: 'outdated-answer', stepIndex: earlier.stepIndex };
 

@@ -38,25 +38,42 @@ function applyRefreshed(steps: Step[]): void {
       const again = queries[entry.stepIndex];
       const newer = readings.filter(
         ({ collection, id, field }) =>
-          collection === resultOf?.collection && id === resultOf.id && Object.hasOwn(result?.values ?? {}, field),
+          collection === resultOf?.collection &&
+          id === resultOf.id &&
+          Object.hasOwn(result?.values ?? {}, field),
       );
 
-      if (again || newer.length > 0) Object.assign(earlier, { shownAsOf: earlier.shownAsOf ?? earlier.asOf }, again, { asOf });
-      if (result) result.values = { ...result.values, ...Object.fromEntries(newer.map(({ field, value }) => [field, value])) };
+      if (again || newer.length > 0)
+        Object.assign(earlier, { shownAsOf: earlier.shownAsOf ?? earlier.asOf }, again, { asOf });
+      if (result)
+        result.values = {
+          ...result.values,
+          ...Object.fromEntries(newer.map(({ field, value }) => [field, value])),
+        };
     }
   }
 }
 
 /** The count of a list is now bound through its rows, and a run's own changes to those are noted row by row. */
-function convertData({ basis, shown, wrote, refreshed, waited, items: _items, ...kept }: Data, lists: Map<unknown, string[]>): Data {
+function convertData(
+  { basis, shown, wrote, refreshed, waited, items: _items, ...kept }: Data,
+  lists: Map<unknown, string[]>,
+): Data {
   const isList = ({ from, id }: Reading): boolean => id === '' && lists.has(from);
   const asRows = (reading: Reading): Reading =>
-    isList(reading) && reading.field === 'count' ? { ...reading, field: 'records', value: lists.get(reading.from) } : reading;
+    isList(reading) && reading.field === 'count'
+      ? { ...reading, field: 'records', value: lists.get(reading.from) }
+      : reading;
   const asListings = (reading: Reading): Reading[] => {
     const [before = [], after] = [lists.get(reading.from), reading.value];
     if (!Array.isArray(after)) return [];
 
-    return [...new Set([...before, ...after])].map((id) => ({ ...reading, id, field: '(listed)', value: after.includes(id) }));
+    return [...new Set([...before, ...after])].map((id) => ({
+      ...reading,
+      id,
+      field: '(listed)',
+      value: after.includes(id),
+    }));
   };
   const isBound = shown !== undefined || (kept.question !== undefined && basis !== undefined);
 
@@ -67,7 +84,12 @@ function convertData({ basis, shown, wrote, refreshed, waited, items: _items, ..
     holds: isBound ? undefined : basis,
     changed: refreshed?.changed ?? kept.changed,
     until: waited && kept.awaits === undefined ? 0 : undefined,
-    alterations: wrote && [{ ordinal: wrote.ordinal, deltas: wrote.readings.flatMap((each) => (isList(each) ? asListings(each) : each)) }],
+    alterations: wrote && [
+      {
+        ordinal: wrote.ordinal,
+        deltas: wrote.readings.flatMap((each) => (isList(each) ? asListings(each) : each)),
+      },
+    ],
   };
 }
 
@@ -76,14 +98,20 @@ async function convertRun(transaction: Transaction, runId: number): Promise<void
     'select entry, data from run_steps where run_id = ? order by step_index',
     runId,
   );
-  const steps: Step[] = rows.map(({ entry, data }) => ({ entry: JSON.parse(entry), data: JSON.parse(data ?? '{}') }));
+  const steps: Step[] = rows.map(({ entry, data }) => ({
+    entry: JSON.parse(entry),
+    data: JSON.parse(data ?? '{}'),
+  }));
   applyRefreshed(steps);
-  const lists = new Map(steps.flatMap(({ entry, data: { ids } }) => (ids ? [[entry.stepIndex, ids] as const] : [])));
+  const lists = new Map(
+    steps.flatMap(({ entry, data: { ids } }) => (ids ? [[entry.stepIndex, ids] as const] : [])),
+  );
 
   for (const [at, { entry, data }] of steps.entries()) {
     const isOriginal = ({ entry: other }: Step): boolean =>
       other.stepName === entry.stepName && other.frame === entry.frame && other.returnTo === undefined;
-    const renews = entry.returnTo === undefined ? undefined : steps.slice(0, at).findLast(isOriginal)?.entry.stepIndex;
+    const renews =
+      entry.returnTo === undefined ? undefined : steps.slice(0, at).findLast(isOriginal)?.entry.stepIndex;
     const converted = JSON.stringify(convertData(data, lists));
     if (renews === undefined && converted === (rows[at]?.data ?? '{}')) continue;
 

@@ -52,9 +52,12 @@ async function checkInterleavings(start, { numRuns }) {
   const server = await start({ workflows, sql: SQL });
   const { admin, shop } = server;
   let balance = 0;
+  // The server shares this process, so waiting for its lock must not block.
+  shop.pragma('busy_timeout = 0');
+  const outside = (sql) => vi.waitFor(() => shop.exec(sql), { interval: 2, timeout: 10_000 });
 
   async function play(picks) {
-    shop.exec(`update customers set visits = 0, status = null, balance = ${++balance}; delete from payments`);
+    await outside(`update customers set visits = 0, status = null, balance = ${++balance}; delete from payments`);
     const runs = { confirmed: [], chosen: [] };
     const approved = new Map();
     let outsideVisits = 0;
@@ -63,10 +66,10 @@ async function checkInterleavings(start, { numRuns }) {
       runs[kind].length > 0 &&
       (await admin.get(`/api/runs/${runs[kind].at(-1)}?waitSeconds=${seconds}`)).body;
     const actions = {
-      balance: () => shop.exec(`update customers set balance = ${++balance}`),
-      block: () => shop.exec("update customers set status = case when status is null then 'blocked' end"),
-      visit() {
-        shop.exec('update customers set visits = visits + 1');
+      balance: () => outside(`update customers set balance = ${++balance}`),
+      block: () => outside("update customers set status = case when status is null then 'blocked' end"),
+      async visit() {
+        await outside('update customers set visits = visits + 1');
         outsideVisits += 1;
       },
       async start(kind) {
@@ -91,7 +94,7 @@ async function checkInterleavings(start, { numRuns }) {
     for (const kind of KINDS) await actions.start(kind);
     for (const { is, kind, waits } of picks) await actions[is](kind, await latest(kind, waits ? 20 : 0));
 
-    shop.exec('update customers set status = null');
+    await outside('update customers set status = null');
     for (const kind of KINDS) {
       for (let run = await latest(kind, 20); run.runState !== 'finished'; run = await latest(kind, 20))
         await actions[run.summary.status === 'failed' ? 'retry' : 'answer'](kind, run);

@@ -99,8 +99,7 @@ onEachStore((start) => {
     await server.stop();
     server.shop.exec('update customers set visits = 40');
     await server.restart();
-    await server.settled(1);
-    const retry = () => server.admin.post('/api/runs/1/retry').then(() => server.settled(1));
+    const retry = async () => server.retry(await server.settled(1));
 
     const { context } = lastEntry(await retry());
     expect(context.awaitingInputReason).toBe('outcome-unknown');
@@ -148,9 +147,7 @@ onEachStore((start) => {
     expect(lastEntry(run).context).toMatchObject({ awaitingInputReason: 'outcome-unknown' });
     expect(run.summary.message).toContain('updated visits of "customers" "1"');
 
-    await clerk.post(`/api/runs/${run.id}/retry`);
-
-    expect(lastEntry(await server.settled(run.id)).context.awaitingInputReason).toBe('needs-approval');
+    expect(lastEntry(await server.retry(run, clerk)).context.awaitingInputReason).toBe('needs-approval');
     expect(server.customer(1).visits).toBe(1);
   });
 
@@ -164,6 +161,8 @@ onEachStore((start) => {
 
     for (const seen of [{ stepIndex: 0, retries: 0 }, { stepIndex: 7 }])
       expect((await retry(seen)).status).toBe(409);
+    for (const vague of [{}, { stepIndex: 0 }, { retries: 1 }])
+      expect((await retry(vague)).text).toContain('send stepIndex and retries');
     expect(server.customer(1).visits).toBe(2);
   });
 

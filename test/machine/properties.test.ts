@@ -8,7 +8,7 @@ import { begin, transition } from '../../src/machine/transition.ts';
 
 const KINDS = ['get-data', 'update-data', 'guideline', 'condition', 'escalation', 'sub-workflow', 'end'];
 // threads.test.ts plays the others, which fork, pause or go back.
-const OF_THREADS = ['forked', 'began-item', 'paused', 'woke', 'outdated-answer'];
+const OF_THREADS = ['forked', 'began-item', 'paused', 'woke', 'outdated-answer', 'went-back'];
 const TYPES = Object.keys(PHASES_BY_EVENT).filter((type) => !OF_THREADS.includes(type));
 const by = { userId: 1, via: { channel: 'web', client: null } };
 const index = fc.nat(7);
@@ -73,6 +73,7 @@ function forEveryTransition(check) {
         answer: flag ? 'A' : 'B',
         error: 'No',
         stepIndex,
+        from: stepIndex % progress.history.length,
       };
       const snapshot = structuredClone(progress);
       const { progress: after, effects } = transition(plan, progress, event, 1000);

@@ -77,8 +77,7 @@ test('a call that is cut off is repeated only if it is idempotent, and otherwise
   const timedOut = await server.run('once', 2);
   expect(lastEntry(timedOut).context.awaitingInputReason).toBe('outcome-unknown');
   billing.onCall = async () => {};
-  await server.admin.post(`/api/runs/${timedOut.id}/retry`);
-  expect((await server.settled(timedOut.id)).runState).toBe('finished');
+  expect((await server.retry(timedOut)).runState).toBe('finished');
 });
 
 onEachStore((start) => {

@@ -231,10 +231,10 @@ test('revising a step cancels the later ones, whose writes stay', async () => {
     mayRevise: false,
   });
 
-  expect(
-    (await server.answer(await server.answer(revised, { values: { text: 'second' } }))).summary.output,
-  ).toBe('second');
-  expect(server.customer(1).visits).toBe(2);
+  const back = await server.answer(revised, { values: { text: 'second' } });
+  expect(lastEntry(back).context.awaitingInputReason).toBe('already-done');
+  expect((await server.answer(await server.answer(back, { answer: 'Skip' }))).summary.output).toBe('second');
+  expect(server.customer(1).visits).toBe(1);
 });
 
 test('a run that loops stops as a failed step', async () => {

@@ -165,6 +165,14 @@ export async function startServer(options: ProjectOptions = {}) {
 
       return settled(run.id);
     },
+    /** Retries the try that the run's last entry shows, and returns the run once it has parked again or ended. */
+    async retry(run, by = admin) {
+      const { stepIndex, context } = lastEntry(run);
+      const retried = await by.post(`/api/runs/${run.id}/retry`, { stepIndex, retries: context.retries ?? 0 });
+      if (retried.status !== 200) throw new Error(`The retry was refused: ${retried.text}`);
+
+      return settled(run.id);
+    },
     activity: async (query = '') => (await admin.get(`/api/activity?limit=200&${query}`)).body.items,
     inStore: (sql: string, ...parameters) =>
       serving.core.store.transaction((transaction) => transaction.all(sql, ...parameters)),

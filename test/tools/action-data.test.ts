@@ -79,7 +79,7 @@ test('an outcome has the result and the changes, and the action its run', async 
   const outcomeOf = (run) =>
     invoke(
       server.core,
-      { author: COMMAND_LINE, key: 'key', runId: 7 },
+      { author: COMMAND_LINE, key: 'key', runId: 7, basis: {} },
       {
         action: { ...action('any', run), scope: 'global' },
         user: server.admin.user,

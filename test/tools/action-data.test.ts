@@ -97,6 +97,7 @@ test('an outcome has the result and the changes, and the action its run', async 
     })),
   ).toEqual({
     kind: 'done',
+    deltas: [],
     result: { values: { message: 'Done.', result: { runId: 7, at: '1970-01-01T00:00:00.000Z', risk: 1 } } },
     changes: [{ collection: 'customers', recordId: '1', before: { risk: 90 }, after: { risk: 1 } }],
   });

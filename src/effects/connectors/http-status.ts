@@ -1,4 +1,4 @@
-import type { CallIntent } from '../../machine/step-data.ts';
+import type { CallIntent } from '../../machine/intent.ts';
 import type { Outcome } from '../outcome.ts';
 
 /** By these a server says that it has not acted on the request, and may later. */

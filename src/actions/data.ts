@@ -1,5 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Records } from '../data/records.ts';
+import { computedValuesRounder } from '../data/values/computed.ts';
+import type { Value } from '../definition/value.ts';
 import { type Editor, type EditParts, type Edits, editsOf, editTogether } from '../effects/edits.ts';
 import { CountersignError } from '../errors.ts';
 import type { ActionData } from './code/action.ts';
@@ -9,6 +11,8 @@ import { asJson, listForAction } from './list-query.ts';
 export interface DataUser extends Editor {
   /** Calls a function of the action's. It rejects when the action is over, so that no transaction outlives it. */
   callBack<Result>(work: () => Result | Promise<Result>): Promise<Result>;
+  /** The values of the action's form. */
+  supplied: Value;
 }
 
 interface Access {
@@ -22,6 +26,7 @@ const transactions = new AsyncLocalStorage<{ user: DataUser; access?: Access }>(
 /** `settled` resolves once no call of `data` is under way. */
 export function dataFor(parts: EditParts, user: DataUser): { data: ActionData; settled(): Promise<unknown> } {
   const alone: Access = { records: parts.database.as(user.grants), edits: editsOf(parts, user) };
+  const round = computedValuesRounder(alone.records, () => user.supplied);
   const underWay = new Set<Promise<unknown>>();
 
   function currentAccess(): Access {
@@ -67,9 +72,14 @@ export function dataFor(parts: EditParts, user: DataUser): { data: ActionData; s
           listForAction(given, (query) => records.listRelated(collection, String(id), relation, query)),
         ),
       create: (collection, values) =>
-        attempt(async ({ edits }) => (await edits.create(collection, asJson(values))).values),
+        attempt(
+          async ({ edits }) => (await edits.create(collection, round(collection, asJson(values)))).values,
+        ),
       update: (collection, id, values) =>
-        attempt(async ({ edits }) => (await edits.update(collection, String(id), asJson(values))).values),
+        attempt(
+          async ({ edits }) =>
+            (await edits.update(collection, String(id), round(collection, asJson(values)))).values,
+        ),
       delete: (collection, ids) => attempt(({ edits }) => edits.delete(collection, ids.map(String))),
       associate: (collection, id, relation, targetId) =>
         attempt(({ edits }) => edits.associate(collection, String(id), relation, String(targetId))),

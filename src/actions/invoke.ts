@@ -1,5 +1,6 @@
 import { grantsOf } from '../access/grants.ts';
 import type { Core } from '../core.ts';
+import type { Value } from '../definition/value.ts';
 import type { Source } from '../effects/effect.ts';
 import type { Outcome } from '../effects/outcome.ts';
 import type { Delta } from '../machine/readings.ts';
@@ -36,6 +37,9 @@ export async function invoke(core: Core, source: Source, invocation: Invocation)
     runId: source.runId,
     grants: grantsOf(core.settings, user, 'workflow', core.now()),
     suffix: ` in the action "${action.name}"`,
+    supplied: Object.values(values).filter(
+      (value) => !(value instanceof Object) || Array.isArray(value),
+    ) as Value,
     guard: () => over.signal.throwIfAborted(),
     callBack: (work) => Promise.race([ended, callCompanyCode(core, action.name, work)]),
     observe: source.basis.observe,

@@ -1,4 +1,4 @@
-import type { Change, Write } from '../definition/writes.ts';
+import { type Change, isUnnamed, type Write } from '../definition/writes.ts';
 import type { FoundRecord } from './found-record.ts';
 
 export { type Change, type LinkPart, type Links, MAX_WRITES, type Write } from '../definition/writes.ts';
@@ -21,6 +21,11 @@ export interface ChangeSet<Kind = Write> {
    * name the same collection take turns.
    */
   queries?: string[];
+  /**
+   * What was shown of it. The set is stale if other rows go along than these, or a further trigger fires. Of an
+   * updated row, it then reads only the fields that it needs.
+   */
+  foreseen?: Change[];
 }
 
 export interface Written {
@@ -30,7 +35,7 @@ export interface Written {
    * `before` nor `after`. Its `created` rows are as they are today, or only their keys if they cannot be read.
    */
   isReplay: boolean;
-  /** As read back, in the order of each row's first write. An update has the fields that were written. */
+  /** As read back, in the order of each row's first write. An update has the fields that were written. The rows that go along come last. */
   changes: Change[];
   /** By the name that `as` gave. */
   created: Record<string, FoundRecord>;
@@ -38,11 +43,24 @@ export interface Written {
   records?: FoundRecord[];
 }
 
-/** `stale`: an `expected` value differs from the row as it was before the set's first write. Nothing is written. */
+/** `stale`: before the set's first write, the rows were not as `expected` or as `foreseen`. Nothing is written. */
 export type Applied = Written | { kind: 'stale' };
+
+/** What an update of some fields may set off, whatever the row. */
+export interface Consequences {
+  triggers: string[];
+  mayCascade: boolean;
+}
 
 export interface Foreseen {
   /** With canonical ids, values as they would be stored, and today's values added to what was `expected`. */
   writes: Write[];
   changes: Change[];
+}
+
+/** A link, or a row of no collection, goes along with no right to read it. Its values take that right. */
+export function withoutUnreadValues(change: Change, mayReadAll: (collection: string) => boolean): Change {
+  if (!isUnnamed(change) || mayReadAll(change.collection)) return change;
+
+  return { ...change, before: {}, after: change.after && {} };
 }

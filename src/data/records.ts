@@ -2,7 +2,15 @@ import type { CalendarUnit } from '../definition/calendar.ts';
 import type { Catalog, Collection } from '../definition/catalog.ts';
 import type { Filter } from '../definition/filter.ts';
 import type { Value, Values } from '../definition/value.ts';
-import type { Applied, Change, ChangeSet, Foreseen, IndirectWrite, Write } from './change-set.ts';
+import type {
+  Applied,
+  Change,
+  ChangeSet,
+  Consequences,
+  Foreseen,
+  IndirectWrite,
+  Write,
+} from './change-set.ts';
 import type { FoundRecord } from './found-record.ts';
 
 export type { FoundRecord };
@@ -109,6 +117,9 @@ export interface Records {
   groups(collection: string, query: GroupQuery): Promise<Group[]>;
   /** Checks the permission, the fields and the types of an update, and returns the values as they would be stored. */
   prepareUpdate(collection: string, values: Values): Values;
+  /** The values with each number rounded to the decimals that its column keeps. A write refuses any more. */
+  rounded(collection: string, values: Values): Values;
+  consequencesOf(collection: string, fields: string[]): Consequences;
   /** Only reads. Whether the new values keep a row in scope, and meet the constraints, shows when they are applied. */
   foresee(writes: Write[]): Promise<Foreseen>;
   /**

@@ -10,8 +10,9 @@ import { listRecords, listRelated } from './query/list.ts';
 import type { Grants, Impersonate, Writer } from './records.ts';
 import { describeFor, tableFor, type Viewer } from './viewer.ts';
 import { applySet } from './write/apply.ts';
-import { foresee } from './write/forecast.ts';
-import { prepareUpdate } from './write/prepare.ts';
+import { consequencesOfUpdate } from './write/consequences.ts';
+import { foresee } from './write/foresee.ts';
+import { prepareUpdate, roundAll } from './write/prepare.ts';
 
 export interface Connection extends Pick<DriverOptions, 'warn'> {
   driver: Driver;
@@ -144,6 +145,12 @@ function recordsOver(view: () => Viewer, perform: Perform): Writer {
     aggregate: (from, query) => perform((viewer) => aggregate(viewer, from, query)),
     groups: (collection, query) => perform((viewer) => listGroups(viewer, collection, query)),
     prepareUpdate: (collection, values) => prepareUpdate(tableFor(view(), collection, 'update'), values),
+    rounded: (collection, values) => roundAll(view().schema.tables.get(collection), values),
+    consequencesOf(collection, fields) {
+      const viewer = view();
+
+      return consequencesOfUpdate(viewer, tableFor(viewer, collection, 'update'), fields);
+    },
     foresee: (writes) => perform((viewer) => foresee(viewer, writes)),
     apply: (set, hooks = {}) => perform((viewer) => applySet(viewer, { set, hooks, lend })),
     rehearse: (work) => perform((viewer) => rehearse(viewer, work), false),

@@ -36,13 +36,21 @@ export interface ColumnType {
   range?: { min: bigint; max: bigint };
   precision?: number;
   scale?: number;
+  /** A PostgreSQL `numeric` with a negative scale ends in this many zeros. */
+  zeros?: number;
+  /** How many decimals of a second a time keeps. */
+  secondDigits?: number;
+  /** A `char`, which keeps no trailing space. */
+  isPadded?: boolean;
+  /** A MySQL BINARY, which is filled up to this length with zeros. */
+  fixedBytes?: number;
   /** SQLite keeps decimals as doubles, and a time's zone only where the value was written with one. */
   isLooselyStored?: boolean;
   /** A MySQL geometry, which travels as its bytes. */
   isSpatial?: boolean;
   /** A MySQL BIT of this many bytes. */
   bitBytes?: number;
-  /** A MySQL FLOAT, which has 32 bits. */
+  /** A float of 32 bits. */
   isSingle?: boolean;
   /** A MySQL SET, whose value lists some of these between commas. */
   members?: string[];
@@ -78,6 +86,41 @@ export interface ForeignKey extends Constraint {
   targetColumns: string[];
 }
 
+export type WriteKind = 'create' | 'update' | 'delete';
+
+/** What a foreign key does to its rows when the row that they refer to is deleted or altered. */
+export type ReferentialAction = 'cascade' | 'set-null' | 'set-default';
+
+/** Where rows lie: in a table, or in one of its partitions. `isOnly` leaves out the tables that inherit from it. */
+export interface Place {
+  path: string[];
+  isOnly?: boolean;
+}
+
+/** A foreign key that writes, as the table to which it refers knows it. */
+export interface Cascade {
+  /** The name of the table that holds the key. */
+  holder: string;
+  columns: string[];
+  targetColumns: string[];
+  onDelete?: ReferentialAction;
+  onUpdate?: ReferentialAction;
+  /** Those of `columns` that a deletion sets, if not all. */
+  setOnDelete?: string[];
+  /** By column, the SQL of its default. */
+  defaults?: Record<string, string | null>;
+  /** Where the key binds other rows than all of each table's. */
+  places?: { holder: Place; target: Place };
+}
+
+export interface Trigger {
+  name: string;
+  kinds: WriteKind[];
+  /** An update fires it only by writing one of these. */
+  columns?: string[];
+  source: string;
+}
+
 /** A table as the database describes it, before anything is hidden. */
 export interface TableDescription {
   name: string;
@@ -88,6 +131,12 @@ export interface TableDescription {
   uniques: Constraint[];
   checks: Constraint[];
   foreignKeys: ForeignKey[];
+  cascades: Cascade[];
+  triggers: Trigger[];
+  /** Other tables inherit from it. Their rows are its rows too, and its key does not bind them. */
+  hasHeirs?: boolean;
+  /** A row policy may keep some rows from the database's user, though not from a foreign key. */
+  hidesRows?: boolean;
   leftOutBecause?: string;
   /** What it is, if it is a view or the like, which has no key of its own and is never written. */
   viewKind?: string;
@@ -113,7 +162,32 @@ export function integerOf(bits: number, isUnsigned = false): ColumnType {
 }
 
 export function emptyDescription(name: string, path: string[]): TableDescription {
-  return { name, path, columns: [], primaryKey: [], uniques: [], checks: [], foreignKeys: [] };
+  return {
+    name,
+    path,
+    columns: [],
+    primaryKey: [],
+    uniques: [],
+    checks: [],
+    foreignKeys: [],
+    cascades: [],
+    triggers: [],
+  };
+}
+
+const ACTIONS: Record<string, ReferentialAction> = {
+  CASCADE: 'cascade',
+  'SET NULL': 'set-null',
+  'SET DEFAULT': 'set-default',
+};
+
+/** Nothing for a rule that only refuses. */
+export function actionOf(rule: unknown): ReferentialAction | undefined {
+  return ACTIONS[String(rule)];
+}
+
+export function writeKindOf(event: string): WriteKind | undefined {
+  return ({ insert: 'create', update: 'update', delete: 'delete' } as const)[event.toLowerCase() as 'insert'];
 }
 
 export function keyOf({ primaryKey, uniques, columns }: TableDescription): string[] {

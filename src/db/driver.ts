@@ -22,6 +22,8 @@ export interface Dialect {
   holdsWord(column: Sql, word: string, pattern: string): Sql;
   match(column: Sql, pattern: string): Sql;
   length(column: Sql): Sql;
+  /** The size of a value, found without sending it. */
+  bytes(type: ColumnType, column: Sql): Sql;
   /** NULL sorts as the largest value. */
   orderNullable(expression: Sql, direction: Sql, isAscending: boolean): Sql;
   /** Exact for integers and decimals, as `sum` is. NULL counts as zero. */
@@ -36,6 +38,9 @@ export interface Dialect {
   firstDay(type: ColumnType, column: Sql, unit: CalendarUnit, zone: string): Sql;
   /** Fail now if a deferred constraint would at the commit, and leave the transaction as it was. */
   deferredChecks: Sql[];
+  /** A running count of the rows that this connection has written, by triggers and foreign keys too. */
+  rowsWritten?: Sql;
+  cascadesFireTriggers: boolean;
   lockClause: Sql;
   /** A lock that an insert's foreign key has to wait for. */
   parentLockClause: Sql;

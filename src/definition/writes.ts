@@ -1,6 +1,7 @@
 import type { Values } from './value.ts';
 
-export const MAX_WRITES = 1000;
+/** The rows of one change set, with those that go along. */
+export const MAX_WRITES = 10_000;
 
 /**
  * Text, or a field of a row that an earlier write of the set created. One part alone keeps its type; several are
@@ -32,4 +33,28 @@ export interface Change {
   after?: Values;
   /** The database answered a deletion by changing the row. `after` holds the fields that it changed. */
   isSoftDelete?: true;
+  /** A foreign key deletes or alters this row along with that one. A row of a table that is no collection has no id. */
+  causedBy?: { collection: string; recordId?: string };
+  /** It goes along, and only ties two records together, so it needs no grant. */
+  isLink?: true;
+  /** The names of the database's triggers that it fires. */
+  triggers?: string[];
+  /** On the first row with `triggers`, once written: how many further rows all of the set's triggers changed. */
+  changedByTriggers?: number;
+}
+
+export function triggersIn(changes: Change[]): string[] {
+  return [...new Set(changes.flatMap(({ triggers = [] }) => triggers))];
+}
+
+/** A row that goes along and is no record to be granted one by one: a link, or a row of no collection. */
+export function isUnnamed({ causedBy, isLink, recordId }: Change): boolean {
+  return causedBy !== undefined && (isLink === true || recordId === undefined);
+}
+
+/** The records that go along, which only somebody who may read them is shown. */
+export function recordsAlong(changes: Change[]): { collection: string; id: string }[] {
+  return changes
+    .filter((change) => change.causedBy && !isUnnamed(change))
+    .map(({ collection, recordId = '' }) => ({ collection, id: recordId }));
 }

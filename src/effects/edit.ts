@@ -28,7 +28,7 @@ export function editEffect(parts: Parts<'database'>, writer: Writer, edit: Edit)
 
 function describe({ database }: Parts<'database'>, edit: Edit, changes: Change[]): LogEntry {
   const { collection } = edit;
-  const recordIds = changes.flatMap(({ recordId }) => recordId ?? []);
+  const recordIds = changes.flatMap(({ recordId, causedBy }) => (causedBy ? [] : (recordId ?? [])));
 
   function ends(id: string, relation: string, targetIds: string[]): Pick<LogEntry, 'recordIds' | 'related'> {
     const { relations = [] } = database.catalog().collections.get(collection) ?? {};

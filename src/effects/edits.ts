@@ -35,7 +35,8 @@ export interface Edits {
 }
 
 export function editsThrough(apply: (edit: Edit) => Promise<Edited>): Edits {
-  const countOf = async (edit: Edit): Promise<number> => (await apply(edit)).changes?.length ?? 0;
+  const countOf = async (edit: Edit): Promise<number> =>
+    (await apply(edit)).changes?.filter(({ causedBy }) => !causedBy).length ?? 0;
 
   async function recordOf(edit: Edit): Promise<FoundRecord> {
     const [record] = (await apply(edit)).records ?? [];

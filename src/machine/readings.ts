@@ -73,7 +73,10 @@ function shortened(value: Value): Value {
   const text = typeof value === 'string' ? value : JSON.stringify(value);
   if (text.length <= MAX_KEPT_LENGTH) return value;
 
-  return `${text.slice(0, START_LENGTH).replace(/\p{Surrogate}$/u, '')}${DIGEST_MARK}${hash('sha256', text, 'base64url')})`;
+  const start = text.slice(0, START_LENGTH).replace(/\p{Surrogate}$/u, '');
+
+  // Joining makes a copy. A slice, or a sum of strings, would keep the whole text in memory.
+  return [start, DIGEST_MARK, hash('sha256', text, 'base64url'), ')'].join('');
 }
 
 export function isShortened({ value }: Reading): boolean {

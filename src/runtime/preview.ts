@@ -1,4 +1,5 @@
 import type { Core } from '../core.ts';
+import { withoutUnreadValues } from '../data/change-set.ts';
 import { modeOf, titleOf } from '../definition/graph.ts';
 import type { Facts } from '../definition/value.ts';
 import type { StepType } from '../definition/workflow.ts';
@@ -47,7 +48,9 @@ function describe({ plan, run }: OpenRun, entry: Entry): PreviewedStep {
 }
 
 function changesOf({ stepName }: Entry, intent: Intent | undefined): PreviewedChange[] {
-  return intent?.type === 'change' ? intent.changes.map((change) => ({ ...change, stepName })) : [];
+  const changes = intent?.type === 'change' ? intent.changes : [];
+
+  return changes.map((change) => ({ ...withoutUnreadValues(change, () => false), stepName }));
 }
 
 function stopOf(open: OpenRun): Preview['stopsAt'] {

@@ -60,3 +60,10 @@ export async function mayReadAll(
 ): Promise<boolean> {
   return records.every(await readability(core, user, records, options));
 }
+
+/** Whether the user may read every row of a collection. */
+export function readsWhole(core: Parts<'settings' | 'now'>, user: User): (collection: string) => boolean {
+  const grants = grantsOf(core.settings, user, 'direct', core.now());
+
+  return (collection) => grants.can(collection, 'read') && !grants.scope(collection);
+}

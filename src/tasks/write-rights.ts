@@ -7,18 +7,25 @@ import type { Change, Write } from '../definition/writes.ts';
 import type { User } from '../store/users.ts';
 import { isSurelyOutside } from './outside-scope.ts';
 
+function linkedFields(writes: Write[]): Set<string> {
+  const fields = writes.flatMap((write) =>
+    write.kind === 'delete' ? [] : Object.keys(write.links ?? {}).map((name) => [write.collection, name]),
+  );
+
+  return new Set(fields.map((field) => JSON.stringify(field)));
+}
+
 function endsOutOfScope(
   { database }: Parts<'database'>,
   grants: UserGrants,
-  writes: Write[],
+  linked: Set<string>,
   { collection, after }: Change,
 ): boolean {
   const scope = grants.scope(collection);
   if (!scope || !after) return false;
 
   // A field that is taken from a new row has no value yet.
-  const isLinked = (name: string): boolean =>
-    writes.some((write) => write.kind !== 'delete' && write.collection === collection && write.links?.[name]);
+  const isLinked = (name: string): boolean => linked.has(JSON.stringify([collection, name]));
   const { fields = [] } = database.catalog().collections.get(collection) ?? {};
   const deciding = leavesOf(scope).map(({ field }) => field);
   const known = fields.filter(({ name }) => deciding.includes(name) && !isLinked(name));
@@ -33,11 +40,19 @@ export function whyNotWrite(
   { writes, changes }: Foreseen,
 ): string | undefined {
   const grants = grantsOf(core.settings, user, 'direct', core.now());
-  const refused = writes.find(({ collection, kind }) => !grants.can(collection, kind));
+  const along = changes
+    .filter(({ causedBy, isLink }) => causedBy && !isLink)
+    .map(({ collection, after }) => ({
+      collection,
+      kind: after ? ('update' as const) : ('delete' as const),
+    }));
+  const refused = [...writes, ...along].find(({ collection, kind }) => !grants.can(collection, kind));
   if (refused)
     return `Your role may not ${refused.kind} records of ${quoted(refused.collection)}, so somebody else must approve this.`;
 
-  return changes.some((change) => endsOutOfScope(core, grants, writes, change))
+  const linked = linkedFields(writes);
+
+  return changes.some((change) => !change.isLink && endsOutOfScope(core, grants, linked, change))
     ? "This would put a record outside your role's scope, so somebody else must approve it."
     : undefined;
 }

@@ -46,7 +46,7 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
     expect(database.catalog().leftOut).toEqual([{ name: 'c', reason: 'the database user may not read it' }]);
     expect((await records.get('b', '1'))?.id).toBe('1');
     await expect(edit(records).delete('b', ['1'])).rejects.toMatchObject({ code: 'forbidden' });
-    await expect(open(url.href, { receipts: true })).rejects.toThrow('set receipts to false');
+    expect((await open(url.href, { receipts: true })).hasReceipts()).toBe(false);
   });
 
   test('arrays, domains and types that travel as text', async () => {

@@ -11,9 +11,17 @@ import type { Table } from '../schema/table.ts';
 import { decodeRow } from '../values/decode.ts';
 import { canonicalId, formatId, parseId } from '../values/ids.ts';
 import { columnFor, tableFor, type Viewer } from '../viewer.ts';
-import { allOf, columnName, hasKeyAmong, rootOf, selectList, tableName } from './clauses.ts';
+import { allOf, columnName, hasKeyAmong, rootOf, type Source, selectList, tableName } from './clauses.ts';
 import { ownerCondition, scopeCondition } from './filter.ts';
 import { searchCondition } from './search.ts';
+import {
+  type Allowance,
+  allowanceForRecords,
+  readWithin,
+  type Selected,
+  type SelectList,
+  selectListOf,
+} from './size.ts';
 
 /** SQLite nests at most 1000 conditions, and each composite key is one. */
 export const MAX_KEYS = 500;
@@ -40,16 +48,20 @@ export function inBatches<Item>(items: Item[]): Item[][] {
 
 /** What to select from `rootOf(table)`, and how to read the rows that come of it. */
 export interface Projection {
-  list: Sql;
+  list: SelectList;
   read(row: Row): FoundRecord;
 }
 
 const wholeRecords = new WeakMap<Table, Projection>();
 
+export function selectedFrom(source: Source, columns: Column[]): Selected[] {
+  return columns.map((column) => ({ column, at: (express) => express(column, columnName(source, column)) }));
+}
+
 /** The columns must include the key's. */
 function projectColumns(dialect: Dialect, table: Table, columns: Column[]): Projection {
   return {
-    list: sql.keep(selectList(dialect, rootOf(table), columns)),
+    list: selectListOf(dialect, selectedFrom(rootOf(table), columns)),
     read: (row) => toRecord(table, decodeRow(columns, row)),
   };
 }
@@ -67,31 +79,49 @@ interface Selection {
   columns?: Column[];
   locks?: boolean;
   locksOutChildren?: boolean;
+  /** Shared by the reads that count together. */
+  allowance?: Allowance;
 }
 
 /** The records, within the user's scope, that meet a condition on `rootOf(table)`. */
 export async function selectRecords(
   viewer: Viewer,
-  { table, columns, locks, locksOutChildren, where }: Selection & { where: Sql },
+  {
+    table,
+    columns,
+    locks,
+    locksOutChildren,
+    where,
+    allowance = allowanceForRecords(),
+  }: Selection & { where: Sql },
 ): Promise<FoundRecord[]> {
   const { dialect } = viewer.driver;
   const source = rootOf(table);
   const { list, read } = columns ? projectColumns(dialect, table, columns) : projectWhole(dialect, table);
   const condition = allOf([where, scopeCondition(viewer, source)]);
-  let statement = sql`select ${list} from ${tableName(source)} where ${condition}`;
+  let rest = sql`from ${tableName(source)} where ${condition}`;
 
   if (locks) {
     const order = sql.join(table.key.map((column) => columnName(source, column)));
-    statement = sql`${statement} order by ${order} ${locksOutChildren ? dialect.parentLockClause : dialect.lockClause}`;
+    rest = sql`${rest} order by ${order} ${locksOutChildren ? dialect.parentLockClause : dialect.lockClause}`;
   }
 
-  const records = (await readByKey(viewer, table, statement)).map(read);
-  if (table.isKeyDeclared && new Set(records.map(({ id }) => id)).size < records.length) {
-    const problem = `Several rows of ${quoted(table.name)} have this id.`;
-    throw new CountersignError('unprocessable', `${problem} Its key in countersign.yaml needs more columns.`);
-  }
+  const rows = await readWithin(allowance, list, (values) =>
+    readByKey(viewer, table, sql`select ${values} ${rest}`),
+  );
+  const records = rows.map(read);
+  const mayShareIds = table.isKeyDeclared || table.description.hasHeirs;
+  if (mayShareIds && new Set(records.map(({ id }) => id)).size < records.length) throw sharedId(table);
 
   return records;
+}
+
+export function sharedId({ name, isKeyDeclared }: Table): CountersignError {
+  const reason = isKeyDeclared
+    ? 'Its key in countersign.yaml needs more columns.'
+    : 'The database does not keep them apart, as with a table that inherits from this one. Give one another id.';
+
+  return new CountersignError('unprocessable', `Several rows of ${quoted(name)} have this id. ${reason}`);
 }
 
 /** No index is known to serve a declared key, so such a read may be slow. */
@@ -101,8 +131,17 @@ function readByKey({ driver }: Viewer, table: Table, statement: Sql): Promise<Ro
 
 export async function findByIds(
   viewer: Viewer,
-  { table, columns, locks, locksOutChildren, ids, within }: Selection & { ids: string[]; within?: Filter },
+  selection: Selection & { ids: string[]; within?: Filter },
 ): Promise<FoundRecord[]> {
+  const {
+    table,
+    columns,
+    locks,
+    locksOutChildren,
+    ids,
+    within,
+    allowance = allowanceForRecords(),
+  } = selection;
   const source = rootOf(table);
   const found = new Map<string, FoundRecord>();
 
@@ -111,9 +150,9 @@ export async function findByIds(
       hasKeyAmong(viewer.driver.dialect, source, keys),
       ownerCondition(viewer, source, within),
     ]);
-    const select = (locks = false) =>
-      selectRecords(viewer, { table, columns, locks, locksOutChildren, where });
-    let records = await select(locks);
+    const select = (locks = false, allowance?: Allowance) =>
+      selectRecords(viewer, { table, columns, locks, locksOutChildren, where, allowance });
+    let records = await select(locks, allowance);
 
     // A locking read leaves out the rows that a row policy lets us read and not write, and those are not missing.
     if (locks && records.length < keys.length) {

@@ -23,6 +23,7 @@ import { callerCondition, ownerCondition, scopeCondition } from './filter.ts';
 import { isSortable } from './operators.ts';
 import { project, valueAt } from './projection.ts';
 import { searchCondition } from './search.ts';
+import { allowanceForPage, readWithin } from './size.ts';
 
 /** One more than a step or an action may take, so that they can tell when there are too many. */
 const MAX_PAGE_SIZE = 1001;
@@ -134,7 +135,10 @@ async function readPage(viewer: Viewer, query: ListQuery, { table, where, isByKe
     isByKey ? (await driver.run(statement)).rows : driver.scan(statement);
 
   const order = orderOf(viewer, source, query.sort);
-  const rows = await read(sql`select ${projection.list} ${matching} order by ${order} ${pageClause(query)}`);
+  const page = pageClause(query);
+  const rows = await readWithin(allowanceForPage(), projection.list, (values) =>
+    read(sql`select ${values} ${matching} order by ${order} ${page}`),
+  );
   const records = rows.map(projection.read);
   if (!query.enableCount) return { records };
 

@@ -12,6 +12,7 @@ import { followPath, type Viewer } from '../viewer.ts';
 import { type Projection, projectWhole, toRecord } from './by-key.ts';
 import { columnName, type Source } from './clauses.ts';
 import { relatedRows } from './filter.ts';
+import { type Selected, selectListOf } from './size.ts';
 
 /** A column of the record itself, or of the one record in scope that a link leads to. */
 export function valueAt(
@@ -68,7 +69,9 @@ export function project(viewer: Viewer, source: Source, fields: string[] = []): 
     return { id, values: { ...values, ...Object.fromEntries(nested) } };
   }
 
-  const { select } = viewer.driver.dialect;
+  const values = selected.map(
+    (path): Selected => ({ column: path.column, at: (express) => valueAt(viewer, source, path, express) }),
+  );
 
-  return { list: sql.join(selected.map((path) => valueAt(viewer, source, path, select))), read };
+  return { list: selectListOf(viewer.driver.dialect, values), read };
 }

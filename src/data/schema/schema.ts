@@ -10,12 +10,16 @@ import type { Catalog, Collection, Field } from '../../definition/catalog.ts';
 import { closest } from '../../definition/suggest.ts';
 import type { FieldType } from '../../definition/value.ts';
 import { isSortable, operatorsOf } from '../query/operators.ts';
+import { type Dependents, findDependents } from './dependents.ts';
 import { linkTables } from './links.ts';
 import { isRequired, type Table } from './table.ts';
+import { findTriggers, type TriggersOf } from './triggers.ts';
 
 export interface Schema {
   tables: ReadonlyMap<string, Table>;
   catalog: Catalog;
+  dependents: Dependents;
+  triggersOf: TriggersOf;
   receiptsHaveDigest: boolean;
   /** The same with no field hidden. */
   whole(): Schema;
@@ -78,6 +82,8 @@ export function buildSchema(
   return {
     tables,
     catalog: { collections, leftOut },
+    dependents: findDependents(descriptions, tables, (table) => visibleColumns(table, hiddenFields)),
+    triggersOf: findTriggers(descriptions),
     receiptsHaveDigest,
     whole: () => (whole ??= buildSchema(descriptions, {}, keys)),
   };
@@ -131,6 +137,12 @@ export function isHidden(hiddenFields: HiddenFields, collection: string, field: 
   );
 }
 
+function visibleColumns(table: TableDescription, hiddenFields: HiddenFields): Map<string, Column> {
+  const visible = table.columns.filter(({ name }) => !isHidden(hiddenFields, table.name, name));
+
+  return new Map(visible.map((column) => [column.name, column]));
+}
+
 function tableOrReason(
   description: TableDescription,
   hiddenFields: HiddenFields,
@@ -138,8 +150,7 @@ function tableOrReason(
 ): Table | string {
   if (description.leftOutBecause) return description.leftOutBecause;
 
-  const visible = description.columns.filter(({ name }) => !isHidden(hiddenFields, description.name, name));
-  const columns = new Map(visible.map((column) => [column.name, column]));
+  const columns = visibleColumns(description, hiddenFields);
 
   const own = keyOf(description);
   const absent = declared?.find((name) => !description.columns.some((column) => column.name === name));

@@ -1,13 +1,5 @@
-import {
-  asInt64,
-  exactInteger,
-  fitsDouble,
-  plainDecimal,
-  smallInteger,
-  withoutTrailingZeros,
-  withScale,
-} from '../../db/decimal.ts';
-import type { Column, ColumnType, Kind } from '../../db/description.ts';
+import { exactInteger, plainDecimal, smallInteger, withoutTrailingZeros } from '../../db/decimal.ts';
+import type { ColumnType, Kind } from '../../db/description.ts';
 import type { Value } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';
@@ -73,24 +65,6 @@ export function normalizeOrRefuse(name: string, type: ColumnType, value: Value |
   if (normalized !== undefined) return normalized;
 
   throw refusal(name, expectation(type));
-}
-
-/** The value as the column would store it. */
-export function encode(column: Column, value: Value): Value {
-  const normalized = normalizeOrRefuse(column.name, column, value);
-  if (typeof normalized !== 'string' || column.unusual?.test(normalized)) return normalized;
-  if (column.kind === 'decimal') return encodeDecimal(column, normalized);
-
-  const { maxLength = Number.POSITIVE_INFINITY } = column;
-  if (normalized.length > maxLength && [...normalized].length > maxLength) {
-    throw refusal(column.name, `at most ${maxLength} characters`);
-  }
-
-  return normalized;
-}
-
-function refusal(name: string, expected: string): CountersignError {
-  return new CountersignError('invalid_input', `The field ${quoted(name)} takes ${expected}.`);
 }
 
 function expectation({ kind, labels, members, range, element }: ColumnType): string {
@@ -163,16 +137,6 @@ function normalizeMoment({ kind, isLooselyStored, form }: ColumnType, text: stri
     : moment.dateTime;
 }
 
-function encodeDecimal({ name, precision, scale, isLooselyStored }: Column, decimal: string): string {
-  const stored = scale === undefined ? decimal : withScale(decimal, scale);
-  const wholeDigits = stored.replace(/^-?0?|\..*/g, '').length;
-
-  if (precision !== undefined && wholeDigits > Math.max(0, precision - (scale ?? 0))) {
-    throw refusal(name, `at most ${precision - (scale ?? 0)} digits before the decimal point`);
-  }
-  if (isLooselyStored && !fitsDouble(stored) && asInt64(stored) === undefined) {
-    throw refusal(name, 'at most 15 significant digits, because SQLite would round the rest');
-  }
-
-  return isLooselyStored && scale === undefined ? withoutTrailingZeros(stored) : stored;
+export function refusal(name: string, expected: string): CountersignError {
+  return new CountersignError('invalid_input', `The field ${quoted(name)} takes ${expected}.`);
 }

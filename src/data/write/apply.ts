@@ -4,10 +4,12 @@ import type { Applied, ChangeSet, IndirectWrite, Write } from '../change-set.ts'
 import type { Hooks, Records } from '../records.ts';
 import type { Viewer } from '../viewer.ts';
 import { type CheckedWrite, type Creation, checkWrite, refuseTooManyWrites } from './check.ts';
+import { countingOtherRows } from './consequences.ts';
 import { execute } from './execute.ts';
-import { expectedChange, forecast } from './forecast.ts';
+import { isAsForeseen } from './foresee.ts';
 import { resolveIndirect } from './indirect.ts';
-import { isStale, locate } from './locate.ts';
+import { isStale } from './locate.ts';
+import { planWrites } from './plan.ts';
 import { readBack } from './read-back.ts';
 import { insertReceipt, keepNewIds, ReceiptExists } from './receipts.ts';
 import { replay } from './replay.ts';
@@ -72,14 +74,15 @@ async function write(
   await insertReceipt(viewer, set);
   if (before) await lend(viewer, before);
 
-  const writes = await locate(viewer, await checkAll(viewer, set.writes), { locks: true });
-  if (writes.some(isStale)) throw new Stale();
+  const plan = await planWrites(viewer, await checkAll(viewer, set.writes), { locks: true });
+  if (plan.writes.some(isStale) || (set.foreseen && !isAsForeseen(set.foreseen, plan.changes)))
+    throw new Stale();
+  if (announce) await callBack(() => announce(plan.changes));
 
-  const forecasts = forecast(writes);
-  if (announce) await callBack(() => announce(forecasts.map(expectedChange)));
-
-  const executed = await execute(viewer, writes, onAttempt);
-  const result = await readBack(viewer, forecasts, executed);
+  const { result: executed, otherRows } = await countingOtherRows(viewer, plan, () =>
+    execute(viewer, plan.writes, onAttempt),
+  );
+  const result = await readBack(viewer, plan, executed, { readsWhole: !set.foreseen, otherRows });
   await keepNewIds(viewer, set, [...executed.newIds.values()]);
   if (after) await lend(viewer, after);
 

@@ -7,6 +7,7 @@ import { type Links, MAX_WRITES, type Write } from '../change-set.ts';
 import { quoted } from '../choices.ts';
 import type { Table } from '../schema/table.ts';
 import { normalizeOrRefuse } from '../values/encode.ts';
+import { refuseRounding } from '../values/stored.ts';
 import { columnFor, tableFor, type Viewer } from '../viewer.ts';
 import { prepareCreation, prepareUpdate } from './prepare.ts';
 
@@ -44,8 +45,8 @@ export function refuseTooManyWrites(count: number): void {
   if (count <= MAX_WRITES) return;
 
   throw new CountersignError(
-    'invalid_input',
-    `One change writes at most ${MAX_WRITES} rows, and this one has ${count}.`,
+    'too_large',
+    `One change writes at most ${MAX_WRITES} rows, with those that go along, and this one has more.`,
   );
 }
 
@@ -100,12 +101,14 @@ function checkLinks(viewer: Viewer, links: Links, named: Map<string, Creation>):
 }
 
 /** The column's range binds the sum and not the amount, which may be negative. */
-function amountFor({ name, kind, scale }: Column, amount: Value): Value {
+function amountFor(column: Column, amount: Value): Value {
+  const { name, kind, scale } = column;
   if (kind !== 'integer' && kind !== 'decimal' && kind !== 'float') {
     throw new CountersignError('invalid_input', `The field ${quoted(name)} is no number to add to.`);
   }
 
   const normalized = normalizeOrRefuse(name, { kind }, amount ?? undefined);
+  refuseRounding(name, column, normalized);
 
   return kind === 'decimal' && scale !== undefined ? withScale(String(normalized), scale) : normalized;
 }

@@ -6,7 +6,7 @@ import type { Table } from '../schema/table.ts';
 import type { Viewer } from '../viewer.ts';
 import type { Creation, Update } from './check.ts';
 import type { LocatedWrite, RowWrite } from './locate.ts';
-import { encodeAll } from './prepare.ts';
+import { encodeAll, roundAll } from './prepare.ts';
 import { lostRow, skippedWrite } from './refusals.ts';
 import { deleteRows, insertRow, updateRow } from './statements.ts';
 import type { Attempt } from './violations.ts';
@@ -51,7 +51,7 @@ export async function execute(
       linked = { ...linked, [name]: pieces.length === 1 ? (pieces[0] ?? null) : pieces.map(asText).join('') };
     }
 
-    return { ...values, ...encodeAll(table, linked) };
+    return { ...values, ...encodeAll(table, roundAll(table, linked)) };
   }
 
   for (const [index, write] of writes.entries()) {

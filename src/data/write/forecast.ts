@@ -3,16 +3,16 @@ import type { Column } from '../../db/description.ts';
 import { fieldsNamed, mapFields, setField } from '../../definition/fields.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
-import type { Change, Foreseen, LinkPart, Links, Write } from '../change-set.ts';
+import type { Change, LinkPart, Links } from '../change-set.ts';
 import { quoted } from '../choices.ts';
 import { keyOf } from '../query/by-key.ts';
 import type { FoundRecord } from '../records.ts';
 import type { Table } from '../schema/table.ts';
-import { encode } from '../values/encode.ts';
 import { formatId } from '../values/ids.ts';
-import { columnFor, type Viewer } from '../viewer.ts';
-import { type Creation, checkWrite, fieldsOf, refuseTooManyWrites } from './check.ts';
-import { type LocatedWrite, locate } from './locate.ts';
+import { encode, round } from '../values/stored.ts';
+import { columnFor } from '../viewer.ts';
+import type { Creation } from './check.ts';
+import type { LocatedWrite } from './locate.ts';
 
 /** What all of a set's writes to one row should come to. */
 export interface Forecast {
@@ -68,7 +68,9 @@ function sum(column: Column, current: Value, amount: Value): Value {
     );
   }
 
-  return encode(column, column.kind === 'float' ? Number(one) + Number(other) : addDecimals(one, other));
+  const total = column.kind === 'float' ? Number(one) + Number(other) : addDecimals(one, other);
+
+  return encode(column, round(column, total));
 }
 
 function describeLinks(links: Links): Values {
@@ -92,42 +94,4 @@ export function expectedChange({ table, write, after }: Forecast): Change {
   return write.kind === 'delete'
     ? { collection, recordId, before: pick(values, table.columns.keys()) }
     : { collection, recordId, before: pick(values, Object.keys(after)), after };
-}
-
-export async function foresee(viewer: Viewer, writes: Write[]): Promise<Foreseen> {
-  refuseTooManyWrites(writes.length);
-
-  const named = new Map<string, Creation>();
-  const checked = writes.map((write) => checkWrite(viewer, write, named));
-  const located = await locate(viewer, checked, { locks: false });
-
-  return { writes: located.map(pinned), changes: forecast(located).map(expectedChange) };
-}
-
-function pinned(write: LocatedWrite): Write {
-  const collection = write.table.name;
-
-  if (write.kind === 'delete') {
-    const expected = { ...pick(write.row.values, write.table.columns.keys()), ...write.expected };
-
-    return { kind: 'delete', collection, id: write.id, expected };
-  }
-
-  const content = {
-    collection,
-    values: write.values,
-    ...(Object.keys(write.links).length > 0 && { links: write.links }),
-  };
-  if (write.kind === 'create') return { kind: 'create', ...content, ...(write.as && { as: write.as }) };
-
-  const { id, increments, row } = write;
-  const overwritten = fieldsOf(write).filter((name) => !Object.hasOwn(increments, name));
-
-  return {
-    kind: 'update',
-    ...content,
-    id,
-    ...(Object.keys(increments).length > 0 && { increments }),
-    expected: { ...pick(row.values, overwritten), ...write.expected },
-  };
 }

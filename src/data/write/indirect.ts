@@ -1,3 +1,4 @@
+import type { Column } from '../../db/description.ts';
 import type { Sql } from '../../db/sql.ts';
 import type { Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
@@ -23,7 +24,10 @@ export async function resolveIndirect(viewer: Viewer, write: IndirectWrite): Pro
   const table = tableFor(viewer, write.collection, 'delete');
   refuseTooMany(write.ids);
 
-  return deletionsOf(table, await findByIds(viewer, { table, ids: write.ids, locks: true }));
+  return deletionsOf(
+    table,
+    await findByIds(viewer, { table, ids: write.ids, columns: table.key, locks: true }),
+  );
 }
 
 /** Linking twice is no error, and makes one link. */
@@ -62,7 +66,12 @@ async function dissociate(viewer: Viewer, request: Dissociation): Promise<Checke
     hasKeyAmong(viewer.driver.dialect, rootOf(targetTable), parseIds(targetTable, request.targetIds)),
     belongsTo(viewer, { table: parentTable, key: keyOf(parentTable, parent.values) }, link),
   ]);
-  const targets = await selectRecords(viewer, { table: targetTable, where, locks: targetTable === table });
+  const targets = await selectRecords(viewer, {
+    table: targetTable,
+    columns: linkingColumns(targetTable),
+    where,
+    locks: targetTable === table,
+  });
 
   if (targets.length === 0) return [];
   if (values) return updatesOf(table, link.type === 'many-to-one' ? [parent] : targets, values);
@@ -111,8 +120,22 @@ function resolve(
   };
 }
 
+/** The key, and the columns by which the table's relations hold. */
+function linkingColumns({ key, links }: Table): Column[] {
+  const near = [...links.values()].flatMap((link) =>
+    (link.through ?? link.target).pairs.map((pair) => pair.near),
+  );
+
+  return [...new Set([...key, ...near])];
+}
+
 async function findOne(viewer: Viewer, table: Table, id: string, written: Table): Promise<FoundRecord> {
-  const [record] = await findByIds(viewer, { table, ids: [id], locks: table === written });
+  const [record] = await findByIds(viewer, {
+    table,
+    ids: [id],
+    columns: linkingColumns(table),
+    locks: table === written,
+  });
   if (!record) throw recordNotFound(table, id);
 
   return record;
@@ -125,7 +148,7 @@ function joinRows(viewer: Viewer, table: Table, links: Values[]): Promise<FoundR
     return holdsValues(viewer.driver.dialect, rootOf(table), columns, Object.values(values));
   };
 
-  return selectRecords(viewer, { table, where: anyOf(links.map(holds)), locks: true });
+  return selectRecords(viewer, { table, columns: table.key, where: anyOf(links.map(holds)), locks: true });
 }
 
 /** The foreign-key values that the link's holder needs in order to tie the two records. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Column } from '../../db/description.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
 import { findByIds } from '../query/by-key.ts';
@@ -6,7 +7,9 @@ import type { FoundRecord } from '../records.ts';
 import type { Table } from '../schema/table.ts';
 import { canonicalId } from '../values/ids.ts';
 import { recordNotFound, type Viewer } from '../viewer.ts';
-import type { CheckedWrite, Creation, Deletion, Update } from './check.ts';
+import { type CheckedWrite, type Creation, type Deletion, fieldsOf, type Update } from './check.ts';
+import { mayCascade } from './consequences.ts';
+import type { Reading } from './referring-rows.ts';
 
 /** `row` is as it was before the set's first write, and is one object for all the writes of that row. */
 export type RowWrite = (Update | Deletion) & { row: FoundRecord };
@@ -38,26 +41,56 @@ export function byTable<Item extends { table: Table }>(items: Item[]): [Table, I
   return [...groups].sort(([one], [other]) => (one.name < other.name ? -1 : 1));
 }
 
+/** The key, and what the updates write or expect. */
+function columnsOfUpdates(table: Table, writes: (Update | Deletion)[]): Column[] {
+  const names = writes.flatMap((write) =>
+    write.kind === 'update' ? [...fieldsOf(write), ...Object.keys(write.expected)] : [],
+  );
+
+  return columnsWithKey(table, names);
+}
+
+export function columnsWithKey(table: Table, names: string[]): Column[] {
+  return [...new Set([...table.key, ...names.flatMap((name) => table.columns.get(name) ?? [])])];
+}
+
 /** Finds the row of each update and deletion, a table at a time. One that is missing refuses the set. */
 export async function locate(
   viewer: Viewer,
   writes: CheckedWrite[],
-  { locks }: { locks: boolean },
+  { locks, allowance }: Reading,
 ): Promise<LocatedWrite[]> {
   const rowWrites = new Map<CheckedWrite, RowWrite>();
 
   for (const [table, group] of byTable(writes.filter((write) => write.kind !== 'create'))) {
-    const source = group.some(({ kind }) => kind === 'delete') ? withHiddenFields(table) : table;
-    const find = (ids: string[]) => findByIds(viewer, { table: source, ids, locks });
-    const found = new Map((await find(group.map(({ id }) => id))).map((row) => [row.id, row]));
+    const locksOutChildren = group.some((write) => mayCascade(viewer, write));
+    const find = (ids: string[], columns?: Column[]) =>
+      findByIds(viewer, {
+        table: columns ? table : withHiddenFields(table),
+        ids,
+        columns,
+        locks,
+        locksOutChildren,
+        allowance,
+      });
+    const idsOf = (kind: string): string[] =>
+      group.filter((write) => write.kind === kind).map(({ id }) => id);
+    const columns = columnsOfUpdates(table, group);
+    const rows = [...(await find(idsOf('update'), columns)), ...(await find(idsOf('delete')))];
+    const found = new Map(rows.map((row) => [row.id, row]));
 
     for (const write of group) {
       // A collation can make two spellings one record, which only the database can tell.
       const row =
-        found.get(write.id) ?? found.get(canonicalId(table.key, write.id)) ?? (await find([write.id]))[0];
+        found.get(write.id) ??
+        found.get(canonicalId(table.key, write.id)) ??
+        (await find([write.id], write.kind === 'update' ? columns : undefined))[0];
       if (!row) throw recordNotFound(table, write.id);
 
-      rowWrites.set(write, { ...write, id: row.id, row: found.get(row.id) ?? row });
+      const shared = found.get(row.id) ?? row;
+      if (shared !== row) shared.values = { ...row.values, ...shared.values };
+      found.set(row.id, shared);
+      rowWrites.set(write, { ...write, id: row.id, row: shared });
     }
   }
 

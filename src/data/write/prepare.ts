@@ -4,7 +4,7 @@ import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
 import { isRequired, type Table } from '../schema/table.ts';
-import { encode } from '../values/encode.ts';
+import { encode, round } from '../values/stored.ts';
 import { columnFor } from '../viewer.ts';
 
 /** `later` names the fields whose values are known only inside the transaction. */
@@ -48,6 +48,15 @@ function writtenFields(table: Table, values: Values, later: string[]): string[] 
 
 export function encodeAll(table: Table, values: Values): Values {
   return mapFields(values, (value, name) => encodeGiven(writableColumn(table, name), value));
+}
+
+/** A table or a field that does not exist is left for the write to refuse. */
+export function roundAll(table: Table | undefined, values: Values): Values {
+  return mapFields(values, (value, name) => {
+    const column = table?.columns.get(name);
+
+    return column ? round(column, value) : value;
+  });
 }
 
 function writableColumn(table: Table, name: string): Column {

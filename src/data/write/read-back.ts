@@ -1,14 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Kind } from '../../db/description.ts';
+import type { Column, Kind } from '../../db/description.ts';
 import type { Change, Written } from '../change-set.ts';
 import { findByIds } from '../query/by-key.ts';
 import { OWNER } from '../query/filter.ts';
 import type { FoundRecord } from '../records.ts';
 import type { Table } from '../schema/table.ts';
 import type { Viewer } from '../viewer.ts';
+import { readBackAlong } from './along.ts';
 import type { Executed } from './execute.ts';
 import { expectedChange, type Forecast, pick } from './forecast.ts';
-import { byTable, withHiddenFields } from './locate.ts';
+import { byTable, columnsWithKey, withHiddenFields } from './locate.ts';
+import type { Plan } from './plan.ts';
 import { lostRow, skippedWrite } from './refusals.ts';
 
 /** The database keeps a value of these kinds exactly as it is given, and equal text means an equal value. */
@@ -32,14 +34,16 @@ function shownToWriter({ grants }: Viewer, { table, after }: Forecast, record: F
 /** Says what became of each row. One that was skipped, or has left the writer's scope, refuses the set. */
 export async function readBack(
   viewer: Viewer,
-  forecasts: Forecast[],
+  plan: Plan,
   executed: Executed,
+  { readsWhole, otherRows }: { readsWhole: boolean; otherRows?: number },
 ): Promise<Required<Pick<Written, 'changes' | 'created' | 'records'>>> {
-  const rows = await currentRows(viewer, forecasts, executed);
+  const { forecasts } = plan;
+  const rows = await currentRows(viewer, forecasts, executed, readsWhole);
   const created: [string, FoundRecord][] = [];
   const records: FoundRecord[] = [];
 
-  const changes = forecasts.map((entry): Change => {
+  const own = forecasts.map((entry): Change => {
     const { table, write } = entry;
     const row = rows.get(entry);
     if (write.kind === 'delete') return deletion(entry, write.row, row);
@@ -59,20 +63,48 @@ export async function readBack(
     return { collection: table.name, recordId: row.id, after: shown.values };
   });
 
-  return { changes, created: Object.fromEntries(created), records };
+  return {
+    changes: await withConsequences(viewer, plan, own, otherRows),
+    created: Object.fromEntries(created),
+    records,
+  };
+}
+
+/** Adds to the set's own rows the triggers that they fired, and the rows that went along. */
+async function withConsequences(
+  viewer: Viewer,
+  plan: Plan,
+  own: Change[],
+  otherRows?: number,
+): Promise<Change[]> {
+  const firesTriggers = plan.changes.some(({ triggers }) => triggers);
+  if (!firesTriggers && plan.along.length === 0) return own;
+
+  const kept = own.filter(({ isSoftDelete }) => isSoftDelete);
+  const along = await readBackAlong(viewer, plan.along, plan.changes.slice(own.length), {
+    kept,
+    firesTriggers,
+  });
+  const changes = own.map((change, index) => ({ ...plan.changes[index], ...change })).concat(along);
+  const first = changes.find(({ triggers }) => triggers);
+
+  return changes.map((change) =>
+    change === first && otherRows !== undefined ? { ...change, changedByTriggers: otherRows } : change,
+  );
 }
 
 async function currentRows(
   viewer: Viewer,
   forecasts: Forecast[],
   { newIds }: Executed,
+  readsWhole: boolean,
 ): Promise<Map<Forecast, FoundRecord>> {
   const rows = new Map<Forecast, FoundRecord>();
   const idOf = ({ write }: Forecast): string =>
     write.kind === 'create' ? (newIds.get(write) ?? '') : write.id;
 
-  async function read(reader: Viewer, table: Table, entries: Forecast[]): Promise<void> {
-    const records = await findByIds(reader, { table, ids: entries.map(idOf) });
+  async function read(reader: Viewer, table: Table, entries: Forecast[], columns?: Column[]): Promise<void> {
+    const records = await findByIds(reader, { table, ids: entries.map(idOf), columns });
     const found = new Map(records.map((record) => [record.id, record]));
 
     for (const entry of entries) {
@@ -90,7 +122,15 @@ async function currentRows(
     // A later creation may have taken a deleted row's id.
     const deleted = entries.filter((entry) => entry.write.kind === 'delete' && !keptIds.has(idOf(entry)));
 
-    await read(viewer, table, kept);
+    const updated = readsWhole ? [] : kept.filter(({ write }) => write.kind === 'update');
+    const written = updated.flatMap(({ after }) => Object.keys(after));
+
+    await read(viewer, table, updated, columnsWithKey(table, written));
+    await read(
+      viewer,
+      table,
+      kept.filter(({ write }) => readsWhole || write.kind === 'create'),
+    );
     await read({ ...viewer, grants: OWNER }, withHiddenFields(table), deleted);
   }
 

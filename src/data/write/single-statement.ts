@@ -9,6 +9,7 @@ import { allOf, hasKeyAmong, selectList, tableName } from '../query/clauses.ts';
 import { decodeRow } from '../values/decode.ts';
 import { columnFor, type Viewer } from '../viewer.ts';
 import { checkWrite, type Update } from './check.ts';
+import { consequencesOfUpdate } from './consequences.ts';
 import { EXACT_KINDS } from './read-back.ts';
 import { receiptRowsOf } from './receipts.ts';
 import { ambiguousDocuments, assignmentsOf } from './statements.ts';
@@ -60,12 +61,13 @@ function statementFor(
 
 /**
  * On PostgreSQL, the usual guarded update and its receipt take one round trip, where a transaction takes six.
- * No answer means that nothing was written, and leaves it to the transaction to find out why. It needs a receipt,
+ * No answer means that nothing was written, and leaves it to the transaction to find out why. That also takes
+ * any update that may write other rows. It needs a receipt,
  * because a statement that waits for a lock can outlive the process that sent it.
  */
 export async function writeInOneStatement(
   viewer: Viewer,
-  { writes, receipt }: ChangeSet<Write | IndirectWrite>,
+  { writes, receipt, foreseen }: ChangeSet<Write | IndirectWrite>,
 ): Promise<Written | undefined> {
   const { driver, grants } = viewer;
   const [write] = writes;
@@ -78,6 +80,10 @@ export async function writeInOneStatement(
     if (update.kind !== 'update' || ambiguousDocuments(update.table, update.values).length > 0) return;
 
     const { table } = update;
+    const { triggers, mayCascade } = consequencesOfUpdate(viewer, table, Object.keys(update.values));
+    if (triggers.length > 0 || mayCascade || table.description.hasHeirs || (foreseen?.length ?? 0) > 1)
+      return;
+
     const columns = Object.keys(update.values).map((name) => columnFor(table, name));
     const statement = statementFor(driver.dialect, update, columns, receiptRowsOf(viewer, receipt, writes));
     const [row] = (await driver.autocommit(statement)).rows;

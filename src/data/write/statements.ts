@@ -3,7 +3,7 @@ import type { Dialect, Driver } from '../../db/driver.ts';
 import type { Sql } from '../../db/sql.ts';
 import { sql } from '../../db/sql.ts';
 import type { Value, Values } from '../../definition/value.ts';
-import { inBatches } from '../query/by-key.ts';
+import { inBatches, sharedId } from '../query/by-key.ts';
 import { hasKeyAmong, selectList, tableName } from '../query/clauses.ts';
 import type { Table } from '../schema/table.ts';
 import { decode, decodeRow } from '../values/decode.ts';
@@ -103,14 +103,23 @@ export async function updateRow(
         where ${hasKey}`,
   );
 
+  refuseSharedId(table, changed, 1);
+
   return changed;
+}
+
+/** The other row may lie outside the writer's scope, or have come later. Under a rule, the count may be another table's. */
+function refuseSharedId(table: Table, changed: number, expected: number): void {
+  const { hasHeirs, triggers } = table.description;
+  if (changed > expected && (hasHeirs || triggers.length === 0)) throw sharedId(table);
 }
 
 export async function deleteRows({ driver }: Viewer, table: Table, keys: Value[][]): Promise<void> {
   for (const batch of inBatches(keys)) {
-    await driver.run(
+    const { changed } = await driver.run(
       sql`delete from ${tableName({ table })} where ${hasKeyAmong(driver.dialect, { table }, batch)}`,
     );
+    refuseSharedId(table, changed, batch.length);
   }
 }
 

@@ -11,7 +11,6 @@ const INTEGER_BITS: Record<string, number> = {
 
 const KINDS: [RegExp, Kind][] = [
   [/text$/, 'text'],
-  [/^double$/, 'float'],
   [/^datetime$/, 'timestamp'],
   [/^timestamp$/, 'instant'],
   [/^date$/, 'date'],
@@ -44,17 +43,22 @@ export function mysqlColumnType(declared: string): ColumnType {
     return size === 1 ? { kind: 'boolean' } : { kind: 'binary', bitBytes: Math.ceil((size ?? 1) / 8) };
   // The server would turn 24 into 2024.
   if (name === 'year') return { kind: 'integer', range: { min: 1901n, max: 2155n }, unusual: /^0$/ };
-  if (name === 'float') return { kind: 'float', isSingle: true };
+  if (name === 'float') return { kind: 'float', isSingle: true, scale };
+  if (name === 'double') return { kind: 'float', scale };
+  if (name === 'binary') return { kind: 'binary', fixedBytes: size };
   if (name === 'set') return { kind: 'text', members: labels };
   if (bits) return integerOf(bits, rest.includes('unsigned'));
   if (/geom|point|polygon|linestring/.test(name)) return { kind: 'binary', isSpatial: true };
   if (name === 'decimal') return { kind: 'decimal', precision: size, scale };
-  if (name === 'char' || name === 'varchar') return { kind: 'text', maxLength: size };
+  if (name === 'char' || name === 'varchar')
+    return { kind: 'text', maxLength: size, isPadded: name === 'char' };
   if (name === 'enum') return { kind: 'enum', labels };
 
   const [, kind = 'other'] = KINDS.find(([pattern]) => pattern.test(name)) ?? [];
 
-  return { kind, unusual: UNUSUAL[kind] };
+  const isTime = kind === 'timestamp' || kind === 'instant' || kind === 'time';
+
+  return { kind, unusual: UNUSUAL[kind], ...(isTime && { secondDigits: size ?? 0 }) };
 }
 
 function toLabel(literal: string): string {

@@ -114,6 +114,7 @@ export const mysqlDialect: Dialect = {
     sql`convert(${column} using utf8mb4) collate utf8mb4_unicode_520_ci like ${withOwnEscape(pattern)} escape '!'`,
   match: (column, pattern) => sql`${exactText(column)} regexp ${`(?s)${pattern}`}`,
   length: (column) => sql`char_length(${column})`,
+  bytes: (_type, column) => sql`octet_length(${column})`,
   orderNullable: (expression, direction) =>
     sql`${expression} is null ${direction}, ${expression} ${direction}`,
   plus: (type, augend, amount) => sql`coalesce(${augend}, 0) + ${mysqlDialect.operand(type, amount)}`,
@@ -122,6 +123,7 @@ export const mysqlDialect: Dialect = {
   inUtc: (column) => sql`if(${column} is null, null, coalesce(${inUtc(column)}, ${column}))`,
   firstDay,
   deferredChecks: [],
+  cascadesFireTriggers: false,
   lockClause: sql`for update`,
   parentLockClause: sql`for update`,
   emptyInsert: sql`() values ()`,

@@ -5,8 +5,10 @@ import {
   emptyDescription,
   keyOf,
   type TableDescription,
+  writeKindOf,
 } from '../description.ts';
 import type { Row } from '../driver.ts';
+import { addCascades, OF_RULES, RULE_FIELDS } from './cascades.ts';
 import { mysqlColumnType } from './column-type.ts';
 
 const TABLES = `
@@ -26,7 +28,8 @@ const OF_REFERENCES = `from information_schema.key_column_usage
   where table_schema = database() and referenced_table_schema = database()`;
 
 /** Only a user with the TRIGGER privilege is shown these. */
-const TRIGGER_FIELDS = 'event_object_table, action_statement, action_timing, event_manipulation';
+const TRIGGER_FIELDS =
+  'event_object_table, action_statement, action_timing, event_manipulation, trigger_name';
 const OF_TRIGGERS = `from information_schema.triggers where trigger_schema = database()`;
 
 const MARIADB_CHECKS = `
@@ -42,7 +45,8 @@ function checksum(fields: string, source: string): string {
 }
 
 export const SCHEMA_VERSION = `select ${checksum(COLUMN_FIELDS, OF_COLUMNS)},
-  ${checksum(INDEX_FIELDS, OF_INDEXES)}, ${checksum(REFERENCE_FIELDS, OF_REFERENCES)}, ${checksum(TRIGGER_FIELDS, OF_TRIGGERS)}`;
+  ${checksum(INDEX_FIELDS, OF_INDEXES)}, ${checksum(REFERENCE_FIELDS, OF_REFERENCES)}, ${checksum(TRIGGER_FIELDS, OF_TRIGGERS)},
+  ${checksum(RULE_FIELDS, OF_RULES)}`;
 
 export async function readMysqlSchema(
   query: (text: string) => Promise<Row[]>,
@@ -72,28 +76,27 @@ export async function readMysqlSchema(
     addReferenceColumn,
   );
   await forEachRow(isMariadb ? MARIADB_CHECKS : MYSQL_CHECKS, addCheck);
-  const triggers: Trigger[] = [];
-  await forEachRow(`select ${TRIGGER_FIELDS} ${OF_TRIGGERS}`, (table, [source = '', timing, event]) => {
-    triggers.push({ table, source });
-    if (timing !== 'BEFORE' || event !== 'INSERT') return;
+  await addCascades(tables, read);
+  await forEachRow(
+    `select ${TRIGGER_FIELDS} ${OF_TRIGGERS}`,
+    (table, [source = '', timing, event = '', name = '']) => {
+      table.triggers.push({ name, kinds: [writeKindOf(event) ?? 'update'], source });
+      if (timing !== 'BEFORE' || event !== 'INSERT') return;
 
-    const body = tokenize(source);
-    for (const column of table.columns) column.isFilledByTrigger ||= assignsTo(body, column);
-  });
-  markLasting([...tables.values()], triggers);
+      const body = tokenize(source);
+      for (const column of table.columns) column.isFilledByTrigger ||= assignsTo(body, column);
+    },
+  );
+  markLasting([...tables.values()]);
 
   if (!isMariadb) for (const table of tables.values()) requireKey(table);
 
   return [...tables.values()];
 }
 
-interface Trigger {
-  table: TableDescription;
-  source: string;
-}
-
 /** A trigger that names a table with no transactions may write to it, and so may one that names that trigger's table. */
-function markLasting(tables: TableDescription[], triggers: Trigger[]): void {
+function markLasting(tables: TableDescription[]): void {
+  const triggers = tables.flatMap((table) => table.triggers.map(({ source }) => ({ table, source })));
   const lasting = new Set(tables.filter(({ lacksTransactions }) => lacksTransactions));
 
   for (const reached of lasting) {

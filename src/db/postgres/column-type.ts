@@ -1,4 +1,4 @@
-import { type ColumnType, integerOf } from '../description.ts';
+import { type ColumnType, integerOf, type Kind } from '../description.ts';
 
 export interface PostgresType {
   name: string;
@@ -14,6 +14,9 @@ export interface PostgresType {
 
 /** A type modifier counts four bytes of header, and is -1 where none was declared. */
 const HEADER = 4;
+/** A time's modifier has no header, and is its number of decimals. */
+const TIME_KINDS: Kind[] = ['timestamp', 'instant', 'time'];
+const MICROSECONDS = 6;
 
 const NOT_FINITE = /^(NaN|-?Infinity)$/;
 const OFF_CALENDAR = /^(-?infinity|\d{4}-\d\d-\d\d( [\d:.+-]+)? BC|\d{5,7}-\d\d-\d\d( [\d:.+-]+)?)$/;
@@ -24,13 +27,13 @@ const PLAIN_TYPES: Record<string, ColumnType> = {
   int8: integerOf(64),
   numeric: { kind: 'decimal', unusual: NOT_FINITE },
   money: { kind: 'decimal', isMoney: true },
-  float4: { kind: 'float', unusual: NOT_FINITE },
+  float4: { kind: 'float', isSingle: true, unusual: NOT_FINITE },
   float8: { kind: 'float', unusual: NOT_FINITE },
   bool: { kind: 'boolean' },
   text: { kind: 'text' },
   citext: { kind: 'text' },
   varchar: { kind: 'text' },
-  bpchar: { kind: 'text' },
+  bpchar: { kind: 'text', isPadded: true },
   timestamp: { kind: 'timestamp', unusual: OFF_CALENDAR },
   timestamptz: { kind: 'instant', unusual: OFF_CALENDAR },
   date: { kind: 'date', unusual: OFF_CALENDAR },
@@ -58,6 +61,8 @@ export function postgresColumnType(
 
   const plain = PLAIN_TYPES[type?.name ?? ''] ?? { kind: 'other' };
   if (plain.isMoney) return { ...plain, scale: type?.scale ?? undefined };
+  if (TIME_KINDS.includes(plain.kind))
+    return { ...plain, secondDigits: modifier < 0 ? MICROSECONDS : modifier };
 
   const declared = modifier - HEADER;
   if (declared < 0) return plain;
@@ -70,5 +75,7 @@ export function postgresColumnType(
 function withDigits(declared: number): ColumnType {
   const scale = ((declared & 0x7ff) ^ 0x400) - 0x400;
 
-  return scale < 0 ? { kind: 'decimal' } : { kind: 'decimal', precision: declared >> 16, scale };
+  return scale < 0
+    ? { kind: 'decimal', zeros: -scale }
+    : { kind: 'decimal', precision: declared >> 16, scale };
 }

@@ -65,6 +65,8 @@ export const postgresDialect: Dialect = {
   holdsWord: (column, word) => postgresDialect.match(column, wordPattern(word)),
   match: (column, pattern) => sql`${forPatterns(column)} ~ ${pattern}`,
   length: (column) => sql`char_length(${column}::text)`,
+  bytes: ({ kind }, column) =>
+    kind === 'binary' ? sql`octet_length(${column})` : sql`octet_length(${column}::text)`,
   orderNullable: (expression, direction) => sql`${expression} ${direction}`,
   plus: (type, augend, amount) =>
     sql`coalesce(${asNumber(type, augend)}, 0) + ${postgresDialect.operand(type, amount)}`,
@@ -84,6 +86,10 @@ export const postgresDialect: Dialect = {
     sql`set constraints all immediate`,
     sql`rollback to savepoint countersign_deferred`,
   ],
+  rowsWritten: sql`select sum(pg_stat_get_xact_tuples_inserted(oid) + pg_stat_get_xact_tuples_updated(oid)
+    + pg_stat_get_xact_tuples_deleted(oid)) from pg_catalog.pg_class
+    where relkind = 'r' and relnamespace <> 'pg_catalog'::regnamespace and current_setting('track_counts')::boolean`,
+  cascadesFireTriggers: true,
   lockClause: sql`for no key update`,
   parentLockClause: sql`for update`,
   emptyInsert: sql`default values`,

@@ -2,6 +2,7 @@ import { assignsTo, tokenize } from '../check-constraints.ts';
 import { emptyDescription, type TableDescription } from '../description.ts';
 import type { Row } from '../driver.ts';
 import { type PostgresType, postgresColumnType } from './column-type.ts';
+import { addConsequences, columnNames } from './consequences.ts';
 
 export const STORE_SCHEMAS = `'countersign', 'countersign_jobs'`;
 
@@ -19,7 +20,8 @@ export const SCHEMA_VERSION = `
     select version from r
     union all select xmin from pg_catalog.pg_namespace where oid in (select namespace from r)
     union all select xmin from pg_catalog.pg_attribute where attnum > 0 and attrelid in (select oid from r)
-    union all select xmin from pg_catalog.pg_constraint where conrelid in (select oid from r)
+    union all select xmin from pg_catalog.pg_constraint where contype = 'f' or conrelid in (select oid from r)
+    union all select xmin from pg_catalog.pg_inherits
     union all select xmin from pg_catalog.pg_index where indrelid in (select oid from r)
     union all select xmin from pg_catalog.pg_enum
     union all select xmin from pg_catalog.pg_attrdef where adrelid in (select oid from r)
@@ -31,7 +33,8 @@ export const SCHEMA_VERSION = `
 const TABLES = `
   select oid, nspname, relname, relkind, nspname = current_schema(),
     has_schema_privilege(namespace, 'usage') and has_any_column_privilege(oid, 'select'),
-    has_any_column_privilege(oid, 'update')
+    has_any_column_privilege(oid, 'update'),
+    relkind = 'r' and exists (select from pg_catalog.pg_inherits where inhparent = r.oid), row_security_active(oid)
   from (${RELATIONS}) r`;
 
 const TYPES = `
@@ -53,12 +56,6 @@ const COLUMNS = `
     join pg_catalog.pg_type t on t.oid = a.atttypid
   where a.attnum > 0 and not a.attisdropped and has_column_privilege(a.attrelid, a.attnum, 'select')
   order by a.attrelid, a.attnum`;
-
-function columnNames(table: string, numbers: string): string {
-  return `(
-    select json_agg(a.attname order by k.position) from unnest(${numbers}) with ordinality k(number, position)
-    join pg_catalog.pg_attribute a on a.attrelid = ${table} and a.attnum = k.number)`;
-}
 
 const CONSTRAINTS = `
   select conrelid, contype::text, conname, ${columnNames('conrelid', 'conkey')},
@@ -128,11 +125,13 @@ export async function readPostgresSchema(
   for (const row of await query(CONSTRAINTS)) addConstraint(tables, row);
   for (const [id, ...row] of await query(TRIGGERS)) addTrigger(tables.get(id), row);
   for (const [id, ...row] of await query(ROUTING)) addRouting(tables.get(id), row);
+  await addConsequences(tables, query);
 
   return [...tables.values()];
 }
 
-function toTable([schema, name, kind, isCurrentSchema, isReadable, isUpdatable]: Row): TableDescription {
+function toTable(row: Row): TableDescription {
+  const [schema, name, kind, isCurrentSchema, isReadable, isUpdatable, hasHeirs, hidesRows] = row;
   const path = [String(schema), String(name)];
   const denial = isReadable === 't' ? undefined : 'the database user may not read it';
 
@@ -141,6 +140,8 @@ function toTable([schema, name, kind, isCurrentSchema, isReadable, isUpdatable]:
     leftOutBecause: denial,
     viewKind: VIEW_KINDS[String(kind)],
     deniesLocks: isUpdatable !== 't',
+    hasHeirs: hasHeirs === 't',
+    hidesRows: hidesRows === 't',
   };
 }
 

@@ -16,6 +16,7 @@ const TIME_FORMATS: Partial<Record<Kind, string>> = {
   time: '%H:%M:%f',
 };
 
+const MILLISECOND_DIGITS = 3;
 const NATIVE_PLACES = 4;
 /** Doubles of this size have no fraction, and its own low bits are zero. */
 const ROUNDER = sql.lit(1.5 * 2 ** 52);
@@ -63,10 +64,20 @@ function timeOrItself(type: ColumnType, expression: Sql): Sql {
   return type.kind === 'timestamp' || type.kind === 'date' ? timeAsText(type, expression) : expression;
 }
 
+/** `strftime` knows only milliseconds, so a column that holds more decimals takes them from its text. */
+function inFormat({ form }: ColumnType, format: string, time: Sql): Sql {
+  if ((form?.digits ?? 0) <= MILLISECOND_DIGITS) return sql`strftime(${sql.lit(format)}, ${time}, 'auto')`;
+
+  const [whole = '', zone = ''] = format.split('%f');
+  const fraction = sql`cast(substr(${time}, instr(${time} || '.', '.')) as real)`;
+
+  return sql`(strftime(${sql.lit(`${whole}%S`)}, ${time}, 'auto') || substr(printf('%.9f', ${fraction}), 2) || ${sql.lit(zone)})`;
+}
+
 function comparable(type: ColumnType, expression: Sql): Sql {
   const { kind, scale } = type;
   const format = formatOf(type);
-  if (format) return sql`strftime(${sql.lit(format)}, ${timeOrItself(type, expression)}, 'auto')`;
+  if (format) return inFormat(type, format, timeOrItself(type, expression));
 
   if (kind === 'boolean') {
     return sql`(case lower(${expression}) when 't' then 1 when 'true' then 1 when 'f' then 0 when 'false' then 0
@@ -125,7 +136,7 @@ export const sqliteDialect: Dialect = {
   comparable,
   operand: (type, value) => {
     const format = formatOf(type);
-    if (format) return sql`strftime(${sql.lit(format)}, ${value})`;
+    if (format) return inFormat(type, format, sql`${value}`);
 
     const given = sql`${parameter({ ...type, form: undefined }, value)}`;
 
@@ -139,6 +150,7 @@ export const sqliteDialect: Dialect = {
   holdsWord: (column, word) => sqliteDialect.match(column, wordPattern(word)),
   match: (column, pattern) => sql`countersign_match(cast(${column} as text), ${pattern})`,
   length: (column) => sql`length(${column})`,
+  bytes: (_type, column) => sql`octet_length(${column})`,
   orderNullable: (expression, direction, isAscending) =>
     sql`${expression} ${direction} nulls ${sql.raw(isAscending ? 'last' : 'first')}`,
   plus: (type, augend, amount) =>
@@ -149,6 +161,8 @@ export const sqliteDialect: Dialect = {
   distinct: (_type, column) => sql`${column} collate binary`,
   firstDay,
   deferredChecks: [],
+  rowsWritten: sql`select total_changes()`,
+  cascadesFireTriggers: true,
   lockClause: sql``,
   parentLockClause: sql``,
   emptyInsert: sql`default values`,

@@ -3,6 +3,7 @@ import { type Column, emptyDescription, type TableDescription } from '../descrip
 import type { Row } from '../driver.ts';
 import { sqliteColumnType } from './column-type.ts';
 import type { SqliteConnection } from './connection.ts';
+import { addCascade, addTrigger, TRIGGERS } from './consequences.ts';
 
 const OWN_TABLES = `(select name from sqlite_schema where type = 'table' and rootpage > 0) t`;
 
@@ -24,7 +25,9 @@ const UNIQUES = `
   group by t.name, i.name having count(c.name) = count(*)`;
 
 const FOREIGN_KEYS = `
-  select t.name, f."table", json_group_array(f."from" order by f.seq), json_group_array(f."to" order by f.seq)
+  select t.name, f."table", json_group_array(f."from" order by f.seq), json_group_array(f."to" order by f.seq),
+    f.on_delete, f.on_update,
+    json_group_object(f."from", (select dflt_value from pragma_table_xinfo(t.name) where name = f."from"))
   from ${OWN_TABLES}, pragma_foreign_key_list(t.name) f group by t.name, f.id`;
 
 const VIEW_KINDS: Record<string, string> = { view: 'a view', virtual: 'a virtual table' };
@@ -48,6 +51,8 @@ export async function readSqliteSchema(connection: SqliteConnection): Promise<Ta
   for (const [name, target, ...row] of (await connection.execute(FOREIGN_KEYS)).rows) {
     addForeignKey(find(name), find(target), row);
   }
+
+  for (const [name, ...row] of (await connection.execute(TRIGGERS)).rows) addTrigger(find(name), row);
 
   for (const [name, , definition] of tableRows) addChecks(find(name), String(definition));
 
@@ -92,7 +97,9 @@ function addForeignKey(
     return target.columns.find((column) => column.name.toLowerCase() === wanted)?.name ?? [];
   });
 
-  table.foreignKeys.push({ columns, target: target.name, targetColumns });
+  const foreignKey = { columns, target: target.name, targetColumns };
+  table.foreignKeys.push(foreignKey);
+  addCascade(table, target, foreignKey, row.slice(2));
 }
 
 function addChecks(table: TableDescription | undefined, definition: string): void {

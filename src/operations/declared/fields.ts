@@ -80,4 +80,11 @@ export const change = z.object({
   before: valuesSchema.optional(),
   after: valuesSchema.optional(),
   isSoftDelete: z.literal(true).optional(),
+  causedBy: z
+    .object({ collection: z.string(), recordId: z.string().optional() })
+    .optional()
+    .describe('The row with which a foreign key takes this one along'),
+  isLink: z.literal(true).optional(),
+  triggers: z.array(z.string()).optional().describe('The database triggers that it fires'),
+  changedByTriggers: z.number().optional(),
 });

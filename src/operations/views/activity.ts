@@ -1,15 +1,20 @@
 import type { z } from 'zod';
 import { grantsOf } from '../../access/grants.ts';
 import type { Parts } from '../../core.ts';
+import { type Change, isUnnamed } from '../../definition/writes.ts';
 import { recordsOf as recordsOfRun } from '../../runs/open-run.ts';
 import type { Activity } from '../../store/activity.ts';
 import { findRun } from '../../store/runs.ts';
 import type { User } from '../../store/users.ts';
 import { mayReadAll, readability } from '../../tasks/readable.ts';
 import type { activityEntry } from '../declared/activity.ts';
-import { visibleChange } from './effect.ts';
+import { visibleRows } from './effect.ts';
 import { isoTime } from './page.ts';
 import { peopleOf } from './run.ts';
+
+function ofRecords(changes: Change[]): Change[] {
+  return changes.filter((change) => !isUnnamed(change));
+}
 
 /** A refused call on a run names no record, yet its reason can quote the choices that the run offered. */
 async function isAboutUnreadableRun(
@@ -39,14 +44,17 @@ export async function visibleActivity(
   const recordsOf = ({ collectionName, recordIds, changes = [] }: Activity) =>
     [
       ...recordIds.map((id) => ({ collection: collectionName ?? '', id })),
-      ...changes.map(({ collection, recordId }) => ({ collection, id: recordId ?? recordIds[0] ?? '' })),
+      ...ofRecords(changes).map(({ collection, recordId }) => ({
+        collection,
+        id: recordId ?? recordIds[0] ?? '',
+      })),
     ].filter(({ collection }) => !isOpen(collection));
   const isReadable = await readability(core, user, entries.flatMap(recordsOf));
   const people = peopleOf(core);
 
   // A deleted record's id, or that of a failed creation, may be another record's today, and so proves nothing.
   const isUnproven = ({ status, changes = [] }: Activity): boolean =>
-    changes.some(
+    ofRecords(changes).some(
       ({ collection, before, after }) =>
         !isOpen(collection) && (!after || (!before && status !== 'completed')),
     );
@@ -67,7 +75,7 @@ export async function visibleActivity(
       detail: isDetailWithheld ? null : entry.detail,
       createdAt: isoTime(entry.createdAt),
       userEmail: (await people(entry.userId))?.email,
-      changes: mayRead ? entry.changes?.map((change) => visibleChange(core, change)) : undefined,
+      changes: mayRead && entry.changes ? visibleRows(core, user, entry.changes) : undefined,
     });
   }
 

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { approvalUrl, type Parts } from '../../core.ts';
-import type { Change } from '../../definition/writes.ts';
+import { type Change, isUnnamed } from '../../definition/writes.ts';
 import { authorOfRun } from '../../runs/open-run.ts';
 import type { ApprovalRequest } from '../../store/approvals.ts';
 import type { RequestHeader } from '../../store/runs.ts';
@@ -16,7 +16,7 @@ import {
 import { whyNotAnswerTask } from '../../tasks/task.ts';
 import type { approval } from '../declared/approvals.ts';
 import { visibleChanges } from './changed-values.ts';
-import { visibleChange } from './effect.ts';
+import { visibleRows } from './effect.ts';
 import { isoTime } from './page.ts';
 import { labelIfReadable } from './record-label.ts';
 import { peopleOf } from './run.ts';
@@ -52,17 +52,20 @@ export async function labelOfRequest(
 }
 
 /** A row that does not exist yet holds only what its proposer wrote. */
-async function visibleRows(core: Reader, user: User, request: ApprovalRequest): Promise<Change[]> {
+async function rowsOfRequest(core: Reader, user: User, request: ApprovalRequest): Promise<Change[]> {
   const { run } = request;
   const changes = changesOf(request);
   const rowOf = ({ collection, recordId = '' }: Change) => ({ collection, id: recordId });
-  const exists = ({ before }: Change): boolean => before !== undefined || run.state === 'finished';
+  const isRecord = (change: Change): boolean =>
+    !isUnnamed(change) && (change.before !== undefined || run.state === 'finished');
   const hasRead = user.id === run.userId || user.id === entryOfRequest(run).context.completedBy;
-  const isReadable = await readability(core, user, changes.filter(exists).map(rowOf), { hasRead });
+  const isReadable = await readability(core, user, changes.filter(isRecord).map(rowOf), { hasRead });
 
-  return changes
-    .filter((change) => !exists(change) || isReadable(rowOf(change)))
-    .map((change) => visibleChange(core, change));
+  return visibleRows(
+    core,
+    user,
+    changes.filter((change) => !isRecord(change) || isReadable(rowOf(change))),
+  );
 }
 
 export async function approvalViewOf(
@@ -86,7 +89,7 @@ export async function approvalViewOf(
     title: titleOfRequest(request),
     url: approvalUrl(core, header.id),
     recordLabel: await labelOfRequest(core, user, header),
-    changes: header.actionName === '' ? await visibleRows(core, user, request) : undefined,
+    changes: header.actionName === '' ? await rowsOfRequest(core, user, request) : undefined,
     values: proposal?.type === 'call' ? proposal.values : {},
     files: (data.inputs.values.files ?? []) as View['files'],
     revision: stepIndex,

@@ -1,8 +1,11 @@
 import type { Parts } from '../../core.ts';
+import { withoutUnreadValues } from '../../data/change-set.ts';
 import type { Values } from '../../definition/value.ts';
 import type { Change } from '../../definition/writes.ts';
 import type { CallIntent, Intent } from '../../machine/intent.ts';
 import { withoutHiddenFields } from '../../runs/hidden-fields.ts';
+import type { User } from '../../store/users.ts';
+import { readsWhole } from '../../tasks/readable.ts';
 
 interface EffectView {
   change?: Change;
@@ -10,16 +13,23 @@ interface EffectView {
   call?: Pick<CallIntent, 'name' | 'connector' | 'values'>;
 }
 
-export function visibleChange({ settings }: Parts<'settings'>, change: Change): Change {
+export function visibleRows(core: Parts<'settings' | 'now'>, user: User, changes: Change[]): Change[] {
+  const mayReadAll = readsWhole(core, user);
+
+  return changes.map((change) => withoutHidden(core, withoutUnreadValues(change, mayReadAll)));
+}
+
+function withoutHidden({ settings }: Parts<'settings'>, change: Change): Change {
   const visible = (values?: Values): Values | undefined =>
     values && withoutHiddenFields(settings, change.collection, values);
 
   return { ...change, before: visible(change.before), after: visible(change.after) };
 }
 
-/** An update of the step's own record is a `change`, which also shows today's values of the `openFields`. */
+/** An update of the step's own record is a `change`, which also shows today's values of the `openFields`. It has `changes` too if rows go along. */
 export function effectViewOf(
-  core: Parts<'settings'>,
+  core: Parts<'settings' | 'now'>,
+  user: User,
   intent?: Intent,
   openFields: string[] = [],
 ): EffectView {
@@ -30,9 +40,12 @@ export function effectViewOf(
   const [change] = intent.changes;
   const [write] = intent.writes;
   if (!intent.resultOf || !change || write?.kind !== 'update')
-    return { changes: intent.changes.map((each) => visibleChange(core, each)) };
+    return { changes: visibleRows(core, user, intent.changes) };
 
   const open = Object.fromEntries(openFields.map((field) => [field, write.expected?.[field] ?? null]));
 
-  return { change: visibleChange(core, { after: {}, ...change, before: { ...change.before, ...open } }) };
+  return {
+    change: withoutHidden(core, { after: {}, ...change, before: { ...change.before, ...open } }),
+    changes: intent.changes.length > 1 ? visibleRows(core, user, intent.changes) : undefined,
+  };
 }

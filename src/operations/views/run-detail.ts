@@ -30,7 +30,12 @@ function votesOf({ votes }: StepData): StepDetail['votes'] {
   return votes?.map((vote) => ({ ...vote, at: isoTime(vote.at) }));
 }
 
-function findingsOf(core: Parts<'settings'>, found: StepData, isReadable: RecordTest): Partial<StepDetail> {
+function findingsOf(
+  core: Parts<'settings' | 'now'>,
+  user: User,
+  found: StepData,
+  isReadable: RecordTest,
+): Partial<StepDetail> {
   const { question, record, intent, answer, reasoning, reasonedOn = [] } = found;
   const result = visibleResultOf(core.settings, found);
 
@@ -41,7 +46,7 @@ function findingsOf(core: Parts<'settings'>, found: StepData, isReadable: Record
     comment: answer?.comment,
     votes: votesOf(found),
     reasoning: reasonedOn.every(isReadable) ? reasoning : undefined,
-    ...effectViewOf(core, intent),
+    ...effectViewOf(core, user, intent),
   };
 }
 
@@ -71,7 +76,7 @@ async function taskViewOf(
     stepIndex,
     candidates,
     changed: await visibleChanges(core, user, found.changed),
-    ...effectViewOf(core, question.proposal, Object.keys(question.form ?? {})),
+    ...effectViewOf(core, user, question.proposal, Object.keys(question.form ?? {})),
   };
 }
 
@@ -110,7 +115,7 @@ export async function runDetailOf(
 
     steps.push({
       ...historyEntryOf(plan, run, entry),
-      ...(mayShow(found) && findingsOf(core, found, isReadable)),
+      ...(mayShow(found) && findingsOf(core, user, found, isReadable)),
       enteredAt: isoTime(entry.enteredAt),
       frame: entry.frame,
       thread: entry.thread,

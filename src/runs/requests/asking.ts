@@ -2,8 +2,9 @@ import { type ActionCall, openCall } from '../../actions/call.ts';
 import { checkForm, completeValues } from '../../actions/values.ts';
 import type { Core, Parts } from '../../core.ts';
 import type { Records } from '../../data/records.ts';
+import { isAsForeseen } from '../../data/write/foresee.ts';
 import type { Values } from '../../definition/value.ts';
-import type { Write } from '../../definition/writes.ts';
+import { type Change, recordsAlong, type Write } from '../../definition/writes.ts';
 import type { ChangeIntent, Intent } from '../../machine/intent.ts';
 import type { Question } from '../../machine/question.ts';
 import { VALUES_CHANGED } from '../../machine/question.ts';
@@ -12,7 +13,10 @@ import { changesBetween, distinct, readingsOf } from '../../machine/readings.ts'
 import type { ApprovalRequest } from '../../store/approvals.ts';
 import type { User } from '../../store/users.ts';
 import { dataOfRequest, entryOfRequest } from '../../tasks/request.ts';
+import { changedAlong } from '../changed-along.ts';
 import { keeping, move, type OpenRun } from '../open-run.ts';
+
+const ROWS_AT_ONCE = 25;
 
 export type OpenRequest = OpenRun & ApprovalRequest;
 
@@ -38,14 +42,33 @@ function askingOf<Proposal extends Intent>(
 export async function askToWrite(records: Records, given: Write[]): Promise<Asking<ChangeIntent>> {
   const { changes, writes: pinned } = await records.foresee(given);
   const writes = pinned.map((write) => (write.kind === 'create' ? write : { ...write, expected: undefined }));
-  const rows = [];
+  const existing = changes.flatMap(({ collection, recordId: id, before, causedBy }) =>
+    before && !causedBy && id !== undefined ? [{ collection, id }] : [],
+  );
+  const along = recordsAlong(changes);
+  // The proposal shows the rows that go along too, so it takes the right to read them.
+  for (const collection of new Set(along.map((record) => record.collection))) records.describe(collection);
 
-  for (const { collection, recordId: id, before } of changes) {
-    if (before && id !== undefined)
-      rows.push({ collection, id, values: (await records.get(collection, id))?.values ?? {} });
+  return {
+    ...askingOf<ChangeIntent>({ type: 'change', writes, changes, result: { values: {} } }, []),
+    sources: [...existing, ...along],
+    shown: await readWholeRows(records, existing),
+  };
+}
+
+async function readWholeRows(records: Records, rows: RecordRef[]): Promise<Reading[]> {
+  const shown: Reading[][] = [];
+
+  for (const collection of new Set(rows.map((row) => row.collection))) {
+    const ids = rows.filter((row) => row.collection === collection).map(({ id }) => id);
+
+    for (let start = 0; start < ids.length; start += ROWS_AT_ONCE) {
+      const found = await records.getMany(collection, ids.slice(start, start + ROWS_AT_ONCE));
+      for (const { id, values } of found) shown.push(distinct(readingsOf({ collection, id }, values)));
+    }
   }
 
-  return askingOf({ type: 'change', writes, changes, result: { values: {} } }, rows);
+  return shown.flat();
 }
 
 export function askToRun({ action, records }: ActionCall, values: Values): Asking {
@@ -71,6 +94,10 @@ export async function askAfresh(
   return askToRun(call, completeValues(checked, proposal.values));
 }
 
+function changesOf(proposal?: Intent): Change[] {
+  return proposal?.type === 'change' ? proposal.changes : [];
+}
+
 /** A pending request as its next revision, if its rows are no longer as it shows them. `finderId` saw that first. */
 export function putAgainIfChanged(
   { now }: Parts<'now'>,
@@ -78,8 +105,10 @@ export function putAgainIfChanged(
   today: Asking,
   finderId: number,
 ): OpenRun | undefined {
-  const changed = changesBetween(dataOfRequest(open).shown ?? [], today.shown);
-  if (changed.length === 0) return undefined;
+  const { shown = [], question } = dataOfRequest(open);
+  const [foreseen, found] = [changesOf(question?.proposal), changesOf(today.question.proposal)];
+  const changed = [...changesBetween(shown, today.shown), ...changedAlong(foreseen, found)];
+  if (changed.length === 0 && isAsForeseen(foreseen, found)) return undefined;
 
   const revised = move(open, { type: 'went-stale', askAgain: true }, now());
   const asked = move(revised, { type: 'asked', reason: VALUES_CHANGED }, now());

@@ -1,4 +1,5 @@
 import type { StepOf } from '../../definition/workflow.ts';
+import { recordsAlong } from '../../definition/writes.ts';
 import type { ChangeIntent } from '../../machine/intent.ts';
 import { createdFacts } from '../results.ts';
 import type { StepContext } from '../step-context.ts';
@@ -22,6 +23,7 @@ export const change: Runner<StepOf<'change'>> = {
 async function propose(context: StepContext, step: StepOf<'change'>): Promise<ChangeIntent> {
   const { writes, changes } = await resolveWrites(context, step.writes);
   context.drawOn(writes.flatMap((write) => (write.kind === 'create' ? [] : write)));
+  context.drawOn(recordsAlong(changes));
 
   return { type: 'change', writes, changes, result: createdFacts(context.records, writes) };
 }

@@ -11,6 +11,7 @@ import { CountersignError } from '../../errors.ts';
 import type { Reading } from '../../machine/readings.ts';
 import { hasValue, keyOf } from '../../machine/readings.ts';
 import type { StepContext } from '../step-context.ts';
+import { rounderOf } from './rounding.ts';
 
 /** One row's write, with what it was computed from. */
 interface Rendered {
@@ -26,15 +27,25 @@ export async function resolveWrites(context: StepContext, templates: WriteTempla
   const rows: Rendered[] = [];
   for (const template of templates) rows.push(...(await renderRows(context, template, rows.length)));
 
+  const round = rounderOf(context);
   const rendered = rows.map(({ write }) => write);
-  const foreseen = await context.records.foresee(rendered);
+  const foresee = (writes: Write[]) => context.records.foresee(writes.map((write) => rounded(write, round)));
+  const foreseen = await foresee(rendered);
   const current: Write[] = [];
   for (const [index, row] of rows.entries())
     current.push(await withTodaysValues(context, row, foreseen.writes[index]));
 
-  return current.every((write, index) => write === rendered[index])
-    ? foreseen
-    : context.records.foresee(current);
+  return current.every((write, index) => write === rendered[index]) ? foreseen : foresee(current);
+}
+
+function rounded(write: Write, round: (collection: string, values: Values) => Values): Write {
+  if (write.kind === 'delete') return write;
+
+  const values = round(write.collection, write.values);
+
+  return write.kind === 'create'
+    ? { ...write, values }
+    : { ...write, values, increments: round(write.collection, write.increments ?? {}) };
 }
 
 /** Where `each` takes a query's rows as they are, the write rests only on the fields that it takes from `item`. */

@@ -1,10 +1,11 @@
 import { Group, Stack, Text, VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Change } from '../../../src/definition/writes.ts';
+import { type Change, triggersIn } from '../../../src/definition/writes.ts';
 import { counted, humanize } from '../wording/names.ts';
 import { Side } from './ChangeTable.tsx';
 import { LongTable } from './LongTable.tsx';
 import { RecordLink } from './links.tsx';
+import { Notice } from './Notice.tsx';
 import type { Column } from './Table.tsx';
 import { Tag, type Tone } from './Tag.tsx';
 import { ValueText } from './Values.tsx';
@@ -58,8 +59,8 @@ function Cell({ row: { before, after }, field }: { row: Row; field: string }): R
 
 function RowName({ row }: { row: Row }): ReactNode {
   const { collection, recordId } = row;
-  if (recordId === undefined) return <span className="quiet">New</span>;
-  if (verbOf(row) === 'Delete') return `#${recordId}`;
+  if (recordId === undefined) return <span className="quiet">{row.before ? 'No id' : 'New'}</span>;
+  if (verbOf(row) === 'Delete' || row.isLink) return `#${recordId}`;
 
   return <RecordLink collection={collection} id={recordId} label={`#${recordId}`} />;
 }
@@ -82,6 +83,58 @@ function columnsOf(rows: Row[]): Column<Row>[] {
   ];
 }
 
+function Tables({ changes }: { changes: Change[] }): ReactNode {
+  return groupsOf(changes).map(({ verb, collection, rows }) => (
+    <Stack key={`${verb} ${collection}`} gap={6}>
+      <Group gap={8}>
+        <Tag tone={TONES[verb]}>{verb}</Tag>
+        <Text size="sm">
+          {counted(rows.length, 'row')} in <b>{humanize(collection)}</b>
+        </Text>
+      </Group>
+      <LongTable
+        label={`${verb} ${humanize(collection)}${rows[0]?.causedBy ? ', going along' : ''}`}
+        rows={rows}
+        keyOf={({ position }) => position}
+        columns={columnsOf(rows)}
+      />
+    </Stack>
+  ));
+}
+
+function Triggers({ changes }: { changes: Change[] }): ReactNode {
+  const names = triggersIn(changes);
+  const count = changes.find(({ changedByTriggers }) => changedByTriggers !== undefined)?.changedByTriggers;
+  if (names.length === 0) return null;
+
+  return (
+    <Notice tone="warn">
+      This fires the database's {names.length === 1 ? 'trigger' : 'triggers'} <b>{names.join(', ')}</b>, which{' '}
+      {count === undefined ? 'may change other rows' : `changed ${counted(count, 'other row')}`}.
+    </Notice>
+  );
+}
+
+/** What the database adds to a change: the rows that its foreign keys take along, and its triggers. */
+export function Consequences({ changes }: { changes: Change[] }): ReactNode {
+  const along = changes.filter(({ causedBy }) => causedBy);
+
+  return (
+    <>
+      {along.length > 0 && (
+        <Notice tone="warn">
+          <b>
+            {counted(along.length, 'more row')} {along.length === 1 ? 'goes' : 'go'} along.
+          </b>{' '}
+          The database changes the rows that refer to those above.
+        </Notice>
+      )}
+      <Tables changes={along} />
+      <Triggers changes={changes} />
+    </>
+  );
+}
+
 /** A change set, as one table for each collection and kind of write. */
 export function ChangedRows({ changes }: { changes: Change[] }): ReactNode {
   if (changes.length === 0)
@@ -93,22 +146,8 @@ export function ChangedRows({ changes }: { changes: Change[] }): ReactNode {
 
   return (
     <Stack gap="sm">
-      {groupsOf(changes).map(({ verb, collection, rows }) => (
-        <Stack key={`${verb} ${collection}`} gap={6}>
-          <Group gap={8}>
-            <Tag tone={TONES[verb]}>{verb}</Tag>
-            <Text size="sm">
-              {counted(rows.length, 'row')} in <b>{humanize(collection)}</b>
-            </Text>
-          </Group>
-          <LongTable
-            label={`${verb} ${humanize(collection)}`}
-            rows={rows}
-            keyOf={({ position }) => position}
-            columns={columnsOf(rows)}
-          />
-        </Stack>
-      ))}
+      <Tables changes={changes.filter(({ causedBy }) => !causedBy)} />
+      <Consequences changes={changes} />
     </Stack>
   );
 }

@@ -2,7 +2,7 @@ import { Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { Change } from '../../../../src/definition/writes.ts';
 import type { Output } from '../../../../src/doors/client/index.ts';
-import { ChangedRows } from '../../parts/ChangedRows.tsx';
+import { ChangedRows, Consequences } from '../../parts/ChangedRows.tsx';
 import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { RecordLink, RunLink } from '../../parts/links.tsx';
 import { type Column, Table } from '../../parts/Table.tsx';
@@ -45,7 +45,10 @@ function BeforeAndAfter({ changes }: { changes: Change[] }): ReactNode {
         {second ? (
           isOpen && <ChangedRows changes={changes} />
         ) : (
-          <ChangeTable before={first.before} after={first.after} />
+          <>
+            <ChangeTable before={first.before} after={first.after} />
+            <Consequences changes={changes} />
+          </>
         )}
       </Stack>
     </details>

@@ -1,7 +1,7 @@
 import { Stack, Text } from '@mantine/core';
 import { Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ChangedRows } from '../../parts/ChangedRows.tsx';
+import { ChangedRows, Consequences } from '../../parts/ChangedRows.tsx';
 import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { Notice } from '../../parts/Notice.tsx';
 import type { RunStep } from '../../server/api.ts';
@@ -13,7 +13,13 @@ interface EffectProps extends Pick<RunStep, 'change' | 'changes' | 'call'> {
 
 /** What a step writes or calls. */
 export function Effect({ change, changes, call, stepDefinition }: EffectProps): ReactNode {
-  if (change) return <ChangeTable before={change.before} after={change.after} />;
+  if (change)
+    return (
+      <>
+        <ChangeTable before={change.before} after={change.after} />
+        <Consequences changes={changes ?? [change]} />
+      </>
+    );
   if (changes) return <ChangedRows changes={changes} />;
 
   return call && <Call call={call} taskType={stepDefinition?.taskType} />;

@@ -2,6 +2,7 @@ import { Button, Stack, Text, Title } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Values } from '../../../../src/definition/value.ts';
+import { Consequences } from '../../parts/ChangedRows.tsx';
 import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { RecordLink } from '../../parts/links.tsx';
 import { Notice } from '../../parts/Notice.tsx';
@@ -73,7 +74,10 @@ export function Question({ run, task, values }: Props): ReactNode {
         </Text>
       )}
       {change ? (
-        <ChangeTable before={change.before} after={{ ...change.after, ...values }} />
+        <>
+          <ChangeTable before={change.before} after={{ ...change.after, ...values }} />
+          <Consequences changes={changes ?? [change]} />
+        </>
       ) : (
         <Effect changes={changes} call={call} stepDefinition={run.steps[task.stepIndex]?.stepDefinition} />
       )}

@@ -78,7 +78,9 @@ export function PreviewView({
   ending = 'The run finishes without needing anybody.',
 }: Preview & { ending?: string }): ReactNode {
   // A `change` writes any rows of any collection, so each must be named.
-  const namesRows = steps.some(({ type }) => type === 'change') && changes.length > 0;
+  const namesRows =
+    changes.some(({ causedBy, triggers }) => causedBy || triggers) ||
+    (steps.some(({ type }) => type === 'change') && changes.length > 0);
 
   return (
     <Stack gap={8}>

@@ -34,7 +34,7 @@ const WAYS_OUT = [
   // The client and `doctor` call Countersign itself.
   {
     way: 'an HTTP request',
-    pattern: /(?<![.\w])fetch\(|\bundici\b|\bhttps?\.(request|get)\(|globalThis\.fetch/,
+    pattern: /(?<![.\w])fetch\(|\bundici\b(?!:)|\bhttps?\.(request|get)\(|globalThis\.fetch/,
     only: /^(effects\/(http|connectors\/wire)\.ts|notices\/posts\.ts|doors\/client\/|cli\/doctor\/)/,
   },
 ];

@@ -72,7 +72,10 @@ export function changeEffect({ database }: Parts<'database'>, intent: ChangeInte
       const folded = basis.foldInto?.(intent.writes);
       if (folded) return writer.apply({ writes: [folded], receipt, foreseen: intent.changes });
 
-      return writer.apply({ writes: intent.writes, foreseen: intent.changes, receipt, queries: basis.queried }, hooks);
+      return writer.apply(
+        { writes: intent.writes, foreseen: intent.changes, receipt, queries: basis.queried },
+        hooks,
+      );
     }
 
     const isHarmlessOutage = (error: unknown): boolean =>

@@ -1,5 +1,11 @@
 import type { Change } from '../definition/writes.ts';
-import { type ChangedValue, changesBetween, type Reading, readingsOf, UNNAMED_ROWS } from '../machine/readings.ts';
+import {
+  type ChangedValue,
+  changesBetween,
+  type Reading,
+  readingsOf,
+  UNNAMED_ROWS,
+} from '../machine/readings.ts';
 
 /** Rows with no id are told apart by nothing, so they count together. */
 function readingsAlong(changes: Change[]): Reading[] {

@@ -91,7 +91,13 @@ onEachEngine((engine) => {
   });
 
   test('prepareUpdate gives values as they would be stored', () => {
-    expect(records.prepareUpdate('orders', { ...records.rounded('orders', { total: 1.005 }), payer_id: '2', note: 7 })).toEqual({
+    expect(
+      records.prepareUpdate('orders', {
+        ...records.rounded('orders', { total: 1.005 }),
+        payer_id: '2',
+        note: 7,
+      }),
+    ).toEqual({
       total: '1.01',
       payer_id: 2,
       note: '7',

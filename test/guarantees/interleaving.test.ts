@@ -57,7 +57,9 @@ async function checkInterleavings(start, { numRuns }) {
   const outside = (sql) => vi.waitFor(() => shop.exec(sql), { interval: 2, timeout: 10_000 });
 
   async function play(picks) {
-    await outside(`update customers set visits = 0, status = null, balance = ${++balance}; delete from payments`);
+    await outside(
+      `update customers set visits = 0, status = null, balance = ${++balance}; delete from payments`,
+    );
     const runs = { confirmed: [], chosen: [] };
     const approved = new Map();
     let outsideVisits = 0;

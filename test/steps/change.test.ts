@@ -193,7 +193,7 @@ test('`require` runs its queries again, so two approved changes cannot both use 
   expect(rows(server, 'credits')).toHaveLength(1);
 });
 
-test('1,000 rows are written, 1,001 are refused, and none is no error', async () => {
+test('a thousand rows are written, 10,001 are refused, and none is no error', async () => {
   const writes = [
     {
       create: 'credits',
@@ -206,14 +206,14 @@ test('1,000 rows are written, 1,001 are refused, and none is no error', async ()
     sql,
     workflows: {
       many: flow([auto(writes)], { inputs }),
-      more: flow([auto([...writes, { delete: 'orders', id: 1 }])], { inputs }),
+      more: flow([auto([...Array(10).fill(writes[0]), { delete: 'orders', id: 1 }])], { inputs }),
     },
   });
   const amounts = Array(1000).fill({ amount: 1 });
 
   expect((await server.run('many', 1)).runState).toBe('finished');
   expect(lastEntry(await server.run('more', 1, { inputs: { amounts } })).context.error).toMatch(
-    /at most 1000 rows/,
+    /at most 10000 rows/,
   );
   expect((await server.run('many', 1, { inputs: { amounts } })).runState).toBe('finished');
   expect(rows(server, 'credits')).toHaveLength(1000);

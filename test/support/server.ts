@@ -168,7 +168,10 @@ export async function startServer(options: ProjectOptions = {}) {
     /** Retries the try that the run's last entry shows, and returns the run once it has parked again or ended. */
     async retry(run, by = admin) {
       const { stepIndex, context } = lastEntry(run);
-      const retried = await by.post(`/api/runs/${run.id}/retry`, { stepIndex, retries: context.retries ?? 0 });
+      const retried = await by.post(`/api/runs/${run.id}/retry`, {
+        stepIndex,
+        retries: context.retries ?? 0,
+      });
       if (retried.status !== 200) throw new Error(`The retry was refused: ${retried.text}`);
 
       return settled(run.id);

@@ -1,4 +1,5 @@
 import type { Change } from '../definition/writes.ts';
+import type { Intent } from '../machine/intent.ts';
 import {
   type ChangedValue,
   changesBetween,
@@ -7,9 +8,13 @@ import {
   UNNAMED_ROWS,
 } from '../machine/readings.ts';
 
+export function changesOf(proposal?: Intent): Change[] {
+  return proposal?.type === 'change' ? proposal.changes : [];
+}
+
 /** Rows with no id are told apart by nothing, so they count together. */
-function readingsAlong(changes: Change[]): Reading[] {
-  const along = changes.filter(({ causedBy }) => causedBy);
+function readingsAlong(proposal?: Intent): Reading[] {
+  const along = changesOf(proposal).filter(({ causedBy }) => causedBy);
   const counts = new Map<string, number>();
 
   for (const { collection, recordId } of along)
@@ -24,7 +29,7 @@ function readingsAlong(changes: Change[]): Reading[] {
 }
 
 /** How the rows that go along with a change differ from those that were shown. A row that has joined them was all null. */
-export function changedAlong(shown: Change[], today: Change[]): ChangedValue[] {
+export function changedAlong(shown: Intent | undefined, today: Intent | undefined): ChangedValue[] {
   const [before, after] = [readingsAlong(shown), readingsAlong(today)];
   const joined = changesBetween(after, before)
     .filter((change) => change.after === null)

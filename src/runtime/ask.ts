@@ -1,4 +1,5 @@
 import { APPROVAL_LAPSED } from '../machine/question.ts';
+import { changedAlong } from '../runs/changed-along.ts';
 import { meetRequirement } from './basis/requirement.ts';
 import { hasAskedTheSame, lastAskingOf } from './basis/visits.ts';
 import type { Asking } from './decision.ts';
@@ -24,7 +25,8 @@ export async function ask(
   const { entry } = execution;
   const { question, shown } = asking;
   const last = context.answer ? undefined : lastAskingOf(context);
-  const { outdated, answer, votes } = last ? context.dataOf(last) : {};
+  const { outdated, answer, votes, question: earlier } = last ? context.dataOf(last) : {};
+  const along = outdated ? changedAlong(earlier?.proposal, question.proposal) : [];
   const isSame = last !== undefined && !last.context.declined && hasAskedTheSame(context, last, asking);
   const data = {
     ...asking.data,
@@ -32,7 +34,7 @@ export async function ask(
     question,
     shown,
     shownAsOf: context.asOf,
-    changed: outdated?.changed,
+    changed: along.length > 0 ? [...(outdated?.changed ?? []), ...along] : outdated?.changed,
   };
 
   const mayStand = isSame && last.isSetAside && !outdated;

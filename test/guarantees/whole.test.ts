@@ -74,7 +74,9 @@ test('a step asks again about a row that has joined, and a role that may only re
   server.shop.exec('insert into payments values (2, 1, 7)');
   const again = await server.answer(run, { confirm: true });
   expect(lastEntry(again).context.awaitingInputReason).toBe('values-changed');
-  expect((await taskOf(server, again)).changes).toHaveLength(4);
+  const { changes, changed } = await taskOf(server, again);
+  expect(changes).toHaveLength(4);
+  expect(changed).toContainEqual(expect.objectContaining({ recordId: '2', field: 'amount', after: '7.00' }));
 
   const clerk = await server.person({ role: 'clerk' });
   expect(

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';
+import { SHOP_SQL } from '../support/shop.ts';
 
 describe.skipIf(!hasChromium)("a proposal's page", () => {
   const { pageOf } = useChromium();
@@ -32,5 +33,26 @@ describe.skipIf(!hasChromium)("a proposal's page", () => {
     await press(page, 'Approve and write');
     await see(page, 'The rows are written.');
     expect(server.customer(1)).toMatchObject({ balance: 15, status: 'verified' });
+  });
+
+  test('groups and counts the rows that go along, and names the triggers', async () => {
+    const server = await startServer({
+      sql: `${SHOP_SQL};
+        create table payments (id integer primary key, order_id integer references orders on delete cascade, amount decimal(8,2));
+        create table parcels (id integer primary key, order_id integer references orders on delete set null);
+        create trigger restock after delete on orders begin select 1; end;
+        insert into payments values (1, 1, 5), (2, 1, 7); insert into parcels values (1, 1)`,
+    });
+    const assistant = await server.admin.assistant();
+    const { url } = await assistant.call('proposeChange', {
+      reason: 'Sample',
+      writes: [{ delete: 'orders', id: 1 }],
+    });
+    const page = await pageOf(server, server.admin, url.slice(server.url.length));
+
+    await see(page, '3 more rows go along.');
+    await see(page, '2 rows in Payments');
+    await see(page, /fires the database's trigger restock/);
+    await expectAccessible(page);
   });
 });

@@ -4,7 +4,7 @@ import type { Core, Parts } from '../../core.ts';
 import type { Records } from '../../data/records.ts';
 import { isAsForeseen } from '../../data/write/foresee.ts';
 import type { Values } from '../../definition/value.ts';
-import { type Change, recordsAlong, type Write } from '../../definition/writes.ts';
+import { recordsAlong, type Write } from '../../definition/writes.ts';
 import type { ChangeIntent, Intent } from '../../machine/intent.ts';
 import type { Question } from '../../machine/question.ts';
 import { VALUES_CHANGED } from '../../machine/question.ts';
@@ -13,7 +13,7 @@ import { changesBetween, distinct, readingsOf } from '../../machine/readings.ts'
 import type { ApprovalRequest } from '../../store/approvals.ts';
 import type { User } from '../../store/users.ts';
 import { dataOfRequest, entryOfRequest } from '../../tasks/request.ts';
-import { changedAlong } from '../changed-along.ts';
+import { changedAlong, changesOf } from '../changed-along.ts';
 import { keeping, move, type OpenRun } from '../open-run.ts';
 
 const ROWS_AT_ONCE = 25;
@@ -94,10 +94,6 @@ export async function askAfresh(
   return askToRun(call, completeValues(checked, proposal.values));
 }
 
-function changesOf(proposal?: Intent): Change[] {
-  return proposal?.type === 'change' ? proposal.changes : [];
-}
-
 /** A pending request as its next revision, if its rows are no longer as it shows them. `finderId` saw that first. */
 export function putAgainIfChanged(
   { now }: Parts<'now'>,
@@ -106,9 +102,9 @@ export function putAgainIfChanged(
   finderId: number,
 ): OpenRun | undefined {
   const { shown = [], question } = dataOfRequest(open);
-  const [foreseen, found] = [changesOf(question?.proposal), changesOf(today.question.proposal)];
+  const [foreseen, found] = [question?.proposal, today.question.proposal];
   const changed = [...changesBetween(shown, today.shown), ...changedAlong(foreseen, found)];
-  if (changed.length === 0 && isAsForeseen(foreseen, found)) return undefined;
+  if (changed.length === 0 && isAsForeseen(changesOf(foreseen), changesOf(found))) return undefined;
 
   const revised = move(open, { type: 'went-stale', askAgain: true }, now());
   const asked = move(revised, { type: 'asked', reason: VALUES_CHANGED }, now());

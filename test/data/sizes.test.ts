@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { inReadableBatches } from '../../src/data/batches.ts';
 import type { Write, Written } from '../../src/data/change-set.ts';
 import { createDatabase, EVERYTHING, edit, onEachEngine, open } from './databases.ts';
 
@@ -33,6 +34,9 @@ onEachEngine((engine) => {
     await expect(edit(writer).delete('files', ids)).rejects.toMatchObject(TOO_LARGE);
     await expect(edit(writer).delete('folders', ['1'])).rejects.toMatchObject(TOO_LARGE);
     expect((await writer.list('files', { pagination, fields: ['state'] })).records).toHaveLength(66);
+    let count = 0;
+    for await (const batch of inReadableBatches(writer, 'files', ids)) count += batch.length;
+    expect(count).toBe(66);
     expect((await writer.get('files', '1'))?.values.body).toHaveLength(MIB);
 
     const updates = await writer.foresee(

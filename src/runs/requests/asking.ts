@@ -1,6 +1,7 @@
 import { type ActionCall, openCall } from '../../actions/call.ts';
 import { checkForm, completeValues } from '../../actions/values.ts';
 import type { Core, Parts } from '../../core.ts';
+import { inReadableBatches } from '../../data/batches.ts';
 import type { Records } from '../../data/records.ts';
 import { isAsForeseen } from '../../data/write/foresee.ts';
 import type { Values } from '../../definition/value.ts';
@@ -15,8 +16,6 @@ import type { User } from '../../store/users.ts';
 import { dataOfRequest, entryOfRequest } from '../../tasks/request.ts';
 import { changedAlong, changesOf } from '../changed-along.ts';
 import { keeping, move, type OpenRun } from '../open-run.ts';
-
-const ROWS_AT_ONCE = 25;
 
 export type OpenRequest = OpenRun & ApprovalRequest;
 
@@ -62,8 +61,7 @@ async function readWholeRows(records: Records, rows: RecordRef[]): Promise<Readi
   for (const collection of new Set(rows.map((row) => row.collection))) {
     const ids = rows.filter((row) => row.collection === collection).map(({ id }) => id);
 
-    for (let start = 0; start < ids.length; start += ROWS_AT_ONCE) {
-      const found = await records.getMany(collection, ids.slice(start, start + ROWS_AT_ONCE));
+    for await (const found of inReadableBatches(records, collection, ids)) {
       for (const { id, values } of found) shown.push(distinct(readingsOf({ collection, id }, values)));
     }
   }

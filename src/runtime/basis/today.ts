@@ -1,3 +1,4 @@
+import { inReadableBatches } from '../../data/batches.ts';
 import type { Records } from '../../data/records.ts';
 import type { Value } from '../../definition/value.ts';
 import { hasCode } from '../../errors.ts';
@@ -6,6 +7,7 @@ import { append } from '../../machine/ledger.ts';
 import {
   type ChangedValue,
   changedValueOf,
+  distinct,
   hasValue,
   isMembers,
   keyOf,
@@ -20,9 +22,6 @@ import { computeFigures, figureReadings, listIds } from '../queries.ts';
 import type { StepView } from '../step-view.ts';
 import { IN_SEGMENTS, readSegments } from './segments.ts';
 
-/** So that rows with large values are not all in memory at once. */
-const ROWS_AT_ONCE = 100;
-
 /** Today's value of a reading. What is gone, or out of the role's reach, reads as null. */
 export type Today = (reading: Reading) => Value;
 
@@ -32,7 +31,11 @@ export interface Difference {
 }
 
 /** In one order for every run, so that two runs that lock the same records wait for each other and do not deadlock. */
-async function readByKey(records: Records, wanted: Omit<Reading, 'value'>[]): Promise<Reading[]> {
+async function readByKey(
+  records: Records,
+  wanted: Omit<Reading, 'value'>[],
+  keep = (readings: Reading[]) => readings,
+): Promise<Reading[]> {
   const byCollection = new Map<string, typeof wanted>();
   for (const each of wanted) append(byCollection, each.collection, each);
 
@@ -47,11 +50,9 @@ async function readByKey(records: Records, wanted: Omit<Reading, 'value'>[]): Pr
       .filter((name) => named.has(name) || identifying.includes(name));
     const ids = [...new Set(group.map(({ id }) => id))].sort();
 
-    for (let start = 0; start < ids.length; start += ROWS_AT_ONCE) {
-      for (const { id, values } of await records.getMany(collection, ids.slice(start, start + ROWS_AT_ONCE), {
-        fields,
-      })) {
-        found.push(...readingsOf({ collection, id }, values).filter(({ field }) => named.has(field)));
+    for await (const batch of inReadableBatches(records, collection, ids, { fields })) {
+      for (const { id, values } of batch) {
+        found.push(...keep(readingsOf({ collection, id }, values).filter(({ field }) => named.has(field))));
         if (named.has(IDENTITY))
           found.push({ collection, id, field: IDENTITY, value: identityOf(values, identifying) });
       }
@@ -111,6 +112,8 @@ export async function lookAgain(view: StepView, readings: Reading[], records = v
   const byKey = await readByKey(
     records,
     readings.filter(({ from }) => from === undefined),
+    // A request only compares its rows, so their digests do. A run may compute from today's values.
+    view.open.plan.request ? distinct : undefined,
   );
   const values = new Map(found.concat(byKey).map((reading) => [keyOf(reading), reading.value]));
   const members = new Map(found.filter(isMembers).map(({ from, value }) => [from, value as string[]]));

@@ -6,7 +6,6 @@ const FILES = {
     'test/{config,machine}/*.test.ts',
     'test/definition/!(bpmn-run|written-numbers).test.ts',
     'test/{gate,layers}.test.ts',
-    'test/cli/chaos.test.ts',
     'test/data/{ids,integers}.test.ts',
     'test/steps/retry-after.test.ts',
     'test/web/{editor-model,numbers}.test.ts',

@@ -1,0 +1,63 @@
+import { History } from './history.ts';
+
+const MAX_MOVES = 30;
+
+/** What the judge knows of a request: one question, which is on the way to one effect. */
+export function drawRequest(random) {
+  const id = random.oneOf(['discard', 'action']);
+
+  return { request: id, questions: { [id]: { needs: 1 } }, effects: { [id]: { way: [id], gates: [], isCertain: true } } };
+}
+
+/** Plays a proposal, or an action that needs approval, until it is written. */
+export class RequestHistory extends History {
+  async play() {
+    const { judge, drawn, approvers, random } = this;
+    const filed = await this.#file();
+    judge.require(filed.status < 300, 'Caution', filed.text);
+    const id = filed.body.approvalRequestId;
+    const read = async () => (await approvers[0].get(`/api/approvals/${id}?waitSeconds=25`)).body;
+    let request = await read();
+
+    for (let moves = 0; request.status === 'pending'; moves += 1) {
+      judge.require(moves < MAX_MOVES, 'Caution', 'the request is never written');
+
+      const { revision, changes = [], records = [] } = request;
+      const { amount, unseen, account_id: accountId } = records[0]?.values ?? changes.find(({ collection }) => collection === 'orders').before;
+      const shown = `[amount=@${amount}] ${unseen} ${accountId} ${changes.length}`;
+      const question = { stepIndex: revision, stepId: drawn.request, key: drawn.request, shown };
+      const approver = random.oneOf(approvers);
+      judge.asked(question);
+
+      while (this.mishap(['edit'], 2)) await this.edit(random.oneOf(['amount', 'line', 'credit']));
+      judge.answered(question, approver.user.id);
+      this.noteLinesIn(changes);
+      await this.click(approver, `/api/approvals/${id}/decision`, { decision: 'approve', revision });
+
+      request = await read();
+      await this.noticeWrites();
+    }
+
+    // An action that was cut off is never run again, and says so.
+    if (drawn.request === 'discard' || request.status === 'completed') judge.finished();
+    judge.require(request.status !== 'failed' || judge.payments.length === 0, 'Known', 'it was written, and counts as failed');
+    if (request.status === 'completed') await this.holdLogToAccount(`approvalRequestId=${id}`);
+  }
+
+  #file() {
+    const { clerk, order, drawn } = this;
+    if (drawn.request === 'action') {
+      const values = { stated: `${order.id}<action>[amount=@AMOUNT]` };
+
+      return clerk.post('/api/actions/execute', { collectionName: 'orders', actionName: 'guarded', recordIds: [order.id], values, reasoning: 'Sample' });
+    }
+
+    const writes = [
+      { create: 'payments', set: { order_id: order.id, stated: `${order.id}<discard>` } },
+      { update: 'orders', id: order.id, set: { amount: 0 } },
+      { delete: 'drafts', id: order.id },
+    ];
+
+    return clerk.post('/api/approvals', { writes, reason: 'Sample' });
+  }
+}

@@ -1,0 +1,140 @@
+import { fireDeadlines } from '../../../src/runs/deadlines.ts';
+import { History } from './history.ts';
+
+const MAX_MOVES = 400;
+const OUTSIDE_MOVES = ['edit', 'edit', 'edit', 'edit', 'edit', 'revise', 'revise', 'disable', 'repeatEvent'];
+
+/** Plays one run to its end through the HTTP API, as its people would, while other things happen. */
+export class RunHistory extends History {
+  #disabled;
+  #lastEvent;
+  #serial = 0;
+  #laps = 0;
+
+  async play(workflowId) {
+    const { judge, server } = this;
+    const started = await server.admin.post(`/api/workflows/${workflowId}/runs`, { recordId: this.order.id });
+    judge.require(started.status === 202, 'Caution', started.text);
+    this.path = `/api/runs/${started.body.runId}`;
+
+    for (let moves = 0; await this.#look(); moves += 1) {
+      judge.require(moves < MAX_MOVES, 'Caution', 'the run never finishes');
+
+      const move = this.mishap(OUTSIDE_MOVES, 2);
+      await (move ? this[move]() : this.#goOn(this.random.oneOf(this.run.steps.filter(({ isCurrent, context }) => isCurrent && context.waitingFor !== 'branches'))));
+    }
+
+    judge.finished();
+    await this.holdLogToAccount(`runId=${started.body.runId}`);
+    if (this.#disabled) await server.admin.patch(`/api/users/${this.#disabled.user.id}`, { disabled: false });
+  }
+
+  /** Waits until the run stands still, and says whether it has further to go. */
+  async #look() {
+    const { admin } = this.server;
+    await admin.get(`${this.path}?waitSeconds=25`);
+    this.run = (await admin.get(`${this.path}/detail`)).body;
+    if (this.failure) throw this.failure;
+    // Another history may have moved the clock past this one's timer.
+    if (['pending', 'loading'].includes(this.run.runState)) return this.#look();
+
+    await this.noticeWrites();
+    this.judge.require(this.run.runState !== 'aborted', 'Caution', 'the run was aborted');
+
+    return this.run.runState !== 'finished';
+  }
+
+  async #goOn({ stepIndex, stepName, context }) {
+    if (context.waitingFor === 'event') return this.#sendEvent(stepName, ++this.#serial);
+    if (context.waitingFor) return this.#passTime();
+    if (context.error) return this.#mend(stepIndex, stepName, context);
+
+    const { task } = this.run.task?.stepIndex === stepIndex ? this.run : (await this.server.admin.get(`${this.path}/detail?stepIndex=${stepIndex}`)).body;
+    this.judge.require(task?.stepIndex === stepIndex, 'Caution', `${stepName} waits for nothing`);
+
+    return this.#answer(task, stepName, context);
+  }
+
+  #passTime() {
+    this.server.advanceClock(60_000);
+
+    return fireDeadlines(this.server.core);
+  }
+
+  #sendEvent(name, serial) {
+    this.#lastEvent = [name, serial];
+    this.judge.note('event', `${name} ${serial}`);
+
+    return this.server.admin.post(`/api/webhooks/event/${name}`, { key: String(this.order.id), data: { serial } });
+  }
+
+  async #mend(stepIndex, stepId, { error, awaitingInputReason, retries = 0 }) {
+    const { judge } = this;
+    judge.note('stopped', `${stepIndex} ${stepId}: ${error}`);
+    const isUnknown = awaitingInputReason === 'outcome-unknown';
+    const isDone = stepId.startsWith('action') ? judge.hasJustHappened(stepId) : judge.lookInto(stepId, isUnknown);
+
+    judge.note(isDone ? 'marked done' : 'retried');
+    await this.click(this.server.admin, `${this.path}/${isDone ? 'mark-done' : 'retry'}`, { stepIndex, retries });
+  }
+
+  async #answer(task, stepId, { awaitingInputReason }) {
+    const { judge, random, approvers, server } = this;
+    const { stepIndex, kind, options, approval } = task;
+    const send = (person, reply) => this.click(person, `${this.path}/answer`, { stepIndex, ...reply });
+
+    if (awaitingInputReason === 'already-done') {
+      const answer = stepId.startsWith('discard') ? 'Skip' : random.oneOf(options);
+      if (answer === 'Repeat') judge.allowRepeat(stepId);
+
+      return send(server.admin, { answer });
+    }
+    if (kind === 'escalation') {
+      judge.handOver(approvers[0].user.id);
+
+      return send(approvers[0], { confirm: true });
+    }
+    if (!this.drawn.questions[stepId]) return send(server.admin, { confirm: !stepId.startsWith('veto') });
+
+    const spelled = JSON.stringify([task.prompt, task.call, task.change?.after, task.changes?.map(({ after }) => after)]);
+    const lines = task.changes?.filter(({ collection }) => collection === 'draft_lines').length;
+    const facts = [...new Set(spelled.match(/\[\w+=[^\]]*\]/g))].join('');
+    const question = { stepIndex, stepId, key: /<(.*?)>/.exec(task.prompt)[1], shown: `${task.prompt.split('>')[0]}>${facts}${lines || ''}` };
+    judge.asked(question);
+
+    const voted = approval?.votes.map(({ userId }) => userId);
+    const person = approval ? random.oneOf(approvers.filter((each) => each !== this.#disabled && !voted.includes(each.user.id))) : server.admin;
+    const isAgain = options?.includes('Again') && this.#laps < 2 && random.below(2) === 0;
+    const answer = options && (isAgain ? 'Again' : kind === 'record' ? random.oneOf(options) : 'Go');
+    if (isAgain) this.#laps += 1;
+
+    // The judge hears of it first, since the run may go on before the reply arrives.
+    judge.answered(question, person.user.id);
+    if (isAgain) judge.note('again');
+    this.noteLinesIn(task.changes);
+
+    const { status, text } = await send(person, options ? { answer } : { confirm: true });
+    judge.require(status === 200 || (approval && person === approvers[0]), 'Caution', text);
+  }
+
+  async revise() {
+    const step = this.random.oneOf(this.run.steps.filter(({ mayRevise, stepName }) => mayRevise && stepName.startsWith('note')));
+    if (!step) return;
+
+    this.judge.note('revised', step.stepName);
+    await this.server.admin.post(`${this.path}/revise`, { stepIndex: step.stepIndex });
+  }
+
+  /** Never the first approver, as whom a run acts once it has been handed over. */
+  async disable() {
+    if (this.#disabled) return;
+
+    this.#disabled = this.random.oneOf(this.approvers.slice(1));
+    await this.server.admin.patch(`/api/users/${this.#disabled.user.id}`, { disabled: true });
+    this.judge.disable(this.#disabled.user.id);
+  }
+
+  repeatEvent() {
+    return this.#lastEvent && this.#sendEvent(...this.#lastEvent);
+  }
+}

@@ -52,8 +52,11 @@ export interface Source {
   basis: Basis;
   /** Whether people have approved this very effect. */
   isApproved: boolean;
-  /** Set if it has been tried before, with no known outcome. `ruled-out`: a person has said that this did nothing. */
-  earlierTry?: 'in-doubt' | 'ruled-out';
+  /**
+   * Set if it has been tried before, with no known outcome. `cut-off`: that try's entry is still open, and is this
+   * one's too. `ruled-out`: a person has said that it did nothing.
+   */
+  earlierTry?: 'cut-off' | 'in-doubt' | 'ruled-out';
   /** Commits the plan's pending entry. If this throws, the effect does not begin. */
   announce(plan: EffectPlan): Promise<void>;
   settle(outcome: Outcome, settlement: Settlement): Promise<void>;

@@ -26,10 +26,11 @@ export async function passGate(
     await source.announce(plan);
 
     // Perform: the basis is compared, and the rows are written or the call is made.
-    const outcome = await perform(parts, source, plan);
+    const tried = await perform(parts, source, plan);
 
-    // Settle: done, not done or unknown.
-    await source.settle(outcome, settlementOf(outcome, plan));
+    // Settle: done, not done or unknown. The entry is about this try, and the source goes by all of them.
+    const outcome = withEarlierTry(source, plan, tried);
+    await source.settle(outcome, settlementOf(source.earlierTry === 'cut-off' ? outcome : tried, plan));
 
     return outcome;
   } finally {
@@ -55,8 +56,12 @@ async function perform({ log }: Parts<'log'>, source: Source, plan: EffectPlan):
       return { kind: 'unknown', cause };
     },
   );
-  const isOnlyTry =
-    tries === 1 && (!source.earlierTry || (source.earlierTry === 'ruled-out' && outcome.kind === 'stale'));
+
+  return tries === 1 || speaksForEarlierTries(plan, outcome) ? outcome : inDoubt(outcome);
+}
+
+function withEarlierTry({ earlierTry }: Source, plan: EffectPlan, outcome: Outcome): Outcome {
+  const isOnlyTry = !earlierTry || (earlierTry === 'ruled-out' && outcome.kind === 'stale');
 
   return isOnlyTry || speaksForEarlierTries(plan, outcome) ? outcome : inDoubt(outcome);
 }
@@ -72,9 +77,11 @@ function inDoubt(outcome: Outcome): Outcome {
   if (outcome.kind === 'stale')
     return { kind: 'unknown', isFinal: true, isStale: true, detail: CHANGED_SINCE };
 
-  const { isFinal, retryAfterMs } = outcome.kind === 'refused' ? outcome : { isFinal: true, retryAfterMs: 0 };
+  if (outcome.kind !== 'refused') return { kind: 'unknown', isFinal: true };
 
-  return { kind: 'unknown', isFinal, retryAfterMs };
+  const { isFinal, retryAfterMs, error } = outcome;
+
+  return { kind: 'unknown', isFinal, retryAfterMs, detail: `A later try did nothing: ${error}` };
 }
 
 /** An outcome holds values only where the database did other than was announced. */

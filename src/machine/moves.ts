@@ -54,9 +54,7 @@ export function complete(plan: Plan, progress: Progress, at: number, now: number
   const entry = entryAt(progress, at);
   const { type } = stepOf(plan, progress, entry);
 
-  if (entry.returnTo !== undefined) {
-    return redo(amend(progress, at, { phase: 'closed', done: true }), entryAt(progress, entry.returnTo), now);
-  }
+  if (entry.returnTo !== undefined) return comeBack(progress, entry, now);
   if (type === 'end') return end(plan, progress, entry, now);
   if (type === 'sub-workflow' && !entry.closesSubWorkflow) return openSubWorkflow(plan, progress, at, now);
 
@@ -141,6 +139,17 @@ export function renew(progress: Progress, entry: Entry, earlier: Entry, now: num
   );
 }
 
+/** One answer serves every branch that has put the question again. */
+function comeBack(progress: Progress, renewal: Entry, now: number): Progress {
+  const answered = amend(progress, renewal.stepIndex, { phase: 'closed', done: true });
+  const twins = cursorsOf(answered).filter(({ renews }) => renews !== undefined && renews === renewal.renews);
+
+  return [renewal, ...twins].reduce(
+    (moved, { returnTo, stepIndex }) => redo(moved, entryAt(moved, returnTo ?? stepIndex), now),
+    withdraw(answered, twins),
+  );
+}
+
 /** Whether `entry` is on the thread of `origin`, or on a branch that this thread began later. */
 function descendsFrom(progress: Progress, entry: Entry, origin: Entry): boolean {
   if (entry.stepIndex < origin.stepIndex) return false;
@@ -165,10 +174,11 @@ export function goBackTo(
   isSetAside?: true,
 ): Progress {
   const follows = (entry: Entry): boolean => descendsFrom(progress, entry, target);
-  const renewsOneThatFollows = ({ renews, phase }: Entry): boolean =>
-    renews !== undefined && phase === 'closed' && follows(entryAt(progress, renews));
+  // An answer that was given once more belongs with the entry that first asked for it.
+  const placeOf = (entry: Entry): Entry =>
+    entry.renews !== undefined && entry.phase === 'closed' ? entryAt(progress, entry.renews) : entry;
   const followers = progress.history.filter(
-    (entry) => entry !== target && !entry.cancelled && (follows(entry) || renewsOneThatFollows(entry)),
+    (entry) => entry !== target && !entry.cancelled && follows(placeOf(entry)),
   );
   const last = progress.history.findLast((entry) => entry.thread === target.thread) ?? target;
   const { stepName, frame, item } = target;

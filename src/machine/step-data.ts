@@ -33,7 +33,7 @@ interface Drawn {
 }
 
 /** What an entry asked, and was told. */
-interface Asked {
+export interface Asked {
   question?: Question;
   /** All that the question drew on. Its answer holds only while these do. */
   shown?: Reading[];
@@ -85,6 +85,8 @@ interface Performed {
   performed?: boolean;
   /** The entry that performed it, where this one was skipped for that. */
   sameAs?: number;
+  /** With `sameAs`: the entry at which people agreed to it. This one holds what they were shown. */
+  agreedAt?: number;
   /** What its tries did to the company's data, or found that others had done. */
   alterations?: Alteration[];
   /** How often the announced effect was taken up again after its runtime had gone. */

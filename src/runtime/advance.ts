@@ -8,7 +8,7 @@ import { ask } from './ask.ts';
 import { reconcile } from './basis/enough.ts';
 import { outcomeOf } from './basis/rederive.ts';
 import { decideRenewal, nextRenewal } from './basis/renewal.ts';
-import { decideIfDone, formerVisitOf } from './basis/visits.ts';
+import { decideIfDone, decideIfFailed, formerVisitOf } from './basis/visits.ts';
 import type { Decision } from './decision.ts';
 import { type Execution, Rewound } from './execution.ts';
 import { failStep, readOrFail } from './failure.ts';
@@ -105,7 +105,7 @@ async function consider(execution: Execution): Promise<{ context: StepContext; d
 
 /** An effect is not made twice, and not while an answer that it follows is outdated. */
 function decideBeforeEffect(context: StepContext): Decision | undefined {
-  const done = decideIfDone(context);
+  const done = decideIfDone(context) ?? decideIfFailed(context);
   const event = done ? undefined : nextRenewal(context);
 
   return done ?? (event && { kind: 'done', event });

@@ -44,7 +44,7 @@ export async function perform(execution: Execution, decided: Intent): Promise<'u
       isApproved:
         !isFirstTry ||
         (context.question?.kind === 'approval' && isDeepStrictEqual(context.question.proposal, decided)),
-      earlierTry: isFirstTry ? undefined : context.stored.isKnownStale ? 'ruled-out' : 'in-doubt',
+      earlierTry: isFirstTry ? undefined : earlierTryOf(context),
       announce: ({ logEntry }) => announce(execution, guard, intent, logEntry),
       settle: (outcome, settlement) => settle(execution, intent, outcome, { settlement, guard }),
     };
@@ -74,6 +74,12 @@ export async function resume(execution: Execution, intent: Intent): Promise<unkn
   await settle(execution, intent, { kind: 'unknown', isFinal: true });
   // Nobody need find out what became of a call that is harmless to repeat.
   if (isRepeatable(intent) && open.run.abortRequested) execution.apply(entry, { type: 'aborted' });
+}
+
+function earlierTryOf({ entry, stored }: StepContext): Source['earlierTry'] {
+  if (entry.phase === 'performing') return 'cut-off';
+
+  return stored.isKnownStale ? 'ruled-out' : 'in-doubt';
 }
 
 /** The step is part of it because a run from a restored store may take another path. */

@@ -6,7 +6,7 @@ import { cursorsOf, type Entry, openersOf, type Plan, planOf, stands, stepOf } f
 import type { StepContext } from '../step-context.ts';
 import type { StepView } from '../step-view.ts';
 import { type Divergence, decideAgain, optionOf } from './rederive.ts';
-import { entriesOnTheWay } from './way.ts';
+import { entriesOnTheWay, latestVisits } from './way.ts';
 
 function isOrHolds(plan: Plan, step: Step, test: (step: Step) => boolean): boolean {
   const child = plan.children.get(step.id);
@@ -46,12 +46,16 @@ export function isWorthReturning(view: StepView, divergence: Divergence): boolea
   const isItem = entry.context.opensWorkflow && entry.item !== undefined;
 
   if (isItem) return !isOver && !done.some(isInside);
-  if (isOver && run.history.some((each) => view.dataOf(each).performed && isInside(each))) return false;
-  if (option === undefined || done.length === 0) return true;
+
+  const hasActedInside = isOver && run.history.some((each) => view.dataOf(each).performed && isInside(each));
+  // A record of a list that has been dealt with is not taken up again.
+  const isOfItem = openersOf(run, entry).some(({ item }) => item !== undefined);
+  if (option === undefined || (hasActedInside && isOfItem)) return !hasActedInside;
+  if (done.length === 0 && !hasActedInside) return true;
 
   const { asksOthers, acts } = otherWayOf(view, divergence);
 
-  return asksOthers || !acts;
+  return asksOthers || !(acts || hasActedInside);
 }
 
 /**
@@ -62,7 +66,7 @@ export async function reconcile(
   context: StepContext,
   intent: Intent,
 ): Promise<{ agrees: Reading[]; returnTo?: Entry }> {
-  const conditions = entriesOnTheWay(context).filter(
+  const conditions = latestVisits(entriesOnTheWay(context)).filter(
     ({ context: { option, completedBy } }) => option !== undefined && completedBy === undefined,
   );
   const agrees: Reading[] = [];

@@ -15,7 +15,8 @@ const ALREADY_DONE = 'This step has been done, and is not done again. Confirm on
 export function nextRenewal(view: StepView): RuntimeEvent | undefined {
   const { approvedSince = 0 } = view.entry;
   const isSpent = (entry: Entry): boolean =>
-    entry.stepIndex < approvedSince && approvalOf(view.open, entry) !== undefined;
+    (view.dataOf(entry).agreedAt ?? entry.stepIndex) < approvedSince &&
+    approvalOf(view.open, entry) !== undefined;
   const earlier = answersBefore(view).find((entry) => view.dataOf(entry).outdated ?? isSpent(entry));
   if (earlier) return { type: 'outdated-answer', stepIndex: earlier.stepIndex };
 

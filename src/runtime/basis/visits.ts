@@ -1,7 +1,9 @@
-import { isDeepStrictEqual } from 'node:util';
 import { titleOf } from '../../definition/graph.ts';
+import { append } from '../../machine/ledger.ts';
 import { ALREADY_DONE, type Question } from '../../machine/question.ts';
+import { hasValue, keyOf, type Reading } from '../../machine/readings.ts';
 import { areSiblings, type Entry, stands } from '../../machine/run.ts';
+import type { Asked, StepData } from '../../machine/step-data.ts';
 import type { Asking, Decision } from '../decision.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepView } from '../step-view.ts';
@@ -30,16 +32,20 @@ export function formerVisitOf(view: StepView): Entry | undefined {
   return visits.find(({ isSetAside, stepIndex }) => isSetAside && !replaced.has(stepIndex));
 }
 
-/** Where the entry's question was last put: at its former visit, or at a renewal of that. */
+/** Where the entry's question was last put: at a visit whose place it takes, or at a renewal of one. */
 export function lastAskingOf(view: StepView): Entry | undefined {
-  const first = view.entry.renews ?? formerVisitOf(view)?.stepIndex;
+  const places = new Set<number>();
+  let at = view.entry.renews ?? formerVisitOf(view)?.stepIndex;
 
-  return (
-    otherVisits(view).findLast(
-      (visit) =>
-        first !== undefined && (visit.renews ?? visit.stepIndex) === first && view.dataOf(visit).question,
-    ) ?? (first === undefined ? undefined : view.open.run.history[first])
+  for (; at !== undefined; at = view.dataOf({ stepIndex: at }).replaces) places.add(at);
+
+  const renewals = otherVisits(view).filter(
+    (visit) => places.has(visit.renews ?? -1) && (!visit.cancelled || visit.isSetAside),
   );
+
+  return [...view.entriesAt([...places]), ...renewals]
+    .sort((one, other) => one.stepIndex - other.stepIndex)
+    .findLast((visit) => view.dataOf(visit).question);
 }
 
 /** Whether the entry asked the very same, of the same people and about the same values. */
@@ -53,7 +59,20 @@ export function hasAskedTheSame(view: StepView, former: Entry, { question, shown
     });
   const expected = earlier.shown && view.expected(earlier.shown, { ...former, asOf: earlier.shownAsOf });
 
-  return wording(earlier.question) === wording(question) && isDeepStrictEqual(expected, shown);
+  return wording(earlier.question) === wording(question) && areTheSame(expected, shown);
+}
+
+/** A query that is made once more goes under another `stepIndex`. */
+function areTheSame(earlier: Reading[] = [], later: Reading[] = []): boolean {
+  const nameOf = (reading: Reading): string =>
+    keyOf({ ...reading, from: reading.from === undefined ? undefined : 0 });
+  const byName = new Map<string, Reading[]>();
+  for (const reading of earlier) append(byName, nameOf(reading), reading);
+
+  return (
+    new Set(later.map(nameOf)).size === byName.size &&
+    later.every((reading) => byName.get(nameOf(reading))?.some((each) => hasValue(each, reading.value)))
+  );
 }
 
 /** The entry whose effect this visit would make a second time. One more lap of the author's loop is not that. */
@@ -72,6 +91,18 @@ function performanceOf(view: StepView): Entry | undefined {
   );
 }
 
+/** What people last agreed to at a step that is done. It goes on binding the effects after it, though it is skipped. */
+function consentTo(view: StepView, done: Entry): Asked & Pick<StepData, 'agreedAt'> {
+  const agreed = otherVisits(view).findLast(
+    (visit) => visit.stepIndex >= done.stepIndex && visit.done && view.dataOf(visit).shown,
+  );
+  const { question, shown, shownAsOf, votes, outdated, agreedAt } = view.dataOf(agreed ?? done);
+
+  return agreed
+    ? { question, shown, shownAsOf, votes, outdated, agreedAt: agreedAt ?? agreed.stepIndex }
+    : { votes };
+}
+
 /** What becomes of a step whose effect has happened: it is skipped or, after a Revise, a person is asked. */
 export function decideIfDone(context: StepContext): Decision | undefined {
   const done = context.entry.repeats === undefined ? performanceOf(context) : undefined;
@@ -81,10 +112,9 @@ export function decideIfDone(context: StepContext): Decision | undefined {
   if (isAnswered && context.answer?.answer === REPEAT)
     return { kind: 'done', event: { type: 'repeat-chosen', stepIndex: done.stepIndex } };
 
-  const { sources, votes } = context.dataOf(done);
-  context.drawOn(sources);
+  context.drawOn(context.dataOf(done).sources);
   if (isAnswered || stands(done) || done.isSetAside)
-    return { kind: 'done', data: { performed: true, sameAs: done.stepIndex, votes } };
+    return { kind: 'done', data: { ...consentTo(context, done), performed: true, sameAs: done.stepIndex } };
 
   const title = `"${titleOf(context.step)}" has been done already`;
 
@@ -93,6 +123,25 @@ export function decideIfDone(context: StepContext): Decision | undefined {
     reason: ALREADY_DONE,
     question: { kind: 'choice', title, prompt: WHAT_NOW, options: [SKIP, REPEAT] },
   };
+}
+
+/** A step that failed keeps to its `onError` when it is taken again, once something has been done along that way. */
+export function decideIfFailed(view: StepView): Decision | undefined {
+  const former = formerVisitOf(view);
+  const error = former?.done ? former.context.error : undefined;
+  if (!former || error === undefined) return undefined;
+
+  const hasGoneOn = view.open.run.history
+    .slice(former.stepIndex)
+    .some((entry) => entry.isSetAside && view.dataOf(entry).performed);
+
+  return hasGoneOn
+    ? {
+        kind: 'done',
+        event: { type: 'failed', error, leadsTo: view.step.onError },
+        data: { result: view.dataOf(former).result },
+      }
+    : undefined;
 }
 
 /** Names the execution of the entry's effect. One that another visit has left in doubt is still the same. */

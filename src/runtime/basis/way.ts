@@ -29,22 +29,30 @@ export function entriesOnTheWay(view: StepView): Entry[] {
   return within(undefined).sort((one, other) => one.stepIndex - other.stepIndex);
 }
 
+function stepKeyOf({ frame, stepName }: Entry): string {
+  return `${frame}\0${stepName}`;
+}
+
+/** Of a step that a loop has passed several times, only the last visit has led on to here. */
+export function latestVisits(entries: Entry[]): Entry[] {
+  const latest = new Map(entries.map((entry) => [stepKeyOf(entry), entry]));
+
+  return entries.filter((entry) => latest.get(stepKeyOf(entry)) === entry);
+}
+
 /** The answers that the entry follows: the latest of each other step. An approval that needed nobody is one too. */
-export function answersBefore(view: StepView, way = entriesOnTheWay(view)): Entry[] {
-  const stepKey = ({ frame, stepName }: Entry): string => `${frame}\0${stepName}`;
-  const latest = new Map<string, Entry>();
+export function answersBefore(view: StepView): Entry[] {
+  const answered = entriesOnTheWay(view).filter((entry) => {
+    const { votes, sameAs, agreedAt } = view.dataOf(entry);
 
-  for (const entry of way) {
-    const { completedBy, declined } = entry.context;
-    const { votes, sameAs } = view.dataOf(entry);
-    if ((completedBy === undefined && votes?.length !== 0) || sameAs !== undefined) continue;
+    return sameAs === undefined
+      ? entry.context.completedBy !== undefined || votes?.length === 0
+      : agreedAt !== undefined;
+  });
 
-    latest.delete(stepKey(entry));
-    if (!declined) latest.set(stepKey(entry), entry);
-  }
-  latest.delete(stepKey(view.entry));
-
-  return [...latest.values()];
+  return latestVisits(answered).filter(
+    (entry) => !entry.context.declined && stepKeyOf(entry) !== stepKeyOf(view.entry),
+  );
 }
 
 /** The values that a proposal shows its rows with. */

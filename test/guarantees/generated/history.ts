@@ -1,3 +1,4 @@
+import { settleAbandonedEffects } from '../../../src/effects/recovery.ts';
 import { createOrder } from './company.ts';
 import { Judge } from './judge.ts';
 
@@ -71,8 +72,19 @@ export class History {
   /** The log has every row that was written or went along, and every call. */
   async holdLogToAccount(query) {
     const { judge, server, deletedLineIds = [] } = this;
-    const entries = await server.activity(query);
-    const changes = entries.flatMap(({ status, changes: rows }) => (status === 'completed' && rows) || []);
+    let entries = await server.activity(query);
+
+    // An action's write that was cut off is settled from its receipt.
+    if (entries.some(({ action, status }) => action === 'create' && status === 'unknown')) {
+      await settleAbandonedEffects(server.core);
+      entries = await server.activity(query);
+    }
+
+    const changes = entries
+      .filter(({ status }) => status === 'completed')
+      .flatMap(({ action, collectionName: collection, recordIds, changes: rows = [] }) =>
+        action === 'create' ? recordIds.map((recordId) => ({ collection, recordId })) : rows,
+      );
     const same = (one, other) => one.toSorted().join() === other.toSorted().join();
     const calls = (status) => entries.filter((entry) => CALL_ACTIONS.includes(entry.action) && entry.status === status).length;
 

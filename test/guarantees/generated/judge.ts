@@ -29,6 +29,7 @@ export class Judge {
   payments = [];
   calls = { done: 0, inDoubt: 0 };
   #time = 0;
+  #stoodAt = 0;
   /** By question and item, what its latest answer was given to, and by whom. */
   #answers = new Map();
   #sightings = new Map();
@@ -73,34 +74,48 @@ export class Judge {
     this.note('repeat', stepId);
   }
 
+  /** The run stands still at these entries. Each was composed at some time since it last stood still. */
+  stands(stepIndexes) {
+    const now = ++this.#time;
+
+    for (const stepIndex of stepIndexes.filter((each) => !this.#sightings.has(each)))
+      this.#sightings.set(stepIndex, { composedAfter: this.#stoodAt, seenAt: now });
+    this.#stoodAt = now;
+  }
+
   /** A question that has been answered comes again only for a reason. */
   asked({ stepIndex, stepId, key, shown }) {
-    if (this.#sightings.has(stepIndex)) return;
-
     const earlier = this.#answers.get(key);
-    this.#sightings.set(stepIndex, ++this.#time);
     this.story.push(`asked ${stepIndex} ${shown}`);
-    if (earlier?.shown !== shown) return;
+    if (earlier?.shown !== shown || earlier.stepIndex === stepIndex) return;
+    // Each of two branches has put it again.
+    if (this.#sightings.get(stepIndex).seenAt < earlier.at) return;
 
-    const { isPick, needs } = this.drawn.questions[stepId];
+    const { isPick, isPerItem, needs } = this.drawn.questions[stepId];
     const reasons = ['revised', 'repeat', 'again', 'retried', 'replace'];
     if (isPick) reasons.push('price', 'item', 'raised');
+    // A picked item rests on the list that it was picked from.
+    if (shown.includes('[price') && !isPerItem) reasons.push('item');
     if (needs) reasons.push('disabled', 'handed over');
     // The number of approvers draws on the amount, and so does whether a gate's question is put at all.
     if (needs === 'by amount' || stepId.startsWith('gate')) reasons.push('amount', 'raised');
-    this.require(this.#since(earlier.seenAt, ...reasons), 'Caution', `${key} is asked again for no reason`);
+    this.require(this.#since(earlier.composedAfter, ...reasons), 'Caution', `${key} is asked again for no reason`);
   }
 
   answered({ stepIndex, key, shown }, userId) {
     const earlier = this.#answers.get(key);
     const votes = new Map(earlier?.shown === shown ? earlier.votes : []).set(userId, ++this.#time);
 
-    this.#answers.set(key, { shown, votes, seenAt: this.#sightings.get(stepIndex) });
+    this.#answers.set(key, { stepIndex, shown, votes, at: this.#time, ...this.#sightings.get(stepIndex) });
     this.story.push(`answered ${stepIndex} by ${userId}`);
   }
 
   called(stated, { isDone, isCertain }) {
-    this.#lastCalls.set(/<(\w+)/.exec(stated)[1], { isDone, isCertain });
+    const [, stepId] = /<(\w+)/.exec(stated);
+    // That a retry is refused says nothing of the try before it.
+    const wasInDoubt = this.#lastCalls.get(stepId)?.isRetried && !isDone;
+
+    this.#lastCalls.set(stepId, { isDone, isCertain: isCertain && !wasInDoubt });
     if (!isCertain) this.calls.inDoubt += 1;
     if (!isDone) return this.note(isCertain ? 'refused' : 'lost', stated);
 
@@ -112,6 +127,8 @@ export class Judge {
   lookInto(stepId, isUnknown) {
     const { isDone, isCertain } = this.#lastCalls.get(stepId) ?? { isCertain: true };
     this.require(isUnknown === !isCertain, 'Known', `${stepId} counts as ${isUnknown ? 'unknown' : 'failed'}`);
+
+    if (isUnknown && !isDone) this.#lastCalls.get(stepId).isRetried = true;
 
     return isDone;
   }

@@ -1,3 +1,4 @@
+import { vi } from 'vitest';
 import { History } from './history.ts';
 
 const MAX_MOVES = 30;
@@ -16,17 +17,27 @@ export class RequestHistory extends History {
     const filed = await this.#file();
     judge.require(filed.status < 300, 'Caution', filed.text);
     const id = filed.body.approvalRequestId;
-    const read = async () => (await approvers[0].get(`/api/approvals/${id}?waitSeconds=25`)).body;
+    const read = () =>
+      vi.waitUntil(
+        async () => {
+          const { body } = await approvers[0].get(`/api/approvals/${id}`);
+
+          return body.status !== 'running' && body;
+        },
+        { timeout: 25_000, interval: 5 },
+      );
     let request = await read();
 
     for (let moves = 0; request.status === 'pending'; moves += 1) {
       judge.require(moves < MAX_MOVES, 'Caution', 'the request is never written');
 
-      const { revision, changes = [], records = [] } = request;
-      const { amount, unseen, account_id: accountId } = records[0]?.values ?? changes.find(({ collection }) => collection === 'orders').before;
-      const shown = `[amount=@${amount}] ${unseen} ${accountId} ${changes.length}`;
+      // An action's approver sees the record's page, which shows it as it is now.
+      const { revision, changes = [] } = request;
+      const amount = changes.find(({ collection }) => collection === 'orders')?.before.amount ?? this.order.amount;
+      const shown = `[amount=@${amount}] ${changes.length}`;
       const question = { stepIndex: revision, stepId: drawn.request, key: drawn.request, shown };
       const approver = random.oneOf(approvers);
+      judge.stands([revision]);
       judge.asked(question);
 
       while (this.mishap(['edit'], 2)) await this.edit(random.oneOf(['amount', 'line', 'credit']));
@@ -41,7 +52,7 @@ export class RequestHistory extends History {
     // An action that was cut off is never run again, and says so.
     if (drawn.request === 'discard' || request.status === 'completed') judge.finished();
     judge.require(request.status !== 'failed' || judge.payments.length === 0, 'Known', 'it was written, and counts as failed');
-    if (request.status === 'completed') await this.holdLogToAccount(`approvalRequestId=${id}`);
+    if (request.status === 'completed') await this.holdLogToAccount(`collectionName=payments&recordId=${judge.payments[0]}`);
   }
 
   #file() {

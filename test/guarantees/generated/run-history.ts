@@ -21,7 +21,7 @@ export class RunHistory extends History {
       judge.require(moves < MAX_MOVES, 'Caution', 'the run never finishes');
 
       const move = this.mishap(OUTSIDE_MOVES, 2);
-      await (move ? this[move]() : this.#goOn(this.random.oneOf(this.run.steps.filter(({ isCurrent, context }) => isCurrent && context.waitingFor !== 'branches'))));
+      await (move ? this[move]() : this.#goOn(this.#someWaitingStep()));
     }
 
     judge.finished();
@@ -39,9 +39,17 @@ export class RunHistory extends History {
     if (['pending', 'loading'].includes(this.run.runState)) return this.#look();
 
     await this.noticeWrites();
+    this.judge.stands(this.run.steps.map(({ stepIndex }) => stepIndex));
     this.judge.require(this.run.runState !== 'aborted', 'Caution', 'the run was aborted');
 
     return this.run.runState !== 'finished';
+  }
+
+  /** An unknown outcome holds up the other branches. */
+  #someWaitingStep() {
+    const waiting = this.run.steps.filter(({ isCurrent, stepName }) => isCurrent && !stepName.startsWith('fork'));
+
+    return waiting.find(({ context }) => context.awaitingInputReason === 'outcome-unknown') ?? this.random.oneOf(waiting);
   }
 
   async #goOn({ stepIndex, stepName, context }) {
@@ -98,8 +106,10 @@ export class RunHistory extends History {
 
     const spelled = JSON.stringify([task.prompt, task.call, task.change?.after, task.changes?.map(({ after }) => after)]);
     const lines = task.changes?.filter(({ collection }) => collection === 'draft_lines').length;
+    // A step that is done has no proposal to show, and says instead what has changed.
+    const news = task.prompt.includes('not done again') ? JSON.stringify(task.changed) : '';
     const facts = [...new Set(spelled.match(/\[\w+=[^\]]*\]/g))].join('');
-    const question = { stepIndex, stepId, key: /<(.*?)>/.exec(task.prompt)[1], shown: `${task.prompt.split('>')[0]}>${facts}${lines || ''}` };
+    const question = { stepIndex, stepId, key: /<(.*?)>/.exec(task.prompt)[1], shown: `${task.prompt.split('>')[0]}>${facts}${lines || ''}${news}` };
     judge.asked(question);
 
     const voted = approval?.votes.map(({ userId }) => userId);

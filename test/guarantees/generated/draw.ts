@@ -267,6 +267,9 @@ export function drawWorkflow(random, name) {
 
   const root = placeOn('orders');
   const steps = [...sequence(root, 3 + random.below(4)), ...(chance(8) ? sharedEnding(root) : [effect(root)])];
+  for (const step of Object.values(drawn.workflows).flatMap((child) => child.steps).concat(steps))
+    if (drawn.questions[step.id]) drawn.questions[step.id].showsOutput = JSON.stringify(step).includes('.output.');
+
   drawn.workflows[name] = { collection: 'orders', triggers: ALL_TRIGGERS, steps: [...steps, { id: 'end', type: 'end' }] };
 
   return drawn;

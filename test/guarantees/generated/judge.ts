@@ -30,6 +30,7 @@ export class Judge {
   calls = { done: 0, inDoubt: 0 };
   #time = 0;
   #stoodAt = 0;
+  #open = [];
   /** By question and item, what its latest answer was given to, and by whom. */
   #answers = new Map();
   #sightings = new Map();
@@ -81,6 +82,7 @@ export class Judge {
     for (const stepIndex of stepIndexes.filter((each) => !this.#sightings.has(each)))
       this.#sightings.set(stepIndex, { composedAfter: this.#stoodAt, seenAt: now });
     this.#stoodAt = now;
+    this.#open = stepIndexes;
   }
 
   /** A question that has been answered comes again only for a reason. */
@@ -89,9 +91,12 @@ export class Judge {
     this.story.push(`asked ${stepIndex} ${shown}`);
     if (earlier?.shown !== shown || earlier.stepIndex === stepIndex) return;
     // Each of two branches has put it again.
-    if (this.#sightings.get(stepIndex).seenAt < earlier.at) return;
+    if (this.#open.includes(earlier.stepIndex) || this.#sightings.get(stepIndex).seenAt < earlier.at) return;
 
-    const { isPick, isPerItem, needs } = this.drawn.questions[stepId];
+    const { isPick, isPerItem, needs, showsOutput } = this.drawn.questions[stepId];
+    // A sub-workflow's output also rests on the amount as its conditions found it.
+    if (showsOutput && this.#lastOf.amount) return;
+
     const reasons = ['revised', 'repeat', 'again', 'retried', 'replace'];
     if (isPick) reasons.push('price', 'item', 'raised');
     // A picked item rests on the list that it was picked from.

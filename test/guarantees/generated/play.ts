@@ -7,12 +7,16 @@ import { openWorld } from './world.ts';
 const SIDE_BY_SIDE = 4;
 const HISTORIES_PER_WORKFLOW = 2;
 
-/** Plays so many histories on one server, and gives the violations. `only` plays one of them alone. */
-export async function playHistories(start, engine, { seed, count, only, stopsAtFirst = () => false }) {
-  const random = seeded(seed);
-  const families = Array.from({ length: Math.ceil(count / HISTORIES_PER_WORKFLOW) }, (_, at) =>
-    drawWorkflow(random.stream(`workflow ${at}`), `w${at}`),
+export function drawWorkflows(seed, histories) {
+  return Array.from({ length: Math.ceil(histories / HISTORIES_PER_WORKFLOW) }, (_, at) =>
+    drawWorkflow(seeded(seed).stream(`workflow ${at}`), `w${at}`),
   );
+}
+
+/** Plays so many histories on one server, and gives the violations. `only` plays one of them alone. */
+export async function playHistories(start, engine, { seed, count, only, stopsAt = () => false }) {
+  const random = seeded(seed);
+  const families = drawWorkflows(seed, count);
   const world = await openWorld(start, engine, Object.assign({}, ...families.map(({ workflows }) => workflows)));
   const { server } = world;
   const ids = only ? [only] : Array.from({ length: count }, (_, at) => at + 1);
@@ -28,7 +32,7 @@ export async function playHistories(start, engine, { seed, count, only, stopsAtF
   async function lane() {
     let people = await hire();
 
-    for (let id = ids.shift(); id && !violations.some(stopsAtFirst); id = ids.shift()) {
+    for (let id = ids.shift(); id && !violations.some(stopsAt); id = ids.shift()) {
       const luck = random.stream(`history ${id}`);
       const isRequest = id % 7 === 0;
       const drawn = isRequest ? drawRequest(luck) : families[id % families.length];

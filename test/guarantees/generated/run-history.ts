@@ -39,7 +39,7 @@ export class RunHistory extends History {
     if (['pending', 'loading'].includes(this.run.runState)) return this.#look();
 
     await this.noticeWrites();
-    this.judge.stands(this.run.steps.map(({ stepIndex }) => stepIndex));
+    this.judge.stands(this.run.steps.filter(({ isCurrent }) => isCurrent).map(({ stepIndex }) => stepIndex));
     this.judge.require(this.run.runState !== 'aborted', 'Caution', 'the run was aborted');
 
     return this.run.runState !== 'finished';

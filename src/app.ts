@@ -19,7 +19,7 @@ import { Metrics } from './metrics.ts';
 import { finishNotices } from './notices/send.ts';
 import { publishFiles } from './publishing/publish-files.ts';
 import { listPublished, problemOf } from './publishing/published.ts';
-import { warnOfOldPins, warnOfStoreLeftBehind } from './publishing/store-warnings.ts';
+import { warnOfStoreLeftBehind } from './publishing/store-warnings.ts';
 import { beginNewTriggers, finishTriggers } from './runs/firing/follow.ts';
 import { type Chore, repeat, SCHEMA_CHORE, SERVER_CHORES } from './runtime/chores/chores.ts';
 import { migrationWatch } from './runtime/chores/migration-watch.ts';
@@ -177,7 +177,6 @@ async function publish(core: Core, project: Project): Promise<void> {
     ...warnOfStoreLeftBehind(project),
     ...problemsOfRoles(project, core.database.catalog(), core.actions),
     ...lesserProblemsOf(project, core.database.catalog(), core.actions),
-    ...(await warnOfOldPins(core.store, project)),
     ...(await warnOfStranded(core.store, core.settings)),
   ];
   for (const problem of toMention) core.log.warn(formatProblem(problem));

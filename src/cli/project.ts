@@ -16,9 +16,8 @@ import type { DeclaredKeys } from '../db/description.ts';
 import type { Catalog } from '../definition/catalog.ts';
 import type { Problem } from '../definition/yaml.ts';
 import { CountersignError } from '../errors.ts';
-import { warnOfOldPins, warnOfStoreLeftBehind } from '../publishing/store-warnings.ts';
+import { warnOfStoreLeftBehind } from '../publishing/store-warnings.ts';
 import { connect, locateStore } from '../store/open.ts';
-import { together } from '../store/sql.ts';
 import { command, type DirOption } from './command.ts';
 import { counted } from './counted.ts';
 import type { TestOptions } from './run-tests.ts';
@@ -94,9 +93,7 @@ async function warningsFromStore(project: Project): Promise<Problem[]> {
   try {
     const store = await connect(location, () => {});
 
-    const found = together(warnOfOldPins(store, project), warnOfStranded(store, project.settings));
-
-    return (await found.finally(() => store.close())).flat();
+    return await warnOfStranded(store, project.settings).finally(() => store.close());
   } catch {
     console.error(
       'The store could not be read, so its runs, users and pinned sub-workflows were not checked.',

@@ -1,5 +1,6 @@
 import { CountersignError } from '../errors.ts';
 import { parseDate } from './date.ts';
+import { mapFields } from './fields.ts';
 import { type Form, type FormField, MAX_LIST_ITEMS } from './form-schema.ts';
 import { parseNumber, toJsonNumber } from './number.ts';
 import type { Facts, FieldType, Types, Value, Values } from './value.ts';
@@ -153,13 +154,17 @@ export function readForm(form: Form | undefined, given: Values | undefined): Fac
   throw new CountersignError('invalid_input', [...complaints, valid].join(' '));
 }
 
-/** The records that the `record` fields name, in lists too. The values are those that `readForm` gave. */
-export function recordsNamedIn(form: Form | undefined, values: Values): { collection: string; id: string }[] {
-  return Object.entries(form ?? {}).flatMap(([name, { collection, of }]) => {
-    const value = values[name];
-    if (Array.isArray(value)) return value.filter(isValues).flatMap((item) => recordsNamedIn(of, item));
+/** The values that `readForm` gave, with what `idOf` makes of each `record` field, in lists too. */
+export function mapRecordIds(
+  form: Form | undefined,
+  values: Values,
+  idOf: (collection: string, id: string) => string,
+): Values {
+  return mapFields(values, (value, name) => {
+    const { collection, of } = form?.[name] ?? {};
+    if (of && Array.isArray(value)) return value.filter(isValues).map((item) => mapRecordIds(of, item, idOf));
 
-    return collection !== undefined && typeof value === 'string' ? [{ collection, id: value }] : [];
+    return collection !== undefined && typeof value === 'string' ? idOf(collection, value) : value;
   });
 }
 

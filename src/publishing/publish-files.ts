@@ -24,7 +24,7 @@ import { saveTriggers } from './trigger-settings.ts';
 
 type ReadFile = { file: string; workflow: Workflow };
 
-/** Publishes the files that have changed. One that cannot be read leaves its last version in place. */
+/** Publishes the files that have changed, or whose sub-workflows have. One that cannot be read leaves its last version in place. */
 export async function publishFiles(
   core: Parts<'settings' | 'store' | 'activity' | 'log' | 'now'>,
   files: WorkflowFile[],
@@ -101,12 +101,13 @@ async function publishFile(
 ) {
   const current =
     stored.version === null ? undefined : await findVersion(transaction, stored.id, stored.version);
-  const isSame = isPublishedAs(workflow, current);
-  const foundMissingChild =
-    (await pinsOf(transaction, stored.id, workflow)).length > (current?.pins.length ?? 0);
+  const pins = await pinsOf(transaction, stored.id, workflow);
+  // A sub-workflow whose file is gone stays pinned.
+  const hasNewChild = pins.some((pin) => !current?.pins.some((each) => isDeepStrictEqual(each, pin)));
 
   try {
-    if (!isSame || foundMissingChild) await publishVersion(core, transaction, SYSTEM, stored, workflow);
+    if (!isPublishedAs(workflow, current) || hasNewChild)
+      await publishVersion(core, transaction, SYSTEM, stored, workflow);
   } catch (error) {
     if (!hasCode(error, 'unprocessable')) throw error;
     core.log.warn({ file }, `The workflow was not published. ${error.message}`);

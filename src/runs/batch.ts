@@ -14,7 +14,7 @@ import type { Transaction } from '../store/sql.ts';
 import { assertTriggerOpen, assertWellConfigured, triggerRateOf } from './admission.ts';
 import { admitRecords, asActive, type Selection } from './batch-records.ts';
 import { assertSomeRuntimeCanRun } from './capabilities.ts';
-import { assertNamedRecordsReadable } from './named-records.ts';
+import { withNamedRecords } from './named-records.ts';
 import { blankRun } from './new-run.ts';
 import { assertWithinLimits, insertRun } from './start.ts';
 import { recordRefusal } from './trigger.ts';
@@ -44,13 +44,13 @@ async function admit(core: Core, actor: Actor, plan: Plan, request: BatchRequest
   const { user } = actor;
   assertWellConfigured(core, plan);
 
-  const inputs = readForm(plan.workflow.inputs, request.inputs);
+  const given = readForm(plan.workflow.inputs, request.inputs);
   const key = idempotencyKey === undefined ? undefined : { userId: user.id, workflowId, idempotencyKey };
-  const digest = digestOf(request, inputs);
+  const digest = digestOf(request, given);
   const earlier = key && (await findBatch(core.store, key));
   if (earlier) return repeat(core, actor, plan, earlier, digest);
 
-  await assertNamedRecordsReadable(core, user, plan.workflow.inputs, inputs);
+  const inputs = await withNamedRecords(core, user, plan.workflow.inputs, given);
   await assertSomeRuntimeCanRun(core, plan);
   const { ids, refused } = await admitRecords(core, actor, plan, request);
   const rate = triggerRateOf(core.settings, user, 'mcp', workflowId);

@@ -21,7 +21,7 @@ import {
 } from './admission.ts';
 import { assertSomeRuntimeCanRun } from './capabilities.ts';
 import { subjectOf } from './intervene.ts';
-import { assertNamedRecordsReadable } from './named-records.ts';
+import { withNamedRecords } from './named-records.ts';
 import { blankRun } from './new-run.ts';
 import { isWithinReach } from './run-access.ts';
 import { ClaimLost, type Occasion, storeRunIfFree } from './start.ts';
@@ -97,15 +97,15 @@ async function admit(core: Core, actor: Actor, { plan }: Published, request: Tri
 
   assertWellConfigured(core, plan);
   const givenId = recordIdFor(plan, request.recordId);
-  const inputs = readForm(form, request.inputs);
-  const requestDigest = identity.idempotencyKey === null ? null : digestOf(core, collection, givenId, inputs);
+  const given = readForm(form, request.inputs);
+  const requestDigest = identity.idempotencyKey === null ? null : digestOf(core, collection, givenId, given);
 
   // Looked up before the record is: the first run may have moved it out of the workflow's segments.
   const earlier = await findRunByKey(core.store, identity);
   if (earlier) return repeat(core, actor, earlier, requestDigest, plan.workflow.name);
 
   const recordId = await admitRecord(core, actor, plan, request.recordId);
-  await assertNamedRecordsReadable(core, user, form, inputs);
+  const inputs = await withNamedRecords(core, user, form, given);
   await assertSomeRuntimeCanRun(core, plan);
 
   const run = {

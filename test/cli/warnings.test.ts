@@ -34,23 +34,6 @@ test('a value that must fail its step fails the check, and the workflow still st
   expect((await server.run('ask', 1)).summary.status).toBe('waiting');
 });
 
-onEachStore((start) => {
-  test('a sub-workflow that is pinned to an old version is named until its parent changes', async () => {
-    const parent = flow([{ id: 'call', type: 'sub-workflow', workflow: 'child' }]);
-    const server = await start({ workflows: { parent, child: flow([VISIT]) } });
-    const pinned = /parent.yaml:\d+: Warning: .*version 1 of "child"/;
-    expect((await check(server)).stdout).not.toContain('Warning');
-
-    server.writeWorkflow('child', flow([ASK]));
-    expect(await check(server)).toMatchObject({ code: 0, stdout: expect.stringMatching(pinned) });
-    await server.restart();
-    expect(warningsIn(server)).toMatch(pinned);
-
-    server.writeWorkflow('parent', { ...parent, description: 'Takes up the newer child.' });
-    expect((await check(server)).stdout).not.toContain('Warning');
-  });
-});
-
 test('check creates no store', async () => {
   const parent = flow([{ id: 'call', type: 'sub-workflow', workflow: 'child' }]);
   const project = createProject({ workflows: { parent, child: flow([VISIT]) } });

@@ -28,7 +28,11 @@ it('docs/settings.md lists exactly the keys of the schema', () => {
 });
 
 it('docs/settings.md gives the real defaults', () => {
-  const defaults = settingsSchema.parse({ database: 'sqlite:shop.db' });
+  // A migration needs to know whether `receipts` was written, so its default is only declared.
+  const defaults = {
+    receipts: settingsSchema.shape.receipts.meta().default,
+    ...settingsSchema.parse({ database: 'sqlite:shop.db' }),
+  };
 
   for (const { key, shown } of rows) {
     if (shown) expect(defaults).toHaveProperty(key, JSON.parse(shown));

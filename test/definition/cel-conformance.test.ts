@@ -48,7 +48,7 @@ test('each difference in the docs gives what they say', () => {
     .split('\n## ')[0];
   const rows = [...section.matchAll(/\| `([^`]+)` +\| `([^`]+)` +\|[^|]+\|$/gm)];
 
-  expect(rows).toHaveLength(6);
+  expect(rows).toHaveLength(7);
   for (const [, example, gives] of rows) expect(textOf(example, scope)).toBe(gives);
 });
 

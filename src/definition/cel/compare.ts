@@ -53,7 +53,12 @@ export function areEqual(left: Operand, right: Operand | undefined, budget: Budg
     return [...left].every(([key, item]) => areEqual(item, right.get(key), budget));
   }
 
-  return orderIfComparable(left, right, budget) === 0;
+  return orderIfComparable(left, right, budget) === 0 || spells(left, right) || spells(right, left);
+}
+
+/** An id is text in a form or an event, and may be a number in its row. */
+function spells(text: Operand, number: Operand): boolean {
+  return typeof text === 'string' && number instanceof Decimal && text === number.toFixed();
 }
 
 export function isIn(item: Operand, container: Operand, budget: Budget): boolean {

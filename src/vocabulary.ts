@@ -1,5 +1,7 @@
 export const LEVELS = ['user', 'manager', 'editor', 'process-owner', 'developer', 'admin'] as const;
-export const TOKEN_KINDS = ['assistant', 'webhook', 'api'] as const;
+export const TOKEN_KINDS = ['assistant', 'webhook', 'api', 'scim'] as const;
+/** Why the identity provider has a user disabled. */
+export const LAPSES = ['no-group', 'disowned', 'deactivated'] as const;
 export const TOKEN_SCOPES = ['mcp:read', 'mcp:action', 'mcp:write'] as const;
 /** These start runs by themselves, as a service user. */
 export const UNATTENDED_TRIGGERS = ['schedule', 'watch'] as const;
@@ -13,6 +15,7 @@ export const DAY_MS = 86_400_000;
 
 export type Level = (typeof LEVELS)[number];
 export type TokenKind = (typeof TOKEN_KINDS)[number] | 'session';
+export type Lapse = (typeof LAPSES)[number];
 export type TokenScope = (typeof TOKEN_SCOPES)[number];
 export type TriggerType = (typeof TRIGGER_TYPES)[number];
 export type UnattendedType = (typeof UNATTENDED_TRIGGERS)[number];

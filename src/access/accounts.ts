@@ -2,12 +2,11 @@ import { z } from 'zod';
 import type { ActivityLog, Author } from '../audit/log.ts';
 import type { Settings } from '../config/settings.ts';
 import { CountersignError } from '../errors.ts';
-import { setLapsed } from '../store/identities.ts';
-import { deleteLinksOf } from '../store/links.ts';
-import { expireSessions } from '../store/sign-in.ts';
+import { lock } from '../store/migrate.ts';
 import type { Store, Transaction } from '../store/sql.ts';
 import { listTokens, markTokenRevoked, type Token } from '../store/tokens.ts';
-import { findUserByEmail, insertUserIfNew, type NewUser, type User, updateUser } from '../store/users.ts';
+import { findUser, findUserByEmail, insertUserIfNew, type NewUser, type User } from '../store/users.ts';
+import { letIn, shutOut } from './disabling.ts';
 import { issueToken, type TokenRequest } from './tokens.ts';
 
 /** Enough to manage users and tokens, with or without a running server. */
@@ -72,33 +71,30 @@ export async function requireUser({ store }: Accounts, email: string): Promise<U
   return user;
 }
 
-/** Otherwise whoever holds an old cookie or link would be back in as soon as the user is enabled again. */
-export async function endSessionsAndLinks(transaction: Transaction, userId: number): Promise<void> {
-  await expireSessions(transaction, { userId });
-  await deleteLinksOf(transaction, userId);
-}
-
-/** For a user whom an admin disables: no group at the identity provider brings them back. */
-export async function shutOut(transaction: Transaction, userId: number): Promise<void> {
-  await endSessionsAndLinks(transaction, userId);
-  await setLapsed(transaction, userId, false);
-}
-
 export function setUserDisabled(
   accounts: Accounts,
   author: Author,
   user: User,
   isDisabled: boolean,
 ): Promise<void> {
-  const logEntry = isDisabled
-    ? { action: 'disableUser', label: `disabled user ${user.id}` }
-    : { action: 'enableUser', label: `enabled user ${user.id}` };
-
   return accounts.store.transaction(async (transaction) => {
-    await updateUser(transaction, { ...user, disabledAt: isDisabled ? accounts.now() : null });
-    if (isDisabled) await shutOut(transaction, user.id);
-    await accounts.activity.write(transaction, author, logEntry);
+    await lock(transaction, 'users');
+    await (isDisabled ? shutOut : letIn)(accounts, transaction, author, user);
   });
+}
+
+async function assertMayProvision(
+  { settings }: Accounts,
+  transaction: Transaction,
+  userId: number,
+): Promise<void> {
+  if (!settings.signIn.oidc)
+    throw new CountersignError(
+      'conflict',
+      'SCIM maps groups as "signIn.oidc.groups" does. Set up "signIn.oidc" first.',
+    );
+  if ((await findUser(transaction, userId))?.level !== 'admin')
+    throw new CountersignError('forbidden', 'A SCIM token manages users, so only an admin can have one.');
 }
 
 export function createToken(
@@ -107,6 +103,8 @@ export function createToken(
   request: TokenRequest,
 ): Promise<{ token: Token; secret: string }> {
   return accounts.store.transaction(async (transaction) => {
+    if (request.kind === 'scim') await assertMayProvision(accounts, transaction, request.userId);
+
     const issued = await issueToken(transaction, request, accounts.now());
     const label = `created the ${request.kind} token ${issued.token.id} for user ${request.userId}`;
     await accounts.activity.write(transaction, author, { action: 'createToken', label });

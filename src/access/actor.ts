@@ -9,6 +9,8 @@ export interface Actor {
   /** A schedule or a watch has none. */
   credential: TokenKind | 'none';
   tokenId: number | null;
+  /** Set if somebody else made the token, and so has seen it. */
+  madeBy?: number;
   scopes: TokenScope[];
   /** The assistant's or the token's name, for the activity log. */
   client: string | null;

@@ -3,11 +3,13 @@ import { type Author, authorOf } from '../audit/log.ts';
 import { CountersignError } from '../errors.ts';
 import { deleteLinksOf } from '../store/links.ts';
 import { lock } from '../store/migrate.ts';
-import { findPasswordHash } from '../store/sign-in.ts';
+import { deleteSecondFactor } from '../store/second-factors.ts';
+import { expireSessions, findPasswordHash } from '../store/sign-in.ts';
 import type { Sql } from '../store/sql.ts';
 import { findUser, findUserIfActive, type NewUser, type User, updateUser } from '../store/users.ts';
-import { type Accounts, addUserWithin, assertRoleAndTeamExist, shutOut } from './accounts.ts';
+import { type Accounts, addUserWithin, assertRoleAndTeamExist } from './accounts.ts';
 import { type Actor, refusedIdentity } from './actor.ts';
+import { letIn, shutOut } from './disabling.ts';
 import { type IssuedLink, issueLink, type Site } from './links.ts';
 import { assertMayHavePassword, assertPasswordsOn } from './password-rules.ts';
 
@@ -85,10 +87,8 @@ export function editUser(
       );
     }
 
-    const wasDisabled = before.disabledAt !== null;
     const { level = before.level, role = before.role, team = before.team, tags = before.tags } = profile;
-    const disabledAt = (disabled ?? wasDisabled) ? (before.disabledAt ?? accounts.now()) : null;
-    const after: User = { ...before, level, role, team, tags, disabledAt };
+    const after: User = { ...before, level, role, team, tags };
 
     if (id === admin.id && (disabled || level !== 'admin')) {
       throw new CountersignError('conflict', 'Only another admin can disable you or lower your level.');
@@ -97,16 +97,41 @@ export function editUser(
       assertRoleAndTeamExist(accounts.settings, after);
 
     await updateUser(transaction, after);
-    if (disabled) await shutOut(transaction, id);
 
-    const log = accounts.activity.write.bind(accounts.activity, transaction, authorOf(actor));
     if (JSON.stringify(profileOf(before)) !== JSON.stringify(profileOf(after))) {
       const changes = [{ collection: '', before: profileOf(before), after: profileOf(after) }];
-      await log({ action: 'editUser', label: `changed user ${id}`, changes });
+      await accounts.activity.write(transaction, authorOf(actor), {
+        action: 'editUser',
+        label: `changed user ${id}`,
+        changes,
+      });
     }
-    if (disabled === true && !wasDisabled) await log({ action: 'disableUser', label: `disabled user ${id}` });
-    if (disabled === false && wasDisabled) await log({ action: 'enableUser', label: `enabled user ${id}` });
 
-    return after;
+    return disabled === undefined
+      ? after
+      : (disabled ? shutOut : letIn)(accounts, transaction, authorOf(actor), after);
+  });
+}
+
+/** For a lost phone, on which the user may still be signed in. */
+export function clearSecondFactor(accounts: Accounts, actor: Actor, id: number): Promise<User> {
+  if (id === actor.user.id || id === actor.madeBy)
+    throw new CountersignError(
+      'conflict',
+      'Change your own second factor under Account, or ask another admin.',
+    );
+
+  return accounts.store.transaction(async (transaction) => {
+    const user = await requireUserById(transaction, id);
+    await lock(transaction, `second factor ${id}`);
+    if (!(await deleteSecondFactor(transaction, id))) return user;
+
+    await expireSessions(transaction, { userId: id });
+    await accounts.activity.write(transaction, authorOf(actor), {
+      action: 'clearSecondFactor',
+      label: `cleared the second factor of user ${id}`,
+    });
+
+    return user;
   });
 }

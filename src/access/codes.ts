@@ -1,4 +1,5 @@
 import { Secret, TOTP } from 'otpauth';
+import { boundKey } from './encryption.ts';
 import { hashOfSecret } from './tokens.ts';
 
 const SECRET_BYTES = 20;
@@ -28,9 +29,12 @@ export function periodOfCode(secret: string, code: string, timestamp: number): n
   return drift === null ? undefined : TOTP.counter({ timestamp }) + drift;
 }
 
-export function newRecoveryCodes(): string[] {
-  return Array.from({ length: RECOVERY_CODE_COUNT }, () =>
-    new Secret({ size: RECOVERY_CODE_BYTES }).base32.toLowerCase().replace(/(.{4})(?=.)/g, '$1-'),
+/** The same key gives the same codes, so they can be shown again without having been stored. */
+export function recoveryCodesFrom(key: Buffer): string[] {
+  return Array.from({ length: RECOVERY_CODE_COUNT }, (_, index) =>
+    Secret.fromHex(boundKey(key, index).toString('hex', 0, RECOVERY_CODE_BYTES))
+      .base32.toLowerCase()
+      .replace(/(.{4})(?=.)/g, '$1-'),
   );
 }
 

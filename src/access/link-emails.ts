@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
+import { authorOf } from '../audit/log.ts';
 import { sendEmail } from '../mail.ts';
+import { markLinkShown } from '../store/links.ts';
 import type { User } from '../store/users.ts';
-import type { IssuedLink, Site } from './links.ts';
+import type { Actor } from './actor.ts';
+import { type IssuedLink, issueLink, type Site } from './links.ts';
 
 const TIMEOUT_MS = 10_000;
 
@@ -40,4 +43,29 @@ export async function emailLink(
   site.log.warn({ err: delivery.cause, userId: user.id }, 'A password link could not be emailed');
 
   return 'failed';
+}
+
+/**
+ * Whoever holds a link can become its user, so the store notes which one an admin is shown, and that is never one
+ * that was emailed. An invitation that only the admin can pass on is not noted: there is no other way in.
+ */
+export async function passLinkOn(
+  site: MailingSite,
+  admin: Actor,
+  user: User,
+  link: IssuedLink,
+): Promise<{ url: string; email?: 'sent' | 'failed' }> {
+  const { purpose } = link;
+  const email = await emailLink(site, user, link);
+  if (purpose === 'invitation' && email !== 'sent') return { url: link.url, email };
+
+  return site.store.transaction(async (transaction) => {
+    const shown =
+      email === 'sent'
+        ? await issueLink(site, transaction, authorOf(admin), { purpose, userId: user.id })
+        : link;
+    await markLinkShown(transaction, shown.hash, admin.madeBy ?? admin.user.id);
+
+    return { url: shown.url, email };
+  });
 }

@@ -17,6 +17,8 @@ export interface Site extends Accounts {
 export interface IssuedLink {
   purpose: LinkPurpose;
   url: string;
+  /** What the store knows it by. */
+  hash: string;
   expiresAt: number;
 }
 
@@ -42,14 +44,15 @@ export async function issueLink(
 ): Promise<IssuedLink> {
   const secret = randomBytes(32).toString('base64url');
   const expiresAt = site.now() + LIFETIME_HOURS[purpose] * HOUR_MS;
+  const hash = hashOfSecret(secret);
 
-  await insertLink(transaction, hashOfSecret(secret), { purpose, userId, expiresAt }, site.now());
+  await insertLink(transaction, hash, { purpose, userId, expiresAt }, site.now());
   await site.activity.write(transaction, author, {
     action: 'createLink',
     label: `created the ${purpose} link${userId === null ? '' : ` of user ${userId}`}`,
   });
 
-  return { purpose, url: `${site.url()}/link#${secret}`, expiresAt };
+  return { purpose, url: `${site.url()}/link#${secret}`, hash, expiresAt };
 }
 
 /** Signs the user in once, with no password. */
@@ -73,7 +76,7 @@ export async function createFirstAdminLinkIfNoUser(site: Site): Promise<string |
 export async function readLink(
   { settings, store, now }: Accounts,
   secret: string,
-): Promise<{ purpose: LinkPurpose; user?: User }> {
+): Promise<{ purpose: LinkPurpose; user?: User; shownTo: number | null }> {
   const link = await findLinkIfValid(store, hashOfSecret(secret), now());
   if (!link) throw deadLink();
   if (link.purpose !== 'sign-in') assertPasswordsOn(settings);
@@ -81,5 +84,5 @@ export async function readLink(
   const user = link.userId === null ? undefined : await findUserIfActive(store, link.userId, null);
   if (link.userId === null ? await hasAnyUser(store) : !user) throw deadLink();
 
-  return { purpose: link.purpose, user };
+  return { purpose: link.purpose, user, shownTo: link.shownTo ?? null };
 }

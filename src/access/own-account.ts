@@ -10,6 +10,8 @@ import { hashPassword, passwordMatches } from './passwords.ts';
 import {
   type Authenticator,
   addAuthenticator,
+  cameByRecoveryCode,
+  codesIfRepeated,
   type KeyedAccounts,
   throttlingCode,
   useCode,
@@ -49,7 +51,7 @@ export async function changePassword(
   });
 }
 
-/** Returns the recovery codes. Replacing a second factor takes a code of the old one. */
+/** Returns the recovery codes. Replacing a second factor takes a code of the old one, now or at this sign-in. */
 export async function setSecondFactor(
   accounts: KeyedAccounts,
   actor: Actor,
@@ -59,7 +61,11 @@ export async function setSecondFactor(
   await provePassword(accounts, actor, password);
 
   return throttlingCode(accounts, { userId, code }, async (transaction) => {
-    const hadOne = await useCode(accounts, transaction, userId, code);
+    const shownBefore = await codesIfRepeated(accounts, transaction, userId, authenticator);
+    if (shownBefore) return shownBefore;
+
+    const isRecovering = code === undefined && (await cameByRecoveryCode(transaction, actor));
+    const hadOne = isRecovering || (await useCode(accounts, transaction, userId, code));
     const recoveryCodes = await addAuthenticator(accounts, transaction, userId, authenticator);
     await expireSessions(transaction, { userId, exceptId: actor.tokenId ?? undefined });
     await accounts.activity.write(transaction, authorOf(actor), {

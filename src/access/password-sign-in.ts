@@ -5,8 +5,14 @@ import { normalEmail } from './accounts.ts';
 import { attempts, countAttempt, fromAddress, giveAttemptBack } from './attempts.ts';
 import { assertPasswordsOn } from './password-rules.ts';
 import { passwordMatches } from './passwords.ts';
-import { type KeyedAccounts, type Proof, passSecondFactor, throttlingCode } from './second-factor.ts';
-import { inBrowser, openSession, type Session } from './sessions.ts';
+import {
+  type KeyedAccounts,
+  openSessionAfter,
+  type Proof,
+  passSecondFactor,
+  throttlingCode,
+} from './second-factor.ts';
+import { inBrowser, type Session } from './sessions.ts';
 
 export async function signIn(
   accounts: KeyedAccounts,
@@ -39,9 +45,9 @@ export async function signIn(
     // The password may have been replaced while it was being checked.
     if ((await findPasswordHash(transaction, user.id)) !== stored) throw refusal;
 
-    const recoveryCodes = await passSecondFactor(accounts, transaction, user.id, proof);
+    const passage = await passSecondFactor(accounts, transaction, user.id, proof);
     const label = proof.code === undefined ? 'signed in' : 'signed in with a one-time code';
 
-    return { ...(await openSession(accounts, transaction, user, label)), recoveryCodes };
+    return openSessionAfter(accounts, transaction, user, label, passage);
   });
 }

@@ -3,17 +3,25 @@ import { CountersignError } from '../errors.ts';
 import { deleteIdentitiesOf } from '../store/identities.ts';
 import { deleteLinkIfPresent } from '../store/links.ts';
 import { lock } from '../store/migrate.ts';
+import { addPasswordHolder, deletePasswordHolders } from '../store/password-holders.ts';
 import { deleteSecondFactor } from '../store/second-factors.ts';
 import { hasAnyUser } from '../store/sign-in.ts';
 import type { Transaction } from '../store/sql.ts';
+import { revokeTokensOf } from '../store/tokens.ts';
 import type { User } from '../store/users.ts';
 import { type Accounts, addUserWithin } from './accounts.ts';
 import { liftLockOut } from './attempts.ts';
 import { deadLink, readLink } from './links.ts';
 import { assertMayHavePassword } from './password-rules.ts';
 import { hashPassword } from './passwords.ts';
-import { type KeyedAccounts, type Proof, passSecondFactor, throttlingCode } from './second-factor.ts';
-import { inBrowser, openSession, replacePassword, type Session } from './sessions.ts';
+import {
+  type KeyedAccounts,
+  openSessionAfter,
+  type Proof,
+  passSecondFactor,
+  throttlingCode,
+} from './second-factor.ts';
+import { inBrowser, replacePassword, type Session } from './sessions.ts';
 import { hashOfSecret } from './tokens.ts';
 
 export interface Redemption extends Proof {
@@ -49,6 +57,21 @@ async function clearOtherProofs(
     await log({ action: 'unbindUser', label: 'left the identity provider with a recovery link' });
 }
 
+/** Whoever had the old password may have made one, or connected an assistant. */
+async function revokeTokens(
+  { activity, now }: Accounts,
+  transaction: Transaction,
+  userId: number,
+): Promise<void> {
+  const count = await revokeTokensOf(transaction, userId, now());
+  if (count === 0) return;
+
+  await activity.write(transaction, inBrowser(userId), {
+    action: 'revokeToken',
+    label: `had their tokens and assistants revoked by a password reset, ${count} in all`,
+  });
+}
+
 /** A refusal, such as a password that is too short or a missing code, leaves the link usable. */
 export async function redeemLink(accounts: KeyedAccounts, redemption: Redemption): Promise<Session> {
   const { secret, password = '', profile, ...proof } = redemption;
@@ -60,25 +83,30 @@ export async function redeemLink(accounts: KeyedAccounts, redemption: Redemption
 
     const user = link.user ?? (await addFirstAdmin(accounts, transaction, profile));
     if (link.purpose === 'recovery') await clearOtherProofs(accounts, transaction, user.id);
-    const recoveryCodes = await passSecondFactor(accounts, transaction, user.id, proof);
+    const passage = await passSecondFactor(accounts, transaction, user.id, proof);
 
     if (passwordHash) {
-      await assertMayHavePassword(accounts.settings, transaction, user);
+      if (link.purpose !== 'recovery') await assertMayHavePassword(accounts.settings, transaction, user);
       await replacePassword(transaction, user.id, passwordHash);
       await liftLockOut(transaction, user);
       await accounts.activity.write(transaction, inBrowser(user.id), {
         action: 'changePassword',
         label: 'chose a password',
+        detail: link.shownTo === null ? undefined : `User ${link.shownTo} was shown the link.`,
       });
+      if (link.shownTo === null) await deletePasswordHolders(transaction, user.id);
+      // A code shows that it is whoever had the account before.
+      else if (!passage.usedCode) await addPasswordHolder(transaction, user.id, link.shownTo);
+      if (link.purpose === 'reset' || link.purpose === 'recovery')
+        await revokeTokens(accounts, transaction, user.id);
     }
 
-    const session = await openSession(
+    return openSessionAfter(
       accounts,
       transaction,
       user,
       `signed in with their ${link.purpose} link`,
+      passage,
     );
-
-    return { ...session, recoveryCodes };
   });
 }

@@ -11,6 +11,7 @@ import { issueToken } from './tokens.ts';
 export const SESSION_SECONDS = 14 * 86_400;
 
 export interface Session {
+  id: number;
   user: User;
   secret: string;
   /** If a second factor was set up on the way in. */
@@ -32,10 +33,10 @@ export async function openSession(
 
   const now = accounts.now();
   const request = { userId: user.id, kind: 'session', expiresAt: now + seconds * 1000 } as const;
-  const { secret } = await issueToken(transaction, request, now);
+  const { token, secret } = await issueToken(transaction, request, now);
   await accounts.activity.write(transaction, inBrowser(user.id), { action: 'signIn', label });
 
-  return { user, secret };
+  return { id: token.id, user, secret };
 }
 
 export function signOut(accounts: Accounts, author: Author, { user, tokenId }: Actor): Promise<void> {

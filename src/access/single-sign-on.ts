@@ -2,15 +2,17 @@ import type { Logger } from 'pino';
 import type { OidcSettings } from '../config/sign-in-settings.ts';
 import { CountersignError } from '../errors.ts';
 import { attempts, countAttempt, giveAttemptBack } from './attempts.ts';
+import type { Claims } from './claims.ts';
 import { boundKey, decrypt, encrypt } from './encryption.ts';
-import type { Attempt, Claims } from './identity-provider.ts';
+import type { Attempt, Grant } from './identity-provider.ts';
 import { admit } from './provided-users.ts';
+import { keepGrant, reasonsOf } from './recheck.ts';
 import type { KeyedAccounts } from './second-factor.ts';
 import { openSession, type Session } from './sessions.ts';
 
 export const ATTEMPT_SECONDS = 15 * 60;
 
-/** Groups are read only at a sign-in, so this is how long a session can outlast them. */
+/** Where the provider cannot be asked again, this is how long a session can outlast its word. */
 const SESSION_SECONDS = 12 * 3600;
 
 /** The browser holds each attempt, so that only the browser that began one can finish it, at any replica. */
@@ -53,13 +55,6 @@ export async function beginSingleSignOn(
   return url;
 }
 
-/** The library's errors carry tokens and claims, so only their texts and OAuth codes are logged. */
-function reasonsOf(thrown: unknown): unknown[] {
-  if (!(thrown instanceof Error)) return [];
-
-  return [thrown.message, ...('error' in thrown ? [thrown.error] : []), ...reasonsOf(thrown.cause)];
-}
-
 async function refuse(site: Site, message: string, userId: number | null = null): Promise<never> {
   await site.activity.note(
     { channel: 'web', userId, client: null },
@@ -74,7 +69,7 @@ async function claimsIn(
   oidc: OidcSettings,
   visitor: Visitor,
   answer: URLSearchParams,
-): Promise<Claims> {
+): Promise<{ claims: Claims; grant: Grant | undefined }> {
   const state = answer.get('state') ?? '';
   const sealed = Buffer.from(visitor.takeAttempt(state) ?? '', 'base64url');
   const attempt = decrypt<Attempt & { expiresAt: number }>(keyOf(site, state), sealed);
@@ -83,7 +78,7 @@ async function claimsIn(
 
   const { finishAttempt } = await import('./identity-provider.ts');
 
-  return finishAttempt(oidc, attempt, answer).catch((thrown: unknown) => {
+  return finishAttempt(oidc, attempt, answer, site.now()).catch((thrown: unknown) => {
     site.log.warn({ reasons: reasonsOf(thrown) }, 'A sign-in through the identity provider failed');
 
     return refuse(site, "The identity provider did not confirm who you are. The server's log says why.");
@@ -96,11 +91,12 @@ export async function finishSingleSignOn(site: Site, visitor: Visitor, query: st
   const rates = [attempts('provider', visitor.address, 100)];
   await countAttempt(site, rates);
 
-  const claims = await claimsIn(site, oidc, visitor, new URLSearchParams(query));
+  const { claims, grant } = await claimsIn(site, oidc, visitor, new URLSearchParams(query));
   const outcome = await site.store.transaction(async (transaction) => {
-    const admission = await admit(site, transaction, claims);
+    const admission = await admit(site, transaction, oidc, claims);
     if (admission.refusal !== undefined) return admission;
 
+    await keepGrant(site, transaction, claims, grant);
     await giveAttemptBack(transaction, rates);
 
     return openSession(
@@ -112,5 +108,18 @@ export async function finishSingleSignOn(site: Site, visitor: Visitor, query: st
     );
   });
 
-  return 'refusal' in outcome ? refuse(site, outcome.refusal, outcome.user?.id) : outcome;
+  if ('refusal' in outcome) {
+    const { refusal, user } = outcome;
+    site.log.warn({ userId: user?.id, refusal }, 'A sign-in through the identity provider was refused');
+
+    return refuse(site, refusal, user?.id);
+  }
+  if (grant?.type !== 'refresh') {
+    site.log.warn(
+      { userId: outcome.user.id },
+      'The identity provider gave no refresh token, so it cannot be asked about this user for long. Allow the client refresh tokens there',
+    );
+  }
+
+  return outcome;
 }

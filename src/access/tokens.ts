@@ -14,6 +14,7 @@ const CHANNEL_BY_KIND: Record<TokenKind, Channel> = {
   assistant: 'mcp',
   webhook: 'webhook',
   api: 'api',
+  scim: 'api',
   session: 'web',
 };
 
@@ -23,6 +24,7 @@ export interface TokenRequest {
   name?: string;
   scopes?: TokenScope[];
   expiresAt?: number;
+  madeBy?: number;
 }
 
 /** A token is 256 random bits, so a fast hash is enough. */
@@ -35,12 +37,12 @@ export async function issueToken(
   request: TokenRequest,
   now: number,
 ): Promise<{ token: Token; secret: string }> {
-  const { userId, kind, name = null, expiresAt = null } = request;
+  const { userId, kind, name = null, expiresAt = null, madeBy = null } = request;
   const secret = `cs_${kind}_${randomBytes(32).toString('base64url')}`;
-  const scopes = kind === 'webhook' ? [] : (request.scopes ?? [...TOKEN_SCOPES]);
+  const scopes = kind === 'webhook' || kind === 'scim' ? [] : (request.scopes ?? [...TOKEN_SCOPES]);
   const token = await insertToken(
     sql,
-    { userId, kind, name, scopes, createdAt: now, expiresAt },
+    { userId, kind, name, scopes, createdAt: now, expiresAt, madeBy },
     hashOfSecret(secret),
   );
 
@@ -49,8 +51,9 @@ export async function issueToken(
 
 export function actorOf({ user, token }: Holder): Actor {
   const { id: tokenId, kind: credential, scopes, name: client } = token;
+  const madeBy = token.madeBy ?? undefined;
 
-  return { user, credential, tokenId, scopes, client, channel: CHANNEL_BY_KIND[credential] };
+  return { user, credential, tokenId, madeBy, scopes, client, channel: CHANNEL_BY_KIND[credential] };
 }
 
 /** An OAuth token is 256 bits and nothing more, where any other has a prefix as well. */

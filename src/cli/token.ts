@@ -19,6 +19,9 @@ function create(email: string, options: CreateOptions): Promise<void> {
     const user = await requireUser(accounts, email);
     if (user.disabledAt !== null) throw new CountersignError('conflict', `${user.email} is disabled.`);
 
+    if (options.scope && options.for === 'scim')
+      throw new CountersignError('invalid_input', 'A SCIM token calls no tools, so it takes no --scope.');
+
     const request = { userId: user.id, kind: options.for, name: options.name, scopes: options.scope };
     const { secret } = await createToken(accounts, COMMAND_LINE, request);
     await print(`${secret}\n`);

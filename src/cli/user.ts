@@ -132,5 +132,9 @@ export function addUserCommands(program: Command): void {
   command(user, 'reset <email>', 'print a link that sets a new password and clears the second factor').action(
     reset,
   );
-  command(user, 'enable <email>', 'undo `user disable`').action(switchUser(false));
+  command(
+    user,
+    'enable <email>',
+    "undo `user disable`, or overrule the identity provider and revoke the user's tokens",
+  ).action(switchUser(false));
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { LEVELS } from '../vocabulary.ts';
+import { dueMs } from '../definition/graph.ts';
+import { duration } from '../definition/kinds/common-keys.ts';
+import { DAY_MS, LEVELS } from '../vocabulary.ts';
 
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 
@@ -22,6 +24,8 @@ const oidc = z.strictObject({
   issuer,
   clientId: z.string().min(1),
   clientSecret: z.string().min(1).optional(),
+  scopes: z.array(z.string().regex(/^[!#-[\]-~]+$/, 'Give one scope, without spaces')).default([]),
+  recheck: duration.refine((text) => dueMs(text) <= DAY_MS, 'It can be at most 1d').default('10m'),
   groupsClaim: z.string().min(1).default('groups'),
   groups: z
     .record(z.string(), z.strictObject({ level: z.enum(LEVELS), role: z.string(), team: z.string() }))
@@ -41,6 +45,11 @@ export const signInSchema = z
   .prefault({});
 
 export type OidcSettings = z.output<typeof oidc>;
+
+/** As the store knows the provider. */
+export function issuerOf({ issuer }: OidcSettings): string {
+  return new URL(issuer).href;
+}
 
 export function checkGroups(
   { signIn, roles, teams }: { signIn: z.output<typeof signInSchema>; roles: object; teams: object },

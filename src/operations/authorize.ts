@@ -48,6 +48,8 @@ export function authorize(settings: Settings, access: Exclude<Access, 'anyone'>,
   }
   if (actor.credential === 'webhook')
     throw new CountersignError('forbidden', 'A webhook token works only on webhooks.');
+  if (actor.credential === 'scim')
+    throw new CountersignError('forbidden', 'A SCIM token works only on /scim/v2.');
   if (typeof access === 'object') {
     authorizeTool(settings, access, actor);
 

@@ -4,13 +4,14 @@ import { type Parts, runUrl } from '../core.ts';
 import { ALREADY_DONE } from '../machine/question.ts';
 import { cursorsOf, type Entry, isIn, stepOf } from '../machine/run.ts';
 import type { User } from '../store/users.ts';
+import { whyNotAnswerAs, whyNotOwnWord } from '../tasks/own-word.ts';
 import { type Task, whyNotAnswerTask, whyNotHandle } from '../tasks/task.ts';
 import { type OpenRun, questionOf, recordsOf, waitOf } from './open-run.ts';
 import { wasEscalated } from './run-access.ts';
 
 /** Each rule gives the reason why the caller may not, or nothing if they may. */
 type Rule = (
-  core: Parts<'settings' | 'database' | 'now' | 'url'>,
+  core: Parts<'settings' | 'store' | 'database' | 'now' | 'url'>,
   actor: Actor,
   open: OpenRun,
   entry: Entry,
@@ -73,25 +74,28 @@ export function isOpenToAssistant(open: OpenRun, entry: Entry): boolean {
 
 export const whyNotAnswer: Rule = async (core, actor, open, entry) => {
   const task = taskOf(open, entry);
-  if (!isAssistant(actor)) return whyNotAnswerTask(core, actor.user, task);
+  const { votes = [] } = open.data.steps[entry.stepIndex] ?? {};
+  const soFar = { run: open.run, voterIds: votes.map(({ userId }) => userId) };
+  if (!isAssistant(actor)) return whyNotAnswerAs(core, actor, task, soFar);
 
   return open.run.userId === actor.user.id && isOpenToAssistant(open, entry)
-    ? whyNotAnswerTask(core, actor.user, { ...task, address: undefined })
+    ? whyNotAnswerAs(core, actor, { ...task, address: undefined }, soFar)
     : `This step is for a person, and you may not answer it. Hand them this link: ${runUrl(core, open.run.id)}`;
 };
+
+const whyNotWorkOn: Rule = async (core, { user }, open, entry) =>
+  may(user, 'manage-workflows') ? undefined : whyNotHandle(core, user, taskOf(open, entry));
 
 /** Retrying, revising and marking done. */
 export const whyNotSteer: Rule = async (core, actor, open, entry) => {
   if (isAssistant(actor))
     return `Only a person may do this. Hand them this link: ${runUrl(core, open.run.id)}`;
 
-  return may(actor.user, 'manage-workflows')
-    ? undefined
-    : whyNotHandle(core, actor.user, taskOf(open, entry));
+  return whyNotOwnWord(actor) ?? whyNotWorkOn(core, actor, open, entry);
 };
 
 export const whyNotAbort: Rule = async (core, actor, open, entry) => {
-  if (!isAssistant(actor)) return whyNotSteer(core, actor, open, entry);
+  if (!isAssistant(actor)) return whyNotWorkOn(core, actor, open, entry);
 
   const { run } = open;
   const handOver = `Hand a person this link: ${runUrl(core, run.id)}`;

@@ -5,11 +5,14 @@ import { NEEDS_SIGN_IN } from '../effects/tool.ts';
 import { cursorsOf } from '../machine/run.ts';
 import { findRunWithData } from '../store/runs.ts';
 import { listRunIdsWaitingFor } from '../store/waits.ts';
+import { whyNotOwnWord } from '../tasks/own-word.ts';
 import { commitIfCurrent, isInRuntimesHands } from './intervene.ts';
 import { answererOf, move, type OpenRun, questionOf } from './open-run.ts';
 
 /** Sends on the user's runs that were waiting for them to sign in to the connector. Returns how many. */
 export async function resumeAfterSignIn(core: Core, actor: Actor, connector: string): Promise<number> {
+  if (whyNotOwnWord(actor)) return 0;
+
   let resumed = 0;
   for (const id of await listRunIdsWaitingFor(core.store, NEEDS_SIGN_IN, actor.user.id))
     if (await resume(core, actor, id, connector)) resumed += 1;

@@ -6,20 +6,91 @@ export interface Identity {
   subject: string;
 }
 
-export interface Binding {
+/** What is known of a user at one provider. */
+export interface Binding extends Identity {
   userId: number;
-  /** The user is disabled only for being in no mapped group, so a group enables them again. */
-  hasLapsed: boolean;
+  /** What the provider is asked again with, encrypted. */
+  sealedGrant: Buffer | null;
+  /** The mapped groups that its claims last named. */
+  claimedGroups: string[];
+  vouchedAt: number;
+  askedAt: number;
+  /** Set while a server is asking. */
+  askingSince: number | null;
 }
 
-export async function findBinding(sql: Sql, { issuer, subject }: Identity): Promise<Binding | undefined> {
-  const [row] = await sql.all<{ userId: number; hasLapsed: number }>(
-    'select user_id, has_lapsed from identities where issuer = ? and subject = ?',
+export async function findBinding(
+  sql: Sql,
+  key: Identity | { issuer: string; userId: number },
+): Promise<Binding | undefined> {
+  const [row] = await sql.all<Omit<Binding, 'claimedGroups'> & { claimedGroups: string }>(
+    `select issuer, subject, user_id, sealed_grant, claimed_groups, vouched_at, asked_at, asking_since
+     from identities where issuer = ? and ${'subject' in key ? 'subject' : 'user_id'} = ?`,
+    key.issuer,
+    'subject' in key ? key.subject : key.userId,
+  );
+
+  return row && { ...row, claimedGroups: JSON.parse(row.claimedGroups) };
+}
+
+/** True for only one of several callers who have read the same binding. */
+export async function beginAskingIfUnchanged(
+  sql: Transaction,
+  binding: Binding,
+  now: number,
+): Promise<boolean> {
+  const rows = await sql.all(
+    `update identities set asking_since = ?
+     where issuer = ? and subject = ? and asked_at = ? and coalesce(asking_since, 0) = ? returning user_id`,
+    now,
+    binding.issuer,
+    binding.subject,
+    binding.askedAt,
+    binding.askingSince ?? 0,
+  );
+
+  return rows.length > 0;
+}
+
+export async function recordAsking(
+  sql: Transaction,
+  { issuer, subject }: Identity,
+  sealedGrant: Buffer | null,
+  now: number,
+): Promise<void> {
+  await sql.all(
+    'update identities set sealed_grant = ?, asked_at = ?, asking_since = null where issuer = ? and subject = ?',
+    sealedGrant,
+    now,
     issuer,
     subject,
   );
+}
 
-  return row && { userId: row.userId, hasLapsed: row.hasLapsed === 1 };
+export async function recordVouching(
+  sql: Transaction,
+  { issuer, subject }: Identity,
+  now: number,
+): Promise<void> {
+  await sql.all(
+    'update identities set vouched_at = ? where issuer = ? and subject = ?',
+    now,
+    issuer,
+    subject,
+  );
+}
+
+export async function updateClaimedGroups(
+  sql: Transaction,
+  { issuer, subject }: Identity,
+  groups: string[],
+): Promise<void> {
+  await sql.all(
+    'update identities set claimed_groups = ? where issuer = ? and subject = ?',
+    JSON.stringify(groups),
+    issuer,
+    subject,
+  );
 }
 
 export async function hasIdentityAt(sql: Sql, issuer: string, userId: number): Promise<boolean> {
@@ -35,10 +106,6 @@ export async function insertIdentity(sql: Transaction, identity: Identity, userI
     identity.subject,
     userId,
   );
-}
-
-export async function setLapsed(sql: Transaction, userId: number, hasLapsed: boolean): Promise<void> {
-  await sql.all('update identities set has_lapsed = ? where user_id = ?', hasLapsed ? 1 : 0, userId);
 }
 
 /** Whether there were any. */

@@ -7,6 +7,8 @@ export interface PasswordLink {
   /** Null for the first admin, who does not exist yet. */
   userId: number | null;
   expiresAt: number;
+  /** The admin who was shown it to pass on. */
+  shownTo?: number | null;
 }
 
 export async function insertLink(
@@ -31,7 +33,7 @@ export async function findLinkIfValid(
   now: number,
 ): Promise<PasswordLink | undefined> {
   const [link] = await sql.all<PasswordLink>(
-    'select purpose, user_id, expires_at from links where hash = ? and expires_at > ?',
+    'select purpose, user_id, expires_at, shown_to from links where hash = ? and expires_at > ?',
     hash,
     now,
   );
@@ -46,4 +48,8 @@ export async function deleteLinkIfPresent(sql: Transaction, hash: string): Promi
 
 export async function deleteLinksOf(sql: Transaction, userId: number): Promise<void> {
   await sql.all('delete from links where user_id = ?', userId);
+}
+
+export async function markLinkShown(sql: Transaction, hash: string, adminId: number): Promise<void> {
+  await sql.all('update links set shown_to = ? where hash = ?', adminId, hash);
 }

@@ -7,6 +7,7 @@ import { assistance } from './migrations/assistance.ts';
 import { connectors } from './migrations/connectors.ts';
 import { events } from './migrations/events.ts';
 import { firings } from './migrations/firings.ts';
+import { leavers } from './migrations/leavers.ts';
 import { links } from './migrations/links.ts';
 import { mcpTasks } from './migrations/mcp-tasks.ts';
 import type { ColumnTypes, Migration, ProjectFacts } from './migrations/migration.ts';
@@ -59,6 +60,7 @@ const MIGRATIONS: Migration[] = [
   requestRunIds,
   requestRuns,
   notedReceipts,
+  leavers,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

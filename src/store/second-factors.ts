@@ -6,19 +6,35 @@ export interface SecondFactor {
   /** The 30-second period of the last code that was accepted. */
   lastPeriod: number;
   recoveryHashes: string[];
+  setAt: number;
 }
 
-export async function findSealedAuthenticator(sql: Sql, userId: number): Promise<Buffer | undefined> {
-  const [row] = await sql.all<{ sealed: Buffer }>(
-    'select sealed from second_factors where user_id = ?',
+type StoredFactor = Pick<SecondFactor, 'sealed' | 'setAt'> & {
+  /** The latest session that a recovery code opened. */
+  recoveredSessionId: number | null;
+};
+
+export async function findSecondFactor(sql: Sql, userId: number): Promise<StoredFactor | undefined> {
+  const [row] = await sql.all<StoredFactor>(
+    'select sealed, set_at, recovered_session_id from second_factors where user_id = ?',
     userId,
   );
 
-  return row?.sealed;
+  return row;
 }
 
-export async function countRecoveryCodes(sql: Sql, userId: number): Promise<number> {
-  return (await sql.all('select 1 from recovery_codes where user_id = ?', userId)).length;
+export async function markRecoveredSession(
+  sql: Transaction,
+  userId: number,
+  sessionId: number,
+): Promise<void> {
+  await sql.all('update second_factors set recovered_session_id = ? where user_id = ?', sessionId, userId);
+}
+
+export async function listRecoveryHashes(sql: Sql, userId: number): Promise<string[]> {
+  const rows = await sql.all<{ hash: string }>('select hash from recovery_codes where user_id = ?', userId);
+
+  return rows.map(({ hash }) => hash);
 }
 
 /** Whether there was one. */
@@ -35,10 +51,11 @@ export async function replaceSecondFactor(
 ): Promise<void> {
   await deleteSecondFactor(sql, userId);
   await sql.all(
-    'insert into second_factors (user_id, sealed, last_period) values (?, ?, ?)',
+    'insert into second_factors (user_id, sealed, last_period, set_at) values (?, ?, ?, ?)',
     userId,
     factor.sealed,
     factor.lastPeriod,
+    factor.setAt,
   );
   for (const hash of factor.recoveryHashes)
     await sql.all('insert into recovery_codes (user_id, hash) values (?, ?)', userId, hash);

@@ -11,11 +11,13 @@ export interface Token {
   createdAt: number;
   expiresAt: number | null;
   revokedAt: number | null;
+  /** Who made it, if that was somebody other than its user, and not on the command line. */
+  madeBy: number | null;
 }
 
 type TokenRow = Omit<Token, 'scopes'> & { scopes: string };
 
-const COLUMNS = 'id, user_id, kind, name, scopes, created_at, expires_at, revoked_at';
+const COLUMNS = 'id, user_id, kind, name, scopes, created_at, expires_at, revoked_at, made_by';
 
 function toToken(row: TokenRow): Token {
   return { ...row, scopes: JSON.parse(row.scopes) };
@@ -27,7 +29,8 @@ export async function insertToken(
   hash: string,
 ): Promise<Token> {
   const [row] = await sql.all<TokenRow>(
-    `insert into tokens (user_id, kind, name, hash, scopes, created_at, expires_at) values (?, ?, ?, ?, ?, ?, ?)
+    `insert into tokens (user_id, kind, name, hash, scopes, created_at, expires_at, made_by)
+     values (?, ?, ?, ?, ?, ?, ?, ?)
      returning ${COLUMNS}`,
     token.userId,
     token.kind,
@@ -36,6 +39,7 @@ export async function insertToken(
     JSON.stringify(token.scopes),
     token.createdAt,
     token.expiresAt,
+    token.madeBy,
   );
   if (!row) throw new Error('The token was not stored');
 
@@ -44,12 +48,12 @@ export async function insertToken(
 
 export interface Holder {
   user: User;
-  token: Pick<Token, 'id' | 'kind' | 'name' | 'scopes'>;
+  token: Pick<Token, 'id' | 'kind' | 'name' | 'scopes' | 'madeBy'>;
 }
 
-type HolderRow = UserRow & Pick<TokenRow, 'kind' | 'name' | 'scopes'> & { tokenId: number };
+type HolderRow = UserRow & Pick<TokenRow, 'kind' | 'name' | 'scopes' | 'madeBy'> & { tokenId: number };
 
-const HOLDERS = `select ${USER_COLUMNS}, tokens.id as token_id, kind, name, scopes
+const HOLDERS = `select ${USER_COLUMNS}, tokens.id as token_id, kind, name, scopes, made_by
   from tokens join users on users.id = tokens.user_id
   where revoked_at is null and disabled_at is null and (expires_at is null or expires_at > ?)`;
 const HOLDER_OF_TOKEN = `${HOLDERS} and hash = ?`;
@@ -57,9 +61,9 @@ const HOLDER_OF_ACCESS_TOKEN = `${HOLDERS} and tokens.id =
   (select token_id from oauth_artifacts where model = 'AccessToken' and hash = ? and expires_at > ?)`;
 
 function toHolder(row: HolderRow): Holder {
-  const { tokenId: id, kind, name, scopes } = row;
+  const { tokenId: id, kind, name, scopes, madeBy } = row;
 
-  return { user: toUser(row), token: { id, kind, name, scopes: JSON.parse(scopes) } };
+  return { user: toUser(row), token: { id, kind, name, scopes: JSON.parse(scopes), madeBy } };
 }
 
 export async function findHolderIfValid(sql: Sql, hash: string, now: number): Promise<Holder | undefined> {
@@ -96,4 +100,25 @@ export async function listTokens(sql: Sql, filter: { id?: number; userId?: numbe
 
 export async function markTokenRevoked(sql: Transaction, id: number, now: number): Promise<void> {
   await sql.all('update tokens set revoked_at = ? where id = ? and revoked_at is null', now, id);
+}
+
+/** Assistants' connections too, but no session. Returns how many there were. */
+export async function revokeTokensOf(sql: Transaction, userId: number, now: number): Promise<number> {
+  const rows = await sql.all(
+    "update tokens set revoked_at = ? where user_id = ? and kind <> 'session' and revoked_at is null returning id",
+    now,
+    userId,
+  );
+
+  return rows.length;
+}
+
+/** Nobody for a service user's token, which stands for no colleague. */
+export async function findMakerOfToken(sql: Sql, id: number): Promise<number | null> {
+  const [row] = await sql.all<Pick<Token, 'madeBy'>>(
+    'select made_by from tokens join users on users.id = user_id where tokens.id = ? and is_service = 0',
+    id,
+  );
+
+  return row?.madeBy ?? null;
 }

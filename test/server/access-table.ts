@@ -40,7 +40,14 @@ export const ACCESS = {
   ],
   supervise: ['listAssignees'],
   manage: ['updateTriggers', 'getTriggerChoices', 'replaceWebhookUrl', 'listRuntimes'],
-  administer: ['listUsers', 'inviteUser', 'editUser', 'createPasswordLink', 'getRolesAndTeams'],
+  administer: [
+    'listUsers',
+    'inviteUser',
+    'editUser',
+    'createPasswordLink',
+    'clearSecondFactor',
+    'getRolesAndTeams',
+  ],
 };
 
 export const LEVELS_ALLOWED = {

@@ -14,6 +14,12 @@ const passwordHash = cheapHash(PASSWORD);
 const outcomeOf = ({ status, body }) => body.errors?.[0].code ?? status;
 const linkIn = (text: string) => /http\S+#\S+/.exec(text)?.[0];
 
+async function newPhone(server) {
+  const { secret } = (await server.anonymous.post('/api/authenticators', { email: EMAIL })).body;
+
+  return { secret, code: nextCode(server, secret) };
+}
+
 async function withSecondFactor(settings = {}) {
   const server = await startServer({ settings });
   const ana = await server.person({ email: EMAIL, passwordHash });
@@ -83,7 +89,9 @@ test('a required second factor comes before any session, and cannot be removed',
   expect((await browser.me()).status).toBe(401);
 
   const authenticator = { secret, code: nextCode(server, secret) };
-  expect(outcomeOf(await browser.signIn(EMAIL, PASSWORD, { authenticator }))).toBe('code_required');
+  expect(outcomeOf(await browser.signIn(EMAIL, PASSWORD, { authenticator: await newPhone(server) }))).toBe(
+    'code_required',
+  );
   const removal = { password: PASSWORD, code: authenticator.code };
   expect((await ana.send('DELETE', '/api/me/second-factor', removal)).status).toBe(409);
 });
@@ -129,4 +137,57 @@ test('`user add` prints an invitation while no admin could make one, but none fo
     email: EMAIL,
     level: 'admin',
   });
+});
+
+test('the session that the last recovery code opened replaces the phone, once, and no other does', async () => {
+  const { server, ana, browser, signIn, recoveryCodes } = await withSecondFactor();
+  for (const code of recoveryCodes) expect(await signIn(code)).toBe(200);
+  expect((await browser.me()).body).toMatchObject({ recoveryCodesLeft: 0, cameByRecoveryCode: true });
+  const replace = async (by, password = PASSWORD) =>
+    by.send('PUT', '/api/me/second-factor', { password, authenticator: await newPhone(server) });
+
+  expect(outcomeOf(await replace(ana))).toBe('code_required');
+  expect(outcomeOf(await replace(browser, 'not the password'))).toBe('forbidden');
+  const { body } = await replace(browser);
+  expect(outcomeOf(await replace(browser))).toBe('code_required');
+  expect(await signIn(body.recoveryCodes[0])).toBe(200);
+});
+
+test('setting up twice gives the same recovery codes, at a sign-in too, for an hour', async () => {
+  const server = await startServer({ settings: { signIn: { secondFactor: 'required' } } });
+  await server.person({ email: EMAIL, passwordHash });
+  const browser = browserAt(server.url);
+  async function twice(send) {
+    const [first, second] = await Promise.all([send(), send()]);
+    expect(first.body.recoveryCodes).toHaveLength(10);
+    expect(second.body.recoveryCodes).toEqual(first.body.recoveryCodes);
+
+    return first.body.recoveryCodes;
+  }
+
+  const first = await newPhone(server);
+  const [code] = await twice(() => browser.signIn(EMAIL, PASSWORD, { authenticator: first }));
+  const replacement = { password: PASSWORD, code, authenticator: await newPhone(server) };
+  const replace = () => browser.send('PUT', '/api/me/second-factor', replacement);
+  const [used, ...unused] = await twice(replace);
+
+  expect((await browserAt(server.url).signIn(EMAIL, PASSWORD, { code: used })).status).toBe(200);
+  server.advanceClock(10 * 60_000);
+  expect((await replace()).body.recoveryCodes).toEqual(unused);
+  server.advanceClock(3_600_000);
+  expect(outcomeOf(await replace())).toBe('wrong_code');
+});
+
+test("an admin clears a colleague's second factor and ends their sessions, but not their own", async () => {
+  const { server, ana, browser, signIn, secret } = await withSecondFactor();
+  const clear = ({ user }) => server.admin.send('DELETE', `/api/users/${user.id}/second-factor`);
+  await signIn(nextCode(server, secret));
+
+  expect((await clear(server.admin)).status).toBe(409);
+  expect((await clear(ana)).body.hasSecondFactor).toBe(false);
+  expect((await browser.me()).status).toBe(401);
+  expect(await signIn()).toBe(200);
+  expect((await server.activity()).map(({ label }) => label)).toContain(
+    `cleared the second factor of user ${ana.user.id}`,
+  );
 });

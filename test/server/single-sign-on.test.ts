@@ -5,7 +5,7 @@ import { createRecoveryLink } from '../../src/access/lost-passwords.ts';
 import { COMMAND_LINE } from '../../src/audit/log.ts';
 import { settingsSchema } from '../../src/config/settings.ts';
 import { httpClient } from '../support/clients.ts';
-import { GROUPS, startWithProvider } from '../support/identity-provider.ts';
+import { ANSWER, answerFor, GROUPS, signInAs, startWithProvider } from '../support/identity-provider.ts';
 import { cheapHash } from '../support/passwords.ts';
 import { hasPostgres } from '../support/postgres.ts';
 import { SHOP_SETTINGS } from '../support/shop.ts';
@@ -13,35 +13,7 @@ import { createPostgresStore } from '../support/template-stores.ts';
 import { browserAt, PASSWORD } from '../support/visitor.ts';
 
 const ANA = { email: 'ana@example.com', email_verified: true, groups: ['support'] };
-const ANSWER = '/api/sign-in/provider/answer';
 const passwordHash = cheapHash(PASSWORD);
-
-/** Logs in at the provider, and returns the query with which it sends the browser back. */
-async function answerFor(browser, account: string): Promise<string> {
-  const cookies = new Map();
-  async function follow(address: URL, body?: URLSearchParams) {
-    const headers = { cookie: [...cookies.values()].join('; ') };
-    const response = await fetch(address, {
-      method: body ? 'POST' : 'GET',
-      body,
-      headers,
-      redirect: 'manual',
-    });
-    for (const line of response.headers.getSetCookie()) cookies.set(line.split('=')[0], line.split(';')[0]);
-
-    return new URL(response.headers.get('location'), address);
-  }
-
-  const loginPage = await follow(new URL((await browser.send('POST', '/api/sign-in/provider', {})).body.url));
-
-  return (await follow(await follow(loginPage, new URLSearchParams({ account })))).search;
-}
-
-async function signInAs(server, account: string) {
-  const browser = browserAt(server.url);
-
-  return { browser, ...(await browser.send('POST', ANSWER, { query: await answerFor(browser, account) })) };
-}
 
 test.for(['SQLite', 'PostgreSQL'])(
   'on %s, access follows the groups, unless an admin says no',
@@ -60,7 +32,7 @@ test.for(['SQLite', 'PostgreSQL'])(
     const script = httpClient(() => server.url, secret);
     expect((await script.get('/api/me')).body).toMatchObject(GROUPS.support);
 
-    accounts.ana = { ...ANA, groups: undefined };
+    accounts.ana = { ...ANA, groups: [] };
     expect((await signInAs(server, 'ana')).status).toBe(403);
     expect([(await browser.me()).status, (await script.get('/api/me')).status]).toEqual([401, 401]);
 

@@ -68,6 +68,44 @@ describe.skipIf(!hasChromium)('an account, in Chromium', () => {
     await see(page, 'your password alone is not enough');
   });
 
+  test('a lost reply loses no recovery codes, one of them replaces the phone, and an admin clears it', async () => {
+    const server = await startServer();
+    const ana = await server.person({ email: EMAIL, passwordHash });
+    const page = await pageOf(server, ana, '/account');
+    async function setUp(button: string) {
+      await press(page, button);
+      await page.getByLabel('six digits').fill(nextCode(server, await snippet(page, 'key')));
+      await page.getByLabel('Your password').fill(PASSWORD);
+      await press(page, 'Use this app');
+    }
+
+    await page.route('**/api/me/second-factor', (route) => route.fetch().then(() => route.abort()), {
+      times: 1,
+    });
+    await setUp('Set up');
+    await page.getByRole('alert').waitFor();
+    await press(page, 'Use this app');
+    const [recoveryCode] = (await snippet(page, 'recovery codes')).split('\n');
+
+    await signOut(page);
+    await signIn(page);
+    await giveCode(page, recoveryCode);
+    await see(page, 'Nothing is waiting');
+    await page.goto(`${server.url}/account`);
+    await see(page, 'You signed in with a recovery code');
+    await setUp('Replace');
+    await press(page, 'I have kept them');
+    await see(page, '10 recovery codes left');
+
+    const admin = await pageOf(server, server.admin, `/admin/users/${ana.user.id}`);
+    await press(admin, 'Clear second factor');
+    await expectAccessible(admin);
+    await press(admin.getByRole('dialog'), 'Clear');
+    await page.waitForURL(/\/sign-in/);
+    await signIn(page);
+    await see(page, 'your password alone is not enough');
+  });
+
   test('on a phone, a lost password is reset by email, and a required second factor is set up on the way in', async () => {
     const smtp = await startSmtp();
     const server = await startServer({
@@ -89,6 +127,10 @@ describe.skipIf(!hasChromium)('an account, in Chromium', () => {
     await press(page, 'Set password and sign in');
     await page.getByLabel('six digits').fill(nextCode(server, await snippet(page, 'key')));
     await expectAccessible(page);
+    // The first reply is lost, and by then the link is used up.
+    await page.route('**/api/links/redeem', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await press(page, 'Continue');
+    await page.getByRole('alert').waitFor();
     await press(page, 'Continue');
     await press(page, 'I have kept them');
     await see(page, 'Nothing is waiting');

@@ -15,7 +15,7 @@ async function logIn(page, account: string) {
 }
 
 describe.skipIf(!hasChromium)('single sign-on, in Chromium', () => {
-  const { newPage } = useChromium();
+  const { newPage, pageOf } = useChromium();
 
   test('a first sign-in makes the user, a changed group changes them, and a removed one shuts them out', async () => {
     const { server, accounts } = await startWithProvider({ signIn: { passwords: false } });
@@ -43,6 +43,27 @@ describe.skipIf(!hasChromium)('single sign-on, in Chromium', () => {
     await see(elsewhere, 'None of your groups has access');
     await expectAccessible(elsewhere);
     await page.waitForURL(/\/sign-in/);
+  });
+
+  test("a deleted person's tab closes, and Users says why they are disabled", async () => {
+    const { server, accounts } = await startWithProvider();
+    const page = await newPage();
+    accounts.ana = ANA;
+    await page.goto(server.url);
+    await logIn(page, 'ana');
+    await see(page, 'Nothing is waiting');
+
+    delete accounts.ana;
+    server.advanceClock(10 * 60_000);
+    server.core.signals.refreshPages();
+    await page.waitForURL(/\/sign-in/);
+
+    const admin = await pageOf(server, server.admin, '/admin');
+    await see(admin, 'Disabled by the provider');
+    await admin.getByRole('link', { name: ANA.email }).click();
+    await see(admin, 'no longer accepts their sign-in');
+    expect(await admin.getByRole('button', { name: 'Enable' }).count()).toBe(0);
+    await expectAccessible(admin);
   });
 
   test("an assistant's consent leads through the provider and back", async () => {

@@ -1,11 +1,10 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import type { Parts } from '../../core.ts';
 import { CountersignError } from '../../errors.ts';
 import { TOKEN_SCOPES } from '../../vocabulary.ts';
 import type { Consents, Visit } from '../oauth/consent.ts';
 import { readBodiesAsJson } from './bodies.ts';
-import { actorOfSession } from './credentials.ts';
+import { actorOfSession, type Doorkeeper } from './credentials.ts';
 
 /** Beneath the consent page's own path, which is where the browser sends the request's cookie. */
 const PATH = '/consent/:uid/request';
@@ -13,11 +12,7 @@ const PATH = '/consent/:uid/request';
 const decision = z.strictObject({ scopes: z.array(z.enum(TOKEN_SCOPES)), email: z.string().optional() });
 
 /** Only a session counts: no token may connect an assistant. */
-async function visitOf(
-  core: Parts<'store' | 'now' | 'url'>,
-  request: FastifyRequest,
-  reply: FastifyReply,
-): Promise<Visit> {
+async function visitOf(core: Doorkeeper, request: FastifyRequest, reply: FastifyReply): Promise<Visit> {
   const actor = await actorOfSession(core, request);
   if (!actor) throw new CountersignError('unauthenticated', 'Sign in first.');
 
@@ -29,7 +24,7 @@ async function visitOf(
 
 export function routeConsent(
   scope: FastifyInstance,
-  core: Parts<'store' | 'now' | 'url'>,
+  core: Doorkeeper,
   consents: () => Promise<Consents>,
 ): void {
   readBodiesAsJson(scope);

@@ -2,7 +2,7 @@ import { PassThrough } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import type { Parts } from '../../core.ts';
-import { assertFromPerson } from './credentials.ts';
+import { assertFromPerson, type Doorkeeper } from './credentials.ts';
 
 /** However busy the server is, a page is told to read again at most this often. */
 const COALESCE_MS = 300;
@@ -50,10 +50,7 @@ function streamChanges(core: Parts<'signals' | 'draining'>, assertAllowed: () =>
   return stream;
 }
 
-export function routeEvents(
-  app: FastifyInstance,
-  core: Parts<'settings' | 'store' | 'signals' | 'draining' | 'now' | 'url'>,
-): void {
+export function routeEvents(app: FastifyInstance, core: Doorkeeper & Parts<'draining'>): void {
   app.get('/api/events', { exposeHeadRoute: false }, async (request, reply) => {
     await assertFromPerson(core, request);
     reply.headers({

@@ -2,7 +2,7 @@ import { type AuthInfo, createMcpHandler, ProtocolErrorCode } from '@modelcontex
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { type Actor, refusedIdentity } from '../../access/actor.ts';
 import { displayNameOf } from '../../access/assistant-name.ts';
-import { authenticate, isOAuthToken } from '../../access/tokens.ts';
+import { isOAuthToken } from '../../access/tokens.ts';
 import type { Core } from '../../core.ts';
 import { hasCode, toSafeError } from '../../errors.ts';
 import { allowedTools, isToolEnabled, missingScopes } from '../../operations/authorize.ts';
@@ -13,7 +13,7 @@ import { createToolServer } from '../mcp/server.ts';
 import { ledgerInStore } from '../mcp/task-ledger.ts';
 import { challenge } from '../oauth/metadata.ts';
 import { openToAnyOrigin } from './cors.ts';
-import { bearerOf } from './credentials.ts';
+import { actorOfToken, bearerOf } from './credentials.ts';
 import { sendError, translate } from './errors.ts';
 import { RequestUntilHangUp } from './hang-up.ts';
 import { assertMcpOrigin } from './hosts.ts';
@@ -60,7 +60,7 @@ async function backendFor(core: Core, request: FastifyRequest, reply: FastifyRep
   const tasks = ledgerInStore(core.store);
 
   try {
-    const holder = await authenticate(core.store, secret, core.now());
+    const holder = await actorOfToken(core, request);
     if (holder.credential !== 'assistant' && holder.credential !== 'api') throw refusedIdentity();
 
     const actor: Actor = { ...holder, channel: 'mcp', client: assistantName(holder, message) };

@@ -3,7 +3,7 @@ import { Gauge } from 'prom-client';
 import type { Parts } from '../../core.ts';
 import { aliveRuntimes } from '../../runs/capabilities.ts';
 import { countActiveByStatus, listQueuedRuns } from '../../store/run-lists.ts';
-import { assertFromPerson } from './credentials.ts';
+import { assertFromPerson, type Doorkeeper } from './credentials.ts';
 
 /** These are read from the store at each scrape, so every replica reports the same. */
 function addStoreGauges(core: Parts<'store' | 'metrics' | 'now'>): void {
@@ -38,10 +38,7 @@ function addStoreGauges(core: Parts<'store' | 'metrics' | 'now'>): void {
   });
 }
 
-export function routeMetrics(
-  app: FastifyInstance,
-  core: Parts<'settings' | 'store' | 'metrics' | 'now' | 'url'>,
-): void {
+export function routeMetrics(app: FastifyInstance, core: Doorkeeper & Parts<'metrics'>): void {
   const { registry } = core.metrics;
   addStoreGauges(core);
 

@@ -12,6 +12,7 @@ import { routeOAuth } from './oauth-routes.ts';
 import { openApiDocument } from './openapi.ts';
 import { routeOperations } from './operation-routes.ts';
 import { routeProbes } from './probes.ts';
+import { routeScim } from './scim-routes.ts';
 import { routeUploads } from './uploads.ts';
 import { routeWebApp } from './web.ts';
 
@@ -38,6 +39,7 @@ export function createHttpServer(core: Core): FastifyInstance {
     routeOAuth(site, core);
     site.register((pages) => routeWebApp(pages, core));
     site.register(async (uploads) => routeUploads(uploads, core));
+    site.register(async (scim) => routeScim(scim, core), { prefix: '/scim/v2' });
     site.register(async (api) => {
       let openApi: object | undefined;
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LEVELS } from '../../vocabulary.ts';
+import { LAPSES, LEVELS } from '../../vocabulary.ts';
 import { timestamp } from './fields.ts';
 
 export const userId = z.int().positive();
@@ -35,6 +35,8 @@ export const user = z.object({
   team: z.string(),
   tags: z.record(z.string(), z.string()),
   disabled: z.boolean(),
+  /** An admin, the identity provider, or both. */
+  disabledBecause: z.array(z.enum(['admin', ...LAPSES])),
   hasPassword: z.boolean(),
   isService: z.literal(true).optional(),
   hasSecondFactor: z.boolean(),

@@ -110,7 +110,13 @@ export const getMe = operation({
   path: '/api/me',
   access: 'person',
   input: nothing,
-  output: user.extend({ serverUrl: z.string(), version: z.string(), recoveryCodesLeft: z.number() }),
+  output: user.extend({
+    serverUrl: z.string(),
+    version: z.string(),
+    recoveryCodesLeft: z.number(),
+    /** Then this session may replace the second factor with no code. */
+    cameByRecoveryCode: z.boolean(),
+  }),
 });
 
 export const changePassword = operation({

@@ -16,6 +16,10 @@ const token = z.object({
   expiresAt: timestamp.nullable(),
   expired: z.boolean(),
   revokedAt: timestamp.nullable(),
+  madeBy: z
+    .number()
+    .nullable()
+    .describe('Set if another user made it. Such a token never answers or approves'),
 });
 
 export const listTokens = operation({

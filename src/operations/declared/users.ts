@@ -57,6 +57,17 @@ export const createPasswordLink = operation({
   audit: { type: 'write', label: ({ id }) => `create a password link for user ${id}` },
 });
 
+export const clearSecondFactor = operation({
+  name: 'clearSecondFactor',
+  summary: "Clear another user's second factor, and end their sessions",
+  method: 'DELETE',
+  path: '/api/users/:id/second-factor',
+  access: 'administer',
+  input: z.strictObject({ id: userId }),
+  output: user,
+  audit: { type: 'write', label: ({ id }) => `clear the second factor of user ${id}` },
+});
+
 export const listTeammates = operation({
   name: 'listTeammates',
   summary: 'List the people who share a team or an inbox with you; for a supervisor, everybody',

@@ -3,11 +3,12 @@ import { requestPasswordReset } from '../../access/lost-passwords.ts';
 import { changePassword } from '../../access/own-account.ts';
 import { signIn } from '../../access/password-sign-in.ts';
 import { redeemLink } from '../../access/redeem-link.ts';
+import { cameByRecoveryCode } from '../../access/second-factor.ts';
 import { signOut } from '../../access/sessions.ts';
 import { beginSingleSignOn, finishSingleSignOn } from '../../access/single-sign-on.ts';
 import { authorOf } from '../../audit/log.ts';
 import { CountersignError, hasCode } from '../../errors.ts';
-import { countRecoveryCodes } from '../../store/second-factors.ts';
+import { listRecoveryHashes } from '../../store/second-factors.ts';
 import { VERSION } from '../../version.ts';
 import type * as declared from '../declared/sign-in.ts';
 import type { Browser, Handlers, Request } from '../handler.ts';
@@ -100,7 +101,8 @@ export const signInHandlers: Handlers<keyof typeof declared> = {
     ...(await userViewOf(core, actor.user)),
     serverUrl: core.url(),
     version: VERSION,
-    recoveryCodesLeft: await countRecoveryCodes(core.store, actor.user.id),
+    recoveryCodesLeft: (await listRecoveryHashes(core.store, actor.user.id)).length,
+    cameByRecoveryCode: await cameByRecoveryCode(core.store, actor),
   }),
 
   async changePassword({ core, actor }, input) {

@@ -35,7 +35,11 @@ export const tokenHandlers: Handlers<keyof typeof declared> = {
     );
   },
 
-  async createToken({ core, actor }, { userId, scopes = actor.scopes, ...input }) {
+  async createToken({ core, actor }, { userId, scopes: asked, ...input }) {
+    if (asked && input.kind === 'scim')
+      throw new CountersignError('invalid_input', 'A SCIM token calls no tools, so it takes no scopes.');
+
+    const scopes = asked ?? actor.scopes;
     const owner = await requireEnabledUser(core.store, ownerFor(actor, userId));
     if (scopes.some((scope) => !actor.scopes.includes(scope))) {
       throw new CountersignError(
@@ -44,7 +48,8 @@ export const tokenHandlers: Handlers<keyof typeof declared> = {
       );
     }
 
-    const request = { ...input, userId: owner.id, scopes: [...new Set(scopes)] };
+    const madeBy = actor.madeBy ?? (owner.id === actor.user.id ? undefined : actor.user.id);
+    const request = { ...input, userId: owner.id, madeBy, scopes: [...new Set(scopes)] };
     const { token, secret } = await createToken(core, authorOf(actor), request);
 
     return { token: viewOf(token, core.now()), secret };

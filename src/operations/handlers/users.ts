@@ -1,7 +1,8 @@
-import { createPasswordLink, editUser, inviteUser } from '../../access/administer.ts';
+import type { Actor } from '../../access/actor.ts';
+import { clearSecondFactor, createPasswordLink, editUser, inviteUser } from '../../access/administer.ts';
 import { inboxesOfUser } from '../../access/grants.ts';
 import { may } from '../../access/levels.ts';
-import { emailLink, type MailingSite } from '../../access/link-emails.ts';
+import { type MailingSite, passLinkOn } from '../../access/link-emails.ts';
 import type { IssuedLink } from '../../access/links.ts';
 import { authorOf } from '../../audit/log.ts';
 import { listUsers, type User } from '../../store/users.ts';
@@ -10,8 +11,8 @@ import type { Handlers } from '../handler.ts';
 import { isoTime, slicedPage } from '../views/page.ts';
 import { userViewOf } from '../views/user.ts';
 
-async function passOn(site: MailingSite, user: User, link: IssuedLink) {
-  return { url: link.url, expiresAt: isoTime(link.expiresAt), email: await emailLink(site, user, link) };
+async function passOn(site: MailingSite, admin: Actor, user: User, link: IssuedLink) {
+  return { ...(await passLinkOn(site, admin, user, link)), expiresAt: isoTime(link.expiresAt) };
 }
 
 export const userHandlers: Handlers<keyof typeof declared> = {
@@ -25,7 +26,7 @@ export const userHandlers: Handlers<keyof typeof declared> = {
   async inviteUser({ core, actor }, input) {
     const { user, link } = await inviteUser(core, authorOf(actor), input);
 
-    return { user: await userViewOf(core, user), link: await passOn(core, user, link) };
+    return { user: await userViewOf(core, user), link: await passOn(core, actor, user, link) };
   },
 
   async editUser({ core, actor }, { id, ...change }) {
@@ -38,7 +39,14 @@ export const userHandlers: Handlers<keyof typeof declared> = {
   async createPasswordLink({ core, actor }, { id }) {
     const { user, link } = await createPasswordLink(core, authorOf(actor), id);
 
-    return passOn(core, user, link);
+    return passOn(core, actor, user, link);
+  },
+
+  async clearSecondFactor({ core, actor }, { id }) {
+    const user = await clearSecondFactor(core, actor, id);
+    core.signals.refreshPages();
+
+    return userViewOf(core, user);
   },
 
   async listTeammates({ core, actor: { user } }) {

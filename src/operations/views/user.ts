@@ -1,7 +1,8 @@
 import type { z } from 'zod';
 import { usesSingleSignOn } from '../../access/password-rules.ts';
 import type { Parts } from '../../core.ts';
-import { findSealedAuthenticator } from '../../store/second-factors.ts';
+import { findDisabling } from '../../store/disabling.ts';
+import { findSecondFactor } from '../../store/second-factors.ts';
 import { findPasswordHash } from '../../store/sign-in.ts';
 import type { User } from '../../store/users.ts';
 import type { user as userShape } from '../declared/people.ts';
@@ -10,11 +11,14 @@ export async function userViewOf(
   core: Parts<'settings' | 'store'>,
   user: User,
 ): Promise<z.input<typeof userShape>> {
+  const { isShutOut, lapse } = await findDisabling(core.store, user.id);
+
   return {
     ...user,
     disabled: user.disabledAt !== null,
+    disabledBecause: [...(isShutOut ? ['admin' as const] : []), ...(lapse ? [lapse] : [])],
     hasPassword: (await findPasswordHash(core.store, user.id)) !== undefined,
-    hasSecondFactor: (await findSealedAuthenticator(core.store, user.id)) !== undefined,
+    hasSecondFactor: (await findSecondFactor(core.store, user.id)) !== undefined,
     usesSingleSignOn: await usesSingleSignOn(core.settings, core.store, user),
   };
 }

@@ -3,6 +3,7 @@ import { type Core, type Parts, recordsFor } from '../../core.ts';
 import { CountersignError, hasCode, toSafeError } from '../../errors.ts';
 import { findRequest, isRequest } from '../../store/approvals.ts';
 import { findUserIfActive, type User } from '../../store/users.ts';
+import { whyNotAnswerAs, whyNotOwnWord } from '../../tasks/own-word.ts';
 import {
   dataOfRequest,
   entryOfRequest,
@@ -10,7 +11,7 @@ import {
   statusOfRequest,
   taskOfRequest,
 } from '../../tasks/request.ts';
-import { refuseIf, whyNotAnswerTask } from '../../tasks/task.ts';
+import { refuseIf } from '../../tasks/task.ts';
 import { takeReply } from '../answer.ts';
 import { aliveRuntimes } from '../capabilities.ts';
 import { type Intervention, keepTrying } from '../intervene.ts';
@@ -47,6 +48,7 @@ export async function decideRequest(
     const open = await openRequest(core, actor.user, decision.id);
     if (statusOfRequest(open.run) !== 'pending')
       throw new CountersignError('conflict', 'This request has been decided already.');
+    refuseIf(whyNotOwnWord(actor));
 
     const objection =
       decision.decision === 'approve' && (await whatStopsApproval(core, actor, open, decision));
@@ -101,7 +103,7 @@ async function whatStopsApproval(
   const { user } = actor;
   if (run.triggerType === 'mcp' && run.tokenId !== null && run.tokenId === actor.tokenId)
     refuseIf('An assistant asked for this with the same token, so it must be approved in the web app.');
-  refuseIf(await whyNotAnswerTask(core, user, taskOfRequest(open)));
+  refuseIf(await whyNotAnswerAs(core, actor, taskOfRequest(open), open));
 
   const today = await (plan.request === 'change' ? todaysWrites(core, user, open) : todaysCall(core, open));
   const again = putAgainIfChanged(core, open, today, user.id);

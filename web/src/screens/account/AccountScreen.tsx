@@ -82,7 +82,8 @@ function SigningIn(): ReactNode {
 }
 
 export function AccountScreen(): ReactNode {
-  const { id, email, level, role, team, tags } = useMe();
+  const me = useMe();
+  const { email, level, role, team, tags } = me;
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   const profile = {
     level: humanize(level),
@@ -96,7 +97,7 @@ export function AccountScreen(): ReactNode {
       <div className="card">
         <Fields values={profile} />
       </div>
-      <Tokens userId={id} />
+      <Tokens owner={me} />
       <SigningIn />
       <NoticePreference />
       <Section title="Theme">

@@ -8,7 +8,8 @@ import { settingsFor, settingsWithToken } from './assistant-settings.ts';
 import { NewTokenDialog } from './NewTokenDialog.tsx';
 
 export function ConnectScreen(): ReactNode {
-  const { id, serverUrl } = useMe();
+  const me = useMe();
+  const { serverUrl } = me;
   const [isCreating, { open, close }] = useDisclosure();
   const url = `${serverUrl}/mcp`;
   const overStdio = {
@@ -51,7 +52,7 @@ export function ConnectScreen(): ReactNode {
         </Text>
         <Snippet label="settings for a local program" text={settingsFor(overStdio)} />
       </Section>
-      {isCreating && <NewTokenDialog userId={id} onClose={close} />}
+      {isCreating && <NewTokenDialog owner={me} onClose={close} />}
     </Page>
   );
 }

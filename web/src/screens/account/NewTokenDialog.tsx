@@ -4,9 +4,10 @@ import { TOKEN_KINDS, TOKEN_SCOPES, type TokenScope } from '../../../../src/voca
 import { Dialog } from '../../parts/Dialog.tsx';
 import { Notice } from '../../parts/Notice.tsx';
 import { Snippet } from '../../parts/Snippet.tsx';
-import { api } from '../../server/api.ts';
+import { api, type User } from '../../server/api.ts';
 import { useChange } from '../../server/changes.ts';
 import { useMe } from '../../server/me.ts';
+import { useSignInMethods } from '../../server/sign-in-methods.ts';
 import { settingsWithToken } from './assistant-settings.ts';
 
 type Kind = (typeof TOKEN_KINDS)[number];
@@ -21,10 +22,16 @@ const KIND_NAMES: Record<Kind, string> = {
   assistant: 'An assistant: the MCP tools only',
   webhook: 'A webhook: starts workflows only',
   api: 'A script: everything this account may do',
+  scim: 'An identity provider: users and groups over SCIM',
 };
 
-export function NewTokenDialog({ userId, onClose }: { userId: number; onClose(): void }): ReactNode {
-  const { serverUrl } = useMe();
+export function NewTokenDialog({ owner, onClose }: { owner: User; onClose(): void }): ReactNode {
+  const { serverUrl, id: myId } = useMe();
+  const { data: methods } = useSignInMethods();
+  const userId = owner.id;
+  const kinds = TOKEN_KINDS.filter(
+    (each) => each !== 'scim' || (owner.level === 'admin' && methods?.singleSignOn),
+  );
   const [name, setName] = useState('');
   const [kind, setKind] = useState<Kind>('assistant');
   const [scopes, setScopes] = useState<TokenScope[]>(['mcp:read', 'mcp:action']);
@@ -40,6 +47,7 @@ export function NewTokenDialog({ userId, onClose }: { userId: number; onClose():
         {create.data.token.kind === 'assistant' && (
           <Snippet label="MCP settings" text={settingsWithToken(serverUrl, create.data.secret)} />
         )}
+        {create.data.token.kind === 'scim' && <Snippet label="SCIM address" text={`${serverUrl}/scim/v2`} />}
       </Dialog>
     );
   }
@@ -55,6 +63,9 @@ export function NewTokenDialog({ userId, onClose }: { userId: number; onClose():
         onSubmit: create.mutate,
       }}
     >
+      {userId !== myId && !owner.isService && (
+        <Notice>A token that you make for somebody else cannot answer or approve for them.</Notice>
+      )}
       <TextInput
         label="Name"
         description="How the activity log names its holder."
@@ -67,7 +78,7 @@ export function NewTokenDialog({ userId, onClose }: { userId: number; onClose():
       <NativeSelect
         label="For"
         value={kind}
-        data={TOKEN_KINDS.map((value) => ({ value, label: KIND_NAMES[value] }))}
+        data={kinds.map((value) => ({ value, label: KIND_NAMES[value] }))}
         onChange={({ target }) => setKind(target.value as Kind)}
       />
       {kind === 'assistant' && (

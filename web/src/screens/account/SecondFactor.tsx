@@ -1,6 +1,6 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { Refusal } from '../../parts/Notice.tsx';
+import { Notice, Refusal } from '../../parts/Notice.tsx';
 import { Section } from '../../parts/Page.tsx';
 import { api } from '../../server/api.ts';
 import { useChange } from '../../server/changes.ts';
@@ -26,7 +26,9 @@ async function send(intent: Intent, fields: FormFields): Promise<{ recoveryCodes
 }
 
 function ChangeForm({ intent, onClose }: { intent: Intent; onClose(): void }): ReactNode {
-  const { email, hasSecondFactor } = useMe();
+  const { email, hasSecondFactor, cameByRecoveryCode } = useMe();
+  // Settled once: if the reply is lost, the same form is sent again, and gets the same recovery codes.
+  const [needsCode] = useState(hasSecondFactor && !(intent === 'set' && cameByRecoveryCode));
   const change = useChange((fields: FormFields) => send(intent, fields), {
     onSuccess: ({ recoveryCodes }) => recoveryCodes ?? onClose(),
   });
@@ -51,7 +53,7 @@ function ChangeForm({ intent, onClose }: { intent: Intent; onClose(): void }): R
     >
       <Stack maw={340}>
         <CurrentPassword label="Your password" />
-        {hasSecondFactor && <CodeField />}
+        {needsCode && <CodeField />}
         {intent === 'set' && <AuthenticatorFields email={email} />}
         <Refusal error={change.error} />
         <Group gap="xs">
@@ -68,7 +70,7 @@ function ChangeForm({ intent, onClose }: { intent: Intent; onClose(): void }): R
 }
 
 export function SecondFactor({ isRequired }: { isRequired: boolean }): ReactNode {
-  const { hasSecondFactor, recoveryCodesLeft } = useMe();
+  const { hasSecondFactor, recoveryCodesLeft, cameByRecoveryCode } = useMe();
   const [intent, setIntent] = useState<Intent>();
 
   return (
@@ -78,6 +80,12 @@ export function SecondFactor({ isRequired }: { isRequired: boolean }): ReactNode
           <ChangeForm intent={intent} onClose={() => setIntent(undefined)} />
         ) : (
           <Stack>
+            {cameByRecoveryCode && (
+              <Notice tone="warn">
+                You signed in with a recovery code. If your phone is lost, replace it before you sign out.
+                That takes no further code.
+              </Notice>
+            )}
             <Text size="sm">
               {hasSecondFactor
                 ? `Signing in takes a code from your app. You have ${counted(recoveryCodesLeft, 'recovery code')} left.`

@@ -8,7 +8,7 @@ import { Section } from '../../parts/Page.tsx';
 import { type Column, Table } from '../../parts/Table.tsx';
 import { Tag } from '../../parts/Tag.tsx';
 import { Time } from '../../parts/Time.tsx';
-import { api } from '../../server/api.ts';
+import { api, type User } from '../../server/api.ts';
 import { useChange } from '../../server/changes.ts';
 import { usePages } from '../../server/pages.ts';
 import { humanize } from '../../wording/names.ts';
@@ -47,19 +47,29 @@ function Revoke({ token }: { token: Token }): ReactNode {
   );
 }
 
+function powersOf({ kind, scopes, madeBy }: Token): string {
+  if (kind === 'scim') return 'Manage users and groups';
+  if (kind === 'webhook') return 'Call webhooks';
+
+  const powers = scopes.map((scope) => SCOPE_NAMES[scope]).join(', ');
+
+  return madeBy === null ? powers : `${powers}. Made by an admin, so it cannot answer or approve`;
+}
+
 const COLUMNS: Column<Token>[] = [
   { name: 'Name', cell: nameOf },
-  { name: 'For', cell: ({ kind }) => humanize(kind) },
+  { name: 'For', cell: ({ kind }) => (kind === 'scim' ? 'SCIM' : humanize(kind)) },
   {
     name: 'May',
     isMinor: true,
-    cell: ({ scopes }) => scopes.map((scope) => SCOPE_NAMES[scope]).join(', ') || 'Call webhooks',
+    cell: powersOf,
   },
   { name: 'Created', isMinor: true, cell: ({ createdAt }) => <Time at={createdAt} /> },
   { name: 'Access', cell: (token) => <Revoke token={token} /> },
 ];
 
-export function Tokens({ userId }: { userId: number }): ReactNode {
+export function Tokens({ owner }: { owner: User }): ReactNode {
+  const userId = owner.id;
   const [isCreating, { open, close }] = useDisclosure();
   const tokens = usePages(['tokens', userId], (cursor) => api.listTokens({ userId, cursor }));
 
@@ -82,7 +92,7 @@ export function Tokens({ userId }: { userId: number }): ReactNode {
       >
         {(items) => <Table label="Tokens" rows={items} keyOf={({ id }) => id} columns={COLUMNS} />}
       </LoadedList>
-      {isCreating && <NewTokenDialog userId={userId} onClose={close} />}
+      {isCreating && <NewTokenDialog owner={owner} onClose={close} />}
     </Section>
   );
 }

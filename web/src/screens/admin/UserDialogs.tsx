@@ -21,7 +21,7 @@ export function LinkDialog({
 }: Props & { link: Output<'createPasswordLink'> }): ReactNode {
   return (
     <Dialog
-      title={`${link.email === 'sent' ? 'This link was emailed' : 'Send this link'} to ${user.email}`}
+      title={`${link.email === 'sent' ? 'A link was emailed' : 'Send this link'} to ${user.email}`}
       onClose={onClose}
     >
       {link.email === 'failed' && (
@@ -30,8 +30,18 @@ export function LinkDialog({
       <Text size="sm">
         They choose a password with it. It works once, until {exactTime(link.expiresAt)}, and is not shown
         again.
+        {user.hasPassword && ' Using it revokes their tokens.'}
       </Text>
+      {link.email === 'sent' && (
+        <Text size="sm">If the email does not arrive, pass this one on in its place.</Text>
+      )}
       <Snippet label="link" text={link.url} />
+      {(user.hasPassword || link.email === 'sent') && !user.hasSecondFactor && (
+        <Text size="sm">
+          You have seen this link. If it is used, you and they count as one person where a step needs two. An
+          emailed link, or one from <code>countersign user reset</code>, avoids that.
+        </Text>
+      )}
     </Dialog>
   );
 }
@@ -77,7 +87,7 @@ export function EditDialog({ user, onClose }: Props): ReactNode {
       submit={{ label: 'Save', onSubmit: save.mutate }}
     >
       {user.usesSingleSignOn && (
-        <Notice>Their groups set the level, role and team again at their next sign-in.</Notice>
+        <Notice>Their groups set the level, role and team again within minutes.</Notice>
       )}
       <ProfileFields draft={draft} onChange={setDraft} />
     </Dialog>
@@ -97,6 +107,24 @@ export function DisableDialog({ user, onClose }: Props): ReactNode {
       <Text size="sm">
         They are signed out, their tokens are refused, and their runs fail at the next step. You can enable
         them again.
+      </Text>
+    </Dialog>
+  );
+}
+
+export function ClearSecondFactorDialog({ user, onClose }: Props): ReactNode {
+  const clear = useChange(() => api.clearSecondFactor({ id: user.id }), { onSuccess: onClose });
+
+  return (
+    <Dialog
+      title={`Clear the second factor of ${user.email}?`}
+      onClose={onClose}
+      progress={clear}
+      submit={{ label: 'Clear', isDangerous: true, onSubmit: clear.mutate }}
+    >
+      <Text size="sm">
+        They are signed out, and their password alone lets them in to set up another. Make sure that it is
+        they who asked.
       </Text>
     </Dialog>
   );

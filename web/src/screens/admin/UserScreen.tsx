@@ -4,6 +4,7 @@ import { SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Empty } from '../../parts/Empty.tsx';
 import { Loaded } from '../../parts/Loaded.tsx';
+import { Notice } from '../../parts/Notice.tsx';
 import { Page } from '../../parts/Page.tsx';
 import { Fields } from '../../parts/Values.tsx';
 import { api, type User } from '../../server/api.ts';
@@ -12,14 +13,14 @@ import { useMe } from '../../server/me.ts';
 import { useSignInMethods } from '../../server/sign-in-methods.ts';
 import { humanize, tagsAsTyped } from '../../wording/names.ts';
 import { Tokens } from '../account/Tokens.tsx';
-import { DisableDialog, EditDialog, LinkDialog } from './UserDialogs.tsx';
-import { UserState, useUsers } from './users.tsx';
+import { ClearSecondFactorDialog, DisableDialog, EditDialog, LinkDialog } from './UserDialogs.tsx';
+import { DISABLED, UserState, useUsers } from './users.tsx';
 
 function UserPage({ user }: { user: User }): ReactNode {
   const { id, email, level, role, team, tags, disabled, hasPassword } = user;
   const me = useMe();
   const { data: methods } = useSignInMethods();
-  const [dialog, setDialog] = useState<'edit' | 'disable'>();
+  const [dialog, setDialog] = useState<'edit' | 'disable' | 'second-factor'>();
   const link = useChange(() => api.createPasswordLink({ id }), { onError: announceFailure });
   const enable = useChange(() => api.editUser({ id, disabled: false }), { onError: announceFailure });
   const close = (): void => setDialog(undefined);
@@ -34,12 +35,17 @@ function UserPage({ user }: { user: User }): ReactNode {
           {hasPassword ? 'Reset link' : 'Invitation link'}
         </Button>
       )}
-      {disabled && (
+      {user.hasSecondFactor && id !== me.id && (
+        <Button variant="default" onClick={() => setDialog('second-factor')}>
+          Clear second factor
+        </Button>
+      )}
+      {disabled && (user.disabledBecause.includes('admin') || methods?.singleSignOn === false) && (
         <Button variant="default" loading={enable.isPending} onClick={() => enable.mutate()}>
           Enable
         </Button>
       )}
-      {!disabled && id !== me.id && (
+      {!user.disabledBecause.includes('admin') && id !== me.id && (
         <Button variant="default" onClick={() => setDialog('disable')}>
           Disable
         </Button>
@@ -55,6 +61,11 @@ function UserPage({ user }: { user: User }): ReactNode {
       tags={<UserState user={user} />}
       actions={actions}
     >
+      {disabled && (
+        <Notice tone="warn">
+          {user.disabledBecause.map((reason) => DISABLED[reason].explanation).join(' ')}
+        </Notice>
+      )}
       <div className="card">
         <Fields
           values={{
@@ -65,9 +76,10 @@ function UserPage({ user }: { user: User }): ReactNode {
           }}
         />
       </div>
-      <Tokens userId={id} />
+      <Tokens owner={user} />
       {dialog === 'edit' && <EditDialog user={user} onClose={close} />}
       {dialog === 'disable' && <DisableDialog user={user} onClose={close} />}
+      {dialog === 'second-factor' && <ClearSecondFactorDialog user={user} onClose={close} />}
       {link.data && <LinkDialog user={user} link={link.data} onClose={link.reset} />}
     </Page>
   );

@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Link, useLocation } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Output } from '../../../../src/doors/client/index.ts';
+import { hasCode } from '../../../../src/errors.ts';
 import { Loading } from '../../parts/Loaded.tsx';
 import { Refusal } from '../../parts/Notice.tsx';
 import { api, BASE_URL } from '../../server/api.ts';
@@ -40,7 +41,15 @@ function Redeem({
         const profile = choices && { email: typed, role, team };
         start({
           email: email ?? typed,
-          send: (proof) => api.redeemLink({ secret, password, profile, ...proof }),
+          send: (proof) =>
+            api.redeemLink({ secret, password, profile, ...proof }).catch((refusal: unknown) => {
+              if (!hasCode(refusal, 'not_found') || !proof.authenticator || !password) throw refusal;
+
+              // A press whose reply was lost may have used the link up. Signing in shows its recovery codes.
+              return api
+                .signIn({ email: email ?? typed, password, ...proof })
+                .catch(() => Promise.reject(refusal));
+            }),
         });
       }}
     >

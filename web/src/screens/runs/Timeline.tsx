@@ -36,7 +36,7 @@ function answerOf({ context, answeredBy, votes, stepDefinition: { type } }: RunS
 }
 
 function Marks({
-  step: { context, revised, cancelled, performed, stepDefinition },
+  step: { context, revised, cancelled, performed, isSkipped, stepDefinition },
 }: Pick<Props, 'step'>): ReactNode {
   return (
     <>
@@ -48,6 +48,7 @@ function Marks({
       {context.retries !== undefined && context.retries > 0 && (
         <Tag>{counted(context.retries, 'retry', 'retries')}</Tag>
       )}
+      {isSkipped && <Tag>Skipped, since it is done</Tag>}
       {revised && <Tag>Revised</Tag>}
       {cancelled && <Tag>Cancelled</Tag>}
       {(revised || cancelled) && performed && <Tag tone="warn">Its change stays</Tag>}

@@ -1,3 +1,4 @@
+import { APPROVAL_LAPSED } from '../../../../src/machine/question.ts';
 import { Button, Stack, Text, Title } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
@@ -60,6 +61,11 @@ export function Question({ run, task, values }: Props): ReactNode {
       {!task.changed && Boolean(run.steps[task.stepIndex]?.context.retries) && (
         <Notice tone="warn">
           This step has been tried before and did not go through, so it is asked again.
+        </Notice>
+      )}
+      {run.steps[task.stepIndex]?.context.awaitingInputReason === APPROVAL_LAPSED && (
+        <Notice tone="warn">
+          An earlier approval no longer counts: it has been used, or its giver may no longer approve. So this is asked again.
         </Notice>
       )}
       {task.kind === 'escalation' && (

@@ -65,7 +65,7 @@ export function WhatChanged({ changed }: { changed: ChangedValue[] | undefined }
           keyOf={(each) => `${recordOf(each)} ${each.field}`}
           columns={[
             { name: 'Record', cell: recordOf },
-            { name: 'Field', cell: ({ field }) => humanize(field) },
+            { name: 'Field', cell: ({ field }) => humanize(field.replace(/^\((.*)\)$/, '$1')) },
             { name: 'Was', cell: (each) => <Was {...each} /> },
             { name: 'Is now', cell: (each) => <IsNow {...each} /> },
           ]}

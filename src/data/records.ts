@@ -93,6 +93,16 @@ export interface Hooks {
 /** The same transaction under other grants, and by another clock. `seesHidden` is for the project's owner alone. */
 export type Impersonate = (grants: Grants, options?: { now?: number; seesHidden?: boolean }) => Writer;
 
+/** Some fields of some rows, and which rows some lists hold. */
+export interface Watched {
+  rows: { collection: string; ids: string[]; fields: string[] }[];
+  lists: {
+    collection: string;
+    parent?: { collection: string; id: string; relation: string };
+    query: ListQuery;
+  }[];
+}
+
 /**
  * The company's data as one user may see it. Every method enforces the user's grants and hidden
  * fields, and throws only `CountersignError`, or what a callback threw.
@@ -105,6 +115,11 @@ export interface Records {
   get(collection: string, id: string, options?: GetOptions): Promise<FoundRecord | undefined>;
   /** As `get`, for those of the records that are found. */
   getMany(collection: string, ids: string[], options?: GetOptions): Promise<FoundRecord[]>;
+  /**
+   * Stays the same only while all that is watched does. Inside a write, `isAfterWrite` gives the one that will hold
+   * once it is committed. Nothing, if the database cannot tell just now.
+   */
+  stamp(watched: Watched, isAfterWrite?: boolean): Promise<string | undefined>;
   /** Those of `ids` that exist, match `search` and that the user may read, in one query. None if they may not read the collection. */
   readable(collection: string, ids: string[], search?: string): Promise<Set<string>>;
   list(collection: string, query: ListQuery): Promise<Page>;

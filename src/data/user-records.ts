@@ -7,6 +7,7 @@ import { getRecords, readableIds } from './query/by-key.ts';
 import { listGroups } from './query/groups.ts';
 import { listIds } from './query/ids.ts';
 import { listRecords, listRelated } from './query/list.ts';
+import { stampOf } from './query/stamps.ts';
 import type { Grants, Impersonate, Writer } from './records.ts';
 import { describeFor, tableFor, type Viewer } from './viewer.ts';
 import { applySet } from './write/apply.ts';
@@ -142,6 +143,7 @@ function recordsOver(view: () => Viewer, perform: Perform): Writer {
     ids: (collection, query) => perform((viewer) => listIds(viewer, collection, query)),
     listRelated: (collection, id, relation, query) =>
       perform((viewer) => listRelated(viewer, { collection, id, relation }, query)),
+    stamp: (watched, isAfterWrite = false) => perform((viewer) => stampOf(viewer, watched, isAfterWrite)),
     aggregate: (from, query) => perform((viewer) => aggregate(viewer, from, query)),
     groups: (collection, query) => perform((viewer) => listGroups(viewer, collection, query)),
     prepareUpdate: (collection, values) => prepareUpdate(tableFor(view(), collection, 'update'), values),

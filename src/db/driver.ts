@@ -24,6 +24,8 @@ export interface Dialect {
   length(column: Sql): Sql;
   /** The size of a value, found without sending it. */
   bytes(type: ColumnType, column: Sql): Sql;
+  /** An aggregate of these columns over all rows, which differs if any of them does. SQLite has `version` instead. */
+  digest?(columns: Sql[]): Sql;
   /** NULL sorts as the largest value. */
   orderNullable(expression: Sql, direction: Sql, isAscending: boolean): Sql;
   /** Exact for integers and decimals, as `sum` is. NULL counts as zero. */
@@ -81,6 +83,11 @@ export interface Driver extends Session {
   transaction<Result>(work: Work<Result>, options?: TransactionOptions): Promise<Result>;
   /** One statement that commits by itself. Only PostgreSQL has it, where one statement can write two tables. */
   autocommit?: Session['run'];
+  /**
+   * Only SQLite has it: something that differs whenever anybody has written since, or nothing if that is unclear.
+   * `isAfterWrite` gives what it will be once the open transaction has ended.
+   */
+  version?(isInside: boolean, isAfterWrite: boolean): Promise<string | undefined>;
   schemaVersion(): Promise<string>;
   readSchema(): Promise<TableDescription[]>;
   close(): Promise<void>;

@@ -119,6 +119,7 @@ export function hasValue(reading: Reading, value: Value): boolean {
 
 /** What it takes to get from the reading to that value. A query's rows come and go one by one. */
 export function deltasTo(reading: Reading, value: Value): Delta[] {
+  if (reading.value === value) return [];
   if (!isMembers(reading))
     return isDeepStrictEqual(reading.value, value) ? [] : [{ ...reading, before: reading.value, value }];
 

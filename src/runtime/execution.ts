@@ -15,6 +15,7 @@ import type { StepData } from '../machine/step-data.ts';
 import { authorOfRun, keeping, move, type OpenRun } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
 import type { Task } from '../tasks/task.ts';
+import type { Compared } from './basis/long-lists.ts';
 
 /** The user that a step acts as, and the company's data under their role. */
 export interface Acting {
@@ -44,8 +45,8 @@ export interface Situation {
   readonly outside: Outside;
   /** The entries from this one on were entered during this execution, so what they read is moments old. */
   readonly firstFreshIndex: number;
-  /** The answers, by `stepIndex`, all of whose rows have been compared during this execution. */
-  readonly comparedWhole: Set<number>;
+  /** What is worth knowing from one effect to the next, and is never stored. */
+  readonly memory: { compared?: Compared };
 }
 
 /** The execution has gone back to its last effect or commit, and the steps since then are to be taken again. */
@@ -57,7 +58,7 @@ export class Rewound extends Error {}
  */
 export abstract class Execution implements Situation {
   readonly firstFreshIndex: number;
-  readonly comparedWhole = new Set<number>();
+  readonly memory: Situation['memory'] = {};
   abstract readonly outside: Outside;
   /** Whether time passes for it, so that a step's `retry` can pause. */
   abstract readonly canPause: boolean;
@@ -134,7 +135,7 @@ export abstract class Execution implements Situation {
   protected rewindTo(open: OpenRun): never {
     this.open = open;
     this.#index = undefined;
-    this.comparedWhole.clear();
+    this.memory.compared = undefined;
     throw new Rewound();
   }
 

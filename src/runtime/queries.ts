@@ -7,9 +7,13 @@ import type { Found, Query } from '../machine/step-data.ts';
 import type { StepView } from './step-view.ts';
 
 /** One more than a step may take, so that it can tell when there are too many. */
+export function listQueryOf({ filters, sort, limit: size = MAX_QUERY_RECORDS + 1 }: Query): ListQuery {
+  return { filters, sort, pagination: { size, number: 1 } };
+}
+
 async function pageOf(records: Records, query: Query, fields?: string[]): Promise<FoundRecord[]> {
-  const { collection, parent, filters, sort, limit: size = MAX_QUERY_RECORDS + 1 } = query;
-  const list: ListQuery = { filters, sort, fields, pagination: { size, number: 1 } };
+  const { collection, parent } = query;
+  const list = { ...listQueryOf(query), fields };
   const page = await (parent
     ? records.listRelated(parent.collection, parent.id, parent.relation, list)
     : records.list(collection, list));

@@ -118,10 +118,13 @@ export function belongsTo(viewer: Viewer, parent: { table: Table; key: Value[] }
   return sql`(${far}) in (select ${near} from ${sql.join(tables.map(tableName))} where ${allOf(conditions)})`;
 }
 
-async function readPage(viewer: Viewer, query: ListQuery, { table, where, isByKey }: Rows): Promise<Page> {
-  const { driver } = viewer;
+/** What follows the values that a list selects from `rootOf(table)`. */
+export function clausesOf(
+  viewer: Viewer,
+  query: ListQuery,
+  { table, where }: Rows,
+): { matching: Sql; page: Sql } {
   const source = rootOf(table);
-  const projection = project(viewer, source, query.fields);
   const condition = allOf([
     where,
     scopeCondition(viewer, source),
@@ -130,14 +133,22 @@ async function readPage(viewer: Viewer, query: ListQuery, { table, where, isByKe
     searchCondition(viewer, source, query),
   ]);
 
-  const matching = sql`from ${tableName(source)} where ${condition}`;
+  return {
+    matching: sql`from ${tableName(source)} where ${condition}`,
+    page: sql`order by ${orderOf(viewer, source, query.sort)} ${pageClause(query)}`,
+  };
+}
+
+async function readPage(viewer: Viewer, query: ListQuery, { table, where, isByKey }: Rows): Promise<Page> {
+  const { driver } = viewer;
+  const source = rootOf(table);
+  const projection = project(viewer, source, query.fields);
+  const { matching, page } = clausesOf(viewer, query, { table, where });
   const read = async (statement: Sql): Promise<Row[]> =>
     isByKey ? (await driver.run(statement)).rows : driver.scan(statement);
 
-  const order = orderOf(viewer, source, query.sort);
-  const page = pageClause(query);
   const rows = await readWithin(allowanceForPage(), projection.list, (values) =>
-    read(sql`select ${values} ${matching} order by ${order} ${page}`),
+    read(sql`select ${values} ${matching} ${page}`),
   );
   const records = rows.map(projection.read);
   if (!query.enableCount) return { records };

@@ -114,6 +114,8 @@ export const mysqlDialect: Dialect = {
     sql`convert(${column} using utf8mb4) collate utf8mb4_unicode_520_ci like ${withOwnEscape(pattern)} escape '!'`,
   match: (column, pattern) => sql`${exactText(column)} regexp ${`(?s)${pattern}`}`,
   length: (column) => sql`char_length(${column})`,
+  digest: (columns) =>
+    sql`sum(cast(conv(left(md5(concat_ws(',', ${sql.join(columns.map((column) => sql`quote(cast(${column} as binary))`))})), 15), 16, 10) as unsigned))`,
   bytes: (_type, column) => sql`octet_length(${column})`,
   orderNullable: (expression, direction) =>
     sql`${expression} is null ${direction}, ${expression} ${direction}`,

@@ -65,6 +65,7 @@ export const postgresDialect: Dialect = {
   holdsWord: (column, word) => postgresDialect.match(column, wordPattern(word)),
   match: (column, pattern) => sql`${forPatterns(column)} ~ ${pattern}`,
   length: (column) => sql`char_length(${column}::text)`,
+  digest: (columns) => sql`sum(hashtextextended(row(${sql.join(columns)})::text, 0))`,
   bytes: ({ kind }, column) =>
     kind === 'binary' ? sql`octet_length(${column})` : sql`octet_length(${column}::text)`,
   orderNullable: (expression, direction) => sql`${expression} ${direction}`,

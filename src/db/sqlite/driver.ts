@@ -42,6 +42,7 @@ export async function openSqlite({ url, dir, querySeconds, keys = {} }: DriverOp
     run: reading.run,
     scan: (statement) => readers.read(compile(SYNTAX, statement)),
     transaction: writer.transaction,
+    version: writer.version,
     async schemaVersion() {
       // The first time that an application writes tells how it spells them. A dropped table changes the version anyway.
       if (withoutTimes.length > 0) {

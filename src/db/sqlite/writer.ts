@@ -4,7 +4,7 @@ import { groupCommitsOn } from './group-commits.ts';
 
 export function createWriter(
   connection: SqliteConnection,
-): Pick<Driver, 'transaction'> & { drain(): Promise<void> } {
+): Pick<Driver, 'transaction' | 'version'> & { drain(): Promise<void> } {
   const { database } = connection;
   const commits = groupCommitsOn({
     execute: connection.execute,
@@ -17,9 +17,19 @@ export function createWriter(
     database.inTransaction ? connection.run(statement) : Promise.reject(new DatabaseFailure('check'));
   const session: Session = { run, scan: async (statement) => (await run(statement)).rows };
 
+  // SQLite counts only the commits of other connections.
+  let ownTransactions = 0;
+
   return {
     transaction: (work, { sharesCommit = false } = {}) =>
-      commits.transaction(() => work(session), { sharesCommit }),
+      commits.transaction(() => work(session).finally(() => ownTransactions++), { sharesCommit }),
+    async version(isInside, isAfterWrite) {
+      if (database.inTransaction && !isInside) return undefined;
+
+      const own = ownTransactions + Number(isAfterWrite);
+
+      return `${own} ${(await connection.execute('pragma data_version')).rows}`;
+    },
     drain: commits.drain,
   };
 }

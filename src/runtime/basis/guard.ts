@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Records } from '../../data/records.ts';
 import type { Write } from '../../definition/writes.ts';
 import type { Basis, Observation } from '../../effects/effect.ts';
 import { BasisChanged } from '../../effects/outcome.ts';
 import type { Intent } from '../../machine/intent.ts';
-import { append } from '../../machine/ledger.ts';
 import { APPROVAL_LAPSED } from '../../machine/question.ts';
+import type { Delta } from '../../machine/readings.ts';
 import {
   deltasTo,
   isShortened,
@@ -15,40 +16,19 @@ import {
   rowKeyOf,
   UNNAMED_ROWS,
 } from '../../machine/readings.ts';
-import { type Entry, openersOf } from '../../machine/run.ts';
+import type { Entry } from '../../machine/run.ts';
 import type { StepData } from '../../machine/step-data.ts';
 import type { StepView } from '../step-view.ts';
 import { followedQueries } from './followed.ts';
 import { lapseOf } from './lapses.ts';
+import { LongLists } from './long-lists.ts';
 import { meetRequirement, readingsRequiredBy, requirementOf } from './requirement.ts';
+import type { Lists } from './today.ts';
 import { type Difference, differencesOf, lookAgain, queriesIn, type Today } from './today.ts';
 import { answersBefore, boundBy } from './way.ts';
 
-/** Of a longer list that a `for-each` is working off, each effect compares its own rows and this many others in turn. */
-const ROWS_IN_TURN = 100;
-
-interface Sorted {
-  derived: Reading[];
-  byRow: Map<string, Reading[]>;
-  rows: Reading[][];
-}
-
-const sorted = new WeakMap<Reading[], Sorted>();
-
-function sortedByRow(found: StepData): Sorted {
-  const { shown = [] } = found;
-  const known = sorted.get(shown);
-  if (known) return known;
-
-  const all = boundBy(found);
-  const byRow = new Map<string, Reading[]>();
-  for (const reading of all) if (reading.from === undefined) append(byRow, rowKeyOf(reading), reading);
-
-  const result = { derived: all.filter(({ from }) => from !== undefined), byRow, rows: [...byRow.values()] };
-  sorted.set(shown, result);
-
-  return result;
-}
+/** Of a long list, `in part` leaves out the rows that the effect does not write. */
+type Extent = 'whole' | 'in part';
 
 /** All that must still be so for the current entry's effect to happen. */
 export class Guard implements Basis {
@@ -58,13 +38,13 @@ export class Guard implements Basis {
   readonly lapses = new Map<number, StepData['outdated']>();
   readonly #holds: Reading[];
   readonly #agrees: Reading[];
-  readonly #bound: Reading[][];
+  readonly #long: LongLists;
   readonly #followed: Reading[];
   #required: Reading[] = [];
 
   constructor(
     readonly view: StepView,
-    private readonly intent: Intent,
+    intent: Intent,
   ) {
     const { entry, stored } = view;
     const moment = { stepIndex: entry.stepIndex, asOf: stored.asOf };
@@ -72,14 +52,18 @@ export class Guard implements Basis {
     this.answers = [...answersBefore(view), ...(entry.context.completedBy === undefined ? [] : [entry])];
     this.#holds = view.expected(stored.holds, moment);
     this.#agrees = view.expected(stored.agrees, moment);
-    this.#bound = this.answers.map((answer) => this.#expectedBy(answer, this.#inTurn(answer)));
     this.#followed = followedQueries(view);
+    this.#long = new LongLists(view, intent, this.answers, this.#followed);
   }
 
   /** The collections on which `check` runs a query again. */
   get queried(): string[] {
     const { view } = this;
-    const queries = queriesIn(view, [...this.#bound.flat(), ...this.#agrees, ...readingsRequiredBy(view)]);
+    const queries = queriesIn(view, [
+      ...this.#bound('in part').flat(),
+      ...this.#agrees,
+      ...readingsRequiredBy(view),
+    ]);
 
     return [
       ...new Set([...queries.values()].flatMap(({ collection, isLink }) => (isLink ? [] : collection))),
@@ -106,12 +90,15 @@ export class Guard implements Basis {
 
   async check(records = this.view.records): Promise<Observation> {
     const { view } = this;
-    const lists = [this.#holds, this.#agrees, ...this.#bound];
-    const today = await lookAgain(view, [...lists.flat(), ...this.#followed], records);
+    await this.#long.look(records);
+
+    const bound = this.#bound(this.#long.isUntouched ? 'in part' : 'whole');
+    const lists = [this.#holds, this.#agrees, ...bound];
+    const today = await lookAgain(view, [...lists.flat(), ...this.#followed], records, this.#long.lists);
     if (lists.some((readings) => differencesOf(readings, today).length > 0)) throw new BasisChanged();
 
     for (const [at, answer] of this.answers.entries()) {
-      const lapse = await lapseOf(view, answer, this.#bound[at] ?? []);
+      const lapse = await lapseOf(view, answer, bound[at] ?? []);
       if (lapse) this.lapses.set(answer.stepIndex, lapse);
     }
     if (this.lapses.size > 0) {
@@ -122,18 +109,24 @@ export class Guard implements Basis {
     this.#required = await meetRequirement(view, records);
     if (this.#required.length > 0) throw new BasisChanged();
 
-    for (const { stepIndex } of this.answers) view.situation.comparedWhole.add(stepIndex);
+    this.#long.remember();
 
-    return this.#observing(today);
+    return (inside) =>
+      this.#long.afterWrite(inside, (known) =>
+        this.#deltasOf(this.#watched('in part'), today, inside, known),
+      );
   }
 
   /** Undefined where the run follows nothing, so that an action's writes then cost no reads. */
   get observe(): Basis['observe'] {
-    const watched = this.#watched;
+    if (this.answers.length + this.#followed.length === 0) return undefined;
 
-    return watched.length === 0
-      ? undefined
-      : async (records) => this.#observing(await lookAgain(this.view, watched, records));
+    return async (records) => {
+      const watched = this.#watched('whole');
+      const before = await lookAgain(this.view, watched, records);
+
+      return (inside) => this.#deltasOf(watched, before, inside);
+    };
   }
 
   /** What has changed of the values that people, decisions and `require` went by. It compares every row. */
@@ -145,20 +138,30 @@ export class Guard implements Basis {
     return lists.flatMap((readings) => differencesOf(readings, today));
   }
 
+  /** For each answer, what it holds for. The change set compares the rows of its own proposal. */
+  #bound(extent: Extent): Reading[][] {
+    return this.answers.map((answer) => {
+      const found = this.view.dataOf(answer);
+      const part = extent === 'in part' ? this.#long.partOf(answer) : undefined;
+
+      return this.#expectedBy(
+        answer,
+        part ?? (answer === this.view.entry ? (found.shown ?? []) : boundBy(found)),
+      );
+    });
+  }
+
   /** Whether a row is listed follows from the list, which is followed too. */
-  get #watched(): Reading[] {
-    const all = [...this.#bound.flat(), ...this.#followed].map(asList);
+  #watched(extent: Extent): Reading[] {
+    const all = [...this.#bound(extent).flat(), ...this.#followed].map(asList);
 
     return [...new Map(all.map((reading) => [keyOf(reading), reading])).values()];
   }
 
-  #observing(before: Today): Observation {
-    return async (records) => {
-      const watched = this.#watched;
-      const after = await lookAgain(this.view, watched, records);
+  async #deltasOf(watched: Reading[], before: Today, records: Records, lists?: Lists): Promise<Delta[]> {
+    const after = await lookAgain(this.view, watched, records, lists);
 
-      return watched.flatMap((reading) => deltasTo({ ...reading, value: before(reading) }, after(reading)));
-    };
+    return watched.flatMap((reading) => deltasTo({ ...reading, value: before(reading) }, after(reading)));
   }
 
   #expectedBy(answer: Entry, readings: Reading[]): Reading[] {
@@ -166,35 +169,6 @@ export class Guard implements Basis {
       stepIndex: answer.stepIndex,
       asOf: this.view.dataOf(answer).shownAsOf,
     });
-  }
-
-  /** Comparing all of a list for each of its records would make a `for-each` cost the square of its length. */
-  #inTurn(answer: Entry): Reading[] {
-    const { view, intent } = this;
-    const found = view.dataOf(answer);
-    const item = openersOf(view.open.run, view.entry).findLast((opener) => opener.item !== undefined);
-    // The change set compares the rows of its own proposal.
-    if (answer === view.entry) return found.shown ?? [];
-    if (!item || (answer.stepIndex > item.stepIndex && answer.renews === undefined)) return boundBy(found);
-
-    const { derived, byRow, rows } = sortedByRow(found);
-    if (rows.length <= ROWS_IN_TURN || !view.situation.comparedWhole.has(answer.stepIndex))
-      return boundBy(found);
-
-    const written = intent.type === 'change' ? intent.writes.filter((write) => write.kind !== 'create') : [];
-    const own = [
-      ...written,
-      ...this.#holds,
-      ...(view.stored.sources ?? []),
-      ...(view.dataOf(item).sources ?? []),
-    ];
-    const start = (view.asOf % Math.ceil(rows.length / ROWS_IN_TURN)) * ROWS_IN_TURN;
-    const chosen = new Set([
-      ...own.map((row) => byRow.get(rowKeyOf(row)) ?? []),
-      ...rows.slice(start, start + ROWS_IN_TURN),
-    ]);
-
-    return [...derived, ...[...chosen].flat()];
   }
 }
 

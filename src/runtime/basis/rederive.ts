@@ -186,7 +186,7 @@ export function outcomeOf(context: StepContext): Pick<StepData, 'sources' | 'asO
 
 /** The same situation, for a run whose entries hold other data. */
 export function withRun(situation: Situation, open: OpenRun): Situation {
-  const { core, index, outside, firstFreshIndex, comparedWhole } = situation;
+  const { core, index, outside, firstFreshIndex, memory } = situation;
 
-  return { core, open, index, outside, firstFreshIndex, comparedWhole };
+  return { core, open, index, outside, firstFreshIndex, memory };
 }

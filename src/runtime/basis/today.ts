@@ -25,6 +25,9 @@ import { IN_SEGMENTS, readSegments } from './segments.ts';
 /** Today's value of a reading. What is gone, or out of the role's reach, reads as null. */
 export type Today = (reading: Reading) => Value;
 
+/** By the `stepIndex` that names a query, its rows, where those are known and need not be asked for. */
+export type Lists = Map<number, Reading[]>;
+
 export interface Difference {
   expected: Reading;
   today: Value;
@@ -96,7 +99,12 @@ async function queryAgain(records: Records, from: number, query: Query): Promise
 }
 
 /** Reads each source once. Inside a write's transaction that locks the rows, and the parents of those that are queried. */
-export async function lookAgain(view: StepView, readings: Reading[], records = view.records): Promise<Today> {
+export async function lookAgain(
+  view: StepView,
+  readings: Reading[],
+  records = view.records,
+  lists: Lists = new Map(),
+): Promise<Today> {
   const queries = queriesIn(view, readings);
   const found: Reading[] = [];
 
@@ -105,7 +113,9 @@ export async function lookAgain(view: StepView, readings: Reading[], records = v
     if (parent && records !== view.records)
       await records.get(parent.collection, parent.id, { fields: [], locksOutChildren: !query.isLink });
 
-    found.push(...(await queryAgain(records, from, query)));
+    const result = lists.get(from) ?? (await queryAgain(records, from, query));
+    if (!query.figures) lists.set(from, result);
+    found.push(...result);
   }
   if (readings.some(({ from }) => from === 'segments')) found.push(...(await readSegments(view, records)));
 

@@ -1,0 +1,171 @@
+import type { Records, Watched } from '../../data/records.ts';
+import type { Field } from '../../definition/catalog.ts';
+import type { Change } from '../../definition/writes.ts';
+import { IDENTITY, identifyingFields } from '../../machine/identity.ts';
+import type { Intent } from '../../machine/intent.ts';
+import { append } from '../../machine/ledger.ts';
+import { isMembers, type Reading, rowKeyOf } from '../../machine/readings.ts';
+import { areSiblings, type Entry, openersOf } from '../../machine/run.ts';
+import type { Query } from '../../machine/step-data.ts';
+import { listQueryOf } from '../queries.ts';
+import type { StepView } from '../step-view.ts';
+import { type Lists, queriesIn } from './today.ts';
+import { boundBy } from './way.ts';
+
+/** Fewer rows are simply read. */
+const MANY = 20;
+
+/** What was last found to be as it should, and the database's stamp of it. */
+export interface Compared {
+  key: string;
+  stamp: string;
+  lists: Lists;
+}
+
+interface Sorted {
+  derived: Reading[];
+  byRow: Map<string, Reading[]>;
+  rows: Watched['rows'];
+}
+
+const sorted = new WeakMap<Reading[], Sorted>();
+
+function sortedOf(view: StepView, answer: Entry): Sorted {
+  const found = view.dataOf(answer);
+  const { shown = [] } = found;
+  const known = sorted.get(shown);
+  if (known) return known;
+
+  const all = boundBy(found);
+  const [byRow, byCollection] = [new Map<string, Reading[]>(), new Map<string, Reading[]>()];
+  for (const reading of all.filter(({ from }) => from === undefined)) {
+    append(byRow, rowKeyOf(reading), reading);
+    append(byCollection, reading.collection, reading);
+  }
+
+  const rows = [...byCollection.keys()].sort().map((collection) => {
+    const readings = byCollection.get(collection) ?? [];
+    const named = new Set(readings.map(({ field }) => field));
+    const { fields } = view.records.describe(collection);
+    const identifying = named.has(IDENTITY) ? identifyingFields(fields) : [];
+
+    return {
+      collection,
+      ids: [...new Set(readings.map(({ id }) => id))].sort(),
+      fields: fields.map(({ name }) => name).filter((name) => named.has(name) || identifying.includes(name)),
+    };
+  });
+  const result = { derived: all.filter(({ from }) => from !== undefined), byRow, rows };
+  sorted.set(shown, result);
+
+  return result;
+}
+
+/**
+ * Reading a whole list for each of its records would make a `for-each` cost the square of its length. So each effect
+ * asks the database for a stamp of the list, and reads all of it only if that is not the one that it left.
+ */
+export class LongLists {
+  /** Whether nobody else has touched the lists since they were last compared. `look` finds that out. */
+  isUntouched = false;
+  lists: Lists = new Map();
+  #stamp: string | undefined;
+  readonly #answers: Entry[];
+  readonly #queries: Map<number, Query>;
+  readonly #changes: Change[];
+
+  constructor(
+    private readonly view: StepView,
+    intent: Intent,
+    answers: Entry[],
+    followed: Reading[],
+  ) {
+    const { run } = view.open;
+    this.#changes = intent.type === 'change' ? intent.changes : [];
+    // A trigger may change any row, and what the run does on another branch counts like anybody's.
+    const applies =
+      openersOf(run, view.entry).some(({ item }) => item !== undefined) &&
+      !this.#changes.some(({ triggers }) => triggers);
+    const isLong = (answer: Entry): boolean =>
+      answer !== view.entry &&
+      !areSiblings(run, answer, view.entry) &&
+      sortedOf(view, answer).byRow.size > MANY;
+
+    this.#answers = applies ? answers.filter(isLong) : [];
+    const derived = applies
+      ? [...this.#answers.flatMap((each) => sortedOf(view, each).derived), ...followed]
+      : [];
+    this.#queries = queriesIn(
+      view,
+      derived.filter((each) => isMembers(each) && Array.isArray(each.value) && each.value.length > MANY),
+    );
+  }
+
+  async look(records: Records): Promise<void> {
+    const { compared } = this.view.situation.memory;
+    this.#stamp = await this.#stampOf(records, false);
+    this.isUntouched = compared?.key === this.#key && compared.stamp === this.#stamp;
+    this.lists = new Map(this.isUntouched ? compared?.lists : []);
+  }
+
+  /** Those of an answer's readings that the effect itself may change, and that are no rows. */
+  partOf(answer: Entry): Reading[] | undefined {
+    if (!this.#answers.includes(answer)) return undefined;
+
+    const { derived, byRow } = sortedOf(this.view, answer);
+    const written = this.#changes.map(({ collection, recordId: id = '' }) => rowKeyOf({ collection, id }));
+
+    return [...derived, ...[...new Set(written)].flatMap((key) => byRow.get(key) ?? [])];
+  }
+
+  /** All has been found as it should be. */
+  remember(): void {
+    const lists = new Map([...this.lists].filter(([from]) => this.#queries.has(from)));
+
+    if (this.#stamp !== undefined)
+      this.view.situation.memory.compared = { key: this.#key, stamp: this.#stamp, lists };
+  }
+
+  /** Inside the write's transaction, once it has written. `read` looks at what it has done. */
+  async afterWrite<Result>(records: Records, read: (lists: Lists) => Promise<Result>): Promise<Result> {
+    for (const from of this.lists.keys()) {
+      const query = this.#queries.get(from);
+      if (!query || this.#mayAlter(query)) this.lists.delete(from);
+    }
+
+    const result = await read(this.lists);
+    this.#stamp = await this.#stampOf(records, true);
+    this.remember();
+
+    return result;
+  }
+
+  /** Only an update of fields that a plain list does not go by is sure to leave it as it was. */
+  #mayAlter({ collection, parent, filters, sort }: Query): boolean {
+    const text = JSON.stringify([filters, sort]);
+    const isComputed = ({ name, isReadOnly, isPrimaryKey }: Field): boolean =>
+      isReadOnly && !isPrimaryKey && text.includes(name);
+    const isHarmless = (change: Change): boolean =>
+      change.collection === collection &&
+      change.before !== undefined &&
+      change.after !== undefined &&
+      Object.keys(change.after).every((name) => !text.includes(name));
+
+    return (
+      parent !== undefined ||
+      this.view.records.describe(collection).fields.some(isComputed) ||
+      !this.#changes.every(isHarmless)
+    );
+  }
+
+  get #key(): string {
+    return `${this.#answers.map(({ stepIndex }) => stepIndex)} ${[...this.#queries.keys()]}`;
+  }
+
+  async #stampOf(records: Records, isAfterWrite: boolean): Promise<string | undefined> {
+    const rows = this.#answers.flatMap((answer) => sortedOf(this.view, answer).rows);
+    const lists = [...this.#queries.values()].map((query) => ({ ...query, query: listQueryOf(query) }));
+
+    return rows.length + lists.length > 0 ? records.stamp({ rows, lists }, isAfterWrite) : undefined;
+  }
+}

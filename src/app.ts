@@ -7,6 +7,7 @@ import { ActivityLog } from './audit/log.ts';
 import { prover } from './audit/proof.ts';
 import { sealNewEntries } from './audit/seal.ts';
 import { formatProblem, lesserProblemsOf, problemsOfRoles } from './config/check.ts';
+import { fieldNamesOf } from './config/concealed.ts';
 import { loadProject, type Project } from './config/project.ts';
 import { loadSecret } from './config/secret.ts';
 import { keysOf } from './config/settings.ts';
@@ -65,9 +66,7 @@ export function openCompanyDatabase({ dir, settings }: Project, log: Logger): Pr
   return openDatabase({
     url: settings.database,
     dir,
-    hiddenFields: Object.fromEntries(
-      Object.entries(settings.collections).map(([name, each]) => [name, each.hiddenFields]),
-    ),
+    ...fieldNamesOf(settings),
     keys: keysOf(settings),
     receipts: settings.receipts ?? true,
     querySeconds: settings.limits.querySeconds,

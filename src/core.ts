@@ -1,5 +1,7 @@
 import type { Logger } from 'pino';
+import type { Actor } from './access/actor.ts';
 import { grantsOf, type Route } from './access/grants.ts';
+import { sightOf } from './access/sight.ts';
 import type { Action } from './actions/code/action.ts';
 import type { ActivityLog } from './audit/log.ts';
 import type { Settings } from './config/settings.ts';
@@ -63,6 +65,17 @@ export function recordsFor(
   route: Route = 'direct',
 ): Records {
   return core.database.as(grantsOf(core.settings, user, route, core.now()));
+}
+
+/** For what goes to the caller as it is read, or is chosen by their filter: their masks are on. */
+export function recordsShownTo(
+  core: Parts<'settings' | 'database' | 'now'>,
+  actor: Pick<Actor, 'user' | 'channel'>,
+): Records {
+  const grants = grantsOf(core.settings, actor.user, 'direct', core.now());
+  const { isLimited, maskOf } = sightOf(core.settings, actor);
+
+  return core.database.as(isLimited ? { ...grants, maskOf } : grants);
 }
 
 export function approvalUrl(core: Parts<'url'>, id: number): string {

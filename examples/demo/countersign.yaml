@@ -7,6 +7,8 @@ receipts: true
 collections:
   customers:
     hiddenFields: [password_hash]
+    maskedFields:
+      iban: { keep: 4 } # ••••3001, for everybody but the people of compliance
     segments:
       unverified: { field: kyc_status, operator: Equal, value: pending }
       high-risk: { field: risk_score, operator: GreaterThan, value: 70 }
@@ -45,7 +47,7 @@ roles:
   compliance:
     collections:
       "*": { can: [read] }
-      customers: { can: [read, update, update-in-workflow] }
+      customers: { can: [read, update, update-in-workflow], reveal: [iban] }
       documents: { can: [read, create, update, update-in-workflow] }
     actions:
       attach-document: { can: [trigger] }

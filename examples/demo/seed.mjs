@@ -6,6 +6,7 @@ const TABLES = `
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
     email TEXT NOT NULL UNIQUE,
+    iban TEXT,
     country TEXT NOT NULL,
     risk_score INTEGER NOT NULL,
     risk_tier TEXT CHECK (risk_tier IN ('low', 'medium', 'high')),
@@ -74,17 +75,29 @@ function handleOf(name) {
 }
 
 function addCustomers(db) {
-  const addCustomer = db.prepare('INSERT INTO customers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)');
+  const addCustomer = db.prepare('INSERT INTO customers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
   const addDocument = db.prepare('INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)');
 
   for (const [index, [name, country, riskScore, kycStatus]] of PEOPLE.entries()) {
     const id = index + 1;
     const handle = handleOf(name);
     const email = `${handle}@example.com`;
+    const iban = `${country}00SAMPLE00000000${3000 + id}`;
     const signedUpOn = day(index * 3);
 
     // Everyone starts in the low tier, so "Refresh risk tier" has something to change.
-    addCustomer.run(id, name, email, country, riskScore, 'low', kycStatus, `sample-hash-${id}`, signedUpOn);
+    addCustomer.run(
+      id,
+      name,
+      email,
+      iban,
+      country,
+      riskScore,
+      'low',
+      kycStatus,
+      `sample-hash-${id}`,
+      signedUpOn,
+    );
 
     for (const kind of [index % 3 === 0 ? 'passport' : 'identity-card', 'proof-of-address']) {
       addDocument.run(id, kind, `${handle}.${kind}.pdf`, signedUpOn);

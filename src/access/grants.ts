@@ -1,9 +1,12 @@
 import type { Role, Settings } from '../config/settings.ts';
 import { render, type ScopeUser } from '../definition/expression.ts';
 import type { Filter } from '../definition/filter.ts';
+import type { FieldNames } from '../definition/masks/lineage.ts';
 import type { Value } from '../definition/value.ts';
 import { hasCode } from '../errors.ts';
 import type { User } from '../store/users.ts';
+import { derivedRule } from './derived-rules.ts';
+import { sightsOfRole } from './sight.ts';
 import { whyNoDefaultForCollections } from './unmatched-rules.ts';
 
 /** A grant that ends in `-in-workflow` counts only within a workflow, and `propose` only in a proposal. */
@@ -52,7 +55,11 @@ function ruleFor(settings: Settings, user: User, collection: string, now: number
     (own(collections, collection) ? undefined : whyNoDefaultForCollections(settings, collections));
   if (whyNot) return { ...NOTHING, whyNot };
 
-  const rule = own(collections, collection) ?? collections['*'] ?? NOTHING;
+  const rule: Rule =
+    own(collections, collection) ??
+    derivedRule(settings, collections, collection) ??
+    collections['*'] ??
+    NOTHING;
   if (!rule.scope) return rule;
 
   try {
@@ -69,6 +76,7 @@ export interface UserGrants {
   scope(collection: string): Filter | undefined;
   /** Where a mistake in the settings is why nothing is granted: a sentence that says so. */
   whyNot(collection: string): string | undefined;
+  hiddenFields?: FieldNames;
 }
 
 export function grantsOf(settings: Settings, user: User, route: Route, now: number): UserGrants {
@@ -93,5 +101,6 @@ export function grantsOf(settings: Settings, user: User, route: Route, now: numb
     },
     scope: (collection) => rule(collection).scope,
     whyNot: (collection) => rule(collection).whyNot,
+    hiddenFields: sightsOfRole(settings, user.role).hiddenFields,
   };
 }

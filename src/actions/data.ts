@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { Records } from '../data/records.ts';
+import type { FoundRecord, Page, Records } from '../data/records.ts';
 import { computedValuesRounder } from '../data/values/computed.ts';
-import type { Value } from '../definition/value.ts';
+import type { Value, Values } from '../definition/value.ts';
 import { type Editor, type EditParts, type Edits, editsOf, editTogether } from '../effects/edits.ts';
 import { CountersignError } from '../errors.ts';
 import type { ActionData } from './code/action.ts';
@@ -13,6 +13,8 @@ export interface DataUser extends Editor {
   callBack<Result>(work: () => Result | Promise<Result>): Promise<Result>;
   /** The values of the action's form. */
   supplied: Value;
+  /** Hears of the rows that the code is given. */
+  onRead(collection: string, rows: Values[]): void;
 }
 
 interface Access {
@@ -48,6 +50,24 @@ export function dataFor(parts: EditParts, user: DataUser): { data: ActionData; s
     });
   }
 
+  function handed<Found extends FoundRecord | undefined>(collection: string, record: Found): Found {
+    if (record) user.onRead(collection, [record.values]);
+
+    return record;
+  }
+
+  function handedPage(collection: string, page: Page): Page {
+    for (const record of page.records) handed(collection, record);
+
+    return page;
+  }
+
+  function behind(collection: string, relation: string): string {
+    const { relations = [] } = parts.database.catalog().collections.get(collection) ?? {};
+
+    return relations.find(({ name }) => name === relation)?.targetCollection ?? '';
+  }
+
   function dataOver(accessOf: () => Access): ActionData {
     function attempt<Result>(work: (access: Access) => Promise<Result>): Promise<Result> {
       const access = accessOf();
@@ -64,21 +84,32 @@ export function dataFor(parts: EditParts, user: DataUser): { data: ActionData; s
 
     return {
       get: (collection, id) =>
-        attempt(async ({ records }) => (await records.get(collection, String(id)))?.values),
+        attempt(async ({ records }) => handed(collection, await records.get(collection, String(id)))?.values),
       list: (collection, given) =>
-        attempt(({ records }) => listForAction(given, (query) => records.list(collection, query))),
+        attempt(({ records }) =>
+          listForAction(given, async (query) =>
+            handedPage(collection, await records.list(collection, query)),
+          ),
+        ),
       listRelated: (collection, id, relation, given) =>
         attempt(({ records }) =>
-          listForAction(given, (query) => records.listRelated(collection, String(id), relation, query)),
+          listForAction(given, async (query) =>
+            handedPage(
+              behind(collection, relation),
+              await records.listRelated(collection, String(id), relation, query),
+            ),
+          ),
         ),
       create: (collection, values) =>
         attempt(
-          async ({ edits }) => (await edits.create(collection, round(collection, asJson(values)))).values,
+          async ({ edits }) =>
+            handed(collection, await edits.create(collection, round(collection, asJson(values)))).values,
         ),
       update: (collection, id, values) =>
         attempt(
           async ({ edits }) =>
-            (await edits.update(collection, String(id), round(collection, asJson(values)))).values,
+            handed(collection, await edits.update(collection, String(id), round(collection, asJson(values))))
+              .values,
         ),
       delete: (collection, ids) => attempt(({ edits }) => edits.delete(collection, ids.map(String))),
       associate: (collection, id, relation, targetId) =>

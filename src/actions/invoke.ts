@@ -7,6 +7,7 @@ import type { Delta } from '../machine/readings.ts';
 import { type ActionCall, subjectOf } from './call.ts';
 import { type ActionContext, ActionRefusal } from './code/action.ts';
 import { dataFor } from './data.ts';
+import { guardedValuesOf, handedTo } from './handed-values.ts';
 import { completionOf, failureOf, type Writes } from './outcome.ts';
 import { callCompanyCode, OutOfTime, withinTimeLimit } from './time-limit.ts';
 
@@ -25,6 +26,7 @@ export async function invoke(core: Core, source: Source, invocation: Invocation)
   const writes: Writes = { changes: [], isInDoubt: false };
   const deltas: Delta[] = [];
   const withDeltas = (outcome: Outcome): Outcome => ('changes' in outcome ? { ...outcome, deltas } : outcome);
+  const handed = handedTo(core.settings, invocation);
   const over = new AbortController();
   const ended = new Promise<never>((_, reject) =>
     over.signal.addEventListener('abort', () => reject(over.signal.reason)),
@@ -40,6 +42,7 @@ export async function invoke(core: Core, source: Source, invocation: Invocation)
     supplied: Object.values(values).filter(
       (value) => !(value instanceof Object) || Array.isArray(value),
     ) as Value,
+    onRead: (collection, rows) => void handed.push(...guardedValuesOf(core.settings, collection, rows)),
     guard: () => over.signal.throwIfAborted(),
     callBack: (work) => Promise.race([ended, callCompanyCode(core, action.name, work)]),
     observe: source.basis.observe,
@@ -69,10 +72,10 @@ export async function invoke(core: Core, source: Source, invocation: Invocation)
 
   // A write that the action did not await may be past the guard, and belongs to its outcome.
   if (ending.status === 'fulfilled' || !(ending.reason instanceof OutOfTime)) await settled();
-  if (ending.status === 'fulfilled') return withDeltas(completionOf(ending.value, writes));
+  if (ending.status === 'fulfilled') return withDeltas(completionOf(ending.value, writes, handed));
 
   const err: unknown = ending.reason;
   if (!(err instanceof ActionRefusal)) core.log.error({ err, action: action.name }, 'An action failed');
 
-  return withDeltas(failureOf(action, err, writes, idempotent));
+  return withDeltas(failureOf(action, err, writes, idempotent, handed));
 }

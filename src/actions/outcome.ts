@@ -1,7 +1,8 @@
 import { AuditFailure } from '../audit/log.ts';
 import type { Change } from '../data/change-set.ts';
 import { quoted } from '../data/choices.ts';
-import type { Values } from '../definition/value.ts';
+import { quotedIn, textWithout } from '../definition/masks/quotes.ts';
+import type { Quote, Values } from '../definition/value.ts';
 import type { Outcome } from '../effects/outcome.ts';
 import { CountersignError, hasCode } from '../errors.ts';
 import type { Action } from './code/action.ts';
@@ -38,17 +39,22 @@ function resultOf(returned: object): Values | undefined {
   }
 }
 
-/** The action has happened, so a result that cannot be kept is no failure. */
-export function completionOf(returned: unknown, { changes }: Writes): Outcome {
+/**
+ * The action has happened, so a result that cannot be kept is no failure. Its message is for everybody, and
+ * so holds no masked value. Its result is for later steps, and notes those that it holds.
+ */
+export function completionOf(returned: unknown, { changes }: Writes, handed: Quote[]): Outcome {
   const text = isPlainObject(returned) ? returned.message : returned;
-  const message = typeof text === 'string' ? text.slice(0, MAX_MESSAGE_LENGTH) : 'Done.';
+  const message = typeof text === 'string' ? textWithout(text, handed).slice(0, MAX_MESSAGE_LENGTH) : 'Done.';
   if (!isPlainObject(returned)) return { kind: 'done', result: { values: { message } }, changes };
 
   const result = resultOf(returned);
   const loss = ` Its result was not kept: it must be JSON of at most ${MAX_RESULT_BYTES / 1024} KiB.`;
   const values: Values = result ? { message, result } : { message: message + loss };
 
-  return { kind: 'done', result: { values }, changes };
+  const quotes = quotedIn(result, handed);
+
+  return { kind: 'done', result: { values, ...(quotes.length > 0 && { quotes }) }, changes };
 }
 
 /**
@@ -60,6 +66,7 @@ export function failureOf(
   cause: unknown,
   { changes, isInDoubt }: Writes,
   isRepeated: boolean,
+  handed: Quote[],
 ): Outcome {
   const leftovers =
     changes.length > 0 ? ` The changes that it had made until then stay: ${listWrites(changes)}.` : '';
@@ -79,7 +86,7 @@ export function failureOf(
 
   const reason =
     cause instanceof CountersignError
-      ? cause.message.slice(0, MAX_MESSAGE_LENGTH)
+      ? textWithout(cause.message, handed).slice(0, MAX_MESSAGE_LENGTH)
       : "It met an error, which is in the server's log.";
   const isRefusal = cause instanceof CountersignError && cause.code !== 'internal';
   const isUnknown = isInDoubt || changes.length > 0 || !(isRefusal || idempotent);

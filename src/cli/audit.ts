@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Accounts } from '../access/accounts.ts';
 import { everyEntry } from '../audit/entries.ts';
 import { eraseValues } from '../audit/erase.ts';
 import { COMMAND_LINE } from '../audit/log.ts';
@@ -8,12 +9,11 @@ import { loadSecret } from '../config/secret.ts';
 import { CountersignError } from '../errors.ts';
 import { readLists } from '../store/activity-lists.ts';
 import type { RawEntryWithValues } from '../store/seals.ts';
-import type { Sql } from '../store/sql.ts';
 import { listUsers } from '../store/users.ts';
 import { changeAccounts, command, type DirOption, withAccounts } from './command.ts';
 
 /** What cannot be read goes out as the text that it is, since that is the evidence. */
-function listsOf(raw: Pick<RawEntryWithValues, 'recordIds' | 'changes'>): object {
+function listsOf(raw: Pick<RawEntryWithValues, 'recordIds' | 'changes'>) {
   const { recordIds, changes = null, isDamaged } = readLists(raw);
 
   return isDamaged ? { recordIds: raw.recordIds, changes: raw.changes, isDamaged } : { recordIds, changes };
@@ -43,18 +43,26 @@ async function verify(options: DirOption & { checkpoint?: string; json?: boolean
   if (verdict.checkpoint) console.log(`Checkpoint, to keep somewhere else: ${verdict.checkpoint}`);
 }
 
-async function* exported(store: Sql, format: string): AsyncGenerator<string> {
+type ExportOptions = DirOption & { format: string; unmasked?: boolean };
+
+async function* exported(
+  accounts: Accounts,
+  { dir, format, unmasked }: ExportOptions,
+): AsyncGenerator<string> {
+  const { store } = accounts;
+  const mask = unmasked ? undefined : await (await import('./masked-export.ts')).exportMasker(dir, accounts);
   const { activityCsv } = await import('../operations/views/activity-csv.ts');
   const emails = new Map((await listUsers(store)).map(({ id, email }) => [id, email]));
   if (format === 'csv') yield activityCsv([]);
 
   for await (const { salt: _salt, changesDigest: _digest, proof: _proof, ...raw } of everyEntry(store)) {
-    const entry = {
+    const whole = {
       ...raw,
       createdAt: new Date(raw.createdAt).toISOString(),
       userEmail: emails.get(raw.userId ?? 0) ?? null,
       ...listsOf(raw),
     };
+    const entry = (await mask?.(whole)) ?? whole;
 
     yield format === 'csv' ? activityCsv([entry], { isContinuation: true }) : `${JSON.stringify(entry)}\n`;
   }
@@ -74,9 +82,10 @@ export function addAuditCommands(program: Command): void {
 
   command(audit, 'export', 'print every entry, oldest first')
     .addOption(new Option('--format <format>', 'the format').choices(['jsonl', 'csv']).default('jsonl'))
-    .action((options: DirOption & { format: string }) =>
-      withAccounts(options, ({ store }) =>
-        pipeline(exported(store, options.format), process.stdout, { end: false }),
+    .option('--unmasked', 'print the true values of masked fields')
+    .action((options: ExportOptions) =>
+      withAccounts(options, (accounts) =>
+        pipeline(exported(accounts, options), process.stdout, { end: false }),
       ),
     );
 

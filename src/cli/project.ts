@@ -5,6 +5,7 @@ import { warnOfStranded } from '../access/renamed.ts';
 import { ACTIONS_FILE, loadActions, strandedActions } from '../actions/code/load.ts';
 import { checkProject, formatProblem } from '../config/check.ts';
 import { writeProject } from '../config/init.ts';
+import { likelyPersonalIn } from '../config/likely-personal.ts';
 import { likelySecretsIn } from '../config/likely-secrets.ts';
 import { loadProject, type Project } from '../config/project.ts';
 import { keysOf } from '../config/settings.ts';
@@ -82,6 +83,11 @@ async function init(options: DirOption & { database: string }): Promise<void> {
   );
   if (secrets.length > 0)
     console.log(`Hid what looks like a secret: ${secrets.join(', ')}. See hiddenFields in countersign.yaml.`);
+  const personal = likelyPersonalIn(catalog).map(({ collection, field }) => `${collection}.${field}`);
+  if (personal.length > 0)
+    console.log(
+      `These look personal: ${listChoices(personal)}. To mask them, uncomment maskedFields in countersign.yaml.`,
+    );
   console.log('\nNext: `npx countersign serve`, which prints a link that creates the first admin.');
 }
 

@@ -1,11 +1,12 @@
 import type { Catalog, Collection } from '../definition/catalog.ts';
 import type { Path } from '../definition/cel/template.ts';
 import type { CheckContext, Finding } from '../definition/check.ts';
-import { checkField, checkName, named, namesOf } from '../definition/checks/context.ts';
+import { checkName, named, namesOf } from '../definition/checks/context.ts';
 import { checkTemplates, checkUserUse } from '../definition/checks/expressions.ts';
 import { checkFilter } from '../definition/checks/filter.ts';
 import type { Filter } from '../definition/filter.ts';
 import type { Value } from '../definition/value.ts';
+import { checkConcealedField } from './check-masks.ts';
 import { type Role, type Settings, teamEntry } from './settings.ts';
 
 const EVERY = '*';
@@ -23,18 +24,6 @@ function checkSettingsFilter(
       ...checkName('variable', use[0], ['user', 'now'], place),
       ...checkUserUse(use, place),
     ]),
-  ];
-}
-
-function checkHiddenField(name: string, collection: Collection, path: Path): Finding[] {
-  if (!named(collection.fields, name)?.isPrimaryKey) return checkField(name, collection, path);
-
-  return [
-    {
-      path,
-      message: `"${name}" is part of the record's id, so it cannot be hidden.`,
-      suggestion: 'Remove it from "hiddenFields".',
-    },
   ];
 }
 
@@ -58,7 +47,7 @@ function checkCollections(settings: Settings, catalog: Catalog, context: CheckCo
 
     return [
       ...hiddenFields.flatMap((field, index) =>
-        checkHiddenField(field, collection, [...path, 'hiddenFields', index]),
+        checkConcealedField(field, collection, 'hidden', [...path, 'hiddenFields', index]),
       ),
       ...Object.entries(segments).flatMap(([segment, filter]) =>
         checkSettingsFilter(filter, visible, context, [...path, 'segments', segment]),

@@ -1,9 +1,14 @@
 import type { Catalog, Collection } from '../definition/catalog.ts';
 import { type CheckContext, reviewWorkflow } from '../definition/check.ts';
 import { checkNames } from '../definition/checks/context.ts';
+import { fieldKey } from '../definition/masks/mask.ts';
+import type { Workflow } from '../definition/workflow.ts';
 import { locate, type Problem } from '../definition/yaml.ts';
 import { checkIdentity, checkNesting } from './check-files.ts';
+import { checkFieldsOfRoles, checkMasks } from './check-masks.ts';
 import { checkRoles, checkSettings } from './check-settings.ts';
+import { hiddenFromAll } from './concealed.ts';
+import { maskedUsesIn } from './masked-uses.ts';
 import { inFile } from './problems.ts';
 import type { Project } from './project.ts';
 import { connectorsOf, inboxesOf, type Settings } from './settings.ts';
@@ -12,10 +17,13 @@ export { formatProblem } from './problems.ts';
 
 type OnCollection = { name: string; collection: string };
 
-function withoutHiddenFields(collection: Collection, settings: Settings): Collection {
-  const hidden = settings.collections[collection.name]?.hiddenFields ?? [];
+function withoutHiddenFields(settings: Settings, catalog: Catalog): Collection[] {
+  const hidden = hiddenFromAll(settings, catalog);
 
-  return { ...collection, fields: collection.fields.filter(({ name }) => !hidden.includes(name)) };
+  return [...catalog.collections.values()].map((collection) => ({
+    ...collection,
+    fields: collection.fields.filter(({ name }) => !hidden.has(fieldKey(collection.name, name))),
+  }));
 }
 
 function nameAndCollection({ name, collection }: OnCollection): OnCollection {
@@ -29,7 +37,7 @@ export function checkContextOf(
   workflows: OnCollection[],
 ): CheckContext {
   return {
-    collections: [...catalog.collections.values()].map((each) => withoutHiddenFields(each, settings)),
+    collections: withoutHiddenFields(settings, catalog),
     segments: Object.fromEntries(
       Object.entries(settings.collections).map(([name, { segments }]) => [name, Object.keys(segments)]),
     ),
@@ -46,7 +54,10 @@ export function checkContextOf(
 
 export function problemsOfRoles(project: Project, catalog: Catalog, actions: OnCollection[]): Problem[] {
   const { settings, settingsFile } = project;
-  const findings = checkRoles(settings, checkContextOf(settings, catalog, actions, []));
+  const findings = [
+    ...checkRoles(settings, checkContextOf(settings, catalog, actions, [])),
+    ...checkFieldsOfRoles(settings, catalog),
+  ];
 
   return inFile(settingsFile.file, locate(settingsFile.text, findings));
 }
@@ -79,19 +90,29 @@ export function checkProject(
   const context = checkContextOf(settings, catalog, actions, workflows);
   const inSettings = [
     ...checkSettings(settings, catalog, context),
+    ...checkMasks(settings, catalog),
+    ...checkFieldsOfRoles(settings, catalog),
     ...(tools ? checkNames('tool', settings.mcp.enabledTools, tools, ['mcp', 'enabledTools']) : []),
   ];
+
+  const reviews = new Map(workflows.map((workflow) => [workflow, reviewWorkflow(workflow, context)]));
+  const isSound = (workflow: Workflow): boolean =>
+    reviews.get(workflow)?.every(({ severity }) => severity) === true;
 
   const inWorkflows = workflowFiles.flatMap(({ file, text, workflow, problems }, index) => {
     if (!workflow) return problems;
 
     const findings = [
       ...checkIdentity(workflow, workflowFiles.slice(0, index)),
-      ...reviewWorkflow(workflow, context),
+      ...(reviews.get(workflow) ?? []),
       ...checkNesting(workflow, workflows),
     ];
 
-    return inFile(file, locate(text, findings));
+    const uses = isSound(workflow)
+      ? maskedUsesIn(workflow, workflows.filter(isSound), settings, catalog)
+      : [];
+
+    return inFile(file, locate(text, [...findings, ...uses]));
   });
 
   return [...inFile(settingsFile.file, locate(settingsFile.text, inSettings)), ...inWorkflows];

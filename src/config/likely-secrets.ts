@@ -3,13 +3,16 @@ import type { Catalog, Field } from '../definition/catalog.ts';
 const SECRET_WORD =
   /passw(or)?d|(^|_)(pwd|secret|salt|token|(api|private|access)_?key)(_(hash|digest|encrypted))?$/;
 
-export function isLikelySecret({ name, type, isPrimaryKey }: Field): boolean {
-  const words = name
+/** A column's name in lower case, with `_` between its words. */
+export function wordsOf(name: string): string {
+  return name
     .replace(/([a-z])([A-Z])/g, '$1_$2')
     .replace(/[ -]/g, '_')
     .toLowerCase();
+}
 
-  return !isPrimaryKey && (type === 'String' || type === 'Binary') && SECRET_WORD.test(words);
+export function isLikelySecret({ name, type, isPrimaryKey }: Field): boolean {
+  return !isPrimaryKey && (type === 'String' || type === 'Binary') && SECRET_WORD.test(wordsOf(name));
 }
 
 export function likelySecretsIn(catalog: Catalog): { collection: string; fields: string[] }[] {

@@ -37,6 +37,9 @@ const role = z.strictObject({
           ]),
         ),
         scope: filterSchema.optional(),
+        hiddenFields: z.array(z.string()).optional(),
+        reveal: z.array(z.string()).optional(),
+        revealToAssistants: z.array(z.string()).optional(),
       }),
     )
     .default({}),
@@ -58,6 +61,10 @@ const collection = z.strictObject({
     .refine((names) => new Set(names).size === names.length, 'Name each column once.')
     .optional(),
   hiddenFields: z.array(z.string()).default([]),
+  maskedFields: z
+    .record(z.string(), z.strictObject({ keep: z.int().min(0).optional(), lookup: z.boolean().optional() }))
+    .default({}),
+  plainFields: z.array(z.string()).default([]),
   segments: z.record(z.string(), filterSchema).default({}),
 });
 

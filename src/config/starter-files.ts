@@ -1,4 +1,5 @@
 import type { Catalog, Collection } from '../definition/catalog.ts';
+import { likelyPersonalIn } from './likely-personal.ts';
 import { isLikelySecret, likelySecretsIn } from './likely-secrets.ts';
 import { STATE_FOLDER } from './state-folder.ts';
 
@@ -22,16 +23,44 @@ export function firstCollection(catalog: Catalog): Collection | undefined {
   return likely.toSorted((left, right) => right.fields.length - left.fields.length)[0] ?? collections[0];
 }
 
-function starterCollections(catalog: Catalog, collection: Collection): string {
-  const secrets = likelySecretsIn(catalog).map(
-    (each) => `  ${quoted(each.collection)}:\n    hiddenFields: [${each.fields.map(quoted).join(', ')}]`,
-  );
-  const segments = `#     segments:
-#       pending: { field: status, operator: Equal, value: pending }`;
+function suggestedMasks(catalog: Catalog, name: string): string[] {
+  const lines = likelyPersonalIn(catalog)
+    .filter(({ collection }) => collection === name)
+    .map(({ field, mask }) => {
+      const [setting] = Object.entries(mask).map(([key, value]) => ` ${key}: ${value} `);
 
-  return secrets.length > 0
-    ? `# These fields look like secrets. Take out any that is not one.\ncollections:\n${secrets.join('\n')}\n${segments}`
-    : `# collections:\n#   ${quoted(collection.name)}:\n#     hiddenFields: [password_hash]\n${segments}`;
+      return `      ${quoted(field)}: {${setting ?? ''}}`;
+    });
+
+  return lines.length > 0 ? ['    maskedFields:', ...lines] : [];
+}
+
+/** What looks secret is hidden at once. What looks personal is left to the owner, as lines to take the `# ` from. */
+function starterCollections(catalog: Catalog, collection: Collection): string {
+  const secrets = likelySecretsIn(catalog);
+  const commented = (line: string): string => `# ${line}`;
+  const entries = [...catalog.collections.keys()].flatMap((name) => {
+    const hidden = secrets.find((each) => each.collection === name)?.fields.map(quoted);
+    const masks = suggestedMasks(catalog, name).map(commented);
+    const heading = `  ${quoted(name)}:`;
+    if (hidden) return [heading, `    hiddenFields: [${hidden.join(', ')}]`, ...masks];
+
+    return masks.length > 0 ? [commented(heading), ...masks] : [];
+  });
+  const example = [`  ${quoted(collection.name)}:`, '    hiddenFields: [password_hash]'].map(commented);
+
+  return [
+    ...(secrets.length > 0 ? ['# The hidden fields look like secrets. Take out any that is not one.'] : []),
+    ...(likelyPersonalIn(catalog).length > 0
+      ? [
+          '# The masked fields look personal. Uncomment them, and people and assistants see •••• unless their role has "reveal".',
+        ]
+      : []),
+    secrets.length > 0 ? 'collections:' : '# collections:',
+    ...(entries.length > 0 ? entries : example),
+    '#     segments:',
+    '#       pending: { field: status, operator: Equal, value: pending }',
+  ].join('\n');
 }
 
 export function starterSettings(database: string, catalog: Catalog, collection: Collection): string {
@@ -47,7 +76,7 @@ database: ${JSON.stringify(database)}
 # crashes. Without it, a write that was cut off waits for a person.
 # receipts: false
 
-# Every table with a key is a collection. Here you can hide fields from everyone, and name filters.
+# Every table with a key is a collection. Here you can hide or mask fields, and name filters.
 ${starterCollections(catalog, collection)}
 
 # A role says which data and actions a user, and so their assistant, may use.

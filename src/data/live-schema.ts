@@ -1,5 +1,5 @@
 import type { Driver, DriverOptions } from '../db/driver.ts';
-import { buildSchema, type HiddenFields, type Schema, unmatchedHiddenFields } from './schema/schema.ts';
+import { buildSchema, type Concealment, type Schema, unmatchedHiddenFields } from './schema/schema.ts';
 import { canKeepReceipts } from './write/receipts-table.ts';
 
 export interface LiveSchema {
@@ -8,14 +8,13 @@ export interface LiveSchema {
   refresh(): Promise<void>;
 }
 
-interface Options extends Pick<DriverOptions, 'warn' | 'keys'> {
-  hiddenFields: HiddenFields;
+interface Options extends Pick<DriverOptions, 'warn' | 'keys'>, Concealment {
   receipts: boolean;
 }
 
 export async function loadSchema(
   driver: Driver,
-  { hiddenFields, keys, receipts, warn }: Options,
+  { hiddenFields, maskedFields = {}, plainFields, keys, receipts, warn }: Options,
 ): Promise<LiveSchema> {
   // The version is read before the schema, so a change between the two is seen by the next refresh.
   let version = await driver.schemaVersion();
@@ -27,11 +26,12 @@ export async function loadSchema(
     const descriptions = await driver.readSchema();
     hasReceipts = receipts && (await canKeepReceipts(driver));
 
-    for (const name of unmatchedHiddenFields(descriptions, hiddenFields)) {
-      warn(`hiddenFields names ${JSON.stringify(name)}, which the database does not have.`);
+    for (const [setting, names] of Object.entries({ hiddenFields, maskedFields })) {
+      for (const name of unmatchedHiddenFields(descriptions, names))
+        warn(`${setting} names ${JSON.stringify(name)}, which the database does not have.`);
     }
 
-    return buildSchema(descriptions, hiddenFields, keys);
+    return buildSchema(descriptions, { hiddenFields, maskedFields, plainFields }, keys);
   }
 
   async function readIfChanged(): Promise<void> {

@@ -3,14 +3,13 @@ import { CountersignError } from '../errors.ts';
 import { toCallerError } from './failures.ts';
 import { loadSchema } from './live-schema.ts';
 import type { CompanyDatabase } from './records.ts';
-import type { HiddenFields } from './schema/schema.ts';
+import type { Concealment } from './schema/schema.ts';
 import { type Connection, recordsFor } from './user-records.ts';
 import { canonicalId } from './values/ids.ts';
 import { closeReceipt } from './write/receipts.ts';
 import { adviceWithoutReceipts, prepareReceiptsTable } from './write/receipts-table.ts';
 
-export interface DatabaseOptions extends DriverOptions {
-  hiddenFields: HiddenFields;
+export interface DatabaseOptions extends DriverOptions, Concealment {
   /** Whether receipts are wanted. Their table is then created, if the database allows it. */
   receipts: boolean;
 }

@@ -1,6 +1,8 @@
 import type { CalendarUnit } from '../definition/calendar.ts';
 import type { Catalog, Collection } from '../definition/catalog.ts';
 import type { Filter } from '../definition/filter.ts';
+import type { FieldNames } from '../definition/masks/lineage.ts';
+import type { Sight } from '../definition/masks/mask.ts';
 import type { Value, Values } from '../definition/value.ts';
 import type {
   Applied,
@@ -24,6 +26,10 @@ export interface Grants {
   scope(collection: string): Filter | undefined;
   /** A sentence to add to a refusal, where its cause is a mistake in the settings. */
   whyNot?(collection: string): string | undefined;
+  /** Hidden from this user, beyond those that are hidden from everybody. */
+  hiddenFields?: FieldNames;
+  /** Set where what is read goes to a person or an assistant as it is. Steps and actions read true values. */
+  maskOf?: Sight['maskOf'];
 }
 
 export interface ListQuery {

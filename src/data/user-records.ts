@@ -9,6 +9,7 @@ import { listIds } from './query/ids.ts';
 import { listRecords, listRelated } from './query/list.ts';
 import { stampOf } from './query/stamps.ts';
 import type { Grants, Impersonate, Writer } from './records.ts';
+import type { Schema } from './schema/schema.ts';
 import { describeFor, tableFor, type Viewer } from './viewer.ts';
 import { applySet } from './write/apply.ts';
 import { consequencesOfUpdate } from './write/consequences.ts';
@@ -30,8 +31,12 @@ function translated(error: unknown): unknown {
   return error instanceof CallerThrew ? error.cause : toCallerError(error);
 }
 
+function schemaFor(schema: Schema, { hiddenFields }: Grants): Schema {
+  return hiddenFields ? schema.without(hiddenFields) : schema;
+}
+
 export function recordsFor({ driver, schema, warn }: Connection, grants: Grants): Writer {
-  const view = (): Viewer => ({ driver, schema: schema.current(), grants });
+  const view = (): Viewer => ({ driver, schema: schemaFor(schema.current(), grants), grants });
 
   function reported(error: unknown): unknown {
     const reason = reasonForRefusal(error instanceof CallerThrew ? error.cause : error);
@@ -50,7 +55,7 @@ export function recordsFor({ driver, schema, warn }: Connection, grants: Grants)
       if (!failedWith(error, 'schema-changed')) throw reported(error);
 
       const isSame = await schema.refresh().then(
-        () => schema.current() === viewer.schema,
+        () => view().schema === viewer.schema,
         () => false,
       );
       if (mayRepeat) return perform(work, false);
@@ -83,7 +88,12 @@ async function lend<Result>(
   };
 
   const impersonate: Impersonate = (grants, { now, seesHidden } = {}) => {
-    const other = { ...viewer, grants, now, schema: seesHidden ? viewer.schema.whole() : viewer.schema };
+    const other = {
+      ...viewer,
+      grants,
+      now,
+      schema: seesHidden ? viewer.schema.whole() : schemaFor(viewer.schema, grants),
+    };
 
     return recordsOver(
       () => other,

@@ -3,6 +3,7 @@ import type { Driver } from '../db/driver.ts';
 import type { Collection } from '../definition/catalog.ts';
 import { CountersignError } from '../errors.ts';
 import { listChoices, quoted } from './choices.ts';
+import { fieldAsSeen, joinsOnMask } from './masks.ts';
 import type { Grants, Permission } from './records.ts';
 import type { Schema } from './schema/schema.ts';
 import type { Link, Table } from './schema/table.ts';
@@ -65,17 +66,21 @@ export function columnFor(table: Table, name: string): Column {
   );
 }
 
-function mayFollow({ grants }: Viewer, { through, target }: Link): boolean {
+function mayFollow(viewer: Viewer, table: Table, link: Link): boolean {
+  const { grants } = viewer;
+  const { through, target } = link;
+  if (joinsOnMask(viewer, table, link)) return false;
+
   return grants.can(target.table.name, 'read') && (!through || grants.can(through.table.name, 'read'));
 }
 
 export function visibleLinks(viewer: Viewer, table: Table): Link[] {
-  return [...table.links.values()].filter((link) => mayFollow(viewer, link));
+  return [...table.links.values()].filter((link) => mayFollow(viewer, table, link));
 }
 
 export function linkFor(viewer: Viewer, table: Table, name: string): Link {
   const link = table.links.get(name);
-  if (link && mayFollow(viewer, link)) return link;
+  if (link && mayFollow(viewer, table, link)) return link;
 
   const names = visibleLinks(viewer, table).map((choice) => choice.name);
   const problem = `${quoted(table.name)} has no relation ${quoted(name)}.`;
@@ -110,11 +115,16 @@ export function firstHop(
 }
 
 export function describeFor(viewer: Viewer, name: string): Collection {
-  const links = visibleLinks(viewer, tableFor(viewer, name, 'read'));
+  const table = tableFor(viewer, name, 'read');
+  const links = visibleLinks(viewer, table);
   const { fields = [], relations = [] } = viewer.schema.catalog.collections.get(name) ?? {};
   const visible = new Set(links.map((link) => link.name));
 
-  return { name, fields, relations: relations.filter((relation) => visible.has(relation.name)) };
+  return {
+    name,
+    fields: viewer.grants.maskOf ? fields.map((field) => fieldAsSeen(viewer, table, field)) : fields,
+    relations: relations.filter((relation) => visible.has(relation.name)),
+  };
 }
 
 /** A record that is missing and one that is out of scope get the same answer. */

@@ -38,3 +38,19 @@ export function checkOn(columns: Column[], clause: string[]): Constraint {
 
   return { columns: mentioned.map((column) => column.name) };
 }
+
+/** The items of a list, up to the parenthesis that closes it, if there is one. */
+export function splitAtCommas(tokens: string[]): string[][] {
+  const items: string[][] = [[]];
+  let depth = 0;
+
+  for (const token of tokens) {
+    depth += Number(token === '(') - Number(token === ')');
+    if (depth < 0) break;
+
+    if (depth === 0 && token === ',') items.push([]);
+    else items.at(-1)?.push(token);
+  }
+
+  return items;
+}

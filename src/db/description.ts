@@ -70,6 +70,8 @@ export interface Column extends ColumnType {
   isNullable: boolean;
   hasDefault: boolean;
   isGenerated: boolean;
+  /** The SQL from which a generated column is computed. */
+  expression?: string;
   isAutoIncrement?: boolean;
   isFilledByTrigger?: boolean;
   /** SQL that draws the column's default, and for a sequence, SQL that gives the session's last draw. */
@@ -135,11 +137,15 @@ export interface TableDescription {
   triggers: Trigger[];
   /** Other tables inherit from it. Their rows are its rows too, and its key does not bind them. */
   hasHeirs?: boolean;
+  /** The tables that it inherits from. */
+  parents?: string[];
   /** A row policy may keep some rows from the database's user, though not from a foreign key. */
   hidesRows?: boolean;
   leftOutBecause?: string;
   /** What it is, if it is a view or the like, which has no key of its own and is never written. */
   viewKind?: string;
+  /** A view's SQL. It is absent if the database keeps it back, or if it does not name all that the view reads. */
+  definition?: string;
   lacksTransactions?: boolean;
   /** A table with no transactions, to which a trigger of this one may write. */
   outlivesRollbackIn?: string;

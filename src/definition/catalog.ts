@@ -1,4 +1,5 @@
 import type { Operator } from './filter.ts';
+import type { Lineage } from './masks/lineage.ts';
 import type { FieldType } from './value.ts';
 
 export interface Field {
@@ -11,6 +12,8 @@ export interface Field {
   /** It has a default, so it may be left out, but it cannot be emptied. */
   isNeverEmpty?: true;
   isSortable: boolean;
+  /** Its values are masked for whoever is told this. */
+  isMasked?: true;
   enumValues?: string[];
 }
 
@@ -31,4 +34,5 @@ export interface Catalog {
   collections: ReadonlyMap<string, Collection>;
   /** A table `isWithheld` when it may hold a field that was meant to be hidden. Nothing of it is shown, past values included. */
   leftOut: { name: string; reason: string; isWithheld?: boolean; needsKey?: boolean }[];
+  lineage?: Lineage;
 }

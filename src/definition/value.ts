@@ -21,10 +21,18 @@ export type FieldType =
 /** By name. Nested types are those of a map, or of each map in a list. */
 export type Types = { [name: string]: FieldType | Types };
 
+/** A value of a masked field, as the company's code has repeated it. */
+export interface Quote {
+  collection: string;
+  field: string;
+  text: string;
+}
+
 /** Values with the types that JSON loses: `types` tells the decimal "12.50" from the text "12.50". */
 export interface Facts {
   values: Values;
   types?: Types;
+  quotes?: Quote[];
 }
 
 /** Every source of these is parsed JSON or YAML, and `z.json()` would put a `$ref` in the tools' JSON Schema. */

@@ -6,6 +6,7 @@ import { authorize, onChannelOf } from './authorize.ts';
 import { withDefinitionChecked } from './definition-inputs.ts';
 import type { Browser, Handler } from './handler.ts';
 import { HANDLERS } from './handlers/all.ts';
+import { refuseMasks } from './masks-sent-back.ts';
 import type { Call, Operation, OutputOf } from './operation.ts';
 import { readInput } from './read-input.ts';
 
@@ -35,6 +36,7 @@ export function callAs(core: Core, caller: Actor | undefined, browser?: Browser)
     try {
       if (operation.access !== 'anyone') authorize(core.settings, operation.access, request.actor);
       input = readInput(withDefinitionChecked(operation), given);
+      refuseMasks(core.settings, input);
 
       const output = operation.output.parse(await handlers[operation.name]?.(request, input));
       if (actor && operation.audit?.type === 'read')

@@ -20,7 +20,7 @@ import {
   type OpenRun,
   questionOf,
 } from './open-run.ts';
-import { whyNotAnswer } from './permissions.ts';
+import { whyNotAnswer, whyNotDecline } from './permissions.ts';
 import { questionFor } from './visible-question.ts';
 import { withVote } from './votes.ts';
 
@@ -41,7 +41,7 @@ export function answerRun(core: Core, actor: Actor, runId: number, reply: Reply)
     }
 
     const entry = entryAt(open.run, stepIndex);
-    refuseIf(await whyNotAnswer(core, actor, open, entry));
+    refuseIf(await (reply.confirm === false ? whyNotDecline : whyNotAnswer)(core, actor, open, entry));
 
     return takeReply(core, actor, open, reply);
   });

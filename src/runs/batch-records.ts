@@ -1,5 +1,5 @@
 import type { Actor } from '../access/actor.ts';
-import { type Parts, recordsFor } from '../core.ts';
+import { type Parts, recordsShownTo } from '../core.ts';
 import type { Filter } from '../definition/filter.ts';
 import { CountersignError, hasCode } from '../errors.ts';
 import type { Plan } from '../machine/run.ts';
@@ -18,17 +18,17 @@ type Reader = Parts<'settings' | 'store' | 'database' | 'now'>;
 
 async function selectedIds(
   core: Reader,
-  { user }: Actor,
+  actor: Actor,
   collection: string,
   selection: Selection,
 ): Promise<string[]> {
   const { recordIds, segment, filters } = selection;
   if (recordIds) return recordIds;
 
-  const records = recordsFor(core, user);
+  const records = recordsShownTo(core, actor);
   const page = await records.list(collection, {
     filters,
-    within: segmentFilter(core, user, collection, segment),
+    within: segmentFilter(core, actor.user, collection, segment),
     fields: records
       .describe(collection)
       .fields.flatMap(({ name, isPrimaryKey }) => (isPrimaryKey ? name : [])),

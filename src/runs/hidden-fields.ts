@@ -22,7 +22,7 @@ function hiderOf(settings: Settings, collection: string): (values: Values) => Va
 }
 
 /** A field that is hidden today stays hidden in what was stored before. */
-export function withoutHiddenFields(settings: Settings, collection: string, values: Values): Values {
+function withoutHiddenFields(settings: Settings, collection: string, values: Values): Values {
   return hiderOf(settings, collection)(values);
 }
 

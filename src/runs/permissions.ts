@@ -1,13 +1,19 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
+import type { Onlooker } from '../access/sight.ts';
 import { type Parts, runUrl } from '../core.ts';
+import type { FieldRef } from '../definition/masks/mask.ts';
 import { ALREADY_DONE } from '../machine/question.ts';
 import { cursorsOf, type Entry, isIn, stepOf } from '../machine/run.ts';
+import type { StepData } from '../machine/step-data.ts';
 import type { User } from '../store/users.ts';
 import { whyNotAnswerAs, whyNotOwnWord } from '../tasks/own-word.ts';
 import { type Task, whyNotAnswerTask, whyNotHandle } from '../tasks/task.ts';
+import { fieldsWrittenBy, whyNotWriteUnseen } from '../tasks/write-rights.ts';
+import { firstReadersOf } from './first-readers.ts';
 import { type OpenRun, questionOf, recordsOf, waitOf } from './open-run.ts';
 import { wasEscalated } from './run-access.ts';
+import { runSightOf } from './run-sight.ts';
 
 /** Each rule gives the reason why the caller may not, or nothing if they may. */
 type Rule = (
@@ -16,6 +22,17 @@ type Rule = (
   open: OpenRun,
   entry: Entry,
 ) => Promise<string | undefined>;
+
+/** With the values that an earlier voter has filled in. */
+function writtenBy({ question, answer }: StepData = {}): FieldRef[] {
+  const writes = question?.proposal?.type === 'change' ? question.proposal.writes : [];
+
+  return fieldsWrittenBy(
+    writes.map((write) =>
+      write.kind === 'update' ? { ...write, values: { ...answer?.values, ...write.values } } : write,
+    ),
+  );
+}
 
 export function taskOf(open: OpenRun, entry: Entry): Task {
   const { run, plan, data } = open;
@@ -30,6 +47,8 @@ export function taskOf(open: OpenRun, entry: Entry): Task {
     requesterIds: [run.userId, run.actingUserId],
     subjects: recordsOf(run),
     sources,
+    readers: firstReadersOf(open),
+    written: entry.phase === 'asking' ? writtenBy(data.steps[entry.stepIndex]) : undefined,
     notFor: quorum || stepOf(plan, run, entry).otherPerson ? run.userId : undefined,
     roles: quorum?.roles,
     approves: proposal?.type === 'call' ? proposal.name : undefined,
@@ -72,8 +91,19 @@ export function isOpenToAssistant(open: OpenRun, entry: Entry): boolean {
   );
 }
 
-export const whyNotAnswer: Rule = async (core, actor, open, entry) => {
-  const task = taskOf(open, entry);
+/** Within a run more can be masked than the fields themselves, and more for an assistant than for its user. */
+export function whyNotSeeWritten(
+  { settings }: Parts<'settings'>,
+  onlooker: Onlooker,
+  open: OpenRun,
+  entry: Entry,
+): string | undefined {
+  return whyNotWriteUnseen(runSightOf(settings, onlooker, open).sight, taskOf(open, entry).written);
+}
+
+/** Saying no takes no sight of what would be written. */
+export const whyNotDecline: Rule = async (core, actor, open, entry) => {
+  const task = { ...taskOf(open, entry), written: [] };
   const { votes = [] } = open.data.steps[entry.stepIndex] ?? {};
   const soFar = { run: open.run, voterIds: votes.map(({ userId }) => userId) };
   if (!isAssistant(actor)) return whyNotAnswerAs(core, actor, task, soFar);
@@ -82,6 +112,9 @@ export const whyNotAnswer: Rule = async (core, actor, open, entry) => {
     ? whyNotAnswerAs(core, actor, { ...task, address: undefined }, soFar)
     : `This step is for a person, and you may not answer it. Hand them this link: ${runUrl(core, open.run.id)}`;
 };
+
+export const whyNotAnswer: Rule = async (core, actor, open, entry) =>
+  (await whyNotDecline(core, actor, open, entry)) ?? whyNotSeeWritten(core, actor, open, entry);
 
 const whyNotWorkOn: Rule = async (core, { user }, open, entry) =>
   may(user, 'manage-workflows') ? undefined : whyNotHandle(core, user, taskOf(open, entry));
@@ -123,5 +156,5 @@ export async function whyNotAssignTo(
 
   return entry.phase === 'asking' && votes.some(({ userId }) => userId === user.id)
     ? 'They have approved it already.'
-    : whyNotAnswerTask(core, user, task);
+    : ((await whyNotAnswerTask(core, user, task)) ?? whyNotSeeWritten(core, { user }, open, entry));
 }

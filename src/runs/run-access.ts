@@ -6,8 +6,9 @@ import type { RecordRef } from '../machine/readings.ts';
 import { findRuns, listRunSubjects, type RunFilter, type RunSubject } from '../store/run-lists.ts';
 import { findRunWithData, type Run } from '../store/runs.ts';
 import type { User } from '../store/users.ts';
-import { type RecordTest, readability } from '../tasks/readable.ts';
+import { hasReadAs, type RecordTest, readability } from '../tasks/readable.ts';
 import { isAddressedTo } from '../tasks/task.ts';
+import { firstReadersOf } from './first-readers.ts';
 import { type OpenRun, recordsOf } from './open-run.ts';
 
 const SCAN_BATCH = 500;
@@ -18,10 +19,12 @@ const MAX_SCANNED = 50_000;
 export function readabilityIn(
   core: Parts<'settings' | 'database' | 'now'>,
   user: User,
-  run: Run,
+  open: Pick<OpenRun, 'run' | 'data'>,
   records: RecordRef[],
 ): Promise<RecordTest> {
-  return readability(core, user, records, { hasRead: user.id === run.actingUserId });
+  return readability(core, user, records, {
+    hasRead: hasReadAs(user, user.id === open.run.actingUserId, firstReadersOf(open)),
+  });
 }
 
 function seesEveryRun(actor: Actor): boolean {

@@ -1,3 +1,5 @@
+import type { Actor } from '../access/actor.ts';
+import type { Onlooker } from '../access/sight.ts';
 import type { Core } from '../core.ts';
 import { withoutUnreadValues } from '../data/change-set.ts';
 import { modeOf, titleOf } from '../definition/graph.ts';
@@ -7,8 +9,9 @@ import type { Change } from '../definition/writes.ts';
 import { toSafeError } from '../errors.ts';
 import type { Intent } from '../machine/intent.ts';
 import { currentEntry, type Entry, hasEnded, type Plan, stepOf } from '../machine/run.ts';
+import { errorAsSeen, maskedRun } from '../runs/masked-run.ts';
 import { type OpenRun, questionOf } from '../runs/open-run.ts';
-import type { User } from '../store/users.ts';
+import { runSightOf } from '../runs/run-sight.ts';
 import { advance } from './advance.ts';
 import { OUTSIDE_CALL, onRolledBackData, Rehearsal } from './rehearsal.ts';
 
@@ -92,11 +95,14 @@ async function refusalOfProposal(rehearsal: Rehearsal): Promise<string | undefin
 }
 
 /** How a rehearsal stands. Its transaction must still be open. */
-export async function previewOf(rehearsal: Rehearsal): Promise<Preview> {
-  const { open } = rehearsal;
+export async function previewOf(rehearsal: Rehearsal, onlooker: Onlooker): Promise<Preview> {
+  const { settings } = rehearsal.core;
+  const open = maskedRun(settings, onlooker, rehearsal.open);
   const { history } = open.run;
   const stop = stopOf(open);
-  const refusal = await refusalOfProposal(rehearsal);
+  const reason = await refusalOfProposal(rehearsal);
+  const refusal =
+    reason && errorAsSeen(runSightOf(settings, onlooker, rehearsal.open), rehearsal.entry, reason);
   const performedBy = (entry: Entry): Intent | undefined => {
     const { performed, intent } = open.data.steps[entry.stepIndex] ?? {};
 
@@ -113,15 +119,15 @@ export async function previewOf(rehearsal: Rehearsal): Promise<Preview> {
 /** The real interpreter and real writes, in a transaction that is rolled back. Nothing is stored. */
 export function preview(
   core: Core,
-  user: User,
+  actor: Actor,
   plan: Plan,
   recordId: string,
   inputs: Facts,
 ): Promise<Preview> {
   return onRolledBackData(core, async (sandboxed) => {
-    const rehearsal = new Rehearsal(sandboxed, { plan, user, recordId, inputs });
+    const rehearsal = new Rehearsal(sandboxed, { plan, user: actor.user, recordId, inputs });
     await advance(rehearsal);
 
-    return previewOf(rehearsal);
+    return previewOf(rehearsal, actor);
   });
 }

@@ -41,6 +41,7 @@ async function follow(execution: Execution, intent: Intent, outcome: Outcome, gu
 
       if (intent.type === 'change') {
         execution.keep(entry, { intent: { ...intent, changes }, resultOf: intent.resultOf });
+        keepCreatedAsSources(execution, changes);
         if (guard && Object.keys(created).length > 0)
           execution.keep(entry, { result: createdFacts(guard.view.records, intent.writes, created) });
       }
@@ -72,6 +73,17 @@ async function follow(execution: Execution, intent: Intent, outcome: Outcome, gu
       return execution.apply(entry, retry ? { ...retry, isInDoubt: true } : { type: 'interrupted', detail });
     }
   }
+}
+
+/** A new row is a record like any other: only somebody who may read it is shown it. */
+function keepCreatedAsSources(execution: Execution, changes: Change[]): void {
+  const { entry, open } = execution;
+  const created = changes.flatMap(({ collection, recordId: id, before, after }) =>
+    after && !before && id !== undefined ? { collection, id } : [],
+  );
+
+  if (created.length > 0 && !open.plan.request)
+    execution.keep(entry, { sources: [...(execution.dataOf(entry).sources ?? []), ...created] });
 }
 
 /** A change set's own rows are in its intent. Of the rest, only what they do not say is kept. */

@@ -1,7 +1,7 @@
 import { grantsOf } from '../access/grants.ts';
 import type { Parts } from '../core.ts';
 import type { Grants } from '../data/records.ts';
-import type { RecordRef } from '../machine/readings.ts';
+import { type RecordRef, rowKeyOf } from '../machine/readings.ts';
 import type { User } from '../store/users.ts';
 
 export type RecordTest = (record: RecordRef) => boolean;
@@ -33,7 +33,7 @@ export async function readability(
   core: Parts<'settings' | 'database' | 'now'>,
   user: User,
   records: RecordRef[],
-  { hasRead = false } = {},
+  { hasRead = false }: { hasRead?: boolean | RecordTest } = {},
 ): Promise<RecordTest> {
   const grants = grantsOf(core.settings, user, 'direct', core.now());
   const mayRead = ({ collection }: RecordRef): boolean => grants.can(collection, 'read');
@@ -41,22 +41,35 @@ export async function readability(
 
   const doubtful = records.filter((record) => mayRead(record) && isScoped(record));
   const isInScope = await foundBy(core, grants, doubtful);
-  const exists = hasRead
-    ? await foundBy(
-        core,
-        UNCONFINED,
-        doubtful.filter((record) => !isInScope(record)),
-      )
-    : () => true;
+  const wasRead: RecordTest = typeof hasRead === 'boolean' ? () => hasRead : hasRead;
+  const exists = await foundBy(
+    core,
+    UNCONFINED,
+    doubtful.filter((record) => wasRead(record) && !isInScope(record)),
+  );
 
-  return (record) => mayRead(record) && (!isScoped(record) || isInScope(record) || !exists(record));
+  return (record) =>
+    mayRead(record) && (!isScoped(record) || isInScope(record) || (wasRead(record) && !exists(record)));
+}
+
+/** `readers` say as whom a run that has changed hands read each record. */
+export function hasReadAs(
+  user: User,
+  isRunsUser: boolean,
+  readers?: Record<string, number | null>,
+): RecordTest {
+  return (record) => {
+    const reader = readers?.[rowKeyOf(record)];
+
+    return reader === undefined ? isRunsUser : reader === user.id;
+  };
 }
 
 export async function mayReadAll(
   core: Parts<'settings' | 'database' | 'now'>,
   user: User,
   records: RecordRef[],
-  options?: { hasRead: boolean },
+  options?: { hasRead: boolean | RecordTest },
 ): Promise<boolean> {
   return records.every(await readability(core, user, records, options));
 }

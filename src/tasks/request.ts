@@ -10,6 +10,7 @@ import type { User } from '../store/users.ts';
 import type { RequestStatus } from '../vocabulary.ts';
 import { mayReadAll } from './readable.ts';
 import { type Task, whyNotAnswerTask } from './task.ts';
+import { fieldsWrittenBy } from './write-rights.ts';
 
 type Reader = Parts<'settings' | 'database' | 'now'>;
 
@@ -45,7 +46,12 @@ export function taskOfRequest(request: ApprovalRequest): Task {
   const proposal = proposalOf(request);
 
   return proposal?.type === 'change'
-    ? { requesterIds: [], subjects: dataOfRequest(request).sources ?? [], writes: proposal }
+    ? {
+        requesterIds: [],
+        subjects: dataOfRequest(request).sources ?? [],
+        writes: proposal,
+        written: fieldsWrittenBy(proposal.writes),
+      }
     : { requesterIds: [userId], subjects: recordIds.map((id) => ({ collection, id })), approves: actionName };
 }
 
@@ -60,7 +66,9 @@ export async function maySeeRequest(core: Reader, user: User, request: ApprovalR
     const hasDecided = entryOfRequest(run).context.completedBy === user.id;
 
     return (
-      hasDecided || (task.writes !== undefined && (await whyNotAnswerTask(core, user, task)) === undefined)
+      hasDecided ||
+      (task.writes !== undefined &&
+        (await whyNotAnswerTask(core, user, { ...task, written: [] })) === undefined)
     );
   }
 

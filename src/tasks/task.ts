@@ -1,12 +1,14 @@
 import { whyNotApproveAction } from '../access/action-rules.ts';
 import { grantsOf, inboxesOfUser } from '../access/grants.ts';
+import { sightOf } from '../access/sight.ts';
 import type { Parts } from '../core.ts';
 import type { Foreseen } from '../data/change-set.ts';
+import type { FieldRef } from '../definition/masks/mask.ts';
 import { CountersignError } from '../errors.ts';
 import type { RecordRef } from '../machine/readings.ts';
 import { findUserIfActive, type User } from '../store/users.ts';
-import { mayReadAll } from './readable.ts';
-import { whyNotWrite } from './write-rights.ts';
+import { hasReadAs, mayReadAll } from './readable.ts';
+import { whyNotWrite, whyNotWriteUnseen } from './write-rights.ts';
 
 /** Whom a task is put to: the teams that have the inbox or, with none, one team. */
 export interface Address {
@@ -24,6 +26,10 @@ export interface Task {
   subjects: RecordRef[];
   /** Further records whose values it shows. */
   sources?: RecordRef[];
+  /** For a run that has been taken over: as whom it read each of those. */
+  readers?: Record<string, number | null>;
+  /** The fields to which a yes gives a value. */
+  written?: FieldRef[];
   /** Set if somebody other than this user must answer. */
   notFor?: number;
   /** Set if only people with one of these roles may answer. */
@@ -52,7 +58,9 @@ function mayRead(
   task: Task,
   records: RecordRef[],
 ): Promise<boolean> {
-  return mayReadAll(core, user, records, { hasRead: task.requesterIds.includes(user.id) });
+  return mayReadAll(core, user, records, {
+    hasRead: hasReadAs(user, task.requesterIds.includes(user.id), task.readers),
+  });
 }
 
 /** Why the task is not this person's to work on, if it is not. */
@@ -90,6 +98,9 @@ export async function whyNotAnswerTask(
 
   const notApprover = approves && whyNotApproveAction(core.settings, user, approves, requesterIds);
   if (notApprover) return notApprover;
+
+  const unseen = whyNotWriteUnseen(sightOf(core.settings, { user }), task.written);
+  if (unseen) return unseen;
 
   return (await mayRead(core, user, task, sources))
     ? undefined

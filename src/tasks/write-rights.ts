@@ -3,6 +3,7 @@ import type { Parts } from '../core.ts';
 import type { Foreseen } from '../data/change-set.ts';
 import { quoted } from '../data/choices.ts';
 import { leavesOf } from '../definition/filter.ts';
+import { concealsAny, distinctFields, type FieldRef, type Sight } from '../definition/masks/mask.ts';
 import type { Change, Write } from '../definition/writes.ts';
 import type { User } from '../store/users.ts';
 import { isSurelyOutside } from './outside-scope.ts';
@@ -13,6 +14,30 @@ function linkedFields(writes: Write[]): Set<string> {
   );
 
   return new Set(fields.map((field) => JSON.stringify(field)));
+}
+
+/** A field that is emptied shows as empty to everybody, and so is not among them. */
+export function fieldsWrittenBy(writes: Write[]): FieldRef[] {
+  const fields = writes.flatMap((write) => {
+    if (write.kind === 'delete') return [];
+
+    const given = { ...write.values, ...write.links, ...(write.kind === 'update' && write.increments) };
+
+    return Object.keys(given).flatMap((field) =>
+      given[field] === null ? [] : { collection: write.collection, field },
+    );
+  });
+
+  return distinctFields(fields);
+}
+
+export function whyNotWriteUnseen(sight: Sight, written: FieldRef[] = []): string | undefined {
+  const unseen = written.find((field) => concealsAny(sight, [field]));
+
+  return (
+    unseen &&
+    `This writes ${quoted(unseen.field)}, which is masked for you, so somebody who sees it must approve.`
+  );
 }
 
 function endsOutOfScope(

@@ -5,7 +5,6 @@ import { loadProject } from '../../src/config/project.ts';
 import { countersign } from '../support/command.ts';
 import { createProject, startServer } from '../support/server.ts';
 import { ASK, flow, VISIT } from '../support/shop.ts';
-import { onEachStore } from '../support/stores.ts';
 
 const check = ({ dir }, ...flags: string[]) => countersign(['check', '--dir', dir, ...flags]);
 const warningsIn = ({ logs }) =>
@@ -88,7 +87,7 @@ test('init hides the columns that look like secrets, and says so', async () => {
 
   expect(stdout).toContain('staff.password, staff.apiKey');
   expect(loadProject(project, {}).settings.collections).toEqual({
-    staff: { hiddenFields: ['password', 'apiKey'], segments: {} },
+    staff: { hiddenFields: ['password', 'apiKey'], maskedFields: {}, plainFields: [], segments: {} },
   });
   expect(readFileSync(join(project, 'workflows/first-review.yaml'), 'utf8')).not.toMatch(/password|apiKey/);
   expect((await check({ dir: project })).code).toBe(0);

@@ -6,6 +6,7 @@ import type { Filter } from '../../definition/filter.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
+import { maskerOf } from '../masks.ts';
 import type { FoundRecord, GetOptions } from '../records.ts';
 import type { Table } from '../schema/table.ts';
 import { decodeRow } from '../values/decode.ts';
@@ -176,7 +177,11 @@ export async function getRecords(
   const columns = fields && [...new Set([...table.key, ...fields.map((name) => columnFor(table, name))])];
   const locks = viewer.locks !== undefined && !table.description.deniesLocks;
 
-  return findByIds(viewer, { table, ids, within, columns, locks, locksOutChildren });
+  const records = await findByIds(viewer, { table, ids, within, columns, locks, locksOutChildren });
+  const mask = maskerOf(viewer, table);
+  for (const { values } of records) mask(values);
+
+  return records;
 }
 
 /** Answers in the caller's own spelling of each id. */

@@ -11,6 +11,7 @@ import {
 } from '../../definition/filter.ts';
 import { CountersignError, hasCode } from '../../errors.ts';
 import { quoted } from '../choices.ts';
+import { assertUnmasked, maskOn } from '../masks.ts';
 import type { Grants } from '../records.ts';
 import { isToOne, type Link } from '../schema/table.ts';
 import { columnFor, firstHop, linkFor, type Viewer, visibleLinks } from '../viewer.ts';
@@ -35,8 +36,18 @@ export function callerCondition(viewer: Viewer, source: Source, filter: Filter |
   return combine(filter, (leaf) => leafCondition(viewer, source, leaf));
 }
 
+/** The owner's filters may name a field that is hidden from the user's role. */
+function asOwners({ schema }: Viewer, source: Source): Source {
+  const table = schema.ownersTables?.get(source.table.name);
+
+  return table ? { ...source, table } : source;
+}
+
 export function ownerCondition(viewer: Viewer, source: Source, filter: Filter | undefined): Sql | undefined {
-  return filter && combine(filter, (leaf) => leafCondition({ ...viewer, grants: OWNER }, source, leaf));
+  return (
+    filter &&
+    combine(filter, (leaf) => leafCondition({ ...viewer, grants: OWNER }, asOwners(viewer, source), leaf))
+  );
 }
 
 export function scopeCondition(viewer: Viewer, source: Source): Sql | undefined {
@@ -45,7 +56,7 @@ export function scopeCondition(viewer: Viewer, source: Source): Sql | undefined 
   if (!scope) return undefined;
 
   try {
-    return combine(scope, (leaf) => scopeLeaf({ ...viewer, grants: OWNER }, source, leaf));
+    return combine(scope, (leaf) => scopeLeaf({ ...viewer, grants: OWNER }, asOwners(viewer, source), leaf));
   } catch (cause) {
     if (!hasCode(cause, 'invalid_input')) throw cause;
 
@@ -119,6 +130,8 @@ function leafCondition(viewer: Viewer, source: Source, leaf: FilterLeaf): Sql {
   }
 
   const column = columnFor(table, leaf.field);
+  const isLookup = leaf.operator === 'Equal' && maskOn(viewer, table, column)?.lookup;
+  if (!isLookup) assertUnmasked(viewer, table, column, 'filtered on');
 
   return conditionOn(
     { dialect: viewer.driver.dialect, now: viewer.now, column, name: columnName(source, column) },

@@ -2,6 +2,7 @@ import type { Sql } from '../../db/sql.ts';
 import { sql } from '../../db/sql.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
+import { assertUnmasked } from '../masks.ts';
 import { isToOne, type Link } from '../schema/table.ts';
 import { columnFor, firstHop, type Viewer } from '../viewer.ts';
 import { allOf, columnName, joinCondition, type Source, tableName } from './clauses.ts';
@@ -39,6 +40,7 @@ export function joinsFrom(viewer: Viewer, root: Source): { locate: Locate; table
     if (hop) return locate(hop.rest, follow(source, hop.link));
 
     const column = columnFor(source.table, path);
+    assertUnmasked(viewer, source.table, column, 'grouped by or measured');
 
     return { column, name: columnName(source, column) };
   }

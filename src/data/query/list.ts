@@ -4,6 +4,7 @@ import { sql } from '../../db/sql.ts';
 import type { Value } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';
+import { assertUnmasked } from '../masks.ts';
 import type { ListQuery, Page } from '../records.ts';
 import { isToOne, type Link, type Table } from '../schema/table.ts';
 import { parseId } from '../values/ids.ts';
@@ -167,6 +168,7 @@ function orderOf(viewer: Viewer, source: Source, sort: ListQuery['sort']): Sql {
 
   const { dialect } = viewer.driver;
   const path = followPath(viewer, source.table, sort.field);
+  assertUnmasked(viewer, path.link?.target.table ?? source.table, path.column, 'sorted on');
   if (!isSortable(path.column)) throw notSortable(path.link?.target.table ?? source.table, sort.field);
 
   // A decimal is in order as it is stored, which an index can serve.

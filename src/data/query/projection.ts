@@ -5,6 +5,7 @@ import { sql } from '../../db/sql.ts';
 import type { Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
+import { maskerOf } from '../masks.ts';
 import type { FoundRecord } from '../records.ts';
 import { isToOne, type Link } from '../schema/table.ts';
 import { decodeRow } from '../values/decode.ts';
@@ -36,7 +37,21 @@ export function valueAt(
 /** A related record's fields are nested under the relation's name, which is null where there is none. */
 export function project(viewer: Viewer, source: Source, fields: string[] = []): Projection {
   const { table } = source;
-  if (fields.length === 0) return projectWhole(viewer.driver.dialect, table);
+  const mask = maskerOf(viewer, table);
+
+  if (fields.length === 0) {
+    const whole = projectWhole(viewer.driver.dialect, table);
+
+    return {
+      list: whole.list,
+      read(row) {
+        const record = whole.read(row);
+        mask(record.values);
+
+        return record;
+      },
+    };
+  }
 
   const paths = [...new Set(fields)].map((field) => followPath(viewer, table, field));
   const columnsAt = (link?: Link): Column[] =>
@@ -44,7 +59,11 @@ export function project(viewer: Viewer, source: Source, fields: string[] = []): 
 
   const own = columnsAt(undefined);
   const links = [...new Set(paths.flatMap((path) => path.link ?? []))];
-  const related = links.map((link) => ({ link, columns: columnsAt(link) }));
+  const related = links.map((link) => ({
+    link,
+    columns: columnsAt(link),
+    mask: maskerOf(viewer, link.target.table),
+  }));
 
   const selected = [
     ...[...table.key, ...own].map((column) => ({ column })),
@@ -57,11 +76,11 @@ export function project(viewer: Viewer, source: Source, fields: string[] = []): 
     const cells = [...row];
     const take = (columns: Column[]): Values => decodeRow(columns, cells.splice(0, columns.length));
     const { id } = toRecord(table, take(table.key));
-    const values = take(own);
+    const values = mask(take(own));
 
-    const nested = related.map(({ link, columns }): [string, Values | null] => {
+    const nested = related.map(({ link, columns, mask: maskRelated }): [string, Values | null] => {
       const exists = cells.shift() !== null;
-      const relatedValues = take(columns);
+      const relatedValues = maskRelated(take(columns));
 
       return [link.name, exists ? relatedValues : null];
     });

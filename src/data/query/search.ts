@@ -1,9 +1,9 @@
 import type { Kind } from '../../db/description.ts';
-import type { Dialect } from '../../db/driver.ts';
 import type { Sql } from '../../db/sql.ts';
 import { sql } from '../../db/sql.ts';
 import type { FieldLeaf } from '../../definition/filter.ts';
 import { CountersignError } from '../../errors.ts';
+import { maskOn } from '../masks.ts';
 import type { ListQuery } from '../records.ts';
 import { isToOne } from '../schema/table.ts';
 import { normalize } from '../values/encode.ts';
@@ -25,16 +25,15 @@ export function searchCondition(viewer: Viewer, source: Source, query: ListQuery
   const words = wordsOf(query.search ?? '');
   if (words.length === 0) return undefined;
 
-  const { dialect } = viewer.driver;
   const links = query.shouldSearchInRelation ? visibleLinks(viewer, source.table).filter(isToOne) : [];
   const related = links.map((link) => relatedRows(viewer, source, link));
 
   return allOf(
     words.map((word) =>
       anyOf([
-        hasWord(dialect, source, word),
+        hasWord(viewer, source, word),
         ...related.map(
-          ({ target, clause }) => sql`exists (select 1 ${clause} and ${hasWord(dialect, target, word)})`,
+          ({ target, clause }) => sql`exists (select 1 ${clause} and ${hasWord(viewer, target, word)})`,
         ),
       ]),
     ),
@@ -49,12 +48,13 @@ function wordsOf(search: string): string[] {
   throw new CountersignError('invalid_input', `A search holds at most ${limits}.`);
 }
 
-function hasWord(dialect: Dialect, source: Source, word: string): Sql {
+function hasWord(viewer: Viewer, source: Source, word: string): Sql {
+  const { dialect } = viewer.driver;
   const { columns, key } = source.table;
   const id = key.length > 1 ? parseId(key, word) : undefined;
-  const conditions = [...columns.values()].flatMap(
-    (column) => holds({ dialect, column, name: columnName(source, column) }, word) ?? [],
-  );
+  const conditions = [...columns.values()]
+    .filter((column) => !maskOn(viewer, source.table, column))
+    .flatMap((column) => holds({ dialect, column, name: columnName(source, column) }, word) ?? []);
 
   return anyOf(id ? [...conditions, hasKeyAmong(dialect, source, [id])] : conditions);
 }

@@ -7,10 +7,13 @@ import {
   type TableDescription,
 } from '../../db/description.ts';
 import type { Catalog, Collection, Field } from '../../definition/catalog.ts';
+import { type FieldNames, fieldsIn, namesOfFields, withDerived } from '../../definition/masks/lineage.ts';
+import { fieldKey } from '../../definition/masks/mask.ts';
 import { closest } from '../../definition/suggest.ts';
 import type { FieldType } from '../../definition/value.ts';
 import { isSortable, operatorsOf } from '../query/operators.ts';
 import { type Dependents, findDependents } from './dependents.ts';
+import { lineageOf } from './lineage.ts';
 import { linkTables } from './links.ts';
 import { isRequired, type Table } from './table.ts';
 import { findTriggers, type TriggersOf } from './triggers.ts';
@@ -23,9 +26,20 @@ export interface Schema {
   receiptsHaveDigest: boolean;
   /** The same with no field hidden. */
   whole(): Schema;
+  /** The same for a role from which these fields are hidden too. */
+  without(fields: HiddenFields): Schema;
+  /** In a role's schema: the tables as the owner's scopes and segments see them. */
+  ownersTables?: ReadonlyMap<string, Table>;
 }
 
-export type HiddenFields = Record<string, string[]>;
+export type HiddenFields = FieldNames;
+
+export interface Concealment {
+  hiddenFields: HiddenFields;
+  maskedFields?: FieldNames;
+  /** Derived columns that the owner has declared to show nothing hidden or masked. */
+  plainFields?: FieldNames;
+}
 
 const FIELD_TYPES: Record<Kind, FieldType> = {
   text: 'String',
@@ -47,9 +61,19 @@ const FIELD_TYPES: Record<Kind, FieldType> = {
 
 export function buildSchema(
   descriptions: TableDescription[],
-  hiddenFields: HiddenFields,
+  concealment: Concealment,
   keys: DeclaredKeys = {},
+  lineage = lineageOf(descriptions),
 ): Schema {
+  const { hiddenFields, maskedFields = {}, plainFields = {} } = concealment;
+  const derivedFrom = (names: FieldNames) =>
+    withDerived(fieldsIn(names), lineage.columns, fieldsIn(plainFields));
+  const hidden = derivedFrom(hiddenFields);
+  const masks = derivedFrom(maskedFields);
+  const visibleColumns = ({ name, columns }: TableDescription): Map<string, Column> =>
+    new Map(
+      columns.filter((each) => !hidden.has(fieldKey(name, each.name))).map((each) => [each.name, each]),
+    );
   const tables = new Map<string, Table>();
   const leftOut: Catalog['leftOut'] = [];
 
@@ -59,9 +83,14 @@ export function buildSchema(
     const declared = Object.hasOwn(keys, description.name) ? keys[description.name] : undefined;
     const table = tables.has(description.name)
       ? 'another table has the same name'
-      : tableOrReason(description, hiddenFields, declared);
+      : tableOrReason(description, visibleColumns(description), declared);
 
-    const doubt = whyInDoubt(description, descriptions, hiddenFields);
+    const hasMaskedKey =
+      typeof table !== 'string' && table.key.some(({ name }) => masks.has(fieldKey(table.name, name)));
+    const doubt =
+      whyInDoubt(description, descriptions, hiddenFields, 'hiddenFields') ??
+      whyInDoubt(description, descriptions, maskedFields, 'maskedFields') ??
+      (hasMaskedKey ? 'its ids would show a masked value' : undefined);
 
     const needsKey = !declared && !description.leftOutBecause && keyOf(description).length === 0;
 
@@ -78,14 +107,30 @@ export function buildSchema(
   const receiptsHaveDigest = receipts?.columns.some(({ name }) => name === 'digest') ?? false;
 
   let whole: Schema | undefined;
+  const ofRoles = new WeakMap<HiddenFields, Schema>();
+
+  function without(fields: HiddenFields): Schema {
+    const both = namesOfFields([hiddenFields, fields].flatMap(fieldsIn));
+
+    return {
+      ...buildSchema(descriptions, { ...concealment, hiddenFields: both }, keys, lineage),
+      ownersTables: tables,
+    };
+  }
 
   return {
     tables,
-    catalog: { collections, leftOut },
-    dependents: findDependents(descriptions, tables, (table) => visibleColumns(table, hiddenFields)),
+    catalog: { collections, leftOut, lineage },
+    dependents: findDependents(descriptions, tables, visibleColumns),
     triggersOf: findTriggers(descriptions),
     receiptsHaveDigest,
-    whole: () => (whole ??= buildSchema(descriptions, {}, keys)),
+    whole: () => (whole ??= buildSchema(descriptions, { hiddenFields: {} }, keys, lineage)),
+    without(fields) {
+      const schema = ofRoles.get(fields) ?? without(fields);
+      ofRoles.set(fields, schema);
+
+      return schema;
+    },
   };
 }
 
@@ -109,6 +154,7 @@ function whyInDoubt(
   table: TableDescription,
   all: TableDescription[],
   hiddenFields: HiddenFields,
+  setting: string,
 ): string | undefined {
   const hasColumn = (field: string): boolean => table.columns.some(({ name }) => isSameName(name, field));
   const mayBeMeant = Object.entries(hiddenFields).some(([collection, fields]) => {
@@ -122,7 +168,7 @@ function whyInDoubt(
   });
 
   return mayBeMeant
-    ? 'an entry of hiddenFields matches nothing, and may be meant for one of its columns'
+    ? `an entry of ${setting} matches nothing, and may be meant for one of its columns`
     : undefined;
 }
 
@@ -137,20 +183,12 @@ export function isHidden(hiddenFields: HiddenFields, collection: string, field: 
   );
 }
 
-function visibleColumns(table: TableDescription, hiddenFields: HiddenFields): Map<string, Column> {
-  const visible = table.columns.filter(({ name }) => !isHidden(hiddenFields, table.name, name));
-
-  return new Map(visible.map((column) => [column.name, column]));
-}
-
 function tableOrReason(
   description: TableDescription,
-  hiddenFields: HiddenFields,
+  columns: Map<string, Column>,
   declared?: string[],
 ): Table | string {
   if (description.leftOutBecause) return description.leftOutBecause;
-
-  const columns = visibleColumns(description, hiddenFields);
 
   const own = keyOf(description);
   const absent = declared?.find((name) => !description.columns.some((column) => column.name === name));

@@ -1,4 +1,4 @@
-import { assignsTo, checkOn, tokenize } from '../check-constraints.ts';
+import { assignsTo, checkOn, tokenize, unquote } from '../check-constraints.ts';
 import {
   type Column,
   type Constraint,
@@ -16,7 +16,8 @@ const TABLES = `
   from information_schema.tables t left join information_schema.engines e on e.engine = t.engine
   where t.table_schema = database()`;
 
-const COLUMN_FIELDS = 'table_name, column_name, column_type, is_nullable, column_default is not null, extra';
+const COLUMN_FIELDS =
+  'table_name, column_name, column_type, is_nullable, column_default is not null, extra, generation_expression';
 const OF_COLUMNS = 'from information_schema.columns where table_schema = database()';
 
 const INDEX_FIELDS = 'table_name, index_name, column_name';
@@ -32,6 +33,12 @@ const TRIGGER_FIELDS =
   'event_object_table, action_statement, action_timing, event_manipulation, trigger_name';
 const OF_TRIGGERS = `from information_schema.triggers where trigger_schema = database()`;
 
+/** Only a user with the SHOW VIEW privilege is shown a view's SQL. */
+const VIEW_FIELDS = 'table_name, view_definition';
+const OF_VIEWS = 'from information_schema.views where table_schema = database()';
+
+const FUNCTIONS = `select routine_name from information_schema.routines where routine_type = 'FUNCTION'`;
+
 const MARIADB_CHECKS = `
   select table_name, check_clause from information_schema.check_constraints where constraint_schema = database()`;
 
@@ -46,7 +53,7 @@ function checksum(fields: string, source: string): string {
 
 export const SCHEMA_VERSION = `select ${checksum(COLUMN_FIELDS, OF_COLUMNS)},
   ${checksum(INDEX_FIELDS, OF_INDEXES)}, ${checksum(REFERENCE_FIELDS, OF_REFERENCES)}, ${checksum(TRIGGER_FIELDS, OF_TRIGGERS)},
-  ${checksum(RULE_FIELDS, OF_RULES)}`;
+  ${checksum(RULE_FIELDS, OF_RULES)}, ${checksum(VIEW_FIELDS, OF_VIEWS)}`;
 
 export async function readMysqlSchema(
   query: (text: string) => Promise<Row[]>,
@@ -87,6 +94,14 @@ export async function readMysqlSchema(
       for (const column of table.columns) column.isFilledByTrigger ||= assignsTo(body, column);
     },
   );
+  const functions = new Set((await read(FUNCTIONS)).flat().map((name) => name.toLowerCase()));
+  await forEachRow(`select ${VIEW_FIELDS} ${OF_VIEWS}`, (view, [definition = '']) => {
+    // A function that the company wrote may read any table.
+    const callsOne = tokenize(definition).some(
+      (token, at, tokens) => tokens[at + 1] === '(' && functions.has(unquote(token).toLowerCase()),
+    );
+    if (definition !== '' && !callsOne) view.definition = definition;
+  });
   markLasting([...tables.values()]);
 
   if (!isMariadb) for (const table of tables.values()) requireKey(table);
@@ -123,7 +138,7 @@ function toTable([name = '', type, transactions]: string[]): TableDescription {
   };
 }
 
-function toColumn([name = '', type = '', nullable, hasDefault, extra = '']: string[]): Column {
+function toColumn([name = '', type = '', nullable, hasDefault, extra = '', expression]: string[]): Column {
   const isAutoIncrement = extra.includes('auto_increment');
 
   return {
@@ -132,6 +147,7 @@ function toColumn([name = '', type = '', nullable, hasDefault, extra = '']: stri
     isNullable: nullable === 'YES',
     hasDefault: hasDefault === '1' || isAutoIncrement,
     isGenerated: /(VIRTUAL|STORED) GENERATED/.test(extra),
+    ...(expression && { expression }),
     isAutoIncrement,
   };
 }

@@ -93,6 +93,23 @@ const ROUTING = `
     union select tgrelid from pg_catalog.pg_trigger join pg_catalog.pg_class parent on parent.oid = tgrelid
       where ${BEFORE_INSERT} and parent.relkind = 'r' and parent.relhassubclass)`;
 
+const GENERATED = `
+  select adrelid, attname, pg_get_expr(adbin, adrelid)
+  from pg_catalog.pg_attrdef join pg_catalog.pg_attribute on attrelid = adrelid and attnum = adnum
+  where attgenerated <> ''`;
+
+const PARENTS = 'select inhrelid, inhparent from pg_catalog.pg_inherits order by inhseqno';
+
+/** A function that the company wrote may read any table, and a partition is read under a name that is no table's here. */
+const DEFINITIONS = `
+  select r.oid, pg_get_viewdef(r.oid) from (${RELATIONS}) r
+  where relkind in ('v', 'm') and not exists (
+    select from pg_catalog.pg_rewrite w
+      join pg_catalog.pg_depend d on d.classid = 'pg_catalog.pg_rewrite'::regclass and d.objid = w.oid
+      left join pg_catalog.pg_proc p on d.refclassid = 'pg_catalog.pg_proc'::regclass and p.oid = d.refobjid
+      left join pg_catalog.pg_class c on d.refclassid = 'pg_catalog.pg_class'::regclass and c.oid = d.refobjid
+    where w.ev_class = r.oid and (p.provolatile <> 'i' or c.relispartition))`;
+
 const VIEW_KINDS: Record<string, string> = {
   v: 'a view',
   m: 'a materialized view',
@@ -126,8 +143,24 @@ export async function readPostgresSchema(
   for (const [id, ...row] of await query(TRIGGERS)) addTrigger(tables.get(id), row);
   for (const [id, ...row] of await query(ROUTING)) addRouting(tables.get(id), row);
   await addConsequences(tables, query);
+  await addSources(tables, query);
 
   return [...tables.values()];
+}
+
+async function addSources(tables: Tables, query: (text: string) => Promise<Row[]>): Promise<void> {
+  for (const [id, name, expression] of await query(GENERATED)) {
+    const column = tables.get(id)?.columns.find((each) => each.name === name);
+    if (column) column.expression = String(expression);
+  }
+  for (const [id, parentId] of await query(PARENTS)) {
+    const [heir, parent] = [tables.get(id), tables.get(parentId)];
+    if (heir && parent) heir.parents = [...(heir.parents ?? []), parent.name];
+  }
+  for (const [id, definition] of await query(DEFINITIONS)) {
+    const view = tables.get(id);
+    if (view && definition) view.definition = String(definition);
+  }
 }
 
 function toTable(row: Row): TableDescription {

@@ -1,4 +1,4 @@
-import { checkOn, namesColumn, tokenize, unquote } from '../check-constraints.ts';
+import { checkOn, namesColumn, splitAtCommas, tokenize, unquote } from '../check-constraints.ts';
 import { type Column, emptyDescription, type TableDescription } from '../description.ts';
 import type { Row } from '../driver.ts';
 import { sqliteColumnType } from './column-type.ts';
@@ -55,6 +55,7 @@ export async function readSqliteSchema(connection: SqliteConnection): Promise<Ta
   for (const [name, ...row] of (await connection.execute(TRIGGERS)).rows) addTrigger(find(name), row);
 
   for (const [name, , definition] of tableRows) addChecks(find(name), String(definition));
+  for (const [name, , definition] of tableRows) addSources(find(name), String(definition));
 
   for (const [name, , definition] of tableRows) {
     const table = find(name);
@@ -100,6 +101,18 @@ function addForeignKey(
   const foreignKey = { columns, target: target.name, targetColumns };
   table.foreignKeys.push(foreignKey);
   addCascade(table, target, foreignKey, row.slice(2));
+}
+
+function addSources(table: TableDescription | undefined, definition: string): void {
+  if (table?.viewKind) table.definition = definition;
+
+  for (const column of table?.columns.filter(({ isGenerated }) => isGenerated) ?? []) {
+    const tokens = tokenize(definition);
+    const own = splitAtCommas(tokens.slice(tokens.indexOf('(') + 1)).find(([name = '']) =>
+      namesColumn(name, column),
+    );
+    column.expression = own?.slice(1).join(' ') ?? definition;
+  }
 }
 
 function addChecks(table: TableDescription | undefined, definition: string): void {

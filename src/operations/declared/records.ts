@@ -108,6 +108,7 @@ export const describeCollection = operation({
           .describe('Your role cannot write it, but proposeChange can set it'),
         isRequired: z.boolean(),
         isSortable: z.boolean(),
+        isMasked: z.boolean().optional().describe('You get •••• in its place. Never send that back'),
         enumValues: z.array(z.string()).optional(),
       }),
     ),

@@ -1,9 +1,12 @@
 import { own } from '../../access/grants.ts';
+import { sightOf } from '../../access/sight.ts';
 import { needsApproval, openCall } from '../../actions/call.ts';
 import { missingFields, skippedFields } from '../../actions/code/form.ts';
+import { concealedAmong, formWithout, handedTo } from '../../actions/handed-values.ts';
 import { MAX_FILE_BYTES, requestUpload, URL_LIFE_MS } from '../../actions/uploads.ts';
 import { checkForm } from '../../actions/values.ts';
 import { approvalUrl } from '../../core.ts';
+import { quotedIn, textWithout } from '../../definition/masks/quotes.ts';
 import { executeAction } from '../../runs/requests/execute-action.ts';
 import type { Handlers } from '../handler.ts';
 
@@ -12,15 +15,17 @@ export const actionHandlers: Handlers<'getActionForm' | 'executeAction' | 'reque
     const call = await openCall(core, actor.user, 'direct', request);
     const checked = await checkForm(core, call, given);
     const requiredFields = missingFields(checked);
+    const quotes = concealedAmong(handedTo(core.settings, call), sightOf(core.settings, actor));
+    const problems = new Map([...checked.problems].map(([name, text]) => [name, textWithout(text, quotes)]));
 
     return {
-      fields: Object.entries(checked.form).map(([name, field]) => ({
+      fields: Object.entries(formWithout(checked.form, quotes)).map(([name, field]) => ({
         ...field,
         name,
         isRequired: field.required,
         enumValues: field.enum,
-        value: own(checked.values, name),
-        problem: checked.problems.get(name),
+        value: quotedIn(own(checked.values, name), quotes).length > 0 ? undefined : own(checked.values, name),
+        problem: problems.get(name),
       })),
       canExecute: requiredFields.length === 0 && checked.problems.size === 0,
       requiredFields,

@@ -12,7 +12,8 @@ const CHANGES_PER_PAGE = 25;
 const STAMPED_ENTRIES = 3;
 
 export const activityHandlers: Handlers<'listActivity' | 'listRecordChanges' | 'getRecordStamp'> = {
-  async listActivity({ core, actor: { user } }, input) {
+  async listActivity({ core, actor }, input) {
+    const { user } = actor;
     const seesOthers = may(user, 'supervise');
     if (!seesOthers && (input.userId ?? user.id) !== user.id) {
       throw new CountersignError('forbidden', "Your level does not let you read other people's activity.");
@@ -28,7 +29,7 @@ export const activityHandlers: Handlers<'listActivity' | 'listRecordChanges' | '
     return visiblePage(
       input,
       (afterId, limit) => listActivity(core.store, { ...filter, afterId }, limit),
-      (entries) => visibleActivity(core, user, entries),
+      (entries) => visibleActivity(core, actor, entries),
     );
   },
 

@@ -22,10 +22,10 @@ const RUN_STATUSES: Record<RequestStatus, RunStatus[]> = {
   rejected: ['aborted'],
 };
 
-async function standingOf({ core, actor: { user }, signal }: Request, id: number, seconds: number) {
-  const opened = await openRequest(core, user, id);
+async function standingOf({ core, actor, signal }: Request, id: number, seconds: number) {
+  const opened = await openRequest(core, actor.user, id);
   const request = await waitWhileRunning(core, opened, { seconds, signal }, (run) => !hasEnded(run));
-  const view = await approvalViewOf(core, user, request);
+  const view = await approvalViewOf(core, actor, request);
   if (view.status !== 'pending') return { ...view, mayDecide: undefined };
 
   const mayDecide: string[] = [];
@@ -40,7 +40,8 @@ async function standingOf({ core, actor: { user }, signal }: Request, id: number
 export const approvalHandlers: Handlers<
   'listApprovals' | 'decideApproval' | 'getApproval' | 'proposeChange'
 > = {
-  listApprovals({ core, actor: { user } }, { id, status, mine, ...paging }) {
+  listApprovals({ core, actor }, { id, status, mine, ...paging }) {
+    const { user } = actor;
     const people = peopleOf(core);
     const filter = { id, statuses: status && RUN_STATUSES[status], userId: mine ? user.id : undefined };
 
@@ -56,7 +57,7 @@ export const approvalHandlers: Handlers<
         for (const { request } of rows) {
           const isWanted = status === undefined || status === statusOfRequest(request.run);
           if (isWanted && (await maySeeRequest(core, user, request)))
-            shown.push(await approvalViewOf(core, user, request, people));
+            shown.push(await approvalViewOf(core, actor, request, people));
         }
 
         return shown;
@@ -65,7 +66,7 @@ export const approvalHandlers: Handlers<
   },
 
   decideApproval: async ({ core, actor }, decision) =>
-    approvalViewOf(core, actor.user, await decideRequest(core, actor, decision)),
+    approvalViewOf(core, actor, await decideRequest(core, actor, decision)),
 
   getApproval: (request, { approvalRequestId, waitSeconds }) =>
     standingOf(request, approvalRequestId, waitSeconds),

@@ -33,5 +33,5 @@ export async function previewDraft(
 
   const values = await readFormAs(core, user, plan.workflow.inputs, inputs);
 
-  return preview(core, user, plan, await admitRecord(core, actor, plan, recordId), values);
+  return preview(core, actor, plan, await admitRecord(core, actor, plan, recordId), values);
 }

@@ -21,5 +21,5 @@ export async function previewTrigger({ core, actor }: Request, request: TriggerR
     recordId,
   });
 
-  return preview(core, actor.user, plan, recordId, inputs);
+  return preview(core, actor, plan, recordId, inputs);
 }

@@ -1,12 +1,14 @@
 import { grantsOf } from '../../access/grants.ts';
+import { sightOf } from '../../access/sight.ts';
 import { directActionsOf, readRecord } from '../../actions/call.ts';
 import type { RecordPage } from '../../actions/code/action.ts';
 import { recordPageOf } from '../../actions/list-query.ts';
 import { authorOf } from '../../audit/log.ts';
-import { recordsFor } from '../../core.ts';
+import { recordsShownTo } from '../../core.ts';
 import { quoted } from '../../data/choices.ts';
 import { cutOversized } from '../../data/cut-oversized.ts';
 import type { FoundRecord, Page } from '../../data/records.ts';
+import { rowAsSeen } from '../../definition/masks/mask.ts';
 import type { Values } from '../../definition/value.ts';
 import { viaOf } from '../../effects/direct.ts';
 import { type Edits, editsOf } from '../../effects/edits.ts';
@@ -33,8 +35,12 @@ function cutPage(page: Page, fields: string[] = []): RecordPage {
   return { ...recordPageOf(page), records: page.records.map(({ values }) => cutRecord(values, fields)) };
 }
 
-function writtenView({ id, values }: FoundRecord): { record: Values; recordId: string } {
-  return { record: cutOversized(values), recordId: id };
+function writtenView(
+  { core, actor }: Request,
+  collection: string,
+  { id, values }: FoundRecord,
+): { record: Values; recordId: string } {
+  return { record: cutOversized(rowAsSeen(sightOf(core.settings, actor), collection, values)), recordId: id };
 }
 
 function writesOf({ core, actor }: Request): Edits {
@@ -45,8 +51,9 @@ function writesOf({ core, actor }: Request): Edits {
 }
 
 export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
-  async describeCollection({ core, actor: { user } }, { collectionName }) {
-    const { name, fields, relations } = recordsFor(core, user).describe(collectionName);
+  async describeCollection({ core, actor }, { collectionName }) {
+    const { user } = actor;
+    const { name, fields, relations } = recordsShownTo(core, actor).describe(collectionName);
     const actions = directActionsOf(core, user, name).map((action) => ({
       name: action.name,
       type: action.scope,
@@ -71,16 +78,20 @@ export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
     };
   },
 
-  async aggregate({ core, actor: { user } }, { collectionName, segment, limit, ...query }) {
-    const within = segmentFilter(core, user, collectionName, segment);
-    const rows = await recordsFor(core, user).groups(collectionName, { ...query, within, limit: limit + 1 });
+  async aggregate({ core, actor }, { collectionName, segment, limit, ...query }) {
+    const within = segmentFilter(core, actor.user, collectionName, segment);
+    const rows = await recordsShownTo(core, actor).groups(collectionName, {
+      ...query,
+      within,
+      limit: limit + 1,
+    });
 
     return { rows: rows.slice(0, limit), hasMore: rows.length > limit || undefined };
   },
 
   async list(request, { collectionName, segment, ...query }) {
     const within = segmentFilter(request.core, request.actor.user, collectionName, segment);
-    const page = await recordsFor(request.core, request.actor.user).list(collectionName, {
+    const page = await recordsShownTo(request.core, request.actor).list(collectionName, {
       ...query,
       within,
     });
@@ -89,7 +100,7 @@ export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
   },
 
   async listRelated({ core, actor }, { collectionName, parentRecordId, relationName, ...query }) {
-    const records = recordsFor(core, actor.user);
+    const records = recordsShownTo(core, actor);
 
     return cutPage(
       await records.listRelated(collectionName, parentRecordId, relationName, query),
@@ -97,9 +108,10 @@ export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
     );
   },
 
-  async listCollections({ core, actor: { user } }) {
+  async listCollections({ core, actor }) {
+    const { user } = actor;
     const grants = grantsOf(core.settings, user, 'direct', core.now());
-    const items = recordsFor(core, user)
+    const items = recordsShownTo(core, actor)
       .collections()
       .map(({ name, fields }) => ({
         name,
@@ -112,16 +124,20 @@ export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
   },
 
   async getRecord({ core, actor }, { collectionName, recordId }) {
-    const record = await readRecord(recordsFor(core, actor.user), collectionName, recordId);
+    const record = await readRecord(recordsShownTo(core, actor), collectionName, recordId);
 
     return { ...record, label: labelOf(record.values) };
   },
 
   create: (request, { collectionName, attributes }) =>
-    writesOf(request).create(collectionName, attributes).then(writtenView),
+    writesOf(request)
+      .create(collectionName, attributes)
+      .then((record) => writtenView(request, collectionName, record)),
 
   update: (request, { collectionName, recordId, attributes }) =>
-    writesOf(request).update(collectionName, recordId, attributes).then(writtenView),
+    writesOf(request)
+      .update(collectionName, recordId, attributes)
+      .then((record) => writtenView(request, collectionName, record)),
 
   delete: async (request, { collectionName, recordIds }) => ({
     deletedCount: await writesOf(request).delete(collectionName, recordIds),

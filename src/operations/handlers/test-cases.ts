@@ -1,6 +1,8 @@
 import { authorOf } from '../../audit/log.ts';
 import { CountersignError } from '../../errors.ts';
 import { assertMayRelease, readEdited } from '../../publishing/drafts.ts';
+import { MASKED_ERROR } from '../../runs/masked-run.ts';
+import { runSightOf } from '../../runs/run-sight.ts';
 import { describeFailure } from '../../runtime/cases/failure.ts';
 import { runCase } from '../../runtime/cases/run-case.ts';
 import { deleteTestCase, insertTestCaseIfNew, listTestCases } from '../../store/test-cases.ts';
@@ -19,8 +21,16 @@ export async function assertCasesPass({ core, actor }: Request, id: string): Pro
   const failed: string[] = [];
 
   for (const testCase of cases) {
-    const [failure] = (await runCase(core, plan, actor.user, testCase)).failures;
-    if (failure) failed.push(`The test case "${testCase.name}" fails. ${describeFailure(failure)}`);
+    const {
+      failures: [failure],
+      open,
+    } = await runCase(core, plan, actor.user, testCase);
+    if (!failure) continue;
+
+    const isMasked = open !== undefined && runSightOf(core.settings, actor, open).isAffected;
+    failed.push(
+      `The test case "${testCase.name}" fails. ${isMasked ? MASKED_ERROR : describeFailure(failure)}`,
+    );
   }
   if (failed.length > 0)
     throw new CountersignError(

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Actor } from '../../access/actor.ts';
 import { grantsOf } from '../../access/grants.ts';
 import type { Parts } from '../../core.ts';
 import { type Change, isUnnamed } from '../../definition/writes.ts';
@@ -9,6 +10,7 @@ import type { User } from '../../store/users.ts';
 import { mayReadAll, readability } from '../../tasks/readable.ts';
 import type { activityEntry } from '../declared/activity.ts';
 import { visibleRows } from './effect.ts';
+import { maskedActivity } from './masked-activity.ts';
 import { isoTime } from './page.ts';
 import { peopleOf } from './run.ts';
 
@@ -34,10 +36,12 @@ async function isAboutUnreadableRun(
  * deleted records included. Their own entries are always shown, but the values only under the same rule.
  */
 export async function visibleActivity(
-  core: Parts<'settings' | 'store' | 'database' | 'now'>,
-  user: User,
-  entries: Activity[],
+  core: Parts<'settings' | 'store' | 'database' | 'plans' | 'now'>,
+  actor: Actor,
+  stored: Activity[],
 ): Promise<z.input<typeof activityEntry>[]> {
+  const { user } = actor;
+  const entries = await maskedActivity(core, actor, stored);
   const grants = grantsOf(core.settings, user, 'direct', core.now());
   const isOpen = (collection: string): boolean =>
     collection === '' || (grants.can(collection, 'read') && !grants.scope(collection));

@@ -1,6 +1,8 @@
 import type { z } from 'zod';
+import type { Actor } from '../../access/actor.ts';
 import { approvalUrl, type Parts } from '../../core.ts';
 import { type Change, isUnnamed } from '../../definition/writes.ts';
+import { maskedRun } from '../../runs/masked-run.ts';
 import { authorOfRun } from '../../runs/open-run.ts';
 import type { ApprovalRequest } from '../../store/approvals.ts';
 import type { RequestHeader } from '../../store/runs.ts';
@@ -43,12 +45,12 @@ export function titleOfRequest(request: ApprovalRequest): string {
 /** A decision may be committed by now, and must not look as if it had failed for want of a name. */
 export async function labelOfRequest(
   core: Reader,
-  user: User,
+  actor: Actor,
   { collectionName, recordIds: [id, ...others] }: RequestHeader,
 ): Promise<string | undefined> {
   if (id === undefined || others.length > 0) return undefined;
 
-  return labelIfReadable(core, user, { collection: collectionName, id }).catch(() => undefined);
+  return labelIfReadable(core, actor, { collection: collectionName, id }).catch(() => undefined);
 }
 
 /** A row that does not exist yet holds only what its proposer wrote. */
@@ -69,11 +71,13 @@ async function rowsOfRequest(core: Reader, user: User, request: ApprovalRequest)
 }
 
 export async function approvalViewOf(
-  core: Reader & Parts<'store' | 'url'>,
-  user: User,
-  request: ApprovalRequest,
+  core: Reader & Parts<'store' | 'plans' | 'url'>,
+  actor: Actor,
+  stored: ApprovalRequest,
   people = peopleOf(core),
 ): Promise<View> {
+  const { user } = actor;
+  const request = maskedRun(core.settings, actor, { ...stored, plan: await core.plans.of(stored.run) });
   const { run, data } = request;
   const header = run.request;
   const status = statusOfRequest(run);
@@ -88,7 +92,7 @@ export async function approvalViewOf(
     status,
     title: titleOfRequest(request),
     url: approvalUrl(core, header.id),
-    recordLabel: await labelOfRequest(core, user, header),
+    recordLabel: await labelOfRequest(core, actor, header),
     changes: header.actionName === '' ? await rowsOfRequest(core, user, request) : undefined,
     values: proposal?.type === 'call' ? proposal.values : {},
     files: (data.inputs.values.files ?? []) as View['files'],
@@ -100,6 +104,6 @@ export async function approvalViewOf(
     decidedAt: isoTime(context.answeredAt ?? null),
     comment: answer?.comment ?? null,
     message: status === 'completed' ? String(result?.values.message ?? '') : (context.error ?? null),
-    whyNotApprove: isPending ? await whyNotAnswerTask(core, user, taskOfRequest(request)) : undefined,
+    whyNotApprove: isPending ? await whyNotAnswerTask(core, user, taskOfRequest(stored)) : undefined,
   };
 }

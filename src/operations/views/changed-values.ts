@@ -1,6 +1,5 @@
 import type { Parts } from '../../core.ts';
 import type { ChangedValue } from '../../machine/readings.ts';
-import { withoutHiddenFields } from '../../runs/hidden-fields.ts';
 import type { User } from '../../store/users.ts';
 import { readability } from '../../tasks/readable.ts';
 
@@ -17,8 +16,6 @@ export async function visibleChanges(
     id: recordId,
   });
   const isReadable = await readability(core, user, changed.map(recordOf));
-  const isShown = ({ collectionName, field }: ChangedValue): boolean =>
-    Object.hasOwn(withoutHiddenFields(core.settings, collectionName, { [field]: null }), field);
 
-  return changed.filter((each) => isReadable(recordOf(each)) && isShown(each));
+  return changed.filter((each) => isReadable(recordOf(each)));
 }

@@ -1,9 +1,7 @@
 import type { Parts } from '../../core.ts';
 import { withoutUnreadValues } from '../../data/change-set.ts';
-import type { Values } from '../../definition/value.ts';
 import type { Change } from '../../definition/writes.ts';
 import type { CallIntent, Intent } from '../../machine/intent.ts';
-import { withoutHiddenFields } from '../../runs/hidden-fields.ts';
 import type { User } from '../../store/users.ts';
 import { readsWhole } from '../../tasks/readable.ts';
 
@@ -16,14 +14,7 @@ interface EffectView {
 export function visibleRows(core: Parts<'settings' | 'now'>, user: User, changes: Change[]): Change[] {
   const mayReadAll = readsWhole(core, user);
 
-  return changes.map((change) => withoutHidden(core, withoutUnreadValues(change, mayReadAll)));
-}
-
-function withoutHidden({ settings }: Parts<'settings'>, change: Change): Change {
-  const visible = (values?: Values): Values | undefined =>
-    values && withoutHiddenFields(settings, change.collection, values);
-
-  return { ...change, before: visible(change.before), after: visible(change.after) };
+  return changes.map((change) => withoutUnreadValues(change, mayReadAll));
 }
 
 /** An update of the step's own record is a `change`, which also shows today's values of the `openFields`. It has `changes` too if rows go along. */
@@ -45,7 +36,7 @@ export function effectViewOf(
   const open = Object.fromEntries(openFields.map((field) => [field, write.expected?.[field] ?? null]));
 
   return {
-    change: withoutHidden(core, { after: {}, ...change, before: { ...change.before, ...open } }),
+    change: { after: {}, ...change, before: { ...change.before, ...open } },
     changes: intent.changes.length > 1 ? visibleRows(core, user, intent.changes) : undefined,
   };
 }

@@ -6,7 +6,7 @@ import { outlineOf } from '../../definition/public-outline.ts';
 import { canRevise } from '../../machine/accepts.ts';
 import { cursorsOf, type Entry, hasEnded } from '../../machine/run.ts';
 import type { StepData } from '../../machine/step-data.ts';
-import { visibleResultOf, withoutHiddenFields } from '../../runs/hidden-fields.ts';
+import { maskedRun } from '../../runs/masked-run.ts';
 import { type OpenRun, questionOf, recordsOf, waitOf } from '../../runs/open-run.ts';
 import { whyNotAnswer, whyNotSteer } from '../../runs/permissions.ts';
 import { readabilityIn } from '../../runs/run-access.ts';
@@ -36,8 +36,7 @@ function findingsOf(
   found: StepData,
   isReadable: RecordTest,
 ): Partial<StepDetail> {
-  const { question, record, intent, answer, reasoning, reasonedOn = [] } = found;
-  const result = visibleResultOf(core.settings, found);
+  const { question, record, intent, answer, reasoning, result, reasonedOn = [] } = found;
 
   return {
     title: question?.title,
@@ -60,11 +59,7 @@ async function taskViewOf(
   const question = await questionFor(core, user, open, entry);
   if (!question) return undefined;
 
-  const candidates = question.candidates?.map(({ collection, id, values: stored }) => {
-    const values = withoutHiddenFields(core.settings, collection, stored);
-
-    return { id, values, label: labelOf(values) };
-  });
+  const candidates = question.candidates?.map(({ id, values }) => ({ id, values, label: labelOf(values) }));
 
   const found = open.data.steps[stepIndex] ?? {};
   const { quorum, suggested } = question;
@@ -97,7 +92,8 @@ export async function runDetailOf(
   open: OpenRun,
   wanted?: number,
 ): Promise<Detail> {
-  const { run, plan, data } = open;
+  const seen = maskedRun(core.settings, actor, open);
+  const { run, plan, data } = seen;
   const { user } = actor;
   const people = peopleOf(core);
   const subjects = recordsOf(run);
@@ -105,7 +101,7 @@ export async function runDetailOf(
     ...sources,
     ...reasonedOn,
   ]);
-  const isReadable = await readabilityIn(core, user, run, [...subjects, ...drawnOn]);
+  const isReadable = await readabilityIn(core, user, open, [...subjects, ...drawnOn]);
   const mayShow = ({ sources = [] }: StepData = {}): boolean => [...subjects, ...sources].every(isReadable);
 
   const steps: StepDetail[] = [];
@@ -132,13 +128,13 @@ export async function runDetailOf(
   const entry = cursorsOf(run).find(({ stepIndex }) => stepIndex === wanted) ?? entryFor(core, user, run);
 
   return {
-    ...(await listedRunOf(core, actor, run, people, entry)),
+    ...(await listedRunOf(core, actor, open.run, people, entry)),
     summary: await summaryOf(core, actor, open),
     definition: may(user, 'edit-workflows') ? plan.workflow : outlineOf(plan.workflow),
-    record: subjects[0] && (await valuesIfReadable(core, user, subjects[0])),
+    record: subjects[0] && (await valuesIfReadable(core, actor, subjects[0])),
     inputs: mayShow() ? data.inputs.values : undefined,
     steps,
-    task: mayShow(data.steps[entry.stepIndex]) ? await taskViewOf(core, user, open, entry) : undefined,
+    task: mayShow(data.steps[entry.stepIndex]) ? await taskViewOf(core, user, seen, entry) : undefined,
     interventions: await interventionsIn(
       core,
       run.id,

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
 import type { Parts } from '../../core.ts';
 import { currentEntry, type Entry, entryAt, type Plan } from '../../machine/run.ts';
+import { maskedProgress } from '../../runs/masked-run.ts';
 import { type OpenRun, recordsOf, waitOf } from '../../runs/open-run.ts';
 import type { Run } from '../../store/runs.ts';
 import { findUser, type User } from '../../store/users.ts';
@@ -14,7 +15,16 @@ import { isoTime } from './page.ts';
 import { labelIfReadable } from './record-label.ts';
 import { briefSummaryOf, summaryOf } from './summary.ts';
 
-export function shortRunOf(core: Parts<'url'>, run: Run, plan: Plan): z.input<typeof shortRun> {
+export function shortRunOf(
+  core: Parts<'settings' | 'url'>,
+  actor: Actor,
+  run: Run,
+  plan: Plan,
+): z.input<typeof shortRun> {
+  return headOf(core, maskedProgress(core.settings, actor, plan, run), plan);
+}
+
+function headOf(core: Parts<'url'>, run: Run, plan: Plan): z.input<typeof shortRun> {
   return {
     id: run.id,
     userId: run.userId,
@@ -33,9 +43,16 @@ export function shortRunOf(core: Parts<'url'>, run: Run, plan: Plan): z.input<ty
   };
 }
 
-function withHistory(core: Parts<'url'>, run: Run, plan: Plan): z.input<typeof runShape> {
+function withHistory(
+  core: Parts<'settings' | 'url'>,
+  actor: Actor,
+  stored: Run,
+  plan: Plan,
+): z.input<typeof runShape> {
+  const run = maskedProgress(core.settings, actor, plan, stored);
+
   return {
-    ...shortRunOf(core, run, plan),
+    ...headOf(core, run, plan),
     workflowHistory: run.history.map((entry) => historyEntryOf(plan, run, entry)),
   };
 }
@@ -45,7 +62,7 @@ export async function runViewOf(
   actor: Actor,
   open: OpenRun,
 ): Promise<z.input<typeof runShape>> {
-  return { ...withHistory(core, open.run, open.plan), summary: await summaryOf(core, actor, open) };
+  return { ...withHistory(core, actor, open.run, open.plan), summary: await summaryOf(core, actor, open) };
 }
 
 export type People = (id: number | null | undefined) => Promise<User | undefined>;
@@ -77,7 +94,7 @@ export function entryFor(core: Parts<'settings'>, user: User, run: Run): Entry {
 
 export async function namesOf(
   core: Parts<'settings' | 'database' | 'now'>,
-  user: User,
+  actor: Actor,
   run: Run,
   plan: Plan,
 ): Promise<{ workflowName: string; recordLabel?: string }> {
@@ -85,7 +102,7 @@ export async function namesOf(
 
   return {
     workflowName: plan.workflow.name,
-    recordLabel: record && (await labelIfReadable(core, user, record)),
+    recordLabel: record && (await labelIfReadable(core, actor, record)),
   };
 }
 
@@ -101,8 +118,8 @@ export async function listedRunOf(
   const { inbox, assigneeId } = wait?.kind === 'person' ? wait : run;
 
   return {
-    ...withHistory(core, run, plan),
-    ...(await namesOf(core, actor.user, run, plan)),
+    ...withHistory(core, actor, run, plan),
+    ...(await namesOf(core, actor, run, plan)),
     stepIndex: entry.stepIndex,
     startedBy: await people(run.userId),
     client: run.client,

@@ -4,8 +4,9 @@ import { type Parts, runUrl } from '../../core.ts';
 import { titleOf } from '../../definition/graph.ts';
 import { currentEntry, cursorsOf, type Entry, type Plan, statusOf, stepOf } from '../../machine/run.ts';
 import { aliveRuntimes } from '../../runs/capabilities.ts';
+import { maskedRun } from '../../runs/masked-run.ts';
 import { type OpenRun, waitOf } from '../../runs/open-run.ts';
-import { isOpenToAssistant } from '../../runs/permissions.ts';
+import { isOpenToAssistant, whyNotSeeWritten } from '../../runs/permissions.ts';
 import { readabilityIn } from '../../runs/run-access.ts';
 import { questionFor } from '../../runs/visible-question.ts';
 import { canRead, whyUnreadable } from '../../store/plans.ts';
@@ -30,7 +31,8 @@ function messageOf(run: Run, plan: Plan): string {
       const { waitingFor } = entry.context;
       if (waitingFor === 'event')
         return `The run is waiting for an event at ${title}, and goes on by itself.`;
-      if (waitingFor === 'time') return `The run is paused at ${title} until ${isoTime(wakeAt ?? null)}.`;
+      if (waitingFor === 'time')
+        return `The run is paused at ${title}${wakeAt ? ` until ${isoTime(wakeAt)}` : ''}.`;
       if (waitingFor === 'retry') return `The step ${title} is tried again at ${isoTime(wakeAt ?? null)}.`;
 
       return `The run is waiting for a person at ${title}${inbox ? `, in the inbox "${inbox}"` : ''}.`;
@@ -57,12 +59,12 @@ export function briefSummaryOf(core: Parts<'url'>, run: Run, plan: Plan): Summar
 async function mayShow(
   core: Parts<'settings' | 'database' | 'now'>,
   { user }: Actor,
-  { run, data }: OpenRun,
+  open: OpenRun,
   { stepIndex }: Entry,
 ): Promise<boolean> {
-  const { sources = [] } = data.steps[stepIndex] ?? {};
+  const { sources = [] } = open.data.steps[stepIndex] ?? {};
 
-  return sources.every(await readabilityIn(core, user, run, sources));
+  return sources.every(await readabilityIn(core, user, open, sources));
 }
 
 async function questionViewOf(
@@ -71,9 +73,10 @@ async function questionViewOf(
   open: OpenRun,
   entry: Entry,
 ): Promise<Summary['question']> {
-  const { run, plan, data } = open;
+  const seen = maskedRun(core.settings, actor, open, [entry]);
+  const { run, plan, data } = seen;
   const { stepIndex } = entry;
-  const asked = await questionFor(core, actor.user, open, entry);
+  const asked = await questionFor(core, actor.user, seen, entry);
   if (!asked) return undefined;
 
   if (!(await mayShow(core, actor, open, entry))) {
@@ -92,7 +95,10 @@ async function questionViewOf(
     options,
     form,
     assistantMayAnswer:
-      run.triggerType === 'mcp' && run.userId === actor.user.id && isOpenToAssistant(open, entry),
+      run.triggerType === 'mcp' &&
+      run.userId === actor.user.id &&
+      isOpenToAssistant(open, entry) &&
+      whyNotSeeWritten(core, actor, open, entry) === undefined,
     changed: await visibleChanges(core, actor.user, changed),
     votes: quorum && { needed: quorum.count, missing: quorum.count - votes.length },
   };
@@ -111,7 +117,8 @@ export async function summaryOf(
   actor: Actor,
   open: OpenRun,
 ): Promise<Summary> {
-  const { run, plan, data } = open;
+  const ending = open.run.state === 'finished' ? [currentEntry(open.run)] : [];
+  const { run, plan, data } = maskedRun(core.settings, actor, open, ending);
   const brief = briefSummaryOf(core, run, plan);
   const entry = currentEntry(run);
 

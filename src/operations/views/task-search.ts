@@ -1,9 +1,9 @@
-import { type Parts, recordsFor } from '../../core.ts';
+import type { Actor } from '../../access/actor.ts';
+import { type Parts, recordsShownTo } from '../../core.ts';
 import { titleOf } from '../../definition/graph.ts';
 import type { RecordRef } from '../../machine/readings.ts';
 import { entryAt, stepOf } from '../../machine/run.ts';
 import { recordsOf } from '../../runs/open-run.ts';
-import type { User } from '../../store/users.ts';
 import { titleOfRequest } from './approval.ts';
 import type { FoundTask } from './found-task.ts';
 
@@ -30,11 +30,11 @@ async function ownWordsOf({ plans }: Reader, { run, stepIndex, request }: FoundT
 /** Each word must be in the task's own names, or in a field of its record that the user may read. */
 export async function keepMatching(
   core: Reader,
-  user: User,
+  actor: Actor,
   tasks: FoundTask[],
   search: string,
 ): Promise<FoundTask[]> {
-  const records = recordsFor(core, user);
+  const records = recordsShownTo(core, actor);
   const ownWords = new Map<FoundTask, string>();
   for (const task of tasks) ownWords.set(task, fold(await ownWordsOf(core, task)));
   let kept = tasks;

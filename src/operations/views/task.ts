@@ -7,7 +7,6 @@ import { waitOf } from '../../runs/open-run.ts';
 import type { ApprovalRequest } from '../../store/approvals.ts';
 import type { Run } from '../../store/runs.ts';
 import { listTaskRows, type TaskFilter } from '../../store/tasks.ts';
-import type { User } from '../../store/users.ts';
 import type { task } from '../declared/overview.ts';
 import { labelOfRequest, titleOfRequest } from './approval.ts';
 import { type FoundTask, findVisible } from './found-task.ts';
@@ -23,7 +22,13 @@ const SCAN_BATCH = 500;
 /** Bounds the work of one request when few tasks match. The page is then short, and has a cursor. */
 const MAX_SCANNED = 20_000;
 
-async function runTask(core: Viewer, user: User, run: Run, stepIndex: number, people: People): Promise<Task> {
+async function runTask(
+  core: Viewer,
+  actor: Actor,
+  run: Run,
+  stepIndex: number,
+  people: People,
+): Promise<Task> {
   const plan = await core.plans.of(run);
   const entry = entryAt(run, stepIndex);
   const wait = waitOf(run, entry);
@@ -34,7 +39,7 @@ async function runTask(core: Viewer, user: User, run: Run, stepIndex: number, pe
     stepIndex,
     title: titleOf(stepOf(plan, run, entry)),
     status: entry.context.error === undefined ? 'waiting' : 'failed',
-    ...(await namesOf(core, user, run, plan)),
+    ...(await namesOf(core, actor, run, plan)),
     collectionName: run.collection,
     recordId: run.recordId || undefined,
     inbox: wait?.inbox ?? `team:${run.team}`,
@@ -48,7 +53,7 @@ async function runTask(core: Viewer, user: User, run: Run, stepIndex: number, pe
   };
 }
 
-async function requestTask(core: Viewer, user: User, request: ApprovalRequest): Promise<Task> {
+async function requestTask(core: Viewer, actor: Actor, request: ApprovalRequest): Promise<Task> {
   const { request: header, createdAt } = request.run;
   const { id, actionName, collectionName, recordIds } = header;
 
@@ -60,7 +65,7 @@ async function requestTask(core: Viewer, user: User, request: ApprovalRequest): 
     actionName: actionName || undefined,
     collectionName,
     recordId: recordIds.length === 1 ? recordIds[0] : undefined,
-    recordLabel: await labelOfRequest(core, user, header),
+    recordLabel: await labelOfRequest(core, actor, header),
     since: isoTime(createdAt),
     isOverdue: false,
     isApproval: true,
@@ -81,7 +86,7 @@ export async function pageOfTasks(
   for (let scanned = 0, size = PAGE_SIZE + 1; scanned < MAX_SCANNED; scanned += size, size = SCAN_BATCH) {
     const rows = await listTaskRows(core.store, filter, after, size);
     const visible = await findVisible(core, actor, rows);
-    found.push(...(search ? await keepMatching(core, actor.user, visible, search) : visible));
+    found.push(...(search ? await keepMatching(core, actor, visible, search) : visible));
 
     after = found.length > PAGE_SIZE ? found[PAGE_SIZE - 1] : rows[size - 1];
     if (found.length > PAGE_SIZE || !after) break;
@@ -91,7 +96,7 @@ export async function pageOfTasks(
   const items = found
     .slice(0, PAGE_SIZE)
     .map(({ run, stepIndex, request }) =>
-      request ? requestTask(core, actor.user, request) : runTask(core, actor.user, run, stepIndex, people),
+      request ? requestTask(core, actor, request) : runTask(core, actor, run, stepIndex, people),
     );
 
   return {

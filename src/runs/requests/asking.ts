@@ -1,4 +1,5 @@
 import { type ActionCall, openCall } from '../../actions/call.ts';
+import { quotesOf } from '../../actions/handed-values.ts';
 import { checkForm, completeValues } from '../../actions/values.ts';
 import type { Core, Parts } from '../../core.ts';
 import { inReadableBatches } from '../../data/batches.ts';
@@ -69,9 +70,12 @@ async function readWholeRows(records: Records, rows: RecordRef[]): Promise<Readi
   return shown.flat();
 }
 
-export function askToRun({ action, records }: ActionCall, values: Values): Asking {
+export function askToRun({ settings }: Parts<'settings'>, call: ActionCall, values: Values): Asking {
+  const { action, records } = call;
+  const result = { values: {}, ...quotesOf(settings, call, values) };
+
   return askingOf(
-    { type: 'call', name: action.name, values, idempotent: false, result: { values: {} } },
+    { type: 'call', name: action.name, values, idempotent: false, result },
     records.map((record) => ({ collection: action.collection, ...record })),
   );
 }
@@ -89,7 +93,7 @@ export async function askAfresh(
   const call = await openCall(core, user, 'direct', run.request);
   const checked = await checkForm(core, call, proposal.values, { userIds: [], runId: run.id });
 
-  return askToRun(call, completeValues(checked, proposal.values));
+  return askToRun(core, call, completeValues(checked, proposal.values));
 }
 
 /** A pending request as its next revision, if its rows are no longer as it shows them. `finderId` saw that first. */

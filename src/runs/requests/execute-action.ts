@@ -101,7 +101,7 @@ async function requestApproval(core: Core, actor: Actor, submission: Submission)
 
   return makeRequest(core, actor, {
     header: { collectionName, actionName, recordIds: call.records.map(({ id }) => id), reasoning },
-    asking: askToRun(call, completeValues(checked, values)),
+    asking: askToRun(core, call, completeValues(checked, values)),
     inputs: { values: { files } },
     describe: (id) => ({
       action: 'requestApproval',

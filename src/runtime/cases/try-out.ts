@@ -1,11 +1,14 @@
 import type { Core } from '../../core.ts';
 import { titleOf } from '../../definition/graph.ts';
+import { concealsAny } from '../../definition/masks/mask.ts';
 import type { Ending } from '../../definition/test-case.ts';
 import type { Value } from '../../definition/value.ts';
 import type { CallIntent } from '../../machine/intent.ts';
 import type { Question } from '../../machine/question.ts';
 import { type Entry, stepOf } from '../../machine/run.ts';
-import { questionOf } from '../../runs/open-run.ts';
+import { maskedRun } from '../../runs/masked-run.ts';
+import { type OpenRun, questionOf } from '../../runs/open-run.ts';
+import { type RunSight, runSightOf } from '../../runs/run-sight.ts';
 import { type Preview, previewOf } from '../preview.ts';
 import { OUTSIDE_CALL } from '../rehearsal.ts';
 import { endingOf, outputOf, pathOf } from './expectations.ts';
@@ -34,14 +37,14 @@ export interface TryOut {
   misfit?: string;
 }
 
-function needOf({ rehearsal, clock }: Walk, entry: Entry): Need {
-  const { open } = rehearsal;
+function needOf({ rehearsal, clock }: Walk, open: OpenRun, seeing: RunSight, entry: Entry): Need {
   const step = stepOf(open.plan, open.run, entry);
   const { waitingFor, reason } = entry.context;
   const { title = titleOf(step), proposal, prompt, options, form, suggested } = questionOf(open, entry) ?? {};
   const { until, dueAt } = timesOf(rehearsal, entry);
   const isCall = reason === OUTSIDE_CALL;
-  const next = isCall ? undefined : (until ?? dueAt);
+  const isTimeMasked = waitingFor === 'time' && concealsAny(seeing.sight, seeing.flowAt(entry)?.drawn ?? []);
+  const next = isCall || isTimeMasked ? undefined : (until ?? dueAt);
   const pause = waitingFor === 'event' ? 'event' : 'time';
 
   return {
@@ -66,17 +69,18 @@ export function tryOut(core: Core, scenario: Scenario): Promise<Preview & { walk
     await walk(walking);
 
     const { rehearsal, script } = walking;
-    const { open } = rehearsal;
+    const open = maskedRun(core.settings, scenario, rehearsal.open);
+    const seeing = runSightOf(core.settings, scenario, rehearsal.open);
     const [misfit] = [...script.failures, ...script.unused()];
 
     return {
-      ...(await previewOf(rehearsal)),
+      ...(await previewOf(rehearsal, scenario)),
       walk: {
         status: endingOf(open),
         path: pathOf(open),
         output: outputOf(open),
-        needs: waitingIn(rehearsal).map((entry) => needOf(walking, entry)),
-        misfit: misfit && describeFailure(misfit),
+        needs: waitingIn(rehearsal).map((entry) => needOf(walking, open, seeing, entry)),
+        misfit: misfit && describeFailure(misfit, seeing.isAffected),
       },
     };
   });

@@ -1,28 +1,15 @@
 import { z } from 'zod';
-import { cutOversized } from '../../data/cut-oversized.ts';
 import { type Form, type FormField, readForm } from '../../definition/form.ts';
 import { titleOf } from '../../definition/graph.ts';
+import { holdsMask } from '../../definition/masks/mask.ts';
 import type { Values } from '../../definition/value.ts';
 import type { Question } from '../../machine/question.ts';
-import { scopeFor } from '../scope.ts';
 import type { StepContext } from '../step-context.ts';
 import { askModel } from './ask.ts';
+import { dataForModel } from './data.ts';
 import { describeFailure } from './tries.ts';
 
 type Extra = Pick<Question, 'candidates'>;
-
-async function dataFor(context: StepContext, { candidates }: Extra): Promise<unknown> {
-  const { scope, drawn } = await scopeFor(context, context.subject ? [['steps'], ['record']] : [['steps']]);
-  context.consulted = [...drawn.earlier, ...drawn.live];
-  const { record, steps, inputs } = scope;
-
-  return {
-    record: cutOversized(record?.values ?? {}),
-    steps: Object.fromEntries(Object.entries(steps).map(([id, { values }]) => [id, cutOversized(values)])),
-    inputs: cutOversized(inputs.values),
-    candidates: candidates?.map(({ id, values }) => ({ id, values: cutOversized(values) })),
-  };
-}
 
 /** Nothing, unless the step asks for the model and the model is sure of a valid answer. Then a person decides. */
 async function suggest<Decision>(
@@ -42,7 +29,7 @@ async function suggest<Decision>(
 
   // The prompt goes unrendered, so that no text from a record ends up among the instructions.
   const task = [titleOf(step), step.prompt].filter(Boolean).join('\n');
-  const data = await dataFor(context, extra);
+  const data = await dataForModel(context, extra.candidates);
 
   try {
     const reply = await askModel(core.settings.ai, {
@@ -52,6 +39,12 @@ async function suggest<Decision>(
       timeoutMs: core.settings.limits.callSeconds * 1000,
     });
     context.reasoning = reply.sure ? reply.reasoning : `The model was unsure: ${reply.reasoning}`;
+
+    if (holdsMask(reply.decision)) {
+      context.reasoning = 'The model answered with a mask in place of a value.';
+
+      return undefined;
+    }
 
     return reply.sure ? check(reply.decision) : undefined;
   } catch (error) {

@@ -2,6 +2,7 @@ import { type ActionCall, permittedAction } from '../../actions/call.ts';
 import { missingFields, skippedFields, withFilesAsText } from '../../actions/code/form.ts';
 import { findAction } from '../../actions/code/load.ts';
 import { actionCall } from '../../actions/effect.ts';
+import { quotesOf } from '../../actions/handed-values.ts';
 import { type CheckedForm, checkForm, completeValues, type FileAccess } from '../../actions/values.ts';
 import type { Values } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
@@ -77,7 +78,15 @@ async function proceed(
 
   // A value that the form refuses is left open, so that a person can put it right.
   const unplaced = skippedFields(checked, draft.values).map((name) => [name, draft.values[name]]);
-  const proposal: CallIntent = { ...draft, values: { ...Object.fromEntries(unplaced), ...checked.values } };
+  const result = {
+    ...draft.result,
+    ...quotesOf(context.core.settings, call, [checked.form, checked.values]),
+  };
+  const proposal: CallIntent = {
+    ...draft,
+    result,
+    values: { ...Object.fromEntries(unplaced), ...checked.values },
+  };
   const form = openFields(checked);
   const isComplete = missingFields(checked).length === 0 && checked.problems.size === 0;
 

@@ -1,11 +1,12 @@
-import { APPROVAL_LAPSED } from '../../../../src/machine/question.ts';
 import { Button, Stack, Text, Title } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Values } from '../../../../src/definition/value.ts';
+import { APPROVAL_LAPSED } from '../../../../src/machine/question.ts';
 import { Consequences } from '../../parts/ChangedRows.tsx';
 import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { RecordLink } from '../../parts/links.tsx';
+import { MaskedText } from '../../parts/MaskedText.tsx';
 import { Notice } from '../../parts/Notice.tsx';
 import { hasValues } from '../../parts/Values.tsx';
 import type { Run } from '../../server/api.ts';
@@ -55,7 +56,11 @@ export function Question({ run, task, values }: Props): ReactNode {
         <Title order={2} fz="lg" fw={600}>
           {task.title}
         </Title>
-        {task.prompt && <Text className="exact">{task.prompt}</Text>}
+        {task.prompt && (
+          <Text>
+            <MaskedText text={task.prompt} />
+          </Text>
+        )}
       </Stack>
       <WhatChanged changed={task.changed} />
       {!task.changed && Boolean(run.steps[task.stepIndex]?.context.retries) && (
@@ -65,7 +70,8 @@ export function Question({ run, task, values }: Props): ReactNode {
       )}
       {run.steps[task.stepIndex]?.context.awaitingInputReason === APPROVAL_LAPSED && (
         <Notice tone="warn">
-          An earlier approval no longer counts: it has been used, or its giver may no longer approve. So this is asked again.
+          An earlier approval no longer counts: it has been used, or its giver may no longer approve. So this
+          is asked again.
         </Notice>
       )}
       {task.kind === 'escalation' && (

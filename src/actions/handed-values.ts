@@ -1,0 +1,63 @@
+import { guardedIn } from '../access/sight.ts';
+import type { Settings } from '../config/settings.ts';
+import { mapFields } from '../definition/fields.ts';
+import { concealsAny, fieldKey, type Sight } from '../definition/masks/mask.ts';
+import { quotedIn, textsIn, textWithout, valueWithout } from '../definition/masks/quotes.ts';
+import type { Quote, Value, Values } from '../definition/value.ts';
+import type { FormWithFiles } from '../machine/question.ts';
+import type { ActionCall } from './call.ts';
+
+/** Of rows that an action's code is given, the values that somebody may not see. A related record is looked into too. */
+export function guardedValuesOf(settings: Settings, collection: string, rows: Values[]): Quote[] {
+  const guarded = guardedIn(settings);
+  if (guarded.size === 0) return [];
+
+  const { relations = [] } = settings.whatExists?.().catalog.collections.get(collection) ?? {};
+
+  return rows.flatMap(Object.entries<Value>).flatMap(([field, value]) => {
+    const related = relations.find(({ name }) => name === field);
+    if (related && value) return guardedValuesOf(settings, related.targetCollection, [value as Values]);
+
+    return guarded.has(fieldKey(collection, field))
+      ? textsIn(value).map((text) => ({ collection, field, text }))
+      : [];
+  });
+}
+
+export function handedTo(settings: Settings, { action, records }: ActionCall): Quote[] {
+  return guardedValuesOf(
+    settings,
+    action.collection,
+    records.map(({ values }) => values),
+  );
+}
+
+/** What a form that was built from the call's records, or its values, hold of their guarded values. */
+export function quotesOf(settings: Settings, call: ActionCall, given: unknown): { quotes?: Quote[] } {
+  const quotes = quotedIn(given, handedTo(settings, call));
+
+  return quotes.length > 0 ? { quotes } : {};
+}
+
+export function concealedAmong(quotes: Quote[] = [], sight: Sight): Quote[] {
+  return quotes.filter((quote) => concealsAny(sight, [quote]));
+}
+
+/** A default that is masked is left out, so that it is not sent back. */
+export function formWithout<Form extends FormWithFiles>(form: Form, quotes: Quote[]): Form {
+  if (quotes.length === 0) return form;
+
+  return mapFields(form, (field) => {
+    const shown = Object.entries(field).flatMap(([key, value]) => {
+      if (key === 'default' && quotedIn(value, quotes).length > 0) return [];
+      if (key === 'label' || key === 'description')
+        return [[key, value && textWithout(String(value), quotes)]];
+
+      return [
+        [key, value && (key === 'enum' || key === 'of') ? valueWithout(value as Value, quotes) : value],
+      ];
+    });
+
+    return Object.fromEntries(shown);
+  }) as Form;
+}

@@ -1,0 +1,69 @@
+import { guardedIn, type Onlooker, sightOf, sightsOfRole } from '../access/sight.ts';
+import type { Settings } from '../config/settings.ts';
+import { type Flow, flowOf, sightWithin, stepFlowsOf } from '../definition/masks/flow.ts';
+import { concealsAny, type FieldRef, type Sight } from '../definition/masks/mask.ts';
+import type { StepFlow } from '../definition/masks/step-flow.ts';
+import { type Entry, type Plan, type Progress, planOf } from '../machine/run.ts';
+import type { RunData } from '../machine/step-data.ts';
+
+/** What one person or assistant is kept from within one run. */
+export interface RunSight {
+  sight: Sight;
+  /** Nothing, if they are kept from no field at all. */
+  flowAt(entry: Entry): StepFlow | undefined;
+  /** Whether any step computes with a value that they are kept from. */
+  isAffected: boolean;
+}
+
+const known = new WeakMap<Plan, { guarded: unknown; flows: Map<string, Flow> }>();
+
+function quotesIn({ steps }: RunData): [action: string, field: FieldRef][] {
+  return Object.values(steps).flatMap(({ intent, result }) =>
+    intent?.type === 'call' && result?.quotes
+      ? result.quotes.map(({ collection, field }): [string, FieldRef] => [intent.name, { collection, field }])
+      : [],
+  );
+}
+
+/** Without the run's data, an action may have given back any guarded value. */
+function flowOfRun(settings: Settings, plan: Plan, data: RunData | undefined): Flow {
+  const guarded = guardedIn(settings);
+  const quotes = guarded.size === 0 ? [] : data && quotesIn(data);
+  const key = quotes ? [...new Set(quotes.map((quote) => JSON.stringify(quote)))].sort().join() : '*';
+  const earlier = known.get(plan);
+  const flows = earlier?.guarded === guarded ? earlier.flows : new Map<string, Flow>();
+  const flow =
+    flows.get(key) ??
+    flowOf(plan, {
+      collections: settings.whatExists?.().catalog.collections ?? new Map(),
+      reachesModel: (field) =>
+        Object.keys(settings.roles).some(
+          (role) => !concealsAny(sightsOfRole(settings, role).assistant, [field]),
+        ),
+      quotedBy: (action) =>
+        quotes?.flatMap(([name, field]) => (name === action ? field : [])) ?? [...guarded.values()],
+    });
+  known.set(plan, { guarded, flows: flows.set(key, flow) });
+
+  return flow;
+}
+
+export function runSightOf(
+  settings: Settings,
+  onlooker: Onlooker,
+  { plan, run, data }: { plan: Plan; run: Progress; data?: RunData },
+): RunSight {
+  const own = sightOf(settings, onlooker);
+  if (!own.isLimited) return { sight: own, flowAt: () => undefined, isAffected: false };
+
+  const flow = flowOfRun(settings, plan, data);
+  const sight = sightWithin(flow, own);
+
+  return {
+    sight,
+    flowAt: ({ frame, stepName }) => flow.steps.get(planOf(plan, run, frame).workflow)?.get(stepName),
+    get isAffected() {
+      return stepFlowsOf(flow).some(({ drawn }) => concealsAny(sight, drawn));
+    },
+  };
+}

@@ -1,7 +1,7 @@
 import { digestOfChanges } from '../store/activity.ts';
 import { findMark } from '../store/marks.ts';
-import { findLastSeal, listSeals, type RawEntryWithValues, type Seal } from '../store/seals.ts';
-import { everyEntry } from './entries.ts';
+import { findLastSeal, listSeals, type Seal } from '../store/seals.ts';
+import { everyFiledEntry, type FiledEntry } from './entries.ts';
 import { idsErasedBy } from './erase.ts';
 import { authorshipTest } from './proof.ts';
 import { digestOf, findAnchor, macOf, type SealedLog } from './seal.ts';
@@ -10,6 +10,8 @@ export interface SealCheck {
   /** What is wrong with the first bad entry, if there is one. */
   problem?: string;
   entryId?: number;
+  /** The bad entries, up to a thousand. An outcome is shown as part of the entry that announced it, so that is named too. */
+  entryIds?: number[];
   verifiedEntries: number;
   unsealedEntries: number;
   /** The last entry that retention has removed, if it has removed any. */
@@ -22,22 +24,32 @@ type Anchor = Omit<Seal, 'digests'>;
 
 const SEALS_PER_BATCH = 50;
 
-class Tampering extends Error {
-  constructor(
-    message: string,
-    readonly entryId?: number,
-  ) {
-    super(message);
+const MAX_NAMED = 1000;
+
+/** All that is wrong with a log, so that one bad entry hides no other. */
+class Findings {
+  readonly #ids = new Set<number>();
+  #first: Pick<SealCheck, 'problem' | 'entryId'> | undefined;
+
+  add(problem: string, entry?: { id: number; outcomeOf?: number | null }): void {
+    this.#first ??= { problem, entryId: entry?.id };
+    if (entry && this.#ids.size < MAX_NAMED) this.#ids.add(entry.id).add(entry.outcomeOf ?? entry.id);
+  }
+
+  get verdict(): Pick<SealCheck, 'problem' | 'entryId' | 'entryIds'> {
+    return this.#first ? { ...this.#first, entryIds: [...this.#ids].sort((one, other) => one - other) } : {};
   }
 }
 
 const checkpointOf = ({ position, mac }: Pick<Seal, 'position' | 'mac'>): string => `${position}:${mac}`;
 
-async function* authenticSeals(
+/** The id and digest of each sealed entry. Under a seal that is not authentic, an entry has only its own proof. */
+async function* sealedDigests(
   { store, secret }: SealedLog,
   anchor: Anchor,
   lastPosition: number,
-): AsyncGenerator<Seal> {
+  { findings, onSeal }: { findings: Findings; onSeal(seal: Seal): void },
+): AsyncGenerator<{ id: number; digest: string; afterId: number }, undefined> {
   let previous = anchor;
 
   while (previous.position < lastPosition) {
@@ -46,30 +58,34 @@ async function* authenticSeals(
       previous.position,
       Math.min(SEALS_PER_BATCH, lastPosition - previous.position),
     );
-    if (seals.length === 0) throw new Tampering('Seals were removed while the log was being verified.');
+    if (seals.length === 0) return void findings.add('Seals were removed while the log was being verified.');
 
     for (const seal of seals) {
-      if (seal.mac !== macOf(secret, previous.mac, seal)) {
-        const from = previous.lastId + 1;
-        throw new Tampering(
-          `The seal from entry ${from} on was altered or removed, or was made with another secret key.`,
-          from,
-        );
+      const afterId = previous.lastId;
+
+      if (seal.mac === macOf(secret, previous.mac, seal)) {
+        onSeal(seal);
+        for (const [id, digest] of JSON.parse(seal.digests) as [number, string][])
+          yield { id, digest, afterId };
+      } else {
+        const problem = `The seal from entry ${afterId + 1} on was altered or removed, or was made with another secret key.`;
+        findings.add(problem, { id: afterId + 1 });
       }
-      yield seal;
       previous = seal;
     }
   }
 }
 
-function assertAsSealed(entry: RawEntryWithValues | undefined, id: number, digest: string): asserts entry {
-  if (!entry || entry.id > id) throw new Tampering(`Entry ${id} was removed or moved.`, id);
-  if (entry.id < id) throw new Tampering(`Entry ${entry.id} was inserted or moved there.`, entry.id);
-  if (digestOf(entry) !== digest) throw new Tampering(`Entry ${id} was edited, or swapped with another.`, id);
+function flawOf(entry: FiledEntry, digest: string | undefined, isGenuine: boolean): string | undefined {
+  const { id, changes, salt, changesDigest } = entry;
 
-  if (entry.changes !== null && digestOfChanges(entry.salt ?? '', entry.changes) !== entry.changesDigest) {
-    throw new Tampering(`The before and after values of entry ${id} were edited.`, id);
-  }
+  if (digest !== undefined && digestOf(entry) !== digest)
+    return `Entry ${id} was edited, or swapped with another.`;
+  if (changes !== null && digestOfChanges(salt ?? '', changes) !== changesDigest)
+    return `The before and after values of entry ${id} were edited.`;
+  if (!isGenuine) return `Entry ${id} was not written by Countersign.`;
+
+  return entry.isFiled ? undefined : `Entry ${id} was removed from a record's history.`;
 }
 
 export async function verifyLog(log: SealedLog, checkpoint?: string): Promise<SealCheck> {
@@ -90,8 +106,8 @@ async function verifyFrom(log: SealedLog, anchor: Anchor, checkpoint?: string): 
     checkpoint: last ? checkpointOf(last) : null,
     ...(anchor.position > 0 && { prunedUntil: anchor.lastId }),
   };
-  const entries = everyEntry(log.store);
-  const withoutValues = new Set<number>();
+  const findings = new Findings();
+  const withoutValues = new Map<number, number | null>();
   const wasWrittenHere = authorshipTest(log.secret, (await findMark(log.store, 'unproven-until')) ?? 0);
   // A checkpoint whose seal retention has removed has nothing left to vouch for.
   let isCheckpointFound =
@@ -99,42 +115,46 @@ async function verifyFrom(log: SealedLog, anchor: Anchor, checkpoint?: string): 
     checkpoint === checkpointOf(anchor) ||
     Number.parseInt(checkpoint, 10) < anchor.position;
 
-  function assertGenuine(entry: RawEntryWithValues): void {
-    if (!wasWrittenHere(entry))
-      throw new Tampering(`Entry ${entry.id} was not written by Countersign.`, entry.id);
-  }
-
-  try {
-    for await (const seal of authenticSeals(log, anchor, last?.position ?? 0)) {
+  const digests = sealedDigests(log, anchor, last?.position ?? 0, {
+    findings,
+    onSeal(seal) {
       isCheckpointFound ||= checkpointOf(seal) === checkpoint;
+    },
+  });
+  let { value: sealed } = await digests.next();
 
-      for (const [id, digest] of JSON.parse(seal.digests) as [number, string][]) {
-        const { value: entry } = await entries.next();
-        assertAsSealed(entry, id, digest);
-        assertGenuine(entry);
-
-        if (entry.changesDigest !== null && entry.changes === null) withoutValues.add(id);
-        for (const erased of idsErasedBy(entry)) withoutValues.delete(erased);
-        verdict.verifiedEntries += 1;
-      }
-    }
-
-    for await (const entry of entries) {
-      assertGenuine(entry);
-      for (const erased of idsErasedBy(entry)) withoutValues.delete(erased);
-      verdict.unsealedEntries += 1;
-    }
-
-    const [stripped] = withoutValues;
-    if (stripped !== undefined)
-      throw new Tampering(`The before and after values of entry ${stripped} were removed.`, stripped);
-    if (!isCheckpointFound)
-      throw new Tampering('The log does not hold this checkpoint: its tail was cut off or rewritten.');
-
-    return verdict;
-  } catch (error) {
-    if (!(error instanceof Tampering)) throw error;
-
-    return { ...verdict, problem: error.message, entryId: error.entryId };
+  async function missBefore(id: number): Promise<void> {
+    for (; sealed && sealed.id < id; { value: sealed } = await digests.next())
+      findings.add(`Entry ${sealed.id} was removed or moved.`, sealed);
   }
+
+  for await (const entry of everyFiledEntry(log.store)) {
+    await missBefore(entry.id);
+
+    const digest = sealed?.id === entry.id ? sealed.digest : undefined;
+    const isInserted =
+      sealed !== undefined &&
+      digest === undefined &&
+      (entry.id > sealed.afterId || entry.id <= anchor.lastId);
+    const flaw = flawOf(entry, digest, wasWrittenHere(entry));
+
+    if (isInserted) findings.add(`Entry ${entry.id} was inserted or moved there.`, entry);
+    else if (flaw) findings.add(flaw, entry);
+    else {
+      verdict[digest === undefined ? 'unsealedEntries' : 'verifiedEntries'] += 1;
+      for (const erased of idsErasedBy(entry)) withoutValues.delete(erased);
+    }
+
+    if (digest === undefined) continue;
+    if (entry.changesDigest !== null && entry.changes === null) withoutValues.set(entry.id, entry.outcomeOf);
+    ({ value: sealed } = await digests.next());
+  }
+  await missBefore(Number.POSITIVE_INFINITY);
+
+  for (const [id, outcomeOf] of withoutValues)
+    findings.add(`The before and after values of entry ${id} were removed.`, { id, outcomeOf });
+  if (!isCheckpointFound)
+    findings.add('The log does not hold this checkpoint: its tail was cut off or rewritten.');
+
+  return { ...verdict, ...findings.verdict };
 }

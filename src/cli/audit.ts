@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Accounts } from '../access/accounts.ts';
 import { everyEntry } from '../audit/entries.ts';
-import { eraseValues } from '../audit/erase.ts';
+import { eraseValues, type Kept } from '../audit/erase.ts';
 import { COMMAND_LINE } from '../audit/log.ts';
 import { verifyLog } from '../audit/verify.ts';
 import { loadSecret } from '../config/secret.ts';
@@ -32,8 +32,12 @@ async function verify(options: DirOption & { checkpoint?: string; json?: boolean
   );
 
   if (options.json) console.log(JSON.stringify(verdict, null, 2));
-  if (verdict.problem)
-    throw new CountersignError('conflict', `The activity log was altered. ${verdict.problem}`);
+  if (verdict.problem) {
+    const { problem, entryIds = [] } = verdict;
+    const all = entryIds.length > 1 ? ` These entries are affected: ${entryIds.join(', ')}.` : '';
+
+    throw new CountersignError('conflict', `The activity log was altered. ${problem}${all}`);
+  }
   if (options.json) return;
 
   console.log(
@@ -68,6 +72,26 @@ async function* exported(
   }
 }
 
+const KEPT: Record<keyof Kept, string> = {
+  runIds: 'These active runs keep theirs, so erase again once they have ended',
+  requestIds: 'These approval requests keep theirs until they are decided',
+  entryIds:
+    'These entries keep a comment, a message or an error in their sealed text, until retention removes them',
+  testCases: 'These saved test cases name the record, and are kept until you delete them in the editor',
+};
+
+async function erase(collection: string, recordId: string, options: DirOption): Promise<void> {
+  const { entries, endedRuns, kept } = await changeAccounts(options, (accounts) =>
+    eraseValues(accounts, COMMAND_LINE, collection, recordId),
+  );
+
+  console.log(`Erased the values of ${entries} entries and ${endedRuns} ended runs. The record's id stays.`);
+  for (const [kind, text] of Object.entries(KEPT)) {
+    const names = kept[kind as keyof Kept];
+    if (names.length > 0) console.log(`${text}: ${names.join(', ')}.`);
+  }
+}
+
 export function addAuditCommands(program: Command): void {
   const audit = program.command('audit').description('verify, export and erase from the activity log');
 
@@ -93,18 +117,5 @@ export function addAuditCommands(program: Command): void {
     audit,
     'erase <collection> <recordId>',
     "remove a record's before and after values; the log still verifies",
-  ).action(async (collection: string, recordId: string, options: DirOption) => {
-    const { entries, endedRuns, activeRunIds, openRequestIds } = await changeAccounts(options, (accounts) =>
-      eraseValues(accounts, COMMAND_LINE, collection, recordId),
-    );
-    console.log(`Erased the values of ${entries} entries and ${endedRuns} ended runs.`);
-    if (activeRunIds.length > 0)
-      console.log(
-        `These active runs keep theirs, so erase again once they have ended: ${activeRunIds.join(', ')}.`,
-      );
-    if (openRequestIds.length > 0)
-      console.log(
-        `These approval requests keep theirs until they are decided: ${openRequestIds.join(', ')}.`,
-      );
-  });
+  ).action(erase);
 }

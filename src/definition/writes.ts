@@ -35,6 +35,8 @@ export interface Change {
   isSoftDelete?: true;
   /** A foreign key deletes or alters this row along with that one. A row of a table that is no collection has no id. */
   causedBy?: { collection: string; recordId?: string };
+  /** On the first row of a link that is made or removed: the records at its far end, whose Activity shows it too. */
+  farEnds?: { collection: string; id: string }[];
   /** It goes along, and only ties two records together, so it needs no grant. */
   isLink?: true;
   /** The names of the database's triggers that it fires. */

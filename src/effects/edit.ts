@@ -17,7 +17,7 @@ export function editEffect(parts: Parts<'database'>, writer: Writer, edit: Edit)
     const { changes, write, release } = await hold(writer, { writes: [edit], receipt }, hooks);
 
     return {
-      logEntry: { ...describe(parts, edit, changes), collectionName: edit.collection, changes },
+      logEntry: { changes, ...describe(parts, edit, changes), collectionName: edit.collection },
       receipt,
       isRepeatable: false,
       perform: () => outcomeOfWrite(changes, () => basis.check().then(write), deltas),
@@ -30,15 +30,18 @@ function describe({ database }: Parts<'database'>, edit: Edit, changes: Change[]
   const { collection } = edit;
   const recordIds = changes.flatMap(({ recordId, causedBy }) => (causedBy ? [] : (recordId ?? [])));
 
-  function ends(id: string, relation: string, targetIds: string[]): Pick<LogEntry, 'recordIds' | 'related'> {
+  function ends(id: string, relation: string, targetIds: string[]): Pick<LogEntry, 'recordIds' | 'changes'> {
     const { relations = [] } = database.catalog().collections.get(collection) ?? {};
-    const target = relations.find(({ name }) => name === relation)?.targetCollection;
-    const related =
-      target === undefined || changes.length === 0
-        ? undefined
-        : targetIds.map((targetId) => ({ collection: target, id: database.canonicalId(target, targetId) }));
+    const target = relations.find(({ name }) => name === relation)?.targetCollection ?? '';
+    const farEnds = targetIds.map((targetId) => ({
+      collection: target,
+      id: database.canonicalId(target, targetId),
+    }));
 
-    return { recordIds: [database.canonicalId(collection, id)], related };
+    return {
+      recordIds: [database.canonicalId(collection, id)],
+      changes: changes.map((change, at) => (at === 0 ? { ...change, farEnds } : change)),
+    };
   }
 
   switch (edit.kind) {

@@ -10,6 +10,10 @@ const CREATION_TIME =
 /** Enough to tell two values apart, and too little to tell what either is. */
 const MARK_RANGE = 4096;
 
+export function isCreationTime(field: string): boolean {
+  return CREATION_TIME.test(field);
+}
+
 /** A flag or a choice says little of which row it is, and a file or a document is too large to read for that. */
 export function identifyingFields(fields: Field[]): string[] {
   return fields
@@ -39,7 +43,7 @@ export function isSameRow(before: Value, after: Value): boolean {
 
   const marks = Object.entries(before as Values);
   const changed = marks.filter(([name, mark]) => (after as Values)[name] !== mark);
-  if (changed.some(([name]) => CREATION_TIME.test(name))) return false;
+  if (changed.some(([name]) => isCreationTime(name))) return false;
 
   return changed.length < Math.max(Math.min(marks.length, 3), 2, (marks.length * 2) / 3);
 }

@@ -2,11 +2,12 @@ import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
 import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
-import type { RecordRef } from '../machine/readings.ts';
+import { type RecordRef, rowKeyOf } from '../machine/readings.ts';
+import { listReplacedRecords } from '../store/replaced-records.ts';
 import { findRuns, listRunSubjects, type RunFilter, type RunSubject } from '../store/run-lists.ts';
 import { findRunWithData, type Run } from '../store/runs.ts';
 import type { User } from '../store/users.ts';
-import { hasReadAs, type RecordTest, readability } from '../tasks/readable.ts';
+import { hasReadAs, type RecordTest, readability, readsWhole } from '../tasks/readable.ts';
 import { isAddressedTo } from '../tasks/task.ts';
 import { firstReadersOf } from './first-readers.ts';
 import { type OpenRun, recordsOf } from './open-run.ts';
@@ -16,15 +17,25 @@ const SCAN_BATCH = 500;
 const MAX_SCANNED = 50_000;
 
 /** Which of the records that this run has read the user may be shown. */
-export function readabilityIn(
-  core: Parts<'settings' | 'database' | 'now'>,
+export async function readabilityIn(
+  core: Parts<'settings' | 'store' | 'database' | 'now'>,
   user: User,
   open: Pick<OpenRun, 'run' | 'data'>,
   records: RecordRef[],
 ): Promise<RecordTest> {
-  return readability(core, user, records, {
-    hasRead: hasReadAs(user, user.id === open.run.actingUserId, firstReadersOf(open)),
-  });
+  const { run } = open;
+  const hasRead = hasReadAs(user, user.id === run.actingUserId, firstReadersOf(open));
+  const isReadable = await readability(core, user, records, { hasRead });
+  // That another row under its id is in scope says nothing of the one that the run read.
+  const isWhole = readsWhole(core, user);
+  const scoped = records.filter(
+    (record) => !isWhole(record.collection) && !hasRead(record) && isReadable(record),
+  );
+  const replaced = new Set(
+    (await listReplacedRecords(core.store, scoped, run.createdAt, run.id)).map(rowKeyOf),
+  );
+
+  return (record) => isReadable(record) && !replaced.has(rowKeyOf(record));
 }
 
 function seesEveryRun(actor: Actor): boolean {

@@ -9,6 +9,7 @@ const changes = z.array(
     recordId: z.string().optional(),
     before: valuesSchema.optional(),
     after: valuesSchema.optional(),
+    farEnds: z.array(z.object({ collection: z.string(), id: z.string() })).optional(),
     isSoftDelete: z.literal(true).optional(),
   }),
 );

@@ -1,5 +1,5 @@
 import type { RecordRef } from '../machine/readings.ts';
-import { jsonRows, type Sql } from './sql.ts';
+import { jsonRows, placeholders, type Sql } from './sql.ts';
 
 /** PostgreSQL indexes no more than about 2,700 bytes. */
 const MAX_INDEXED_LENGTH = 300;
@@ -7,8 +7,7 @@ const MAX_INDEXED_LENGTH = 300;
 interface Subjects {
   collectionName?: string | null;
   recordIds?: string[];
-  changes?: { collection: string; recordId?: string }[];
-  related?: RecordRef[];
+  changes?: { collection: string; recordId?: string; farEnds?: RecordRef[] }[];
 }
 
 /** Text that either store gives back as it was given: without NUL, and without half a surrogate pair. */
@@ -21,12 +20,7 @@ export function indexed(name: string): string {
 }
 
 /** The collection and id of each record whose Activity shows the entry. */
-export function recordsNamedBy({
-  collectionName,
-  recordIds = [],
-  changes = [],
-  related = [],
-}: Subjects): string[][] {
+export function recordsNamedBy({ collectionName, recordIds = [], changes = [] }: Subjects): string[][] {
   const named = new Set(recordIds);
 
   return [
@@ -36,7 +30,7 @@ export function recordsNamedBy({
         ? []
         : [[collection, recordId]],
     ),
-    ...related.map(({ collection, id }) => [collection, id]),
+    ...changes.flatMap(({ farEnds = [] }) => farEnds).map(({ collection, id }) => [collection, id]),
   ].map((names) => names.map(indexed));
 }
 
@@ -45,4 +39,17 @@ export function indexStatement(sql: Pick<Sql, 'dialect'>, entryId: string): stri
   return `insert into activity_records (collection, record_id, activity_id)
     select value ->> 0, value ->> 1, ${entryId} from ${jsonRows(sql)}
     where true on conflict do nothing`;
+}
+
+/** What is filed under these entries, each as JSON of its entry's id, its collection and its record's id. */
+export async function listFilings(sql: Sql, entryIds: number[]): Promise<Set<string>> {
+  const rows = await sql.all<{ activityId: number; collection: string; recordId: string }>(
+    `select activity_id, collection, record_id from activity_records
+     where activity_id in (${placeholders(entryIds.length)})`,
+    ...entryIds,
+  );
+
+  return new Set(
+    rows.map(({ activityId, collection, recordId }) => JSON.stringify([activityId, collection, recordId])),
+  );
 }

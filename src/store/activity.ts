@@ -1,6 +1,5 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { Change } from '../definition/writes.ts';
-import type { RecordRef } from '../machine/readings.ts';
 import type { ActivityStatus, Channel } from '../vocabulary.ts';
 import { readLists } from './activity-lists.ts';
 import { indexed, recordsNamedBy, storable } from './activity-records.ts';
@@ -25,8 +24,6 @@ export interface NewActivity {
   detail?: string | null;
   /** On an outcome, these take the place of those that were announced. */
   changes?: Change[];
-  /** Further records whose Activity shows the entry, such as the far end of a link. */
-  related?: RecordRef[];
 }
 
 /** `new` stands for the id of a run that is inserted together with the entry. */
@@ -39,7 +36,7 @@ export interface Stamp {
   prove: Prove;
 }
 
-export type Activity = Required<Omit<NewActivity, 'changes' | 'outcomeOf' | 'related'>> &
+export type Activity = Required<Omit<NewActivity, 'changes' | 'outcomeOf'>> &
   Pick<NewActivity, 'changes'> & {
     id: number;
     createdAt: number;
@@ -176,6 +173,7 @@ export interface ActivityFilter {
   runId?: number;
   from?: number;
   to?: number;
+  fromId?: number;
   afterId?: number;
 }
 
@@ -209,6 +207,7 @@ export async function listActivity(sql: Sql, filter: ActivityFilter, limit: numb
     ['entry.run_id = ?', filter.runId],
     ['entry.created_at >= ?', filter.from],
     ['entry.created_at <= ?', filter.to],
+    ['entry.id >= ?', filter.fromId],
     ['entry.id < ?', filter.afterId],
   );
   const rows = await sql.all<Row>(

@@ -1,15 +1,22 @@
 import type { RecordRef } from '../machine/readings.ts';
 import type { Entry } from '../machine/run.ts';
+import type { StepData } from '../machine/step-data.ts';
 import { placeholders, type Sql, type Transaction } from './sql.ts';
 
 const REMOVED_ERROR = 'The text of this error has been removed.';
 const STEPS_PER_BATCH = 50;
 
-/** Removes the inputs, step results and error texts of ended runs. An error can quote a record's values. */
+/** Removes the inputs, files and step results of ended runs, and the errors and reasonings that can quote them. */
 export async function deleteDataOfRuns(sql: Transaction, ids: number[]): Promise<void> {
   if (ids.length === 0) return;
 
   const among = `run_id in (${placeholders(ids.length)})`;
+  await sql.all(
+    `delete from uploads where id in (select upload_id from held_uploads where ${among})
+    and id not in (select upload_id from held_uploads join runs on runs.id = run_id where ended_at is null)`,
+    ...ids,
+  );
+  await sql.all(`update approvals set reasoning = null where ${among}`, ...ids);
   await sql.all(`delete from run_data where ${among}`, ...ids);
   await sql.all(`update run_steps set data = null where ${among}`, ...ids);
 
@@ -108,5 +115,22 @@ export async function listRunsHolding(
     const last = steps.at(-1);
     if (!last) return [...endings].map(([id, endedAt]) => ({ id, hasEnded: endedAt !== null }));
     after = last;
+  }
+}
+
+/** The events that these runs took, unless another waits for them. */
+export async function deleteEventsOfRuns(sql: Transaction, ids: number[]): Promise<void> {
+  const steps = await sql.all<{ data: string }>(
+    `select data from run_steps where run_id in (${placeholders(ids.length)}) and data like '%"eventId"%'`,
+    ...ids,
+  );
+
+  for (const { data } of steps) {
+    const { eventId = 0 }: StepData = JSON.parse(data);
+    await sql.all(
+      `delete from events where digest = (select digest from events where id = ?)
+       and not exists (select 1 from waits where event = digest)`,
+      eventId,
+    );
   }
 }

@@ -10,6 +10,8 @@ export interface RunFilter {
   workflowId?: string;
   collection?: string;
   recordId?: string;
+  /** Started after this time. */
+  after?: number;
   status?: RunStatus;
   triggerType?: TriggerType;
   assigneeId?: number;
@@ -51,6 +53,7 @@ function conditionsOf(filter: RunFilter): (Condition | false)[] {
     ['workflow_id = ?', filter.workflowId],
     ['collection = ?', filter.collection],
     ['record_id = ?', filter.recordId],
+    ['runs.created_at > ?', filter.after],
     filter.status === 'running' ? ["status = 'running'"] : ['status = ?', filter.status],
     ['trigger_type = ?', filter.triggerType],
     [`(runs.assignee_id = ? or ${hasWait('waits.assignee_id = ?')})`, assigneeId, assigneeId],

@@ -25,6 +25,10 @@ async function foundBy(
   return ({ collection, id }) => found.get(collection)?.has(id) ?? false;
 }
 
+export async function exists(core: Parts<'database'>, record: RecordRef): Promise<boolean> {
+  return (await foundBy(core, UNCONFINED, [record]))(record);
+}
+
 /**
  * Whose stored values the user may see. A role with no scope reads a whole collection, deleted records included.
  * Under a scope nothing can be said of a deleted record, so it counts only for the user who `hasRead` it before.
@@ -42,14 +46,14 @@ export async function readability(
   const doubtful = records.filter((record) => mayRead(record) && isScoped(record));
   const isInScope = await foundBy(core, grants, doubtful);
   const wasRead: RecordTest = typeof hasRead === 'boolean' ? () => hasRead : hasRead;
-  const exists = await foundBy(
+  const isThere = await foundBy(
     core,
     UNCONFINED,
     doubtful.filter((record) => wasRead(record) && !isInScope(record)),
   );
 
   return (record) =>
-    mayRead(record) && (!isScoped(record) || isInScope(record) || (wasRead(record) && !exists(record)));
+    mayRead(record) && (!isScoped(record) || isInScope(record) || (wasRead(record) && !isThere(record)));
 }
 
 /** `readers` say as whom a run that has changed hands read each record. */

@@ -11,6 +11,10 @@ const activityFilter = {
   type: z.enum(['read', 'write']).optional(),
   collectionName: z.string().optional(),
   recordId: recordId.optional(),
+  earlierRows: z
+    .boolean()
+    .optional()
+    .describe('With recordId: also the entries of deleted rows that had this id'),
   runId: runId.optional(),
   from: z.iso.datetime({ offset: true }).optional(),
   to: z.iso.datetime({ offset: true }).optional(),
@@ -92,6 +96,7 @@ export const getAuditStatus = operation({
     unsealedEntries: z.number().optional(),
     problem: z.string().optional(),
     entryId: z.number().optional(),
+    entryIds: z.array(z.number()).optional(),
     checkpoint: z.string().nullable().optional(),
   }),
 });

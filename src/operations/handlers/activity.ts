@@ -2,6 +2,7 @@ import { may } from '../../access/levels.ts';
 import { recordsFor } from '../../core.ts';
 import { CountersignError } from '../../errors.ts';
 import { listActivity } from '../../store/activity.ts';
+import { beginningOf } from '../../tasks/present-row.ts';
 import { mayReadAll } from '../../tasks/readable.ts';
 import type { Handlers } from '../handler.ts';
 import { visibleActivity } from '../views/activity.ts';
@@ -19,8 +20,11 @@ export const activityHandlers: Handlers<'listActivity' | 'listRecordChanges' | '
       throw new CountersignError('forbidden', "Your level does not let you read other people's activity.");
     }
 
+    const { collectionName: collection, recordId: id, earlierRows } = input;
+    const isOfOneRow = collection !== undefined && id !== undefined && !earlierRows;
     const filter = {
       ...input,
+      fromId: isOfOneRow ? (await beginningOf(core, { collection, id }))?.entryId : undefined,
       userId: seesOthers ? input.userId : user.id,
       from: input.from === undefined ? undefined : Date.parse(input.from),
       to: input.to === undefined ? undefined : Date.parse(input.to),

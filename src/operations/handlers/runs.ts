@@ -11,6 +11,7 @@ import { waitWhileRunning } from '../../runs/wait.ts';
 import type { RunFilter } from '../../store/run-lists.ts';
 import type { Run } from '../../store/runs.ts';
 import { listUsers } from '../../store/users.ts';
+import { beginningOf } from '../../tasks/present-row.ts';
 import type * as declared from '../declared/runs.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { listedRunOf, peopleOf, runViewOf } from '../views/run.ts';
@@ -51,13 +52,19 @@ async function viewAfter({ core, actor }: Request, change: Promise<OpenRun>) {
 }
 
 export const runHandlers: Handlers<Exclude<keyof typeof declared, 'listedRun' | 'runDetail'>> = {
-  listRuns(request, { collectionName, ...input }) {
+  async listRuns(request, { collectionName, ...input }) {
     const { user } = request.actor;
     const reach = may(user, 'manage-workflows')
       ? {}
       : { team: user.team, orInboxes: inboxesOfUser(request.core.settings, user) };
 
-    return pageOfRuns(request, { ...input, ...reach, collection: collectionName });
+    const { recordId: id } = input;
+    const beginning =
+      collectionName === undefined || id === undefined
+        ? undefined
+        : await beginningOf(request.core, { collection: collectionName, id });
+
+    return pageOfRuns(request, { ...input, ...reach, collection: collectionName, after: beginning?.at });
   },
 
   listInboxRuns: (request, { name, ...input }) =>

@@ -7,6 +7,7 @@ import { recordsOf as recordsOfRun } from '../../runs/open-run.ts';
 import type { Activity } from '../../store/activity.ts';
 import { findRun } from '../../store/runs.ts';
 import type { User } from '../../store/users.ts';
+import { earlierRowTest } from '../../tasks/present-row.ts';
 import { mayReadAll, readability } from '../../tasks/readable.ts';
 import type { activityEntry } from '../declared/activity.ts';
 import { visibleRows } from './effect.ts';
@@ -54,6 +55,7 @@ export async function visibleActivity(
       })),
     ].filter(({ collection }) => !isOpen(collection));
   const isReadable = await readability(core, user, entries.flatMap(recordsOf));
+  const isOfEarlierRow = await earlierRowTest(core, entries.flatMap(recordsOf));
   const people = peopleOf(core);
 
   // A deleted record's id, or that of a failed creation, may be another record's today, and so proves nothing.
@@ -67,7 +69,9 @@ export async function visibleActivity(
   const shown = [];
 
   for (const entry of entries) {
-    const mayRead = recordsOf(entry).every(isReadable) && !isUnproven(entry);
+    const mayRead =
+      recordsOf(entry).every((record) => isReadable(record) && !isOfEarlierRow(record, entry.id)) &&
+      !isUnproven(entry);
     if (!mayRead && entry.userId !== user.id) continue;
 
     const isDetailWithheld =

@@ -7,6 +7,7 @@ import { authorOfRun } from '../../runs/open-run.ts';
 import type { ApprovalRequest } from '../../store/approvals.ts';
 import type { RequestHeader } from '../../store/runs.ts';
 import type { User } from '../../store/users.ts';
+import { whyNotAnswerAs } from '../../tasks/own-word.ts';
 import { readability } from '../../tasks/readable.ts';
 import {
   dataOfRequest,
@@ -15,7 +16,6 @@ import {
   statusOfRequest,
   taskOfRequest,
 } from '../../tasks/request.ts';
-import { whyNotAnswerTask } from '../../tasks/task.ts';
 import type { approval } from '../declared/approvals.ts';
 import { visibleChanges } from './changed-values.ts';
 import { visibleRows } from './effect.ts';
@@ -104,6 +104,6 @@ export async function approvalViewOf(
     decidedAt: isoTime(context.answeredAt ?? null),
     comment: answer?.comment ?? null,
     message: status === 'completed' ? String(result?.values.message ?? '') : (context.error ?? null),
-    whyNotApprove: isPending ? await whyNotAnswerTask(core, user, taskOfRequest(stored)) : undefined,
+    whyNotApprove: isPending ? await whyNotAnswerAs(core, actor, taskOfRequest(stored), stored) : undefined,
   };
 }

@@ -57,7 +57,7 @@ export function briefSummaryOf(core: Parts<'url'>, run: Run, plan: Plan): Summar
 }
 
 async function mayShow(
-  core: Parts<'settings' | 'database' | 'now'>,
+  core: Parts<'settings' | 'store' | 'database' | 'now'>,
   { user }: Actor,
   open: OpenRun,
   { stepIndex }: Entry,
@@ -68,7 +68,7 @@ async function mayShow(
 }
 
 async function questionViewOf(
-  core: Parts<'settings' | 'database' | 'now'>,
+  core: Parts<'settings' | 'store' | 'database' | 'now'>,
   actor: Actor,
   open: OpenRun,
   entry: Entry,

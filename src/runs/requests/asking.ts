@@ -7,12 +7,14 @@ import type { Records } from '../../data/records.ts';
 import { isAsForeseen } from '../../data/write/foresee.ts';
 import type { Values } from '../../definition/value.ts';
 import { recordsAlong, type Write } from '../../definition/writes.ts';
+import { isCreationTime } from '../../machine/identity.ts';
 import type { ChangeIntent, Intent } from '../../machine/intent.ts';
 import type { Question } from '../../machine/question.ts';
 import { VALUES_CHANGED } from '../../machine/question.ts';
 import type { Reading, RecordRef } from '../../machine/readings.ts';
-import { changesBetween, distinct, readingsOf } from '../../machine/readings.ts';
+import { changesBetween, distinct, readingsOf, rowKeyOf } from '../../machine/readings.ts';
 import type { ApprovalRequest } from '../../store/approvals.ts';
+import { listReplacedRecords } from '../../store/replaced-records.ts';
 import type { User } from '../../store/users.ts';
 import { dataOfRequest, entryOfRequest } from '../../tasks/request.ts';
 import { changedAlong, changesOf } from '../changed-along.ts';
@@ -116,4 +118,20 @@ export function putAgainIfChanged(
     changed,
     toldUserIds: [finderId],
   });
+}
+
+/** Whether a row that the request was filed on has given way to another, by the log or by its time of creation. */
+export async function isAboutEarlierRows(
+  { store }: Parts<'store'>,
+  open: OpenRequest,
+  today: Asking,
+): Promise<boolean> {
+  const { run, data } = open;
+  const { shown = [] } = Object.values(data.steps).find(({ question }) => question) ?? {};
+  const births = shown.filter(({ field, value }) => isCreationTime(field) && value !== null);
+  if (changesBetween(births, today.shown).length > 0) return true;
+
+  const rows = [...new Map(shown.map((reading) => [rowKeyOf(reading), reading])).values()];
+
+  return (await listReplacedRecords(store, rows, run.createdAt, run.id)).length > 0;
 }

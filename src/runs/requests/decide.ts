@@ -17,7 +17,7 @@ import { aliveRuntimes } from '../capabilities.ts';
 import { type Intervention, keepTrying } from '../intervene.ts';
 import { keeping } from '../open-run.ts';
 import { waitWhileRunning } from '../wait.ts';
-import { type Asking, askAfresh, type OpenRequest, putAgainIfChanged } from './asking.ts';
+import { type Asking, askAfresh, isAboutEarlierRows, type OpenRequest, putAgainIfChanged } from './asking.ts';
 
 export interface RequestDecision {
   id: number;
@@ -106,6 +106,12 @@ async function whatStopsApproval(
   refuseIf(await whyNotAnswerAs(core, actor, taskOfRequest(open), open));
 
   const today = await (plan.request === 'change' ? todaysWrites(core, user, open) : todaysCall(core, open));
+  if (await isAboutEarlierRows(core, open, today))
+    throw new CountersignError(
+      'conflict',
+      'A record of this request has been deleted, and another has its id. It can only be rejected.',
+    );
+
   const again = putAgainIfChanged(core, open, today, user.id);
   if (again) return { moved: again };
 

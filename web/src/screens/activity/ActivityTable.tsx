@@ -58,7 +58,7 @@ function BeforeAndAfter({ changes }: { changes: Change[] }): ReactNode {
 function Deed({ entry }: { entry: Entry }): ReactNode {
   const { userEmail, channel, status, detail, collectionName, recordIds, runId, changes = [] } = entry;
   const label = useNamedLabel(entry.label);
-  const isAltered = useSeal().data?.entryId === entry.id || entry.isDamaged;
+  const isAltered = useSeal().data?.entryIds?.includes(entry.id) || entry.isDamaged;
   const unlinked = recordIds.length - MAX_RECORDS_LINKED;
 
   return (

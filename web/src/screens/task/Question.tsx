@@ -2,7 +2,6 @@ import { Button, Stack, Text, Title } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Values } from '../../../../src/definition/value.ts';
-import { APPROVAL_LAPSED } from '../../../../src/machine/question.ts';
 import { Consequences } from '../../parts/ChangedRows.tsx';
 import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { RecordLink } from '../../parts/links.tsx';
@@ -68,7 +67,7 @@ export function Question({ run, task, values }: Props): ReactNode {
           This step has been tried before and did not go through, so it is asked again.
         </Notice>
       )}
-      {run.steps[task.stepIndex]?.context.awaitingInputReason === APPROVAL_LAPSED && (
+      {run.steps[task.stepIndex]?.context.awaitingInputReason === 'approval-lapsed' && (
         <Notice tone="warn">
           An earlier approval no longer counts: it has been used, or its giver may no longer approve. So this
           is asked again.

@@ -90,7 +90,8 @@ export function settlementOf(outcome: Outcome, plan?: EffectPlan): Settlement {
     case 'done': {
       const { changes: announced, collectionName } = plan?.logEntry ?? {};
       const { changes = [], detail } = outcome;
-      if (!announced || isDeepStrictEqual(changes, announced)) return { status: 'completed', detail };
+      const rows = announced?.map(({ farEnds: _, ...row }) => row);
+      if (!rows || isDeepStrictEqual(changes, rows)) return { status: 'completed', detail };
 
       const own = changes.filter(({ collection }) => collection === collectionName);
       const hasNewRows = own.some(({ before }) => !before);

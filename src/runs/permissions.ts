@@ -58,15 +58,15 @@ export function taskOf(open: OpenRun, entry: Entry): Task {
 /** If the entry's answer is an approval, and not just anybody's word: what it takes to give that. */
 export function approvalOf(open: OpenRun, entry: Entry): Task | undefined {
   const { run, plan, data } = open;
-  const { question, votes, sameAs } = data.steps[entry.stepIndex] ?? {};
+  const { question, votes, sameAs, agreedAt } = data.steps[entry.stepIndex] ?? {};
   const { kind, quorum, proposal } = question ?? {};
   const { type, otherPerson } = stepOf(plan, run, entry);
   const approves = kind === 'approval' && proposal?.type === 'call' ? proposal.name : undefined;
   // Whoever takes a run over, or signs in for it, is the one as whom it then acts.
-  const isOwnWord = type === 'escalation' || (kind === 'reconnect' && !votes) || sameAs !== undefined;
+  const isOwnWord = type === 'escalation' || (kind === 'reconnect' && !votes);
+  const isAnswered = sameAs === undefined ? entry.context.completedBy !== undefined : agreedAt !== undefined;
   const isByOthers = Boolean(quorum ?? otherPerson);
-  if (entry.context.completedBy === undefined || isOwnWord || (!isByOthers && approves === undefined))
-    return undefined;
+  if (!isAnswered || isOwnWord || (!isByOthers && approves === undefined)) return undefined;
 
   return {
     address: quorum && { inbox: quorum.inbox, team: run.team },

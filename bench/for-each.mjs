@@ -78,7 +78,10 @@ async function measure({ settings, query }, dir) {
   async function run(size) {
     const { runId } = await call('triggerWorkflow', { workflowId: WORKFLOW_ID, inputs: { size } });
     const headers = { 'content-type': 'application/json' };
-    await send(server.port, admin, 'POST', `/api/runs/${runId}/answer`, { body: { stepIndex: 1, confirm: true }, headers });
+    await send(server.port, admin, 'POST', `/api/runs/${runId}/answer`, {
+      body: { stepIndex: 1, confirm: true },
+      headers,
+    });
 
     const { runState } = await call('getWorkflowRun', { runId });
     if (runState !== 'finished') throw new Error(`The run is ${runState}`);

@@ -23,6 +23,8 @@ interface Drawn {
   sources?: RecordRef[];
   /** Where its result came from, however indirectly. Whatever uses the result inherits these. */
   basis?: Reading[];
+  /** On today's values it would lead another way: to this option, if it is a condition that has one. */
+  diverges?: { option?: string };
   /** How many of the run's alterations came before `result` and `basis`. Threads make `stepIndex` no guide. */
   asOf?: number;
   reasoning?: string;

@@ -5,7 +5,7 @@ import type { Intent } from '../machine/intent.ts';
 import { distinct, type Reading } from '../machine/readings.ts';
 import { isRunning, stepOf } from '../machine/run.ts';
 import { ask } from './ask.ts';
-import { reconcile } from './basis/enough.ts';
+import { nextReturn, reconcile } from './basis/enough.ts';
 import { outcomeOf } from './basis/rederive.ts';
 import { decideRenewal, nextRenewal } from './basis/renewal.ts';
 import { decideIfDone, decideIfFailed, formerVisitOf } from './basis/visits.ts';
@@ -103,10 +103,10 @@ async function consider(execution: Execution): Promise<{ context: StepContext; d
   };
 }
 
-/** An effect is not made twice, and not while an answer that it follows is outdated. */
+/** An effect is not made twice, and not while a step or an answer that it follows is outdated. */
 function decideBeforeEffect(context: StepContext): Decision | undefined {
   const done = decideIfDone(context) ?? decideIfFailed(context);
-  const event = done ? undefined : nextRenewal(context);
+  const event = done ? undefined : (nextReturn(context) ?? nextRenewal(context));
 
   return done ?? (event && { kind: 'done', event });
 }

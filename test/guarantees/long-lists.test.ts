@@ -14,7 +14,12 @@ const workflows = {
   all: {
     triggers: ALL_TRIGGERS,
     steps: [
-      { id: 'open', type: 'query', collection: 'orders', filter: { field: 'status', operator: 'Equal', value: 'open' } },
+      {
+        id: 'open',
+        type: 'query',
+        collection: 'orders',
+        filter: { field: 'status', operator: 'Equal', value: 'open' },
+      },
       {
         id: 'each',
         type: 'for-each',

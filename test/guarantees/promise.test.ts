@@ -21,11 +21,15 @@ const batches = Array.from({ length: Math.ceil(PER_PAIR / PER_SERVER) }, (_, bat
 
 onEachStore((start, store) =>
   onEachEngine((engine) => {
-    test.each(batches)('$count histories are seen, enough, once, known and whole', { timeout: 600_000 }, async ({ batch, count }) => {
-      const seed = `${SEED} ${store} ${engine} ${batch}`;
+    test.each(batches)(
+      '$count histories are seen, enough, once, known and whole',
+      { timeout: 600_000 },
+      async ({ batch, count }) => {
+        const seed = `${SEED} ${store} ${engine} ${batch}`;
 
-      expect((await playHistories(start, engine, { seed, count })).join('\n\n')).toBe('');
-    });
+        expect((await playHistories(start, engine, { seed, count })).join('\n\n')).toBe('');
+      },
+    );
   }),
 );
 
@@ -41,14 +45,28 @@ describe('with its mechanism taken out, the judge finds a history that is not', 
     ['Seen', today, 'differencesOf', () => []],
     ['Enough', enough, 'reconcile', async () => ({ agrees: [] })],
     ['Once', visits, 'decideIfDone', () => undefined],
-    ['Known', statuses, 'failureByStatus', (_status, _isHarmless, error) => ({ kind: 'refused', error, isFinal: true })],
-    ['Whole', cascades, 'followCascades', async (_viewer, writes) => ({ along: [], rowWrites: writes.length })],
+    [
+      'Known',
+      statuses,
+      'failureByStatus',
+      (_status, _isHarmless, error) => ({ kind: 'refused', error, isFinal: true }),
+    ],
+    [
+      'Whole',
+      cascades,
+      'followCascades',
+      async (_viewer, writes) => ({ along: [], rowWrites: writes.length }),
+    ],
   ])('%s', async (property, module, name, replacement) => {
     const mechanism = vi.spyOn(module, name).mockImplementation(replacement);
     onTestFinished(() => mechanism.mockRestore());
     const isWanted = (violation) => violation.startsWith(`Error: ${property}:`);
 
-    const violations = await playHistories(startServer, 'sqlite', { seed: '1', count: 120, stopsAt: isWanted });
+    const violations = await playHistories(startServer, 'sqlite', {
+      seed: '1',
+      count: 120,
+      stopsAt: isWanted,
+    });
 
     expect(violations.filter(isWanted)).not.toEqual([]);
   });

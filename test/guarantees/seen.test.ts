@@ -27,14 +27,23 @@ onEachEngine((engine) => {
   test('an order that moves to another customer does not credit the one that was shown', async () => {
     const steps = [
       { id: 'owner', type: 'load-related-record', relation: 'customer' },
-      { id: 'credit', type: 'update-data', on: 'owner', prompt: 'Credit ${{ record.name }}?', set: { credit: 5 } },
+      {
+        id: 'credit',
+        type: 'update-data',
+        on: 'owner',
+        prompt: 'Credit ${{ record.name }}?',
+        set: { credit: 5 },
+      },
     ];
     const { server, column, outside } = await company({ credit: flow(steps, { collection: 'orders' }) });
     const run = await server.run('credit', 1);
     await outside('update orders set customer_id = 3 where id = 1');
 
     const again = await server.answer(run, CONFIRM);
-    expect([reasonOf(again), again.summary.question.prompt]).toEqual(['values-changed', 'Credit Customer 3?']);
+    expect([reasonOf(again), again.summary.question.prompt]).toEqual([
+      'values-changed',
+      'Credit Customer 3?',
+    ]);
     expect(await column('select credit from customers order by id')).toEqual([0, 0, 0]);
 
     await server.answer(again, CONFIRM);
@@ -59,7 +68,13 @@ onEachEngine((engine) => {
   });
 
   test('`require` sees a row that another program has inserted under the queried parent', async () => {
-    const credit = { id: 'credit', type: 'update-data', mode: 'auto', require: 'steps.open.count == 0', set: { credit: 5 } };
+    const credit = {
+      id: 'credit',
+      type: 'update-data',
+      mode: 'auto',
+      require: 'steps.open.count == 0',
+      set: { credit: 5 },
+    };
     const { server, column, outside } = await company({ first: flow([OPEN_ORDERS, ASK, credit]) });
     const run = await server.run('first', 3);
     await outside("insert into orders values (4, 3, 40, 'open')");
@@ -69,14 +84,23 @@ onEachEngine((engine) => {
   });
 
   test.skipIf(engine === 'sqlite')('`require` waits for such a row that is not committed yet', async () => {
-    const credit = { id: 'credit', type: 'update-data', mode: 'auto', require: 'steps.open.count == 0', set: { credit: 5 } };
+    const credit = {
+      id: 'credit',
+      type: 'update-data',
+      mode: 'auto',
+      require: 'steps.open.count == 0',
+      set: { credit: 5 },
+    };
     const { server, column, outside } = await company({ first: flow([OPEN_ORDERS, ASK, credit]) });
     const run = await server.run('first', 3);
     const sleep = engine === 'mysql' ? 'sleep' : 'pg_sleep';
-    const sleeping = engine === 'mysql'
-      ? "select count(*) from information_schema.processlist where db = database() and state = 'User sleep'"
-      : "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'PgSleep'";
-    const inserted = outside(`begin; insert into orders values (4, 3, 40, 'open'); select ${sleep}(1); commit`);
+    const sleeping =
+      engine === 'mysql'
+        ? "select count(*) from information_schema.processlist where db = database() and state = 'User sleep'"
+        : "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'PgSleep'";
+    const inserted = outside(
+      `begin; insert into orders values (4, 3, 40, 'open'); select ${sleep}(1); commit`,
+    );
     await expect.poll(async () => Number(await column(sleeping))).toBe(1);
 
     expect(lastEntry(await server.answer(run)).context.error).toContain('requires is not true');
@@ -114,14 +138,19 @@ test('an answer about a record does not hold for another that has taken its id',
   const server = await shop([{ ...PAY, mode: 'confirm', set: { note: 'paid' } }]);
   const run = await server.run('test', 3);
   await server.admin.post('/api/data/delete', { collectionName: 'customers', recordIds: [3] });
-  server.shop.exec("insert into customers (id, name, country, risk, status, balance) values (3, 'Dev Sample', 'FR', 80, 'verified', 5)");
+  server.shop.exec(
+    "insert into customers (id, name, country, risk, status, balance) values (3, 'Dev Sample', 'FR', 80, 'verified', 5)",
+  );
 
   expect(reasonOf(await server.answer(run, CONFIRM))).toBe('values-changed');
   expect(server.customer(3).note).toBeNull();
 });
 
 test('an amount that has grown since its condition goes back to it, and to an approver', async () => {
-  const options = [{ answer: 'High', when: 'record.balance > 100' }, { answer: 'Low', next: 'ask' }];
+  const options = [
+    { answer: 'High', when: 'record.balance > 100' },
+    { answer: 'Low', next: 'ask' },
+  ];
   const server = await shop([
     { id: 'size', type: 'condition', options },
     { id: 'approve', type: 'guideline', approval: APPROVAL },
@@ -140,13 +169,24 @@ test('an amount that has grown since its condition goes back to it, and to an ap
 });
 
 test('the vote of somebody who has since been disabled is asked for again, and the other stands', async () => {
-  const server = await shop([{ id: 'approve', type: 'guideline', approval: { ...APPROVAL, count: 2 } }, ASK, PAY]);
+  const server = await shop([
+    { id: 'approve', type: 'guideline', approval: { ...APPROVAL, count: 2 } },
+    ASK,
+    PAY,
+  ]);
   const [stays, leaves, joins] = [await server.person(), await server.person(), await server.person()];
-  const approved = await server.answer(await server.answer(await server.run('test', 1), CONFIRM, stays), CONFIRM, leaves);
+  const approved = await server.answer(
+    await server.answer(await server.run('test', 1), CONFIRM, stays),
+    CONFIRM,
+    leaves,
+  );
   await server.admin.patch(`/api/users/${leaves.user.id}`, { disabled: true });
 
   const again = await server.answer(approved);
-  expect([reasonOf(again), again.summary.question.votes]).toEqual(['approval-lapsed', { needed: 2, missing: 1 }]);
+  expect([reasonOf(again), again.summary.question.votes]).toEqual([
+    'approval-lapsed',
+    { needed: 2, missing: 1 },
+  ]);
   expect(server.customer(1).note).toBeNull();
 
   expect((await server.answer(again, CONFIRM, joins)).runState).toBe('finished');
@@ -155,21 +195,29 @@ test('the vote of somebody who has since been disabled is asked for again, and t
 test.each([
   ['Skip', 1],
   ['Repeat', 2],
-])('after a Revise, %s at a payment that is done leaves %i, and only Repeat needs the approval anew', async (answer, visits) => {
-  const server = await shop([{ id: 'approve', type: 'guideline', approval: APPROVAL }, ASK, VISIT, { ...ASK, id: 'last' }]);
-  const approver = await server.person();
-  const run = await server.answer(await server.answer(await server.run('test', 1), CONFIRM, approver));
-  await server.admin.post(`/api/runs/${run.id}/revise`, { stepIndex: 1 });
+])(
+  'after a Revise, %s at a payment that is done leaves %i, and only Repeat needs the approval anew',
+  async (answer, visits) => {
+    const server = await shop([
+      { id: 'approve', type: 'guideline', approval: APPROVAL },
+      ASK,
+      VISIT,
+      { ...ASK, id: 'last' },
+    ]);
+    const approver = await server.person();
+    const run = await server.answer(await server.answer(await server.run('test', 1), CONFIRM, approver));
+    await server.admin.post(`/api/runs/${run.id}/revise`, { stepIndex: 1 });
 
-  const back = await server.answer(await server.settled(run.id));
-  expect([reasonOf(back), back.summary.question.options]).toEqual(['already-done', ['Skip', 'Repeat']]);
+    const back = await server.answer(await server.settled(run.id));
+    expect([reasonOf(back), back.summary.question.options]).toEqual(['already-done', ['Skip', 'Repeat']]);
 
-  let chosen = await server.answer(back, { answer });
-  expect(server.customer(1).visits).toBe(1);
-  if (answer === 'Repeat') chosen = await server.answer(chosen, CONFIRM, approver);
+    let chosen = await server.answer(back, { answer });
+    expect(server.customer(1).visits).toBe(1);
+    if (answer === 'Repeat') chosen = await server.answer(chosen, CONFIRM, approver);
 
-  expect([pathOf(chosen).at(-1), server.customer(1).visits]).toEqual(['last', visits]);
-});
+    expect([pathOf(chosen).at(-1), server.customer(1).visits]).toEqual(['last', visits]);
+  },
+);
 
 test('two branches that lead to one write and then a wait make it once', async () => {
   const veto = (id) => ({ id, type: 'guideline', onDecline: 'visit', next: 'end' });
@@ -194,23 +242,39 @@ test('a loop goes round for a new event, and not for one that is sent again', as
   const server = await shop([
     { id: 'paid', type: 'wait', event: 'paid', key: '${{ record.id }}' },
     VISIT,
-    { id: 'more', type: 'condition', options: [{ answer: 'Again', when: 'record.visits < 9', next: 'paid' }, { answer: 'Stop' }] },
+    {
+      id: 'more',
+      type: 'condition',
+      options: [{ answer: 'Again', when: 'record.visits < 9', next: 'paid' }, { answer: 'Stop' }],
+    },
   ]);
   const { id } = await server.run('test', 1);
   async function visitsAfter(data, key?) {
-    await server.admin.post('/api/webhooks/event/paid', { key: '1', data }, key && { 'idempotency-key': key });
+    await server.admin.post(
+      '/api/webhooks/event/paid',
+      { key: '1', data },
+      key && { 'idempotency-key': key },
+    );
     await server.settled(id);
 
     return server.customer(1).visits;
   }
 
-  expect([await visitsAfter({ n: 1 }), await visitsAfter({ n: 1 }), await visitsAfter({ n: 2 })]).toEqual([1, 1, 2]);
-  expect([await visitsAfter({ n: 2 }, 'a'), await visitsAfter({ n: 2 }, 'a'), await visitsAfter({ n: 2 }, 'b')]).toEqual([3, 3, 4]);
+  expect([await visitsAfter({ n: 1 }), await visitsAfter({ n: 1 }), await visitsAfter({ n: 2 })]).toEqual([
+    1, 1, 2,
+  ]);
+  expect([
+    await visitsAfter({ n: 2 }, 'a'),
+    await visitsAfter({ n: 2 }, 'a'),
+    await visitsAfter({ n: 2 }, 'b'),
+  ]).toEqual([3, 3, 4]);
 });
 
 test("a file's workflow takes up its changed sub-workflows, however deep", async () => {
   const calling = (workflow) => flow([{ id: 'call', type: 'sub-workflow', workflow }]);
-  const server = await startServer({ workflows: { top: calling('middle'), middle: calling('leaf'), leaf: flow([VISIT]) } });
+  const server = await startServer({
+    workflows: { top: calling('middle'), middle: calling('leaf'), leaf: flow([VISIT]) },
+  });
   server.writeWorkflow('leaf', flow([PAY]));
   await server.restart();
   await server.restart();

@@ -1,12 +1,16 @@
 import { alwaysAsks, hasEffect, nextStepId, stepsFrom } from '../../definition/graph.ts';
 import type { Step } from '../../definition/workflow.ts';
+import type { RuntimeEvent } from '../../machine/event.ts';
+import { IDENTITY } from '../../machine/identity.ts';
 import type { Intent } from '../../machine/intent.ts';
+import { append } from '../../machine/ledger.ts';
 import { hasValue, keyOf, type Reading, rowKeyOf } from '../../machine/readings.ts';
 import { cursorsOf, type Entry, openersOf, type Plan, planOf, stands, stepOf } from '../../machine/run.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepView } from '../step-view.ts';
+import { shownOfRow } from './long-lists.ts';
 import { type Divergence, decideAgain, optionOf } from './rederive.ts';
-import { entriesOnTheWay, latestVisits } from './way.ts';
+import { answersBefore, entriesOnTheWay, latestVisits } from './way.ts';
 
 function isOrHolds(plan: Plan, step: Step, test: (step: Step) => boolean): boolean {
   const child = plan.children.get(step.id);
@@ -58,8 +62,36 @@ export function isWorthReturning(view: StepView, divergence: Divergence): boolea
   return asksOthers || !(acts || hasActedInside);
 }
 
+/** The run goes back to one step at a time. Another, on a branch that has since joined this one, may be left. */
+export function nextReturn(view: StepView): RuntimeEvent | undefined {
+  const entry = entriesOnTheWay(view).find((each) => {
+    const { diverges } = view.dataOf(each);
+
+    return diverges && isWorthReturning(view, { entry: each, ...diverges });
+  });
+
+  return entry && { type: 'went-back', stepIndex: entry.stepIndex };
+}
+
+/** Where the effect has a value from another reading than the one that a person was shown: both readings. */
+function atOddsWithAnswers(context: StepContext): Reading[] {
+  const used = context.basis.filter(({ from, field }) => from === undefined && field !== IDENTITY);
+
+  return answersBefore(context).flatMap((answer) => {
+    const moment = { ...answer, asOf: context.dataOf(answer).shownAsOf };
+
+    return used.flatMap((own) => {
+      const shown = shownOfRow(context, answer, own).filter(({ field }) => field === own.field);
+
+      return context
+        .expected(shown, moment)
+        .flatMap((each) => (hasValue(own, each.value) ? [] : [own, each]));
+    });
+  });
+}
+
 /**
- * Holds an effect to the automatic conditions on its way. `agrees` are the values that it must agree on with one of
+ * Holds an effect to the automatic conditions and the answers on its way. `agrees` are the values that it must agree on with one of
  * them. `returnTo` is one that would send it past more people, for a value that the run has itself changed.
  */
 export async function reconcile(
@@ -69,11 +101,13 @@ export async function reconcile(
   const conditions = latestVisits(entriesOnTheWay(context)).filter(
     ({ context: { option, completedBy } }) => option !== undefined && completedBy === undefined,
   );
-  const agrees: Reading[] = [];
+  const agrees = atOddsWithAnswers(context);
   if (conditions.length === 0) return { agrees };
 
   const { basis } = context;
-  const used = new Map(basis.map((reading) => [keyOf(reading), reading]));
+  const used = new Map<string, Reading[]>();
+  for (const reading of basis) append(used, keyOf(reading), reading);
+
   const usedColumns = new Set(basis.map(({ collection, field }) => `${collection}\0${field}`));
   const handed =
     intent.type === 'call' && intent.record && context.isHandedRecord(intent)
@@ -93,10 +127,11 @@ export async function reconcile(
 
     for (const [at, expected] of context.expected(seen, { ...entry, asOf }).entries()) {
       const own = used.get(keyOf(expected));
+      const atOdds = own?.filter((each) => !hasValue(each, expected.value)) ?? [];
       const isUsedUnseen =
         (expected.from === undefined && rowKeyOf(expected) === handed) || sumsUpUsed(expected);
 
-      if (own && !hasValue(own, expected.value)) agrees.push(own, expected);
+      if (atOdds.length > 0) agrees.push(...atOdds, expected);
       else if (isUsedUnseen) agrees.push(expected);
       isChangedByRun ||= (own !== undefined || isUsedUnseen) && expected !== seen[at];
     }

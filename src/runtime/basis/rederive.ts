@@ -124,22 +124,23 @@ export async function rederive(view: StepView, changed: Reading[], isAfresh = fa
   const isConcerned = (reading: Reading): boolean =>
     keys.has(keyOf(reading)) || queries.has(reading.from ?? Number.NaN);
 
-  const held = view.open.run.history
-    .filter(({ cancelled, revised }) => !cancelled && !revised)
-    .map((entry) => {
-      const found = view.dataOf(entry);
-      const expected = (readings: Reading[] = [], asOf = found.asOf): Reading[] =>
-        isAfresh
-          ? readings.filter(isConcerned)
-          : view.expected(readings.filter(isConcerned), { ...entry, asOf });
+  const held = view.open.run.history.map((entry) => {
+    // Of a withdrawn entry only the answer may count again.
+    const all = view.dataOf(entry);
+    const { question, shown, shownAsOf } = all;
+    const found: StepData = entry.cancelled || entry.revised ? { question, shown, shownAsOf } : all;
+    const expected = (readings: Reading[] = [], asOf = found.asOf): Reading[] =>
+      isAfresh
+        ? readings.filter(isConcerned)
+        : view.expected(readings.filter(isConcerned), { ...entry, asOf });
 
-      return {
-        entry,
-        shown: expected(boundBy(found), found.shownAsOf),
-        basis: expected(found.basis),
-        result: expected(resultReadings(entry, found, (field) => fields.has(field))),
-      };
-    });
+    return {
+      entry,
+      shown: expected(boundBy(found), found.shownAsOf),
+      basis: expected(found.basis),
+      result: expected(resultReadings(entry, found, (field) => fields.has(field))),
+    };
+  });
   const today: Today = await lookAgain(
     view,
     held.flatMap(({ shown, basis, result }) => [...shown, ...basis, ...result]),
@@ -154,7 +155,7 @@ export async function rederive(view: StepView, changed: Reading[], isAfresh = fa
     const keep = (data: StepData): void => {
       rederived.open = keeping(rederived.open, entry.stepIndex, data);
     };
-    rederived.differences = rederived.differences.concat(shown, basis, result);
+    if (!entry.cancelled) rederived.differences = rederived.differences.concat(shown, basis, result);
 
     if (shown.length > 0) keep({ outdated: { reason: VALUES_CHANGED, changed: describeDifferences(shown) } });
     if (basis.length + result.length === 0) continue;
@@ -170,8 +171,12 @@ export async function rederive(view: StepView, changed: Reading[], isAfresh = fa
     const situation = withRun(view.situation, rederived.open);
     const { context, decision } = await decideAgain(view, situation, entry, isAfresh);
 
-    if (leadsTheSameWay(entry, found, decision)) keep({ ...outcomeOf(context), ...decision.data });
-    else rederived.divergences.push({ entry, option: optionOf(decision) });
+    if (leadsTheSameWay(entry, found, decision)) {
+      keep({ ...outcomeOf(context), ...decision.data, diverges: undefined });
+    } else {
+      keep({ diverges: { option: optionOf(decision) } });
+      rederived.divergences.push({ entry, option: optionOf(decision) });
+    }
   }
 
   return rederived;

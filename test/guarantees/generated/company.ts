@@ -42,13 +42,16 @@ export async function openCompany(engine) {
   }
 
   const isMysql = engine === 'mysql';
-  const pool = isMysql ? mysql.createPool({ uri: url, multipleStatements: true }) : new pg.Pool({ connectionString: url });
+  const pool = isMysql
+    ? mysql.createPool({ uri: url, multipleStatements: true })
+    : new pg.Pool({ connectionString: url });
   onTestFinished(() => pool.end());
 
   return {
     url,
     read: async (text) => (isMysql ? (await pool.query(text))[0] : (await pool.query(text)).rows),
-    write: (text) => pool.query(isMysql ? `set transaction isolation level read committed; begin; ${text}; commit` : text),
+    write: (text) =>
+      pool.query(isMysql ? `set transaction isolation level read committed; begin; ${text}; commit` : text),
   };
 }
 
@@ -59,14 +62,16 @@ export async function openCompany(engine) {
 export async function createOrder(company, id, random) {
   let last = 0;
   const fresh = () => ++last * 100;
-  const born = () => `'${new Date(Date.UTC(2026, 0, 1) + fresh() * 1000).toISOString().slice(0, 19).replace('T', ' ')}'`;
+  const born = () =>
+    `'${new Date(Date.UTC(2026, 0, 1) + fresh() * 1000).toISOString().slice(0, 19).replace('T', ' ')}'`;
   const someAmount = () => fresh() + (random.below(2) === 0 ? HIGH : 0);
   const idOf = (position) => id * 100 + position;
 
   const credits = new Map([1, 2].map((position) => [idOf(position), fresh()]));
   const prices = new Map([1, 2].map((position) => [idOf(position), fresh()]));
   const order = { id, amount: someAmount(), accountId: idOf(1), prices, lineIds: [idOf(1)] };
-  const itemRow = (itemId, price = prices.get(itemId)) => `(${itemId}, ${id}, 'Item ${itemId}', ${price}, null, ${born()})`;
+  const itemRow = (itemId, price = prices.get(itemId)) =>
+    `(${itemId}, ${id}, 'Item ${itemId}', ${price}, null, ${born()})`;
   const raised = (column, value) => `${column} = ${value} + ${column} % 100`;
   const someItem = () => random.oneOf([...prices.keys()]);
 
@@ -145,7 +150,10 @@ export async function createOrder(company, id, random) {
 
       return rows
         .flatMap((row) => Array.from({ length: Number(row.times) }, (_, time) => ({ ...row, time })))
-        .filter(({ kind, id: rowId, time }) => !seen.has(`${kind} ${rowId} ${time}`) && seen.add(`${kind} ${rowId} ${time}`));
+        .filter(
+          ({ kind, id: rowId, time }) =>
+            !seen.has(`${kind} ${rowId} ${time}`) && seen.add(`${kind} ${rowId} ${time}`),
+        );
     },
   });
 }

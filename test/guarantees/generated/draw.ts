@@ -38,7 +38,11 @@ export function drawWorkflow(random, name) {
   });
 
   const priceFact = (row) => `[price${expression(`${row}.id`)}=@${expression(`${row}.price`)}]`;
-  const someFacts = ({ facts }) => random.shuffled(facts).slice(0, 1 + random.below(2)).join('');
+  const someFacts = ({ facts }) =>
+    random
+      .shuffled(facts)
+      .slice(0, 1 + random.below(2))
+      .join('');
   const keyOf = (place, id) => (place.collection === 'items' ? `${id}/${expression('record.id')}` : id);
 
   function question(place, kind, rest = {}) {
@@ -84,7 +88,12 @@ export function drawWorkflow(random, name) {
         discard: { type: 'change', writes: [payment, { delete: 'drafts', id: order }] },
         raise: { type: 'update-data', set: { [column]: expression(`record.${column} + 1`), memo: stated } },
         http: { type: 'http', connector: 'bank', method: 'POST', path: '/pay', body: { stated } },
-        tool: { type: 'mcp-server', connector: 'billing', tool: 'charge', arguments: { customer: stated, amount: 1 } },
+        tool: {
+          type: 'mcp-server',
+          connector: 'billing',
+          tool: 'charge',
+          arguments: { customer: stated, amount: 1 },
+        },
         email: { type: 'email', to: 'sample@example.com', subject: 'Paid', text: stated },
         action: { type: 'trigger-action', action: 'pay', values: { stated } },
       }[kind],
@@ -93,11 +102,20 @@ export function drawWorkflow(random, name) {
     if (!traits.isUnasked && chance(3)) {
       drawn.questions[id] = { isPerItem: !isOrder };
       place.way.push(id);
-      Object.assign(step, { mode: 'confirm', prompt: `<${keyOf(place, id)}>${chance(2) ? someFacts(place) : ''}` });
+      Object.assign(step, {
+        mode: 'confirm',
+        prompt: `<${keyOf(place, id)}>${chance(2) ? someFacts(place) : ''}`,
+      });
       if (chance(2)) step.approval = approvalOf(place, id);
     }
 
-    drawn.effects[id] = { kind, way: [...place.way], gates: [...place.gates], isCertain: !place.isOptional, ...traits };
+    drawn.effects[id] = {
+      kind,
+      way: [...place.way],
+      gates: [...place.gates],
+      isCertain: !place.isOptional,
+      ...traits,
+    };
 
     return step;
   }
@@ -171,7 +189,9 @@ export function drawWorkflow(random, name) {
       return [{ id, type: 'query', relation: 'items', aggregate: { total: { sum: 'price' } } }];
     },
     escalation: (place) =>
-      place.isInBranch || !isFirst('escalation') ? [] : [{ id: newId('handover'), type: 'escalation', inbox: 'reviews' }],
+      place.isInBranch || !isFirst('escalation')
+        ? []
+        : [{ id: newId('handover'), type: 'escalation', inbox: 'reviews' }],
     required(place) {
       const step = effect(place, { kinds: ['pay'], isCertain: false, isUnasked: true, requiresLow: true });
       const after = junction();
@@ -189,7 +209,11 @@ export function drawWorkflow(random, name) {
 
       return [
         { id: newId('size'), type: 'condition', options },
-        { ...asked, type: 'guideline', approval: { inbox: 'reviews', count: drawn.questions[asked.id].needs } },
+        {
+          ...asked,
+          type: 'guideline',
+          approval: { inbox: 'reviews', count: drawn.questions[asked.id].needs },
+        },
         after,
       ];
     },
@@ -219,7 +243,12 @@ export function drawWorkflow(random, name) {
         place[key] = [...new Set(places.flatMap((branch) => branch[key]))];
 
       return [
-        { id: newId('fork'), type: 'parallel', branches: branches.map(([first]) => first.id), next: after.id },
+        {
+          id: newId('fork'),
+          type: 'parallel',
+          branches: branches.map(([first]) => first.id),
+          next: after.id,
+        },
         ...branches.flat(),
         after,
       ];
@@ -243,7 +272,11 @@ export function drawWorkflow(random, name) {
   function sequence(place, length) {
     const isOrder = place.collection === 'orders';
     const blocks = [
-      ...Object.values({ ...ANYWHERE, ...(isOrder && ON_AN_ORDER), ...(isOrder && place.depth < 2 && NESTING) }),
+      ...Object.values({
+        ...ANYWHERE,
+        ...(isOrder && ON_AN_ORDER),
+        ...(isOrder && place.depth < 2 && NESTING),
+      }),
       ...Array(isOrder ? 3 : 1).fill(ANYWHERE.effect),
       ...(isOrder ? [ON_AN_ORDER.gate, ANYWHERE.guideline] : []),
     ];
@@ -254,7 +287,12 @@ export function drawWorkflow(random, name) {
   /** Two branches whose declines lead to one write, and then to a wait. */
   function sharedEnding(place) {
     const write = effect(place, { isUnasked: true });
-    const branches = [0, 1].map(() => ({ id: newId('veto'), type: 'guideline', onDecline: write.id, next: 'end' }));
+    const branches = [0, 1].map(() => ({
+      id: newId('veto'),
+      type: 'guideline',
+      onDecline: write.id,
+      next: 'end',
+    }));
 
     return [
       { id: newId('fork'), type: 'parallel', branches: branches.map(({ id }) => id), next: 'end' },
@@ -266,11 +304,21 @@ export function drawWorkflow(random, name) {
   }
 
   const root = placeOn('orders');
-  const steps = [...sequence(root, 3 + random.below(4)), ...(chance(8) ? sharedEnding(root) : [effect(root)])];
-  for (const step of Object.values(drawn.workflows).flatMap((child) => child.steps).concat(steps))
-    if (drawn.questions[step.id]) drawn.questions[step.id].showsOutput = JSON.stringify(step).includes('.output.');
+  const steps = [
+    ...sequence(root, 3 + random.below(4)),
+    ...(chance(8) ? sharedEnding(root) : [effect(root)]),
+  ];
+  for (const step of Object.values(drawn.workflows)
+    .flatMap((child) => child.steps)
+    .concat(steps))
+    if (drawn.questions[step.id])
+      drawn.questions[step.id].showsOutput = JSON.stringify(step).includes('.output.');
 
-  drawn.workflows[name] = { collection: 'orders', triggers: ALL_TRIGGERS, steps: [...steps, { id: 'end', type: 'end' }] };
+  drawn.workflows[name] = {
+    collection: 'orders',
+    triggers: ALL_TRIGGERS,
+    steps: [...steps, { id: 'end', type: 'end' }],
+  };
 
   return drawn;
 }

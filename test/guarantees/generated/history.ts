@@ -2,7 +2,19 @@ import { settleAbandonedEffects } from '../../../src/effects/recovery.ts';
 import { createOrder } from './company.ts';
 import { Judge } from './judge.ts';
 
-const EDITS = ['amount', 'amount', 'amount', 'credit', 'link', 'price', 'item', 'replace', 'line', 'unseen', 'unseen'];
+const EDITS = [
+  'amount',
+  'amount',
+  'amount',
+  'credit',
+  'link',
+  'price',
+  'item',
+  'replace',
+  'line',
+  'unseen',
+  'unseen',
+];
 const CALL_ACTIONS = ['callService', 'callTool', 'sendEmail'];
 
 /** What histories of runs and of requests share: an order, a judge, and a limited amount of bad luck. */
@@ -16,7 +28,14 @@ export class History {
     const order = await createOrder(world.company, id, random);
     world.histories.set(id, history);
 
-    return Object.assign(history, { ...world, ...people, drawn, order, random, judge: new Judge(drawn, order) });
+    return Object.assign(history, {
+      ...world,
+      ...people,
+      drawn,
+      order,
+      random,
+      judge: new Judge(drawn, order),
+    });
   }
 
   /** One of these, now and then, until the bad luck is used up. */
@@ -60,13 +79,18 @@ export class History {
   async click(person, path, body) {
     const clicks = this.random.below(8) === 0 ? [0, 1] : [0];
     const answers = await Promise.all(clicks.map(() => person.post(path, body)));
-    this.judge.require(answers.every(({ status }) => status < 500), 'Caution', `${path} gave ${answers[0].text}`);
+    this.judge.require(
+      answers.every(({ status }) => status < 500),
+      'Caution',
+      `${path} gave ${answers[0].text}`,
+    );
 
     return answers.find(({ status }) => status === 200) ?? answers[0];
   }
 
   noteLinesIn(changes = []) {
-    if (changes.some(({ collection }) => collection === 'drafts')) this.shownLineIds = idsIn(changes, 'draft_lines');
+    if (changes.some(({ collection }) => collection === 'drafts'))
+      this.shownLineIds = idsIn(changes, 'draft_lines');
   }
 
   /** The log has every row that was written or went along, and every call. */
@@ -86,10 +110,19 @@ export class History {
         action === 'create' ? recordIds.map((recordId) => ({ collection, recordId })) : rows,
       );
     const same = (one, other) => one.toSorted().join() === other.toSorted().join();
-    const calls = (status) => entries.filter((entry) => CALL_ACTIONS.includes(entry.action) && entry.status === status).length;
+    const calls = (status) =>
+      entries.filter((entry) => CALL_ACTIONS.includes(entry.action) && entry.status === status).length;
 
-    judge.require(same(idsIn(changes, 'payments'), judge.payments), 'Once', `the log has the payments ${idsIn(changes, 'payments')}`);
-    judge.require(same(idsIn(changes, 'draft_lines'), deletedLineIds), 'Whole', 'the log lacks lines that went along');
+    judge.require(
+      same(idsIn(changes, 'payments'), judge.payments),
+      'Once',
+      `the log has the payments ${idsIn(changes, 'payments')}`,
+    );
+    judge.require(
+      same(idsIn(changes, 'draft_lines'), deletedLineIds),
+      'Whole',
+      'the log lacks lines that went along',
+    );
     if (this.shownLineIds && this.deletedLineIds)
       judge.require(same(this.shownLineIds, deletedLineIds), 'Whole', 'lines went along that were not shown');
     judge.require(

@@ -86,14 +86,16 @@ export class Judge {
   }
 
   /** A question that has been answered comes again only for a reason. */
-  asked({ stepIndex, stepId, key, shown }) {
+  asked({ stepIndex, stepId, key, shown, news }) {
     const earlier = this.#answers.get(key);
     this.story.push(`asked ${stepIndex} ${shown}`);
-    if (earlier?.shown !== shown || earlier.stepIndex === stepIndex) return;
+    if (earlier?.shown !== shown || news || earlier.stepIndex === stepIndex) return;
     // Each of two branches has put it again.
     if (this.#open.includes(earlier.stepIndex) || this.#sightings.get(stepIndex).seenAt < earlier.at) return;
 
     const { isPick, isPerItem, needs, showsOutput } = this.drawn.questions[stepId];
+    // A run that goes back to before a loop comes to the question of its first lap.
+    if (this.#lastOf.again && this.#lastOf.amount) return;
     // A sub-workflow's output also rests on the amount as its conditions found it.
     if (showsOutput && this.#lastOf.amount) return;
 
@@ -104,7 +106,11 @@ export class Judge {
     if (needs) reasons.push('disabled', 'handed over');
     // The number of approvers draws on the amount, and so does whether a gate's question is put at all.
     if (needs === 'by amount' || stepId.startsWith('gate')) reasons.push('amount', 'raised');
-    this.require(this.#since(earlier.composedAfter, ...reasons), 'Caution', `${key} is asked again for no reason`);
+    this.require(
+      this.#since(earlier.composedAfter, ...reasons),
+      'Caution',
+      `${key} is asked again for no reason`,
+    );
   }
 
   answered({ stepIndex, key, shown }, userId) {
@@ -117,10 +123,10 @@ export class Judge {
 
   called(stated, { isDone, isCertain }) {
     const [, stepId] = /<(\w+)/.exec(stated);
-    // That a retry is refused says nothing of the try before it.
+    // That a retry is refused says nothing of the try before it, so either verdict is right.
     const wasInDoubt = this.#lastCalls.get(stepId)?.isRetried && !isDone;
 
-    this.#lastCalls.set(stepId, { isDone, isCertain: isCertain && !wasInDoubt });
+    this.#lastCalls.set(stepId, { isDone, isCertain, wasInDoubt });
     if (!isCertain) this.calls.inDoubt += 1;
     if (!isDone) return this.note(isCertain ? 'refused' : 'lost', stated);
 
@@ -130,8 +136,12 @@ export class Judge {
 
   /** Whether the step's last call took effect, as an operator would find out. */
   lookInto(stepId, isUnknown) {
-    const { isDone, isCertain } = this.#lastCalls.get(stepId) ?? { isCertain: true };
-    this.require(isUnknown === !isCertain, 'Known', `${stepId} counts as ${isUnknown ? 'unknown' : 'failed'}`);
+    const { isDone, isCertain, wasInDoubt } = this.#lastCalls.get(stepId) ?? { isCertain: true };
+    this.require(
+      isUnknown === !isCertain || wasInDoubt,
+      'Known',
+      `${stepId} counts as ${isUnknown ? 'unknown' : 'failed'}`,
+    );
 
     if (isUnknown && !isDone) this.#lastCalls.get(stepId).isRetried = true;
 
@@ -162,16 +172,21 @@ export class Judge {
       const isGate = effect.gates.includes(id);
       const answer = this.#answers.get(isPerItem ? id + item : id);
       const voters = [...(answer?.votes ?? [])].filter(
-        ([userId, at]) => !this.#disabled.has(userId) && userId !== this.#actingId && at > (earlier.at(-1) ?? 0),
+        ([userId, at]) =>
+          !this.#disabled.has(userId) && userId !== this.#actingId && at > (earlier.at(-1) ?? 0),
       );
 
       if (!isGate) this.require(answer, 'Seen', `${stepId} happened though nobody has answered ${id}`);
       if (needs && (isUsedHigh || !isGate)) {
         const count = needs === 'by amount' ? 1 + isUsedHigh : needs;
-        this.require(voters.length >= count, 'Enough', `${stepId} has ${voters.length} of ${count} votes at ${id}`);
+        this.require(
+          voters.length >= count,
+          'Enough',
+          `${stepId} has ${voters.length} of ${count} votes at ${id}`,
+        );
       }
       // A gate's answer is no longer on the way once the amount has been low.
-      if (answer && (!isGate || isUsedHigh || !this.#since(answer.seenAt, 'low', 'revised')))
+      if (answer && (!isGate || isUsedHigh || !(this.#lastOf.low || this.#since(answer.seenAt, 'revised'))))
         this.#holdTo(answer, used, `${stepId} after ${id}`, item);
     }
 
@@ -184,22 +199,35 @@ export class Judge {
     const facts = factsIn(shown);
 
     for (const [name, value] of facts) {
-      this.require(value === today[name], 'Seen', `${where}, which showed ${name}=${value}; it is ${today[name]}`);
+      this.require(
+        value === today[name],
+        'Seen',
+        `${where}, which showed ${name}=${value}; it is ${today[name]}`,
+      );
       for (const [, stated] of used.filter(([other]) => other === name))
         this.require(stated === value, 'Seen', `${where} uses ${name}=${stated}, and ${value} was shown`);
     }
     if (!facts.some(isAboutItems)) return;
 
     this.require(!this.#since(seenAt, 'replace'), 'Seen', `${where}, whose item is now another row`);
-    this.require(!item || facts.some(([name]) => name === `price${item.slice(1)}`), 'Seen', `${where}, which did not list its item`);
+    this.require(
+      !item || facts.some(([name]) => name === `price${item.slice(1)}`),
+      'Seen',
+      `${where}, which did not list its item`,
+    );
   }
 
   /** A call and what is done when it fails never both happen, unless a person has gone back. */
   #holdToOneWay(stepId, item) {
     const { effects } = this.drawn;
-    const other = effects[stepId].insteadOf ?? Object.keys(effects).find((id) => effects[id].insteadOf === stepId);
+    const other =
+      effects[stepId].insteadOf ?? Object.keys(effects).find((id) => effects[id].insteadOf === stepId);
 
-    this.require(!this.#effects.has(other + item) || this.#lastOf.revised, 'Known', `${stepId} and ${other} both happened`);
+    this.require(
+      !this.#effects.has(other + item) || this.#lastOf.revised,
+      'Known',
+      `${stepId} and ${other} both happened`,
+    );
   }
 
   finished() {

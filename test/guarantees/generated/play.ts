@@ -17,7 +17,11 @@ export function drawWorkflows(seed, histories) {
 export async function playHistories(start, engine, { seed, count, only, stopsAt = () => false }) {
   const random = seeded(seed);
   const families = drawWorkflows(seed, count);
-  const world = await openWorld(start, engine, Object.assign({}, ...families.map(({ workflows }) => workflows)));
+  const world = await openWorld(
+    start,
+    engine,
+    Object.assign({}, ...families.map(({ workflows }) => workflows)),
+  );
   const { server } = world;
   const ids = only ? [only] : Array.from({ length: count }, (_, at) => at + 1);
   const violations = [];
@@ -41,9 +45,15 @@ export async function playHistories(start, engine, { seed, count, only, stopsAt 
       try {
         await history.play(isRequest || (await server.idOf(drawn.name)));
       } catch (error) {
-        const steps = Object.values(drawn.workflows ?? {}).flatMap((workflow) => workflow.steps.map((step) => JSON.stringify(step)));
-        const path = history.run?.steps.map(({ stepIndex, stepName, cancelled }) => `${stepIndex}:${stepName}${cancelled ? '×' : ''}`);
-        violations.push([error.stack, `History ${id} of the seed ${seed}`, ...steps, path?.join(' ')].join('\n'));
+        const steps = Object.values(drawn.workflows ?? {}).flatMap((workflow) =>
+          workflow.steps.map((step) => JSON.stringify(step)),
+        );
+        const path = history.run?.steps.map(
+          ({ stepIndex, stepName, cancelled }) => `${stepIndex}:${stepName}${cancelled ? '×' : ''}`,
+        );
+        violations.push(
+          [error.stack, `History ${id} of the seed ${seed}`, ...steps, path?.join(' ')].join('\n'),
+        );
         people = await hire();
       }
       world.histories.delete(id);

@@ -7,7 +7,11 @@ const MAX_MOVES = 30;
 export function drawRequest(random) {
   const id = random.oneOf(['discard', 'action']);
 
-  return { request: id, questions: { [id]: { needs: 1 } }, effects: { [id]: { way: [id], gates: [], isCertain: true } } };
+  return {
+    request: id,
+    questions: { [id]: { needs: 1 } },
+    effects: { [id]: { way: [id], gates: [], isCertain: true } },
+  };
 }
 
 /** Plays a proposal, or an action that needs approval, until it is written. */
@@ -33,7 +37,8 @@ export class RequestHistory extends History {
 
       // An action's approver sees the record's page, which shows it as it is now.
       const { revision, changes = [] } = request;
-      const amount = changes.find(({ collection }) => collection === 'orders')?.before.amount ?? this.order.amount;
+      const amount =
+        changes.find(({ collection }) => collection === 'orders')?.before.amount ?? this.order.amount;
       const shown = `[amount=@${amount}] ${changes.length}`;
       const question = { stepIndex: revision, stepId: drawn.request, key: drawn.request, shown };
       const approver = random.oneOf(approvers);
@@ -51,8 +56,13 @@ export class RequestHistory extends History {
 
     // An action that was cut off is never run again, and says so.
     if (drawn.request === 'discard' || request.status === 'completed') judge.finished();
-    judge.require(request.status !== 'failed' || judge.payments.length === 0, 'Known', 'it was written, and counts as failed');
-    if (request.status === 'completed') await this.holdLogToAccount(`collectionName=payments&recordId=${judge.payments[0]}`);
+    judge.require(
+      request.status !== 'failed' || judge.payments.length === 0,
+      'Known',
+      'it was written, and counts as failed',
+    );
+    if (request.status === 'completed')
+      await this.holdLogToAccount(`collectionName=payments&recordId=${judge.payments[0]}`);
   }
 
   #file() {
@@ -60,7 +70,13 @@ export class RequestHistory extends History {
     if (drawn.request === 'action') {
       const values = { stated: `${order.id}<action>[amount=@AMOUNT]` };
 
-      return clerk.post('/api/actions/execute', { collectionName: 'orders', actionName: 'guarded', recordIds: [order.id], values, reasoning: 'Sample' });
+      return clerk.post('/api/actions/execute', {
+        collectionName: 'orders',
+        actionName: 'guarded',
+        recordIds: [order.id],
+        values,
+        reasoning: 'Sample',
+      });
     }
 
     const writes = [

@@ -39,7 +39,8 @@ export class RunHistory extends History {
     if (['pending', 'loading'].includes(this.run.runState)) return this.#look();
 
     await this.noticeWrites();
-    this.judge.stands(this.run.steps.filter(({ isCurrent }) => isCurrent).map(({ stepIndex }) => stepIndex));
+    const { question, questions = question ? [question] : [] } = this.run.summary;
+    this.judge.stands(questions.map(({ stepIndex }) => stepIndex));
     this.judge.require(this.run.runState !== 'aborted', 'Caution', 'the run was aborted');
 
     return this.run.runState !== 'finished';
@@ -47,9 +48,14 @@ export class RunHistory extends History {
 
   /** An unknown outcome holds up the other branches. */
   #someWaitingStep() {
-    const waiting = this.run.steps.filter(({ isCurrent, stepName }) => isCurrent && !stepName.startsWith('fork'));
+    const waiting = this.run.steps.filter(
+      ({ isCurrent, stepName }) => isCurrent && !stepName.startsWith('fork'),
+    );
 
-    return waiting.find(({ context }) => context.awaitingInputReason === 'outcome-unknown') ?? this.random.oneOf(waiting);
+    return (
+      waiting.find(({ context }) => context.awaitingInputReason === 'outcome-unknown') ??
+      this.random.oneOf(waiting)
+    );
   }
 
   async #goOn({ stepIndex, stepName, context }) {
@@ -57,7 +63,10 @@ export class RunHistory extends History {
     if (context.waitingFor) return this.#passTime();
     if (context.error) return this.#mend(stepIndex, stepName, context);
 
-    const { task } = this.run.task?.stepIndex === stepIndex ? this.run : (await this.server.admin.get(`${this.path}/detail?stepIndex=${stepIndex}`)).body;
+    const { task } =
+      this.run.task?.stepIndex === stepIndex
+        ? this.run
+        : (await this.server.admin.get(`${this.path}/detail?stepIndex=${stepIndex}`)).body;
     this.judge.require(task?.stepIndex === stepIndex, 'Caution', `${stepName} waits for nothing`);
 
     return this.#answer(task, stepName, context);
@@ -73,17 +82,25 @@ export class RunHistory extends History {
     this.#lastEvent = [name, serial];
     this.judge.note('event', `${name} ${serial}`);
 
-    return this.server.admin.post(`/api/webhooks/event/${name}`, { key: String(this.order.id), data: { serial } });
+    return this.server.admin.post(`/api/webhooks/event/${name}`, {
+      key: String(this.order.id),
+      data: { serial },
+    });
   }
 
   async #mend(stepIndex, stepId, { error, awaitingInputReason, retries = 0 }) {
     const { judge } = this;
     judge.note('stopped', `${stepIndex} ${stepId}: ${error}`);
     const isUnknown = awaitingInputReason === 'outcome-unknown';
-    const isDone = stepId.startsWith('action') ? judge.hasJustHappened(stepId) : judge.lookInto(stepId, isUnknown);
+    const isDone = stepId.startsWith('action')
+      ? judge.hasJustHappened(stepId)
+      : judge.lookInto(stepId, isUnknown);
 
     judge.note(isDone ? 'marked done' : 'retried');
-    await this.click(this.server.admin, `${this.path}/${isDone ? 'mark-done' : 'retry'}`, { stepIndex, retries });
+    await this.click(this.server.admin, `${this.path}/${isDone ? 'mark-done' : 'retry'}`, {
+      stepIndex,
+      retries,
+    });
   }
 
   async #answer(task, stepId, { awaitingInputReason }) {
@@ -104,16 +121,29 @@ export class RunHistory extends History {
     }
     if (!this.drawn.questions[stepId]) return send(server.admin, { confirm: !stepId.startsWith('veto') });
 
-    const spelled = JSON.stringify([task.prompt, task.call, task.change?.after, task.changes?.map(({ after }) => after)]);
+    const spelled = JSON.stringify([
+      task.prompt,
+      task.call,
+      task.change?.after,
+      task.changes?.map(({ after }) => after),
+    ]);
     const lines = task.changes?.filter(({ collection }) => collection === 'draft_lines').length;
     // A step that is done has no proposal to show, and says instead what has changed.
-    const news = task.prompt.includes('not done again') ? JSON.stringify(task.changed) : '';
+    const news = task.prompt.includes('not done again') && task.changed?.length > 0;
     const facts = [...new Set(spelled.match(/\[\w+=[^\]]*\]/g))].join('');
-    const question = { stepIndex, stepId, key: /<(.*?)>/.exec(task.prompt)[1], shown: `${task.prompt.split('>')[0]}>${facts}${lines || ''}${news}` };
+    const question = {
+      stepIndex,
+      stepId,
+      key: /<(.*?)>/.exec(task.prompt)[1],
+      shown: `${task.prompt.split('>')[0]}>${facts}${lines || ''}`,
+      news,
+    };
     judge.asked(question);
 
     const voted = approval?.votes.map(({ userId }) => userId);
-    const person = approval ? random.oneOf(approvers.filter((each) => each !== this.#disabled && !voted.includes(each.user.id))) : server.admin;
+    const person = approval
+      ? random.oneOf(approvers.filter((each) => each !== this.#disabled && !voted.includes(each.user.id)))
+      : server.admin;
     const isAgain = options?.includes('Again') && this.#laps < 2 && random.below(2) === 0;
     const answer = options && (isAgain ? 'Again' : kind === 'record' ? random.oneOf(options) : 'Go');
     if (isAgain) this.#laps += 1;
@@ -128,7 +158,9 @@ export class RunHistory extends History {
   }
 
   async revise() {
-    const step = this.random.oneOf(this.run.steps.filter(({ mayRevise, stepName }) => mayRevise && stepName.startsWith('note')));
+    const step = this.random.oneOf(
+      this.run.steps.filter(({ mayRevise, stepName }) => mayRevise && stepName.startsWith('note')),
+    );
     if (!step) return;
 
     this.judge.note('revised', step.stepName);

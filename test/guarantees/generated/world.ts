@@ -40,7 +40,10 @@ export async function openWorld(start, engine, workflows) {
 
   const bank = await startService(async ({ body: { stated } }) => {
     const history = historyOf(stated);
-    const { reply = {}, ...outcome } = REPLIES[history.mishap(Object.keys(REPLIES))] ?? { isDone: true, isCertain: true };
+    const { reply = {}, ...outcome } = REPLIES[history.mishap(Object.keys(REPLIES))] ?? {
+      isDone: true,
+      isCertain: true,
+    };
     await history.called(stated, outcome);
 
     return reply;
@@ -51,7 +54,9 @@ export async function openWorld(start, engine, workflows) {
 
     return historyOf(stated).called(stated, { isDone: true, isCertain: true });
   };
-  const smtp = await startSmtp({ refuse: ({ text }) => historyOf(text).called(text, { isDone: true, isCertain: true }) });
+  const smtp = await startSmtp({
+    refuse: ({ text }) => historyOf(text).called(text, { isDone: true, isCertain: true }),
+  });
 
   const server = await start({
     workflows,
@@ -76,7 +81,10 @@ export async function openWorld(start, engine, workflows) {
       ...writer,
       async apply(set, hooks) {
         const when = historyOf(JSON.stringify(set.writes))?.mishap(['cut before', 'cut after']);
-        const applied = await writer.apply(set, when === 'cut before' ? { ...hooks, after: () => Promise.reject(CUT()) } : hooks);
+        const applied = await writer.apply(
+          set,
+          when === 'cut before' ? { ...hooks, after: () => Promise.reject(CUT()) } : hooks,
+        );
         if (when) throw CUT();
 
         return applied;

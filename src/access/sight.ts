@@ -10,6 +10,9 @@ export interface Onlooker {
   channel?: Channel;
 }
 
+/** No role has an empty name, so nothing is revealed to this one. */
+export const NO_ROLE: Onlooker = { user: { role: '' } };
+
 interface Sights {
   person: Sight;
   assistant: Sight;

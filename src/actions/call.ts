@@ -3,12 +3,14 @@ import { fillFilter, type Route, scopeUserOf } from '../access/grants.ts';
 import { type Parts, recordsFor } from '../core.ts';
 import { listChoices, quoted } from '../data/choices.ts';
 import type { FoundRecord, Records } from '../data/records.ts';
+import { textWithout } from '../definition/masks/quotes.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError, hasCode } from '../errors.ts';
 import type { User } from '../store/users.ts';
 import type { Action, ActionSubject } from './code/action.ts';
 import { type FilledForm, fillForm } from './code/form.ts';
 import { findAction } from './code/load.ts';
+import { handedTo } from './handed-values.ts';
 import { withinTimeLimit } from './time-limit.ts';
 
 export interface ActionRequest {
@@ -112,7 +114,14 @@ export async function formOf(
   const { name } = call.action;
 
   try {
-    return await withinTimeLimit(core, name, () => fillForm(call.action, given, subjectOf(call)));
+    const filled = await withinTimeLimit(core, name, () => fillForm(call.action, given, subjectOf(call)));
+    // A problem lists a field's choices, which may be the records' values, and it ends up in the log.
+    const handed = filled.problems.size > 0 ? handedTo(core.settings, call) : [];
+
+    return {
+      ...filled,
+      problems: new Map([...filled.problems].map(([field, text]) => [field, textWithout(text, handed)])),
+    };
   } catch (err) {
     if (hasCode(err, 'action_failed')) throw err;
 

@@ -5,7 +5,8 @@ import { concealsAny, fieldKey, type Sight } from '../definition/masks/mask.ts';
 import { quotedIn, textsIn, textWithout, valueWithout } from '../definition/masks/quotes.ts';
 import type { Quote, Value, Values } from '../definition/value.ts';
 import type { FormWithFiles } from '../machine/question.ts';
-import type { ActionCall } from './call.ts';
+
+type Handing = { action: { collection: string }; records: { values: Values }[] };
 
 /** Of rows that an action's code is given, the values that somebody may not see. A related record is looked into too. */
 export function guardedValuesOf(settings: Settings, collection: string, rows: Values[]): Quote[] {
@@ -24,7 +25,7 @@ export function guardedValuesOf(settings: Settings, collection: string, rows: Va
   });
 }
 
-export function handedTo(settings: Settings, { action, records }: ActionCall): Quote[] {
+export function handedTo(settings: Settings, { action, records }: Handing): Quote[] {
   return guardedValuesOf(
     settings,
     action.collection,
@@ -33,7 +34,7 @@ export function handedTo(settings: Settings, { action, records }: ActionCall): Q
 }
 
 /** What a form that was built from the call's records, or its values, hold of their guarded values. */
-export function quotesOf(settings: Settings, call: ActionCall, given: unknown): { quotes?: Quote[] } {
+export function quotesOf(settings: Settings, call: Handing, given: unknown): { quotes?: Quote[] } {
   const quotes = quotedIn(given, handedTo(settings, call));
 
   return quotes.length > 0 ? { quotes } : {};

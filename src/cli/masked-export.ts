@@ -1,13 +1,10 @@
-import { guardedIn } from '../access/sight.ts';
+import { guardedIn, NO_ROLE } from '../access/sight.ts';
 import { keysOf, type Settings } from '../config/settings.ts';
 import { MASK } from '../definition/masks/mask.ts';
 import { type Maskable, maskedActivity } from '../operations/views/masked-activity.ts';
 import { Plans } from '../store/plans.ts';
 import type { Store } from '../store/sql.ts';
 import { readCatalog } from './project.ts';
-
-/** No role has an empty name, so nothing is revealed to this one. */
-const NO_ROLE = { user: { role: '' } };
 
 type Exported = Omit<Maskable, 'changes'> & { changes: Maskable['changes'] | string | null };
 

@@ -15,7 +15,8 @@ export function emailCall({ settings, log }: Parts<'settings' | 'log'>, { values
 
       return async () => {
         const delivery = await sendEmail(email, { ...values, key } as Message, limits.callSeconds * 1000);
-        if (delivery.kind !== 'sent') log.warn({ err: delivery.cause }, 'An email could not be sent');
+        if (delivery.kind !== 'sent')
+          log.warn(withoutAddresses(delivery.cause), 'An email could not be sent');
 
         return outcomeOf(delivery);
       };
@@ -38,4 +39,11 @@ function outcomeOf(delivery: Delivery): Outcome {
     case 'unknown':
       return { kind: 'unknown', detail: 'The mail server did not say whether it took the message.' };
   }
+}
+
+/** A mail server repeats the address that it refuses, which may be a masked value. */
+function withoutAddresses(cause: unknown): { code?: string; reason: string } {
+  const { code, message } = cause as NodeJS.ErrnoException;
+
+  return { code, reason: String(message).replace(/\S+@\S+/g, '(an address)') };
 }

@@ -9,6 +9,7 @@ import type { Answer, Question, Quorum } from '../machine/question.ts';
 import { type Entry, entryAt } from '../machine/run.ts';
 import { refuseIf } from '../tasks/task.ts';
 import { type Intervention, intervene } from './intervene.ts';
+import { maskedRun } from './masked-run.ts';
 import { readFormAs } from './named-records.ts';
 import {
   answererOf,
@@ -58,7 +59,8 @@ export async function takeReply(
   const answering = { actor, open, entry, now: core.now() };
   if (reply.confirm === false) return decline(answering, reply);
 
-  const question = await questionFor(core, actor.user, open, entry);
+  // A refusal lists the form's choices, so the reply is read against the question as it was shown.
+  const question = await questionFor(core, actor.user, maskedRun(core.settings, actor, open, [entry]), entry);
   const form = await readFormAs(core, actor.user, withFilesAsText(question?.form), reply.values);
   const given = readAnswer(question, { ...reply, values: onlyGiven(form.values, reply.values) });
 

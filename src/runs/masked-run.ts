@@ -191,7 +191,7 @@ export function maskedProgress(settings: Settings, onlooker: Onlooker, plan: Pla
 
 /**
  * A copy of the run for a person or an assistant to be shown, with their masks on. Whatever shows a run's values takes
- * them from here. It is never saved, and nothing is decided from it. With `only`, the other entries have no data.
+ * them from here. It is never saved, and no step computes with it. With `only`, the other entries have no data.
  */
 export function maskedRun<Open extends OpenRun>(
   settings: Settings,

@@ -1,7 +1,7 @@
-import { guardedIn, type Onlooker, sightOf, sightsOfRole } from '../access/sight.ts';
+import { guardedIn, NO_ROLE, type Onlooker, sightOf, sightsOfRole } from '../access/sight.ts';
 import type { Settings } from '../config/settings.ts';
 import { type Flow, flowOf, sightWithin, stepFlowsOf } from '../definition/masks/flow.ts';
-import { concealsAny, type FieldRef, type Sight } from '../definition/masks/mask.ts';
+import { concealsAny, type FieldRef, fieldKey, type Sight } from '../definition/masks/mask.ts';
 import type { StepFlow } from '../definition/masks/step-flow.ts';
 import { type Entry, type Plan, type Progress, planOf } from '../machine/run.ts';
 import type { RunData } from '../machine/step-data.ts';
@@ -66,4 +66,23 @@ export function runSightOf(
       return stepFlowsOf(flow).some(({ drawn }) => concealsAny(sight, drawn));
     },
   };
+}
+
+/** Whether the step reads or writes a value that somebody may not see. */
+export function handlesGuarded(
+  settings: Settings,
+  open: { plan: Plan; run: Progress; data: RunData },
+  entry: Entry,
+): boolean {
+  const guarded = guardedIn(settings);
+  if (guarded.size === 0) return false;
+
+  const { sight, flowAt } = runSightOf(settings, NO_ROLE, open);
+  const { drawn = [], written = [] } = flowAt(entry) ?? {};
+  const fields = [...drawn, ...written];
+
+  return (
+    concealsAny(sight, fields) ||
+    fields.some(({ collection, field }) => guarded.has(fieldKey(collection, field)))
+  );
 }

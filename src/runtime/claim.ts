@@ -9,6 +9,7 @@ import { currentEntry } from '../machine/run.ts';
 import { announceCommitted, prepareSave, type Save, send } from '../runs/commit.ts';
 import { findEventFor } from '../runs/events.ts';
 import { move, type OpenRun } from '../runs/open-run.ts';
+import { handlesGuarded } from '../runs/run-sight.ts';
 import { findAnnouncementOfRun } from '../store/effects.ts';
 import { listReplacedRecords } from '../store/replaced-records.ts';
 import type { Preconditions } from '../store/run-saves.ts';
@@ -67,8 +68,14 @@ export class Claim extends Execution {
     return retryDuringOutage(work);
   }
 
-  report({ message, cause }: CountersignError): void {
-    this.core.log.warn({ err: cause, runId: this.open.run.id }, `A step failed: ${message}`);
+  report({ message, cause, code, status }: CountersignError): void {
+    const { core, open } = this;
+    const runId = open.run.id;
+
+    // A refusal can quote what was refused. An outage or a fault does not.
+    if (status < 500 && handlesGuarded(core.settings, open, this.entry))
+      core.log.warn({ runId, code }, 'A step that handles a masked value failed. The run has its error.');
+    else core.log.warn({ err: cause, runId }, `A step failed: ${message}`);
   }
 
   route(call: Call): Call {

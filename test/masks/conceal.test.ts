@@ -41,3 +41,8 @@ test('no part of a masked value stays in a text, whatever the values and the wor
     { numRuns: 3000 },
   );
 });
+
+test('an expression that cannot be parsed draws on no field', () => {
+  for (const template of ['${{ record.iban + }}', 'To ${{ record.iban'])
+    expect(conceal('text', originOfTemplate(template, scope), sight)).toBe('text');
+});

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { OPERATIONS } from '../../src/operations/registry.ts';
 import { activityCsv } from '../../src/operations/views/activity-csv.ts';
-import { startServer } from '../support/server.ts';
+import { lastEntry, startServer } from '../support/server.ts';
 import { ACTIONS, MARKERS, SETTINGS, SQL, startServices } from './company.ts';
 import { generateWorkflows, seeded } from './workflows.ts';
 
@@ -63,7 +63,7 @@ function choicesFor({ path }, { workflowIds, runIds, workflows }) {
       [{ delete: 'customers', id: '1' }],
     ],
     measures: [[{ operation: 'count' }], [{ operation: 'max', field: 'iban' }]],
-    stepIndex: [3, 4, 5],
+    stepIndex: [0],
     decision: ['reject'],
     reason: ['A sample reason'],
     definition: Object.entries(workflows).map(([name, workflow]) => ({ name, ...workflow })),
@@ -72,7 +72,7 @@ function choicesFor({ path }, { workflowIds, runIds, workflows }) {
     groupBy: [undefined, [{ field: 'email' }]],
     values: [undefined, { to: 'nobody' }],
     script: [undefined, []],
-    confirm: [false, undefined],
+    confirm: [false, true, undefined],
   };
 }
 
@@ -154,12 +154,27 @@ async function findLeaks({
     }
   }
   // One that is put again shows what has changed.
-  server.shop.exec(`update customers set iban = iban || '1', memo = memo || '1' where id = 1`);
+  server.shop.exec(
+    `update customers set iban = iban || '1', email = email || '1', memo = memo || '1'; update cards set pan = pan || '1'`,
+  );
+  for (const run of await Promise.all(runIds.map(server.settled))) {
+    const { executionType } = lastEntry(run).stepDefinition;
+    const { question } = run.summary;
+    if (question && !question.options && executionType === 'automated-with-confirmation')
+      await server.answer(run, { confirm: true });
+  }
 
   const clients = [];
   for (const { role, kind, forbidden } of callers) {
     const person = await server.person({ level: 'admin', role });
     clients.push({ name: `${role} ${kind}`, client: await person.withToken(kind), forbidden });
+  }
+
+  async function atItsStep(input) {
+    const runId = input.runId ?? input.id;
+    if (!('stepIndex' in input) || !runIds.includes(runId)) return input;
+
+    return { ...input, stepIndex: lastEntry(await server.settled(runId)).stepIndex };
   }
 
   // What only reads comes before and after what writes, and what removes records comes last of that.
@@ -175,7 +190,7 @@ async function findLeaks({
 
     for (const { name, client, forbidden } of clients) {
       for (const input of inputs) {
-        const { status, text, body } = await send(client, operation, input);
+        const { status, text, body } = await send(client, operation, await atItsStep(input));
         if (status < 300) answered.add(operation.name);
 
         expect(status, `${operation.name} ${text}`).not.toBe(500);

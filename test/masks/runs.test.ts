@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { lastEntry, startServer } from '../support/server.ts';
 import { flow } from '../support/shop.ts';
-import { ACTIONS, SQL, startServices } from './company.ts';
+import { startSmtp } from '../support/smtp.ts';
+import { ACTIONS, SETTINGS, SQL, startServices } from './company.ts';
 
 async function start(steps, rest = {}) {
   const { heard, settings } = await startServices();
@@ -174,4 +175,20 @@ test('whoever takes a run over is not shown the figures that it found beyond the
 
   expect(run.summary.output).toBe('zqscope');
   expect(JSON.stringify(await detail(run, local))).not.toContain('zqscope');
+});
+
+test("an address that the mail server refuses stays out of the server's log", async () => {
+  const smtp = await startSmtp({ refuse: () => 550, reason: ({ to }) => `No mailbox <${to.text}>` });
+  const job = flow([
+    { id: 'tell', type: 'email', mode: 'auto', to: '${{ record.email }}', subject: 'Hello', text: 'Hello' },
+  ]);
+  const server = await startServer({
+    sql: SQL,
+    settings: { ...SETTINGS, email: smtp.settings },
+    workflows: { job },
+  });
+  await server.run('job', 1);
+
+  expect(JSON.stringify(server.logs)).toContain('No mailbox');
+  expect(JSON.stringify(server.logs)).not.toContain('zqmasked');
 });

@@ -89,6 +89,7 @@ const STOPPING = [
   () => ({ type: 'trigger-action', mode: 'confirm', action: 'tell' }),
   () => ({ type: 'load-related-record', relation: 'cards', mode: 'confirm' }),
   (text) => ({ type: 'update-data', mode: 'auto', set: { salary: text } }),
+  (text) => ({ type: 'change', mode: 'auto', writes: [{ delete: 'cards', id: text }] }),
   (text) => ({
     type: 'http',
     mode: 'auto',

@@ -3,7 +3,7 @@ import { SMTPServer } from 'smtp-server';
 import { onTestFinished } from 'vitest';
 
 /** A real SMTP server on a free loopback port until the test ends. `refuse` may give a reply code for a message. */
-export async function startSmtp({ refuse = () => undefined, port = 0 } = {}) {
+export async function startSmtp({ refuse = () => undefined, reason = () => 'Refused', port = 0 } = {}) {
   const messages = [];
   const server = new SMTPServer({
     authOptional: true,
@@ -13,7 +13,7 @@ export async function startSmtp({ refuse = () => undefined, port = 0 } = {}) {
     async onData(stream, { envelope }, done) {
       const parsed = await simpleParser(stream);
       const responseCode = await refuse(parsed);
-      if (responseCode) return done(Object.assign(new Error('Refused'), { responseCode }));
+      if (responseCode) return done(Object.assign(new Error(reason(parsed)), { responseCode }));
 
       messages.push({ ...parsed, recipients: envelope.rcptTo.map(({ address }) => address) });
       done();

@@ -1,3 +1,4 @@
+import { hasCode } from '../../errors.ts';
 import { compile, pathOf } from '../cel/compile.ts';
 import { exactUsesOf, THE_ROWS } from '../cel/row-uses.ts';
 import { parseTemplate } from '../cel/template.ts';
@@ -70,8 +71,22 @@ export function eitherOf(origins: Origin[]): Origin {
   );
 }
 
+/** What cannot be parsed fails its step, and so gives no value. */
+function ifParsed(find: () => Origin): Origin {
+  try {
+    return find();
+  } catch (error) {
+    if (hasCode(error, 'unprocessable')) return NO_FIELD;
+    throw error;
+  }
+}
+
 /** `scope` has the origin of each variable. */
 export function originOfExpression(expression: string, scope: Origin): Origin {
+  return ifParsed(() => originOfParsed(expression, scope));
+}
+
+function originOfParsed(expression: string, scope: Origin): Origin {
   const path = pathOf(compile(expression).tree);
   if (path) return path.reduce(partAt, scope);
 
@@ -98,7 +113,7 @@ function originOfText(template: string, scope: Origin): Origin {
 }
 
 export function originOfTemplate(template: Value | undefined, scope: Origin): Origin {
-  if (typeof template === 'string') return originOfText(template, scope);
+  if (typeof template === 'string') return ifParsed(() => originOfText(template, scope));
   if (typeof template !== 'object' || template === null) return NO_FIELD;
 
   return partsOf(Object.entries(template).map(([name, part]) => [name, originOfTemplate(part, scope)]));

@@ -19,7 +19,7 @@ import {
   rowOf,
 } from './origin.ts';
 
-/** Stands for any field, behind a relation that the database no longer has. */
+/** Stands for any field, where it cannot be told which: behind a relation that the database no longer has, for one. */
 export const UNKNOWN: FieldRef = { collection: '(unknown)', field: '' };
 /** What people and callers supply is followed like the fields of a collection, whose name begins with this. */
 export const SUPPLIED = '(supplied)';
@@ -219,6 +219,11 @@ function resultOf(
     case 'parallel':
     case 'wait':
       return NO_FIELD;
+    default:
+      // A later release may have published a kind that this one does not know.
+      step satisfies never;
+
+      return computedFrom([UNKNOWN]);
   }
 }
 

@@ -6,7 +6,7 @@ import { concealedAmong, formWithout, handedTo } from '../../actions/handed-valu
 import { MAX_FILE_BYTES, requestUpload, URL_LIFE_MS } from '../../actions/uploads.ts';
 import { checkForm } from '../../actions/values.ts';
 import { approvalUrl } from '../../core.ts';
-import { quotedIn, textWithout } from '../../definition/masks/quotes.ts';
+import { quotedIn } from '../../definition/masks/quotes.ts';
 import { executeAction } from '../../runs/requests/execute-action.ts';
 import type { Handlers } from '../handler.ts';
 
@@ -16,7 +16,6 @@ export const actionHandlers: Handlers<'getActionForm' | 'executeAction' | 'reque
     const checked = await checkForm(core, call, given);
     const requiredFields = missingFields(checked);
     const quotes = concealedAmong(handedTo(core.settings, call), sightOf(core.settings, actor));
-    const problems = new Map([...checked.problems].map(([name, text]) => [name, textWithout(text, quotes)]));
 
     return {
       fields: Object.entries(formWithout(checked.form, quotes)).map(([name, field]) => ({
@@ -25,7 +24,7 @@ export const actionHandlers: Handlers<'getActionForm' | 'executeAction' | 'reque
         isRequired: field.required,
         enumValues: field.enum,
         value: quotedIn(own(checked.values, name), quotes).length > 0 ? undefined : own(checked.values, name),
-        problem: problems.get(name),
+        problem: checked.problems.get(name),
       })),
       canExecute: requiredFields.length === 0 && checked.problems.size === 0,
       requiredFields,

@@ -27,3 +27,7 @@ export type RequestStatus = (typeof REQUEST_STATUSES)[number];
 export const NOTICE_CHOICES = ['each', 'daily', 'none'] as const;
 
 export type NoticeChoice = (typeof NOTICE_CHOICES)[number];
+
+/** The `action` of an activity entry that writes rows, and of one whose effect leaves the database. */
+export const WRITE_ACTIONS = ['create', 'update', 'delete', 'change', 'associate', 'dissociate'];
+export const CALL_ACTIONS = ['executeAction', 'callTool', 'callService', 'sendEmail'];

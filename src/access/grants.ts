@@ -9,8 +9,8 @@ import { derivedRule } from './derived-rules.ts';
 import { sightsOfRole } from './sight.ts';
 import { whyNoDefaultForCollections } from './unmatched-rules.ts';
 
-/** A grant that ends in `-in-workflow` counts only within a workflow, and `propose` only in a proposal. */
-export type Route = 'direct' | 'workflow' | 'proposal';
+/** A grant that ends in `-in-workflow` counts only within a workflow, and `propose` only in a proposal. Either lets one ask for an undo. */
+export type Route = 'direct' | 'workflow' | 'proposal' | 'undo';
 
 type Permission = 'read' | 'create' | 'update' | 'delete' | 'propose';
 
@@ -94,6 +94,8 @@ export function grantsOf(settings: Settings, user: User, route: Route, now: numb
       const { can } = rule(collection);
       if (can.includes(permission)) return true;
       if (permission === 'read' || permission === 'propose') return false;
+
+      if (route === 'undo') return can.includes('propose') || can.includes(`${permission}-in-workflow`);
 
       return route === 'proposal'
         ? can.includes('propose')

@@ -1,4 +1,5 @@
 import { CountersignError } from '../errors.ts';
+import { removeDeletedValuesOfRecord } from '../store/deleted-values.ts';
 import { deleteAnswersAbout, listCasesNaming, listEntriesAbout } from '../store/record-erasure.ts';
 import { deleteDataOfRuns, deleteEventsOfRuns, listRunsHolding } from '../store/run-erasure.ts';
 import { findRuns } from '../store/run-lists.ts';
@@ -70,6 +71,7 @@ export async function eraseValues(
     }
     await deleteAnswersAbout(transaction, about);
 
+    await removeDeletedValuesOfRecord(transaction, collection, recordId);
     const ids = await deleteValuesOfRecord(transaction, collection, recordId);
     const label = `erased the before and after values of ${ids.length} entries`;
     await activity.write(transaction, author, {

@@ -133,6 +133,7 @@ const keys = z.strictObject({
       stepResultDays: count.optional(),
       runDays: count.optional(),
       activityDays: count.optional(),
+      undoDays: count.default(30),
     })
     .prefault({}),
   mcp: z

@@ -1,3 +1,4 @@
+import type { Values } from '../definition/value.ts';
 import { type Change, isUnnamed, type Write } from '../definition/writes.ts';
 import type { FoundRecord } from './found-record.ts';
 
@@ -26,6 +27,14 @@ export interface ChangeSet<Kind = Write> {
    * updated row, it then reads only the fields that it needs.
    */
   foreseen?: Change[];
+  /** The hidden fields of the deleted rows that these writes put back. */
+  hidden?: ReadonlyMap<Write, Values>;
+}
+
+/** The hidden fields of a row that is deleted. One with no id is known by its `visible` fields. */
+export interface HiddenValues extends Pick<Change, 'collection' | 'recordId'> {
+  visible?: Values;
+  hidden: Values;
 }
 
 export interface Written {

@@ -6,6 +6,7 @@ import type { CompanyDatabase } from './records.ts';
 import type { Concealment } from './schema/schema.ts';
 import { type Connection, recordsFor } from './user-records.ts';
 import { canonicalId } from './values/ids.ts';
+import { layoutOf } from './write/layout.ts';
 import { closeReceipt } from './write/receipts.ts';
 import { adviceWithoutReceipts, prepareReceiptsTable } from './write/receipts-table.ts';
 
@@ -27,6 +28,7 @@ export async function openDatabase(options: DatabaseOptions): Promise<CompanyDat
 
       return table ? canonicalId(table.key, id) : id;
     },
+    layoutOf: (table) => layoutOf(schema.current(), table),
     as: (grants) => recordsFor(connection, grants),
     writingAs: (grants) => recordsFor(connection, grants),
     closeReceipt: (receipt) =>

@@ -10,10 +10,12 @@ import type {
   ChangeSet,
   Consequences,
   Foreseen,
+  HiddenValues,
   IndirectWrite,
   Write,
 } from './change-set.ts';
 import type { FoundRecord } from './found-record.ts';
+import type { Layout } from './write/layout.ts';
 
 export type { FoundRecord };
 
@@ -93,6 +95,8 @@ export interface Hooks {
   before?(records: Records): Promise<void>;
   /** With the rows locked and compared, and nothing written yet. */
   announce?(changes: Change[]): Promise<void>;
+  /** Just before rows with hidden fields are deleted. A rehearsal does not call it. */
+  keep?(rows: HiddenValues[]): Promise<void>;
   after?(records: Records): Promise<void>;
 }
 
@@ -166,6 +170,8 @@ export interface CompanyDatabase {
   refresh(): Promise<void>;
   /** The one spelling of an id as far as the key's types tell, with no query: "007" is "7" only for a numeric key. */
   canonicalId(collection: string, id: string): string;
+  /** Of a collection, or of a table whose rows go along with those of one. */
+  layoutOf(table: string): Layout | undefined;
   as(grants: Grants): Records;
   /** Only for an effect that is passing the gate. */
   writingAs(grants: Grants): Writer;

@@ -11,9 +11,15 @@ export type LinkPart = string | { created: string; field: string };
 
 export type Links = Record<string, LinkPart[]>;
 
+/** Marks a creation that puts a deleted row back. `causedBy` is set for a link, or a row of no collection. */
+export interface Restoration extends Pick<Change, 'causedBy' | 'isLink'> {
+  /** Where its hidden fields are kept. */
+  hiddenAt?: { name: string; index: number };
+}
+
 /** `expected` holds values as `get` returned them. `increments` are added in the database, where NULL counts as 0. */
 export type Write =
-  | { kind: 'create'; collection: string; values: Values; links?: Links; as?: string }
+  | { kind: 'create'; collection: string; values: Values; links?: Links; as?: string; restores?: Restoration }
   | {
       kind: 'update';
       collection: string;
@@ -43,6 +49,10 @@ export interface Change {
   triggers?: string[];
   /** On the first row with `triggers`, once written: how many further rows all of the set's triggers changed. */
   changedByTriggers?: number;
+  /** In the log: the fields that were only added to. */
+  incremented?: string[];
+  /** In the log, on the first row of a set that deletes: the name under which any hidden fields are kept. */
+  keptAs?: string;
 }
 
 export function triggersIn(changes: Change[]): string[] {

@@ -8,6 +8,13 @@ import type { Delta } from '../machine/readings.ts';
 import type { Basis, Effect, Observation } from './effect.ts';
 import { retryDuringOutage } from './outages.ts';
 import { BasisChanged, notHappened, type Outcome } from './outcome.ts';
+import {
+  hiddenValuesFor,
+  isDeletion,
+  type Keeper,
+  keepingHiddenValues,
+  withUndoNotes,
+} from './undo-notes.ts';
 
 const REFUSALS_OF_THE_ROWS: ErrorCode[] = ['constraint_violation', 'not_found', 'unprocessable'];
 
@@ -34,6 +41,7 @@ export async function outcomeOfWrite(
   announced: Change[],
   write: () => Promise<Applied>,
   deltas: () => Delta[],
+  noted: (changes: Change[]) => Change[],
 ): Promise<Outcome> {
   try {
     const applied = await write();
@@ -48,7 +56,14 @@ export async function outcomeOfWrite(
     const detail =
       softCount > 0 ? `The database kept ${softCount} of them, and marked them as deleted.` : undefined;
 
-    return { kind: 'done', changes, deltas: isReplay ? [] : deltas(), created, records, detail };
+    return {
+      kind: 'done',
+      changes: noted(changes),
+      deltas: isReplay ? [] : deltas(),
+      created,
+      records,
+      detail,
+    };
   } catch (error) {
     if (!(error instanceof BasisChanged) && mayHaveHappened(error)) throw error;
 
@@ -61,10 +76,14 @@ export async function outcomeOfWrite(
 }
 
 /** A change set whose rows were foreseen when a step or a proposal decided on it. */
-export function changeEffect({ database }: Parts<'database'>, intent: ChangeIntent): Effect {
+export function changeEffect(parts: Keeper & Parts<'database'>, intent: ChangeIntent): Effect {
+  const { database } = parts;
+
   return async ({ grants, key, basis }) => {
     const receipt = intent.hasReceipt ? key : undefined;
-
+    const hidden = await hiddenValuesFor(parts, intent.writes);
+    const keep = intent.changes.some(isDeletion) ? keepingHiddenValues(parts, key) : undefined;
+    const noted = (changes: Change[]): Change[] => withUndoNotes(changes, key, intent.writes);
     const { hooks, deltas } = observing((records) => basis.check(records));
 
     function write(): Promise<Applied> {
@@ -73,8 +92,8 @@ export function changeEffect({ database }: Parts<'database'>, intent: ChangeInte
       if (folded) return writer.apply({ writes: [folded], receipt, foreseen: intent.changes });
 
       return writer.apply(
-        { writes: intent.writes, foreseen: intent.changes, receipt, queries: basis.queried },
-        hooks,
+        { writes: intent.writes, foreseen: intent.changes, receipt, queries: basis.queried, hidden },
+        { ...hooks, keep },
       );
     }
 
@@ -82,10 +101,11 @@ export function changeEffect({ database }: Parts<'database'>, intent: ChangeInte
       hasCode(error, 'unavailable') && !mayHaveHappened(error);
 
     return {
-      logEntry: logEntryOfSet(intent),
+      logEntry: logEntryOfSet({ writes: intent.writes, changes: noted(intent.changes) }),
       receipt,
       isRepeatable: receipt !== undefined,
-      perform: () => outcomeOfWrite(intent.changes, () => retryDuringOutage(write, isHarmlessOutage), deltas),
+      perform: () =>
+        outcomeOfWrite(intent.changes, () => retryDuringOutage(write, isHarmlessOutage), deltas, noted),
     };
   };
 }

@@ -5,22 +5,29 @@ import type { Writer } from '../data/records.ts';
 import { hold } from '../data/write/hold.ts';
 import { observing, outcomeOfWrite } from './change.ts';
 import type { Effect } from './effect.ts';
+import { type Keeper, keepingHiddenValues, withUndoNotes } from './undo-notes.ts';
 
 /** One call of a data tool, or of an action's `data`. */
 export type Edit = Exclude<Write, { kind: 'delete' }> | IndirectWrite;
 
 /** Nobody has seen an edit's rows beforehand, so they are found and locked when it is planned. */
-export function editEffect(parts: Parts<'database'>, writer: Writer, edit: Edit): Effect {
+export function editEffect(parts: Keeper & Parts<'database'>, writer: Writer, edit: Edit): Effect {
   return async ({ key, basis }) => {
     const receipt = parts.database.hasReceipts() ? key : undefined;
     const { hooks, deltas } = observing(basis.observe);
-    const { changes, write, release } = await hold(writer, { writes: [edit], receipt }, hooks);
+    const { changes, write, release } = await hold(
+      writer,
+      { writes: [edit], receipt },
+      { ...hooks, keep: keepingHiddenValues(parts, key) },
+    );
+    const noted = (rows: Change[]): Change[] => withUndoNotes(rows, key);
+    const logEntry = { changes, ...describe(parts, edit, changes) };
 
     return {
-      logEntry: { changes, ...describe(parts, edit, changes), collectionName: edit.collection },
+      logEntry: { ...logEntry, changes: noted(logEntry.changes), collectionName: edit.collection },
       receipt,
       isRepeatable: false,
-      perform: () => outcomeOfWrite(changes, () => basis.check().then(write), deltas),
+      perform: () => outcomeOfWrite(changes, () => basis.check().then(write), deltas, noted),
       release,
     };
   };

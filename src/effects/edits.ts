@@ -13,7 +13,7 @@ import type { Journal, Settle } from './journal.ts';
 /** How often an edit starts over because a deadlock cost it its locks, and its rows changed meanwhile. */
 const MAX_TRIES = 10;
 
-export type EditParts = Journal & Parts<'database'>;
+export type EditParts = Journal & Parts<'database' | 'secret'>;
 
 export interface Editor extends Omit<DirectCaller, 'whenOver'> {
   /** Called once the changes are committed. */

@@ -2,6 +2,7 @@ import type { FormField } from '../definition/form.ts';
 import type { Values } from '../definition/value.ts';
 import type { Intent } from './intent.ts';
 import type { RecordRef } from './readings.ts';
+import type { UndoTerms } from './undo.ts';
 
 /** An action's form may ask for a file, which is answered with the handle of an upload. */
 export type FormWithFiles = Record<string, Omit<FormField, 'type'> & { type: FormField['type'] | 'file' }>;
@@ -33,6 +34,8 @@ export interface Question {
   candidates?: (RecordRef & { values: Values })[];
   form?: FormWithFiles;
   proposal?: Intent;
+  /** Set if the proposal takes back earlier effects. */
+  undo?: UndoTerms;
   /** For `reconnect`: the connector to sign in to. */
   connector?: string;
   suggested?: { answer?: string; values?: Values };

@@ -15,6 +15,7 @@ import type { Answer, Question } from '../machine/question.ts';
 import { type ChangedValue, isShortened, UNNAMED_ROWS } from '../machine/readings.ts';
 import { type Entry, entryAt, type Plan, stepOf } from '../machine/run.ts';
 import type { RunData, StepData } from '../machine/step-data.ts';
+import type { Conflict } from '../machine/undo.ts';
 import type { Run } from '../store/runs.ts';
 import type { OpenRun } from './open-run.ts';
 import { type RunSight, runSightOf } from './run-sight.ts';
@@ -82,9 +83,17 @@ function filledInAsSeen<Given extends Answer>({ sight, flow, step }: Place, give
   };
 }
 
+function conflictAsSeen(sight: Sight, conflict: Conflict): Conflict[] {
+  const { collectionName, field, written, current } = conflict;
+  const mask = sight.maskOf(collectionName, field);
+  if (sight.hides(collectionName, field)) return [];
+
+  return [mask ? { ...conflict, written: masked(written, mask), current: masked(current, mask) } : conflict];
+}
+
 function questionAsSeen(place: Place, question: Question): Question {
   const { sight, flow, step } = place;
-  const { title, prompt, candidates, form, proposal, suggested } = question;
+  const { title, prompt, candidates, form, proposal, suggested, undo } = question;
 
   return {
     ...question,
@@ -96,6 +105,7 @@ function questionAsSeen(place: Place, question: Question): Question {
     })),
     form: form && formWithout(form, concealedAmong(proposal?.result.quotes, sight)),
     proposal: proposal && intentAsSeen(place, proposal),
+    undo: undo && { ...undo, conflicts: undo.conflicts.flatMap((each) => conflictAsSeen(sight, each)) },
     suggested: suggested && filledInAsSeen(place, suggested),
   };
 }

@@ -6,6 +6,7 @@ import type { Settlement } from '../effects/effect.ts';
 import { isOutage, retryDuringOutage } from '../effects/outages.ts';
 import { CountersignError } from '../errors.ts';
 import { currentEntry } from '../machine/run.ts';
+import { undoIn } from '../machine/undo.ts';
 import { announceCommitted, prepareSave, type Save, send } from '../runs/commit.ts';
 import { findEventFor } from '../runs/events.ts';
 import { move, type OpenRun } from '../runs/open-run.ts';
@@ -56,6 +57,9 @@ export class Claim extends Execution {
         ? this.#user
         : await findUserIfActive(this.core.store, approverWhoWrites, null);
     const routeOfRequest = approverWhoWrites === undefined ? 'proposal' : 'direct';
+    const undo = open.plan.request && undoIn(open.data);
+    const isOnlyAsking = approverWhoWrites === undefined && undo?.approvers.length === 0;
+    if (user && undo) return this.actingAs(user, isOnlyAsking ? 'undo' : 'workflow');
     if (user) return this.actingAs(user, open.plan.request ? routeOfRequest : 'workflow');
 
     throw new CountersignError(

@@ -12,6 +12,7 @@ import type { Alteration, RecordRef } from '../machine/readings.ts';
 import { currentEntry, type Entry } from '../machine/run.ts';
 import { RunIndex } from '../machine/run-index.ts';
 import type { StepData } from '../machine/step-data.ts';
+import { undoIn } from '../machine/undo.ts';
 import { authorOfRun, keeping, move, type OpenRun } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
 import type { Task } from '../tasks/task.ts';
@@ -95,9 +96,13 @@ export abstract class Execution implements Situation {
     return currentEntry(this.open.run);
   }
 
-  /** A proposal is written as whoever approved it. */
+  /** A proposal is written as whoever approved it, but not an undo that needs the original's approvers. */
   get approverWhoWrites(): number | undefined {
-    return this.open.plan.request === 'change' ? this.entry.context.completedBy : undefined;
+    const { plan, data } = this.open;
+
+    return plan.request === 'change' && !undoIn(data)?.approvers.length
+      ? this.entry.context.completedBy
+      : undefined;
   }
 
   get author(): Author {

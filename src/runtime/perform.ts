@@ -8,6 +8,7 @@ import type { Effect, Source } from '../effects/effect.ts';
 import { passGate } from '../effects/gate.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
 import type { Intent } from '../machine/intent.ts';
+import { describeProposal } from '../machine/undo.ts';
 import { describeStep } from '../runs/open-run.ts';
 import { approvalOf } from '../runs/permissions.ts';
 import { findUser } from '../store/users.ts';
@@ -118,7 +119,7 @@ async function announce(
   const isProposal = request?.actionName === '';
   const suffix = request ? viaOf(author) : ` in ${describeStep(open, entry)}`;
   const detail = isProposal
-    ? `Proposed in request ${request.id}.`
+    ? describeProposal(request.id, open.data)
     : await execution.read(() => approversOf(guard));
 
   execution.keep(entry, { intent, resumptions: undefined, isKnownStale: undefined });

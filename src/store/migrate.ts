@@ -26,6 +26,7 @@ import { signIn } from './migrations/sign-in.ts';
 import { testCases } from './migrations/test-cases.ts';
 import { threadRows } from './migrations/thread-rows.ts';
 import { threads } from './migrations/threads.ts';
+import { undo } from './migrations/undo.ts';
 import { workflowTriggers } from './migrations/workflow-triggers.ts';
 import { workflows } from './migrations/workflows.ts';
 import type { Sql, Store, Transaction } from './sql.ts';
@@ -61,6 +62,7 @@ const MIGRATIONS: Migration[] = [
   requestRuns,
   notedReceipts,
   leavers,
+  undo,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

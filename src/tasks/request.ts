@@ -4,6 +4,7 @@ import type { Parts } from '../core.ts';
 import type { Intent } from '../machine/intent.ts';
 import { type Entry, entryAt } from '../machine/run.ts';
 import type { StepData } from '../machine/step-data.ts';
+import { undoIn } from '../machine/undo.ts';
 import type { ApprovalRequest } from '../store/approvals.ts';
 import type { Run } from '../store/runs.ts';
 import type { User } from '../store/users.ts';
@@ -39,20 +40,40 @@ export function statusOfRequest(run: Run): RequestStatus {
   return phase === 'failed' || phase === 'unknown' ? phase : 'rejected';
 }
 
+/** For an undo: each kind of people that the original needed, and how many of it. */
+export function tasksOfApprovers({ run, data }: ApprovalRequest): { count: number; task: Task }[] {
+  return (undoIn(data)?.approvers ?? []).map(({ count, inbox, roles, approves }) => ({
+    count,
+    task: {
+      address: inbox === undefined ? undefined : { inbox, team: run.team },
+      requesterIds: [run.userId],
+      subjects: [],
+      notFor: approves === undefined ? run.userId : undefined,
+      roles,
+      approves,
+    },
+  }));
+}
+
 /** It is in no inbox: it is for everybody who may approve it. */
 export function taskOfRequest(request: ApprovalRequest): Task {
   const { userId, request: header } = request.run;
   const { actionName, collectionName: collection, recordIds } = header;
   const proposal = proposalOf(request);
+  if (proposal?.type !== 'change')
+    return {
+      requesterIds: [userId],
+      subjects: recordIds.map((id) => ({ collection, id })),
+      approves: actionName,
+    };
 
-  return proposal?.type === 'change'
-    ? {
-        requesterIds: [],
-        subjects: dataOfRequest(request).sources ?? [],
-        writes: proposal,
-        written: fieldsWrittenBy(proposal.writes),
-      }
-    : { requesterIds: [userId], subjects: recordIds.map((id) => ({ collection, id })), approves: actionName };
+  const rows = { subjects: dataOfRequest(request).sources ?? [], written: fieldsWrittenBy(proposal.writes) };
+  const anyOf = tasksOfApprovers(request).map(({ task }) => task);
+  const strictest = anyOf.find(({ notFor }) => notFor !== undefined) ?? anyOf[0];
+
+  return strictest
+    ? { ...rows, requesterIds: [userId], notFor: strictest.notFor, approves: strictest.approves, anyOf }
+    : { ...rows, requesterIds: [], writes: proposal, route: undoIn(request.data) && 'workflow' };
 }
 
 /** Its requester sees a request, and so do those whom it is for. */
@@ -67,7 +88,7 @@ export async function maySeeRequest(core: Reader, user: User, request: ApprovalR
 
     return (
       hasDecided ||
-      (task.writes !== undefined &&
+      ((task.writes ?? task.anyOf) !== undefined &&
         (await whyNotAnswerTask(core, user, { ...task, written: [] })) === undefined)
     );
   }

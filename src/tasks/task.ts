@@ -1,5 +1,5 @@
 import { whyNotApproveAction } from '../access/action-rules.ts';
-import { grantsOf, inboxesOfUser } from '../access/grants.ts';
+import { grantsOf, inboxesOfUser, type Route } from '../access/grants.ts';
 import { sightOf } from '../access/sight.ts';
 import type { Parts } from '../core.ts';
 import type { Foreseen } from '../data/change-set.ts';
@@ -38,6 +38,10 @@ export interface Task {
   approves?: string;
   /** Set if these are written as whoever answers, which takes the grants to make them directly. */
   writes?: Foreseen;
+  /** Set if other grants will do for `writes` too. */
+  route?: Route;
+  /** Set if people of several kinds are asked: whoever answers must fit one of these as well. */
+  anyOf?: Task[];
 }
 
 export function refuseIf(reason: string | undefined): void {
@@ -88,7 +92,8 @@ export async function whyNotAnswerTask(
   task: Task,
 ): Promise<string | undefined> {
   const { notFor, roles, approves, writes, requesterIds, sources = [] } = task;
-  const notTheirs = (writes && whyNotWrite(core, user, writes)) ?? (await whyNotHandle(core, user, task));
+  const notTheirs =
+    (writes && whyNotWrite(core, user, writes, task.route)) ?? (await whyNotHandle(core, user, task));
   if (notTheirs) return notTheirs;
   if (user.isService) return 'A service user cannot answer for a person.';
   if (notFor === user.id) return 'This step needs someone other than the person who started the run.';
@@ -98,6 +103,9 @@ export async function whyNotAnswerTask(
 
   const notApprover = approves && whyNotApproveAction(core.settings, user, approves, requesterIds);
   if (notApprover) return notApprover;
+
+  const misfits = await Promise.all((task.anyOf ?? []).map((kind) => whyNotAnswerTask(core, user, kind)));
+  if (misfits.length > 0 && misfits.every(Boolean)) return misfits[0];
 
   const unseen = whyNotWriteUnseen(sightOf(core.settings, { user }), task.written);
   if (unseen) return unseen;

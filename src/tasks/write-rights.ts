@@ -1,4 +1,4 @@
-import { grantsOf, type UserGrants } from '../access/grants.ts';
+import { grantsOf, type Route, type UserGrants } from '../access/grants.ts';
 import type { Parts } from '../core.ts';
 import type { Foreseen } from '../data/change-set.ts';
 import { quoted } from '../data/choices.ts';
@@ -63,15 +63,17 @@ export function whyNotWrite(
   core: Parts<'settings' | 'database' | 'now'>,
   user: User,
   { writes, changes }: Foreseen,
+  route: Route = 'direct',
 ): string | undefined {
-  const grants = grantsOf(core.settings, user, 'direct', core.now());
+  const grants = grantsOf(core.settings, user, route, core.now());
   const along = changes
-    .filter(({ causedBy, isLink }) => causedBy && !isLink)
+    .filter(({ causedBy, isLink, before }) => causedBy && before && !isLink)
     .map(({ collection, after }) => ({
       collection,
       kind: after ? ('update' as const) : ('delete' as const),
     }));
-  const refused = [...writes, ...along].find(({ collection, kind }) => !grants.can(collection, kind));
+  const own = writes.filter((write) => write.kind !== 'create' || !write.restores?.isLink);
+  const refused = [...own, ...along].find(({ collection, kind }) => !grants.can(collection, kind));
   if (refused)
     return `Your role may not ${refused.kind} records of ${quoted(refused.collection)}, so somebody else must approve this.`;
 

@@ -33,3 +33,16 @@ export function isRequired(column: Column): boolean {
 export function isToOne(link: Link): boolean {
   return link.type === 'many-to-one' || link.type === 'one-to-one';
 }
+
+const unhidden = new WeakMap<Table, Table>();
+
+/** Only for a row that is deleted, or put back. */
+export function withHiddenFields(table: Table): Table {
+  const whole = unhidden.get(table) ?? {
+    ...table,
+    columns: new Map(table.description.columns.map((column) => [column.name, column])),
+  };
+  unhidden.set(table, whole);
+
+  return whole;
+}

@@ -7,6 +7,7 @@ import { type CheckedWrite, type Creation, checkWrite, refuseTooManyWrites } fro
 import { countingOtherRows } from './consequences.ts';
 import { execute } from './execute.ts';
 import { isAsForeseen } from './foresee.ts';
+import { hiddenValuesOf } from './hidden-values.ts';
 import { resolveIndirect } from './indirect.ts';
 import { isStale } from './locate.ts';
 import { planWrites } from './plan.ts';
@@ -68,16 +69,19 @@ export async function applySet(viewer: Viewer, application: Application): Promis
 
 async function write(
   viewer: Viewer,
-  { set, hooks: { before, announce, after }, lend }: Application,
+  { set, hooks: { before, announce, keep, after }, lend }: Application,
   onAttempt: (attempt: Attempt) => void,
 ): Promise<Applied> {
   await insertReceipt(viewer, set);
   if (before) await lend(viewer, before);
 
-  const plan = await planWrites(viewer, await checkAll(viewer, set.writes), { locks: true });
+  const plan = await planWrites(viewer, await checkAll(viewer, set), { locks: true });
   if (plan.writes.some(isStale) || (set.foreseen && !isAsForeseen(set.foreseen, plan.changes)))
     throw new Stale();
   if (announce) await callBack(() => announce(plan.changes));
+
+  const hidden = keep && !viewer.isRehearsal ? hiddenValuesOf(plan) : [];
+  if (keep && hidden.length > 0) await callBack(() => keep(hidden));
 
   const { result: executed, otherRows } = await countingOtherRows(viewer, plan, () =>
     execute(viewer, plan.writes, onAttempt),
@@ -89,12 +93,12 @@ async function write(
   return { kind: 'written', isReplay: false, ...result };
 }
 
-async function checkAll(viewer: Viewer, writes: (Write | IndirectWrite)[]): Promise<CheckedWrite[]> {
+async function checkAll(viewer: Viewer, { writes, hidden }: Application['set']): Promise<CheckedWrite[]> {
   const named = new Map<string, Creation>();
   const checked: CheckedWrite[] = [];
 
   for (const write of writes) {
-    if (isDirect(write)) checked.push(checkWrite(viewer, write, named));
+    if (isDirect(write)) checked.push(checkWrite(viewer, write, named, hidden?.get(write)));
     else checked.push(...(await resolveIndirect(viewer, write)));
   }
   refuseTooManyWrites(checked.length);

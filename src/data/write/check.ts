@@ -2,6 +2,7 @@ import { withScale } from '../../db/decimal.ts';
 import type { Column } from '../../db/description.ts';
 import { mapFields } from '../../definition/fields.ts';
 import type { Value, Values } from '../../definition/value.ts';
+import type { Restoration } from '../../definition/writes.ts';
 import { CountersignError } from '../../errors.ts';
 import { type Links, MAX_WRITES, type Write } from '../change-set.ts';
 import { quoted } from '../choices.ts';
@@ -10,6 +11,7 @@ import { normalizeOrRefuse } from '../values/encode.ts';
 import { refuseRounding } from '../values/stored.ts';
 import { columnFor, tableFor, type Viewer } from '../viewer.ts';
 import { prepareCreation, prepareUpdate } from './prepare.ts';
+import { checkRestoration } from './restore.ts';
 
 export interface Creation {
   kind: 'create';
@@ -17,6 +19,9 @@ export interface Creation {
   values: Values;
   links: Links;
   as?: string;
+  restores?: Restoration;
+  /** The hidden fields of a row that is put back. They are written, and shown to nobody. */
+  hidden?: Values;
 }
 
 export interface Update {
@@ -57,7 +62,20 @@ export function fieldsOf(write: Creation | Update): string[] {
 }
 
 /** `named` holds the earlier creations that links may name, and gains this one. */
-export function checkWrite(viewer: Viewer, write: Write, named: Map<string, Creation>): CheckedWrite {
+export function checkWrite(
+  viewer: Viewer,
+  write: Write,
+  named: Map<string, Creation>,
+  hidden?: Values,
+): CheckedWrite {
+  if (write.kind === 'create' && write.restores)
+    return {
+      kind: 'create',
+      links: {},
+      restores: write.restores,
+      ...checkRestoration(viewer, write, hidden),
+    };
+
   const table = tableFor(viewer, write.collection, write.kind);
   if (write.kind === 'delete') return { kind: 'delete', table, id: write.id, expected: write.expected ?? {} };
 

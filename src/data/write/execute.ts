@@ -2,7 +2,7 @@ import type { Value, Values } from '../../definition/value.ts';
 import type { LinkPart } from '../change-set.ts';
 import { findByIds, keyOf, toRecord } from '../query/by-key.ts';
 import type { FoundRecord } from '../records.ts';
-import type { Table } from '../schema/table.ts';
+import { type Table, withHiddenFields } from '../schema/table.ts';
 import type { Viewer } from '../viewer.ts';
 import type { Creation, Update } from './check.ts';
 import type { LocatedWrite, RowWrite } from './locate.ts';
@@ -59,9 +59,10 @@ export async function execute(
 
     if (write.kind === 'create') {
       const values = await valuesOf(write);
+      const { hidden } = write;
       onAttempt({ index, table, values });
 
-      const key = await insertRow(viewer, table, values);
+      const key = await insertRow(viewer, hidden ? withHiddenFields(table) : table, { ...values, ...hidden });
       if (!key) throw skippedWrite('create', table);
 
       const record = toRecord(table, key);

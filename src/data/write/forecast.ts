@@ -85,8 +85,15 @@ export function expectedChange({ table, write, after }: Forecast): Change {
 
   if (write.kind === 'create') {
     const key = keyOf(table, write.values);
+    const { causedBy, isLink } = write.restores ?? {};
 
-    return { collection, ...(!key.includes(null) && { recordId: formatId(table.key, key) }), after };
+    return {
+      collection,
+      ...(key.length > 0 && !key.includes(null) && { recordId: formatId(table.key, key) }),
+      after,
+      ...(causedBy && { causedBy }),
+      ...(isLink && { isLink }),
+    };
   }
 
   const { id: recordId, values } = write.row;

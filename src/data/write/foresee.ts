@@ -62,7 +62,13 @@ function pinned(write: LocatedWrite): Write {
     values: write.values,
     ...(Object.keys(write.links).length > 0 && { links: write.links }),
   };
-  if (write.kind === 'create') return { kind: 'create', ...content, ...(write.as && { as: write.as }) };
+  if (write.kind === 'create')
+    return {
+      kind: 'create',
+      ...content,
+      ...(write.as && { as: write.as }),
+      ...(write.restores && { restores: write.restores }),
+    };
 
   const { id, increments, row } = write;
   const overwritten = fieldsOf(write).filter((name) => !Object.hasOwn(increments, name));

@@ -4,7 +4,7 @@ import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
 import { findByIds } from '../query/by-key.ts';
 import type { FoundRecord } from '../records.ts';
-import type { Table } from '../schema/table.ts';
+import { type Table, withHiddenFields } from '../schema/table.ts';
 import { canonicalId } from '../values/ids.ts';
 import { recordNotFound, type Viewer } from '../viewer.ts';
 import { type CheckedWrite, type Creation, type Deletion, fieldsOf, type Update } from './check.ts';
@@ -14,19 +14,6 @@ import type { Reading } from './referring-rows.ts';
 /** `row` is as it was before the set's first write, and is one object for all the writes of that row. */
 export type RowWrite = (Update | Deletion) & { row: FoundRecord };
 export type LocatedWrite = Creation | RowWrite;
-
-const unhidden = new WeakMap<Table, Table>();
-
-/** Only to tell whether a row that outlived its deletion was marked, perhaps in a hidden field. */
-export function withHiddenFields(table: Table): Table {
-  const whole = unhidden.get(table) ?? {
-    ...table,
-    columns: new Map(table.description.columns.map((column) => [column.name, column])),
-  };
-  unhidden.set(table, whole);
-
-  return whole;
-}
 
 /** The tables come in one order, so that two sets take their locks in the same one. */
 export function byTable<Item extends { table: Table }>(items: Item[]): [Table, Item[]][] {

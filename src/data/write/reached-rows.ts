@@ -28,7 +28,10 @@ export interface ReachedRow {
 
 export type RowAlong = ReachedRow & { cause: ReachedRow };
 
-export function nameOf({ table, values }: ReachedRow): NonNullable<Change['causedBy']> {
+export function nameOf({
+  table,
+  values,
+}: Pick<ReachedRow, 'table' | 'values'>): NonNullable<Change['causedBy']> {
   return { collection: table.name, ...(table.key.length > 0 && { recordId: toRecord(table, values).id }) };
 }
 

@@ -4,12 +4,12 @@ import type { Change, Written } from '../change-set.ts';
 import { findByIds } from '../query/by-key.ts';
 import { OWNER } from '../query/filter.ts';
 import type { FoundRecord } from '../records.ts';
-import type { Table } from '../schema/table.ts';
+import { type Table, withHiddenFields } from '../schema/table.ts';
 import type { Viewer } from '../viewer.ts';
 import { readBackAlong } from './along.ts';
 import type { Executed } from './execute.ts';
 import { expectedChange, type Forecast, pick } from './forecast.ts';
-import { byTable, columnsWithKey, withHiddenFields } from './locate.ts';
+import { byTable, columnsWithKey } from './locate.ts';
 import type { Plan } from './plan.ts';
 import { lostRow, skippedWrite } from './refusals.ts';
 
@@ -31,6 +31,11 @@ function shownToWriter({ grants }: Viewer, { table, after }: Forecast, record: F
     : { id: record.id, values: pick(record.values, Object.keys(after)) };
 }
 
+/** A link or a row of no collection that is put back. There may be no key, and no right, to read it by. */
+function returnsAlong({ write }: Forecast): boolean {
+  return write.kind === 'create' && write.restores?.causedBy !== undefined;
+}
+
 /** Says what became of each row. One that was skipped, or has left the writer's scope, refuses the set. */
 export async function readBack(
   viewer: Viewer,
@@ -39,7 +44,12 @@ export async function readBack(
   { readsWhole, otherRows }: { readsWhole: boolean; otherRows?: number },
 ): Promise<Required<Pick<Written, 'changes' | 'created' | 'records'>>> {
   const { forecasts } = plan;
-  const rows = await currentRows(viewer, forecasts, executed, readsWhole);
+  const rows = await currentRows(
+    viewer,
+    forecasts.filter((entry) => !returnsAlong(entry)),
+    executed,
+    readsWhole,
+  );
   const created: [string, FoundRecord][] = [];
   const records: FoundRecord[] = [];
 
@@ -47,6 +57,7 @@ export async function readBack(
     const { table, write } = entry;
     const row = rows.get(entry);
     if (write.kind === 'delete') return deletion(entry, write.row, row);
+    if (returnsAlong(entry)) return expectedChange(entry);
     if (!row)
       throw lostRow(viewer, table, write.kind === 'update' && forecasts.length > 1 ? write.id : undefined);
 

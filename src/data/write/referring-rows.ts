@@ -47,7 +47,7 @@ function columnsToRead({ table, columns }: Dependent, isDeleted: boolean): Colum
   const referring = columnsNamed(table, columns);
   if (identity.length === 0) return table.description.columns;
 
-  return [...new Set([...identity, ...referring, ...(isDeleted ? table.columns.values() : [])])];
+  return [...new Set([...identity, ...referring, ...(isDeleted ? table.description.columns : [])])];
 }
 
 function placed({ table, alias = '' }: Source, { path, isOnly }: Place = table.description): Sql {

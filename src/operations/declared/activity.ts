@@ -37,6 +37,14 @@ export const activityEntry = z.object({
   detail: z.string().nullable(),
   createdAt: timestamp,
   changes: z.array(change).optional(),
+  isUndoable: z
+    .literal(true)
+    .optional()
+    .describe('It wrote rows, and nobody has asked for that to be undone'),
+  undo: z
+    .object({ approvalRequestId: z.number(), isOpen: z.boolean() })
+    .optional()
+    .describe('The request that takes it back'),
   isDamaged: z.literal(true).optional().describe('Its records or values were altered, and cannot be read'),
 });
 

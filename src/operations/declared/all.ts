@@ -28,6 +28,7 @@ export * from './second-factor.ts';
 export * from './sign-in.ts';
 export * from './test-cases.ts';
 export * from './tokens.ts';
+export * from './undo.ts';
 export * from './uploads.ts';
 export * from './users.ts';
 export { describeWorkflow } from './workflow-outline.ts';

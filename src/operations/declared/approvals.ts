@@ -10,6 +10,35 @@ import { changedValue } from './run-shapes.ts';
 const status = z.enum(REQUEST_STATUSES);
 const id = z.int().positive();
 
+export const conflict = z
+  .object({
+    collectionName: z.string(),
+    recordId: z.string(),
+    field: z.string(),
+    written: changedValue.shape.before,
+    current: changedValue.shape.after,
+  })
+  .describe('A value that has changed since, and is left alone');
+
+export const notUndone = z.object({ activityId: z.number(), label: z.string() });
+
+const undoTerms = z.object({
+  activityIds: z.array(z.number()),
+  conflicts: z.array(conflict),
+  notUndone: z.array(notUndone),
+  approvers: z
+    .array(
+      z.object({
+        count: z.number(),
+        inbox: z.string().optional(),
+        roles: z.array(z.string()).optional(),
+        approves: z.string().optional(),
+      }),
+    )
+    .describe('Whom the original needed. If nobody, one person who may make the writes decides'),
+  approvedBy: z.array(z.string()),
+});
+
 export const approval = z.object({
   id: z.number(),
   status,
@@ -33,6 +62,7 @@ export const approval = z.object({
   message: z.string().nullable().describe('What the action answered, or why it failed'),
   revision: z.number().describe('How often the records were found changed, and the request put again'),
   changed: z.array(changedValue).optional(),
+  undo: undoTerms.optional().describe('Set if it takes back earlier writes'),
   whyNotApprove: z.string().optional(),
 });
 

@@ -7,6 +7,7 @@ import { mayReadAll } from '../../tasks/readable.ts';
 import type { Handlers } from '../handler.ts';
 import { visibleActivity } from '../views/activity.ts';
 import { visiblePage } from '../views/page.ts';
+import { withUndos } from '../views/undo.ts';
 
 const CHANGES_PER_PAGE = 25;
 /** An action's own entry gets its outcome after those of its writes. */
@@ -33,7 +34,7 @@ export const activityHandlers: Handlers<'listActivity' | 'listRecordChanges' | '
     return visiblePage(
       input,
       (afterId, limit) => listActivity(core.store, { ...filter, afterId }, limit),
-      (entries) => visibleActivity(core, actor, entries),
+      async (entries) => withUndos(core, await visibleActivity(core, actor, entries)),
     );
   },
 

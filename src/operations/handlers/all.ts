@@ -16,6 +16,7 @@ import { secondFactorHandlers } from './second-factor.ts';
 import { signInHandlers } from './sign-in.ts';
 import { testCaseHandlers } from './test-cases.ts';
 import { tokenHandlers } from './tokens.ts';
+import { undoHandlers } from './undo.ts';
 import { userHandlers } from './users.ts';
 import { workflowToolHandlers } from './workflow-tools.ts';
 import { workflowHandlers } from './workflows.ts';
@@ -32,6 +33,7 @@ export const HANDLERS: Handlers = {
   ...recordHandlers,
   ...actionHandlers,
   ...approvalHandlers,
+  ...undoHandlers,
   ...activityHandlers,
   ...auditStatusHandlers,
   ...connectorHandlers,

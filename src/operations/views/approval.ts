@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
 import { approvalUrl, type Parts } from '../../core.ts';
 import { type Change, isUnnamed } from '../../definition/writes.ts';
+import { undoIn } from '../../machine/undo.ts';
 import { maskedRun } from '../../runs/masked-run.ts';
 import { authorOfRun } from '../../runs/open-run.ts';
 import type { ApprovalRequest } from '../../store/approvals.ts';
@@ -22,6 +23,7 @@ import { visibleRows } from './effect.ts';
 import { isoTime } from './page.ts';
 import { labelIfReadable } from './record-label.ts';
 import { peopleOf } from './run.ts';
+import { undoViewOf } from './undo.ts';
 
 type Reader = Parts<'settings' | 'database' | 'now'>;
 type View = z.input<typeof approval>;
@@ -37,9 +39,9 @@ export function titleOfRequest(request: ApprovalRequest): string {
   const count = changesOf(request).length;
   if (actionName !== '') return `Approve the action "${actionName}"`;
 
-  return count === 0
-    ? 'Proposed change'
-    : `Proposed change to ${count} ${count === 1 ? 'record' : 'records'}`;
+  const what = undoIn(request.data) ? 'Undo of a change' : 'Proposed change';
+
+  return count === 0 ? what : `${what} to ${count} ${count === 1 ? 'record' : 'records'}`;
 }
 
 /** A decision may be committed by now, and must not look as if it had failed for want of a name. */
@@ -104,6 +106,7 @@ export async function approvalViewOf(
     decidedAt: isoTime(context.answeredAt ?? null),
     comment: answer?.comment ?? null,
     message: status === 'completed' ? String(result?.values.message ?? '') : (context.error ?? null),
+    undo: await undoViewOf(core, user, request),
     whyNotApprove: isPending ? await whyNotAnswerAs(core, actor, taskOfRequest(stored), stored) : undefined,
   };
 }

@@ -4,21 +4,25 @@ import { checkForm, completeValues } from '../../actions/values.ts';
 import type { Core, Parts } from '../../core.ts';
 import { inReadableBatches } from '../../data/batches.ts';
 import type { Records } from '../../data/records.ts';
+import { pick } from '../../data/write/forecast.ts';
 import { isAsForeseen } from '../../data/write/foresee.ts';
 import type { Values } from '../../definition/value.ts';
 import { recordsAlong, type Write } from '../../definition/writes.ts';
+import { CountersignError } from '../../errors.ts';
 import { isCreationTime } from '../../machine/identity.ts';
 import type { ChangeIntent, Intent } from '../../machine/intent.ts';
 import type { Question } from '../../machine/question.ts';
 import { VALUES_CHANGED } from '../../machine/question.ts';
 import type { Reading, RecordRef } from '../../machine/readings.ts';
 import { changesBetween, distinct, readingsOf, rowKeyOf } from '../../machine/readings.ts';
+import { type UndoTerms, undoIn } from '../../machine/undo.ts';
 import type { ApprovalRequest } from '../../store/approvals.ts';
 import { listReplacedRecords } from '../../store/replaced-records.ts';
 import type { User } from '../../store/users.ts';
 import { dataOfRequest, entryOfRequest } from '../../tasks/request.ts';
 import { changedAlong, changesOf } from '../changed-along.ts';
 import { keeping, move, type OpenRun } from '../open-run.ts';
+import { type Planner, planUndo } from '../undo/plan.ts';
 
 export type OpenRequest = OpenRun & ApprovalRequest;
 
@@ -58,6 +62,47 @@ export async function askToWrite(records: Records, given: Write[]): Promise<Aski
   };
 }
 
+/** What it takes today to undo the entries. Its writes keep what they expect, so that none overwrites an edit. */
+export async function askToUndo(
+  core: Planner,
+  records: Records,
+  terms: UndoTerms,
+): Promise<Asking<ChangeIntent>> {
+  const { writes: planned, conflicts } = await planUndo(core, terms);
+  if (planned.length === 0)
+    throw new CountersignError(
+      'conflict',
+      'There is nothing left to undo: all that this wrote has been changed since.',
+    );
+
+  const { question, sources, shown } = await askToWrite(records, planned);
+  const writes = question.proposal.writes.map((write, index) => {
+    const own = planned[index] ?? write;
+    // A row returns with the fields that this role does not see, and is deleted without a look at them.
+    if (write.kind === 'create' || own.kind === 'create') return own;
+
+    const { expected = {} } = own;
+    const seen = records.describe(write.collection).fields.map(({ name }) => name);
+
+    return {
+      ...write,
+      expected: pick(
+        expected,
+        seen.filter((name) => Object.hasOwn(expected, name)),
+      ),
+    };
+  });
+  const returning = question.proposal.changes.flatMap(({ collection, recordId: id, before, causedBy }) =>
+    before || causedBy || id === undefined ? [] : { collection, id },
+  );
+
+  return {
+    question: { ...question, proposal: { ...question.proposal, writes }, undo: { ...terms, conflicts } },
+    sources: [...sources, ...returning],
+    shown,
+  };
+}
+
 async function readWholeRows(records: Records, rows: RecordRef[]): Promise<Reading[]> {
   const shown: Reading[][] = [];
 
@@ -90,6 +135,9 @@ export async function askAfresh(
 ): Promise<Asking> {
   const proposal = Object.values(data.steps).findLast(({ question }) => question)?.question?.proposal;
   if (!proposal) throw new TypeError('An open request has its proposal');
+
+  const undo = undoIn(data);
+  if (undo) return askToUndo(core, records, undo);
   if (proposal.type === 'change') return askToWrite(records, proposal.writes);
 
   const call = await openCall(core, user, 'direct', run.request);
@@ -108,7 +156,9 @@ export function putAgainIfChanged(
   const { shown = [], question } = dataOfRequest(open);
   const [foreseen, found] = [question?.proposal, today.question.proposal];
   const changed = [...changesBetween(shown, today.shown), ...changedAlong(foreseen, found)];
-  if (changed.length === 0 && isAsForeseen(changesOf(foreseen), changesOf(found))) return undefined;
+  // An undo's writes follow from today's rows, and from rows that it does not show.
+  const isSame = !question?.undo || JSON.stringify(foreseen) === JSON.stringify(found);
+  if (isSame && changed.length === 0 && isAsForeseen(changesOf(foreseen), changesOf(found))) return undefined;
 
   const revised = move(open, { type: 'went-stale', askAgain: true }, now());
   const asked = move(revised, { type: 'asked', reason: VALUES_CHANGED }, now());

@@ -1,6 +1,7 @@
 import type { Actor } from '../../access/actor.ts';
 import { type Core, type Parts, recordsFor } from '../../core.ts';
 import { CountersignError, hasCode, toSafeError } from '../../errors.ts';
+import { undoIn } from '../../machine/undo.ts';
 import { findRequest, isRequest } from '../../store/approvals.ts';
 import { findUserIfActive, type User } from '../../store/users.ts';
 import { whyNotAnswerAs, whyNotOwnWord } from '../../tasks/own-word.ts';
@@ -16,6 +17,7 @@ import { takeReply } from '../answer.ts';
 import { aliveRuntimes } from '../capabilities.ts';
 import { type Intervention, keepTrying } from '../intervene.ts';
 import { keeping } from '../open-run.ts';
+import { voteOnUndo } from '../undo/approvers.ts';
 import { waitWhileRunning } from '../wait.ts';
 import { type Asking, askAfresh, isAboutEarlierRows, type OpenRequest, putAgainIfChanged } from './asking.ts';
 
@@ -62,7 +64,8 @@ export async function decideRequest(
     seconds: hasRuntime ? callSeconds + 2 * querySeconds : 0,
   });
   if (!isRequest(open)) throw new TypeError('A request stays one');
-  if (statusOfRequest(open.run) === 'pending') throw notAsShown(open);
+  const hasVoted = dataOfRequest(open).votes?.some(({ userId }) => userId === actor.user.id);
+  if (statusOfRequest(open.run) === 'pending' && !hasVoted) throw notAsShown(open);
 
   return open;
 }
@@ -75,12 +78,16 @@ async function answer(
 ): Promise<Intervention> {
   const { actionName } = open.run.request;
   const confirm = decision === 'approve';
-  const { moved } = await takeReply(core, actor, open, {
-    stepIndex: entryOfRequest(open.run).stepIndex,
-    confirm,
-    comment,
-  });
-  const matter = actionName ? `the action "${actionName}"` : 'a proposed change';
+  const { stepIndex } = entryOfRequest(open.run);
+  const undo = undoIn(open.data);
+  const tally = confirm && undo?.approvers.length ? await voteOnUndo(core, actor, open, comment) : undefined;
+  const voted = tally ? keeping(open, stepIndex, { votes: tally.votes }) : open;
+  const { moved } =
+    tally?.isEnough === false
+      ? { moved: voted }
+      : await takeReply(core, actor, voted, { stepIndex, confirm, comment });
+  const change = undo ? 'an undo' : 'a proposed change';
+  const matter = actionName ? `the action "${actionName}"` : change;
 
   return {
     moved,
@@ -101,9 +108,10 @@ async function whatStopsApproval(
 ): Promise<Intervention | undefined> {
   const { run, plan } = open;
   const { user } = actor;
+  const voterIds = dataOfRequest(open).votes?.map(({ userId }) => userId);
   if (run.triggerType === 'mcp' && run.tokenId !== null && run.tokenId === actor.tokenId)
     refuseIf('An assistant asked for this with the same token, so it must be approved in the web app.');
-  refuseIf(await whyNotAnswerAs(core, actor, taskOfRequest(open), open));
+  refuseIf(await whyNotAnswerAs(core, actor, taskOfRequest(open), { run, voterIds }));
 
   const today = await (plan.request === 'change' ? todaysWrites(core, user, open) : todaysCall(core, open));
   if (await isAboutEarlierRows(core, open, today))
@@ -124,22 +132,28 @@ async function whatStopsApproval(
   return { moved: keeping(open, stepIndex, { toldUserIds: [...new Set([...toldUserIds, user.id])] }) };
 }
 
-/** A proposal is written as its approver. */
-async function todaysWrites(core: Core, user: User, open: OpenRequest): Promise<Asking> {
-  if (!(await findUserIfActive(core.store, open.run.userId, open.run.tokenId)))
+/** A proposal is written as its approver. An undo that needs the original's approvers is written as its requester. */
+async function todaysWrites(core: Core, approver: User, open: OpenRequest): Promise<Asking> {
+  const requester = await findUserIfActive(core.store, open.run.userId, open.run.tokenId);
+  if (!requester)
     throw new CountersignError(
       'unprocessable',
       'Whoever proposed this has been disabled or disconnected, so it can only be rejected.',
     );
 
-  return askAfresh(core, { user, records: recordsFor(core, user) }, open).catch((error: unknown) => {
-    if (!hasCode(error, 'not_found', 'invalid_input')) throw error;
+  const undo = undoIn(open.data);
+  const user = undo?.approvers.length ? requester : approver;
 
-    throw new CountersignError(
-      'conflict',
-      `The rows have changed since this was proposed, and it can no longer be written. ${error.message}`,
-    );
-  });
+  return askAfresh(core, { user, records: recordsFor(core, user, undo && 'workflow') }, open).catch(
+    (error: unknown) => {
+      if (!hasCode(error, 'not_found', 'invalid_input')) throw error;
+
+      throw new CountersignError(
+        'conflict',
+        `The rows have changed since this was proposed, and it can no longer be written. ${error.message}`,
+      );
+    },
+  );
 }
 
 /** An action is run as its requester. */

@@ -35,6 +35,7 @@ function digestOf(actor: Actor, { header, asking: { question } }: NewRequest): s
     header.actionName,
     header.recordIds,
     content,
+    ...(question.undo?.activityIds ?? []),
   ];
 
   return hash('sha256', JSON.stringify(identity), 'base64url');

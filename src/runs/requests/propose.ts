@@ -8,6 +8,7 @@ import { logEntryOfSet } from '../../effects/change.ts';
 import { viaOf } from '../../effects/direct.ts';
 import { CountersignError } from '../../errors.ts';
 import { countOpenProposals } from '../../store/approvals.ts';
+import type { Sql } from '../../store/sql.ts';
 import type { User } from '../../store/users.ts';
 import { askToWrite } from './asking.ts';
 import { type DraftedWrite, writesOf } from './drafted-writes.ts';
@@ -55,13 +56,15 @@ export async function proposeChange(
       action: 'proposeChange',
       label: `proposed a change, as request ${id}${viaOf(actor)}`,
     }),
-    async alongside(transaction) {
-      if ((await countOpenProposals(transaction, actor.user.id)) <= MAX_PENDING) return;
-
-      throw new CountersignError(
-        'conflict',
-        `${MAX_PENDING} proposals of yours are waiting, which is the limit. Some must be decided first.`,
-      );
-    },
+    alongside: (transaction) => refuseTooManyProposals(transaction, actor.user),
   });
+}
+
+export async function refuseTooManyProposals(sql: Sql, user: User): Promise<void> {
+  if ((await countOpenProposals(sql, user.id)) <= MAX_PENDING) return;
+
+  throw new CountersignError(
+    'conflict',
+    `${MAX_PENDING} proposals of yours are waiting, which is the limit. Some must be decided first.`,
+  );
 }

@@ -1,6 +1,7 @@
 import { pruneLog } from '../../audit/prune.ts';
 import type { Parts } from '../../core.ts';
 import { deleteBatchesBefore } from '../../store/batches.ts';
+import { removeExpiredDeletedValues } from '../../store/deleted-values.ts';
 import { deleteDataOfEndedRuns, deleteEndedRuns } from '../../store/run-erasure.ts';
 import { DAY_MS } from '../../vocabulary.ts';
 
@@ -10,7 +11,7 @@ export async function applyRetention(
   parts: Parts<'settings' | 'secret' | 'store' | 'activity' | 'draining' | 'now'>,
 ): Promise<void> {
   const { store, draining, now } = parts;
-  const { stepResultDays, runDays, activityDays } = parts.settings.retention;
+  const { stepResultDays, runDays, activityDays, undoDays } = parts.settings.retention;
   const cutoffOf = (days: number): number => now() - days * DAY_MS;
 
   async function inBatches(remove: typeof deleteEndedRuns, days: number): Promise<void> {
@@ -24,5 +25,7 @@ export async function applyRetention(
     await store.transaction((transaction) => deleteBatchesBefore(transaction, cutoffOf(runDays)));
   }
   if (stepResultDays !== undefined) await inBatches(deleteDataOfEndedRuns, stepResultDays);
+  // An erasure finds these through the log, so they must not outlast it.
+  await inBatches(removeExpiredDeletedValues, Math.min(undoDays, activityDays ?? undoDays));
   if (activityDays !== undefined) await pruneLog(parts, cutoffOf(activityDays));
 }

@@ -1,0 +1,300 @@
+import { expect, test } from 'vitest';
+import { eraseValues } from '../../src/audit/erase.ts';
+import { COMMAND_LINE } from '../../src/audit/log.ts';
+import { applyRetention } from '../../src/runtime/chores/retention.ts';
+import { createDatabase, selectFrom } from '../data/databases.ts';
+import { hasPostgres } from '../support/postgres.ts';
+import { startServer } from '../support/server.ts';
+import { ASK, flow, SHOP_SETTINGS, SHOP_SQL, VISIT } from '../support/shop.ts';
+import { onEachStore } from '../support/stores.ts';
+
+const DAY = 86_400_000;
+const CREDIT = {
+  id: 'credit',
+  type: 'change',
+  mode: 'auto',
+  writes: [
+    { update: 'customers', id: '${{ record.id }}', set: { status: 'credited' }, increment: { balance: 10 } },
+  ],
+};
+const workflows = {
+  credit: flow([CREDIT, VISIT, { id: 'greet', type: 'trigger-action', mode: 'auto', action: 'greet' }]),
+  approved: flow([
+    { ...CREDIT, mode: 'confirm', approval: { inbox: 'payments', count: 2, roles: ['reader'] } },
+  ]),
+  visit: flow([VISIT]),
+  waiting: flow([VISIT, ASK]),
+};
+const files = { 'actions.mjs': "export default [{ name: 'greet', collection: 'customers', run() {} }];" };
+const options = { workflows, files };
+
+const undo = (by, target) => by.post('/api/undo', { ...target, reason: 'A mistake' });
+const decide = (by, { body }, rest = {}) =>
+  by.post(`/api/approvals/${body.approvalRequestId}/decision`, { decision: 'approve', ...rest });
+
+/** Has the writes made, and returns their entry's id. */
+async function written(server, writes) {
+  const decided = await decide(
+    server.admin,
+    await server.admin.post('/api/approvals', { writes, reason: 'Sample' }),
+  );
+  expect(decided.body.status).toBe('completed');
+
+  return { activityId: (await server.activity('type=write'))[0].id };
+}
+
+onEachStore((start) => {
+  test('a run is taken back once, without the later edits and the calls, and the log links the two', async () => {
+    const server = await start(options);
+    const run = await server.run('credit', 1);
+    server.shop.exec("update customers set balance = balance + 100, status = 'closed' where id = 1");
+
+    const filed = await undo(server.admin, { runId: run.id });
+    expect(filed.body).toMatchObject({
+      changes: [{ before: { balance: '209.50', visits: 1 }, after: { balance: '199.50', visits: 0 } }],
+      conflicts: [
+        {
+          collectionName: 'customers',
+          recordId: '1',
+          field: 'status',
+          written: 'credited',
+          current: 'closed',
+        },
+      ],
+      notUndone: [{ label: expect.stringContaining('greet') }],
+    });
+    expect(server.customer(1).visits).toBe(1);
+    expect((await undo(server.admin, { runId: run.id })).body.approvalRequestId).toBe(
+      filed.body.approvalRequestId,
+    );
+    expect((await undo(await server.person({ role: 'admin' }), { runId: run.id })).text).toContain(
+      'is still open',
+    );
+
+    expect((await decide(server.admin, filed)).body.status).toBe('completed');
+    expect(server.customer(1)).toMatchObject({ balance: 199.5, status: 'closed', visits: 0 });
+
+    const originals = (await server.activity(`runId=${run.id}`)).filter(({ changes }) => changes).reverse();
+    const link = { approvalRequestId: Number(filed.body.approvalRequestId), isOpen: false };
+    expect(originals.map((entry) => entry.undo)).toEqual([link, link]);
+    expect((await server.activity('type=write')).find(({ changes }) => changes).detail).toContain(
+      `Undoes entries ${originals[0].id}, ${originals[1].id}`,
+    );
+    for (const target of [{ runId: run.id }, { activityId: originals[0].id }])
+      expect((await undo(server.admin, target)).text).toContain('undone already');
+  });
+
+  test('hidden fields return, are never in the open, and expire or are erased', async () => {
+    const server = await start();
+    const { admin } = server;
+    const before = server.customer(3);
+    const assistant = await admin.assistant();
+    await assistant.call('delete', { collectionName: 'customers', recordIds: [3] });
+    const filed = await undo(admin, { activityId: (await server.activity('type=write'))[0].id });
+    const decided = await decide(admin, filed);
+
+    expect(server.customer(3)).toEqual(before);
+    for (const table of ['activity_values', 'run_steps', 'run_data', 'deleted_values'])
+      expect(
+        JSON.stringify(await server.inStore(`select * from ${table}`)) + filed.text + decided.text,
+      ).not.toContain('hash-of');
+
+    const deleted = await written(server, [{ delete: 'customers', id: 3 }]);
+    server.advanceClock(31 * DAY);
+    expect((await undo(admin, deleted)).text).toContain('have expired');
+    await applyRetention(server.core);
+    expect(await server.inStore('select name from deleted_values')).toEqual([]);
+
+    server.shop.exec('delete from orders');
+    const erased = await written(server, [{ delete: 'customers', id: 2 }]);
+    const pending = await undo(admin, erased);
+    await eraseValues(server.core, COMMAND_LINE, 'customers', '2');
+    expect(await server.inStore('select name from deleted_values')).toEqual([]);
+    expect((await decide(admin, pending)).text).toContain('erased');
+    expect((await undo(admin, erased)).text).toContain('erased');
+    expect(server.customer(2)).toBeUndefined();
+  });
+});
+
+test('it takes as many people of the same kind as the original did', async () => {
+  const server = await startServer(options);
+  const [one, two, three] = [1, 2, 3].map(() => ({ team: 'finance', role: 'reader' }));
+  const [first, second, third] = [
+    await server.person(one),
+    await server.person(two),
+    await server.person(three),
+  ];
+  const waiting = await server.run('approved', 1);
+  await server.answer(await server.answer(waiting, { confirm: true }, first), { confirm: true }, second);
+
+  const filed = await undo(server.admin, { runId: waiting.id });
+  expect((await decide(server.admin, filed)).status).toBe(403);
+  for (const profile of [{ role: 'reader' }, { team: 'finance', role: 'admin' }])
+    expect((await decide(await server.person(profile), filed)).status).toBe(404);
+
+  expect((await decide(first, filed)).body).toMatchObject({
+    status: 'pending',
+    undo: { approvedBy: [first.user.email] },
+  });
+  expect((await decide(first, filed)).status).toBe(409);
+  await server.inStore('update users set disabled_at = 1 where id = ?', first.user.id);
+  expect((await decide(second, filed)).body).toMatchObject({
+    status: 'pending',
+    undo: { approvedBy: [second.user.email] },
+  });
+  expect(server.customer(1).balance).toBe(109.5);
+
+  expect((await decide(third, filed)).body.status).toBe('completed');
+  expect(server.customer(1)).toMatchObject({ balance: 99.5, status: 'pending' });
+});
+
+test('otherwise it takes one who may make the writes in a workflow', async () => {
+  const server = await startServer(options);
+  const [support, reader] = [await server.person(), await server.person({ role: 'reader' })];
+  const run = await server.run('visit', 1, { by: support });
+
+  expect((await undo(reader, { runId: run.id })).status).toBe(403);
+  expect(
+    (await undo(await server.person({ role: 'local', tags: { country: 'FR' } }), { runId: run.id })).status,
+  ).toBe(404);
+
+  const filed = await undo(support, { runId: run.id });
+  expect((await decide(reader, filed)).status).toBe(404);
+  expect((await decide(support, filed)).body.status).toBe('completed');
+  expect(server.customer(1).visits).toBe(0);
+});
+
+test('an edit made while the request waits is left alone too', async () => {
+  const server = await startServer();
+  const entry = await written(server, [{ update: 'customers', id: 1, set: { status: 'a', note: 'a' } }]);
+  const filed = await undo(server.admin, entry);
+  server.shop.exec("update customers set note = 'mine' where id = 1");
+
+  expect((await decide(server.admin, filed)).status).toBe(409);
+  expect((await decide(server.admin, filed, { revision: 1 })).body).toMatchObject({
+    status: 'completed',
+    undo: { conflicts: [{ field: 'note', written: 'a', current: 'mine' }] },
+  });
+  expect(server.customer(1)).toMatchObject({ status: 'pending', note: 'mine' });
+});
+
+test('a constraint refuses all of it and says why, and it can then be asked for again', async () => {
+  const server = await startServer({ sql: `${SHOP_SQL}; create unique index names on customers (name)` });
+  const entry = await written(server, [
+    { delete: 'customers', id: 3 },
+    { update: 'orders', id: 1, set: { status: 'void' } },
+  ]);
+  server.shop.exec("insert into customers (id, name) values (9, 'Cleo Sample')");
+
+  expect((await decide(server.admin, await undo(server.admin, entry))).body).toMatchObject({
+    status: 'failed',
+    message: expect.stringContaining('"name"'),
+  });
+  expect(server.shop.prepare('select status from orders where id = 1').get().status).toBe('void');
+
+  server.shop.exec('delete from customers where id = 9');
+  expect((await decide(server.admin, await undo(server.admin, entry))).body.status).toBe('completed');
+});
+
+test("a deleted row's children are not hung on another row that has taken its id", async () => {
+  const server = await startServer();
+  const entry = await written(server, [
+    { delete: 'orders', id: 3 },
+    { delete: 'customers', id: 2 },
+    { delete: 'vouchers', id: '7' },
+  ]);
+  server.shop.exec("insert into customers (id, name) values (2, 'Stranger')");
+  const { body } = await undo(server.admin, entry);
+
+  expect(body.changes.map(({ collection }) => collection)).toEqual(['vouchers']);
+  expect(body.conflicts).toContainEqual({
+    collectionName: 'customers',
+    recordId: '2',
+    field: 'name',
+    written: null,
+    current: 'Stranger',
+  });
+});
+
+test('an undo can itself be undone, with the links that returned', async () => {
+  const server = await startServer({
+    sql: `${SHOP_SQL}; create table uses (customer_id integer references customers on delete cascade, code text references vouchers);
+      insert into uses values (3, '7')`,
+  });
+  const links = () => server.shop.prepare('select * from uses').all();
+  await decide(
+    server.admin,
+    await undo(server.admin, await written(server, [{ delete: 'customers', id: 3 }])),
+  );
+  expect(links()).toHaveLength(1);
+
+  await decide(
+    server.admin,
+    await undo(server.admin, { activityId: (await server.activity('type=write'))[0].id }),
+  );
+  expect([server.customer(3), links()]).toEqual([undefined, []]);
+});
+
+test.skipIf(!hasPostgres)(
+  'a row returns with a key that the database draws, and its computed fields follow',
+  async () => {
+    const database = await createDatabase(
+      'postgres',
+      `create table items (id integer generated always as identity primary key, price integer, twice integer generated always as (price * 2) stored);
+     insert into items (price) values (4), (5)`,
+    );
+    const server = await startServer({ settings: { database, collections: {} } });
+    await decide(server.admin, await undo(server.admin, await written(server, [{ delete: 'items', id: 1 }])));
+
+    expect(await selectFrom(database, 'select * from items where price = 4')).toEqual([
+      { id: 1, price: 4, twice: 8 },
+    ]);
+  },
+);
+
+test('what cannot be undone is refused, with the reason', async () => {
+  const server = await startServer(options);
+  const run = await server.run('waiting', 1);
+  const entries = await server.activity(`runId=${run.id}`);
+
+  for (const [target, status] of [
+    [{}, 400],
+    [{ runId: run.id, activityId: 1 }, 400],
+    [{ runId: run.id }, 409],
+    [{ activityId: 999 }, 404],
+    [{ activityId: entries.at(-1).id }, 422],
+  ])
+    expect((await undo(server.admin, target)).status).toBe(status);
+  expect((await undo(await server.person({ role: 'admin' }), { activityId: entries[0].id })).status).toBe(
+    404,
+  );
+});
+
+test('masks hold in its conflicts, and a row returns with the fields that its asker does not see', async () => {
+  const can = ['read', 'create', 'update', 'delete'];
+  const server = await startServer({
+    settings: {
+      collections: { customers: { maskedFields: { note: {} } } },
+      roles: {
+        ...SHOP_SETTINGS.roles,
+        admin: { collections: { '*': { can, reveal: ['note'] } } },
+        narrow: { collections: { '*': { can }, customers: { can, hiddenFields: ['risk'] } } },
+      },
+    },
+  });
+  const narrow = await server.person({ role: 'narrow', level: 'manager' });
+  const before = server.customer(3);
+  const entry = await written(server, [
+    { update: 'customers', id: 1, set: { note: 'secret one' } },
+    { delete: 'customers', id: 3 },
+  ]);
+  server.shop.exec("update customers set note = 'secret two' where id = 1");
+  const filed = await undo(narrow, entry);
+
+  expect(filed.body.conflicts).toMatchObject([{ field: 'note', written: '••••', current: '••••' }]);
+  expect(filed.text).not.toMatch(/secret|risk/);
+  expect((await decide(narrow, filed)).status).toBe(403);
+  expect((await decide(server.admin, filed)).status).toBe(409);
+  expect((await decide(server.admin, filed, { revision: 1 })).body.status).toBe('completed');
+  expect(server.customer(3)).toEqual(before);
+});

@@ -11,6 +11,7 @@ import { readLists } from '../store/activity-lists.ts';
 import type { RawEntryWithValues } from '../store/seals.ts';
 import { listUsers } from '../store/users.ts';
 import { changeAccounts, command, type DirOption, withAccounts } from './command.ts';
+import { addEvidenceCommands, type EvidenceOptions, verifyEvidence } from './evidence.ts';
 
 /** What cannot be read goes out as the text that it is, since that is the evidence. */
 function listsOf(raw: Pick<RawEntryWithValues, 'recordIds' | 'changes'>) {
@@ -26,7 +27,9 @@ function checkpoint(text: string): string {
   throw new InvalidArgumentError('Copy it whole, as `audit verify` printed it.');
 }
 
-async function verify(options: DirOption & { checkpoint?: string; json?: boolean }): Promise<void> {
+async function verify(options: DirOption & EvidenceOptions & { checkpoint?: string }): Promise<void> {
+  if (options.evidence !== undefined || options.key !== undefined) return verifyEvidence(options);
+
   const verdict = await withAccounts(options, ({ store }) =>
     verifyLog({ store, secret: loadSecret(options.dir) }, options.checkpoint),
   );
@@ -101,8 +104,16 @@ export function addAuditCommands(program: Command): void {
       'one that an earlier verification printed; finds a cut-off tail',
       checkpoint,
     )
+    .addOption(
+      new Option('--evidence <file>', "check a run's evidence instead, with no project").conflicts(
+        'checkpoint',
+      ),
+    )
+    .option('--key <file>', 'the public key for that, as `audit key` printed it')
     .option('--json', 'print JSON')
     .action(verify);
+
+  addEvidenceCommands(audit);
 
   command(audit, 'export', 'print every entry, oldest first')
     .addOption(new Option('--format <format>', 'the format').choices(['jsonl', 'csv']).default('jsonl'))

@@ -1,26 +1,36 @@
 import { guardedIn, NO_ROLE } from '../access/sight.ts';
-import { keysOf, type Settings } from '../config/settings.ts';
+import { keysOf } from '../config/settings.ts';
+import type { Parts } from '../core.ts';
 import { MASK } from '../definition/masks/mask.ts';
 import { type Maskable, maskedActivity } from '../operations/views/masked-activity.ts';
 import { Plans } from '../store/plans.ts';
-import type { Store } from '../store/sql.ts';
 import { readCatalog } from './project.ts';
 
 type Exported = Omit<Maskable, 'changes'> & { changes: Maskable['changes'] | string | null };
 
-/** Puts every mask on an entry. Only a project that has masks needs its database for that. */
-export async function exportMasker(
+/** What masking takes, or nothing if the project has no masks. Only one that has needs its database. */
+export async function maskingParts(
   dir: string,
-  { settings, store }: { settings: Settings; store: Store },
-): Promise<<Entry extends Exported>(entry: Entry) => Promise<Entry>> {
-  if (guardedIn(settings).size === 0) return async (entry) => entry;
+  { settings, store }: Parts<'settings' | 'store'>,
+): Promise<Parts<'settings' | 'store' | 'plans'> | undefined> {
+  if (guardedIn(settings).size === 0) return undefined;
 
   const catalog = await readCatalog(dir, settings.database, keysOf(settings));
-  const core = {
+
+  return {
     store,
     plans: new Plans(store),
     settings: { ...settings, whatExists: () => ({ catalog, actions: [] }) },
   };
+}
+
+/** Puts every mask on an entry. */
+export async function exportMasker(
+  dir: string,
+  accounts: Parts<'settings' | 'store'>,
+): Promise<<Entry extends Exported>(entry: Entry) => Promise<Entry>> {
+  const core = await maskingParts(dir, accounts);
+  if (!core) return async (entry) => entry;
 
   return async (entry) => {
     const { changes } = entry;

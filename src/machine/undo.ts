@@ -4,6 +4,8 @@ import type { Value } from '../definition/value.ts';
 export interface Approvers {
   count: number;
   inbox?: string;
+  /** Where the original was in no inbox. */
+  team?: string;
   roles?: string[];
   /** They may approve this action. Of every other kind, none may have asked for the undo. */
   approves?: string;

@@ -228,3 +228,8 @@ export async function listActivity(sql: Sql, filter: ActivityFilter, limit: numb
 
   return rows.map((row) => ({ ...row, ...readLists(row) }));
 }
+
+/** All that match, oldest first. For a filter that bounds them, such as a run. */
+export async function listAllActivity(sql: Sql, filter: ActivityFilter): Promise<Activity[]> {
+  return (await listActivity(sql, filter, Number.MAX_SAFE_INTEGER)).reverse();
+}

@@ -144,3 +144,11 @@ export async function deleteValuesOfRecord(
 
   return rows.map(({ activityId }) => activityId);
 }
+
+export function listRawEntriesOfRun(sql: Sql, runId: number): Promise<RawEntryWithValues[]> {
+  return sql.all(
+    `select ${ENTRY_COLUMNS}, salt, changes from activity left join activity_values on activity_id = id
+     where run_id = ? order by id`,
+    runId,
+  );
+}

@@ -42,10 +42,10 @@ export function statusOfRequest(run: Run): RequestStatus {
 
 /** For an undo: each kind of people that the original needed, and how many of it. */
 export function tasksOfApprovers({ run, data }: ApprovalRequest): { count: number; task: Task }[] {
-  return (undoIn(data)?.approvers ?? []).map(({ count, inbox, roles, approves }) => ({
+  return (undoIn(data)?.approvers ?? []).map(({ count, inbox = null, team = '', roles, approves }) => ({
     count,
     task: {
-      address: inbox === undefined ? undefined : { inbox, team: run.team },
+      address: approves === undefined ? { inbox, team } : undefined,
       requesterIds: [run.userId],
       subjects: [],
       notFor: approves === undefined ? run.userId : undefined,

@@ -298,3 +298,62 @@ test('masks hold in its conflicts, and a row returns with the fields that its as
   expect((await decide(server.admin, filed, { revision: 1 })).body.status).toBe('completed');
   expect(server.customer(3)).toEqual(before);
 });
+
+test('a step for another person is undone by another person of its team', async () => {
+  const server = await startServer({
+    workflows: { other: flow([{ ...CREDIT, mode: 'confirm', otherPerson: true }]) },
+  });
+  const colleague = await server.person({ role: 'reader' });
+  const run = await server.answer(await server.run('other', 1), { confirm: true }, colleague);
+  const filed = await undo(server.admin, { runId: run.id });
+
+  expect((await decide(server.admin, filed)).status).toBe(403);
+  expect((await decide(await server.person({ role: 'admin', team: 'finance' }), filed)).status).toBe(404);
+  expect((await decide(colleague, filed)).body.status).toBe('completed');
+  expect(server.customer(1).status).toBe('pending');
+});
+
+test('what an approved action wrote is undone by somebody who may approve that action', async () => {
+  const clerk = {
+    collections: { '*': { can: ['read', 'update'] } },
+    actions: { close: { can: ['trigger'], requireApproval: true } },
+  };
+  const server = await startServer({
+    settings: { roles: { ...SHOP_SETTINGS.roles, clerk } },
+    files: {
+      'actions.mjs':
+        "export default [{ name: 'close', collection: 'customers', async run({ data }) { await data.update('customers', 1, { status: 'closed' }); } }];",
+    },
+  });
+  const asker = await server.person({ role: 'clerk' });
+  const call = { collectionName: 'customers', actionName: 'close', recordIds: [1], reasoning: 'Sample' };
+  await decide(server.admin, await asker.post('/api/actions/execute', call));
+  const filed = await undo(asker, {
+    activityId: (await server.activity()).find(({ isUndoable }) => isUndoable).id,
+  });
+
+  expect((await decide(asker, filed)).status).toBe(403);
+  expect((await decide(server.admin, filed)).body.status).toBe('completed');
+  expect(server.customer(1).status).toBe('pending');
+});
+
+test('a link that was made or removed directly is taken back', async () => {
+  const server = await startServer({
+    sql: `${SHOP_SQL}; create table uses (customer_id integer references customers, code text references vouchers, primary key (customer_id, code));
+      insert into uses values (3, '7')`,
+  });
+  const assistant = await server.admin.assistant();
+  const link = { collectionName: 'customers', relationName: 'vouchers', parentRecordId: 3 };
+
+  for (const [tool, target] of [
+    ['associate', { targetRecordId: '007' }],
+    ['dissociate', { targetRecordIds: ['7'] }],
+  ]) {
+    await assistant.call(tool, { ...link, ...target });
+    const [entry] = await server.activity('type=write');
+    expect(entry.action).toBe(tool);
+    await decide(server.admin, await undo(server.admin, { activityId: entry.id }));
+
+    expect(server.shop.prepare('select * from uses').all()).toEqual([{ customer_id: 3, code: '7' }]);
+  }
+});

@@ -3,6 +3,7 @@ import { ACTIVITY_STATUSES, CHANNELS } from '../../vocabulary.ts';
 import { operation, READ_ONLY } from '../operation.ts';
 import { change, cursor, nothing, pageOf, paging, recordId, runId, timestamp } from './fields.ts';
 import { collectionName } from './records.ts';
+import { changedValue } from './run-shapes.ts';
 
 const activityFilter = {
   userId: z.int().optional(),
@@ -45,6 +46,19 @@ export const activityEntry = z.object({
     .object({ approvalRequestId: z.number(), isOpen: z.boolean() })
     .optional()
     .describe('The request that takes it back'),
+  changedOutside: z
+    .array(
+      z.object({
+        field: z.string(),
+        written: changedValue.shape.before,
+        found: changedValue.shape.after,
+        foundByEntryId: z.number().nullable().describe("Null if it is today's value"),
+      }),
+    )
+    .optional()
+    .describe(
+      "In one record's history: values that this entry wrote, and that then changed outside Countersign",
+    ),
   isDamaged: z.literal(true).optional().describe('Its records or values were altered, and cannot be read'),
 });
 
@@ -75,7 +89,7 @@ export const listRecordChanges = operation({
     title: "List a record's changes",
     description:
       'Lists who changed a record through Countersign, when, and from what to what, newest first. Changes that ' +
-      'other programs made are not in it.',
+      'other programs made have no entry, but changedOutside marks those to a value that an entry wrote.',
     annotations: READ_ONLY,
   },
 });

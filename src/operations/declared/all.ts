@@ -4,6 +4,7 @@ export { decideApproval, getApproval, listApprovals, proposeChange } from './app
 export * from './batches.ts';
 export * from './connectors.ts';
 export * from './editor.ts';
+export * from './evidence.ts';
 export * from './figures.ts';
 export * from './installation.ts';
 export * from './notices.ts';

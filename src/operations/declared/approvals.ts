@@ -31,6 +31,7 @@ const undoTerms = z.object({
       z.object({
         count: z.number(),
         inbox: z.string().optional(),
+        team: z.string().optional(),
         roles: z.array(z.string()).optional(),
         approves: z.string().optional(),
       }),

@@ -6,6 +6,7 @@ import { beginningOf } from '../../tasks/present-row.ts';
 import { mayReadAll } from '../../tasks/readable.ts';
 import type { Handlers } from '../handler.ts';
 import { visibleActivity } from '../views/activity.ts';
+import { withOutsideChanges } from '../views/outside-changes.ts';
 import { visiblePage } from '../views/page.ts';
 import { withUndos } from '../views/undo.ts';
 
@@ -31,11 +32,15 @@ export const activityHandlers: Handlers<'listActivity' | 'listRecordChanges' | '
       to: input.to === undefined ? undefined : Date.parse(input.to),
     };
 
-    return visiblePage(
+    const page = await visiblePage(
       input,
       (afterId, limit) => listActivity(core.store, { ...filter, afterId }, limit),
       async (entries) => withUndos(core, await visibleActivity(core, actor, entries)),
     );
+
+    return isOfOneRow
+      ? { ...page, items: await withOutsideChanges(core, actor, { collection, id }, page.items) }
+      : page;
   },
 
   async getRecordStamp({ core, actor }, { collectionName, recordId }) {

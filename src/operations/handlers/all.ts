@@ -6,6 +6,7 @@ import { auditStatusHandlers } from './audit-status.ts';
 import { batchHandlers } from './batches.ts';
 import { connectorHandlers } from './connectors.ts';
 import { editorHandlers } from './editor.ts';
+import { evidenceHandlers } from './evidence.ts';
 import { installationHandlers } from './installation.ts';
 import { noticeHandlers } from './notices.ts';
 import { offeredWorkflowHandlers } from './offered-workflows.ts';
@@ -36,6 +37,7 @@ export const HANDLERS: Handlers = {
   ...undoHandlers,
   ...activityHandlers,
   ...auditStatusHandlers,
+  ...evidenceHandlers,
   ...connectorHandlers,
   ...signInHandlers,
   ...secondFactorHandlers,

@@ -22,7 +22,8 @@ export async function approversOfRun(core: Parts<'store' | 'plans'>, runId: numb
     const { quorum } = open.data.steps[entry.stepIndex]?.question ?? {};
     if (!task) return [];
 
-    const byOthers = quorum ? { ...quorum } : { count: 1, inbox: entry.context.askedInbox };
+    const { inbox, team } = open.run;
+    const byOthers = quorum ?? { count: 1, ...(inbox === null ? { team } : { inbox }) };
 
     return [
       ...(task.notFor === undefined ? [] : [byOthers]),

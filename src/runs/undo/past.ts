@@ -6,13 +6,11 @@ import { type Change, isUnnamed, triggersIn } from '../../definition/writes.ts';
 import { findHiddenValues, hiddenValuesGone, isDeletion, type Keeper } from '../../effects/undo-notes.ts';
 import { CountersignError } from '../../errors.ts';
 import type { UndoTerms } from '../../machine/undo.ts';
-import { type Activity, listActivity } from '../../store/activity.ts';
+import { type Activity, listActivity, listAllActivity } from '../../store/activity.ts';
 import type { Sql } from '../../store/sql.ts';
 import { CALL_ACTIONS, WRITE_ACTIONS } from '../../vocabulary.ts';
 import type { LayoutOf } from './references.ts';
 import type { PastChange } from './rewind.ts';
-
-const PAGE = 500;
 
 export function isWrite({ action, status }: Pick<Activity, 'action' | 'status'>): boolean {
   return WRITE_ACTIONS.includes(action) && status === 'completed';
@@ -26,15 +24,9 @@ export async function findEntry(store: Sql, id: number): Promise<Activity | unde
 
 /** The entries of a run's effects that happened or may have, oldest first. */
 export async function listEffectsOfRun(store: Sql, runId: number): Promise<Activity[]> {
-  const actions = [...WRITE_ACTIONS, ...CALL_ACTIONS];
-  const entries: Activity[] = [];
+  const entries = await listAllActivity(store, { runId, actions: [...WRITE_ACTIONS, ...CALL_ACTIONS] });
 
-  for (let page: Activity[] | undefined; !page || page.length === PAGE; ) {
-    page = await listActivity(store, { runId, actions, afterId: entries.at(-1)?.id }, PAGE);
-    entries.push(...page);
-  }
-
-  return entries.filter(({ status }) => status !== 'failed').reverse();
+  return entries.filter(({ status }) => status !== 'failed');
 }
 
 export function valuesGone(): CountersignError {

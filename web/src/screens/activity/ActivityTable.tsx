@@ -10,6 +10,7 @@ import { Tag } from '../../parts/Tag.tsx';
 import { exactTime, Time } from '../../parts/Time.tsx';
 import { useTeammates } from '../../server/lookups.ts';
 import { CHANNEL_NAMES, counted } from '../../wording/names.ts';
+import { OutsideChanges, UndoOfEntry } from './Afterwards.tsx';
 import { useSeal } from './Seal.tsx';
 
 type Entry = Output<'listActivity'>['items'][number];
@@ -86,8 +87,10 @@ function Deed({ entry }: { entry: Entry }): ReactNode {
             .map((id) => <RecordLink key={id} collection={collectionName} id={id} />)}
         {unlinked > 0 && `and ${unlinked} more`}
         {runId !== null && <RunLink id={runId} />}
+        <UndoOfEntry entry={entry} />
       </Group>
       <BeforeAndAfter changes={changes} />
+      <OutsideChanges entry={entry} />
     </Stack>
   );
 }

@@ -12,11 +12,13 @@ import { WhatChanged } from '../task/WhatChanged.tsx';
 import type { Approval } from './items.ts';
 
 export function ApprovalDecision({
-  approval: { id, revision, changes, changed, whyNotApprove, requestedBy },
+  approval: { id, revision, changes, changed, whyNotApprove, requestedBy, undo },
 }: {
   approval: Approval;
 }): ReactNode {
-  const isOwn = useMe().id === requestedBy?.id;
+  const me = useMe();
+  const isOwn = me.id === requestedBy?.id;
+  const hasVoted = undo?.approvedBy.includes(me.email);
   const [comment, setComment] = useDraft(`request ${id}`, '');
   const commentBox = useRef<HTMLTextAreaElement>(null);
   const buttons = useDigitKeys();
@@ -42,7 +44,7 @@ export function ApprovalDecision({
       />
       <Steady subject={String(revision)}>
         <Group gap="xs" ref={buttons}>
-          {!whyNotApprove && (
+          {!whyNotApprove && !hasVoted && (
             <Button disabled={decide.isPending} onClick={() => decide.mutate('approve')}>
               {changes ? 'Approve and write' : 'Approve and run'}
             </Button>

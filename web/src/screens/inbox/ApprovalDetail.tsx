@@ -15,6 +15,7 @@ import { counted, humanize } from '../../wording/names.ts';
 import { useRecord } from '../records/collections.ts';
 import { ApprovalDecision } from './ApprovalDecision.tsx';
 import { type Approval, readApproval } from './items.ts';
+import { UndoTerms } from './UndoTerms.tsx';
 
 type Outcomes = Record<Exclude<Approval['status'], 'pending'>, [Tone, string]>;
 
@@ -69,11 +70,12 @@ function Call({ approval }: { approval: Approval }): ReactNode {
 }
 
 export function RequestContent({ approval }: { approval: Approval }): ReactNode {
-  const { changes, reasoning } = approval;
+  const { changes, reasoning, undo } = approval;
 
   return (
     <>
       {changes ? <ChangedRows changes={changes} /> : <Call approval={approval} />}
+      {undo && <UndoTerms terms={undo} />}
       {reasoning && (
         <Notice icon={MessageSquare}>
           <b>The reason given. </b>

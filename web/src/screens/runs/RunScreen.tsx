@@ -7,11 +7,13 @@ import type { Run } from '../../server/api.ts';
 import { Assignment } from '../task/Assignment.tsx';
 import { RunStanding } from '../task/RunStanding.tsx';
 import { AbortButton } from './AbortButton.tsx';
+import { EvidenceButton } from './EvidenceButton.tsx';
 import { Interventions } from './Interventions.tsx';
 import { useRun } from './open-run.ts';
 import { RunOrigin, RunSubject } from './RunSubject.tsx';
 import { DueTag, isActive, runTitleOf, StatusTag } from './run-facts.tsx';
 import { Timeline } from './Timeline.tsx';
+import { UndoButton } from './UndoButton.tsx';
 
 const RunDiagram = lazy(async () => ({ default: (await import('./RunDiagram.tsx')).RunDiagram }));
 
@@ -37,6 +39,10 @@ function RunPage({ run }: { run: Run }): ReactNode {
       actions={
         <>
           <Assignment run={run} />
+          <EvidenceButton run={run} />
+          {!isActive(run) && run.steps.some(({ performed }) => performed) && (
+            <UndoButton target={{ runId: run.id }} />
+          )}
           {mayAbort && <AbortButton run={run} />}
         </>
       }

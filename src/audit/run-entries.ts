@@ -1,0 +1,28 @@
+import type { Parts } from '../core.ts';
+import { CountersignError } from '../errors.ts';
+import { type Activity, digestOfChanges, listAllActivity } from '../store/activity.ts';
+import { findMark } from '../store/marks.ts';
+import { listRawEntriesOfRun } from '../store/seals.ts';
+import { authorshipTest } from './proof.ts';
+
+/** What a run did and what was done to it, oldest first. Refused if any was altered: a signature must not cover that up. */
+export async function provenEntriesOf(
+  { store, secret }: Parts<'store' | 'secret'>,
+  runId: number,
+): Promise<Activity[]> {
+  const entries = await listAllActivity(store, { runId, type: 'write' });
+  const wasWrittenHere = authorshipTest(secret, (await findMark(store, 'unproven-until')) ?? 0);
+
+  for (const entry of await listRawEntriesOfRun(store, runId)) {
+    const { id, salt, changes, changesDigest } = entry;
+    if (wasWrittenHere(entry) && (changes === null || digestOfChanges(salt ?? '', changes) === changesDigest))
+      continue;
+
+    throw new CountersignError(
+      'conflict',
+      `Entry ${id} of the activity log was altered, so nothing is signed. Run \`countersign audit verify\`.`,
+    );
+  }
+
+  return entries;
+}

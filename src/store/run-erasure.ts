@@ -77,10 +77,10 @@ export async function deleteEndedRuns(sql: Transaction, cutoff: number, limit: n
 function mentions(value: unknown, record: RecordRef): boolean {
   if (typeof value !== 'object' || value === null) return false;
 
-  const { collection, id, recordId } = value as Record<string, unknown>;
+  const { collection, collectionName, id, recordId } = value as Record<string, unknown>;
 
   return (
-    (collection === record.collection && (id ?? recordId) === record.id) ||
+    ((collection ?? collectionName) === record.collection && (id ?? recordId) === record.id) ||
     Object.values(value).some((part) => mentions(part, record))
   );
 }

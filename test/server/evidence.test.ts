@@ -50,7 +50,9 @@ onEachStore((start) => {
     const readEvidence = await outsideVerifier();
     const key = publicKeyOf(server.core.secret);
     const file = Buffer.from((await server.admin.get(path)).body.content);
-    const changes = [{ collection: 'customers', recordId: '1', before: { balance: '99.50' }, after: { balance: '109.50' } }];
+    const changes = [
+      { collection: 'customers', recordId: '1', before: { balance: '99.50' }, after: { balance: '109.50' } },
+    ];
     const evidence = readEvidence(file, key);
 
     expect(evidence.workflows).toMatchObject([{ version: 1, definition: { name: 'credit' } }]);
@@ -80,7 +82,16 @@ test('the commands sign and verify, and verifying needs no project', async () =>
     writeFileSync(join(dir, 'run.json'), content);
     writeFileSync(join(dir, 'key.pem'), pem);
 
-    return countersign(['audit', 'verify', '--dir', dir, '--evidence', join(dir, 'run.json'), '--key', join(dir, 'key.pem')]);
+    return countersign([
+      'audit',
+      'verify',
+      '--dir',
+      dir,
+      '--evidence',
+      join(dir, 'run.json'),
+      '--key',
+      join(dir, 'key.pem'),
+    ]);
   }
   const otherKey = generateKeyPairSync('ed25519').publicKey.export({ format: 'pem', type: 'spki' });
   const refusal = (text) => ({ code: 1, stderr: expect.stringContaining(text) });
@@ -91,17 +102,22 @@ test('the commands sign and verify, and verifying needs no project', async () =>
   expect(await verify(JSON.stringify(JSON.parse(evidence)), key)).toMatchObject(refusal('reformatted'));
   expect(await verify(evidence, 'no key')).toMatchObject(refusal('no Ed25519'));
   expect(await countersign(['audit', 'verify', '--key', 'key.pem'])).toMatchObject(refusal('both'));
-  expect(await countersign(['audit', 'evidence', '9', '--dir', server.dir])).toMatchObject(refusal('no run 9'));
+  expect(await countersign(['audit', 'evidence', '9', '--dir', server.dir])).toMatchObject(
+    refusal('no run 9'),
+  );
 });
 
 test('it is for those who may read all of it, has their masks on, and never covers an altered entry', async () => {
-  const admin = { collections: { '*': { ...SHOP_SETTINGS.roles.admin.collections['*'], reveal: ['name', 'balance'] } } };
+  const admin = {
+    collections: { '*': { ...SHOP_SETTINGS.roles.admin.collections['*'], reveal: ['name', 'balance'] } },
+  };
   const { server, path } = await approvedRun(startServer, {
     collections: { customers: { maskedFields: { name: {}, balance: {} } } },
     roles: { ...SHOP_SETTINGS.roles, admin },
   });
   const asks = async (profile) => (await server.person(profile)).get(path);
-  const printed = async (...args) => (await countersign(['audit', 'evidence', '1', '--dir', server.dir, ...args])).stdout;
+  const printed = async (...args) =>
+    (await countersign(['audit', 'evidence', '1', '--dir', server.dir, ...args])).stdout;
 
   expect((await asks({ level: 'manager', role: 'admin' })).status).toBe(403);
   expect((await asks({ level: 'admin', role: 'local', tags: { country: 'FR' } })).status).toBe(403);

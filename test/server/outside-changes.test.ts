@@ -33,6 +33,8 @@ test('a mark is masked like its field', async () => {
   server.shop.exec("update customers set note = 'personal' where id = 1");
   const { body, text } = await server.admin.get(HISTORY);
 
-  expect(body.changes.flatMap(({ changedOutside = [] }) => changedOutside)).toMatchObject([{ written: null, found: '••••' }]);
+  expect(body.changes.flatMap(({ changedOutside = [] }) => changedOutside)).toMatchObject([
+    { written: null, found: '••••' },
+  ]);
   expect(text).not.toContain('personal');
 });

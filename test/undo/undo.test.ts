@@ -357,3 +357,27 @@ test('a link that was made or removed directly is taken back', async () => {
     expect(server.shop.prepare('select * from uses').all()).toEqual([{ customer_id: 3, code: '7' }]);
   }
 });
+
+test('an increment is not taken from a later row under the same id', async () => {
+  const server = await startServer();
+  const entry = await written(server, [{ update: 'customers', id: 3, increment: { balance: 10 } }]);
+  await written(server, [{ delete: 'customers', id: 3 }]);
+  await written(server, [{ create: 'customers', set: { id: 3, name: 'Stranger', balance: 50 } }]);
+
+  expect((await undo(server.admin, entry)).text).toContain('nothing left to undo');
+});
+
+test('an erasure reaches a record that an undo names only as a conflict', async () => {
+  const server = await startServer();
+  const entry = await written(server, [
+    { update: 'orders', id: 1, set: { status: 'void' } },
+    { update: 'customers', id: 3, set: { note: 'a' } },
+  ]);
+  server.shop.exec("update customers set note = 'personal' where id = 3");
+  await decide(server.admin, await undo(server.admin, entry));
+  const stored = async () => JSON.stringify(await server.inStore('select data from run_steps'));
+  expect(await stored()).toContain('personal');
+
+  await eraseValues(server.core, COMMAND_LINE, 'customers', '3');
+  expect(await stored()).not.toContain('personal');
+});

@@ -11,6 +11,7 @@ import type { Keeper } from '../../effects/undo-notes.ts';
 import { CountersignError } from '../../errors.ts';
 import type { Conflict, UndoTerms } from '../../machine/undo.ts';
 import type { Activity } from '../../store/activity.ts';
+import { earlierRowTest } from '../../tasks/present-row.ts';
 import { oppositeWrites } from './opposite-writes.ts';
 import { findEntry, listEffectsOfRun, pastChangesOf, rowNameOf, valuesGone } from './past.ts';
 import { type LayoutOf, referencesInto } from './references.ts';
@@ -66,6 +67,21 @@ async function entriesOf({ store }: Parts<'store'>, { activityIds, runId }: Undo
   return entries;
 }
 
+/** The entries' rows, latest first. What was added to one row is not taken from another that has its id by now. */
+async function pastOf(core: Planner, entries: Activity[], layoutOf: LayoutOf): Promise<PastChange[]> {
+  const recordOf = ({ collection, recordId: id = '' }: Change) => ({ collection, id });
+  const addedTo = entries.flatMap(({ changes = [] }) => changes.filter(({ incremented }) => incremented));
+  const isOfEarlierRow = await earlierRowTest(core, addedTo.map(recordOf));
+  const past: PastChange[] = [];
+
+  for (const entry of entries.toReversed()) {
+    for (const change of await pastChangesOf(core, entry, layoutOf))
+      past.push(isOfEarlierRow(recordOf(change), entry.id) ? { ...change, incremented: [] } : change);
+  }
+
+  return past;
+}
+
 /** The rows that have come to refer to a created one, and that its deletion would delete or alter. */
 async function newcomersTo(records: Records, writes: Write[], past: PastChange[]): Promise<Change[]> {
   if (!writes.some(({ kind }) => kind === 'delete')) return [];
@@ -106,11 +122,7 @@ export async function planUndo(
   terms: UndoTerms,
 ): Promise<{ writes: Write[]; conflicts: Conflict[] }> {
   const layoutOf = layoutsOf(core);
-  const ofEntries: PastChange[][] = [];
-  for (const entry of await entriesOf(core, terms))
-    ofEntries.push(await pastChangesOf(core, entry, layoutOf));
-
-  const past = ofEntries.reverse().flat();
+  const past = await pastOf(core, await entriesOf(core, terms), layoutOf);
   const today = await readToday(core, past);
   const owner = core.database.as(OWNER);
   const inUse = new Set<string>();

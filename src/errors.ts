@@ -18,6 +18,7 @@ const STATUS_BY_CODE = {
   workflow_misconfigured: 422,
   constraint_violation: 422,
   action_failed: 422,
+  refused_by_rule: 422,
   rate_limited: 429,
   internal: 500,
   unavailable: 503,

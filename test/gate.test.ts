@@ -15,7 +15,7 @@ const WAYS_OUT = [
     pattern: /db\/(driver|\w+\/driver)\.ts'/,
     only: /^(data|db)\/|^cli\/explain\.ts/,
   },
-  { way: 'performing a plan', pattern: /\.perform\(\)/, only: /^effects\/gate\.ts/ },
+  { way: 'performing a plan', pattern: /\.perform\((recheck)?\)/, only: /^effects\/gate\.ts/ },
   {
     way: 'getting a call ready',
     pattern: /\bprepare\(source\)/,

@@ -53,6 +53,13 @@ roles:
       attach-document: { can: [trigger] }
       refund: { can: [approve] }
 
+rules:
+  refunds-by-assistants:
+    on: { create: refunds }
+    when: user.channel == "mcp"
+    budget: { sum: after.amount, max: 5000, per: 1d, by: user.id }
+    approval: { inbox: finance }
+
 teams:
   operations:
     inboxes: [reviews, finance, legal]

@@ -32,6 +32,7 @@ export async function actionCall(core: Core, order: ActionOrder): Promise<Call> 
       collectionName: action.collection,
       recordIds: records.map(({ id }) => id),
     },
+    deed: { verb: 'action', name: action.name, values },
     idempotent,
     needsApproval: await needsApproval(core, call),
     async prepare(source) {

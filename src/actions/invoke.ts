@@ -46,6 +46,7 @@ export async function invoke(core: Core, source: Source, invocation: Invocation)
     guard: () => over.signal.throwIfAborted(),
     callBack: (work) => Promise.race([ended, callCompanyCode(core, action.name, work)]),
     observe: source.basis.observe,
+    isApprovedBy: source.isApprovedBy,
     onWritten({ changes = [], deltas: observed = [] }) {
       writes.changes = writes.changes.concat(changes);
       deltas.push(...observed);

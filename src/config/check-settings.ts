@@ -7,6 +7,7 @@ import { checkFilter } from '../definition/checks/filter.ts';
 import type { Filter } from '../definition/filter.ts';
 import type { Value } from '../definition/value.ts';
 import { checkConcealedField } from './check-masks.ts';
+import { checkRules } from './check-rules.ts';
 import { type Role, type Settings, teamEntry } from './settings.ts';
 
 const EVERY = '*';
@@ -105,6 +106,7 @@ export function checkSettings(settings: Settings, whole: Catalog, context: Check
   return [
     ...checkCollections(settings, whole, context),
     ...checkRoles(settings, context),
+    ...checkRules(settings, context),
     ...checkNotify(settings, context),
   ];
 }

@@ -6,6 +6,7 @@ import type { Workflow } from '../definition/workflow.ts';
 import { locate, type Problem } from '../definition/yaml.ts';
 import { checkIdentity, checkNesting } from './check-files.ts';
 import { checkFieldsOfRoles, checkMasks } from './check-masks.ts';
+import { checkRules } from './check-rules.ts';
 import { checkRoles, checkSettings } from './check-settings.ts';
 import { hiddenFromAll } from './concealed.ts';
 import { maskedUsesIn } from './masked-uses.ts';
@@ -54,8 +55,10 @@ export function checkContextOf(
 
 export function problemsOfRoles(project: Project, catalog: Catalog, actions: OnCollection[]): Problem[] {
   const { settings, settingsFile } = project;
+  const context = checkContextOf(settings, catalog, actions, []);
   const findings = [
-    ...checkRoles(settings, checkContextOf(settings, catalog, actions, [])),
+    ...checkRoles(settings, context),
+    ...checkRules(settings, context),
     ...checkFieldsOfRoles(settings, catalog),
   ];
 

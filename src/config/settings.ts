@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Catalog } from '../definition/catalog.ts';
 import { filterSchema } from '../definition/filter.ts';
+import { ruleSchema } from '../definition/rules.ts';
 import { checkGroups, signInSchema } from './sign-in-settings.ts';
 
 /** `fetch` refuses these two as well, but only at the call, and with an error that quotes the secret. */
@@ -118,6 +119,7 @@ const keys = z.strictObject({
   checkRecordOnTrigger: z.boolean().default(true),
   collections: z.record(z.string(), collection).default({}),
   roles: z.record(z.string(), role).default({}),
+  rules: z.record(z.string(), ruleSchema).default({}),
   teams: z.record(z.string(), z.strictObject({ inboxes: z.array(z.string()).default([]) })).default({}),
   limits: z
     .strictObject({

@@ -91,6 +91,14 @@ roles:
       # Changes records only through a workflow's steps.
       "*": { can: [read, propose, update-in-workflow] }
 
+# A rule holds for every change, however it is made. This one has a second person approve past 100 rows a day.
+# rules:
+#   assistants-daily:
+#     on: { write: "*" }
+#     when: user.channel == "mcp"
+#     budget: { max: 100, per: 1d, by: user.id }
+#     approval: { inbox: reviews }
+
 # A run that needs a person waits in one of their team's inboxes.
 teams:
   operations:

@@ -92,7 +92,7 @@ export interface Group {
  */
 export interface Hooks {
   /** Before any write. `get` on these records locks its row; lists and aggregates see the latest committed rows. */
-  before?(records: Records): Promise<void>;
+  before?(records: Records, impersonate: Impersonate): Promise<void>;
   /** With the rows locked and compared, and nothing written yet. */
   announce?(changes: Change[]): Promise<void>;
   /** Just before rows with hidden fields are deleted. A rehearsal does not call it. */

@@ -1,6 +1,7 @@
+import { setField } from './fields.ts';
 import type { Operator } from './filter.ts';
 import type { Lineage } from './masks/lineage.ts';
-import type { FieldType } from './value.ts';
+import type { Facts, FieldType, Types, Values } from './value.ts';
 
 export interface Field {
   name: string;
@@ -35,4 +36,15 @@ export interface Catalog {
   /** A table `isWithheld` when it may hold a field that was meant to be hidden. Nothing of it is shown, past values included. */
   leftOut: { name: string; reason: string; isWithheld?: boolean; needsKey?: boolean }[];
   lineage?: Lineage;
+}
+
+export function typesOf({ fields }: Pick<Collection, 'fields'>): Types {
+  const types: Types = {};
+  for (const { name, type } of fields) if (type !== 'String') setField(types, name, type);
+
+  return types;
+}
+
+export function factsOf({ fields }: Collection, values: Values): Facts {
+  return { values, types: typesOf({ fields: fields.filter(({ name }) => Object.hasOwn(values, name)) }) };
 }

@@ -1,5 +1,5 @@
 import { Budget, ExpressionFailure } from './cel/budget.ts';
-import { type Compiled, compile, expressionError, type Use } from './cel/compile.ts';
+import { type Compiled, compile, expressionError, RULE_VARIABLES, type Use } from './cel/compile.ts';
 import { type Evaluation, evaluate, test } from './cel/evaluate.ts';
 import { fromFacts, fromValue, kindOf, type Operand, toText, toValue } from './cel/operand.ts';
 import { expressionsIn, parseTemplate, templatesIn } from './cel/template.ts';
@@ -13,6 +13,8 @@ export interface ScopeUser {
   team: string;
   level: string;
   tags: Record<string, string>;
+  /** The activity log's, or within a run its trigger's. A role's scope has none. */
+  channel?: string;
 }
 
 /** One of the things that a write's `each` lists, with its numbers and dates still known as such. */
@@ -25,6 +27,8 @@ export interface Scope {
   user: ScopeUser;
   now: Date;
   item?: Item;
+  /** Only for a rule: the row or the call that it is tested on. */
+  tested?: Partial<Record<'before' | 'after' | 'values', Facts>>;
 }
 
 export interface References {
@@ -74,14 +78,18 @@ function variable(name: string, uses: Use[], scope: Scope): Operand | undefined 
     case 'inputs':
       return operandOf(scope.inputs);
     case 'user': {
-      const { id, email, role, team, level, tags } = scope.user;
+      const { id, email, role, team, level, tags, channel = null } = scope.user;
 
-      return fromValue({ id, email, role, team, level, tags });
+      return fromValue({ id, email, role, team, level, tags, channel });
     }
     case 'now':
       return scope.now;
     case 'item':
       return scope.item;
+    case 'before':
+    case 'after':
+    case 'values':
+      return scope.tested?.[name] ? operandOf(scope.tested[name]) : null;
     default:
       return undefined;
   }
@@ -103,7 +111,7 @@ function run<Result>(
   budget: Budget,
   finish: (tree: Compiled['tree'], evaluation: Evaluation) => Result,
 ): Result {
-  const { tree, uses } = compile(expression);
+  const { tree, uses } = compile(expression, scope.tested && RULE_VARIABLES);
 
   try {
     return finish(tree, { variables: variablesFor(uses, scope), budget });

@@ -1,5 +1,6 @@
 import type { LogEntry } from '../audit/log.ts';
 import type { Parts } from '../core.ts';
+import type { Deed } from '../definition/rules.ts';
 import type { Effect, Source } from './effect.ts';
 import { retryDuringOutage } from './outages.ts';
 import { notHappened, type Outcome } from './outcome.ts';
@@ -7,6 +8,7 @@ import { notHappened, type Outcome } from './outcome.ts';
 /** A call of anything outside the company's database: an action, a connector or the mail server. */
 export interface Call {
   logEntry: LogEntry;
+  deed: Deed;
   idempotent: boolean;
   needsApproval?: boolean;
   /**
@@ -18,7 +20,7 @@ export interface Call {
 
 export function callEffect({ log }: Parts<'log'>, planCall: () => Call | Promise<Call>): Effect {
   return async (source) => {
-    const { logEntry, idempotent, needsApproval, prepare } = await planCall();
+    const { logEntry, deed, idempotent, needsApproval, prepare } = await planCall();
 
     async function perform(): Promise<Outcome> {
       let makeCall: () => Promise<Outcome>;
@@ -41,6 +43,6 @@ export function callEffect({ log }: Parts<'log'>, planCall: () => Call | Promise
       return makeCall();
     }
 
-    return { logEntry, needsApproval, isRepeatable: idempotent, perform };
+    return { logEntry, deed, needsApproval, isRepeatable: idempotent, perform };
   };
 }

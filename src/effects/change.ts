@@ -5,7 +5,7 @@ import type { Hooks } from '../data/records.ts';
 import { type ErrorCode, hasCode, mayHaveHappened } from '../errors.ts';
 import type { ChangeIntent } from '../machine/intent.ts';
 import type { Delta } from '../machine/readings.ts';
-import type { Basis, Effect, Observation } from './effect.ts';
+import type { Basis, Effect, Observation, Recheck } from './effect.ts';
 import { retryDuringOutage } from './outages.ts';
 import { BasisChanged, notHappened, type Outcome } from './outcome.ts';
 import {
@@ -86,14 +86,21 @@ export function changeEffect(parts: Keeper & Parts<'database'>, intent: ChangeIn
     const noted = (changes: Change[]): Change[] => withUndoNotes(changes, key, intent.writes);
     const { hooks, deltas } = observing((records) => basis.check(records));
 
-    function write(): Promise<Applied> {
+    function write(recheck?: Recheck): Promise<Applied> {
       const writer = database.writingAs(grants);
-      const folded = basis.foldInto?.(intent.writes);
+      const folded = recheck ? undefined : basis.foldInto?.(intent.writes);
       if (folded) return writer.apply({ writes: [folded], receipt, foreseen: intent.changes });
 
       return writer.apply(
         { writes: intent.writes, foreseen: intent.changes, receipt, queries: basis.queried, hidden },
-        { ...hooks, keep },
+        {
+          ...hooks,
+          keep,
+          async before(records, impersonate) {
+            await hooks.before?.(records, impersonate);
+            await recheck?.(impersonate);
+          },
+        },
       );
     }
 
@@ -102,10 +109,16 @@ export function changeEffect(parts: Keeper & Parts<'database'>, intent: ChangeIn
 
     return {
       logEntry: logEntryOfSet({ writes: intent.writes, changes: noted(intent.changes) }),
+      deed: { changes: intent.changes },
       receipt,
       isRepeatable: receipt !== undefined,
-      perform: () =>
-        outcomeOfWrite(intent.changes, () => retryDuringOutage(write, isHarmlessOutage), deltas, noted),
+      perform: (recheck) =>
+        outcomeOfWrite(
+          intent.changes,
+          () => retryDuringOutage(() => write(recheck), isHarmlessOutage),
+          deltas,
+          noted,
+        ),
     };
   };
 }

@@ -8,7 +8,7 @@ import { type Journal, logPending, type Settle } from './journal.ts';
 import type { Outcome } from './outcome.ts';
 
 /** Somebody who causes an effect without a run, and waits for it: a tool's caller, or an action's code. */
-export interface DirectCaller extends Pick<Source, 'user' | 'author' | 'grants' | 'runId'> {
+export interface DirectCaller extends Pick<Source, 'user' | 'author' | 'grants' | 'runId' | 'isApprovedBy'> {
   /** Ends each entry's label: " via MCP". */
   suffix: string;
   /** The reason that they gave, for the pending entry. */
@@ -27,7 +27,7 @@ export function viaOf({ channel }: Pick<Author, 'channel'>): string {
   return channel === 'mcp' ? ' via MCP' : '';
 }
 
-/** For one effect. Nobody has approved it, and it rests on nothing. */
+/** For one effect. It rests on nothing, and has at most the approvals of the action that it is part of. */
 export function directSource(parts: Journal, caller: DirectCaller): Source {
   const { user, author, grants, runId, suffix, detail, guard, observe, whenAnnounced, whenOver } = caller;
   let settle: Settle = async () => {};
@@ -40,9 +40,10 @@ export function directSource(parts: Journal, caller: DirectCaller): Source {
     key: randomUUID(),
     basis: { check: async () => void guard?.(), observe },
     isApproved: false,
-    async announce({ logEntry, receipt }) {
+    isApprovedBy: caller.isApprovedBy,
+    async announce({ logEntry, receipt }, charge) {
       const pending = { ...logEntry, label: logEntry.label + suffix, runId, detail };
-      settle = await logPending(parts, author, pending, { receipt, alongside: whenAnnounced });
+      settle = await logPending(parts, author, pending, { receipt, alongside: whenAnnounced, charge });
     },
     settle: (outcome, settlement) => (whenOver ? whenOver(outcome, settlement, settle) : settle(settlement)),
   };

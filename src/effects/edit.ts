@@ -25,6 +25,7 @@ export function editEffect(parts: Keeper & Parts<'database'>, writer: Writer, ed
 
     return {
       logEntry: { ...logEntry, changes: noted(logEntry.changes), collectionName: edit.collection },
+      deed: { changes },
       receipt,
       isRepeatable: false,
       perform: () => outcomeOfWrite(changes, () => basis.check().then(write), deltas, noted),

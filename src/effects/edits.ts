@@ -2,18 +2,19 @@ import type { Parts } from '../core.ts';
 import type { Change } from '../data/change-set.ts';
 import type { FoundRecord, Records, Writer } from '../data/records.ts';
 import type { Values } from '../definition/value.ts';
-import { mayHaveHappened, toSafeError } from '../errors.ts';
+import { CountersignError, mayHaveHappened, toSafeError } from '../errors.ts';
 import type { Delta } from '../machine/readings.ts';
 import { type DirectCaller, directSource, errorOf } from './direct.ts';
 import { type Edit, editEffect } from './edit.ts';
 import type { Settlement } from './effect.ts';
-import { passGate } from './gate.ts';
+import { passGate, type Unapproved } from './gate.ts';
 import type { Journal, Settle } from './journal.ts';
+import type { RuleParts } from './rules/judge.ts';
 
 /** How often an edit starts over because a deadlock cost it its locks, and its rows changed meanwhile. */
 const MAX_TRIES = 10;
 
-export type EditParts = Journal & Parts<'database' | 'secret'>;
+export type EditParts = Journal & RuleParts & Parts<'secret'>;
 
 export interface Editor extends Omit<DirectCaller, 'whenOver'> {
   /** Called once the changes are committed. */
@@ -57,12 +58,25 @@ export function editsThrough(apply: (edit: Edit) => Promise<Edited>): Edits {
   };
 }
 
+/** A rule wants people to approve an edit. A tool's caller gets a request for that, and an action's code this refusal. */
+export class NeedsApproval extends CountersignError {
+  constructor(
+    readonly edit: Edit,
+    readonly unapproved: Unapproved,
+  ) {
+    super(
+      'refused_by_rule',
+      `The rule "${unapproved.demand?.rule}" wants this write approved, and it has not been.`,
+    );
+  }
+}
+
 async function passEdit(parts: EditParts, caller: DirectCaller, writer: Writer, edit: Edit): Promise<Edited> {
   for (let tries = 1; ; tries++) {
     const outcome = await passGate(parts, directSource(parts, caller), editEffect(parts, writer, edit));
 
     if (outcome.kind === 'done') return outcome;
-    if (outcome.kind === 'unapproved') throw new TypeError('An edit needs no approval');
+    if (outcome.kind === 'unapproved') throw new NeedsApproval(edit, outcome);
     if (outcome.kind !== 'stale' || tries === MAX_TRIES) throw errorOf(parts, outcome);
   }
 }

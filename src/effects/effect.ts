@@ -1,7 +1,10 @@
 import type { Author, LogEntry } from '../audit/log.ts';
 import type { Grants, Records } from '../data/records.ts';
+import type { Deed } from '../definition/rules.ts';
 import type { Write } from '../definition/writes.ts';
+import type { Quorum } from '../machine/question.ts';
 import type { Delta } from '../machine/readings.ts';
+import type { Transaction } from '../store/sql.ts';
 import type { User } from '../store/users.ts';
 import type { Outcome } from './outcome.ts';
 
@@ -12,16 +15,24 @@ export type Effect = (source: Source) => Promise<EffectPlan>;
 export interface EffectPlan {
   /** What the activity log is told before it happens. */
   logEntry: LogEntry;
+  deed: Deed;
+  /** Whether the role wants this action approved. */
   needsApproval?: boolean;
   /** Written together with the rows, so that the company's database can say whether they were. */
   receipt?: string;
   /** Whether performing it a second time is harmless. */
   isRepeatable: boolean;
   /** Only the gate calls this. If it throws, the outcome is unknown. */
-  perform(): Promise<Outcome>;
+  perform(recheck?: Recheck): Promise<Outcome>;
   /** Gives up the locks that planning took. */
   release?(): Promise<unknown>;
 }
+
+/** Throws unless what the rules went by is still so. A change whose rows are not locked yet calls it in its transaction. */
+export type Recheck = (readingAs: (grants: Grants) => Records) => Promise<void>;
+
+/** Further work for the transaction that stores an effect's pending entry. */
+export type Announcing = (transaction: Transaction, entryId: number) => Promise<void>;
 
 /** Called once the rows are written, in the same transaction: what that has done to the values that a run follows. */
 export type Observation = (records: Records) => Promise<Delta[]>;
@@ -52,12 +63,14 @@ export interface Source {
   basis: Basis;
   /** Whether people have approved this very effect. */
   isApproved: boolean;
+  /** Whether enough of these people have. */
+  isApprovedBy?(quorum: Quorum): Promise<boolean>;
   /**
    * Set if it has been tried before, with no known outcome. `cut-off`: that try's entry is still open, and is this
    * one's too. `ruled-out`: a person has said that it did nothing.
    */
   earlierTry?: 'cut-off' | 'in-doubt' | 'ruled-out';
   /** Commits the plan's pending entry. If this throws, the effect does not begin. */
-  announce(plan: EffectPlan): Promise<void>;
+  announce(plan: EffectPlan, alongside?: Announcing): Promise<void>;
   settle(outcome: Outcome, settlement: Settlement): Promise<void>;
 }

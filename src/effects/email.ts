@@ -8,6 +8,7 @@ import type { Outcome } from './outcome.ts';
 export function emailCall({ settings, log }: Parts<'settings' | 'log'>, { values }: CallIntent): Call {
   return {
     logEntry: { action: 'sendEmail', label: 'sent an email' },
+    deed: { verb: 'email', name: '', values },
     idempotent: false,
     async prepare({ key }) {
       const { email, limits } = settings;

@@ -1,32 +1,39 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Parts } from '../core.ts';
+import type { Deed } from '../definition/rules.ts';
 import { toSafeError } from '../errors.ts';
-import type { Effect, EffectPlan, Settlement, Source } from './effect.ts';
+import type { Demand } from '../machine/question.ts';
+import type { Effect, EffectPlan, Recheck, Settlement, Source } from './effect.ts';
 import { retryDuringOutage } from './outages.ts';
-import type { Outcome } from './outcome.ts';
+import { type Outcome, Overspent } from './outcome.ts';
+import { judge, type RuleParts, type Verdict } from './rules/judge.ts';
 
 const CHANGED_SINCE =
   'What it rests on has changed since, perhaps through this very step, so it was not repeated. ' +
   "If you are sure that it did not happen, retry once more: it then starts over from today's values.";
 
+/** With `demand`, a rule asks for approval. Without, the role asks for an action's. */
+export interface Unapproved {
+  kind: 'unapproved';
+  deed: Deed;
+  demand?: Demand;
+}
+
 /** Every effect happens here, and nowhere else. What this throws was thrown before the effect began. */
 export async function passGate(
-  parts: Parts<'log'>,
+  parts: RuleParts & Parts<'log'>,
   source: Source,
   effect: Effect,
-): Promise<Outcome | { kind: 'unapproved' }> {
+): Promise<Outcome | Unapproved> {
   // Plan and permit: the rows and values are resolved under the source's grants.
   const plan = await effect(source);
 
   try {
-    // Ask: the source finds the approvers, and comes again.
-    if (plan.needsApproval && !source.isApproved) return { kind: 'unapproved' };
-
-    // Announce: the intent is durable before anything happens.
-    await source.announce(plan);
+    const admitted = await admit(parts, source, plan);
+    if ('kind' in admitted) return admitted;
 
     // Perform: the basis is compared, and the rows are written or the call is made.
-    const tried = await perform(parts, source, plan);
+    const tried = await perform(parts, source, plan, admitted.recheck);
 
     // Settle: done, not done or unknown. The entry is about this try, and the source goes by all of them.
     const outcome = withEarlierTry(source, plan, tried);
@@ -38,14 +45,43 @@ export async function passGate(
   }
 }
 
+async function admit(parts: RuleParts, source: Source, plan: EffectPlan): Promise<Verdict | Unapproved> {
+  // A further try at one execution has met the rules, and is counted in their budgets.
+  const isAdmitted =
+    source.earlierTry === 'cut-off' || (source.earlierTry !== undefined && plan.isRepeatable);
+
+  for (;;) {
+    // Rule: refuse it, or say whose approval it takes.
+    const verdict = isAdmitted ? {} : await judge(parts, source, plan.deed);
+
+    // Ask: the source finds the approvers, and comes again.
+    if (plan.needsApproval && !source.isApproved) return { kind: 'unapproved', deed: plan.deed };
+    if (verdict.demand) return { kind: 'unapproved', deed: plan.deed, demand: verdict.demand };
+
+    try {
+      // Announce: the intent is durable before anything happens, and with it what it spends.
+      await source.announce(plan, verdict.charge);
+
+      return verdict;
+    } catch (error) {
+      if (!(error instanceof Overspent)) throw error;
+    }
+  }
+}
+
 /** What is not known is never guessed. */
-async function perform({ log }: Parts<'log'>, source: Source, plan: EffectPlan): Promise<Outcome> {
+async function perform(
+  { log }: Parts<'log'>,
+  source: Source,
+  plan: EffectPlan,
+  recheck?: Recheck,
+): Promise<Outcome> {
   let tries = 0;
 
   function tryOnce(): Promise<Outcome> {
     tries += 1;
 
-    return plan.perform();
+    return plan.perform(recheck);
   }
 
   const outcome = await (plan.isRepeatable ? retryDuringOutage(tryOnce) : tryOnce()).catch(

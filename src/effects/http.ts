@@ -27,6 +27,7 @@ export function httpCall(core: Parts<'settings' | 'log' | 'now'>, intent: CallIn
 
   return {
     logEntry: { action: 'callService', label },
+    deed: { verb: 'connector', name: intent.connector ?? '', values: intent.values },
     idempotent: intent.idempotent,
     prepare: async ({ key }) => prepare(core, intent, key),
   };

@@ -4,7 +4,8 @@ import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import { abandonEffect, closeEffectIfOpen, insertOpenEffect } from '../store/effects.ts';
 import type { Transaction } from '../store/sql.ts';
-import type { Settlement } from './effect.ts';
+import type { Announcing, Settlement } from './effect.ts';
+import { Overspent } from './outcome.ts';
 
 /** On top of the time limits, for an outcome to be recorded. */
 const GRACE_MS = 10_000;
@@ -26,7 +27,7 @@ export async function logPending(
   parts: Journal,
   author: Author,
   logEntry: LogEntry,
-  { receipt, alongside }: { receipt?: string; alongside?: Alongside } = {},
+  { receipt, alongside, charge }: { receipt?: string; alongside?: Alongside; charge?: Announcing } = {},
 ): Promise<Settle> {
   const { store, activity, settings, now } = parts;
   const { callSeconds, querySeconds } = settings.limits;
@@ -40,10 +41,14 @@ export async function logPending(
       const id = await activity.write(transaction, author, { ...logEntry, status: 'pending' });
       await insertOpenEffect(transaction, { entryId: id, receipt: receipt ?? null, abandonedAt });
 
+      await charge?.(transaction, id);
+
       return id;
     })
     .catch((error: unknown) =>
-      Promise.reject(error instanceof CountersignError ? error : new AuditFailure(error)),
+      Promise.reject(
+        error instanceof CountersignError || error instanceof Overspent ? error : new AuditFailure(error),
+      ),
     );
 
   return (settlement, alsoSettle) =>

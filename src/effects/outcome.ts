@@ -33,6 +33,9 @@ export type Refusal = Extract<Outcome, { kind: 'refused' }>;
 /** Somebody else has changed what an effect rests on. Thrown to roll its transaction back. */
 export class BasisChanged extends Error {}
 
+/** Somebody else took a budget's room first. Thrown to roll the announcement back. */
+export class Overspent extends Error {}
+
 /** A refusal that no further try would overcome. */
 export class FinalRefusal extends CountersignError {}
 

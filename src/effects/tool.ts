@@ -100,6 +100,7 @@ export function toolCall(
 
   return {
     logEntry: { action: 'callTool', label },
+    deed: { verb: 'connector', name: intent.connector ?? '', values: intent.values },
     idempotent: intent.idempotent,
     prepare:
       async ({ user, key }) =>

@@ -14,6 +14,12 @@ export interface Quorum {
   roles?: string[];
 }
 
+/** What a rule of the settings asks for. */
+export interface Demand {
+  rule: string;
+  quorum: Quorum;
+}
+
 export interface Vote {
   userId: number;
   email: string;
@@ -29,6 +35,10 @@ export interface Question {
   /** Where this question waits, if not in the run's own inbox. */
   inbox?: string;
   quorum?: Quorum;
+  /** The rule that asks for `quorum`, where that is not the step's own. */
+  rule?: string;
+  /** With `rule`: the entries at which people have agreed to this very effect before. */
+  follows?: number[];
   /** Answers of a condition, or ids of `candidates`. */
   options?: string[];
   candidates?: (RecordRef & { values: Values })[];

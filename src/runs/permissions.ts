@@ -3,7 +3,7 @@ import { may } from '../access/levels.ts';
 import type { Onlooker } from '../access/sight.ts';
 import { type Parts, runUrl } from '../core.ts';
 import type { FieldRef } from '../definition/masks/mask.ts';
-import { ALREADY_DONE } from '../machine/question.ts';
+import { ALREADY_DONE, type Quorum } from '../machine/question.ts';
 import { cursorsOf, type Entry, isIn, stepOf } from '../machine/run.ts';
 import type { StepData } from '../machine/step-data.ts';
 import type { User } from '../store/users.ts';
@@ -75,6 +75,16 @@ export function approvalOf(open: OpenRun, entry: Entry): Task | undefined {
     notFor: isByOthers ? run.userId : undefined,
     roles: quorum?.roles,
     approves,
+  };
+}
+
+export function taskOfQuorum({ run }: OpenRun, { inbox, roles }: Quorum): Task {
+  return {
+    address: { inbox, team: run.team },
+    requesterIds: [run.userId, run.actingUserId],
+    subjects: recordsOf(run),
+    notFor: run.userId,
+    roles,
   };
 }
 

@@ -9,6 +9,7 @@ import { nextReturn, reconcile } from './basis/enough.ts';
 import { outcomeOf } from './basis/rederive.ts';
 import { decideRenewal, nextRenewal } from './basis/renewal.ts';
 import { decideIfDone, decideIfFailed, formerVisitOf } from './basis/visits.ts';
+import { askForApproval } from './consents.ts';
 import type { Decision } from './decision.ts';
 import { type Execution, Rewound } from './execution.ts';
 import { failStep, readOrFail } from './failure.ts';
@@ -95,6 +96,10 @@ async function consider(execution: Execution): Promise<{ context: StepContext; d
     entry.returnTo === undefined && hasEffect(context.step) ? decideBeforeEffect(context) : undefined;
   if (settled) return { context, decision: settled };
 
+  // The step has decided already, and a rule's approvers have agreed to just that.
+  const { rule, proposal } = context.question ?? {};
+  if (rule !== undefined && proposal) return { context, decision: { kind: 'effect', intent: proposal } };
+
   context.quorum = await quorumOf(context);
 
   return {
@@ -136,6 +141,6 @@ async function act(execution: Execution, context: StepContext, intent: Intent): 
     agrees: kept(reconciled.agrees),
   });
 
-  if ((await perform(execution, intent)) === 'unapproved')
-    await ask(execution, context, () => context.askToApprove(intent));
+  const unapproved = await perform(execution, intent);
+  if (unapproved) await ask(execution, context, () => askForApproval(context, intent, unapproved));
 }

@@ -1,4 +1,4 @@
-import { APPROVAL_LAPSED } from '../machine/question.ts';
+import { ALREADY_DONE, APPROVAL_LAPSED } from '../machine/question.ts';
 import { changedAlong } from '../runs/changed-along.ts';
 import { meetRequirement } from './basis/requirement.ts';
 import { hasAskedTheSame, lastAskingOf } from './basis/visits.ts';
@@ -24,7 +24,7 @@ export async function ask(
 
   const { entry } = execution;
   const { question, shown } = asking;
-  const last = context.answer ? undefined : lastAskingOf(context);
+  const last = context.answer || asking.reason === ALREADY_DONE ? undefined : lastAskingOf(context);
   const { outdated, answer, votes, question: earlier } = last ? context.dataOf(last) : {};
   const along = outdated ? changedAlong(earlier?.proposal, question.proposal) : [];
   const isSame = last !== undefined && !last.context.declined && hasAskedTheSame(context, last, asking);

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { AuditFailure, type AuthoredLogEntry, type LogEntry } from '../audit/log.ts';
 import type { Core } from '../core.ts';
 import type { Call } from '../effects/call.ts';
-import type { Settlement } from '../effects/effect.ts';
+import type { Announcing, Settlement } from '../effects/effect.ts';
 import { isOutage, retryDuringOutage } from '../effects/outages.ts';
 import { CountersignError } from '../errors.ts';
 import { currentEntry } from '../machine/run.ts';
@@ -15,14 +15,18 @@ import { findAnnouncementOfRun } from '../store/effects.ts';
 import { listReplacedRecords } from '../store/replaced-records.ts';
 import type { Preconditions } from '../store/run-saves.ts';
 import { findRun, type Run } from '../store/runs.ts';
-import type { ChainResult } from '../store/sql.ts';
+import type { ChainResult, Transaction } from '../store/sql.ts';
 import { holdUploads } from '../store/uploads.ts';
 import { findUserIfActive, type User } from '../store/users.ts';
+import { isDirect } from '../tasks/request.ts';
 import { isStillEntitled } from '../tasks/task.ts';
 import { type Acting, Execution, type Outside } from './execution.ts';
 
 /** The run was aborted or given to another runtime: whatever this claim has not committed is void. */
 export class Superseded extends Error {}
+
+/** More work for a save's transaction. */
+type Further = (transaction: Transaction, ids: ChainResult) => Promise<void>;
 
 /** A run in a runtime's hands. It is committed before an effect, and when it parks or ends. */
 export class Claim extends Execution {
@@ -56,7 +60,7 @@ export class Claim extends Execution {
       approverWhoWrites === undefined
         ? this.#user
         : await findUserIfActive(this.core.store, approverWhoWrites, null);
-    const routeOfRequest = approverWhoWrites === undefined ? 'proposal' : 'direct';
+    const routeOfRequest = approverWhoWrites === undefined && !isDirect(open) ? 'proposal' : 'direct';
     const undo = open.plan.request && undoIn(open.data);
     const isOnlyAsking = approverWhoWrites === undefined && undo?.approvers.length === 0;
     if (user && undo) return this.actingAs(user, isOnlyAsking ? 'undo' : 'workflow');
@@ -87,7 +91,7 @@ export class Claim extends Execution {
   }
 
   /** If this fails, the claim is as it was. */
-  async announce(logEntry: LogEntry): Promise<void> {
+  async announce(logEntry: LogEntry, alongside?: Announcing): Promise<void> {
     const announced = move(this.open, { type: 'began-effect' }, this.core.now());
     const pending: AuthoredLogEntry = {
       author: this.author,
@@ -95,7 +99,10 @@ export class Claim extends Execution {
     };
     const name = `entry${this.#owedEntries.length}`;
 
-    this.#announced = { ...pending, id: (await this.#save(announced, [pending], true))[name] };
+    const further: Further | undefined =
+      alongside && ((transaction, ids) => alongside(transaction, Number(ids[name])));
+
+    this.#announced = { ...pending, id: (await this.#save(announced, [pending], true, further))[name] };
   }
 
   /** The outcome's entry goes into the next commit. */
@@ -129,14 +136,19 @@ export class Claim extends Execution {
     return findUserIfActive(this.core.store, actingUserId, tokenId);
   }
 
-  async #save(moved: OpenRun, entries: AuthoredLogEntry[], yieldsToOthers: boolean): Promise<ChainResult> {
+  async #save(
+    moved: OpenRun,
+    entries: AuthoredLogEntry[],
+    yieldsToOthers: boolean,
+    further?: Further,
+  ): Promise<ChainResult> {
     let preconditions: Preconditions = yieldsToOthers ? { noAbortRequested: true, actingAs: this.#user } : {};
 
     for (;;) {
       const save = await retryDuringOutage(() =>
         prepareSave(this.core, moved, [...this.#owedEntries, ...entries], preconditions),
       );
-      const ids = await this.#send(save);
+      const ids = await this.#send(save, further);
 
       if (ids) {
         this.open = save.saved;
@@ -154,13 +166,20 @@ export class Claim extends Execution {
   }
 
   /** An outcome that is known must outlive a short outage of the store, and a commit whose answer was lost. */
-  async #send(save: Save): Promise<ChainResult | undefined> {
+  async #send(save: Save, further?: Further): Promise<ChainResult | undefined> {
     let tries = 0;
     const ids = await retryDuringOutage(
       () => {
         tries += 1;
 
-        return send(this.core, this.core.store, save);
+        if (!further) return send(this.core, this.core.store, save);
+
+        return this.core.store.transaction(async (transaction) => {
+          const saved = await send(this.core, transaction, save);
+          if (saved) await further(transaction, saved);
+
+          return saved;
+        });
       },
       // A refused announcement just fails its step. A refused outcome would be lost, and a full disk may pass.
       (error) => (error instanceof AuditFailure ? this.#owedEntries.length > 0 : isOutage(error)),

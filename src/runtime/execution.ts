@@ -4,7 +4,7 @@ import type { Core } from '../core.ts';
 import type { Grants, Records } from '../data/records.ts';
 import type { Value } from '../definition/value.ts';
 import type { Call } from '../effects/call.ts';
-import type { Settlement } from '../effects/effect.ts';
+import type { Announcing, Settlement } from '../effects/effect.ts';
 import type { CountersignError } from '../errors.ts';
 import type { RunEvent } from '../machine/event.ts';
 import type { CallIntent } from '../machine/intent.ts';
@@ -12,9 +12,9 @@ import type { Alteration, RecordRef } from '../machine/readings.ts';
 import { currentEntry, type Entry } from '../machine/run.ts';
 import { RunIndex } from '../machine/run-index.ts';
 import type { StepData } from '../machine/step-data.ts';
-import { undoIn } from '../machine/undo.ts';
 import { authorOfRun, keeping, move, type OpenRun } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
+import { writersEntryOf } from '../tasks/request.ts';
 import type { Task } from '../tasks/task.ts';
 import type { Compared } from './basis/long-lists.ts';
 
@@ -81,7 +81,7 @@ export abstract class Execution implements Situation {
   /** The call that is really made in place of the planned one. */
   abstract route(call: Call, intent: CallIntent): Call;
   /** Marks the current entry as performing, with a pending activity entry, before its effect begins. */
-  abstract announce(logEntry: LogEntry): Promise<void>;
+  abstract announce(logEntry: LogEntry, alongside?: Announcing): Promise<void>;
   /** The announced effect's outcome is known, or known to be unknown. */
   abstract settle(settlement: Settlement): Promise<void>;
   abstract commit(): Promise<void>;
@@ -98,18 +98,17 @@ export abstract class Execution implements Situation {
 
   /** A proposal is written as whoever approved it, but not an undo that needs the original's approvers. */
   get approverWhoWrites(): number | undefined {
-    const { plan, data } = this.open;
+    return this.#writersEntry?.context.completedBy;
+  }
 
-    return plan.request === 'change' && !undoIn(data)?.approvers.length
-      ? this.entry.context.completedBy
-      : undefined;
+  get #writersEntry(): Entry | undefined {
+    return this.open.plan.request === 'change' ? writersEntryOf(this.open, this.entry) : undefined;
   }
 
   get author(): Author {
-    const { approverWhoWrites: userId, entry, open } = this;
-    const { answeredVia } = entry.context;
+    const { completedBy: userId, answeredVia } = this.#writersEntry?.context ?? {};
 
-    return userId !== undefined && answeredVia ? { ...answeredVia, userId } : authorOfRun(open.run);
+    return userId !== undefined && answeredVia ? { ...answeredVia, userId } : authorOfRun(this.open.run);
   }
 
   dataOf({ stepIndex }: Entry): StepData {

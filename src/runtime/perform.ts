@@ -4,16 +4,18 @@ import { AuditFailure, type LogEntry } from '../audit/log.ts';
 import { callEffect } from '../effects/call.ts';
 import { changeEffect } from '../effects/change.ts';
 import { viaOf } from '../effects/direct.ts';
-import type { Effect, Source } from '../effects/effect.ts';
-import { passGate } from '../effects/gate.ts';
+import type { Announcing, Effect, Source } from '../effects/effect.ts';
+import { passGate, type Unapproved } from '../effects/gate.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
 import type { Intent } from '../machine/intent.ts';
 import { describeProposal } from '../machine/undo.ts';
 import { describeStep } from '../runs/open-run.ts';
 import { approvalOf } from '../runs/permissions.ts';
 import { findUser } from '../store/users.ts';
+import { isDirect } from '../tasks/request.ts';
 import { Guard } from './basis/guard.ts';
 import { occurrenceOf } from './basis/visits.ts';
+import { isActionApproved, votesFor } from './consents.ts';
 import type { Execution } from './execution.ts';
 import { failStep } from './failure.ts';
 import { isRepeatable, settle } from './settle.ts';
@@ -24,7 +26,7 @@ import { runnerOf } from './steps/decide.ts';
 const MAX_RESUMED_CALLS = 3;
 
 /** Takes the current entry's effect through the gate, with the run as its source, and moves the run on from there. */
-export async function perform(execution: Execution, decided: Intent): Promise<'unapproved' | undefined> {
+export async function perform(execution: Execution, decided: Intent): Promise<Unapproved | undefined> {
   const { core, entry } = execution;
   const isFirstTry = entry.phase !== 'repeating' && entry.phase !== 'performing';
   const intent =
@@ -43,15 +45,20 @@ export async function perform(execution: Execution, decided: Intent): Promise<'u
       key: keyOf(context),
       basis: guard,
       isApproved:
-        !isFirstTry ||
-        (context.question?.kind === 'approval' && isDeepStrictEqual(context.question.proposal, decided)),
+        !isFirstTry || isActionApproved(context, (proposal) => isDeepStrictEqual(proposal, decided)),
+      isApprovedBy: async (quorum) => (await votesFor(context, quorum)).length >= quorum.count,
       earlierTry: isFirstTry ? undefined : earlierTryOf(context),
-      announce: ({ logEntry }) => announce(execution, guard, intent, logEntry),
+      announce: ({ logEntry }, alongside) => announce(execution, guard, intent, logEntry, alongside),
       settle: (outcome, settlement) => settle(execution, intent, outcome, { settlement, guard }),
     };
-    const { kind } = await passGate(core, source, effectOf(execution, context, intent));
+    const outcome = await passGate(core, source, effectOf(execution, context, intent));
+    if (outcome.kind !== 'unapproved') return undefined;
+    if (isFirstTry) return outcome;
 
-    return kind === 'unapproved' ? kind : undefined;
+    throw new CountersignError(
+      'refused_by_rule',
+      `The rule "${outcome.demand?.rule}" allows no further try just now.`,
+    );
   } catch (error) {
     if (!(error instanceof CountersignError)) throw error;
 
@@ -110,20 +117,21 @@ async function announce(
   guard: Guard,
   intent: Intent,
   logEntry: LogEntry,
+  alongside?: Announcing,
 ): Promise<void> {
   const { open, entry, author } = execution;
   const { request } = open.run;
   // One that was announced before a crash keeps its entry.
   if (entry.phase === 'performing') return;
 
-  const isProposal = request?.actionName === '';
+  const isProposal = request?.actionName === '' && !isDirect(open);
   const suffix = request ? viaOf(author) : ` in ${describeStep(open, entry)}`;
   const detail = isProposal
     ? describeProposal(request.id, open.data)
     : await execution.read(() => approversOf(guard));
 
   execution.keep(entry, { intent, resumptions: undefined, isKnownStale: undefined });
-  await execution.announce({ ...logEntry, label: logEntry.label + suffix, detail });
+  await execution.announce({ ...logEntry, label: logEntry.label + suffix, detail }, alongside);
 }
 
 /** The entry of an effect names the people that it rests on, since their own entries are about the run's record. */
@@ -154,7 +162,8 @@ async function stopBeforeGate(
   execution.report(cause);
 
   if (entry.phase === 'performing') await settle(execution, intent, { kind: 'unknown', isFinal: true });
-  else if (entry.phase === 'repeating') execution.apply(entry, { type: 'interrupted' });
+  else if (entry.phase === 'repeating')
+    execution.apply(entry, { type: 'interrupted', detail: cause.message });
   else if (cause instanceof AuditFailure) execution.apply(entry, { type: 'failed', error: cause.message });
-  else failStep(execution, cause.message, { cause });
+  else failStep(execution, cause.message, { cause, isFinal: cause.code === 'refused_by_rule' });
 }

@@ -1,7 +1,6 @@
 import type { Written } from '../data/change-set.ts';
 import type { Records } from '../data/records.ts';
-import type { Collection } from '../definition/catalog.ts';
-import { setField } from '../definition/fields.ts';
+import { typesOf } from '../definition/catalog.ts';
 import type { Facts, Types, Values } from '../definition/value.ts';
 import type { Write } from '../definition/writes.ts';
 import { type Entry, stands } from '../machine/run.ts';
@@ -9,17 +8,6 @@ import type { StepData } from '../machine/step-data.ts';
 import type { Situation } from './execution.ts';
 
 /** Text needs no type, which keeps stored results small. */
-export function typesOf({ fields }: Pick<Collection, 'fields'>): Types {
-  const types: Types = {};
-  for (const { name, type } of fields) if (type !== 'String') setField(types, name, type);
-
-  return types;
-}
-
-export function factsOf({ fields }: Collection, values: Values): Facts {
-  return { values, types: typesOf({ fields: fields.filter(({ name }) => Object.hasOwn(values, name)) }) };
-}
-
 /** `steps.ID.created`: the named rows as they were read back or, failing that, as they were to be written. */
 export function createdFacts(records: Records, writes: Write[], readBack: Written['created'] = {}): Facts {
   const values: Values = {};

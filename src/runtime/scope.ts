@@ -7,6 +7,7 @@ import type { Facts, Value } from '../definition/value.ts';
 import type { Reading } from '../machine/readings.ts';
 import { readingsOf } from '../machine/readings.ts';
 import { planOf } from '../machine/run.ts';
+import { authorOfRun } from '../runs/open-run.ts';
 import { namedBy, resultOf, type ScopeOptions } from './step-results.ts';
 import type { StepView } from './step-view.ts';
 
@@ -66,7 +67,7 @@ export async function scopeFor(
     record,
     steps: Object.fromEntries(steps),
     inputs: inputsOf(context),
-    user: scopeUserOf(context.user),
+    user: { ...scopeUserOf(context.user), channel: authorOfRun(context.open.run).channel },
     now: new Date(context.core.now()),
   };
 

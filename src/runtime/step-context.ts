@@ -176,13 +176,6 @@ export class StepContext extends StepView {
     return this.step.type === 'trigger-action' && action?.scope !== 'global';
   }
 
-  /** The question for an action that its user may not run unapproved. */
-  async askToApprove(proposal: Intent): Promise<Asking> {
-    if (proposal.type === 'call' && this.isHandedRecord(proposal)) await this.use([['record']]);
-
-    return this.ask({ kind: 'approval', proposal }, 'needs-approval');
-  }
-
   async ask(question: Omit<Question, 'title' | 'prompt'>, reason?: string): Promise<Asking> {
     const { step } = this;
     const texts = [titleOf(step), step.prompt ?? null];

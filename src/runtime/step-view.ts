@@ -1,5 +1,6 @@
 import type { Core } from '../core.ts';
 import type { FoundRecord, Records } from '../data/records.ts';
+import { factsOf } from '../definition/catalog.ts';
 import { mapFields } from '../definition/fields.ts';
 import type { Facts, Values } from '../definition/value.ts';
 import type { Step } from '../definition/workflow.ts';
@@ -11,7 +12,7 @@ import type { StepData } from '../machine/step-data.ts';
 import { type OpenRun, recordsOf } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
 import type { Acting, Outside, Situation } from './execution.ts';
-import { type EarlierResult, earlierResults, factsOf } from './results.ts';
+import { type EarlierResult, earlierResults } from './results.ts';
 
 /** Where and when a value was read. */
 export interface Moment {

@@ -4,6 +4,7 @@ import { activity } from './migrations/activity.ts';
 import { activityProofs, activityRecords } from './migrations/activity-records.ts';
 import { approvalBasis } from './migrations/approval-basis.ts';
 import { assistance } from './migrations/assistance.ts';
+import { budgets } from './migrations/budgets.ts';
 import { connectors } from './migrations/connectors.ts';
 import { events } from './migrations/events.ts';
 import { firings } from './migrations/firings.ts';
@@ -63,6 +64,7 @@ const MIGRATIONS: Migration[] = [
   notedReceipts,
   leavers,
   undo,
+  budgets,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

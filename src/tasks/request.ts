@@ -6,7 +6,7 @@ import { type Entry, entryAt } from '../machine/run.ts';
 import type { StepData } from '../machine/step-data.ts';
 import { undoIn } from '../machine/undo.ts';
 import type { ApprovalRequest } from '../store/approvals.ts';
-import type { Run } from '../store/runs.ts';
+import type { Run, RunWithData } from '../store/runs.ts';
 import type { User } from '../store/users.ts';
 import type { RequestStatus } from '../vocabulary.ts';
 import { mayReadAll } from './readable.ts';
@@ -55,8 +55,62 @@ export function tasksOfApprovers({ run, data }: ApprovalRequest): { count: numbe
   }));
 }
 
-/** It is in no inbox: it is for everybody who may approve it. */
+/** Its requester may do this directly, and only a rule wants it approved. */
+export function isDirect({ data }: Pick<ApprovalRequest, 'data'>): boolean {
+  return data.inputs.values.isDirect === true;
+}
+
+export function isWrittenAsRequester(open: RunWithData): boolean {
+  return isDirect(open) || Boolean(undoIn(open.data)?.approvers.length);
+}
+
+/** The entries at which people have agreed to the request as it is now, or are doing so. */
+export function entriesAgreeingTo(
+  { run, data }: Pick<RunWithData, 'run' | 'data'>,
+  entry = entryOfRequest(run),
+): Entry[] {
+  return [...(data.steps[entry.stepIndex]?.question?.follows ?? []).map((at) => entryAt(run, at)), entry];
+}
+
+/** Where a proposal was approved by somebody who may make its writes. It is written as that person. */
+export function writersEntryOf(open: RunWithData, entry?: Entry): Entry | undefined {
+  if (isWrittenAsRequester(open)) return undefined;
+
+  return entriesAgreeingTo(open, entry).find(
+    ({ stepIndex, context }) =>
+      context.completedBy !== undefined && !open.data.steps[stepIndex]?.question?.rule,
+  );
+}
+
+export function hasHadASay(request: ApprovalRequest, userId: number): boolean {
+  return entriesAgreeingTo(request).some(
+    ({ stepIndex, context }) =>
+      context.completedBy === userId ||
+      request.data.steps[stepIndex]?.votes?.some((vote) => vote.userId === userId),
+  );
+}
+
+/** While a rule asks, the request is for that rule's approvers. */
 export function taskOfRequest(request: ApprovalRequest): Task {
+  const { userId, team } = request.run;
+  const { rule, quorum } = dataOfRequest(request).question ?? {};
+  const own = ownTaskOf(request);
+  if (rule === undefined || !quorum) return own;
+
+  const { subjects, written } = own;
+
+  return {
+    address: { inbox: quorum.inbox, team },
+    requesterIds: [userId],
+    notFor: userId,
+    roles: quorum.roles,
+    subjects,
+    written,
+  };
+}
+
+/** It is in no inbox: it is for everybody who may approve it. */
+function ownTaskOf(request: ApprovalRequest): Task {
   const { userId, request: header } = request.run;
   const { actionName, collectionName: collection, recordIds } = header;
   const proposal = proposalOf(request);
@@ -82,6 +136,8 @@ export async function maySeeRequest(core: Reader, user: User, request: ApprovalR
   const { actionName, collectionName } = run.request;
   const task = taskOfRequest(request);
   if (run.userId === user.id) return true;
+  if (dataOfRequest(request).question?.rule !== undefined)
+    return hasHadASay(request, user.id) || !(await whyNotAnswerTask(core, user, { ...task, written: [] }));
 
   if (actionName === '') {
     const hasDecided = entryOfRequest(run).context.completedBy === user.id;

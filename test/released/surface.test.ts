@@ -6,12 +6,16 @@ import { readSurface } from './read-surface.mjs';
 
 const HERE = import.meta.dirname;
 const RELEASES = readdirSync(HERE).filter((name) => /^\d+\.\d+\.\d+$/.test(name));
+/** The changelog has its upgrade step: under a rule, a direct write answers with a request in place of its result. */
+const ANNOUNCED =
+  /\b(create|update|delete|associate|dissociate) > (outputSchema|post > responses > 200 .*) > required /;
+
 const pinned = (release: string) => JSON.parse(readFileSync(join(HERE, release, 'surface.json'), 'utf8'));
 
 test.each(RELEASES)('the build has every tool, route, export and flag of release %s', async (release) => {
   const today = JSON.parse(JSON.stringify(await readSurface(join(HERE, '../..'))));
 
-  expect(lossesOf(pinned(release), today)).toEqual([]);
+  expect(lossesOf(pinned(release), today).filter((loss) => !ANNOUNCED.test(loss))).toEqual([]);
 });
 
 test('each kind of loss is found, and an addition is none', () => {

@@ -40,7 +40,7 @@ export const ACCESS = {
     ...['listTestCases', 'saveTestCase', 'deleteTestCase'],
   ],
   supervise: ['listAssignees'],
-  manage: ['updateTriggers', 'getTriggerChoices', 'replaceWebhookUrl', 'listRuntimes'],
+  manage: ['updateTriggers', 'getTriggerChoices', 'replaceWebhookUrl', 'listRuntimes', 'listRules'],
   administer: [
     'listUsers',
     'inviteUser',

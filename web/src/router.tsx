@@ -57,6 +57,7 @@ const SCREENS: Record<string, RouteComponent> = {
   '/activity': lazyRouteComponent(() => import('./screens/activity/ActivityScreen.tsx'), 'ActivityScreen'),
   '/admin': lazyRouteComponent(() => import('./screens/admin/UsersScreen.tsx'), 'UsersScreen'),
   '/admin/users/$id': lazyRouteComponent(() => import('./screens/admin/UserScreen.tsx'), 'UserScreen'),
+  '/admin/rules': lazyRouteComponent(() => import('./screens/admin/RulesScreen.tsx'), 'RulesScreen'),
   '/admin/runtimes': lazyRouteComponent(() => import('./screens/admin/RuntimesScreen.tsx'), 'RuntimesScreen'),
   '/admin/roles': lazyRouteComponent(() => import('./screens/admin/RolesScreen.tsx'), 'RolesScreen'),
   '/account': lazyRouteComponent(() => import('./screens/account/AccountScreen.tsx'), 'AccountScreen'),

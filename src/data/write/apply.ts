@@ -1,7 +1,7 @@
 import { failedWith } from '../../db/driver.ts';
 import { callBack, withSavepoints } from '../../db/savepoints.ts';
 import type { Applied, ChangeSet, IndirectWrite, Write } from '../change-set.ts';
-import type { Hooks, Records } from '../records.ts';
+import type { Hooks } from '../records.ts';
 import type { Viewer } from '../viewer.ts';
 import { type CheckedWrite, type Creation, checkWrite, refuseTooManyWrites } from './check.ts';
 import { countingOtherRows } from './consequences.ts';
@@ -21,7 +21,7 @@ export interface Application {
   set: ChangeSet<Write | IndirectWrite>;
   hooks: Hooks;
   /** Lends a hook the records as seen from inside the transaction. */
-  lend(viewer: Viewer, hook: (records: Records) => Promise<void>): Promise<void>;
+  lend(viewer: Viewer, hook: NonNullable<Hooks['before']>): Promise<void>;
 }
 
 /** Thrown to roll the transaction back, receipt included. */

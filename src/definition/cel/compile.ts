@@ -9,6 +9,7 @@ const MAX_EXPRESSION_LENGTH = 2000;
 const MAX_EXPRESSION_DEPTH = 64;
 
 const VARIABLES = ['record', 'steps', 'inputs', 'user', 'now', 'item', 'created'];
+export const RULE_VARIABLES = ['before', 'after', 'values', 'user', 'now'];
 const MAX_QUOTED_LENGTH = 200;
 
 /** A variable and the names that follow it, as far as they are written out: `steps.profile.name`. */
@@ -77,7 +78,7 @@ function checkCall(name: string, parts: ASTNode[], known: Map<string, Arity>): v
   }
 }
 
-function usesIn(node: ASTNode, locals: string[], depth: number): Use[] {
+function usesIn(node: ASTNode, variables: string[], locals: string[], depth: number): Use[] {
   const path = pathOf(node);
 
   if (depth + (path?.length ?? 0) > MAX_EXPRESSION_DEPTH) {
@@ -86,10 +87,10 @@ function usesIn(node: ASTNode, locals: string[], depth: number): Use[] {
 
   if (path) {
     if (locals.includes(path[0])) return [];
-    if (VARIABLES.includes(path[0])) return [path];
+    if (variables.includes(path[0])) return [path];
 
     throw new ExpressionFailure(
-      `"${path[0]}" is unknown (text needs quotes). ${suggestionFor(path[0], VARIABLES)}`,
+      `"${path[0]}" is unknown (text needs quotes). ${suggestionFor(path[0], variables)}`,
     );
   }
 
@@ -104,28 +105,30 @@ function usesIn(node: ASTNode, locals: string[], depth: number): Use[] {
     const inner = [...locals, String(variable?.args)];
 
     return [
-      ...usesIn(node.args[1], locals, depth + 1),
-      ...body.flatMap((child) => usesIn(child, inner, depth + 1)),
+      ...usesIn(node.args[1], variables, locals, depth + 1),
+      ...body.flatMap((child) => usesIn(child, variables, inner, depth + 1)),
     ];
   }
 
-  return childrenOf(node).flatMap((child) => usesIn(child, locals, depth + 1));
+  return childrenOf(node).flatMap((child) => usesIn(child, variables, locals, depth + 1));
 }
 
-function parse(expression: string): Compiled {
+function parse(expression: string, variables: string[]): Compiled {
   if (expression.length > MAX_EXPRESSION_LENGTH) {
     throw new ExpressionFailure(`it is longer than ${MAX_EXPRESSION_LENGTH} characters`);
   }
 
   const tree = environment.parse(expression).ast;
 
-  return { tree, uses: usesIn(tree, [], 0) };
+  return { tree, uses: usesIn(tree, variables, [], 0) };
 }
 
-export function compile(expression: string): Compiled {
+export function compile(expression: string, variables = VARIABLES): Compiled {
+  const key = variables === VARIABLES ? expression : `${variables}\0${expression}`;
+
   try {
-    const result = compiled.get(expression) ?? parse(expression);
-    compiled.set(expression, result);
+    const result = compiled.get(key) ?? parse(expression, variables);
+    compiled.set(key, result);
 
     return result;
   } catch (error) {

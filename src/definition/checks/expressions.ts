@@ -13,7 +13,7 @@ import { checkField, checkName, named, namesOf } from './context.ts';
 import type { Outline } from './outline.ts';
 import { checkCreatedUse, checkItemUse } from './write-variables.ts';
 
-const USER_KEYS = ['id', 'email', 'role', 'team', 'level', 'tags'];
+const USER_KEYS = ['id', 'email', 'role', 'team', 'level', 'tags', 'channel'];
 
 type UseCheck = (use: Use, path: Path, expression: string) => Finding[];
 type TestCheck = (test: LiteralTest, path: Path) => Finding[];

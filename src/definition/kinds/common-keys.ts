@@ -15,7 +15,7 @@ export const duration = z.string(advising(DURATION_ADVICE)).regex(/^[1-9]\d{0,4}
 export const MAX_APPROVERS = 20;
 export const MAX_RETRIES = 20;
 
-const approval = z.strictObject({
+export const approval = z.strictObject({
   inbox: name,
   count: z
     .union([

@@ -11,6 +11,7 @@ export * from './notices.ts';
 export { getOverview, listTasks, searchTasks } from './overview.ts';
 export * from './record-writes.ts';
 export { describeCollection, getRecord, list, listCollections, listRelated } from './records.ts';
+export * from './rules.ts';
 export {
   abortRun,
   answerRun,

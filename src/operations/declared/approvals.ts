@@ -5,7 +5,7 @@ import { CHANNELS, REQUEST_STATUSES } from '../../vocabulary.ts';
 import { operation, READ_ONLY } from '../operation.ts';
 import { change, comment, pageOf, paging, person, recordId, timestamp, waitSeconds } from './fields.ts';
 import { name } from './records.ts';
-import { changedValue } from './run-shapes.ts';
+import { changedValue, tally } from './run-shapes.ts';
 
 const status = z.enum(REQUEST_STATUSES);
 const id = z.int().positive();
@@ -61,9 +61,13 @@ export const approval = z.object({
   decidedAt: timestamp.nullable(),
   comment: z.string().nullable(),
   message: z.string().nullable().describe('What the action answered, or why it failed'),
-  revision: z.number().describe('How often the records were found changed, and the request put again'),
+  revision: z
+    .number()
+    .describe('How often the request was put again: its records had changed, or a rule asked'),
   changed: z.array(changedValue).optional(),
   undo: undoTerms.optional().describe('Set if it takes back earlier writes'),
+  rule: z.string().optional().describe('The rule that wants it approved'),
+  approval: tally.optional().describe('Whom that rule asks, and who has agreed'),
   whyNotApprove: z.string().optional(),
 });
 

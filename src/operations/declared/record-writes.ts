@@ -8,8 +8,13 @@ const WRITES = { readOnlyHint: false, destructiveHint: true, idempotentHint: tru
 
 const attributes = valuesSchema.describe('Values by field name. Send a decimal as a string to keep it exact');
 const recordIds = z.array(recordId).min(1).max(MAX_RECORD_IDS);
-const written = z.object({ record: valuesSchema, recordId: z.string() });
-const linked = z.object({ success: z.boolean(), message: z.string() });
+/** In place of the other keys, when a rule wants the write approved first. */
+const requested = { approvalRequestId: z.string(), url: z.string(), message: z.string() };
+const written = z.object({ record: valuesSchema, recordId: z.string(), ...requested }).partial();
+const linked = z
+  .object({ success: z.boolean(), ...requested })
+  .partial()
+  .required({ message: true });
 
 export const create = operation({
   name: 'create',
@@ -55,7 +60,7 @@ const deleteRecords = operation({
   path: '/api/data/delete',
   access: { tool: 'delete', scopes: ['mcp:write'] },
   input: z.strictObject({ collectionName, recordIds }),
-  output: z.object({ deletedCount: z.number() }),
+  output: z.object({ deletedCount: z.number(), ...requested }).partial(),
   audit: { type: 'write', label: (input) => `delete records of "${input.collectionName}"` },
   listing: {
     title: 'Delete records',

@@ -58,6 +58,20 @@ export const changedValue = z.object({
   after: valueSchema,
 });
 
+export const vote = z.object({
+  userId: z.number(),
+  email: z.string(),
+  at: timestamp,
+  comment: z.string().optional(),
+});
+
+export const tally = z.object({
+  inbox: z.string(),
+  count: z.number(),
+  roles: z.array(z.string()).optional(),
+  votes: z.array(vote),
+});
+
 const question = z.object({
   stepIndex: z.number(),
   title: z.string(),

@@ -18,7 +18,7 @@ import {
   waitSeconds,
   workflowId,
 } from './fields.ts';
-import { changedValue, historyEntry, reply, run } from './run-shapes.ts';
+import { changedValue, historyEntry, reply, run, tally, vote } from './run-shapes.ts';
 
 export const listedRun = run.extend({
   workflowName: z.string(),
@@ -35,13 +35,6 @@ export const listedRun = run.extend({
 });
 
 const call = z.object({ name: z.string(), connector: z.string().optional(), values: valuesSchema });
-
-const vote = z.object({
-  userId: z.number(),
-  email: z.string(),
-  at: timestamp,
-  comment: z.string().optional(),
-});
 
 const stepDetail = historyEntry.extend({
   enteredAt: timestamp,
@@ -88,14 +81,9 @@ const task = z.object({
   changes: z.array(change).optional(),
   call: call.optional(),
   /** A vote with another answer or other values than `suggested` replaces the `votes` so far. */
-  approval: z
-    .object({
-      inbox: z.string(),
-      count: z.number(),
-      roles: z.array(z.string()).optional(),
-      votes: z.array(vote),
-    })
-    .optional(),
+  approval: tally.optional(),
+  /** The rule that asks for `approval`, where that is not the step's own. */
+  rule: z.string().optional(),
   /** For `reconnect`: the connector to sign in to again. */
   connector: z.string().optional(),
   /** Why it is asked again. */

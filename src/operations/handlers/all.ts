@@ -12,6 +12,7 @@ import { noticeHandlers } from './notices.ts';
 import { offeredWorkflowHandlers } from './offered-workflows.ts';
 import { overviewHandlers } from './overview.ts';
 import { recordHandlers } from './records.ts';
+import { ruleHandlers } from './rules.ts';
 import { runHandlers } from './runs.ts';
 import { secondFactorHandlers } from './second-factor.ts';
 import { signInHandlers } from './sign-in.ts';
@@ -35,6 +36,7 @@ export const HANDLERS: Handlers = {
   ...actionHandlers,
   ...approvalHandlers,
   ...undoHandlers,
+  ...ruleHandlers,
   ...activityHandlers,
   ...auditStatusHandlers,
   ...evidenceHandlers,

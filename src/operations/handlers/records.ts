@@ -4,15 +4,16 @@ import { directActionsOf, readRecord } from '../../actions/call.ts';
 import type { RecordPage } from '../../actions/code/action.ts';
 import { recordPageOf } from '../../actions/list-query.ts';
 import { authorOf } from '../../audit/log.ts';
-import { recordsShownTo } from '../../core.ts';
+import { approvalUrl, recordsShownTo } from '../../core.ts';
 import { quoted } from '../../data/choices.ts';
 import { cutOversized } from '../../data/cut-oversized.ts';
 import type { FoundRecord, Page } from '../../data/records.ts';
 import { rowAsSeen } from '../../definition/masks/mask.ts';
 import type { Values } from '../../definition/value.ts';
 import { viaOf } from '../../effects/direct.ts';
-import { type Edits, editsOf } from '../../effects/edits.ts';
+import { type Edits, editsOf, NeedsApproval } from '../../effects/edits.ts';
 import { segmentFilter } from '../../runs/admission.ts';
+import { requestEdit } from '../../runs/requests/propose.ts';
 import type * as writes from '../declared/record-writes.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { reachOf } from '../views/collection.ts';
@@ -43,11 +44,24 @@ function writtenView(
   return { record: cutOversized(rowAsSeen(sightOf(core.settings, actor), collection, values)), recordId: id };
 }
 
-function writesOf({ core, actor }: Request): Edits {
+/** Makes a direct write or, if a rule wants it approved, a request of it. */
+async function writing<Result>(
+  { core, actor }: Request,
+  write: (edits: Edits) => Promise<Result>,
+): Promise<Result | { approvalRequestId: string; url: string; message: string }> {
   const { user } = actor;
   const grants = grantsOf(core.settings, user, 'direct', core.now());
 
-  return editsOf(core, { user, author: authorOf(actor), grants, suffix: viaOf(actor) });
+  try {
+    return await write(editsOf(core, { user, author: authorOf(actor), grants, suffix: viaOf(actor) }));
+  } catch (error) {
+    if (!(error instanceof NeedsApproval)) throw error;
+
+    const id = await requestEdit(core, actor, error);
+    const message = `Nothing is written yet: the rule "${error.unapproved.demand?.rule}" wants this approved. It is written once it has been. Follow it with getApproval.`;
+
+    return { approvalRequestId: String(id), url: approvalUrl(core, id), message };
+  }
 }
 
 export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
@@ -130,36 +144,32 @@ export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
   },
 
   create: (request, { collectionName, attributes }) =>
-    writesOf(request)
-      .create(collectionName, attributes)
-      .then((record) => writtenView(request, collectionName, record)),
+    writing(request, async (edits) =>
+      writtenView(request, collectionName, await edits.create(collectionName, attributes)),
+    ),
 
   update: (request, { collectionName, recordId, attributes }) =>
-    writesOf(request)
-      .update(collectionName, recordId, attributes)
-      .then((record) => writtenView(request, collectionName, record)),
+    writing(request, async (edits) =>
+      writtenView(request, collectionName, await edits.update(collectionName, recordId, attributes)),
+    ),
 
-  delete: async (request, { collectionName, recordIds }) => ({
-    deletedCount: await writesOf(request).delete(collectionName, recordIds),
-  }),
+  delete: (request, { collectionName, recordIds }) =>
+    writing(request, async (edits) => ({ deletedCount: await edits.delete(collectionName, recordIds) })),
 
-  async associate(request, { collectionName, parentRecordId, relationName, targetRecordId }) {
-    await writesOf(request).associate(collectionName, parentRecordId, relationName, targetRecordId);
+  associate: (request, { collectionName, parentRecordId, relationName, targetRecordId }) =>
+    writing(request, async (edits) => {
+      await edits.associate(collectionName, parentRecordId, relationName, targetRecordId);
 
-    return { success: true, message: `The records are linked through ${quoted(relationName)}.` };
-  },
+      return { success: true, message: `The records are linked through ${quoted(relationName)}.` };
+    }),
 
-  async dissociate(request, { collectionName, parentRecordId, relationName, targetRecordIds }) {
-    const count = await writesOf(request).dissociate(
-      collectionName,
-      parentRecordId,
-      relationName,
-      targetRecordIds,
-    );
+  dissociate: (request, { collectionName, parentRecordId, relationName, targetRecordIds }) =>
+    writing(request, async (edits) => {
+      const count = await edits.dissociate(collectionName, parentRecordId, relationName, targetRecordIds);
 
-    return {
-      success: true,
-      message: `Removed ${count} ${count === 1 ? 'link' : 'links'}. The records themselves stay.`,
-    };
-  },
+      return {
+        success: true,
+        message: `Removed ${count} ${count === 1 ? 'link' : 'links'}. The records themselves stay.`,
+      };
+    }),
 };

@@ -84,7 +84,7 @@ export async function approvalViewOf(
   const header = run.request;
   const status = statusOfRequest(run);
   const { stepIndex, context } = entryOfRequest(run);
-  const { answer, result, changed } = dataOfRequest(request);
+  const { answer, result, changed, question, votes = [] } = dataOfRequest(request);
   const proposal = proposalOf(request);
   const isPending = status === 'pending';
 
@@ -107,6 +107,11 @@ export async function approvalViewOf(
     comment: answer?.comment ?? null,
     message: status === 'completed' ? String(result?.values.message ?? '') : (context.error ?? null),
     undo: await undoViewOf(core, user, request),
+    rule: question?.rule,
+    approval: question?.quorum && {
+      ...question.quorum,
+      votes: votes.map((vote) => ({ ...vote, at: isoTime(vote.at) })),
+    },
     whyNotApprove: isPending ? await whyNotAnswerAs(core, actor, taskOfRequest(stored), stored) : undefined,
   };
 }

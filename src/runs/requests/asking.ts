@@ -11,7 +11,7 @@ import { recordsAlong, type Write } from '../../definition/writes.ts';
 import { CountersignError } from '../../errors.ts';
 import { isCreationTime } from '../../machine/identity.ts';
 import type { ChangeIntent, Intent } from '../../machine/intent.ts';
-import type { Question } from '../../machine/question.ts';
+import type { Demand, Question } from '../../machine/question.ts';
 import { VALUES_CHANGED } from '../../machine/question.ts';
 import type { Reading, RecordRef } from '../../machine/readings.ts';
 import { changesBetween, distinct, readingsOf, rowKeyOf } from '../../machine/readings.ts';
@@ -19,7 +19,7 @@ import { type UndoTerms, undoIn } from '../../machine/undo.ts';
 import type { ApprovalRequest } from '../../store/approvals.ts';
 import { listReplacedRecords } from '../../store/replaced-records.ts';
 import type { User } from '../../store/users.ts';
-import { dataOfRequest, entryOfRequest } from '../../tasks/request.ts';
+import { dataOfRequest, entryOfRequest, isDirect } from '../../tasks/request.ts';
 import { changedAlong, changesOf } from '../changed-along.ts';
 import { keeping, move, type OpenRun } from '../open-run.ts';
 import { type Planner, planUndo } from '../undo/plan.ts';
@@ -127,6 +127,11 @@ export function askToRun({ settings }: Parts<'settings'>, call: ActionCall, valu
   );
 }
 
+/** The same question, for the people whom a rule names. */
+export function underRule(asking: Asking, { rule, quorum }: Demand): Asking {
+  return { ...asking, question: { ...asking.question, kind: 'confirm', rule, quorum } };
+}
+
 /** The same request on today's rows. Throws if this user could not make its writes, or run its action, any more. */
 export async function askAfresh(
   core: Core,
@@ -163,8 +168,10 @@ export function putAgainIfChanged(
   const revised = move(open, { type: 'went-stale', askAgain: true }, now());
   const asked = move(revised, { type: 'asked', reason: VALUES_CHANGED }, now());
 
+  const { rule, quorum } = question ?? {};
+
   return keeping(asked, entryOfRequest(asked.run).stepIndex, {
-    ...today,
+    ...(isDirect(open) && rule && quorum ? underRule(today, { rule, quorum }) : today),
     changed,
     toldUserIds: [finderId],
   });

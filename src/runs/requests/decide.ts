@@ -7,10 +7,14 @@ import { findUserIfActive, type User } from '../../store/users.ts';
 import { whyNotAnswerAs, whyNotOwnWord } from '../../tasks/own-word.ts';
 import {
   dataOfRequest,
+  entriesAgreeingTo,
   entryOfRequest,
+  hasHadASay,
+  isWrittenAsRequester,
   maySeeRequest,
   statusOfRequest,
   taskOfRequest,
+  writersEntryOf,
 } from '../../tasks/request.ts';
 import { refuseIf } from '../../tasks/task.ts';
 import { takeReply } from '../answer.ts';
@@ -64,8 +68,7 @@ export async function decideRequest(
     seconds: hasRuntime ? callSeconds + 2 * querySeconds : 0,
   });
   if (!isRequest(open)) throw new TypeError('A request stays one');
-  const hasVoted = dataOfRequest(open).votes?.some(({ userId }) => userId === actor.user.id);
-  if (statusOfRequest(open.run) === 'pending' && !hasVoted) throw notAsShown(open);
+  if (statusOfRequest(open.run) === 'pending' && !hasHadASay(open, actor.user.id)) throw notAsShown(open);
 
   return open;
 }
@@ -80,7 +83,10 @@ async function answer(
   const confirm = decision === 'approve';
   const { stepIndex } = entryOfRequest(open.run);
   const undo = undoIn(open.data);
-  const tally = confirm && undo?.approvers.length ? await voteOnUndo(core, actor, open, comment) : undefined;
+  const tally =
+    confirm && undo?.approvers.length && !dataOfRequest(open).question?.rule
+      ? await voteOnUndo(core, actor, open, comment)
+      : undefined;
   const voted = tally ? keeping(open, stepIndex, { votes: tally.votes }) : open;
   const { moved } =
     tally?.isEnough === false
@@ -127,22 +133,24 @@ async function whatStopsApproval(
   const { stepIndex } = entryOfRequest(run);
   const { toldUserIds = [] } = dataOfRequest(open);
   const wasTold = plan.request === 'action' && toldUserIds.includes(user.id);
-  if ((revision ?? (wasTold ? stepIndex : 0)) === stepIndex) return undefined;
+  const seen = revision ?? (wasTold ? stepIndex : 0);
+  if (entriesAgreeingTo(open).some((entry) => entry.stepIndex === seen)) return undefined;
 
   return { moved: keeping(open, stepIndex, { toldUserIds: [...new Set([...toldUserIds, user.id])] }) };
 }
 
-/** A proposal is written as its approver. An undo that needs the original's approvers is written as its requester. */
+/** A proposal is written as its approver. A direct write, and an undo that needs the original's approvers, are written as their requester. */
 async function todaysWrites(core: Core, approver: User, open: OpenRequest): Promise<Asking> {
   const requester = await findUserIfActive(core.store, open.run.userId, open.run.tokenId);
-  if (!requester)
+  const writerId = writersEntryOf(open)?.context.completedBy ?? approver.id;
+  const user = isWrittenAsRequester(open) ? requester : await findUserIfActive(core.store, writerId, null);
+  if (!requester || !user)
     throw new CountersignError(
       'unprocessable',
       'Whoever proposed this has been disabled or disconnected, so it can only be rejected.',
     );
 
   const undo = undoIn(open.data);
-  const user = undo?.approvers.length ? requester : approver;
 
   return askAfresh(core, { user, records: recordsFor(core, user, undo && 'workflow') }, open).catch(
     (error: unknown) => {

@@ -9,12 +9,12 @@ import type { Core } from '../../core.ts';
 import type { Values } from '../../definition/value.ts';
 import { callEffect } from '../../effects/call.ts';
 import { directSource, errorOf, viaOf } from '../../effects/direct.ts';
-import { passGate } from '../../effects/gate.ts';
+import { passGate, type Unapproved } from '../../effects/gate.ts';
 import type { Outcome } from '../../effects/outcome.ts';
 import { CountersignError } from '../../errors.ts';
 import { type CallAnswer, type CallKey, settleCall } from '../../store/action-calls.ts';
 import { holdUploads } from '../../store/uploads.ts';
-import { askToRun } from './asking.ts';
+import { askToRun, underRule } from './asking.ts';
 import { makeRequest } from './make.ts';
 
 interface Submission extends ActionRequest {
@@ -41,7 +41,8 @@ export async function executeAction(
 
   try {
     const outcome = await runNow(core, actor, submission);
-    if (outcome.kind === 'unapproved') return { approvalId: await requestApproval(core, actor, submission) };
+    if (outcome.kind === 'unapproved')
+      return { approvalId: await requestApproval(core, actor, submission, outcome) };
     if (outcome.kind === 'done') return { message: String(outcome.result?.values.message) };
 
     throw errorOf(core, outcome);
@@ -87,7 +88,12 @@ function runNow(
   );
 }
 
-async function requestApproval(core: Core, actor: Actor, submission: Submission): Promise<number> {
+async function requestApproval(
+  core: Core,
+  actor: Actor,
+  submission: Submission,
+  { demand }: Unapproved,
+): Promise<number> {
   const { values, reasoning = null, key } = submission;
   const call = await openCall(core, actor.user, 'direct', submission);
   const checked = await checkForm(core, call, values);
@@ -99,10 +105,12 @@ async function requestApproval(core: Core, actor: Actor, submission: Submission)
     size,
   }));
 
+  const asking = askToRun(core, call, completeValues(checked, values));
+
   return makeRequest(core, actor, {
     header: { collectionName, actionName, recordIds: call.records.map(({ id }) => id), reasoning },
-    asking: askToRun(core, call, completeValues(checked, values)),
-    inputs: { values: { files } },
+    asking: demand ? underRule(asking, demand) : asking,
+    inputs: { values: { files, isDirect: demand !== undefined } },
     describe: (id) => ({
       action: 'requestApproval',
       label: `requested approval ${id} for the action "${actionName}"${viaOf(actor)}`,

@@ -36,6 +36,7 @@ function digestOf(actor: Actor, { header, asking: { question } }: NewRequest): s
     header.recordIds,
     content,
     ...(question.undo?.activityIds ?? []),
+    ...(question.rule === undefined ? [] : ['direct']),
   ];
 
   return hash('sha256', JSON.stringify(identity), 'base64url');

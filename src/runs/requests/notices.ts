@@ -30,7 +30,7 @@ export function noticesOfRequest(
   ];
 
   const asking = parked.find(({ phase }) => phase === 'asking');
-  if (asking?.stepIndex === 0)
+  if (asking?.stepIndex === 0 || asking?.context.reason === 'needs-approval')
     return tell({ kind: 'approvers', approvalId: id, exceptId: run.userId }, 'is waiting for approval');
   if (asking) {
     const [exceptId] = dataOfRequest(open).toldUserIds ?? [];

@@ -1,16 +1,21 @@
 import type { Actor } from '../../access/actor.ts';
 import { grantsOf } from '../../access/grants.ts';
-import type { Core, Parts } from '../../core.ts';
+import { authorOf } from '../../audit/log.ts';
+import { type Core, type Parts, recordsFor } from '../../core.ts';
 import { quoted } from '../../data/choices.ts';
 import type { Records } from '../../data/records.ts';
 import type { Write } from '../../definition/writes.ts';
 import { logEntryOfSet } from '../../effects/change.ts';
 import { viaOf } from '../../effects/direct.ts';
+import type { NeedsApproval } from '../../effects/edits.ts';
+import { judge, refusesAnybody } from '../../effects/rules/judge.ts';
 import { CountersignError } from '../../errors.ts';
+import type { ChangeIntent } from '../../machine/intent.ts';
+import type { Demand } from '../../machine/question.ts';
 import { countOpenProposals } from '../../store/approvals.ts';
 import type { Sql } from '../../store/sql.ts';
 import type { User } from '../../store/users.ts';
-import { askToWrite } from './asking.ts';
+import { type Asking, askToWrite, underRule } from './asking.ts';
 import { type DraftedWrite, writesOf } from './drafted-writes.ts';
 import { makeRequest } from './make.ts';
 
@@ -47,15 +52,48 @@ export async function proposeChange(
 ): Promise<number> {
   const writes = writesOf(drafts);
   const asking = await askToWrite(recordsToPropose(core, actor.user, writes), writes);
+  await judge(core, { user: actor.user, author: authorOf(actor) }, asking.question.proposal, refusesAnybody);
+
+  return requestChange(core, actor, asking, reason);
+}
+
+function writesOfEdit({ edit, unapproved: { deed } }: NeedsApproval): Write[] {
+  if (edit.kind === 'create' || edit.kind === 'update') return [edit];
+
+  const changes = 'changes' in deed ? deed.changes.filter(({ causedBy }) => !causedBy) : [];
+
+  return changes.map(({ collection, recordId: id = '', before, after: values }): Write => {
+    if (!values) return { kind: 'delete', collection, id };
+
+    return before ? { kind: 'update', collection, id, values } : { kind: 'create', collection, values };
+  });
+}
+
+/** Makes a request of a direct write that a rule wants approved, and returns its id. */
+export async function requestEdit(core: Core, actor: Actor, needed: NeedsApproval): Promise<number> {
+  const { demand } = needed.unapproved;
+  const asking = await askToWrite(recordsFor(core, actor.user), writesOfEdit(needed));
+
+  return requestChange(core, actor, asking, null, demand);
+}
+
+function requestChange(
+  core: Core,
+  actor: Actor,
+  asking: Asking<ChangeIntent>,
+  reasoning: string | null,
+  demand?: Demand,
+): Promise<number> {
   const { collectionName, recordIds = [] } = logEntryOfSet(asking.question.proposal);
+  const what = demand
+    ? `asked for a change that the rule "${demand.rule}" wants approved`
+    : 'proposed a change';
 
   return makeRequest(core, actor, {
-    header: { collectionName: collectionName ?? '', actionName: '', recordIds, reasoning: reason },
-    asking,
-    describe: (id) => ({
-      action: 'proposeChange',
-      label: `proposed a change, as request ${id}${viaOf(actor)}`,
-    }),
+    header: { collectionName: collectionName ?? '', actionName: '', recordIds, reasoning },
+    asking: demand ? underRule(asking, demand) : asking,
+    inputs: demand && { values: { isDirect: true } },
+    describe: (id) => ({ action: 'proposeChange', label: `${what}, as request ${id}${viaOf(actor)}` }),
     alongside: (transaction) => refuseTooManyProposals(transaction, actor.user),
   });
 }

@@ -1,16 +1,15 @@
 import { alwaysAsks, hasEffect, nextStepId, stepsFrom } from '../../definition/graph.ts';
 import type { Step } from '../../definition/workflow.ts';
 import type { RuntimeEvent } from '../../machine/event.ts';
-import { IDENTITY } from '../../machine/identity.ts';
 import type { Intent } from '../../machine/intent.ts';
 import { append } from '../../machine/ledger.ts';
 import { hasValue, keyOf, type Reading, rowKeyOf } from '../../machine/readings.ts';
 import { cursorsOf, type Entry, openersOf, type Plan, planOf, stands, stepOf } from '../../machine/run.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepView } from '../step-view.ts';
-import { shownOfRow } from './long-lists.ts';
+import { atOddsWithAnswers } from './at-odds.ts';
 import { type Divergence, decideAgain, optionOf } from './rederive.ts';
-import { answersBefore, entriesOnTheWay, latestVisits } from './way.ts';
+import { entriesOnTheWay, latestVisits } from './way.ts';
 
 function isOrHolds(plan: Plan, step: Step, test: (step: Step) => boolean): boolean {
   const child = plan.children.get(step.id);
@@ -71,23 +70,6 @@ export function nextReturn(view: StepView): RuntimeEvent | undefined {
   });
 
   return entry && { type: 'went-back', stepIndex: entry.stepIndex };
-}
-
-/** Where the effect has a value from another reading than the one that a person was shown: both readings. */
-function atOddsWithAnswers(context: StepContext): Reading[] {
-  const used = context.basis.filter(({ from, field }) => from === undefined && field !== IDENTITY);
-
-  return answersBefore(context).flatMap((answer) => {
-    const moment = { ...answer, asOf: context.dataOf(answer).shownAsOf };
-
-    return used.flatMap((own) => {
-      const shown = shownOfRow(context, answer, own).filter(({ field }) => field === own.field);
-
-      return context
-        .expected(shown, moment)
-        .flatMap((each) => (hasValue(own, each.value) ? [] : [own, each]));
-    });
-  });
 }
 
 /**

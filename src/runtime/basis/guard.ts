@@ -18,6 +18,7 @@ import {
 } from '../../machine/readings.ts';
 import type { Entry } from '../../machine/run.ts';
 import type { StepData } from '../../machine/step-data.ts';
+import { consentsOf } from '../consents.ts';
 import type { StepView } from '../step-view.ts';
 import { followedQueries } from './followed.ts';
 import { lapseOf } from './lapses.ts';
@@ -49,7 +50,7 @@ export class Guard implements Basis {
     const { entry, stored } = view;
     const moment = { stepIndex: entry.stepIndex, asOf: stored.asOf };
 
-    this.answers = [...answersBefore(view), ...(entry.context.completedBy === undefined ? [] : [entry])];
+    this.answers = [...answersBefore(view), ...consentsOf(view)];
     this.#holds = view.expected(stored.holds, moment);
     this.#agrees = view.expected(stored.agrees, moment);
     this.#followed = followedQueries(view);
@@ -146,7 +147,7 @@ export class Guard implements Basis {
 
       return this.#expectedBy(
         answer,
-        part ?? (answer === this.view.entry ? (found.shown ?? []) : boundBy(found)),
+        part ?? (consentsOf(this.view).includes(answer) ? (found.shown ?? []) : boundBy(found)),
       );
     });
   }

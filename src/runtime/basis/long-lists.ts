@@ -4,7 +4,7 @@ import type { Change } from '../../definition/writes.ts';
 import { IDENTITY, identifyingFields } from '../../machine/identity.ts';
 import type { Intent } from '../../machine/intent.ts';
 import { append } from '../../machine/ledger.ts';
-import { isMembers, type Reading, type RecordRef, rowKeyOf } from '../../machine/readings.ts';
+import { isMembers, type Reading, rowKeyOf } from '../../machine/readings.ts';
 import { areSiblings, type Entry, openersOf } from '../../machine/run.ts';
 import type { Query } from '../../machine/step-data.ts';
 import { listQueryOf } from '../queries.ts';
@@ -30,7 +30,8 @@ interface Sorted {
 
 const sorted = new WeakMap<Reading[], Sorted>();
 
-function sortedOf(view: StepView, answer: Entry): Sorted {
+/** What an answer holds for, so that one row's part is found without a pass over all. */
+export function sortedOf(view: StepView, answer: Entry): Sorted {
   const found = view.dataOf(answer);
   const { shown = [] } = found;
   const known = sorted.get(shown);
@@ -59,11 +60,6 @@ function sortedOf(view: StepView, answer: Entry): Sorted {
   sorted.set(shown, result);
 
   return result;
-}
-
-/** What an answer holds for of one row, found without a pass over all its rows. */
-export function shownOfRow(view: StepView, answer: Entry, row: RecordRef): Reading[] {
-  return sortedOf(view, answer).byRow.get(rowKeyOf(row)) ?? [];
 }
 
 /**

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { RuntimeEvent } from '../../machine/event.ts';
 import { type Entry, entryAt } from '../../machine/run.ts';
 import { approvalOf } from '../../runs/permissions.ts';
+import { consentsOf } from '../consents.ts';
 import type { Decision } from '../decision.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepView } from '../step-view.ts';
@@ -20,7 +21,9 @@ export function nextRenewal(view: StepView): RuntimeEvent | undefined {
   const earlier = answersBefore(view).find((entry) => view.dataOf(entry).outdated ?? isSpent(entry));
   if (earlier) return { type: 'outdated-answer', stepIndex: earlier.stepIndex };
 
-  return view.stored.outdated && { type: 'went-stale', askAgain: true };
+  const isOutdated = [view.entry, ...consentsOf(view)].some((entry) => view.dataOf(entry).outdated);
+
+  return isOutdated ? { type: 'went-stale', askAgain: true } : undefined;
 }
 
 async function confirmOnceMore(context: StepContext): Promise<Decision> {

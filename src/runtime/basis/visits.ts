@@ -29,7 +29,9 @@ export function formerVisitOf(view: StepView): Entry | undefined {
 
   const replaced = new Set(visits.map((visit) => view.dataOf(visit).replaces));
 
-  return visits.find(({ isSetAside, stepIndex }) => isSetAside && !replaced.has(stepIndex));
+  const open = visits.filter(({ isSetAside, stepIndex }) => isSetAside && !replaced.has(stepIndex));
+
+  return open.findLast(({ occurrence }) => occurrence === view.entry.occurrence) ?? open[0];
 }
 
 /** Where the entry's question was last put: at a visit whose place it takes, or at a renewal of one. */

@@ -1,3 +1,4 @@
+import { typesOf } from '../../definition/catalog.ts';
 import type { Filter } from '../../definition/filter.ts';
 import { figuresOf, MAX_QUERY_RECORDS } from '../../definition/kinds/query.ts';
 import type { Value } from '../../definition/value.ts';
@@ -6,7 +7,6 @@ import { CountersignError } from '../../errors.ts';
 import { UNNAMED_ROWS } from '../../machine/readings.ts';
 import type { Found, Query } from '../../machine/step-data.ts';
 import { computeFigures, listIds, listRows, originOf } from '../queries.ts';
-import { typesOf } from '../results.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Runner } from './runner.ts';
 

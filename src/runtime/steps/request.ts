@@ -2,6 +2,7 @@ import { actionCall } from '../../actions/effect.ts';
 import type { Step } from '../../definition/workflow.ts';
 import { askAfresh, type OpenRequest } from '../../runs/requests/asking.ts';
 import { isRequest } from '../../store/approvals.ts';
+import { isDirect } from '../../tasks/request.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Runner } from './runner.ts';
 
@@ -21,7 +22,10 @@ export const request: Runner<Step> = {
     const { question, sources, shown } = await askAfresh(context.core, context, requestOf(context));
     context.drawOn(sources);
 
-    return { kind: 'ask', question, shown };
+    // The gate says whom a rule wants asked.
+    return isDirect(context.open)
+      ? { kind: 'effect', intent: question.proposal }
+      : { kind: 'ask', question, shown };
   },
   planCall(context, { values }) {
     const { core, user } = context;

@@ -96,15 +96,15 @@ export class Judge {
     const { isPick, isPerItem, needs, showsOutput } = this.drawn.questions[stepId];
     // A run that goes back to before a loop comes to the question of its first lap.
     if (this.#lastOf.again && this.#lastOf.amount) return;
-    // A sub-workflow's output also rests on the amount as its conditions found it.
-    if (showsOutput && this.#lastOf.amount) return;
+    // A sub-workflow's output, or a number of approvers, may rest on an older amount than the one in the text.
+    if ((showsOutput || needs === 'by amount') && this.#lastOf.amount) return;
 
     const reasons = ['revised', 'repeat', 'again', 'retried', 'replace'];
     if (isPick) reasons.push('price', 'item', 'raised');
     // A picked item rests on the list that it was picked from.
     if (shown.includes('[price') && !isPerItem) reasons.push('item');
     if (needs) reasons.push('disabled', 'handed over');
-    // The number of approvers draws on the amount, and so does whether a gate's question is put at all.
+    // Whether a gate's question is put at all draws on the amount.
     if (needs === 'by amount' || stepId.startsWith('gate')) reasons.push('amount', 'raised');
     this.require(
       this.#since(earlier.composedAfter, ...reasons),

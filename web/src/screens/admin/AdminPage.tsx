@@ -15,6 +15,7 @@ export function AdminPage({ actions, children }: { actions?: ReactNode; children
           </Link>
         )}
         {isAdmin && <Link to="/admin/roles">Roles and teams</Link>}
+        <Link to="/admin/rules">Rules</Link>
         <Link to="/admin/runtimes">Runtimes</Link>
       </nav>
       {children}

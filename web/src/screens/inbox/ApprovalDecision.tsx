@@ -8,17 +8,19 @@ import { announceFailure, useChange } from '../../server/changes.ts';
 import { useMe } from '../../server/me.ts';
 import { useDigitKeys } from '../task/AnswerButtons.tsx';
 import { useDraft } from '../task/draft.ts';
+import { missingVotesOf, Tally } from '../task/Votes.tsx';
 import { WhatChanged } from '../task/WhatChanged.tsx';
 import type { Approval } from './items.ts';
 
 export function ApprovalDecision({
-  approval: { id, revision, changes, changed, whyNotApprove, requestedBy, undo },
+  approval: { id, revision, changes, changed, whyNotApprove, requestedBy, undo, approval, rule },
 }: {
   approval: Approval;
 }): ReactNode {
   const me = useMe();
   const isOwn = me.id === requestedBy?.id;
-  const hasVoted = undo?.approvedBy.includes(me.email);
+  const hasVoted = approval ? approval.votes.some(({ userId }) => userId === me.id) : undo?.approvedBy.includes(me.email);
+  const isLastWord = !approval || missingVotesOf(approval) === 1;
   const [comment, setComment] = useDraft(`request ${id}`, '');
   const commentBox = useRef<HTMLTextAreaElement>(null);
   const buttons = useDigitKeys();
@@ -32,6 +34,7 @@ export function ApprovalDecision({
   return (
     <>
       <WhatChanged changed={changed} />
+      {approval && <Tally approval={approval} rule={rule} />}
       {whyNotApprove && <Notice>{whyNotApprove}</Notice>}
       <Textarea
         ref={commentBox}
@@ -46,7 +49,7 @@ export function ApprovalDecision({
         <Group gap="xs" ref={buttons}>
           {!whyNotApprove && !hasVoted && (
             <Button disabled={decide.isPending} onClick={() => decide.mutate('approve')}>
-              {changes ? 'Approve and write' : 'Approve and run'}
+              {isLastWord ? `Approve and ${changes ? 'write' : 'run'}` : 'Approve'}
             </Button>
           )}
           <Button variant="default" disabled={decide.isPending} onClick={() => decide.mutate('reject')}>

@@ -92,7 +92,7 @@ export function Question({ run, task, values }: Props): ReactNode {
       ) : (
         <Effect changes={changes} call={call} stepDefinition={run.steps[task.stepIndex]?.stepDefinition} />
       )}
-      {approval && <Tally approval={approval} values={task.suggested?.values} />}
+      {approval && <Tally approval={approval} values={task.suggested?.values} rule={task.rule} />}
       {task.connector && (
         <Button
           w="fit-content"

@@ -30,7 +30,15 @@ export function Votes({ votes = [] }: Pick<RunStep, 'votes'>): ReactNode {
 }
 
 /** Who has agreed, to which values, and how many are missing. */
-export function Tally({ approval, values }: { approval: Approval; values?: Values }): ReactNode {
+export function Tally({
+  approval,
+  values,
+  rule,
+}: {
+  approval: Approval;
+  values?: Values;
+  rule?: string;
+}): ReactNode {
   const { inbox, count, roles, votes } = approval;
 
   return (
@@ -41,9 +49,9 @@ export function Tally({ approval, values }: { approval: Approval; values?: Value
       <Votes votes={votes} />
       {votes.length > 0 && hasValues(values) && <Fields values={values} />}
       <Text size="xs" c="dimmed">
-        Asked of {humanize(inbox)}
-        {roles && `, with the role ${roles.join(' or ')}`}. Whoever started the run has no vote, and one
-        decline declines.
+        {rule ? `The rule "${rule}" asks this of` : 'Asked of'} {humanize(inbox)}
+        {roles && `, with the role ${roles.join(' or ')}`}. Whoever started it has no vote, and one decline
+        declines.
       </Text>
     </Stack>
   );

@@ -1,0 +1,318 @@
+import { expect, test } from 'vitest';
+import { countersign } from '../support/command.ts';
+import { createProject, lastEntry, startServer } from '../support/server.ts';
+import { startService } from '../support/service.ts';
+import { ASK, flow, SHOP_SETTINGS, SHOP_SQL, VISIT } from '../support/shop.ts';
+import { onEachStore } from '../support/stores.ts';
+
+const DAY = 86_400_000;
+const FINANCE = { inbox: 'payments' };
+const SQL = `${SHOP_SQL} create table lines (id integer primary key, order_id integer references orders (id) on delete cascade);
+  insert into lines values (1, 3);`;
+const FILES = {
+  'actions.mjs': `export default [
+    { name: 'visit', collection: 'customers', run: ({ records: [{ id, visits }], data }) => data.update('customers', id, { visits: visits + 1 }).then(() => 'Done') },
+  ];`,
+};
+const CONFIRM = { confirm: true };
+const ON_VISITS = { on: { update: 'customers', fields: ['visits'] } };
+
+const write = (by, tool, input) => by.post(`/api/data/${tool}`, input);
+const setVisits = (by, visits = 1) =>
+  write(by, 'update', { collectionName: 'customers', recordId: 1, attributes: { visits } });
+const order = (by, total) =>
+  write(by, 'create', { collectionName: 'orders', attributes: { customer_id: 1, total, status: 'new' } });
+const runAction = (by) =>
+  by.post('/api/actions/execute', { collectionName: 'customers', actionName: 'visit', recordIds: [1] });
+const propose = (by, ...writes) => by.post('/api/approvals', { writes, reason: 'Sample' });
+const approve = (by, { body }, revision?) =>
+  by.post(`/api/approvals/${body.approvalRequestId}/decision`, { decision: 'approve', revision });
+const codeOf = ({ body }) => body.errors?.[0].code;
+
+async function ruled(rules, workflows = {}, { start = startServer, ...settings } = {}) {
+  const server = await start({ sql: SQL, files: FILES, workflows, settings: { rules, ...settings } });
+  const finance = () => server.person({ team: 'finance', role: 'reader' });
+
+  return Object.assign(server, { finance });
+}
+
+test('a refusal holds for a step, a sub-workflow, a data tool, an action and a proposal', async () => {
+  const refuse = 'Visits are counted elsewhere.';
+  const server = await ruled(
+    { counted: { ...ON_VISITS, refuse } },
+    { visit: flow([VISIT]), outer: flow([{ id: 'inner', type: 'sub-workflow', workflow: 'visit' }]) },
+  );
+  const { admin } = server;
+
+  for (const name of ['visit', 'outer'])
+    expect(lastEntry(await server.run(name, 1)).context.error).toBe(refuse);
+  expect((await setVisits(admin)).body.errors).toMatchObject([
+    { status: 422, code: 'refused_by_rule', detail: refuse },
+  ]);
+  expect((await runAction(admin)).text).toContain(refuse);
+  expect(codeOf(await propose(admin, { update: 'customers', id: 1, increment: { visits: 1 } }))).toBe(
+    'refused_by_rule',
+  );
+  expect(
+    (await admin.post(`/api/workflows/${await server.idOf('visit')}/preview`, { recordId: 2 })).body.stopsAt
+      .error,
+  ).toBe(refuse);
+  expect(server.customer(1).visits).toBe(0);
+
+  expect(
+    (await write(admin, 'update', { collectionName: 'customers', recordId: 1, attributes: { risk: 1 } }))
+      .status,
+  ).toBe(200);
+});
+
+test('a rule is on the rows that go along, and on links', async () => {
+  const { admin } = await ruled({ stay: { on: [{ delete: 'lines' }, { update: 'orders' }], refuse: 'No.' } });
+  const link = { collectionName: 'customers', relationName: 'orders', parentRecordId: 2, targetRecordId: 1 };
+
+  expect(codeOf(await write(admin, 'delete', { collectionName: 'orders', recordIds: [3] }))).toBe(
+    'refused_by_rule',
+  );
+  expect(codeOf(await write(admin, 'associate', link))).toBe('refused_by_rule');
+  expect((await write(admin, 'delete', { collectionName: 'orders', recordIds: [1] })).status).toBe(200);
+});
+
+test.each([
+  ['a field that the write leaves alone', { when: 'before.risk > 50' }, [true, false]],
+  ['both sides', { when: 'after.visits - before.visits > 1' }, [false, false]],
+  ['the channel', { when: 'user.channel == "api"' }, [true, true]],
+  ['an expression that fails', { when: 'before.note.size() > 9' }, [true, true]],
+  ['a misspelt field', { on: { update: 'customers', fields: ['vistis'] } }, [true, true]],
+  ['a misspelt collection', { on: { update: 'Customer' } }, [true, true]],
+])('a rule with %s', async (_, rule, refused) => {
+  const { admin } = await ruled({ only: { ...ON_VISITS, refuse: 'No.', ...rule } });
+  const answers = [];
+  for (const recordId of [1, 2])
+    answers.push(
+      await write(admin, 'update', { collectionName: 'customers', recordId, attributes: { visits: 1 } }),
+    );
+
+  expect(answers.map(({ status }) => status === 422)).toEqual(refused);
+});
+
+test('a call meets the rules of its connector, by its values', async () => {
+  const service = await startService();
+  const call = {
+    id: 'pay',
+    type: 'http',
+    connector: 'bank',
+    method: 'POST',
+    mode: 'auto',
+    path: '/pay',
+    body: { risk: '${{ record.risk }}' },
+  };
+  const server = await ruled(
+    { risky: { on: { connector: 'bank' }, when: 'values.body.risk > 50', refuse: 'Too risky.' } },
+    { pay: flow([call]) },
+    { connectors: { bank: { type: 'http', url: service.url } } },
+  );
+
+  expect(lastEntry(await server.run('pay', 1)).context.error).toBe('Too risky.');
+  expect((await server.run('pay', 2)).runState).toBe('finished');
+  expect(service.requests).toHaveLength(1);
+});
+
+test('check names each mistake in a rule, with its line', async () => {
+  const rules = {
+    one: { on: { update: 'customer' }, when: 'values.x', approval: { inbox: 'payment' } },
+    two: {
+      on: { write: 'orders', fields: ['totl'] },
+      budget: { sum: 'after.totl', max: 5, per: '1d' },
+      refuse: 'No.',
+    },
+  };
+  const { code, stdout } = await countersign(['check', '--dir', createProject({ settings: { rules } }).dir]);
+
+  expect(code).toBe(1);
+  for (const problem of [
+    'collection "customer". Did you mean "customers"',
+    'has "values"',
+    'inbox "payment"',
+    'field "totl". Did you mean "total"',
+  ])
+    expect(stdout).toMatch(new RegExp(`countersign.yaml:\\d+: .*${problem}`));
+});
+
+onEachStore((start) => {
+  test('an automatic step waits for the approvers of a rule, who are asked again if its values change', async () => {
+    const server = await ruled(
+      { counted: { ...ON_VISITS, approval: FINANCE } },
+      { visit: flow([VISIT]) },
+      { start },
+    );
+    const run = await server.run('visit', 1);
+    const approver = await server.finance();
+    expect((await approver.get(`/api/runs/${run.id}/detail`)).body.task).toMatchObject({
+      rule: 'counted',
+      change: { after: { visits: 1 } },
+    });
+    await expect(server.answer(run, CONFIRM, await server.person())).rejects.toThrow('inbox');
+
+    server.shop.exec('update customers set visits = 40');
+    const again = await server.answer(run, CONFIRM, approver);
+    expect([lastEntry(again).context.awaitingInputReason, server.customer(1).visits]).toEqual([
+      'values-changed',
+      40,
+    ]);
+
+    expect((await server.answer(again, CONFIRM, approver)).runState).toBe('finished');
+    expect(server.customer(1).visits).toBe(41);
+  });
+
+  test("a vote on the step's own approval serves the rule too, and still counts at the write", async () => {
+    const teams = { ...SHOP_SETTINGS.teams, both: { inboxes: ['reviews', 'payments'] } };
+    const steps = [{ ...VISIT, approval: { inbox: 'reviews' } }];
+    const server = await ruled(
+      { counted: { ...ON_VISITS, approval: FINANCE } },
+      { visit: flow(steps) },
+      { start, teams },
+    );
+    const [reviewer, both, finance] = [
+      await server.person(),
+      await server.person({ team: 'both' }),
+      await server.finance(),
+    ];
+    expect((await server.answer(await server.run('visit', 1), CONFIRM, both)).runState).toBe('finished');
+
+    const reviewed = await server.answer(await server.run('visit', 2), CONFIRM, reviewer);
+    await server.admin.patch(`/api/users/${reviewer.user.id}`, { disabled: true });
+    const again = await server.answer(reviewed, CONFIRM, finance);
+    expect(server.customer(2).visits).toBe(0);
+
+    expect((await server.answer(again, CONFIRM, both)).runState).toBe('finished');
+  });
+
+  test('a direct write is written as its caller, once enough others have approved', async () => {
+    const server = await ruled(
+      { counted: { ...ON_VISITS, approval: { ...FINANCE, count: 2 } } },
+      {},
+      { start },
+    );
+    const [first, second] = [await server.finance(), await server.finance()];
+    const request = await setVisits(server.admin, 7);
+    expect(request.body).toMatchObject({
+      url: expect.any(String),
+      message: expect.stringContaining('counted'),
+    });
+
+    expect((await approve(server.admin, request)).status).toBe(403);
+    expect((await approve(first, request)).body).toMatchObject({
+      status: 'pending',
+      rule: 'counted',
+      approval: { votes: [{ userId: first.user.id }] },
+    });
+    expect((await approve(first, request)).status).toBe(409);
+    expect(server.customer(1).visits).toBe(0);
+
+    server.shop.exec('update customers set risk = 1');
+    expect((await approve(second, request)).status).toBe(409);
+    for (const voter of [first, second]) await approve(voter, request, 1);
+
+    expect(server.customer(1).visits).toBe(7);
+    expect(
+      (await server.activity('collectionName=customers')).find(({ action }) => action === 'update'),
+    ).toMatchObject({ status: 'completed', userId: server.admin.user.id });
+  });
+
+  test('a proposal is approved as ever, and then by the people of the rule', async () => {
+    const server = await ruled({ counted: { ...ON_VISITS, approval: FINANCE } }, {}, { start });
+    const request = await propose(server.admin, { update: 'customers', id: 1, set: { visits: 3 } });
+
+    expect((await approve(server.admin, request)).body).toMatchObject({ status: 'pending', rule: 'counted' });
+    expect((await approve(await server.finance(), request)).body.status).toBe('completed');
+    expect(server.customer(1).visits).toBe(3);
+  });
+
+  test('an undo meets the rules too', async () => {
+    const rules = { back: { ...ON_VISITS, when: 'after.visits < before.visits', approval: FINANCE } };
+    const server = await ruled(rules, { visit: flow([VISIT]) }, { start });
+    const request = await server.admin.post('/api/undo', {
+      runId: (await server.run('visit', 1)).id,
+      reason: 'Sample',
+    });
+
+    expect((await approve(server.admin, request)).body).toMatchObject({ status: 'pending', rule: 'back' });
+    expect((await approve(await server.finance(), request)).body.status).toBe('completed');
+    expect(server.customer(1).visits).toBe(0);
+  });
+
+  test("a write in an action's code needs the approvers to have approved the action", async () => {
+    const rule = { ...ON_VISITS, approval: FINANCE };
+    const alone = await ruled({ counted: rule }, {}, { start });
+    expect((await runAction(alone.admin)).text).toContain('wants this write approved');
+
+    const server = await ruled({ counted: { ...rule, on: [rule.on, { action: 'visit' }] } }, {}, { start });
+    expect((await approve(await server.finance(), await runAction(server.admin))).body.status).toBe(
+      'completed',
+    );
+    expect([alone.customer(1).visits, server.customer(1).visits]).toEqual([0, 1]);
+  });
+
+  const DAILY = {
+    on: { create: 'orders' },
+    budget: { sum: 'after.total', max: 100, per: '1d', by: 'user.id' },
+  };
+
+  test('a budget counts what happened within its window, for each user, and says when there is room', async () => {
+    const server = await ruled({ daily: { ...DAILY, refuse: 'Enough.' } }, {}, { start });
+    const { admin } = server;
+    const spent = async () => (await admin.get('/api/rules')).body.items[0].budget.totals;
+    await order(admin, '60.10');
+    server.advanceClock(DAY / 2);
+    await order(admin, '-500');
+    await write(admin, 'create', {
+      collectionName: 'orders',
+      attributes: { customer_id: 99, total: 30, status: 'new' },
+    });
+    expect((await order(admin, '39.90')).status).toBe(200);
+
+    expect((await order(admin, '0.01')).text).toContain('There is room again at');
+    expect((await order(admin, '100.01')).text).toContain('Waiting will not help');
+    expect(await spent()).toEqual([{ by: String(admin.user.id), spent: '100' }]);
+    expect((await order(await server.person({ role: 'admin' }), 1)).status).toBe(200);
+
+    server.advanceClock(DAY / 2);
+    expect([(await order(admin, '60.11')).status, (await order(admin, '60.10')).status]).toEqual([422, 200]);
+  });
+
+  test('what is approved past a budget counts too', async () => {
+    const server = await ruled({ daily: { ...DAILY, approval: FINANCE } }, {}, { start });
+
+    await approve(await server.finance(), await order(server.admin, 150));
+
+    expect((await server.admin.get('/api/rules')).body.items[0].budget.totals[0].spent).toBe('150');
+    expect((await order(server.admin, 1)).body.approvalRequestId).toBeDefined();
+  });
+
+  test('fifty simultaneous writes and runs never overspend, and use all the room', async () => {
+    const create = { create: 'orders', set: { customer_id: 1, total: 7, status: 'new' } };
+    const server = await ruled(
+      { daily: { ...DAILY, refuse: 'Enough.' } },
+      {
+        enter: flow([{ id: 'enter', type: 'change', mode: 'auto', writes: [create] }], {
+          collection: undefined,
+        }),
+      },
+      { start },
+    );
+
+    await Promise.all(
+      Array.from({ length: 50 }, (_, at) => (at % 2 ? order(server.admin, 7) : server.run('enter'))),
+    );
+
+    expect(server.shop.prepare('select sum(total) from orders where id > 3').pluck().get()).toBe(98);
+  });
+});
+
+test('a step is tested on its row as it is at the write', async () => {
+  const rules = { risky: { ...ON_VISITS, when: 'before.risk > 50', refuse: 'Too risky.' } };
+  const server = await ruled(rules, { visit: flow([ASK, { ...VISIT, mode: 'confirm' }]) });
+  const run = await server.answer(await server.run('visit', 2));
+  server.shop.exec('update customers set risk = 99');
+
+  expect(lastEntry(await server.answer(run, CONFIRM)).context.error).toBe('Too risky.');
+});

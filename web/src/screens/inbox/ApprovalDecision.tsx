@@ -19,7 +19,9 @@ export function ApprovalDecision({
 }): ReactNode {
   const me = useMe();
   const isOwn = me.id === requestedBy?.id;
-  const hasVoted = approval ? approval.votes.some(({ userId }) => userId === me.id) : undo?.approvedBy.includes(me.email);
+  const hasVoted = approval
+    ? approval.votes.some(({ userId }) => userId === me.id)
+    : undo?.approvedBy.includes(me.email);
   const isLastWord = !approval || missingVotesOf(approval) === 1;
   const [comment, setComment] = useDraft(`request ${id}`, '');
   const commentBox = useRef<HTMLTextAreaElement>(null);

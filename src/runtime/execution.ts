@@ -16,7 +16,7 @@ import { authorOfRun, keeping, move, type OpenRun } from '../runs/open-run.ts';
 import type { User } from '../store/users.ts';
 import { writersEntryOf } from '../tasks/request.ts';
 import type { Task } from '../tasks/task.ts';
-import type { Compared } from './basis/long-lists.ts';
+import type { Compared } from './basis/compared.ts';
 
 /** The user that a step acts as, and the company's data under their role. */
 export interface Acting {

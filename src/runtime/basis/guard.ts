@@ -20,11 +20,11 @@ import type { Entry } from '../../machine/run.ts';
 import type { StepData } from '../../machine/step-data.ts';
 import { consentsOf } from '../consents.ts';
 import type { StepView } from '../step-view.ts';
+import type { Lists } from './compared.ts';
 import { followedQueries } from './followed.ts';
 import { lapseOf } from './lapses.ts';
 import { LongLists } from './long-lists.ts';
 import { meetRequirement, readingsRequiredBy, requirementOf } from './requirement.ts';
-import type { Lists } from './today.ts';
 import { type Difference, differencesOf, lookAgain, queriesIn, type Today } from './today.ts';
 import { answersBefore, boundBy } from './way.ts';
 

@@ -9,18 +9,12 @@ import { areSiblings, type Entry, openersOf } from '../../machine/run.ts';
 import type { Query } from '../../machine/step-data.ts';
 import { listQueryOf } from '../queries.ts';
 import type { StepView } from '../step-view.ts';
-import { type Lists, queriesIn } from './today.ts';
+import type { Lists } from './compared.ts';
+import { queriesIn } from './today.ts';
 import { boundBy } from './way.ts';
 
 /** Fewer rows are simply read. */
 const MANY = 20;
-
-/** What was last found to be as it should, and the database's stamp of it. */
-export interface Compared {
-  key: string;
-  stamp: string;
-  lists: Lists;
-}
 
 interface Sorted {
   derived: Reading[];

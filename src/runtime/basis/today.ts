@@ -20,13 +20,11 @@ import {
 import type { Query } from '../../machine/step-data.ts';
 import { computeFigures, figureReadings, listIds } from '../queries.ts';
 import type { StepView } from '../step-view.ts';
+import type { Lists } from './compared.ts';
 import { IN_SEGMENTS, readSegments } from './segments.ts';
 
 /** Today's value of a reading. What is gone, or out of the role's reach, reads as null. */
 export type Today = (reading: Reading) => Value;
-
-/** By the `stepIndex` that names a query, its rows, where those are known and need not be asked for. */
-export type Lists = Map<number, Reading[]>;
 
 export interface Difference {
   expected: Reading;

@@ -77,7 +77,7 @@ onEachStore((start) => {
     };
     const server = await start({
       files: {
-        'actions.mjs': `export default [{ name: 'refund', collection: 'customers', run() { throw new Error('No'); } }];`,
+        'actions.mjs': `export default [{ name: 'refund', collection: 'customers', run: ({ refuse }) => refuse('No') }];`,
       },
       settings: {
         roles: { ...SHOP_SETTINGS.roles, support },

@@ -157,7 +157,7 @@ test('otherPerson keeps the starter from answering', async () => {
   expect((await server.answer(run, {}, await server.person())).runState).toBe('finished');
 });
 
-test('a sub-workflow runs in line, at the version it had when its caller was published', async () => {
+test('a sub-workflow runs in line, at the version it had when the run began', async () => {
   const child = (status) =>
     flow([{ ...VISIT, set: { status } }, output('${{ record.total }}')], {
       collection: 'orders',
@@ -165,15 +165,17 @@ test('a sub-workflow runs in line, at the version it had when its caller was pub
       triggers: { manual: false },
     });
   const steps = [
-    { id: 'order', type: 'load-related-record', relation: 'orders' },
+    { id: 'order', type: 'load-related-record', mode: 'confirm', relation: 'orders' },
     { id: 'call', type: 'sub-workflow', workflow: 'settle', on: 'order' },
     output('${{ steps.call.output }}'),
   ];
   const server = await startServer({ workflows: { caller: flow(steps), settle: child('first') } });
+  const waiting = await server.run('caller', 2);
   server.writeWorkflow('settle', child('second'));
   await server.restart();
 
-  const run = await server.run('caller', 2);
+  const status = () => server.shop.prepare('select status from orders where id = 3').pluck().get();
+  const run = await server.answer(waiting, { answer: '3' });
   const marker = {
     isCardStep: false,
     done: true,
@@ -189,7 +191,12 @@ test('a sub-workflow runs in line, at the version it had when its caller was pub
     { ...marker, stepDefinition: { type: 'close-sub-workflow' } },
     { stepName: 'end', done: false },
   ]);
-  expect(server.shop.prepare('select status from orders where id = 3').pluck().get()).toBe('first');
+  expect(status()).toBe('first');
+
+  const later = await server.answer(await server.run('caller', 2), { answer: '3' });
+
+  expect(later.workflowHistory[1].context.subWorkflowVersion).toBe(2);
+  expect(status()).toBe('second');
 });
 
 test('sub-workflows nest five deep, and cannot call each other in a circle', async () => {

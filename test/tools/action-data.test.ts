@@ -103,6 +103,7 @@ test('an outcome has the result and the changes, and the action its run', async 
   });
   expect(await outcomeOf(() => ({ message: 'Sent.', text: 'x'.repeat(300_000) }))).toEqual({
     kind: 'done',
+    deltas: [],
     result: { values: { message: expect.stringMatching(/^Sent\. Its result was not kept/) } },
     changes: [],
   });

@@ -145,8 +145,7 @@ test('a throw or a hang is "outcome unknown" unless the action is idempotent', a
     expect.stringMatching(/^The action did not finish within/),
   ]);
 
-  await server.admin.post(`/api/runs/${runs[0].id}/retry`);
-  expect((await server.settled(runs[0].id)).summary.output).toBe('Paid.');
+  expect((await server.retry(runs[0])).summary.output).toBe('Paid.');
   expect(keys).toEqual([expect.any(String), keys[0]]);
 });
 

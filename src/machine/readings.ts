@@ -8,6 +8,12 @@ export interface RecordRef {
   id: string;
 }
 
+/** A record that something was computed from. */
+export interface Source extends RecordRef {
+  /** It stands for a query that gave no rows. That is for anybody who may read the collection, under any scope. */
+  isNoRow?: true;
+}
+
 /** One value as the run has seen it. */
 export interface Reading extends RecordRef {
   field: string;
@@ -56,6 +62,10 @@ export function keyOf({ from, collection, id, field }: Omit<Reading, 'value'>): 
 
 export function rowKeyOf({ collection, id }: RecordRef): string {
   return `${collection}\0${id}`;
+}
+
+export function noRowOf(collection: string): Source {
+  return { collection, id: UNNAMED_ROWS, isNoRow: true };
 }
 
 export function readingsOf({ collection, id }: RecordRef, values: Values): Reading[] {

@@ -3,7 +3,7 @@ import type { Figure } from '../definition/kinds/query.ts';
 import type { Facts, Value } from '../definition/value.ts';
 import type { Intent } from './intent.ts';
 import type { Answer, Question, Vote } from './question.ts';
-import type { Alteration, ChangedValue, Reading, RecordRef } from './readings.ts';
+import type { Alteration, ChangedValue, Reading, RecordRef, Source } from './readings.ts';
 
 /** A `query` or `load-related-record` step with every value resolved, so that it can be run again. */
 export interface Query {
@@ -20,7 +20,7 @@ export interface Query {
 /** What any entry was computed from. */
 interface Drawn {
   /** The records that anything here was computed from: only someone who may read them all is shown it. */
-  sources?: RecordRef[];
+  sources?: Source[];
   /** Where its result came from, however indirectly. Whatever uses the result inherits these. */
   basis?: Reading[];
   /** On today's values it would lead another way: to this option, if it is a condition that has one. */

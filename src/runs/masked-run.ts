@@ -160,12 +160,15 @@ function dataAsSeen(place: Place, all: RunData, found: StepData): StepData {
   return Object.assign({}, found, seen);
 }
 
-export function errorAsSeen({ sight, flowAt }: RunSight, entry: Entry, error: string): string {
-  if (!concealsAny(sight, flowAt(entry)?.drawn ?? [])) return error;
+/** That an outcome is unknown is never kept from anybody. */
+export function errorReplacedBy(text: string, { context }: Entry): string {
+  return context.reason === 'outcome-unknown'
+    ? `Outcome unknown: it may or may not have happened. ${text}`
+    : text;
+}
 
-  return entry.context.reason === 'outcome-unknown'
-    ? `Outcome unknown: it may or may not have happened. ${MASKED_ERROR}`
-    : MASKED_ERROR;
+export function errorAsSeen({ sight, flowAt }: RunSight, entry: Entry, error: string): string {
+  return concealsAny(sight, flowAt(entry)?.drawn ?? []) ? errorReplacedBy(MASKED_ERROR, entry) : error;
 }
 
 function progressAsSeen(seeing: RunSight, plan: Plan, run: Run): Run {

@@ -2,7 +2,7 @@ import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
 import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
-import { type RecordRef, rowKeyOf } from '../machine/readings.ts';
+import { rowKeyOf, type Source } from '../machine/readings.ts';
 import { listReplacedRecords } from '../store/replaced-records.ts';
 import { findRuns, listRunSubjects, type RunFilter, type RunSubject } from '../store/run-lists.ts';
 import { findRunWithData, type Run } from '../store/runs.ts';
@@ -21,7 +21,7 @@ export async function readabilityIn(
   core: Parts<'settings' | 'store' | 'database' | 'now'>,
   user: User,
   open: Pick<OpenRun, 'run' | 'data'>,
-  records: RecordRef[],
+  records: Source[],
 ): Promise<RecordTest> {
   const { run } = open;
   const hasRead = hasReadAs(user, user.id === run.actingUserId, firstReadersOf(open));
@@ -29,7 +29,7 @@ export async function readabilityIn(
   // That another row under its id is in scope says nothing of the one that the run read.
   const isWhole = readsWhole(core, user);
   const scoped = records.filter(
-    (record) => !isWhole(record.collection) && !hasRead(record) && isReadable(record),
+    (record) => !record.isNoRow && !isWhole(record.collection) && !hasRead(record) && isReadable(record),
   );
   const replaced = new Set(
     (await listReplacedRecords(core.store, scoped, run.createdAt, run.id)).map(rowKeyOf),

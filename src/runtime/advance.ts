@@ -12,7 +12,7 @@ import { decideIfDone, decideIfFailed, formerVisitOf } from './basis/visits.ts';
 import { askForApproval } from './consents.ts';
 import type { Decision } from './decision.ts';
 import { type Execution, Rewound } from './execution.ts';
-import { failStep, readOrFail } from './failure.ts';
+import { failStep, type ReadThrough, readOrFail } from './failure.ts';
 import { perform, resume } from './perform.ts';
 import { quorumOf } from './quorum.ts';
 import { StepContext } from './step-context.ts';
@@ -57,7 +57,7 @@ async function takeSteps(execution: Execution): Promise<void> {
 async function takeStep(execution: Execution): Promise<void> {
   const { core, entry } = execution;
   const stopTimer = core.metrics.stepSeconds.startTimer();
-  const considered = await readOrFail(execution, () => consider(execution));
+  const considered = await readOrFail(execution, (through) => consider(execution, through));
   if (!considered) return;
 
   const { context, decision } = considered;
@@ -81,7 +81,10 @@ async function takeStep(execution: Execution): Promise<void> {
   stopTimer({ kind: context.step.type });
 }
 
-async function consider(execution: Execution): Promise<{ context: StepContext; decision: Decision }> {
+async function consider(
+  execution: Execution,
+  through: ReadThrough,
+): Promise<{ context: StepContext; decision: Decision }> {
   const { open, entry } = execution;
   // A model is outside, and is sent record values before any commit has checked the user.
   const acting = await execution.acting({ recheck: stepOf(open.plan, open.run, entry).ai === true });
@@ -91,7 +94,7 @@ async function consider(execution: Execution): Promise<{ context: StepContext; d
   const readsAgain = runnerOf(view).onlyReads && former?.done && !earlier?.question;
   if (former) execution.keep(entry, { replaces: former.stepIndex });
 
-  const context = new StepContext(execution, acting, entry, readsAgain ? earlier : undefined);
+  const context = through(new StepContext(execution, acting, entry, readsAgain ? earlier : undefined));
   const settled =
     entry.returnTo === undefined && hasEffect(context.step) ? decideBeforeEffect(context) : undefined;
   if (settled) return { context, decision: settled };
@@ -118,7 +121,7 @@ function decideBeforeEffect(context: StepContext): Decision | undefined {
 
 async function act(execution: Execution, context: StepContext, intent: Intent): Promise<void> {
   const { entry } = execution;
-  const reconciled = await readOrFail(execution, () => reconcile(context, intent));
+  const reconciled = await readOrFail(execution, (through) => reconcile(through(context), intent));
   if (!reconciled) return;
   if (reconciled.returnTo)
     return execution.apply(entry, {

@@ -13,7 +13,8 @@ export async function ask(
   context: StepContext,
   compose: () => Promise<Asking>,
 ): Promise<void> {
-  const asking = await readOrFail(execution, async () => {
+  const asking = await readOrFail(execution, async (through) => {
+    through(context);
     const composed = await compose();
     // Nobody is asked to approve what would then be refused.
     if (composed.question.proposal) await meetRequirement(context, context.records);

@@ -4,6 +4,7 @@ import { toSafeError } from '../errors.ts';
 import type { RuntimeEvent } from '../machine/event.ts';
 import { stepOf } from '../machine/run.ts';
 import type { Execution } from './execution.ts';
+import type { StepView } from './step-view.ts';
 
 /** The pause before the current step is tried again, if its `retry` has a try left. */
 export function retryOf(
@@ -30,16 +31,38 @@ export function failStep(execution: Execution, error: string, setback: Setback =
   execution.apply(entry, retryOf(execution, { ...setback, isFinal }) ?? { type: 'failed', error, leadsTo });
 }
 
+/** An error can quote whatever its step had read by then, so it is shown only to those who may read that. */
+function keepSourcesOfError(execution: Execution, view: StepView | undefined): void {
+  const { entry, open } = execution;
+  // A request's sources are the records that it is about.
+  if (open.plan.request) return;
+
+  const { sources = [] } = execution.dataOf(entry);
+  view?.drawOn(sources);
+  execution.keep(entry, { sources: view?.sources ?? sources });
+}
+
+/** The work passes this the view through which it reads, and gets it back. */
+export type ReadThrough = <View extends StepView>(view: View) => View;
+
 /** Nothing, if the work threw, and the step has failed for that. */
 export async function readOrFail<Result>(
   execution: Execution,
-  work: () => Promise<Result>,
+  work: (through: ReadThrough) => Promise<Result>,
 ): Promise<Result | undefined> {
+  let reading: StepView | undefined;
+  const through: ReadThrough = (view) => {
+    reading = view;
+
+    return view;
+  };
+
   try {
-    return await execution.read(work);
+    return await execution.read(() => work(through));
   } catch (error) {
     const cause = toSafeError(error);
     execution.report(cause);
+    keepSourcesOfError(execution, reading);
     failStep(execution, cause.message, { cause, isFinal: error instanceof FinalRefusal });
 
     return undefined;

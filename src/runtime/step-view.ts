@@ -6,7 +6,7 @@ import type { Facts, Values } from '../definition/value.ts';
 import type { Step } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import type { Counts } from '../machine/ledger.ts';
-import { type Reading, type RecordRef, rowKeyOf } from '../machine/readings.ts';
+import { type Reading, type RecordRef, rowKeyOf, type Source } from '../machine/readings.ts';
 import { areSiblings, type Entry, entryAt, stepOf } from '../machine/run.ts';
 import type { StepData } from '../machine/step-data.ts';
 import { type OpenRun, recordsOf } from '../runs/open-run.ts';
@@ -30,7 +30,7 @@ export class StepView {
   readonly step: Step;
   /** What the entry holds from earlier: its question and answer, or an intent that was not performed. */
   readonly stored: StepData;
-  readonly #sources = new Map<string, RecordRef>();
+  readonly #sources = new Map<string, Source>();
   #results: Map<string, EarlierResult> | undefined;
   #record: Promise<FoundRecord> | undefined;
 
@@ -59,7 +59,7 @@ export class StepView {
     return this.#results;
   }
 
-  get sources(): RecordRef[] {
+  get sources(): Source[] {
     return [...this.#sources.values()];
   }
 
@@ -156,9 +156,14 @@ export class StepView {
     };
   }
 
-  drawOn(records: RecordRef[] = []): void {
-    for (const { collection, id } of records)
-      this.#sources.set(rowKeyOf({ collection, id }), { collection, id });
+  drawOn(records: Source[] = []): void {
+    for (const { collection, id, isNoRow } of records) {
+      const key = rowKeyOf({ collection, id });
+
+      if (!isNoRow) this.#sources.set(key, { collection, id });
+      // All the rows of a collection go under the same key, and fewer people may read those.
+      else if (!this.#sources.has(key)) this.#sources.set(key, { collection, id, isNoRow });
+    }
   }
 
   record(): Promise<FoundRecord> {

@@ -1,10 +1,10 @@
 import { grantsOf } from '../access/grants.ts';
 import type { Parts } from '../core.ts';
 import type { Grants } from '../data/records.ts';
-import { type RecordRef, rowKeyOf } from '../machine/readings.ts';
+import { type RecordRef, rowKeyOf, type Source } from '../machine/readings.ts';
 import type { User } from '../store/users.ts';
 
-export type RecordTest = (record: RecordRef) => boolean;
+export type RecordTest = (record: Source) => boolean;
 
 const UNCONFINED: Grants = { can: (_, permission) => permission === 'read', scope: () => undefined };
 
@@ -36,12 +36,13 @@ export async function exists(core: Parts<'database'>, record: RecordRef): Promis
 export async function readability(
   core: Parts<'settings' | 'database' | 'now'>,
   user: User,
-  records: RecordRef[],
+  records: Source[],
   { hasRead = false }: { hasRead?: boolean | RecordTest } = {},
 ): Promise<RecordTest> {
   const grants = grantsOf(core.settings, user, 'direct', core.now());
   const mayRead = ({ collection }: RecordRef): boolean => grants.can(collection, 'read');
-  const isScoped = ({ collection }: RecordRef): boolean => grants.scope(collection) !== undefined;
+  const isScoped = ({ collection, isNoRow }: Source): boolean =>
+    !isNoRow && grants.scope(collection) !== undefined;
 
   const doubtful = records.filter((record) => mayRead(record) && isScoped(record));
   const isInScope = await foundBy(core, grants, doubtful);
@@ -72,7 +73,7 @@ export function hasReadAs(
 export async function mayReadAll(
   core: Parts<'settings' | 'database' | 'now'>,
   user: User,
-  records: RecordRef[],
+  records: Source[],
   options?: { hasRead: boolean | RecordTest },
 ): Promise<boolean> {
   return records.every(await readability(core, user, records, options));

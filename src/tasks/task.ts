@@ -5,7 +5,7 @@ import type { Parts } from '../core.ts';
 import type { Foreseen } from '../data/change-set.ts';
 import type { FieldRef } from '../definition/masks/mask.ts';
 import { CountersignError } from '../errors.ts';
-import type { RecordRef } from '../machine/readings.ts';
+import type { RecordRef, Source } from '../machine/readings.ts';
 import { findUserIfActive, type User } from '../store/users.ts';
 import { hasReadAs, mayReadAll } from './readable.ts';
 import { whyNotWrite, whyNotWriteUnseen } from './write-rights.ts';
@@ -25,7 +25,7 @@ export interface Task {
   /** The records that it is about. */
   subjects: RecordRef[];
   /** Further records whose values it shows. */
-  sources?: RecordRef[];
+  sources?: Source[];
   /** For a run that has been taken over: as whom it read each of those. */
   readers?: Record<string, number | null>;
   /** The fields to which a yes gives a value. */
@@ -60,7 +60,7 @@ function mayRead(
   core: Parts<'settings' | 'database' | 'now'>,
   user: User,
   task: Task,
-  records: RecordRef[],
+  records: Source[],
 ): Promise<boolean> {
   return mayReadAll(core, user, records, {
     hasRead: hasReadAs(user, task.requesterIds.includes(user.id), task.readers),

@@ -30,4 +30,17 @@ describe.skipIf(!hasChromium)('masks', () => {
     await see(page, '••••4000');
     expect(await page.getByRole('img', { name: 'masked' }).count()).toBe(8);
   });
+
+  test('somebody for whom the written value is masked may decline, and cannot confirm', async () => {
+    const server = await startServer({ sql: SQL, settings: SETTINGS, workflows: { job } });
+    const run = await server.run('job', 1);
+    const page = await pageOf(server, await server.person(), `/runs/${run.id}`);
+
+    await see(page, /somebody who sees it must approve/);
+    expect(await page.getByRole('button', { name: 'Confirm' }).count()).toBe(0);
+
+    await page.getByRole('button', { name: 'Decline' }).click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Decline' }).click();
+    await see(page, /was declined/);
+  });
 });

@@ -112,6 +112,7 @@ export const runDetail = listedRun.extend({
   isOutcomeUnknown: z.boolean(),
   /** Each is absent if the caller may, and otherwise says why not. */
   whyNotAnswer: z.string().optional(),
+  whyNotDecline: z.string().optional(),
   whyNotSteer: z.string().optional(),
 });
 

@@ -56,7 +56,7 @@ export const workflowToolHandlers: Handlers<Names> = {
     const views = runs.map(async (run) => {
       const plan = await core.plans.of(run);
 
-      return { ...shortRunOf(core, actor, run, plan), ...(await namesOf(core, actor, run, plan)) };
+      return { ...(await shortRunOf(core, actor, run, plan)), ...(await namesOf(core, actor, run, plan)) };
     });
 
     return { runs: await Promise.all(views), nextCursor };

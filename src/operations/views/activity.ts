@@ -4,6 +4,7 @@ import { grantsOf } from '../../access/grants.ts';
 import type { Parts } from '../../core.ts';
 import { type Change, isUnnamed } from '../../definition/writes.ts';
 import { recordsOf as recordsOfRun } from '../../runs/open-run.ts';
+import { mayReadLoggedErrors, WITHHELD_ERROR } from '../../runs/withheld-errors.ts';
 import type { Activity } from '../../store/activity.ts';
 import { findRun } from '../../store/runs.ts';
 import type { User } from '../../store/users.ts';
@@ -66,6 +67,14 @@ export async function visibleActivity(
     );
   const isAboutUnnamedRecords = ({ collectionName, recordIds }: Activity): boolean =>
     recordIds.length === 0 && !isOpen(collectionName ?? '');
+  const errorsByRun = new Map<number, boolean>();
+  const readableDetailOf = async ({ runId, status, detail, userId }: Activity): Promise<string | null> => {
+    const isError = detail !== null && (status === 'failed' || status === 'unknown');
+    if (!isError || runId === null || userId === user.id) return detail;
+    if (!errorsByRun.has(runId)) errorsByRun.set(runId, await mayReadLoggedErrors(core, user, runId));
+
+    return errorsByRun.get(runId) ? detail : WITHHELD_ERROR;
+  };
   const shown = [];
 
   for (const entry of entries) {
@@ -80,7 +89,7 @@ export async function visibleActivity(
 
     shown.push({
       ...entry,
-      detail: isDetailWithheld ? null : entry.detail,
+      detail: isDetailWithheld ? null : await readableDetailOf(entry),
       createdAt: isoTime(entry.createdAt),
       userEmail: (await people(entry.userId))?.email,
       changes: mayRead && entry.changes ? visibleRows(core, user, entry.changes) : undefined,

@@ -8,9 +8,10 @@ import { cursorsOf, type Entry, hasEnded } from '../../machine/run.ts';
 import type { StepData } from '../../machine/step-data.ts';
 import { maskedRun } from '../../runs/masked-run.ts';
 import { type OpenRun, questionOf, recordsOf, waitOf } from '../../runs/open-run.ts';
-import { whyNotAnswer, whyNotSteer } from '../../runs/permissions.ts';
+import { whyNotAnswer, whyNotDecline, whyNotSteer } from '../../runs/permissions.ts';
 import { readabilityIn } from '../../runs/run-access.ts';
 import { questionFor } from '../../runs/visible-question.ts';
+import { withReadableErrors } from '../../runs/withheld-errors.ts';
 import { findUserIfActive, type User } from '../../store/users.ts';
 import type { RecordTest } from '../../tasks/readable.ts';
 import type { runDetail } from '../declared/runs.ts';
@@ -92,7 +93,8 @@ export async function runDetailOf(
   open: OpenRun,
   wanted?: number,
 ): Promise<Detail> {
-  const seen = maskedRun(core.settings, actor, open);
+  const readable = await withReadableErrors(core, actor.user, open.run, open.data);
+  const seen = maskedRun(core.settings, actor, { ...open, run: readable });
   const { run, plan, data } = seen;
   const { user } = actor;
   const people = peopleOf(core);
@@ -144,6 +146,7 @@ export async function runDetailOf(
     whyStranded: await whyStranded(core, open, entry),
     isOutcomeUnknown: entry.phase === 'unknown' && !hasEnded(run),
     whyNotAnswer: questionOf(open, entry) && (await whyNotAnswer(core, actor, open, entry)),
+    whyNotDecline: questionOf(open, entry) && (await whyNotDecline(core, actor, open, entry)),
     whyNotSteer: await whyNotSteer(core, actor, open, entry),
   };
 }

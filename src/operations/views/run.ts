@@ -2,8 +2,10 @@ import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
 import type { Parts } from '../../core.ts';
 import { currentEntry, type Entry, entryAt, type Plan } from '../../machine/run.ts';
+import type { RunData } from '../../machine/step-data.ts';
 import { maskedProgress } from '../../runs/masked-run.ts';
 import { type OpenRun, recordsOf, waitOf } from '../../runs/open-run.ts';
+import { withReadableErrors } from '../../runs/withheld-errors.ts';
 import type { Run } from '../../store/runs.ts';
 import { findUser, type User } from '../../store/users.ts';
 import { isAddressedTo } from '../../tasks/task.ts';
@@ -15,13 +17,19 @@ import { isoTime } from './page.ts';
 import { labelIfReadable } from './record-label.ts';
 import { briefSummaryOf, summaryOf } from './summary.ts';
 
-export function shortRunOf(
-  core: Parts<'settings' | 'url'>,
+type Viewer = Parts<'settings' | 'store' | 'database' | 'now' | 'url'>;
+
+async function progressFor(core: Viewer, actor: Actor, run: Run, plan: Plan, data?: RunData): Promise<Run> {
+  return maskedProgress(core.settings, actor, plan, await withReadableErrors(core, actor.user, run, data));
+}
+
+export async function shortRunOf(
+  core: Viewer,
   actor: Actor,
   run: Run,
   plan: Plan,
-): z.input<typeof shortRun> {
-  return headOf(core, maskedProgress(core.settings, actor, plan, run), plan);
+): Promise<z.input<typeof shortRun>> {
+  return headOf(core, await progressFor(core, actor, run, plan), plan);
 }
 
 function headOf(core: Parts<'url'>, run: Run, plan: Plan): z.input<typeof shortRun> {
@@ -43,13 +51,14 @@ function headOf(core: Parts<'url'>, run: Run, plan: Plan): z.input<typeof shortR
   };
 }
 
-function withHistory(
-  core: Parts<'settings' | 'url'>,
+async function withHistory(
+  core: Viewer,
   actor: Actor,
   stored: Run,
   plan: Plan,
-): z.input<typeof runShape> {
-  const run = maskedProgress(core.settings, actor, plan, stored);
+  data?: RunData,
+): Promise<z.input<typeof runShape>> {
+  const run = await progressFor(core, actor, stored, plan, data);
 
   return {
     ...headOf(core, run, plan),
@@ -58,11 +67,14 @@ function withHistory(
 }
 
 export async function runViewOf(
-  core: Parts<'settings' | 'store' | 'database' | 'now' | 'url'>,
+  core: Viewer,
   actor: Actor,
   open: OpenRun,
 ): Promise<z.input<typeof runShape>> {
-  return { ...withHistory(core, actor, open.run, open.plan), summary: await summaryOf(core, actor, open) };
+  return {
+    ...(await withHistory(core, actor, open.run, open.plan, open.data)),
+    summary: await summaryOf(core, actor, open),
+  };
 }
 
 export type People = (id: number | null | undefined) => Promise<User | undefined>;
@@ -107,7 +119,7 @@ export async function namesOf(
 }
 
 export async function listedRunOf(
-  core: Parts<'settings' | 'database' | 'plans' | 'now' | 'url'>,
+  core: Viewer & Parts<'plans'>,
   actor: Actor,
   run: Run,
   people: People,
@@ -118,7 +130,7 @@ export async function listedRunOf(
   const { inbox, assigneeId } = wait?.kind === 'person' ? wait : run;
 
   return {
-    ...withHistory(core, actor, run, plan),
+    ...(await withHistory(core, actor, run, plan)),
     ...(await namesOf(core, actor, run, plan)),
     stepIndex: entry.stepIndex,
     startedBy: await people(run.userId),

@@ -9,6 +9,7 @@ import { type OpenRun, waitOf } from '../../runs/open-run.ts';
 import { isOpenToAssistant, whyNotSeeWritten } from '../../runs/permissions.ts';
 import { readabilityIn } from '../../runs/run-access.ts';
 import { questionFor } from '../../runs/visible-question.ts';
+import { withReadableErrors } from '../../runs/withheld-errors.ts';
 import { canRead, whyUnreadable } from '../../store/plans.ts';
 import type { Run } from '../../store/runs.ts';
 import type { summary } from '../declared/run-shapes.ts';
@@ -118,7 +119,8 @@ export async function summaryOf(
   open: OpenRun,
 ): Promise<Summary> {
   const ending = open.run.state === 'finished' ? [currentEntry(open.run)] : [];
-  const { run, plan, data } = maskedRun(core.settings, actor, open, ending);
+  const readable = await withReadableErrors(core, actor.user, open.run, open.data);
+  const { run, plan, data } = maskedRun(core.settings, actor, { ...open, run: readable }, ending);
   const brief = briefSummaryOf(core, run, plan);
   const entry = currentEntry(run);
 

@@ -137,13 +137,12 @@ export function decideIfFailed(view: StepView): Decision | undefined {
     .slice(former.stepIndex)
     .some((entry) => entry.isSetAside && view.dataOf(entry).performed);
 
-  return hasGoneOn
-    ? {
-        kind: 'done',
-        event: { type: 'failed', error, leadsTo: view.step.onError },
-        data: { result: view.dataOf(former).result },
-      }
-    : undefined;
+  if (!hasGoneOn) return undefined;
+
+  const { result, sources } = view.dataOf(former);
+  view.drawOn(sources);
+
+  return { kind: 'done', event: { type: 'failed', error, leadsTo: view.step.onError }, data: { result } };
 }
 
 /** Names the execution of the entry's effect. One that another visit has left in doubt is still the same. */

@@ -4,7 +4,7 @@ import { figuresOf, MAX_QUERY_RECORDS } from '../../definition/kinds/query.ts';
 import type { Value } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
 import { CountersignError } from '../../errors.ts';
-import { UNNAMED_ROWS } from '../../machine/readings.ts';
+import { noRowOf, UNNAMED_ROWS } from '../../machine/readings.ts';
 import type { Found, Query } from '../../machine/step-data.ts';
 import { computeFigures, listIds, listRows, originOf } from '../queries.ts';
 import type { StepContext } from '../step-context.ts';
@@ -27,7 +27,9 @@ export const query: Runner<StepOf<'query'>> = {
 async function rows(context: StepContext, asked: Query): Promise<Found> {
   const { collection } = asked;
   const found = await listRows(context, asked);
+  if (found.length === 0) context.drawOn([noRowOf(collection)]);
   if (found.length > MAX_QUERY_RECORDS) {
+    context.drawOn([noRowOf(collection)]);
     throw new CountersignError(
       'unprocessable',
       `More than ${MAX_QUERY_RECORDS} records of "${collection}" match. The step needs a narrower filter, "limit" or "aggregate".`,
@@ -50,7 +52,8 @@ async function figures(context: StepContext, asked: Query): Promise<Found> {
   const count = Number(result.values.count);
   const ids =
     count > MAX_QUERY_RECORDS ? [UNNAMED_ROWS] : count === 0 ? [] : await listIds(context.records, asked);
-  context.drawOn(ids.map((id) => ({ collection: asked.collection, id })));
+  const { collection } = asked;
+  context.drawOn(ids.length === 0 ? [noRowOf(collection)] : ids.map((id) => ({ collection, id })));
 
   return { result };
 }

@@ -1,4 +1,4 @@
-import { Group, Stack, Text, Textarea } from '@mantine/core';
+import { Button, Group, Stack, Text, Textarea } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Values } from '../../../../src/definition/value.ts';
@@ -58,6 +58,7 @@ export function TaskForm({ run, task }: Props): ReactNode {
   const { approval } = task;
   const whyNot = run.whyStranded ?? run.whyNotAnswer;
   const hasVoted = approval?.votes.some(({ userId }) => userId === me.id);
+  const mayOnlyDecline = !hasVoted && !run.whyStranded && Boolean(run.whyNotAnswer) && !run.whyNotDecline;
   const form = useRef<HTMLFormElement>(null);
   const commentBox = useRef<HTMLTextAreaElement>(null);
   const answer = useChange(
@@ -122,6 +123,13 @@ export function TaskForm({ run, task }: Props): ReactNode {
         {run.whyStranded && !run.whyNotSteer && (
           <Group>
             <AbortButton run={run} />
+          </Group>
+        )}
+        {mayOnlyDecline && (
+          <Group>
+            <Button variant="default" disabled={answer.isPending} onClick={() => setDeclining(true)}>
+              Decline
+            </Button>
           </Group>
         )}
         {!hasVoted && !whyNot && (

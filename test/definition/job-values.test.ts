@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { settingsSchema } from '../../src/config/settings.ts';
 import { itemsOf, render, type Scope } from '../../src/definition/expression.ts';
-import { formSchema, readForm, recordsNamedIn } from '../../src/definition/form.ts';
+import { formSchema, mapRecordIds, readForm } from '../../src/definition/form.ts';
 import { modeOf } from '../../src/definition/graph.ts';
 import { stepSchema } from '../../src/definition/kinds/all.ts';
 import { splitLinks } from '../../src/definition/links.ts';
@@ -90,10 +90,11 @@ describe('a form with a list and records', () => {
 
     expect(values).toEqual({ label: '7', albums: [{ title: 'A', price: 9.5, genre: '2' }], tags: [] });
     expect(types.albums).toEqual({ title: 'String', price: 'Number', genre: 'String' });
-    expect(recordsNamedIn(form, values)).toEqual([
-      { collection: 'labels', id: '7' },
-      { collection: 'genres', id: '2' },
-    ]);
+    expect(mapRecordIds(form, values, (collection, id) => `${collection} ${id}`)).toEqual({
+      label: 'labels 7',
+      albums: [{ title: 'A', price: 9.5, genre: 'genres 2' }],
+      tags: [],
+    });
   });
 
   test.each([

@@ -381,3 +381,19 @@ test('an erasure reaches a record that an undo names only as a conflict', async 
   await eraseValues(server.core, COMMAND_LINE, 'customers', '3');
   expect(await stored()).not.toContain('personal');
 });
+
+test('the approvers whom a rule asked for are needed again, though it does not match the undo', async () => {
+  const rules = { vouchers: { on: { create: 'vouchers' }, approval: { inbox: 'payments' } } };
+  const server = await startServer({ settings: { rules } });
+  const approver = await server.person({ team: 'finance', role: 'reader' });
+  const assistant = await server.admin.assistant();
+  const body = await assistant.call('create', { collectionName: 'vouchers', attributes: { code: 'SORRY' } });
+  await decide(approver, { body });
+  const filed = await undo(server.admin, {
+    activityId: (await server.activity()).find(({ isUndoable }) => isUndoable).id,
+  });
+
+  expect((await decide(server.admin, filed)).status).toBe(403);
+  expect((await decide(approver, filed)).body.status).toBe('completed');
+  expect(server.shop.prepare("select * from vouchers where code = 'SORRY'").all()).toEqual([]);
+});

@@ -1,4 +1,5 @@
 // Each check gives a list with a sentence for what is wrong, and `false` for what is right.
+import { budgetFaults } from './budgets.mjs';
 import { ACCOUNTS, OPENING_BALANCE } from './company.mjs';
 import { errandFaults } from './errands.mjs';
 
@@ -147,13 +148,14 @@ function moneyFaults(accounts) {
 }
 
 /** Compares the evidence with what the clients did. Returns what is wrong. */
-export function judge(evidence, { jobs, errands }) {
+export function judge(evidence, { jobs, errands, rushes }) {
   const { status, stdout, stderr } = evidence.verified;
 
   return [
     ...moneyFaults(evidence.accounts),
     status !== 0 && `the log does not verify: ${stdout}${stderr}`,
     ...errands.flatMap((errand) => errandFaults(evidence.errands, errand)),
+    ...rushes.flatMap((name) => budgetFaults(evidence.errands, name)),
     ...[...jobs.values()].flatMap((job) =>
       jobFaults(evidence, job).map((fault) => fault && `job ${job.id} ${fault}`),
     ),

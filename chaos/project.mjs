@@ -5,6 +5,7 @@ import { MAIN } from '../bench/rig/processes.mjs';
 import { addClerk } from '../bench/rig/project.mjs';
 import { addUser } from '../dist/access/accounts.js';
 import { COMMAND_LINE } from '../dist/audit/log.js';
+import { RULES } from './budgets.mjs';
 import { definitionOf, MAX_VOTES } from './workflows.mjs';
 
 const SERVICE_USER = 'bot@example.com';
@@ -20,6 +21,7 @@ export function writeFiles(dir, { serviceUrl, ...settings }, workflows) {
     ...settings,
     collections: { jobs: { segments: { schedule: segment('schedule'), watch: segment('watch') } } },
     roles: { clerk: { collections: { '*': { can }, errands: { can: ['read', 'create'] } } } },
+    rules: serviceUrl && RULES,
     teams: { operations: { inboxes: ['reviews'] } },
     limits: { triggersPerMinute: UNLIMITED, webhookPerMinute: UNLIMITED, activeRunsPerUser: 100_000 },
     // An entry names a call's connector and not its step, so each step has a connector of its own.

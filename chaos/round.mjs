@@ -4,6 +4,7 @@ import { throughput } from '../bench/rig/measure.mjs';
 import { MAIN } from '../bench/rig/processes.mjs';
 import { scratchFolder } from '../bench/rig/project.mjs';
 import { apiOf } from './api.mjs';
+import { rushBudget, useUpBudgets } from './budgets.mjs';
 import { createCompany } from './company.mjs';
 import { startCrowd } from './crowd.mjs';
 import { letErrandsSettle } from './errands.mjs';
@@ -22,6 +23,8 @@ import { drawWorkflows, RELEASED_WORKFLOWS } from './workflows.mjs';
 const CLIENTS = 10;
 const RUNS_BEFORE_UPGRADE = 100;
 const MAX_STRIKE_DELAY_MS = 400;
+const KILLS_PER_RUSH = 2;
+const MAX_RUSH_MS = 300;
 
 export const FLEETS = { sqlite: [['serve']], postgres: [['serve'], ['serve', '--no-runtime'], ['runtime']] };
 
@@ -81,7 +84,18 @@ export async function chaosRound(postgres, options, random) {
 
   writeFiles(dir, settings, RELEASED_WORKFLOWS);
   const tokens = await addUsers(dir, earlierMain ?? MAIN, CLIENTS);
-  const setting = { dir, company, service, workflows, tokens, receipts, onLog, jobs: new Map(), errands: [] };
+  const setting = {
+    dir,
+    company,
+    service,
+    workflows,
+    tokens,
+    receipts,
+    onLog,
+    jobs: new Map(),
+    errands: [],
+    rushes: [],
+  };
   const earlier = earlierMain && (await startFleet(dir, FLEETS[store], { main: earlierMain, onLog }));
   const upgradedInFlight = earlier && (await leaveRunsInFlight(setting, earlier, RUNS_BEFORE_UPGRADE));
 
@@ -90,7 +104,12 @@ export async function chaosRound(postgres, options, random) {
   const fleet = await startFleet(dir, FLEETS[store], { onLog });
   const world = { ...setting, api: apiOf(fleet, tokens.admin) };
   const faults = {
-    kill: () => fleet.kill(random.below(fleet.size)),
+    async kill() {
+      const rush = struck.kill % KILLS_PER_RUSH === 1 && rushBudget(world);
+      if (rush) await sleep(random.below(MAX_RUSH_MS));
+
+      await Promise.all([fleet.kill(random.below(fleet.size)), rush]);
+    },
     freeze: () => fleet.freeze(fleet.size - 1),
     cut: proxy.cut,
     restart: postgres.restart,
@@ -108,6 +127,7 @@ export async function chaosRound(postgres, options, random) {
   const attended = await settle(world);
   await stopCrowd();
   await letErrandsSettle(world);
+  await useUpBudgets(world);
 
   for (const name of options.sabotages) await SABOTAGES[name](world);
   const violations = judge(await gatherEvidence(world), world);

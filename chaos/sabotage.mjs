@@ -1,4 +1,5 @@
 // Each of these breaks one promise behind the judge's back, to show that the judge notices.
+import { rushBudget } from './budgets.mjs';
 import { runCommand } from './evidence.mjs';
 import { jobOf, startJob } from './starters.mjs';
 
@@ -42,6 +43,17 @@ export const SABOTAGES = {
     company.query(
       "delete from errands where name = (select min(name) from errands where name like 'proposal%')",
     ),
+  async overspend(world) {
+    await rushBudget(world);
+    await world.company.query('insert into errands (name) values ($1)', [world.rushes.at(-1)]);
+  },
+  async 'strand-an-amount'(world) {
+    await rushBudget(world);
+    await world.company.query(
+      'delete from errands where id = (select min(id) from errands where name = $1)',
+      [world.rushes.at(-1)],
+    );
+  },
   'lose-a-timer': inTables('timer', `delete from marks where job = $1 and step = $2 || '_woke'`),
   'lose-an-event': inTables('event', 'delete from marks where job = $1 and step = $2'),
   'lose-a-schedule': missFiring('schedule'),

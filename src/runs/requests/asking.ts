@@ -184,7 +184,9 @@ export async function isAboutEarlierRows(
   today: Asking,
 ): Promise<boolean> {
   const { run, data } = open;
-  const { shown = [] } = Object.values(data.steps).find(({ question }) => question) ?? {};
+  const { shown: first = [] } = Object.values(data.steps).find(({ question }) => question) ?? {};
+  const present = new Set(today.shown.map(rowKeyOf));
+  const shown = first.filter((reading) => present.has(rowKeyOf(reading)));
   const births = shown.filter(({ field, value }) => isCreationTime(field) && value !== null);
   if (changesBetween(births, today.shown).length > 0) return true;
 

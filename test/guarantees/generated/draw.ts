@@ -77,7 +77,10 @@ export function drawWorkflow(random, name) {
     const id = newId(kind);
     const order = expression(isOrder ? 'record.id' : 'record.order_id');
     const own = kind === 'raise' ? place.facts[0] : '';
-    const stated = `${order}<${keyOf(place, id)}>${lap}${own}${someFacts(place)}`;
+    // The settings have a rule on what is marked with "!", and a budget on "?".
+    const marks = { pay: ['!', '?'], discard: ['!', '?'], http: ['!'] }[kind];
+    const mark = marks && !traits.isUnasked && chance(3) ? random.oneOf(marks) : '';
+    const stated = `${order}<${keyOf(place, id)}>${lap}${own}${someFacts(place)}${mark}`;
     const payment = { create: 'payments', set: { order_id: order, stated } };
     const column = isOrder ? 'amount' : 'price';
     const step = {
@@ -107,6 +110,11 @@ export function drawWorkflow(random, name) {
         prompt: `<${keyOf(place, id)}>${chance(2) ? someFacts(place) : ''}`,
       });
       if (chance(2)) step.approval = approvalOf(place, id);
+    }
+
+    if (mark) {
+      drawn.questions[id] = { isPerItem: !isOrder, ...drawn.questions[id], isRuled: true };
+      step.prompt ??= `<${keyOf(place, id)}>`;
     }
 
     drawn.effects[id] = {

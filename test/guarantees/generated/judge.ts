@@ -40,6 +40,7 @@ export class Judge {
   #lastOf = {};
   #disabled = new Set();
   #actingId;
+  #budgeted = 0;
 
   constructor(drawn, order) {
     Object.assign(this, { drawn, order });
@@ -93,9 +94,12 @@ export class Judge {
     // Each of two branches has put it again.
     if (this.#open.includes(earlier.stepIndex) || this.#sightings.get(stepIndex).seenAt < earlier.at) return;
 
-    const { isPick, isPerItem, needs, showsOutput } = this.drawn.questions[stepId];
+    const { isPick, isPerItem, needs, showsOutput, isRuled } = this.drawn.questions[stepId];
     // A run that goes back to before a loop comes to the question of its first lap.
     if (this.#lastOf.again && this.#lastOf.amount) return;
+    // A step that a rule has had approved begins afresh when an earlier question is put again.
+    if (isRuled && [...this.#answers].some(([other, { at }]) => !other.startsWith(stepId) && at > earlier.at))
+      return;
     // A sub-workflow's output, or a number of approvers, may rest on an older amount than the one in the text.
     if ((showsOutput || needs === 'by amount') && this.#lastOf.amount) return;
 
@@ -103,7 +107,7 @@ export class Judge {
     if (isPick) reasons.push('price', 'item', 'raised');
     // A picked item rests on the list that it was picked from.
     if (shown.includes('[price') && !isPerItem) reasons.push('item');
-    if (needs) reasons.push('disabled', 'handed over');
+    if (needs || isRuled) reasons.push('disabled', 'handed over');
     // Whether a gate's question is put at all draws on the amount.
     if (needs === 'by amount' || stepId.startsWith('gate')) reasons.push('amount', 'raised');
     this.require(
@@ -167,14 +171,25 @@ export class Judge {
     if (effect.requiresLow) this.require(this.order.amount < HIGH, 'Seen', `${stepId} went past its require`);
     this.#holdToOneWay(stepId, item);
 
+    const votersOf = (answer) =>
+      [...(answer?.votes ?? [])].filter(
+        ([userId, at]) =>
+          !this.#disabled.has(userId) && userId !== this.#actingId && at > (earlier.at(-1) ?? 0),
+      );
+
+    if (stated.endsWith('!') || (stated.endsWith('?') && this.#budgeted++ > 0)) {
+      const own = this.drawn.questions[stepId].needs && this.#answers.get(stepId + item);
+      const answer = votersOf(own).length > 0 ? own : this.#answers.get(`${stepId}${item} by rule`);
+
+      this.require(votersOf(answer).length > 0, 'Enough', `${stepId} has no vote for its rule`);
+      this.#holdTo(answer, used, `${stepId} after its rule`, item);
+    }
+
     for (const id of [...effect.way, ...effect.gates]) {
       const { isPerItem, needs } = this.drawn.questions[id];
       const isGate = effect.gates.includes(id);
       const answer = this.#answers.get(isPerItem ? id + item : id);
-      const voters = [...(answer?.votes ?? [])].filter(
-        ([userId, at]) =>
-          !this.#disabled.has(userId) && userId !== this.#actingId && at > (earlier.at(-1) ?? 0),
-      );
+      const voters = votersOf(answer);
 
       if (!isGate) this.require(answer, 'Seen', `${stepId} happened though nobody has answered ${id}`);
       if (needs && (isUsedHigh || !isGate)) {

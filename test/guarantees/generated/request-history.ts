@@ -14,7 +14,7 @@ export function drawRequest(random) {
   };
 }
 
-/** Plays a proposal, or an action that needs approval, until it is written. */
+/** Plays a proposal, or an action that needs approval, until it is written. Some proposals are then undone. */
 export class RequestHistory extends History {
   async play() {
     const { judge, drawn, approvers, random } = this;
@@ -63,6 +63,44 @@ export class RequestHistory extends History {
     );
     if (request.status === 'completed')
       await this.holdLogToAccount(`collectionName=payments&recordId=${judge.payments[0]}`);
+    if (drawn.request === 'discard' && random.below(2) === 0) await this.#undo();
+  }
+
+  /** It brings back the draft with all its lines, once, and overwrites no later edit. */
+  async #undo() {
+    const { judge, order, approvers, company, server, random } = this;
+    const [{ id: activityId }] = await server.activity(
+      `collectionName=payments&recordId=${judge.payments[0]}`,
+    );
+    const ask = () => server.admin.post('/api/undo', { activityId, reason: 'Sample' });
+    const { approvalRequestId: id } = (await ask()).body;
+    const read = async () => (await approvers[0].get(`/api/approvals/${id}`)).body;
+
+    for (let request = await read(), moves = 0; request.status !== 'completed'; request = await read()) {
+      judge.require(++moves < MAX_MOVES, 'Caution', `the undo is ${request.status}`);
+
+      while (this.mishap(['edit'], 2)) await this.edit(random.oneOf(['amount', 'credit']));
+      const { text } = await this.click(approvers[0], `/api/approvals/${id}/decision`, {
+        decision: 'approve',
+        revision: request.revision,
+      });
+      judge.note('undo', text.slice(0, 200));
+    }
+
+    const [left] = await company.read(`select amount,
+      (select count(*) from draft_lines where draft_id = ${order.id}) as line_count,
+      (select count(*) from payments where order_id = ${order.id}) as payment_count from orders where id = ${order.id}`);
+    judge.require(
+      Number(left.line_count) === order.lineIds.length,
+      'Whole',
+      'the undo has not brought back every line',
+    );
+    judge.require(
+      left.amount === order.amount && Number(left.payment_count) === 0,
+      'Seen',
+      `the undo left ${JSON.stringify(left)}`,
+    );
+    judge.require((await ask()).status === 409, 'Once', 'it can be undone again');
   }
 
   #file() {

@@ -134,7 +134,7 @@ export class RunHistory extends History {
     const question = {
       stepIndex,
       stepId,
-      key: /<(.*?)>/.exec(task.prompt)[1],
+      key: /<(.*?)>/.exec(task.prompt)[1] + (task.rule ? ' by rule' : ''),
       shown: `${task.prompt.split('>')[0]}>${facts}${lines || ''}`,
       news,
     };

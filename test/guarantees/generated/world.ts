@@ -21,6 +21,18 @@ const ROLES = {
   },
 };
 
+const approval = { inbox: 'reviews' };
+const RULES = {
+  rows: { on: { create: 'payments' }, when: 'after.stated.endsWith("!")', approval },
+  calls: { on: { connector: 'bank' }, when: 'values.body.stated.endsWith("!")', approval },
+  'one free': {
+    on: { create: 'payments' },
+    when: 'after.stated.endsWith("?")',
+    budget: { max: 1, per: '52w', by: 'after.order_id' },
+    approval,
+  },
+};
+
 /** How the bank answers, by what goes wrong, and whether it has paid by then. */
 const REPLIES = {
   'broke after': { reply: { status: 502 }, isDone: true },
@@ -65,6 +77,7 @@ export async function openWorld(start, engine, workflows) {
       database: company.url,
       collections: {},
       roles: ROLES,
+      rules: RULES,
       email: smtp.settings,
       connectors: { ...settings.connectors, bank: { type: 'http', url: bank.url } },
       limits: { triggersPerMinute: 1_000_000, webhookPerMinute: 1_000_000 },

@@ -18,13 +18,24 @@ const { values: options } = parseArgs({
     runs: { type: 'string', default: '2000' },
     rounds: { type: 'string', default: '5' },
     main: { type: 'string', multiple: true, default: [] },
+    rules: { type: 'boolean', default: false },
     profile: { type: 'string' },
     'separate-runtime': { type: 'boolean', default: false },
   },
 });
 const runs = Number(options.runs);
+const TARGETS = [
+  { delete: 'orders' },
+  { create: '*' },
+  { update: 'customers', fields: ['id'] },
+  { email: true },
+];
+const IDLE_RULES = Object.fromEntries(
+  Array.from({ length: 50 }, (_, at) => [`rule${at}`, { on: TARGETS[at % TARGETS.length], refuse: 'No.' }]),
+);
 const builds = [
   { name: 'Countersign', main: MAIN },
+  ...(options.rules ? [{ name: 'with 50 rules', main: MAIN, rules: IDLE_RULES }] : []),
   ...options.main.map((path) => ({
     name: path,
     main: path.endsWith('.js') ? resolve(path) : resolve(path, 'dist/cli/main.js'),
@@ -45,11 +56,11 @@ function summarize(rounds) {
 }
 
 /** One build, with a company and a store of its own. */
-async function setUp({ name, main }, postgres) {
+async function setUp({ name, main, rules }, postgres) {
   const dir = scratchFolder();
   const { settings, query, floor } = await createCompany(dir, postgres);
   const { assistants, store } = await writeProject(dir, {
-    settings,
+    settings: { ...settings, rules },
     workflow: WORKFLOW,
     clients: CLIENTS,
     main,

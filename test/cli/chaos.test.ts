@@ -16,6 +16,8 @@ const VIOLATIONS = {
   ],
   'double-a-direct-write': [/^the call \d+ wrote 2 rows, not 1$/],
   'lose-a-proposal': [/^the proposal \d+ has 1 completed entries for 0 rows$/],
+  overspend: [/^the grant 1 overspent its budget: 21 rows of 20$/],
+  'strand-an-amount': [/^the grant 2 stranded an amount: it is refused at 19 rows of 20$/],
   'lose-a-timer': [/^job \d+ went past timer\d+ 0 times, not once$/],
   'lose-an-event': [/^job \d+ went past event\d+ 0 times, not once$/],
   'lose-a-schedule': [/^job \d+ got 0 runs from its schedule trigger, not 1$/],

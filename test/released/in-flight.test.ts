@@ -55,6 +55,13 @@ function withoutAdditions(answer: unknown, question: string, recorded: Record<st
   );
 }
 
+/** An effect outside a run that the release left pending gets its outcome at the start, and no longer after a wait. */
+function onceRecovered(entry: { status: string; runId: number | null }) {
+  return entry.status === 'pending' && entry.runId === null
+    ? { ...entry, status: 'unknown', detail: expect.stringContaining('It was interrupted') }
+    : entry;
+}
+
 async function answerQuestions({ facts: { runs }, admin, manager, treasurer, run }: Copy) {
   const plain = ['assigned question', 'question put again', 'sub-workflow', 'for-each', 'early event'];
   for (const name of [...plain, 'parallel branches', 'step that needs approval'])
@@ -143,7 +150,7 @@ describe.for(STORES)('the store %s', (store) => {
     // After the start, the triggers take a look and some interrupted entries get an outcome. Entries may be added.
     const storedEntries = async () =>
       (await ask(copy.people, 'admin /api/activity')).filter(({ id }) => id <= entries[0].id);
-    await expect.poll(storedEntries).toMatchObject(entries);
+    await expect.poll(storedEntries).toMatchObject(entries.map(onceRecovered));
     await expect.poll(() => copy.admin.get('/api/workflows')).toMatchObject(recorded['admin /api/workflows']);
 
     for (const [question, answer] of Object.entries(recorded))

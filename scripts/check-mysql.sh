@@ -14,4 +14,4 @@ trap 'rm -rf "$folder"' EXIT
 chmod 755 "$folder"
 micromamba create --quiet --yes --prefix "$folder/mysql" --channel conda-forge "mysql-server=${1:-8.0}"
 
-MYSQLD="$folder/mysql/bin/mysqld" npx vitest run test/data test/tools test/steps/preview.test.ts -t 'mysql|MariaDB'
+MYSQLD="$folder/mysql/bin/mysqld" npx vitest run test/data test/tools test/steps/preview.test.ts test/guarantees/long-lists.test.ts -t 'mysql|MariaDB'

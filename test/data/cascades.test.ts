@@ -324,7 +324,9 @@ onEachEngine((engine) => {
           : `create user ${user} identified by 'sample'; grant select on orders to ${user}`,
       );
       const warnings: string[] = [];
-      const database = await open(url, { receipts: true, warn: (message) => warnings.push(message) });
+      // MySQL takes a password over a plain connection only under its public key.
+      const reachable = engine === 'mysql' ? `${url}?allowPublicKeyRetrieval=true` : url;
+      const database = await open(reachable, { receipts: true, warn: (message) => warnings.push(message) });
       expect(database.hasReceipts()).toBe(false);
 
       for (const [statement, hasReceipts] of [

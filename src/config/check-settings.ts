@@ -23,7 +23,7 @@ function checkSettingsFilter(
     ...targets.flatMap((collection) => checkFilter(filter, collection, context.collections, path)),
     ...checkTemplates(filter as Value | undefined, path, (use, place) => [
       ...checkName('variable', use[0], ['user', 'now'], place),
-      ...checkUserUse(use, place),
+      ...checkUserUse(use, place, { hasChannel: false }),
     ]),
   ];
 }

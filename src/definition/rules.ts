@@ -95,3 +95,8 @@ export function namesOnly(source: string, variables: string[]): boolean {
     return false;
   }
 }
+
+/** Whether a budget's `by` holds no value of a record. */
+export function isByUser(by: string): boolean {
+  return namesOnly(by, ['user', 'now']);
+}

@@ -279,6 +279,17 @@ onEachStore((start) => {
     expect([(await order(admin, '60.11')).status, (await order(admin, '60.10')).status]).toEqual([422, 200]);
   });
 
+  test("a total by a row's value neither shows nor stores that value", async () => {
+    const budget = { max: 1, per: '1d', by: 'after.status' };
+    const server = await ruled({ each: { on: DAILY.on, budget, refuse: 'Enough.' } }, {}, { start });
+
+    expect([(await order(server.admin, 1)).status, (await order(server.admin, 1)).status]).toEqual([
+      200, 422,
+    ]);
+    expect((await server.admin.get('/api/rules')).body.items[0].budget.totals).toEqual([{ spent: '1' }]);
+    expect(await server.inStore("select * from spendings where subject = 'new'")).toEqual([]);
+  });
+
   test('what is approved past a budget counts too', async () => {
     const server = await ruled({ daily: { ...DAILY, approval: FINANCE } }, {}, { start });
 

@@ -13,7 +13,7 @@ import { checkField, checkName, named, namesOf } from './context.ts';
 import type { Outline } from './outline.ts';
 import { checkCreatedUse, checkItemUse } from './write-variables.ts';
 
-const USER_KEYS = ['id', 'email', 'role', 'team', 'level', 'tags', 'channel'];
+const USER_KEYS = ['id', 'email', 'role', 'team', 'level', 'tags'];
 
 type UseCheck = (use: Use, path: Path, expression: string) => Finding[];
 type TestCheck = (test: LiteralTest, path: Path) => Finding[];
@@ -55,8 +55,11 @@ function checkStepUse([, id, ...names]: Use, step: Step, outline: Outline, path:
   ];
 }
 
-export function checkUserUse([variable, name]: Use, path: Path): Finding[] {
-  return variable === 'user' ? checkName('user field', name, USER_KEYS, path) : [];
+/** A role's scope holds whatever the channel, so it has none. */
+export function checkUserUse([variable, name]: Use, path: Path, { hasChannel = true } = {}): Finding[] {
+  const keys = hasChannel ? [...USER_KEYS, 'channel'] : USER_KEYS;
+
+  return variable === 'user' ? checkName('user field', name, keys, path) : [];
 }
 
 function checkRecordUse([, name]: Use, step: Step, outline: Outline, path: Path): Finding[] {

@@ -1,9 +1,10 @@
+import { hash } from 'node:crypto';
 import { scopeUserOf } from '../../access/grants.ts';
 import type { Parts } from '../../core.ts';
 import { holds, render, type Scope, textOf } from '../../definition/expression.ts';
 import { MAX_APPROVERS } from '../../definition/kinds/common-keys.ts';
 import { parseNumber } from '../../definition/number.ts';
-import { type Deed, namesOnly, type Rule } from '../../definition/rules.ts';
+import { type Deed, isByUser, namesOnly, type Rule } from '../../definition/rules.ts';
 import { CountersignError } from '../../errors.ts';
 import type { Demand } from '../../machine/question.ts';
 import { indexed } from '../../store/activity-records.ts';
@@ -37,13 +38,20 @@ function attempt<Result>(work: () => Result): Result | undefined {
   }
 }
 
+/** A row's value is kept as a digest, since no erasure would find it here. */
+function subjectOf(by: string, scope: Scope): string {
+  const text = textOf(by, scope);
+
+  return isByUser(by) ? indexed(text) : hash('sha256', text, 'base64url');
+}
+
 /** Nothing, if an amount cannot be worked out. An empty or negative one counts as 0. */
 function amountsOf({ sum = '1', by }: Budget, scopes: Scope[]): Totals | undefined {
   const amounts: Totals = new Map();
 
   for (const scope of scopes) {
     const amount = attempt(() => parseNumber(textOf(sum, scope) || '0'));
-    const subject = by === undefined ? '' : attempt(() => indexed(textOf(by, scope)));
+    const subject = by === undefined ? '' : attempt(() => subjectOf(by, scope));
     if (!amount || subject === undefined) return undefined;
     if (amount.gt(0)) add(amounts, subject, amount);
   }

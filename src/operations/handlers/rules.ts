@@ -1,5 +1,5 @@
 import type { Parts } from '../../core.ts';
-import { namesOnly } from '../../definition/rules.ts';
+import { isByUser } from '../../definition/rules.ts';
 import { type Budget, spentOf } from '../../effects/rules/budgets.ts';
 import type { Handlers } from '../handler.ts';
 import { wordsOf } from '../views/rule-words.ts';
@@ -11,7 +11,7 @@ async function totalsOf(
   { store, now }: Parts<'store' | 'now'>,
   budget: Budget,
 ): Promise<{ by?: string; spent: string }[]> {
-  const isNamed = budget.by !== undefined && namesOnly(budget.by, ['user', 'now']);
+  const isNamed = budget.by !== undefined && isByUser(budget.by);
 
   return [...(await spentOf(store, budget, now()))]
     .filter(([, spent]) => spent.gt(0))

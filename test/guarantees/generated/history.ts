@@ -20,6 +20,8 @@ const CALL_ACTIONS = ['callService', 'callTool', 'sendEmail'];
 /** What histories of runs and of requests share: an order, a judge, and a limited amount of bad luck. */
 export class History {
   #luckLeft = 7;
+  /** More in a row would be an outage, after which a person is rightly asked. */
+  #cutsLeft = 4;
   /** The lines of the order's draft as the last answer showed them. */
   shownLineIds;
 
@@ -44,7 +46,10 @@ export class History {
 
     const kind = this.random.oneOf(kinds);
     this.#luckLeft -= 1;
-    if (kind.startsWith('cut')) this.judge.note(kind);
+    if (!kind.startsWith('cut')) return kind;
+    if (this.#cutsLeft-- <= 0) return undefined;
+
+    this.judge.note(kind);
 
     return kind;
   }

@@ -3,6 +3,9 @@ import { type CountersignError, toSafeError } from '../../errors.ts';
 import type { Tool } from '../../operations/registry.ts';
 
 const FINAL = 'Retrying will not help: change the request, or tell the person what happened.';
+const RULED = 'Retrying will not help: a rule refuses this, however it is made. Tell the person.';
+const RULED_FOR_NOW =
+  'Until then a rule refuses this, however it is made. Tell the person, or try again at that time.';
 const TEMPORARY = 'Countersign could not complete this call. This is temporary: try again in a moment.';
 const TOO_SLOW = 'The call timed out. This may be temporary: try again in a moment, or ask for less.';
 const MAY_HAVE_STARTED =
@@ -12,6 +15,8 @@ const MAY_HAVE_HAPPENED =
   'Countersign had a temporary failure, and the change may have happened. Look at the current state before repeating the call.';
 
 function adviceFor(error: CountersignError, tool: Tool | undefined): string {
+  if (error.code === 'refused_by_rule')
+    return `${error.message} ${error.retryAfterSeconds === undefined ? RULED : RULED_FOR_NOW}`;
   if (!error.retryable) return `${error.message} ${FINAL}`;
   if (error.code === 'rate_limited') return error.message;
   if (tool?.name.startsWith('triggerWorkflow')) return MAY_HAVE_STARTED;

@@ -122,7 +122,7 @@ export const getApproval = operation({
   listing: {
     title: 'Read an approval request',
     description:
-      'Tells you what became of a request from proposeChange or executeAction: who may decide it, or who did and ' +
+      'Tells you what became of a request, by its approvalRequestId: who may decide it, or who did and ' +
       'why. Only the status completed means that it was done.',
     annotations: READ_ONLY,
   },

@@ -5,6 +5,8 @@ import { recordId } from './fields.ts';
 import { collectionName, MAX_RECORD_IDS, relationName } from './records.ts';
 
 const WRITES = { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false };
+const MAY_WAIT =
+  'If the result has approvalRequestId, nothing is written until people approve it: follow it with getApproval.';
 
 const attributes = valuesSchema.describe('Values by field name. Send a decimal as a string to keep it exact');
 const recordIds = z.array(recordId).min(1).max(MAX_RECORD_IDS);
@@ -29,7 +31,8 @@ export const create = operation({
     title: 'Create a record',
     description:
       'Creates one record (row) in a collection (a database table), and returns it with its id. describeCollection ' +
-      'says which fields are required. Calling it twice creates two records.',
+      'says which fields are required. Calling it twice creates two records. ' +
+      MAY_WAIT,
     annotations: { ...WRITES, destructiveHint: false, idempotentHint: false },
   },
 });
@@ -48,7 +51,8 @@ export const update = operation({
     description:
       'Changes the given fields of one record, and leaves the others as they are. null empties a field. Never write ' +
       'back a value that was returned cut. Where a workflow or an action does the job, prefer it: it follows the ' +
-      "company's process.",
+      "company's process. " +
+      MAY_WAIT,
     annotations: WRITES,
   },
 });
@@ -66,7 +70,8 @@ const deleteRecords = operation({
     title: 'Delete records',
     description:
       'Deletes records of a collection for good, by the ids that the tool list returned. If the database refuses ' +
-      'one, none is deleted. deletedCount says how many were really removed: an id that matches nothing is skipped.',
+      'one, none is deleted. deletedCount says how many were really removed: an id that matches nothing is skipped. ' +
+      MAY_WAIT,
     annotations: WRITES,
   },
 });
@@ -87,7 +92,8 @@ export const associate = operation({
     description:
       'Links an existing record (targetRecordId) to a record of collectionName (parentRecordId) through one of that ' +
       "collection's relations, such as a tag to a customer. Unless the relation is many-to-many, this replaces the " +
-      'link that the foreign key held before.',
+      'link that the foreign key held before. ' +
+      MAY_WAIT,
     annotations: WRITES,
   },
 });
@@ -110,7 +116,8 @@ export const dissociate = operation({
     title: 'Unlink records',
     description:
       'Removes the links between a record of collectionName (parentRecordId) and related records (targetRecordIds). ' +
-      'The records themselves are never deleted.',
+      'The records themselves are never deleted. ' +
+      MAY_WAIT,
     annotations: WRITES,
   },
 });

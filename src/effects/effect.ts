@@ -52,6 +52,14 @@ export interface Basis {
 /** The outcome of an effect, as the activity log is told it. */
 export type Settlement = Pick<LogEntry, 'status' | 'detail' | 'changes' | 'collectionName' | 'recordIds'>;
 
+/** What an effect adds to one total of a rule's budget. */
+export interface Spent {
+  rule: string;
+  subject: string;
+  amount: string;
+  at: number;
+}
+
 /** What causes an effect and keeps its record: a step of a run, or a caller who waits for it. */
 export interface Source {
   user: User;
@@ -72,5 +80,7 @@ export interface Source {
   earlierTry?: 'cut-off' | 'in-doubt' | 'ruled-out';
   /** Commits the plan's pending entry. If this throws, the effect does not begin. */
   announce(plan: EffectPlan, alongside?: Announcing): Promise<void>;
+  /** A rehearsal stores nothing, so what its effects have spent is kept here. */
+  rehearsed?: Spent[];
   settle(outcome: Outcome, settlement: Settlement): Promise<void>;
 }

@@ -37,6 +37,8 @@ export async function passGate(
 
     // Settle: done, not done or unknown. The entry is about this try, and the source goes by all of them.
     const outcome = withEarlierTry(source, plan, tried);
+    if (outcome.kind === 'done' || outcome.kind === 'unknown')
+      source.rehearsed?.push(...(admitted.spends ?? []));
     await source.settle(outcome, settlementOf(source.earlierTry === 'cut-off' ? outcome : tried, plan));
 
     return outcome;

@@ -4,7 +4,7 @@ import type { Core } from '../core.ts';
 import type { Grants, Records } from '../data/records.ts';
 import type { Value } from '../definition/value.ts';
 import type { Call } from '../effects/call.ts';
-import type { Announcing, Settlement } from '../effects/effect.ts';
+import type { Announcing, Settlement, Spent } from '../effects/effect.ts';
 import type { CountersignError } from '../errors.ts';
 import type { RunEvent } from '../machine/event.ts';
 import type { CallIntent } from '../machine/intent.ts';
@@ -63,6 +63,8 @@ export abstract class Execution implements Situation {
   abstract readonly outside: Outside;
   /** Whether time passes for it, so that a step's `retry` can pause. */
   abstract readonly canPause: boolean;
+  /** What it has spent of the rules' budgets, if that is not stored. */
+  readonly rehearsed: Spent[] | undefined;
   #index: RunIndex | undefined;
 
   constructor(

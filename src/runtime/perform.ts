@@ -44,6 +44,7 @@ export async function perform(execution: Execution, decided: Intent): Promise<Un
       runId: execution.open.run.id,
       key: keyOf(context),
       basis: guard,
+      rehearsed: execution.rehearsed,
       isApproved:
         !isFirstTry || isActionApproved(context, (proposal) => isDeepStrictEqual(proposal, decided)),
       isApprovedBy: async (quorum) => (await votesFor(context, quorum)).length >= quorum.count,

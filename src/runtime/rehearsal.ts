@@ -5,6 +5,7 @@ import type { Facts, Value } from '../definition/value.ts';
 import type { Step } from '../definition/workflow.ts';
 import type { Write } from '../definition/writes.ts';
 import type { Call } from '../effects/call.ts';
+import type { Spent } from '../effects/effect.ts';
 import type { Outcome } from '../effects/outcome.ts';
 import type { CountersignError } from '../errors.ts';
 import type { CallIntent } from '../machine/intent.ts';
@@ -44,6 +45,7 @@ export function onRolledBackData<Result>(
 /** A run that is stored nowhere, logs nothing and calls nothing. Its `core` is one from `onRolledBackData`. */
 export class Rehearsal extends Execution {
   readonly canPause: boolean;
+  override readonly rehearsed: Spent[] = [];
   readonly outside: Outside = {
     hasModel: false,
     findEvent: async () => this.standIns?.eventFor(this.entry),

@@ -3,6 +3,7 @@ import { countersign } from '../support/command.ts';
 import { createProject, lastEntry, startServer } from '../support/server.ts';
 import { startService } from '../support/service.ts';
 import { ASK, flow, SHOP_SETTINGS, SHOP_SQL, VISIT } from '../support/shop.ts';
+import { startSmtp } from '../support/smtp.ts';
 import { onEachStore } from '../support/stores.ts';
 
 const DAY = 86_400_000;
@@ -272,7 +273,7 @@ onEachStore((start) => {
 
     expect((await order(admin, '0.01')).text).toContain('There is room again at');
     expect((await order(admin, '100.01')).text).toContain('Waiting will not help');
-    expect(await spent()).toEqual([{ by: String(admin.user.id), spent: '100' }]);
+    expect(await spent()).toEqual([{ by: String(admin.user.id), email: admin.user.email, spent: '100' }]);
     expect((await order(await server.person({ role: 'admin' }), 1)).status).toBe(200);
 
     server.advanceClock(DAY / 2);
@@ -326,4 +327,93 @@ test('a step is tested on its row as it is at the write', async () => {
   server.shop.exec('update customers set risk = 99');
 
   expect(lastEntry(await server.answer(run, CONFIRM)).context.error).toBe('Too risky.');
+});
+
+test('an email is refused or waits for approval, by its values', async () => {
+  const smtp = await startSmtp();
+  const tell = {
+    id: 'tell',
+    type: 'email',
+    mode: 'auto',
+    to: 'a@example.com',
+    subject: '${{ record.name }}',
+    text: 'Hello',
+  };
+  const rules = {
+    never: { on: { email: true }, when: 'values.subject == "Ben Sample"', refuse: 'Not Ben.' },
+    read: { on: { email: true }, approval: FINANCE },
+  };
+  const server = await ruled(
+    rules,
+    { tell: flow([tell]) },
+    { email: smtp.settings, notify: { payments: { email: true } } },
+  );
+  const finance = await server.finance();
+  const sentTo = (address) => smtp.messages.filter(({ recipients }) => recipients.includes(address));
+  expect(lastEntry(await server.run('tell', 2)).context.error).toBe('Not Ben.');
+
+  const run = await server.run('tell', 1);
+  await expect.poll(() => sentTo(finance.user.email)).toHaveLength(1);
+  expect(sentTo(tell.to)).toEqual([]);
+
+  expect((await server.answer(run, CONFIRM, finance)).runState).toBe('finished');
+  expect(sentTo(tell.to)).toMatchObject([{ subject: 'Ana Sample' }]);
+});
+
+const FORM = { id: 'form', type: 'update-data', mode: 'confirm', fields: ['visits'] };
+const MANY = { many: { ...ON_VISITS, when: 'after.visits > 5', approval: FINANCE } };
+
+test("a rule tests what was typed into a step's form, and its approvers cannot alter that", async () => {
+  const server = await ruled(MANY, { form: flow([FORM]) });
+  const finance = await server.finance();
+  const run = await server.answer(await server.run('form', 1), { ...CONFIRM, values: { visits: 9 } });
+  expect((await finance.get(`/api/runs/${run.id}/detail`)).body.task).toMatchObject({
+    rule: 'many',
+    change: { after: { visits: 9 } },
+  });
+
+  await expect(server.answer(run, { ...CONFIRM, values: { visits: 99 } }, finance)).rejects.toThrow(
+    'refused',
+  );
+  expect((await server.answer(run, CONFIRM, finance)).runState).toBe('finished');
+  expect(server.customer(1).visits).toBe(9);
+});
+
+test('a test case meets refusals, approvals and budgets', async () => {
+  const rules = {
+    ...MANY,
+    most: { ...ON_VISITS, budget: { sum: 'after.visits', max: 20, per: '1d' }, refuse: 'Enough.' },
+  };
+  const twice = flow([FORM, { ...VISIT, set: { visits: 3 } }]);
+  const typing = (visits, script, expected) => ({
+    name: `${visits} visits`,
+    workflow: 'twice',
+    record: '1',
+    script: [{ step: 'form', confirm: true, values: { visits } }, ...script],
+    expect: expected,
+  });
+  const approved = [{ step: 'form', confirm: true, approvers: 1 }];
+  const cases = [
+    typing(2, [], { status: 'finished' }),
+    typing(9, approved, { status: 'finished' }),
+    typing(21, [], { status: 'failed', error: 'Enough.' }),
+    typing(19, approved, { status: 'failed', error: 'Enough.' }),
+  ];
+  const files = { 'tests/rules.yaml': JSON.stringify(cases) };
+  const { dir } = createProject({ settings: { rules }, workflows: { twice }, files });
+  const { code, stdout, stderr } = await countersign(['test', '--dir', dir]);
+
+  expect(stdout + stderr).toContain('4 passed');
+  expect(code).toBe(0);
+});
+
+test('a preview counts its own earlier effects toward a budget, and spends nothing', async () => {
+  const rules = { once: { ...ON_VISITS, budget: { max: 1, per: '1d' }, refuse: 'Enough.' } };
+  const server = await ruled(rules, { twice: flow([VISIT, { ...VISIT, id: 'again' }]) });
+  const { body } = await server.admin.post(`/api/workflows/${await server.idOf('twice')}/preview`, {
+    recordId: 1,
+  });
+
+  expect(body.stopsAt.error).toContain('Enough.');
+  expect((await setVisits(server.admin)).status).toBe(200);
 });

@@ -13,6 +13,7 @@ import {
 } from '../../store/budgets.ts';
 import { lock } from '../../store/migrate.ts';
 import type { Sql, Transaction } from '../../store/sql.ts';
+import type { Spent } from '../effect.ts';
 
 const ZERO = new Exact(0);
 const MAX_SPENDINGS_READ = 10_000;
@@ -48,8 +49,19 @@ async function standingOf(
 }
 
 /** It takes no lock, so it may be a moment behind. */
-export async function spentOf(sql: Sql, budget: Budget, now: number, subjects?: string[]): Promise<Totals> {
-  return (await standingOf(sql, budget, now, subjects)).totals;
+export async function spentOf(
+  sql: Sql,
+  budget: Budget,
+  now: number,
+  subjects?: string[],
+  rehearsed: Spent[] = [],
+): Promise<Totals> {
+  const { totals } = await standingOf(sql, budget, now, subjects);
+
+  for (const { rule, subject, amount, at } of rehearsed)
+    if (rule === budget.name && at > now - dueMs(budget.per)) add(totals, subject, amount);
+
+  return totals;
 }
 
 /** For each total that these amounts would take past the maximum, by how much. */

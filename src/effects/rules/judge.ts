@@ -8,7 +8,7 @@ import { type Deed, isByUser, namesOnly, type Rule } from '../../definition/rule
 import { CountersignError } from '../../errors.ts';
 import type { Demand } from '../../machine/question.ts';
 import { indexed } from '../../store/activity-records.ts';
-import type { Announcing, Recheck, Source } from '../effect.ts';
+import type { Announcing, Recheck, Source, Spent } from '../effect.ts';
 import { BasisChanged, Overspent } from '../outcome.ts';
 import { add, type Budget, excessOf, roomAgainAt, spend, spentOf, type Totals } from './budgets.ts';
 import { READS_ALL, TestedRows } from './rows.ts';
@@ -21,6 +21,8 @@ export interface Verdict {
   demand?: Demand;
   /** Adds the effect to its budgets. */
   charge?: Announcing;
+  /** What `charge` adds. */
+  spends?: Spent[];
   recheck?: Recheck;
 }
 
@@ -96,7 +98,7 @@ export function refusesAnybody({ refuse, budget, when = 'true' }: Rule): boolean
 /** What the settings' rules say to an effect. It throws if one refuses it, whatever the others ask for. */
 export async function judge(
   parts: RuleParts,
-  source: Pick<Source, 'user' | 'author' | 'isApprovedBy'>,
+  source: Pick<Source, 'user' | 'author' | 'isApprovedBy' | 'rehearsed'>,
   deed: Deed,
   isMeant = (_rule: Rule): boolean => true,
 ): Promise<Verdict> {
@@ -124,8 +126,9 @@ export async function judge(
 
     const budget = rule.budget && { ...rule.budget, name };
     const amounts = budget && amountsOf(budget, scopes);
-    const excess =
-      budget && amounts && excessOf(budget, await spentOf(store, budget, now, [...amounts.keys()]), amounts);
+    const totals =
+      budget && amounts && (await spentOf(store, budget, now, [...amounts.keys()], source.rehearsed));
+    const excess = totals && excessOf(budget, totals, amounts);
     const fits = excess?.size === 0;
     if (budget && amounts?.size) charges.push({ budget, amounts, mustFit: fits });
     if (fits) continue;
@@ -143,6 +146,14 @@ export async function judge(
   return {
     demand,
     charge: charges.length > 0 ? chargeFor(charges, now) : undefined,
+    spends: charges.flatMap(({ budget, amounts }) =>
+      [...amounts].map(([subject, amount]) => ({
+        rule: budget.name,
+        subject,
+        amount: amount.toFixed(),
+        at: now,
+      })),
+    ),
     recheck:
       'verb' in deed || rows.isEmpty
         ? undefined

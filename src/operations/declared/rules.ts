@@ -4,6 +4,7 @@ import { nothing, pageOf } from './fields.ts';
 
 const total = z.object({
   by: z.string().optional().describe('The value of `by`, where that names only the user'),
+  email: z.string().optional().describe('Whose total it is, where `by` is user.id'),
   spent: z.string(),
 });
 

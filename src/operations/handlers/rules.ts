@@ -1,6 +1,7 @@
 import type { Parts } from '../../core.ts';
 import { isByUser } from '../../definition/rules.ts';
 import { type Budget, spentOf } from '../../effects/rules/budgets.ts';
+import { findUser } from '../../store/users.ts';
 import type { Handlers } from '../handler.ts';
 import { wordsOf } from '../views/rule-words.ts';
 
@@ -10,14 +11,21 @@ const MAX_TOTALS = 100;
 async function totalsOf(
   { store, now }: Parts<'store' | 'now'>,
   budget: Budget,
-): Promise<{ by?: string; spent: string }[]> {
+): Promise<{ by?: string; email?: string; spent: string }[]> {
   const isNamed = budget.by !== undefined && isByUser(budget.by);
 
-  return [...(await spentOf(store, budget, now()))]
+  const largest = [...(await spentOf(store, budget, now()))]
     .filter(([, spent]) => spent.gt(0))
     .sort(([, one], [, other]) => other.comparedTo(one))
-    .slice(0, MAX_TOTALS)
-    .map(([by, spent]) => ({ by: isNamed ? by : undefined, spent: spent.toFixed() }));
+    .slice(0, MAX_TOTALS);
+
+  return Promise.all(
+    largest.map(async ([by, spent]) => ({
+      by: isNamed ? by : undefined,
+      email: budget.by === 'user.id' ? (await findUser(store, Number(by) || 0))?.email : undefined,
+      spent: spent.toFixed(),
+    })),
+  );
 }
 
 export const ruleHandlers: Handlers<'listRules'> = {

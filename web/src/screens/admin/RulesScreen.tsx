@@ -13,10 +13,10 @@ type Rule = Output<'listRules'>['items'][number];
 const REFRESH_MS = 5000;
 
 function Spent({ budget: { max, by, totals } }: { budget: NonNullable<Rule['budget']> }): ReactNode {
-  const rows = totals.length > 0 ? totals : [{ by: undefined, spent: '0' }];
+  const rows: typeof totals = totals.length > 0 ? totals : [{ spent: '0' }];
 
-  return [...rows.entries()].map(([position, { by: subject, spent }]) => {
-    const text = `${spent} of ${max} spent${subject === undefined ? '' : ` by ${by} ${subject}`}`;
+  return [...rows.entries()].map(([position, { by: subject, email, spent }]) => {
+    const text = `${spent} of ${max} spent${subject === undefined ? '' : ` by ${email ?? `${by} ${subject}`}`}`;
 
     return (
       <Group key={position} gap="sm">

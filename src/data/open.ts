@@ -2,10 +2,13 @@ import type { Driver, DriverOptions } from '../db/driver.ts';
 import { CountersignError } from '../errors.ts';
 import { toCallerError } from './failures.ts';
 import { loadSchema } from './live-schema.ts';
+import { OWNER } from './query/filter.ts';
 import type { CompanyDatabase } from './records.ts';
 import type { Concealment } from './schema/schema.ts';
 import { type Connection, recordsFor } from './user-records.ts';
 import { canonicalId } from './values/ids.ts';
+import { tableFor } from './viewer.ts';
+import { readHiddenValues } from './write/hidden-values.ts';
 import { layoutOf } from './write/layout.ts';
 import { closeReceipt } from './write/receipts.ts';
 import { adviceWithoutReceipts, prepareReceiptsTable } from './write/receipts-table.ts';
@@ -29,6 +32,13 @@ export async function openDatabase(options: DatabaseOptions): Promise<CompanyDat
       return table ? canonicalId(table.key, id) : id;
     },
     layoutOf: (table) => layoutOf(schema.current(), table),
+    hiddenValuesOf(collection, ids, fields) {
+      const viewer = { driver, schema: schema.current(), grants: OWNER };
+
+      return readHiddenValues(viewer, tableFor(viewer, collection, 'read'), ids, fields).catch(
+        (error: unknown) => Promise.reject(toCallerError(error)),
+      );
+    },
     as: (grants) => recordsFor(connection, grants),
     writingAs: (grants) => recordsFor(connection, grants),
     closeReceipt: (receipt) =>

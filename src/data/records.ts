@@ -172,6 +172,8 @@ export interface CompanyDatabase {
   canonicalId(collection: string, id: string): string;
   /** Of a collection, or of a table whose rows go along with those of one. */
   layoutOf(table: string): Layout | undefined;
+  /** For an undo to compare, and never to show. */
+  hiddenValuesOf(collection: string, ids: string[], fields: string[]): Promise<HiddenValues[]>;
   as(grants: Grants): Records;
   /** Only for an effect that is passing the gate. */
   writingAs(grants: Grants): Writer;

@@ -29,7 +29,8 @@ export type Write =
       increments?: Values;
       expected?: Values;
     }
-  | { kind: 'delete'; collection: string; id: string; expected?: Values };
+  /** `hiddenAt`: where the values are kept that its hidden fields must still hold. */
+  | { kind: 'delete'; collection: string; id: string; expected?: Values; hiddenAt?: Restoration['hiddenAt'] };
 
 /** One row's part in a set, however often the set writes it. A creation has no `before`, a deletion no `after`. */
 export interface Change {

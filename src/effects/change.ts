@@ -10,7 +10,7 @@ import { retryDuringOutage } from './outages.ts';
 import { BasisChanged, notHappened, type Outcome } from './outcome.ts';
 import {
   hiddenValuesFor,
-  isDeletion,
+  isTurnover,
   type Keeper,
   keepingHiddenValues,
   withUndoNotes,
@@ -82,7 +82,7 @@ export function changeEffect(parts: Keeper & Parts<'database'>, intent: ChangeIn
   return async ({ grants, key, basis }) => {
     const receipt = intent.hasReceipt ? key : undefined;
     const hidden = await hiddenValuesFor(parts, intent.writes);
-    const keep = intent.changes.some(isDeletion) ? keepingHiddenValues(parts, key) : undefined;
+    const keep = intent.changes.some(isTurnover) ? keepingHiddenValues(parts, key) : undefined;
     const noted = (changes: Change[]): Change[] => withUndoNotes(changes, key, intent.writes);
     const { hooks, deltas } = observing((records) => basis.check(records));
 

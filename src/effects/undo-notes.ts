@@ -22,7 +22,12 @@ export function isDeletion({ after }: Change): boolean {
   return after === undefined;
 }
 
-/** Stores the hidden fields of the rows that an effect is about to delete. If that fails, nothing is deleted. */
+/** Whether a row comes or goes, which may have fields that its entry lacks. */
+export function isTurnover({ before, after }: Change): boolean {
+  return !before || !after;
+}
+
+/** Stores the hidden fields of the rows that an effect deletes or creates. If that fails, nothing is written. */
 export function keepingHiddenValues(parts: Keeper, effectKey: string): Hooks['keep'] {
   const name = nameOf(effectKey);
 
@@ -30,7 +35,7 @@ export function keepingHiddenValues(parts: Keeper, effectKey: string): Hooks['ke
     parts.store
       .transaction((sql) => saveDeletedValues(sql, name, encrypt(keyOf(parts, name), rows), parts.now()))
       .catch((cause: unknown) => {
-        const message = 'The hidden fields could not be kept for an undo, so nothing was deleted.';
+        const message = 'The hidden fields could not be kept for an undo, so nothing was written.';
         throw new CountersignError('unavailable', message, { cause, hadNoEffect: true });
       });
 }
@@ -50,13 +55,14 @@ export function hiddenValuesGone({ settings }: Parts<'settings'>): CountersignEr
   );
 }
 
-/** For each write that puts a deleted row back, its hidden fields. They are in no run, and in no entry. */
+/** For each write that puts a deleted row back or removes a created one, its hidden fields. They are in no run, and in no entry. */
 export async function hiddenValuesFor(parts: Keeper, writes: Write[]): Promise<Map<Write, Values>> {
   const kept = new Map<string, HiddenValues[] | undefined>();
   const found = new Map<Write, Values>();
 
   for (const write of writes) {
-    const place = write.kind === 'create' && write.restores?.hiddenAt;
+    const place =
+      write.kind === 'create' ? write.restores?.hiddenAt : write.kind === 'delete' && write.hiddenAt;
     if (!place) continue;
     if (!kept.has(place.name)) kept.set(place.name, await findHiddenValues(parts, place.name));
 
@@ -91,8 +97,8 @@ function incrementedFields(writes: Write[]): Map<string, string[]> {
 export function withUndoNotes(changes: Change[], effectKey: string, writes: Write[] = []): Change[] {
   const hasIncrements = writes.some((write) => write.kind === 'update' && write.increments);
   const rows = hasIncrements ? incrementedFields(writes) : undefined;
-  const deletes = changes.some(isDeletion);
-  if (!rows && !deletes) return changes;
+  const mayKeep = changes.some(isTurnover);
+  if (!rows && !mayKeep) return changes;
 
   return changes.map((change, index) => {
     const incremented = change.causedBy
@@ -102,7 +108,7 @@ export function withUndoNotes(changes: Change[], effectKey: string, writes: Writ
     return {
       ...change,
       ...(incremented.length > 0 && { incremented }),
-      ...(deletes && index === 0 && { keptAs: nameOf(effectKey) }),
+      ...(mayKeep && index === 0 && { keptAs: nameOf(effectKey) }),
     };
   });
 }

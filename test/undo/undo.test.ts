@@ -84,6 +84,22 @@ onEachStore((start) => {
       expect((await undo(server.admin, target)).text).toContain('undone already');
   });
 
+  test('a created row stays if its hidden field has been edited, before the request or while it waits', async () => {
+    const server = await start();
+    const entry = await written(
+      server,
+      [7, 8, 9].map((id) => ({ create: 'customers', set: { id, name: 'New Sample' } })),
+    );
+    server.shop.exec("update customers set password_hash = 'hash-of-new' where id = 7");
+    const filed = await undo(server.admin, entry);
+    expect(filed.body.conflicts).toMatchObject([{ recordId: '7', field: '(hidden fields)', current: null }]);
+
+    server.shop.exec("update customers set password_hash = 'hash-of-new' where id = 8");
+    expect((await decide(server.admin, filed)).status).toBe(409);
+    expect((await decide(server.admin, filed, { revision: 1 })).body.status).toBe('completed');
+    expect([7, 8, 9].map((id) => server.customer(id)?.id)).toEqual([7, 8, undefined]);
+  });
+
   test('hidden fields return, are never in the open, and expire or are erased', async () => {
     const server = await start();
     const { admin } = server;

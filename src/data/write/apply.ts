@@ -7,7 +7,7 @@ import { type CheckedWrite, type Creation, checkWrite, refuseTooManyWrites } fro
 import { countingOtherRows } from './consequences.ts';
 import { execute } from './execute.ts';
 import { isAsForeseen } from './foresee.ts';
-import { hiddenValuesOf } from './hidden-values.ts';
+import { hiddenValuesOf, hiddenValuesOfCreated } from './hidden-values.ts';
 import { resolveIndirect } from './indirect.ts';
 import { isStale } from './locate.ts';
 import { planWrites } from './plan.ts';
@@ -80,13 +80,14 @@ async function write(
     throw new Stale();
   if (announce) await callBack(() => announce(plan.changes));
 
-  const hidden = keep && !viewer.isRehearsal ? hiddenValuesOf(plan) : [];
-  if (keep && hidden.length > 0) await callBack(() => keep(hidden));
-
   const { result: executed, otherRows } = await countingOtherRows(viewer, plan, () =>
     execute(viewer, plan.writes, onAttempt),
   );
   const result = await readBack(viewer, plan, executed, { readsWhole: !set.foreseen, otherRows });
+  if (keep && !viewer.isRehearsal) {
+    const hidden = [...hiddenValuesOf(plan), ...(await hiddenValuesOfCreated(viewer, executed))];
+    if (hidden.length > 0) await callBack(() => keep(hidden));
+  }
   await keepNewIds(viewer, set, [...executed.newIds.values()]);
   if (after) await lend(viewer, after);
 

@@ -39,6 +39,8 @@ export interface Deletion {
   table: Table;
   id: string;
   expected: Values;
+  /** What its hidden fields must still hold. */
+  hidden?: Values;
   /** Goes in one statement with the like deletions beside it, so that rows which refer to each other can go. */
   isJoint?: boolean;
 }
@@ -77,7 +79,8 @@ export function checkWrite(
     };
 
   const table = tableFor(viewer, write.collection, write.kind);
-  if (write.kind === 'delete') return { kind: 'delete', table, id: write.id, expected: write.expected ?? {} };
+  if (write.kind === 'delete')
+    return { kind: 'delete', table, id: write.id, expected: write.expected ?? {}, hidden };
 
   const { links = {} } = write;
   checkLinks(viewer, links, named);

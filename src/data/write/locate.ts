@@ -102,7 +102,11 @@ function refuseUpdatesOfDeleted(writes: LocatedWrite[]): void {
 export function isStale(write: LocatedWrite): boolean {
   if (write.kind === 'create') return false;
 
-  return Object.entries(write.expected).some(
-    ([name, value]) => !write.table.columns.has(name) || !isDeepStrictEqual(write.row.values[name], value),
+  const differs = ([name, value]: [string, unknown]): boolean =>
+    !isDeepStrictEqual(write.row.values[name], value);
+
+  return (
+    Object.entries(write.expected).some((field) => !write.table.columns.has(field[0]) || differs(field)) ||
+    (write.kind === 'delete' && Object.entries(write.hidden ?? {}).some(differs))
   );
 }

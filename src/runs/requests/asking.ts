@@ -86,6 +86,7 @@ export async function askToUndo(
 
     return {
       ...write,
+      ...(own.kind === 'delete' && { hiddenAt: own.hiddenAt }),
       expected: pick(
         expected,
         seen.filter((name) => Object.hasOwn(expected, name)),

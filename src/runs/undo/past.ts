@@ -3,7 +3,13 @@ import { sightOf } from '../../access/sight.ts';
 import type { Parts } from '../../core.ts';
 import type { HiddenValues } from '../../data/change-set.ts';
 import { type Change, isUnnamed, triggersIn } from '../../definition/writes.ts';
-import { findHiddenValues, hiddenValuesGone, isDeletion, type Keeper } from '../../effects/undo-notes.ts';
+import {
+  findHiddenValues,
+  hiddenValuesGone,
+  isDeletion,
+  isTurnover,
+  type Keeper,
+} from '../../effects/undo-notes.ts';
 import { CountersignError } from '../../errors.ts';
 import type { UndoTerms } from '../../machine/undo.ts';
 import { type Activity, listActivity, listAllActivity } from '../../store/activity.ts';
@@ -112,7 +118,8 @@ export async function pastChangesOf(
   if (!changes) throw valuesGone();
 
   const name = changes.find(({ keptAs }) => keptAs)?.keptAs ?? '';
-  const placeOf = placesAmong((name && (await findHiddenValues(core, name))) || []);
+  const kept = (name && (await findHiddenValues(core, name))) || [];
+  const placeOf = placesAmong(kept);
   const own = changes.filter(({ causedBy }) => !causedBy).reverse();
 
   return [...own, ...changes.filter(({ causedBy }) => causedBy)]
@@ -120,12 +127,17 @@ export async function pastChangesOf(
     .map((change, position) => {
       const { recordId, causedBy, isLink } = change;
       const row = recordId === undefined ? `${id} ${position}` : rowNameOf(change);
-      if (!isDeletion(change)) return { ...change, row };
+      if (!isTurnover(change)) return { ...change, row };
 
       const index = placeOf(change);
-      if (index === undefined && lacksHiddenFields(core, change, layoutOf)) throw hiddenValuesGone(core);
-
       const hiddenAt = index === undefined ? undefined : { name, index };
+      if (!isDeletion(change))
+        return {
+          ...change,
+          row,
+          created: hiddenAt && { hiddenAt, hidden: kept[hiddenAt.index]?.hidden ?? {} },
+        };
+      if (index === undefined && lacksHiddenFields(core, change, layoutOf)) throw hiddenValuesGone(core);
 
       return {
         ...change,

@@ -12,6 +12,7 @@ import { CountersignError } from '../../errors.ts';
 import type { Conflict, UndoTerms } from '../../machine/undo.ts';
 import type { Activity } from '../../store/activity.ts';
 import { earlierRowTest } from '../../tasks/present-row.ts';
+import { expectingHidden, hiddenEditsOf } from './hidden-edits.ts';
 import { oppositeWrites } from './opposite-writes.ts';
 import { findEntry, listEffectsOfRun, pastChangesOf, rowNameOf, valuesGone } from './past.ts';
 import { type LayoutOf, referencesInto } from './references.ts';
@@ -125,8 +126,10 @@ export async function planUndo(
   const past = await pastOf(core, await entriesOf(core, terms), layoutOf);
   const today = await readToday(core, past);
   const owner = core.database.as(OWNER);
-  const inUse = new Set<string>();
-  const uses: Conflict[] = [];
+  const uses = await hiddenEditsOf(core, past);
+  const inUse = new Set(
+    uses.map(({ collectionName: collection, recordId }) => rowNameOf({ collection, recordId })),
+  );
 
   for (;;) {
     const { rows, conflicts } = rewind(past, { today, layoutOf, inUse });
@@ -143,7 +146,8 @@ export async function planUndo(
       ...needed.map(({ name }) => name),
       ...newcomers.flatMap(({ causedBy }) => (causedBy ? rowNameOf(causedBy) : [])),
     ];
-    if (names.length === 0) return { writes, conflicts: [...conflicts, ...uses] };
+    if (names.length === 0)
+      return { writes: expectingHidden(writes, past), conflicts: [...conflicts, ...uses] };
     if (names.every((name) => inUse.has(name)))
       throw new CountersignError(
         'conflict',

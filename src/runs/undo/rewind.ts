@@ -10,6 +10,8 @@ export interface PastChange extends Change {
   /** The same for all the changes of one row. */
   row: string;
   restores?: Restoration;
+  /** Of a created row: its hidden fields as they were then, and where those are kept. */
+  created?: { hidden: Values; hiddenAt: Restoration['hiddenAt'] };
 }
 
 /** A row as it is today, and as it is once the changes are taken back. Either is absent if there is no such row. */
@@ -25,7 +27,7 @@ export interface RewoundRow {
 export interface Circumstances {
   today: ReadonlyMap<string, Values>;
   layoutOf: LayoutOf;
-  /** Created rows that stay, since others have come to refer to them. */
+  /** Created rows that stay, since others have come to refer to them or have edited their hidden fields. */
   inUse: ReadonlySet<string>;
 }
 

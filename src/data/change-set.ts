@@ -35,6 +35,8 @@ export interface ChangeSet<Kind = Write> {
 export interface HiddenValues extends Pick<Change, 'collection' | 'recordId'> {
   visible?: Values;
   hidden: Values;
+  /** One set may delete a row and create another with its id. */
+  isCreated?: true;
 }
 
 export interface Written {

@@ -61,5 +61,5 @@ export async function hiddenValuesOfCreated(viewer: Viewer, { newIds }: Executed
       ),
     );
 
-  return found.flat();
+  return found.flat().map((row) => ({ ...row, isCreated: true }));
 }

@@ -67,20 +67,20 @@ export function notUndoneOf(entry: Activity): UndoTerms['notUndone'] {
   ].map((what) => ({ activityId, label: what }));
 }
 
-/** Gives a function that finds a deleted row's place among those kept. Equal rows with no id each get their own. */
+/** Gives a function that finds a deleted or created row's place among those kept. Equal rows with no id each get their own. */
 function placesAmong(kept: HiddenValues[]): (change: Change) => number | undefined {
   const places = new Map<string, number[]>();
-  const nameOf = ({ collection, recordId }: Pick<Change, 'collection' | 'recordId'>) =>
-    JSON.stringify([collection, recordId]);
+  const nameOf = (row: Pick<Change, 'collection' | 'recordId'>, isCreated = false) =>
+    `${rowNameOf(row)} ${isCreated}`;
 
   for (const [index, row] of kept.entries()) {
-    const alike = places.get(nameOf(row)) ?? [];
+    const alike = places.get(nameOf(row, row.isCreated)) ?? [];
     alike.push(index);
-    places.set(nameOf(row), alike);
+    places.set(nameOf(row, row.isCreated), alike);
   }
 
   return (change) => {
-    const alike = places.get(nameOf(change)) ?? [];
+    const alike = places.get(nameOf(change, !change.before)) ?? [];
     const at = alike.findIndex(
       (index) => change.recordId !== undefined || isDeepStrictEqual(kept[index]?.visible, change.before),
     );

@@ -81,7 +81,7 @@ test('check refuses a name that does nothing, and has the owner decide on a view
   );
 });
 
-test('init suggests masks, which hold once they are uncommented', async () => {
+test('init suggests masks and a rule, which hold once they are uncommented', async () => {
   const { dir } = createProject({ sql: SQL });
   const file = join(dir, 'countersign.yaml');
   rmSync(file);
@@ -90,7 +90,8 @@ test('init suggests masks, which hold once they are uncommented', async () => {
   expect(stdout).toContain('These look personal');
   expect(loadProject(dir).settings.collections.customers.maskedFields).toEqual({});
 
-  writeFileSync(file, readFileSync(file, 'utf8').replace(/^# (?= {4})/gm, ''));
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/^# (?= {4}|rules:| {2}assistants-daily:)/gm, ''));
+  expect(loadProject(dir).settings.rules).toHaveProperty('assistants-daily');
   expect(loadProject(dir).settings.collections.customers.maskedFields).toEqual({
     iban: { keep: 4 },
     email: { lookup: true },

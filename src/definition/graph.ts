@@ -127,5 +127,8 @@ export function stepsFrom(workflow: Workflow, ids: string[]): Step[] {
 
 /** Whether the step is put to a person whatever it finds. */
 export function alwaysAsks(step: Step): boolean {
-  return modeOf(step) !== 'auto' || step.approval !== undefined || step.otherPerson === true;
+  // An end's mode is only a word for callers.
+  const isManual = step.type !== 'end' && modeOf(step) !== 'auto';
+
+  return isManual || step.approval !== undefined || step.otherPerson === true;
 }

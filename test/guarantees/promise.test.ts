@@ -34,7 +34,7 @@ onEachStore((start, store) =>
 );
 
 test('the workflows have every kind of step, also inside a sub-workflow', () => {
-  const workflows = drawWorkflows(SEED, 180).flatMap((family) => Object.values(family.workflows));
+  const workflows = drawWorkflows(SEED, 2000).flatMap((family) => Object.values(family.workflows));
   const kindsIn = (some) => [...new Set(some.flatMap(({ steps }) => steps.map(({ type }) => type)))].sort();
 
   expect(kindsIn(workflows.filter(({ triggers }) => !triggers))).toEqual(STEP_TYPES.toSorted());

@@ -168,6 +168,22 @@ test('an amount that has grown since its condition goes back to it, and to an ap
   expect(server.customer(3).note).toBe('paid 9999.00');
 });
 
+test('a job that is done one way is not done another way too, when its condition would now lead there', async () => {
+  const options = [{ answer: 'High', when: 'record.balance > 100', next: 'other' }, { answer: 'Low' }];
+  const server = await shop([
+    { id: 'size', type: 'condition', options },
+    { ...VISIT, next: 'ask' },
+    { ...VISIT, id: 'other' },
+    ASK,
+    PAY,
+  ]);
+  const run = await server.run('test', 3);
+  server.shop.exec('update customers set balance = 9999');
+
+  expect((await server.answer(run)).runState).toBe('finished');
+  expect(server.customer(3)).toMatchObject({ visits: 1, note: 'paid 9999.00' });
+});
+
 test('the vote of somebody who has since been disabled is asked for again, and the other stands', async () => {
   const server = await shop([
     { id: 'approve', type: 'guideline', approval: { ...APPROVAL, count: 2 } },

@@ -114,11 +114,16 @@ export function isIn(phases: readonly Phase[], { phase }: Entry): boolean {
   return phases.includes(phase);
 }
 
+/** A shorter history is quicker to look through than to remember. */
+const LONG_HISTORY = 64;
 const knownCursors = new WeakMap<Entry[], Entry[]>();
 
 /** The last entry of each thread that is still going, oldest first. */
 export function cursorsOf({ history }: Pick<Progress, 'history'>): Entry[] {
-  const cursors = knownCursors.get(history) ?? history.filter(({ phase }) => phase !== 'closed');
+  const isOpen = ({ phase }: Entry): boolean => phase !== 'closed';
+  if (history.length < LONG_HISTORY) return history.filter(isOpen);
+
+  const cursors = knownCursors.get(history) ?? history.filter(isOpen);
   knownCursors.set(history, cursors);
 
   return cursors;
@@ -128,9 +133,10 @@ export function cursorsOf({ history }: Pick<Progress, 'history'>): Entry[] {
 export function withEntry(progress: Progress, entry: Entry): Progress {
   const { stepIndex, phase } = entry;
   const history = progress.history.slice();
-  const cursors = cursorsOf(progress).filter((each) => each.stepIndex !== stepIndex);
   history[stepIndex] = entry;
+  if (history.length < LONG_HISTORY) return { ...progress, history };
 
+  const cursors = cursorsOf(progress).filter((each) => each.stepIndex !== stepIndex);
   if (phase !== 'closed') cursors.push(entry);
   knownCursors.set(
     history,

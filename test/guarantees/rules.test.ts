@@ -95,6 +95,14 @@ test.each([
   expect(answers.map(({ status }) => status === 422)).toEqual(refused);
 });
 
+test('text that looks like a link to a new row does not pass for the old value', async () => {
+  const rule = { on: { update: 'customers' }, when: 'after.name != before.name', refuse: 'No.' };
+  const { admin } = await ruled({ rule });
+  const input = { collectionName: 'customers', recordId: 1, attributes: { name: 'Other ${{' } };
+
+  expect(codeOf(await write(admin, 'update', input))).toBe('refused_by_rule');
+});
+
 test('a call meets the rules of its connector, by its values', async () => {
   const service = await startService();
   const call = {

@@ -29,11 +29,11 @@ function keyOf({ collection, recordId: id = '' }: Change): string {
   return rowKeyOf({ collection, id });
 }
 
-/** A field that is taken from a new row has no value yet. */
-function knownOf(values: Values): Values {
-  return Object.fromEntries(
-    Object.entries(values).filter(([, value]) => typeof value !== 'string' || !value.includes('${{')),
-  );
+/** A field that is taken from a new row has no value yet, so it is left out, and no rule can be evaluated on it. */
+function knownOf(row: Values, written: Values): Values {
+  const isOpen = (value: unknown): boolean => typeof value === 'string' && value.includes('${{');
+
+  return Object.fromEntries(Object.entries(row).filter(([field]) => !isOpen(written[field])));
 }
 
 /** An update holds only the fields that it changes, so the others that rules name are read for it. */
@@ -87,7 +87,7 @@ export class TestedRows {
     const facts = (values?: Values) => values && (described ? factsOf(described, values) : { values });
     const whole = before && { ...this.#found.get(keyOf(change)), ...before };
 
-    return { before: facts(whole), after: facts(after && { ...whole, ...knownOf(after) }) };
+    return { before: facts(whole), after: facts(after && knownOf({ ...whole, ...after }, after)) };
   }
 
   async #readFrom(records: Records): Promise<Map<string, Values>> {

@@ -1,12 +1,11 @@
 import { grantsOf } from '../access/grants.ts';
 import type { Parts } from '../core.ts';
+import { READS_ALL } from '../data/query/filter.ts';
 import type { Grants } from '../data/records.ts';
 import { type RecordRef, rowKeyOf, type Source } from '../machine/readings.ts';
 import type { User } from '../store/users.ts';
 
 export type RecordTest = (record: Source) => boolean;
-
-const UNCONFINED: Grants = { can: (_, permission) => permission === 'read', scope: () => undefined };
 
 /** Asks the database once for each collection. */
 async function foundBy(
@@ -26,7 +25,7 @@ async function foundBy(
 }
 
 export async function exists(core: Parts<'database'>, record: RecordRef): Promise<boolean> {
-  return (await foundBy(core, UNCONFINED, [record]))(record);
+  return (await foundBy(core, READS_ALL, [record]))(record);
 }
 
 /**
@@ -49,7 +48,7 @@ export async function readability(
   const wasRead: RecordTest = typeof hasRead === 'boolean' ? () => hasRead : hasRead;
   const isThere = await foundBy(
     core,
-    UNCONFINED,
+    READS_ALL,
     doubtful.filter((record) => wasRead(record) && !isInScope(record)),
   );
 

@@ -23,6 +23,7 @@ const MAX_VALUES = 5000;
 
 /** Scopes and segments are written by the project's owner, and see every collection whole. */
 export const OWNER: Grants = { can: () => true, scope: () => undefined };
+export const READS_ALL: Grants = { can: (_, permission) => permission === 'read', scope: () => undefined };
 
 export function callerCondition(viewer: Viewer, source: Source, filter: Filter | undefined): Sql | undefined {
   if (!filter) return undefined;

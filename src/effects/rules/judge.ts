@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { scopeUserOf } from '../../access/grants.ts';
 import type { Parts } from '../../core.ts';
+import { READS_ALL } from '../../data/query/filter.ts';
 import { holds, render, type Scope, textOf } from '../../definition/expression.ts';
 import { MAX_APPROVERS } from '../../definition/kinds/common-keys.ts';
 import { parseNumber } from '../../definition/number.ts';
@@ -11,7 +12,7 @@ import { indexed } from '../../store/activity-records.ts';
 import type { Announcing, Recheck, Source, Spent } from '../effect.ts';
 import { BasisChanged, Overspent } from '../outcome.ts';
 import { add, type Budget, excessOf, roomAgainAt, spend, spentOf, type Totals } from './budgets.ts';
-import { READS_ALL, TestedRows } from './rows.ts';
+import { TestedRows } from './rows.ts';
 import { type NamedRule, rulesOn } from './targets.ts';
 
 export type RuleParts = Parts<'settings' | 'store' | 'database' | 'actions' | 'now'>;

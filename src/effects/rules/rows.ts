@@ -1,16 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Parts } from '../../core.ts';
 import { inReadableBatches } from '../../data/batches.ts';
-import type { Grants, Records } from '../../data/records.ts';
+import { READS_ALL } from '../../data/query/filter.ts';
+import type { Records } from '../../data/records.ts';
 import { factsOf } from '../../definition/catalog.ts';
 import type { Scope } from '../../definition/expression.ts';
 import { expressionsOf, type Rule, usesInRule } from '../../definition/rules.ts';
 import type { Values } from '../../definition/value.ts';
 import type { Change } from '../../definition/writes.ts';
 import { rowKeyOf } from '../../machine/readings.ts';
-
-/** A rule is the owner's, and sees what the writer's role may not. */
-export const READS_ALL: Grants = { can: (_, permission) => permission === 'read', scope: () => undefined };
 
 /** An expression that is not valid names nothing, and counts as true. */
 function fieldsNamedBy(rule: Rule): (string | undefined)[] {

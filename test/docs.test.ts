@@ -4,7 +4,10 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { createProgram } from '../src/cli/program.ts';
 import { loadProject } from '../src/config/project.ts';
+import { POOL_SIZE } from '../src/db/pooled.ts';
 import { OPERATIONS, TOOLS } from '../src/operations/registry.ts';
+import { POOL_SIZE as QUEUE_POOL } from '../src/runtime/queues/shared.ts';
+import { POOL_SIZE as STORE_POOL } from '../src/store/postgres.ts';
 import { createProject, startServer } from './support/server.ts';
 
 const PAGES = [
@@ -79,6 +82,16 @@ test('the table of commands has every command with its flags', () => {
       .map(([line]) => [commandIn(line)?.name, ...flagsIn(line)].join())
       .sort(),
   ).toEqual(COMMANDS.map(({ name, flags }) => [name, ...ownFlags(flags)].join()).sort());
+});
+
+test('the counts of connections and the ports of the containers are the real ones', () => {
+  // One more connection listens for the other processes.
+  const toStore = STORE_POOL + QUEUE_POOL + 1;
+  const [, first, last] = /:(\d+)-(\d+):/.exec(parse(read('compose.yaml')).services.server.ports[0]);
+
+  expect(read('docs/deployment.md')).toContain(`up to ${toStore} connections to it and ${POOL_SIZE} to each`);
+  expect(read('docs/data.md')).toContain(`${POOL_SIZE} connections for each process, and ${toStore} more`);
+  expect(read('docs/deployment.md')).toContain(`ports ${first} and ${last}`);
 });
 
 test('every command in an example exists, with its flags', () => {

@@ -77,6 +77,7 @@ export interface UserGrants {
   /** Where a mistake in the settings is why nothing is granted: a sentence that says so. */
   whyNot(collection: string): string | undefined;
   hiddenFields?: FieldNames;
+  timeZone?: string;
 }
 
 export function grantsOf(settings: Settings, user: User, route: Route, now: number): UserGrants {
@@ -104,5 +105,6 @@ export function grantsOf(settings: Settings, user: User, route: Route, now: numb
     scope: (collection) => rule(collection).scope,
     whyNot: (collection) => rule(collection).whyNot,
     hiddenFields: sightsOfRole(settings, user.role).hiddenFields,
+    timeZone: settings.timeZone,
   };
 }

@@ -8,6 +8,7 @@ import { writeProject } from '../config/init.ts';
 import { likelyPersonalIn } from '../config/likely-personal.ts';
 import { likelySecretsIn } from '../config/likely-secrets.ts';
 import { loadProject, type Project } from '../config/project.ts';
+import { describeSchedule } from '../config/schedule-words.ts';
 import { keysOf } from '../config/settings.ts';
 import { firstCollection } from '../config/starter-files.ts';
 import { listChoices } from '../data/choices.ts';
@@ -109,6 +110,13 @@ async function warningsFromStore(project: Project): Promise<Problem[]> {
   }
 }
 
+function sayWhenSchedulesFire({ settings, workflowFiles }: Project): void {
+  for (const { file, workflow } of workflowFiles) {
+    const schedule = workflow?.triggers?.schedule;
+    if (typeof schedule === 'object') console.log(`${file} starts: ${describeSchedule(settings, schedule)}.`);
+  }
+}
+
 async function check(options: DirOption & { json?: boolean }): Promise<void> {
   const project = loadProject(options.dir);
   const catalog = await readCatalog(project.dir, project.settings.database, keysOf(project.settings));
@@ -128,10 +136,10 @@ async function check(options: DirOption & { json?: boolean }): Promise<void> {
 
   if (errors.length > 0)
     throw new CountersignError('invalid_input', `Found ${counted(errors.length, 'problem')}.`);
-  if (!options.json)
-    console.log(
-      `The settings and ${counted(project.workflowFiles.length, 'workflow file')} fit the database.`,
-    );
+  if (options.json) return;
+
+  sayWhenSchedulesFire(project);
+  console.log(`The settings and ${counted(project.workflowFiles.length, 'workflow file')} fit the database.`);
 }
 
 export function addProjectCommands(program: Command): void {

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
-import { checkProject, formatProblem } from '../config/check.ts';
+import { checkProject, formatProblem, problemsOfRoles } from '../config/check.ts';
+import { problemsError } from '../config/problems.ts';
 import { loadProject, type Project } from '../config/project.ts';
 import { loadTestFiles, type TestFile } from '../config/test-files.ts';
 import { CountersignError } from '../errors.ts';
@@ -65,11 +66,11 @@ export async function runTests(named: string[], { dir, database, junit }: TestOp
   const results: Result[] = [];
 
   try {
-    const cases = new ProjectCases(
-      core,
-      project,
-      checkProject(project, core.database.catalog(), core.actions),
-    );
+    const problems = checkProject(project, core.database.catalog(), core.actions);
+    const cases = new ProjectCases(core, project, problems);
+    // A case would fail for these, at its own line.
+    const ofRoles = problemsOfRoles(project, core.database.catalog(), core.actions);
+    if (ofRoles.some(({ severity }) => severity !== 'warning')) throw problemsError(ofRoles);
 
     for await (const result of resultsOf(cases, files)) {
       results.push(result);

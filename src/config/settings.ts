@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Catalog } from '../definition/catalog.ts';
 import { filterSchema } from '../definition/filter.ts';
 import { ruleSchema } from '../definition/rules.ts';
+import { timeZoneSchema } from '../definition/time-zone.ts';
 import { checkGroups, signInSchema } from './sign-in-settings.ts';
 
 /** `fetch` refuses these two as well, but only at the call, and with an error that quotes the secret. */
@@ -116,6 +117,7 @@ const keys = z.strictObject({
   store: z.string().min(1).optional(),
   /** On unless it is `false`. It stays absent here, since a migration asks whether the file itself says `true`. */
   receipts: z.boolean().optional().meta({ default: true }),
+  timeZone: timeZoneSchema.optional(),
   checkRecordOnTrigger: z.boolean().default(true),
   collections: z.record(z.string(), collection).default({}),
   roles: z.record(z.string(), role).default({}),

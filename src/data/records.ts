@@ -32,12 +32,16 @@ export interface Grants {
   hiddenFields?: FieldNames;
   /** Set where what is read goes to a person or an assistant as it is. Steps and actions read true values. */
   maskOf?: Sight['maskOf'];
+  /** The project's, in which scopes, segments and by default all filters count their days. Default: UTC. */
+  timeZone?: string;
 }
 
 export interface ListQuery {
   search?: string;
   shouldSearchInRelation?: boolean;
   filters?: Filter;
+  /** In which `filters` count their days. */
+  timeZone?: string;
   /** Written by the project's owner (a segment): ANDed with the rest, and may reach collections that the user cannot read. */
   within?: Filter;
   sort?: { field: string; ascending: boolean };
@@ -72,10 +76,9 @@ export interface AggregateQuery {
   measures: Measure[];
 }
 
-export interface GroupQuery extends AggregateQuery, Pick<ListQuery, 'within'> {
+export interface GroupQuery extends AggregateQuery, Pick<ListQuery, 'within' | 'timeZone'> {
   /** A period is named by its first day. */
   groupBy: { field: string; period?: CalendarUnit }[];
-  timeZone: string;
   /** The groups break its ties. */
   sort?: { by: 'group' | 'value'; index: number; ascending: boolean };
   limit: number;

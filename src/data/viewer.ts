@@ -18,6 +18,8 @@ export interface Viewer {
   isRehearsal?: boolean;
   /** A rehearsal's own clock, for filters on periods. */
   now?: number;
+  /** In place of the project's, for the filter at hand. */
+  timeZone?: string;
 }
 
 export function tableFor(
@@ -133,4 +135,8 @@ export function recordNotFound(table: Table, id: string): CountersignError {
     'not_found',
     `${quoted(table.name)} has no record ${quoted(id)} that you may use.`,
   );
+}
+
+export function timeZoneOf({ timeZone, grants }: Viewer): string {
+  return timeZone ?? grants.timeZone ?? 'UTC';
 }

@@ -10,7 +10,7 @@ function simplified(word: string): string {
   return word
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/[\s_-]/g, '');
+    .replace(/[\s\p{Cf}_-]/gu, '');
 }
 
 /** Two neighbouring letters that are swapped count as one slip. */
@@ -43,10 +43,18 @@ export function closest(word: string, choices: string[]): string | undefined {
   return nearest && nearest.slips <= allowedSlips ? nearest.choice : undefined;
 }
 
+/** Where a word looks just like the choice, and is not. */
+function hiddenDifference(word: string): string {
+  if (/(?! )\p{Zs}/u.test(word)) return ' Replace the no-break space with an ordinary one.';
+  if (/\p{Cf}/u.test(word)) return ' It has a character that cannot be seen: type it again.';
+
+  return word === word.trim() ? '' : ' Remove the space around it.';
+}
+
 /** A sentence that offers the nearest choice, or else lists them. */
 export function suggestionFor(word: string, choices: string[]): string {
   const match = closest(word, choices);
-  if (match !== undefined) return `Did you mean "${match}"?`;
+  if (match !== undefined) return `Did you mean "${match}"?${hiddenDifference(word)}`;
   if (choices.length === 0) return 'There are none to choose from.';
 
   if (choices.length <= MAX_LISTED) return `Choose from: ${choices.join(', ')}.`;

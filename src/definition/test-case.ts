@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LEVELS } from '../vocabulary.ts';
+import { parseDate } from './date.ts';
 import { duration, name, stepId } from './kinds/common-keys.ts';
 import { valueSchema, valuesSchema } from './value.ts';
 
@@ -54,7 +55,7 @@ export const testCaseSchema = z.strictObject({
   workflow: name,
   record: text.optional(),
   as: person.optional(),
-  now: z.iso.datetime({ offset: true }).optional(),
+  now: z.string().refine(parseDate, 'Write a time such as 2026-03-31T09:00:00Z').optional(),
   given,
   inputs: valuesSchema.optional(),
   script: z.array(line).max(MAX_LINES).optional(),

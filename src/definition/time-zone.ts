@@ -1,7 +1,18 @@
+import { z } from 'zod';
 import { closest, suggestionFor } from './suggest.ts';
 
-/** The zone's name in the IANA database. An offset such as +02:00 is none: PostgreSQL would read it as its opposite. */
+/** Such as IST, which is Indian, Irish and Israeli time, or EST, which never has summer time. */
+const ABBREVIATION = /^(?!(UTC|GMT|UCT|[CEMW]ET)$)[A-Z]{3}$/i;
+/** Etc/GMT+2 is two hours behind UTC. */
+const REVERSED_OFFSET = /^(Etc\/)?GMT[+-]0*[1-9]/i;
+
+/**
+ * The zone's name in the IANA database, unless it is often meant as another. An offset such as +02:00 is none:
+ * PostgreSQL would read it as its opposite.
+ */
 export function zoneNamed(name: string): string | undefined {
+  if (ABBREVIATION.test(name) || REVERSED_OFFSET.test(name)) return undefined;
+
   try {
     const { timeZone } = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions();
 
@@ -11,7 +22,14 @@ export function zoneNamed(name: string): string | undefined {
   }
 }
 
-export function noSuchZone(name: string): { message: string; suggestion: string | undefined } {
+export function noSuchZone(name: string): { message: string; suggestion: string } {
+  if (ABBREVIATION.test(name) || REVERSED_OFFSET.test(name)) {
+    return {
+      message: `The time zone ${JSON.stringify(name)} means different times to different people.`,
+      suggestion: 'Name a place, such as Europe/Dublin or Asia/Kolkata.',
+    };
+  }
+
   const zones = Intl.supportedValuesOf('timeZone');
   const cities = zones.map((zone) => zone.slice(zone.lastIndexOf('/') + 1));
   const ofThatCity = zones[cities.indexOf(closest(name, cities) ?? '')];
@@ -21,3 +39,17 @@ export function noSuchZone(name: string): { message: string; suggestion: string 
     suggestion: suggestionFor(ofThatCity ?? name, zones),
   };
 }
+
+/** Gives the zone's own name. */
+export const timeZoneSchema = z
+  .string()
+  .max(100)
+  .transform((name, context) => {
+    const zone = zoneNamed(name);
+    if (zone) return zone;
+
+    const { message, suggestion } = noSuchZone(name);
+    context.addIssue({ code: 'custom', message: `${message} ${suggestion}`.replace(/\.$/, '') });
+
+    return z.NEVER;
+  });

@@ -6,7 +6,7 @@ import { camelCase, type Parameter, type Sql, type Store, type Transaction, toRo
 
 const STORE_SCHEMA = 'countersign';
 
-const POOL_SIZE = 10;
+export const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 5000;
 /** A frozen process must not hold a run's row for longer than its lease. */
 const IDLE_IN_TRANSACTION_MS = 4000;

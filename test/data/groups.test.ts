@@ -207,8 +207,6 @@ onEachEngine((engine) => {
     [{ filters: { field: 'customer', operator: 'Present' } }, 'Has or HasNone'],
     [{ groupBy: [{ field: 'customer:tags:label' }] }, 'Aggregate "customer_tags" instead'],
     [{ groupBy: [{ field: 'note', period: 'month' }] }, 'is not a date'],
-    [{ timeZone: 'Europe/Pariss' }, 'Europe/Paris"'],
-    [{ timeZone: '+02:00' }, 'no time zone'],
     [{ sort: { by: 'group', index: 0, ascending: true } }, 'groupBy has no item 0'],
   ])('%j is refused', async (query, cause) => {
     const refusal = await shop

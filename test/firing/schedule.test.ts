@@ -150,6 +150,12 @@ test('a failing trigger says why, tells its inbox once, and loses nothing', asyn
 test.each([
   [{ cron: '61 * * * *' }, /is no cron expression/],
   [{ cron: '0 0 30 2 *' }, /never due/],
+  [{ cron: '*/59 * * * *' }, /does not fire every 59 minutes.*0,59/],
+  [{ cron: '0 */5 * * *' }, /does not fire every 5 hours.*0,5,10,15,20/],
+  [{ cron: '0 0 */2 * *' }, /does not fire every 2 days.*each month/],
+  [{ cron: '0 12 * * ? *' }, /AWS and Quartz/],
+  [{ timeZone: 'IST' }, /means different times.*Europe\/Dublin/],
+  [{ timeZone: 'Etc/GMT+2' }, /means different times/],
   [{ timeZone: 'Europe/Pariss' }, /no time zone.*Europe\/Paris/],
   [{ segment: 'unverifed' }, /unverified/],
   [{ segment: undefined }, /which records/],
@@ -175,4 +181,16 @@ test.each([
   };
 
   expect(expected.map(next)).toEqual(expected);
+});
+
+test('check says in words when a schedule fires, in the zone of the project', async () => {
+  const schedule = { ...HOURLY, cron: '30 2 * * MON' };
+  const { dir } = createProject({
+    settings: { timeZone: 'Europe/Paris' },
+    workflows: { job: flow([ASK], { triggers: { schedule, fallbackInbox: 'reviews' } }) },
+  });
+
+  expect((await countersign(['check', '--dir', dir])).stdout).toContain(
+    'workflows/job.yaml starts: At 02:30, only on Monday (Europe/Paris).',
+  );
 });

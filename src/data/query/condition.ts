@@ -1,3 +1,4 @@
+import { parseDate } from '@internationalized/date';
 import type { Column } from '../../db/description.ts';
 import { isNumeric } from '../../db/description.ts';
 import type { Dialect } from '../../db/driver.ts';
@@ -8,13 +9,15 @@ import type { Value } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';
 import { normalizeOrRefuse } from '../values/encode.ts';
+import { parseMoment } from '../values/moment.ts';
 import { allOf, anyOf, isAmong } from './clauses.ts';
 import { countOperand, likeOperand, listOperand, literalOperand, patternOperand } from './operands.ts';
 import { isTextual, operatorsOf } from './operators.ts';
-import { COUNTED_PERIODS, DAY, FIXED_PERIODS, type Period } from './periods.ts';
+import { COUNTED_PERIODS, FIXED_PERIODS, firstDayFrom, type Period, startOf } from './periods.ts';
 
 export interface Subject {
   now?: number;
+  timeZone?: string;
   dialect: Dialect;
   column: Column;
   name: Sql;
@@ -67,16 +70,16 @@ export function holdsForNull({ field, operator, value }: FieldLeaf): boolean {
 }
 
 function translate(subject: Subject, leaf: FieldLeaf): Sql {
-  const { dialect, column, name, now = Date.now() } = subject;
+  const { dialect, name, now = Date.now(), timeZone = 'UTC' } = subject;
   const { operator } = leaf;
 
   if (isIn(OPPOSITES, operator)) {
     return sql`((${translate(subject, { ...leaf, operator: OPPOSITES[operator] })}) is not true)`;
   }
-  if (isIn(SIGNS, operator)) return compare(subject, SIGNS[operator], comparand(column, leaf, leaf.value));
-  if (isIn(FIXED_PERIODS, operator)) return during(subject, FIXED_PERIODS[operator](now));
+  if (isIn(SIGNS, operator)) return compare(subject, SIGNS[operator], comparand(subject, leaf, leaf.value));
+  if (isIn(FIXED_PERIODS, operator)) return during(subject, FIXED_PERIODS[operator]({ now, timeZone }));
   if (isIn(COUNTED_PERIODS, operator)) {
-    return during(subject, COUNTED_PERIODS[operator](now, countOperand(leaf)));
+    return during(subject, COUNTED_PERIODS[operator]({ now, timeZone }, countOperand(leaf)));
   }
   if (isIn(AFFIXES, operator)) {
     const { before, after, ignoresCase } = AFFIXES[operator];
@@ -86,11 +89,11 @@ function translate(subject: Subject, leaf: FieldLeaf): Sql {
 
   switch (operator) {
     case 'Equal':
-      return equalsAny(subject, [comparand(column, leaf, leaf.value)]);
+      return equalsAny(subject, [comparand(subject, leaf, leaf.value)]);
     case 'In':
       return equalsAny(
         subject,
-        listOperand(leaf).map((item) => comparand(column, leaf, item)),
+        listOperand(leaf).map((item) => comparand(subject, leaf, item)),
       );
     case 'Missing':
       return sql`${name} is null`;
@@ -112,13 +115,18 @@ function translate(subject: Subject, leaf: FieldLeaf): Sql {
   }
 }
 
-/** An integer column is compared with any number: `quantity > 1.5` has an answer. */
-function comparand(column: Column, leaf: FieldLeaf, value: Value | undefined): Value {
-  return normalizeOrRefuse(
-    leaf.field,
-    isNumeric(column) ? { kind: 'decimal', unusual: column.unusual } : column,
-    value,
-  );
+/** An integer column is compared with any number: `quantity > 1.5` has an answer. A time is compared with a day's start. */
+function comparand(subject: Subject, { field }: FieldLeaf, value: Value | undefined): Value {
+  const { column, timeZone = 'UTC' } = subject;
+  if (isNumeric(column)) return normalizeOrRefuse(field, { kind: 'decimal', unusual: column.unusual }, value);
+
+  const given = normalizeOrRefuse(field, column, value);
+  const isTime = column.kind === 'timestamp' || column.kind === 'instant';
+  const isDay = typeof value === 'string' && parseMoment(value)?.day === value;
+
+  return isTime && isDay && timeZone !== 'UTC'
+    ? normalizeOrRefuse(field, column, new Date(startOf(parseDate(value), { timeZone })).toISOString())
+    : given;
 }
 
 function items({ dialect, column }: Subject, leaf: FieldLeaf): Sql {
@@ -152,12 +160,11 @@ function isBlank({ dialect, column, name }: Subject): Sql {
 
 /** A date stands for its midnight, so a bound within a day moves to the next midnight. */
 function during(subject: Subject, { start, end }: Period): Sql {
-  const { column } = subject;
-  const bound = (time: number): Value => {
-    const rounded = column.kind === 'date' ? Math.ceil(time / DAY) * DAY : time;
-
-    return normalizeOrRefuse(column.name, column, new Date(rounded).toISOString());
-  };
+  const { column, timeZone = 'UTC' } = subject;
+  const bound = (time: number): Value =>
+    column.kind === 'date'
+      ? firstDayFrom({ now: time, timeZone }).toString()
+      : normalizeOrRefuse(column.name, column, new Date(time).toISOString());
 
   return allOf([
     start === undefined ? undefined : compare(subject, '>=', bound(start)),

@@ -14,7 +14,7 @@ import { quoted } from '../choices.ts';
 import { assertUnmasked, maskOn } from '../masks.ts';
 import type { Grants } from '../records.ts';
 import { isToOne, type Link } from '../schema/table.ts';
-import { columnFor, firstHop, linkFor, type Viewer, visibleLinks } from '../viewer.ts';
+import { columnFor, firstHop, linkFor, timeZoneOf, type Viewer, visibleLinks } from '../viewer.ts';
 import { allOf, anyOf, below, columnName, joinCondition, NEVER, type Source, tableName } from './clauses.ts';
 import { conditionOn, holdsForNull } from './condition.ts';
 
@@ -37,6 +37,11 @@ export function callerCondition(viewer: Viewer, source: Source, filter: Filter |
   return combine(filter, (leaf) => leafCondition(viewer, source, leaf));
 }
 
+/** No caller's zone moves the days of a scope or a segment. */
+function asOwner(viewer: Viewer): Viewer {
+  return { ...viewer, timeZone: undefined, grants: { ...OWNER, timeZone: viewer.grants.timeZone } };
+}
+
 /** The owner's filters may name a field that is hidden from the user's role. */
 function asOwners({ schema }: Viewer, source: Source): Source {
   const table = schema.ownersTables?.get(source.table.name);
@@ -45,10 +50,7 @@ function asOwners({ schema }: Viewer, source: Source): Source {
 }
 
 export function ownerCondition(viewer: Viewer, source: Source, filter: Filter | undefined): Sql | undefined {
-  return (
-    filter &&
-    combine(filter, (leaf) => leafCondition({ ...viewer, grants: OWNER }, asOwners(viewer, source), leaf))
-  );
+  return filter && combine(filter, (leaf) => leafCondition(asOwner(viewer), asOwners(viewer, source), leaf));
 }
 
 export function scopeCondition(viewer: Viewer, source: Source): Sql | undefined {
@@ -57,7 +59,7 @@ export function scopeCondition(viewer: Viewer, source: Source): Sql | undefined 
   if (!scope) return undefined;
 
   try {
-    return combine(scope, (leaf) => scopeLeaf({ ...viewer, grants: OWNER }, asOwners(viewer, source), leaf));
+    return combine(scope, (leaf) => scopeLeaf(asOwner(viewer), asOwners(viewer, source), leaf));
   } catch (cause) {
     if (!hasCode(cause, 'invalid_input')) throw cause;
 
@@ -135,7 +137,13 @@ function leafCondition(viewer: Viewer, source: Source, leaf: FilterLeaf): Sql {
   if (!isLookup) assertUnmasked(viewer, table, column, 'filtered on');
 
   return conditionOn(
-    { dialect: viewer.driver.dialect, now: viewer.now, column, name: columnName(source, column) },
+    {
+      dialect: viewer.driver.dialect,
+      now: viewer.now,
+      timeZone: timeZoneOf(viewer),
+      column,
+      name: columnName(source, column),
+    },
     leaf,
   );
 }

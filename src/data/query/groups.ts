@@ -2,11 +2,10 @@ import type { Kind } from '../../db/description.ts';
 import type { Dialect } from '../../db/driver.ts';
 import type { Sql } from '../../db/sql.ts';
 import { sql } from '../../db/sql.ts';
-import { noSuchZone, zoneNamed } from '../../definition/time-zone.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
 import type { Group, GroupQuery } from '../records.ts';
-import { tableFor, type Viewer } from '../viewer.ts';
+import { tableFor, timeZoneOf, type Viewer } from '../viewer.ts';
 import { allOf, rootOf } from './clauses.ts';
 import { comparedFigure, type Figure, figureOf, type Locate, plainFigure, readFigures } from './figures.ts';
 import { callerCondition, ownerCondition, scopeCondition } from './filter.ts';
@@ -14,14 +13,6 @@ import { joinsFrom } from './joins.ts';
 import { isSortable, isTextual } from './operators.ts';
 
 const ON_CALENDAR: Kind[] = ['timestamp', 'instant', 'date'];
-
-function zoneOf({ timeZone }: GroupQuery): string {
-  const zone = zoneNamed(timeZone);
-  if (zone) return zone;
-
-  const { message, suggestion = 'Name one such as Europe/Paris.' } = noSuchZone(timeZone);
-  throw new CountersignError('invalid_input', `${message} ${suggestion}`);
-}
 
 function keyOf(
   dialect: Dialect,
@@ -68,7 +59,7 @@ export async function listGroups(viewer: Viewer, collection: string, query: Grou
   const { dialect } = viewer.driver;
   const source = rootOf(tableFor(viewer, collection, 'read'));
   const { locate, tables } = joinsFrom(viewer, source);
-  const zone = zoneOf(query);
+  const zone = query.timeZone ?? timeZoneOf(viewer);
   const keys = query.groupBy.map((key) => keyOf(dialect, locate, zone, key));
   const measures = query.measures.map((measure) => figureOf(dialect, locate, measure));
   const figures = [...keys, ...measures];
@@ -78,7 +69,7 @@ export async function listGroups(viewer: Viewer, collection: string, query: Grou
   const condition = allOf([
     scopeCondition(viewer, source),
     ownerCondition(viewer, source, query.within),
-    callerCondition(viewer, source, query.filters),
+    callerCondition({ ...viewer, timeZone: zone }, source, query.filters),
   ]);
   const parts = figures.flatMap((figure) =>
     namesOf(figure).map((name, at) => sql`${figure.parts[at]} as ${name}`),

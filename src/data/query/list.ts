@@ -130,7 +130,7 @@ export function clausesOf(
     where,
     scopeCondition(viewer, source),
     ownerCondition(viewer, source, query.within),
-    callerCondition(viewer, source, query.filters),
+    callerCondition({ ...viewer, timeZone: query.timeZone }, source, query.filters),
     searchCondition(viewer, source, query),
   ]);
 

@@ -1,60 +1,86 @@
-const HOUR = 3_600_000;
-export const DAY = 24 * HOUR;
+import { type CalendarDate, fromAbsolute, startOfWeek, toCalendarDate } from '@internationalized/date';
 
-/** Milliseconds since 1970, from `start` up to but not including `end`. Days are UTC; weeks begin on Monday. */
+const HOUR = 3_600_000;
+
+/** Milliseconds since 1970, from `start` up to but not including `end`. */
 export interface Period {
   start?: number;
   end?: number;
 }
 
-function startOfDay(now: number): number {
-  return now - (now % DAY);
+export interface Present {
+  now: number;
+  timeZone: string;
 }
 
-function startOfWeek(now: number): number {
-  return startOfDay(now) - ((new Date(now).getUTCDay() + 6) % 7) * DAY;
+/** The first day of the period that holds this one. */
+type FirstDay = (day: CalendarDate) => CalendarDate;
+
+function today({ now, timeZone }: Present): CalendarDate {
+  return toCalendarDate(fromAbsolute(now, timeZone));
 }
 
-function startOfMonths(count: number): (now: number) => number {
-  return (now) => {
-    const date = new Date(now);
+export function startOf(day: CalendarDate, { timeZone }: Pick<Present, 'timeZone'>): number {
+  return day.toDate(timeZone).getTime();
+}
 
-    return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() - (date.getUTCMonth() % count));
+/** The first day that begins at this time or later. */
+export function firstDayFrom(present: Present): CalendarDate {
+  const day = today(present);
+
+  return startOf(day, present) < present.now ? day.add({ days: 1 }) : day;
+}
+
+const ofDay: FirstDay = (day) => day;
+const ofWeek: FirstDay = (day) => startOfWeek(day, 'en', 'mon');
+
+function ofMonths(count: number): FirstDay {
+  return (day) => day.set({ day: 1, month: day.month - ((day.month - 1) % count) });
+}
+
+function previous(firstDay: FirstDay): (present: Present) => Period {
+  return (present) => {
+    const current = firstDay(today(present));
+
+    return {
+      start: startOf(firstDay(current.subtract({ days: 1 })), present),
+      end: startOf(current, present),
+    };
   };
 }
 
-function previous(startOf: (now: number) => number): (now: number) => Period {
-  return (now) => ({ start: startOf(startOf(now) - 1), end: startOf(now) });
+function toDate(firstDay: FirstDay): (present: Present) => Period {
+  return (present) => ({ start: startOf(firstDay(today(present)), present), end: present.now + 1 });
 }
 
-function toDate(startOf: (now: number) => number): (now: number) => Period {
-  return (now) => ({ start: startOf(now), end: now + 1 });
+function daysAgo(present: Present, days: number): number {
+  return startOf(today(present).subtract({ days }), present);
 }
 
 export const FIXED_PERIODS = {
-  Past: (now: number): Period => ({ end: now }),
-  Future: (now: number): Period => ({ start: now + 1 }),
-  Today: (now: number): Period => ({ start: startOfDay(now), end: startOfDay(now) + DAY }),
-  Yesterday: previous(startOfDay),
-  PreviousWeek: previous(startOfWeek),
-  PreviousWeekToDate: toDate(startOfWeek),
-  PreviousMonth: previous(startOfMonths(1)),
-  PreviousMonthToDate: toDate(startOfMonths(1)),
-  PreviousQuarter: previous(startOfMonths(3)),
-  PreviousQuarterToDate: toDate(startOfMonths(3)),
-  PreviousYear: previous(startOfMonths(12)),
-  PreviousYearToDate: toDate(startOfMonths(12)),
+  Past: ({ now }: Present): Period => ({ end: now }),
+  Future: ({ now }: Present): Period => ({ start: now + 1 }),
+  Today: (present: Present): Period => ({ start: daysAgo(present, 0), end: daysAgo(present, -1) }),
+  Yesterday: previous(ofDay),
+  PreviousWeek: previous(ofWeek),
+  PreviousWeekToDate: toDate(ofWeek),
+  PreviousMonth: previous(ofMonths(1)),
+  PreviousMonthToDate: toDate(ofMonths(1)),
+  PreviousQuarter: previous(ofMonths(3)),
+  PreviousQuarterToDate: toDate(ofMonths(3)),
+  PreviousYear: previous(ofMonths(12)),
+  PreviousYearToDate: toDate(ofMonths(12)),
 };
 
 export const COUNTED_PERIODS = {
-  BeforeXHoursAgo: (now: number, hours: number): Period => ({ end: now - hours * HOUR }),
-  AfterXHoursAgo: (now: number, hours: number): Period => ({ start: now - hours * HOUR + 1 }),
-  PreviousXDays: (now: number, days: number): Period => ({
-    start: startOfDay(now) - days * DAY,
-    end: startOfDay(now),
+  BeforeXHoursAgo: ({ now }: Present, hours: number): Period => ({ end: now - hours * HOUR }),
+  AfterXHoursAgo: ({ now }: Present, hours: number): Period => ({ start: now - hours * HOUR + 1 }),
+  PreviousXDays: (present: Present, days: number): Period => ({
+    start: daysAgo(present, days),
+    end: daysAgo(present, 0),
   }),
-  PreviousXDaysToDate: (now: number, days: number): Period => ({
-    start: startOfDay(now) - days * DAY,
-    end: now + 1,
+  PreviousXDaysToDate: (present: Present, days: number): Period => ({
+    start: daysAgo(present, days),
+    end: present.now + 1,
   }),
 };

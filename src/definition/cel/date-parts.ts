@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { zoneNamed } from '../time-zone.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -28,7 +29,8 @@ const OFFSET = /^([+-]?)([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?$/;
 
 const formats = new LRUCache<string, Intl.DateTimeFormat>({
   max: 100,
-  memoMethod: (timeZone) => new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' }),
+  memoMethod: (zone) =>
+    new Intl.DateTimeFormat('en-US', { timeZone: zoneNamed(zone) ?? '', timeZoneName: 'longOffset' }),
 });
 
 /** Throws for a zone that is neither an offset, as in `+02:00`, nor a known name. */

@@ -1,5 +1,5 @@
 import { UNATTENDED_TRIGGERS } from '../../vocabulary.ts';
-import { nextDueTime } from '../cron.ts';
+import { ambiguityOf, nextDueTime } from '../cron.ts';
 import type { Finding } from '../document/problem.ts';
 import { noSuchZone, zoneNamed } from '../time-zone.ts';
 import { AUTOMATED_TRIGGERS } from '../triggers/all.ts';
@@ -30,9 +30,11 @@ function checkTimes({ cron, timeZone }: Schedule): Finding[] {
   if (timeZone !== undefined && !zoneNamed(timeZone))
     return [{ path: ['timeZone'], ...noSuchZone(timeZone) }];
 
-  const refusal = (why: string): Finding[] => [
-    { path: ['cron'], message: `"${cron}" ${why}.`, suggestion: CRON_ADVICE },
+  const refusal = (why: string, suggestion = CRON_ADVICE): Finding[] => [
+    { path: ['cron'], message: `"${cron}" ${why}.`, suggestion },
   ];
+  const ambiguity = ambiguityOf(cron);
+  if (ambiguity) return refusal(ambiguity.why, ambiguity.suggestion);
 
   try {
     // With a colon, the library would read it as a single date.

@@ -113,7 +113,7 @@ function findingsOf(issue: Issue, parent: Path): Finding[] {
     case 'too_small':
       return [{ path, message: `${nameOf(path)} is not valid. ${boundOf(issue)}.` }];
     default:
-      return [{ path, message: `${nameOf(path)} is not valid. ${issue.message}.` }];
+      return [{ path, message: `${nameOf(path)} is not valid. ${issue.message.replace(/[^?]$/, '$&.')}` }];
   }
 }
 

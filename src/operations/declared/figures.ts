@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CALENDAR_UNITS } from '../../definition/calendar.ts';
 import { valueSchema } from '../../definition/value.ts';
 import { operation, READ_ONLY } from '../operation.ts';
-import { collectionName, filtersAsInList, name, orItsText, segment } from './records.ts';
+import { collectionName, filtersAsInList, name, orItsText, segment, timeZone } from './records.ts';
 
 const MAX_GROUPS = 1000;
 
@@ -26,7 +26,7 @@ export const aggregate = operation({
       .default([]),
     filters: filtersAsInList,
     segment,
-    timeZone: name.default('UTC'),
+    timeZone,
     sort: z
       .strictObject({
         by: z.enum(['group', 'value']),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ALL_OPERATORS, filterSchema } from '../../definition/filter.ts';
+import { timeZoneSchema } from '../../definition/time-zone.ts';
 import { valuesSchema } from '../../definition/value.ts';
 import { operation, READ_ONLY } from '../operation.ts';
 import { MAX_NAME_LENGTH, MAX_PAGE, nothing, recordId } from './fields.ts';
@@ -33,6 +34,10 @@ export const filtersAsInList = z
   .pipe(checkedFilter)
   .optional()
   .describe('As in the tool list');
+export const timeZone = timeZoneSchema
+  .optional()
+  .describe("The user's, such as Europe/Paris, in which days are counted");
+
 export const segment = name.optional().describe('A named filter, from describeCollection');
 
 /** A model is shown one level of the filter, which costs a quarter of the tokens. All three are checked. */
@@ -58,6 +63,7 @@ const query = {
   search: z.string().optional().describe('Words that must each occur in some field, in any letter case'),
   shouldSearchInRelation: z.boolean().optional().describe('Also search the fields of to-one relations'),
   filters,
+  timeZone,
   sort: z
     .strictObject({
       field: z.string().min(1).describe('A field, or relation:field'),

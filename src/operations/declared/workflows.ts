@@ -23,6 +23,8 @@ function standing<Options>() {
   return z
     .object({
       options: z.unknown() as z.ZodType<Options>,
+      /** A schedule's times, in words. */
+      when: z.string().optional(),
       /** The next due time, or the watch's next look. */
       nextAt: timestamp.nullable(),
       lastFiredAt: timestamp.nullable(),

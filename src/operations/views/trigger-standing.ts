@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { describeSchedule } from '../../config/schedule-words.ts';
 import type { Parts } from '../../core.ts';
 import { countFirings } from '../../store/firings.ts';
 import { listTriggerStates } from '../../store/trigger-states.ts';
@@ -8,11 +9,15 @@ import { isoTime } from './page.ts';
 type Standings = NonNullable<z.input<typeof workflow>['standings']>;
 
 /** How the workflow's schedule and watch stand, where it has been given one. */
-export async function standingsOf({ store }: Parts<'store'>, workflowId: string): Promise<Standings> {
+export async function standingsOf(
+  { store, settings }: Parts<'store' | 'settings'>,
+  workflowId: string,
+): Promise<Standings> {
   const entries = (await listTriggerStates(store, workflowId)).map(async (state) => [
     state.type,
     {
       options: state.options,
+      when: state.type === 'schedule' ? describeSchedule(settings, state.options) : undefined,
       nextAt: state.isOn ? isoTime(state.nextAt) : null,
       lastFiredAt: isoTime(state.firedAt),
       owedRuns: await countFirings(store, state),

@@ -10,7 +10,7 @@ const MAX_LATENESS_MS = 10_000;
 
 type Needs = Parts<'settings' | 'store' | 'database' | 'activity' | 'plans' | 'startedAt' | 'now'>;
 
-function dueAfter({ options }: ScheduleState, time: number): number | null {
+function dueAfter(options: Parameters<typeof nextDueTime>[0], time: number): number | null {
   try {
     return nextDueTime(options, time) ?? null;
   } catch (cause) {
@@ -31,11 +31,12 @@ async function recordsDue(core: Needs, state: ScheduleState): Promise<string[]> 
 /** Turns a due time into firings. The times that passed while no server was up count as one. Says whether it looked. */
 export async function followSchedule(core: Needs, state: ScheduleState): Promise<boolean> {
   const now = core.now();
-  const { nextAt: dueAt, options } = state;
+  const { nextAt: dueAt } = state;
+  const options = { timeZone: core.settings.timeZone, ...state.options };
   const position = { basis: JSON.stringify([options.cron, options.timeZone]), membersDigest: null };
 
   if (position.basis !== state.basis) {
-    const nextAt = dueAfter(state, Math.max(now, state.firedAt ?? now));
+    const nextAt = dueAfter(options, Math.max(now, state.firedAt ?? now));
     await subjectOf(core, state);
     await core.store.transaction((transaction) =>
       moveTriggerIfCurrent(transaction, state, { ...position, nextAt }),
@@ -47,7 +48,7 @@ export async function followSchedule(core: Needs, state: ScheduleState): Promise
 
   const ids = await recordsDue(core, state);
   const upSince = now - dueAt > MAX_LATENESS_MS ? now : core.startedAt;
-  const nextAt = dueAfter(state, Math.max(dueAt, upSince));
+  const nextAt = dueAfter(options, Math.max(dueAt, upSince));
 
   await core.store.transaction(async (transaction) => {
     if (!(await moveTriggerIfCurrent(transaction, state, { ...position, nextAt }))) return;

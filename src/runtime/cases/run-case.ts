@@ -1,5 +1,6 @@
 import type { Core } from '../../core.ts';
 import type { Path } from '../../definition/cel/template.ts';
+import { parseDate } from '../../definition/date.ts';
 import type { TestCase } from '../../definition/test-case.ts';
 import { toSafeError } from '../../errors.ts';
 import type { Plan } from '../../machine/run.ts';
@@ -69,7 +70,7 @@ async function perform(sandbox: Sandbox, plan: Plan, user: User, testCase: Case)
 }
 
 export function runCase(core: Core, plan: Plan, user: User, testCase: Case): Promise<CaseResult> {
-  const startsAt = testCase.now === undefined ? core.now() : Date.parse(testCase.now);
+  const startsAt = parseDate(testCase.now ?? '')?.getTime() ?? core.now();
 
   return inSandbox(core, startsAt, (sandbox) => perform(sandbox, plan, user, testCase));
 }

@@ -9,7 +9,7 @@ import type { Store } from '../../store/sql.ts';
 import { keepWorkersRunning } from './workers.ts';
 
 const JOBS_SCHEMA = 'countersign_jobs';
-const POOL_SIZE = 4;
+export const POOL_SIZE = 4;
 
 /** graphile-worker's own definition. Where it finds no such table it creates the schema, which takes a privilege. */
 const MIGRATIONS_TABLE = `create table if not exists ${JOBS_SCHEMA}.migrations (

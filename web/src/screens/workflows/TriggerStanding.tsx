@@ -7,11 +7,8 @@ import { counted } from '../../wording/names.ts';
 
 export type Standing = NonNullable<NonNullable<Workflow['standings']>['schedule' | 'watch']>;
 
-function describe(options: Standing['options']): string {
-  const when =
-    'cron' in options
-      ? `At ${options.cron} (${options.timeZone ?? 'UTC'})`
-      : `Every ${options.every ?? '10s'}`;
+function describe({ options, when: times }: Standing): string {
+  const when = 'cron' in options ? times : `Every ${options.every ?? '10s'}`;
 
   return `${when}${options.segment ? `, on the segment "${options.segment}"` : ''}, as ${options.runAs}.`;
 }
@@ -23,7 +20,7 @@ export function TriggerStanding({ standing, onEdit }: { standing: Standing; onEd
     <>
       <Group justify="space-between" gap="xs" wrap="nowrap">
         <div>
-          <Text size="sm">{describe(options)}</Text>
+          <Text size="sm">{describe(standing)}</Text>
           <Text size="sm" c="dimmed">
             {nextAt && `Next ${'cron' in options ? 'firing' : 'look'}: ${exactTime(nextAt)}. `}
             Last firing: {lastFiredAt ? exactTime(lastFiredAt) : 'none yet'}.

@@ -29,7 +29,10 @@ export function formerVisitOf(view: StepView): Entry | undefined {
 
   const replaced = new Set(visits.map((visit) => view.dataOf(visit).replaces));
 
-  const open = visits.filter(({ isSetAside, stepIndex }) => isSetAside && !replaced.has(stepIndex));
+  // One that was set aside before it was taken up has no data, and stands for no visit of its own.
+  const open = visits.filter(
+    ({ isSetAside, stepIndex }) => isSetAside && !replaced.has(stepIndex) && stepIndex in view.open.data.steps,
+  );
 
   return open.findLast(({ occurrence }) => occurrence === view.entry.occurrence) ?? open[0];
 }

@@ -10,7 +10,7 @@ import { formatProblem, lesserProblemsOf, problemsOfRoles } from './config/check
 import { fieldNamesOf } from './config/concealed.ts';
 import { loadProject, type Project } from './config/project.ts';
 import { loadSecret } from './config/secret.ts';
-import { keysOf } from './config/settings.ts';
+import { databasesOf } from './config/settings.ts';
 import type { Core } from './core.ts';
 import { openDatabase } from './data/open.ts';
 import type { CompanyDatabase } from './data/records.ts';
@@ -22,7 +22,7 @@ import { publishFiles } from './publishing/publish-files.ts';
 import { listPublished, problemOf } from './publishing/published.ts';
 import { warnOfStoreLeftBehind } from './publishing/store-warnings.ts';
 import { beginNewTriggers, finishTriggers } from './runs/firing/follow.ts';
-import { type Chore, repeat, SCHEMA_CHORE, SERVER_CHORES } from './runtime/chores/chores.ts';
+import { type Chore, repeat, SERVER_CHORES, schemaChores } from './runtime/chores/chores.ts';
 import { migrationWatch } from './runtime/chores/migration-watch.ts';
 import { embeddedQueue } from './runtime/queues/embedded.ts';
 import { Runtime } from './runtime/runtime.ts';
@@ -62,12 +62,16 @@ export function createLog(env = process.env): Logger {
   return pino({ level: env.COUNTERSIGN_LOG_LEVEL ?? 'info' }, process.stderr);
 }
 
-export function openCompanyDatabase({ dir, settings }: Project, log: Logger): Promise<CompanyDatabase> {
+export function openCompanyDatabase(
+  { dir, settings }: Project,
+  log: Logger,
+  { needsOnlyOne = false } = {},
+): Promise<CompanyDatabase> {
   return openDatabase({
-    url: settings.database,
+    ...databasesOf(settings),
+    needsOnlyOne,
     dir,
     ...fieldNamesOf(settings),
-    keys: keysOf(settings),
     receipts: settings.receipts ?? true,
     querySeconds: settings.limits.querySeconds,
     warn: (message, err) => log.warn({ err }, message),
@@ -127,7 +131,7 @@ export async function openApp(options: AppOptions): Promise<App> {
       );
     }
 
-    const database = await openCompanyDatabase(project, log);
+    const database = await openCompanyDatabase(project, log, { needsOnlyOne: true });
     closers.push(() => database.close());
 
     const signals = new Signals();
@@ -172,6 +176,10 @@ async function publish(core: Core, project: Project): Promise<void> {
   const { workflowFiles } = project;
   await publishFiles(core, workflowFiles);
 
+  // What the files name in a database that has not been read would all be reported as missing.
+  if (core.database.catalog().unread?.length)
+    return core.log.warn('The settings and workflows were not checked, since a database is down.');
+
   const toMention = [
     ...warnOfStoreLeftBehind(project),
     ...problemsOfRoles(project, core.database.catalog(), core.actions),
@@ -203,7 +211,7 @@ function background(
 ): Pick<App, 'start' | 'drain' | 'outdated'> {
   const { chore: watchMigrations, outdated } = migrationWatch();
   const chores: Chore[] = [
-    SCHEMA_CHORE,
+    ...schemaChores(core),
     watchMigrations,
     ...(options.isServer ? [...SERVER_CHORES, OAUTH_CHORE] : []),
   ];

@@ -1,4 +1,5 @@
 import type { Role, Settings } from '../config/settings.ts';
+import { databaseOf, isUnread, notReached } from '../definition/catalog.ts';
 import { render, type ScopeUser } from '../definition/expression.ts';
 import type { Filter } from '../definition/filter.ts';
 import type { FieldNames } from '../definition/masks/lineage.ts';
@@ -41,9 +42,11 @@ export function fillFilter(filter: Filter, user: User, now: number): Filter {
 }
 
 function whyWithheld({ whatExists }: Settings, collection: string): string | undefined {
-  const table = whatExists?.().catalog.leftOut.find(
-    ({ name, isWithheld }) => isWithheld && name === collection,
-  );
+  const catalog = whatExists?.().catalog;
+  // Which of its stored values derive from a masked field, or from rows that the role may not read, is not known.
+  if (catalog && isUnread(catalog, collection)) return notReached(databaseOf(catalog, collection));
+
+  const table = catalog?.leftOut.find(({ name, isWithheld }) => isWithheld && name === collection);
 
   return table && `It is withheld, because ${table.reason}.`;
 }

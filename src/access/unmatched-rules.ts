@@ -1,4 +1,5 @@
 import type { Role, Settings } from '../config/settings.ts';
+import { isUnread } from '../definition/catalog.ts';
 import { closest } from '../definition/suggest.ts';
 
 // A rule under a misspelt name was meant for something that now falls to "*", and may have been stricter than "*".
@@ -22,7 +23,9 @@ export function whyNoDefaultForCollections(
   if (!catalog || !rules['*']) return undefined;
 
   const exists = (name: string): boolean =>
-    catalog.collections.has(name) || catalog.leftOut.some((table) => table.name === name);
+    catalog.collections.has(name) ||
+    isUnread(catalog, name) ||
+    catalog.leftOut.some((table) => table.name === name);
 
   return suspension('collection', firstUnmatched(rules, exists));
 }

@@ -1,5 +1,4 @@
 import { guardedIn, NO_ROLE } from '../access/sight.ts';
-import { keysOf } from '../config/settings.ts';
 import type { Parts } from '../core.ts';
 import { MASK } from '../definition/masks/mask.ts';
 import { type Maskable, maskedActivity } from '../operations/views/masked-activity.ts';
@@ -15,7 +14,7 @@ export async function maskingParts(
 ): Promise<Parts<'settings' | 'store' | 'plans'> | undefined> {
   if (guardedIn(settings).size === 0) return undefined;
 
-  const catalog = await readCatalog(dir, settings.database, keysOf(settings));
+  const catalog = await readCatalog({ dir, settings });
 
   return {
     store,

@@ -9,12 +9,11 @@ import { likelyPersonalIn } from '../config/likely-personal.ts';
 import { likelySecretsIn } from '../config/likely-secrets.ts';
 import { loadProject, type Project } from '../config/project.ts';
 import { describeSchedule } from '../config/schedule-words.ts';
-import { keysOf } from '../config/settings.ts';
+import { databasesOf } from '../config/settings.ts';
 import { firstCollection } from '../config/starter-files.ts';
 import { listChoices } from '../data/choices.ts';
-import { openDatabase } from '../data/open.ts';
+import { type DatabaseOptions, openDatabase } from '../data/open.ts';
 import type { CompanyDatabase } from '../data/records.ts';
-import type { DeclaredKeys } from '../db/description.ts';
 import type { Catalog } from '../definition/catalog.ts';
 import type { Problem } from '../definition/yaml.ts';
 import { CountersignError } from '../errors.ts';
@@ -29,15 +28,13 @@ const QUERY_SECONDS = 30;
 /** With every field, hidden ones too, and without creating anything. */
 async function inspect<Result>(
   dir: string,
-  url: string,
-  keys: DeclaredKeys | undefined,
+  databases: Pick<DatabaseOptions, 'url' | 'databases' | 'keys' | 'relations'>,
   read: (database: CompanyDatabase) => Promise<Result>,
 ): Promise<Result> {
   const warn = (message: string): void => console.error(message);
   const database = await openDatabase({
-    url,
+    ...databases,
     dir,
-    keys,
     hiddenFields: {},
     receipts: false,
     querySeconds: QUERY_SECONDS,
@@ -47,8 +44,8 @@ async function inspect<Result>(
   return read(database).finally(() => database.close());
 }
 
-export function readCatalog(dir: string, url: string, keys?: DeclaredKeys): Promise<Catalog> {
-  return inspect(dir, url, keys, async (database) => database.catalog());
+export function readCatalog({ dir, settings }: Pick<Project, 'dir' | 'settings'>): Promise<Catalog> {
+  return inspect(dir, databasesOf(settings), async (database) => database.catalog());
 }
 
 async function withFirstRecord(database: CompanyDatabase): Promise<{ catalog: Catalog; recordId?: string }> {
@@ -72,7 +69,7 @@ function sayHowToOfferViews({ leftOut }: Catalog): void {
 
 async function init(options: DirOption & { database: string }): Promise<void> {
   const dir = resolve(options.dir);
-  const { catalog, recordId } = await inspect(dir, options.database, undefined, withFirstRecord);
+  const { catalog, recordId } = await inspect(dir, { url: options.database }, withFirstRecord);
   mkdirSync(dir, { recursive: true });
 
   for (const file of writeProject(dir, options.database, catalog, recordId)) console.log(`Wrote ${file}`);
@@ -119,7 +116,7 @@ function sayWhenSchedulesFire({ settings, workflowFiles }: Project): void {
 
 async function check(options: DirOption & { json?: boolean }): Promise<void> {
   const project = loadProject(options.dir);
-  const catalog = await readCatalog(project.dir, project.settings.database, keysOf(project.settings));
+  const catalog = await readCatalog(project);
   const actions = await loadActions(project.dir);
   const tools = (await import('../operations/registry.ts')).TOOLS.map(({ name }) => name);
   const problems: Problem[] = [

@@ -57,6 +57,13 @@ function checkCollections(settings: Settings, catalog: Catalog, context: CheckCo
   });
 }
 
+export function checkRelations({ unfitRelations = [] }: Catalog): Finding[] {
+  return unfitRelations.map(({ collection, name, key, reason }) => ({
+    path: ['collections', collection, 'relations', name, ...(key ? [key] : [])],
+    message: reason,
+  }));
+}
+
 function checkRoleCollections(role: Role, context: CheckContext, parent: Path): Finding[] {
   return Object.entries(role.collections).flatMap(([name, { scope }]) => {
     const path = [...parent, 'collections', name];
@@ -105,6 +112,7 @@ function checkNotify({ notify, teams }: Settings, { inboxes }: CheckContext): Fi
 export function checkSettings(settings: Settings, whole: Catalog, context: CheckContext): Finding[] {
   return [
     ...checkCollections(settings, whole, context),
+    ...checkRelations(whole),
     ...checkRoles(settings, context),
     ...checkRules(settings, context),
     ...checkNotify(settings, context),

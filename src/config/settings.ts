@@ -56,12 +56,27 @@ const role = z.strictObject({
     .default({}),
 });
 
+const columns = z
+  .array(z.string().min(1))
+  .min(1)
+  .refine((names) => new Set(names).size === names.length, 'Name each column once.');
+
+const relationName = z.string().regex(/^[^:@]+$/, 'The name of a relation holds no ":" or "@"');
+
+const relation = z.strictObject({
+  to: z.string().min(1),
+  by: columns,
+  references: columns.optional(),
+  inverse: relationName.optional(),
+});
+
+const databaseName = z
+  .string()
+  .regex(/^[A-Za-z][\w-]*$/, 'The name of a database is a letter, and then letters, digits, "_" or "-"');
+
 const collection = z.strictObject({
-  key: z
-    .array(z.string())
-    .min(1)
-    .refine((names) => new Set(names).size === names.length, 'Name each column once.')
-    .optional(),
+  key: columns.optional(),
+  relations: z.record(relationName, relation).default({}),
   hiddenFields: z.array(z.string()).default([]),
   maskedFields: z
     .record(z.string(), z.strictObject({ keep: z.int().min(0).optional(), lookup: z.boolean().optional() }))
@@ -114,6 +129,7 @@ const keys = z.strictObject({
   url: httpUrl.optional(),
   trustProxy: z.union([z.boolean(), z.array(z.string())]).default(false),
   database: z.string().min(1),
+  databases: z.record(databaseName, z.string().min(1)).default({}),
   store: z.string().min(1).optional(),
   /** On unless it is `false`. It stays absent here, since a migration asks whether the file itself says `true`. */
   receipts: z.boolean().optional().meta({ default: true }),
@@ -197,6 +213,14 @@ export function teamEntry(team: string): string {
   return `team:${team}`;
 }
 
-export function keysOf({ collections }: Settings): Record<string, string[] | undefined> {
-  return Object.fromEntries(Object.entries(collections).map(([name, { key }]) => [name, key]));
+/** Where the company's databases are, and what the settings say of their tables. */
+export function databasesOf({ database, databases, collections }: Settings) {
+  const entries = Object.entries(collections);
+
+  return {
+    url: database,
+    databases,
+    keys: Object.fromEntries(entries.map(([name, { key }]) => [name, key])),
+    relations: Object.fromEntries(entries.map(([name, { relations }]) => [name, relations])),
+  };
 }

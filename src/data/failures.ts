@@ -1,5 +1,6 @@
 import { DatabaseFailure, type FailureKind, failedWith } from '../db/driver.ts';
-import { CountersignError, type ErrorCode, toSafeError } from '../errors.ts';
+import { type Catalog, notReached } from '../definition/catalog.ts';
+import { CountersignError, type ErrorCode, hasCode, toSafeError } from '../errors.ts';
 
 const REFUSED: [ErrorCode, string] = ['constraint_violation', 'A rule of the database refused the request.'];
 const NOT_AVAILABLE: [ErrorCode, string] = ['unavailable', 'The database is not available.'];
@@ -36,4 +37,25 @@ export function toCallerError(cause: unknown): CountersignError {
   const [code, message] = ANSWERS[cause.kind];
 
   return new CountersignError(code, message, { cause, hadNoEffect: cause.kind !== 'unknown' });
+}
+
+export function notReachedError(database: string): CountersignError {
+  return new CountersignError('unavailable', notReached(database), { hadNoEffect: true });
+}
+
+/** One of several databases has been down for so long that nothing should wait for it. */
+export class LastingOutage extends CountersignError {
+  constructor(database: string) {
+    super('unavailable', notReached(database), { hadNoEffect: true });
+  }
+}
+
+/** For a page about records of several databases: it does without those of one that is down. */
+export function unlessDown<Result>(
+  { databases = [] }: Catalog,
+  read: Promise<Result>,
+): Promise<Result | undefined> {
+  if (databases.length === 0) return read;
+
+  return read.catch((error: unknown) => (hasCode(error, 'unavailable') ? undefined : Promise.reject(error)));
 }

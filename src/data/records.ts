@@ -94,7 +94,10 @@ export interface Group {
  * rethrown as it is. A replay calls none.
  */
 export interface Hooks {
-  /** Before any write. `get` on these records locks its row; lists and aggregates see the latest committed rows. */
+  /**
+   * Before any write. `get` on these records locks its row; lists and aggregates see the latest committed rows.
+   * Other databases are read with no lock, and give `after` the same answers to the same questions.
+   */
   before?(records: Records, impersonate: Impersonate): Promise<void>;
   /** With the rows locked and compared, and nothing written yet. */
   announce?(changes: Change[]): Promise<void>;
@@ -124,6 +127,8 @@ export interface Records {
   /** The collections that the user may read, without relations to those they may not. */
   collections(): Collection[];
   describe(collection: string): Collection;
+  /** For a hook's records: whether the collection is in the database that is being written. */
+  isBeingWritten(collection: string): boolean;
   /** Missing, out of scope, outside `within` and an id that the key cannot hold all give `undefined`. */
   get(collection: string, id: string, options?: GetOptions): Promise<FoundRecord | undefined>;
   /** As `get`, for those of the records that are found. */
@@ -159,18 +164,22 @@ export interface Records {
 
 /** The same data, to change. After an error nothing was written, unless `mayHaveHappened` says otherwise of it. */
 export interface Writer extends Records {
-  /** Writes all the rows or none. A set that meets a lock or a deadlock is tried again until the time limit. */
+  /** Writes all the rows or none, in one database. A set that meets a lock or a deadlock is tried again until the time limit. */
   apply(set: ChangeSet<Write | IndirectWrite>, hooks?: Hooks): Promise<Applied>;
   /** As `rehearse`, but committed unless `work` throws. `get` and the lists lock the rows that they return. */
   transaction<Result>(work: (writer: Writer) => Promise<Result>): Promise<Result>;
 }
 
+/** All of the company's databases as one. Each call goes to the one that holds its collection. */
 export interface CompanyDatabase {
   catalog(): Catalog;
-  /** Whether receipts are wanted, and their table can be used. `refresh` notices one that somebody has created. */
-  hasReceipts(): boolean;
+  /**
+   * Whether receipts are wanted, and their table can be used: in this collection's database, or else in all.
+   * `refresh` notices one that somebody has created.
+   */
+  hasReceipts(collection?: string): boolean;
   /** Reads the schema again if it has changed. Cheap when it has not. */
-  refresh(): Promise<void>;
+  refresh(database?: string): Promise<void>;
   /** The one spelling of an id as far as the key's types tell, with no query: "007" is "7" only for a numeric key. */
   canonicalId(collection: string, id: string): string;
   /** Of a collection, or of a table whose rows go along with those of one. */
@@ -182,8 +191,8 @@ export interface CompanyDatabase {
   writingAs(grants: Grants): Writer;
   /**
    * Says for good whether the set with this receipt was written: if it was not, it no longer can be.
-   * Gives the keys of the rows that it created, or nothing if it was not written.
+   * Gives the keys of the rows that it created, or nothing if it was not written. It asks the collection's database.
    */
-  closeReceipt(receipt: string): Promise<{ newIds: string[] } | undefined>;
+  closeReceipt(receipt: string, collection?: string): Promise<{ newIds: string[] } | undefined>;
   close(): Promise<void>;
 }

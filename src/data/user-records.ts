@@ -1,5 +1,6 @@
-import { DatabaseFailure, type Driver, type DriverOptions, failedWith } from '../db/driver.ts';
-import { CallerThrew, callBack, transactionEnded, withSavepoints } from '../db/savepoints.ts';
+import { DatabaseFailure, type Driver, failedWith } from '../db/driver.ts';
+import { CallerThrew, callBack, transactionEnded } from '../db/savepoints.ts';
+import { databaseOf } from '../definition/catalog.ts';
 import { reasonForRefusal, toCallerError } from './failures.ts';
 import type { LiveSchema } from './live-schema.ts';
 import { aggregate } from './query/aggregate.ts';
@@ -10,16 +11,12 @@ import { listRecords, listRelated } from './query/list.ts';
 import { stampOf } from './query/stamps.ts';
 import type { Grants, Impersonate, Writer } from './records.ts';
 import type { Schema } from './schema/schema.ts';
-import { describeFor, tableFor, type Viewer } from './viewer.ts';
+import { inTransaction } from './transactions.ts';
+import { describeFor, tableFor, type Viewer, viewerFor, viewerForWrites } from './viewer.ts';
 import { applySet } from './write/apply.ts';
 import { consequencesOfUpdate } from './write/consequences.ts';
 import { foresee } from './write/foresee.ts';
 import { prepareUpdate, roundAll } from './write/prepare.ts';
-
-export interface Connection extends Pick<DriverOptions, 'warn'> {
-  driver: Driver;
-  schema: LiveSchema;
-}
 
 /** Does one call's work. `mayRepeat` is false for work that calls the company's code. */
 type Perform = <Result>(work: (viewer: Viewer) => Promise<Result>, mayRepeat?: boolean) => Promise<Result>;
@@ -35,8 +32,22 @@ function schemaFor(schema: Schema, { hiddenFields }: Grants): Schema {
   return hiddenFields ? schema.without(hiddenFields) : schema;
 }
 
-export function recordsFor({ driver, schema, warn }: Connection, grants: Grants): Writer {
-  const view = (): Viewer => ({ driver, schema: schemaFor(schema.current(), grants), grants });
+export function viewerOf(schema: LiveSchema, grants: Grants): Viewer {
+  const driverOf = (database: string): Driver => schema.connection(database).driver;
+  const database = schema.firstRead;
+
+  return {
+    database,
+    driver: driverOf(database),
+    driverOf,
+    schema: schemaFor(schema.current(), grants),
+    grants,
+  };
+}
+
+export function recordsFor(schema: LiveSchema, grants: Grants): Writer {
+  const { warn } = schema.options;
+  const view = (): Viewer => viewerOf(schema, grants);
 
   function reported(error: unknown): unknown {
     const reason = reasonForRefusal(error instanceof CallerThrew ? error.cause : error);
@@ -114,13 +125,6 @@ async function lend<Result>(
   }
 }
 
-function inTransaction<Result>(viewer: Viewer, work: (viewer: Viewer) => Promise<Result>): Promise<Result> {
-  return viewer.driver.transaction(
-    (transaction) => withSavepoints(viewer.driver, transaction, (driver) => work({ ...viewer, driver })),
-    { runsOnce: true },
-  );
-}
-
 async function rehearse<Result>(
   viewer: Viewer,
   work: (records: Writer, impersonate: Impersonate) => Promise<Result>,
@@ -137,6 +141,9 @@ async function rehearse<Result>(
 }
 
 function recordsOver(view: () => Viewer, perform: Perform): Writer {
+  const on = <Result>(collection: string, work: (viewer: Viewer) => Promise<Result>): Promise<Result> =>
+    perform((viewer) => work(viewerFor(viewer, collection)));
+
   return {
     collections() {
       const viewer = view();
@@ -145,17 +152,24 @@ function recordsOver(view: () => Viewer, perform: Perform): Writer {
       return names.map((name) => describeFor(viewer, name));
     },
     describe: (collection) => describeFor(view(), collection),
+    isBeingWritten(collection) {
+      const { schema, database } = view();
+
+      return databaseOf(schema.catalog, collection) === database;
+    },
     get: (collection, id, options) =>
-      perform(async (viewer) => (await getRecords(viewer, collection, [id], options))[0]),
-    getMany: (collection, ids, options) => perform((viewer) => getRecords(viewer, collection, ids, options)),
-    readable: (collection, ids, search) => perform((viewer) => readableIds(viewer, collection, ids, search)),
-    list: (collection, query) => perform((viewer) => listRecords(viewer, collection, query)),
-    ids: (collection, query) => perform((viewer) => listIds(viewer, collection, query)),
+      on(collection, async (viewer) => (await getRecords(viewer, collection, [id], options))[0]),
+    getMany: (collection, ids, options) =>
+      on(collection, (viewer) => getRecords(viewer, collection, ids, options)),
+    readable: (collection, ids, search) =>
+      on(collection, (viewer) => readableIds(viewer, collection, ids, search)),
+    list: (collection, query) => on(collection, (viewer) => listRecords(viewer, collection, query)),
+    ids: (collection, query) => on(collection, (viewer) => listIds(viewer, collection, query)),
     listRelated: (collection, id, relation, query) =>
-      perform((viewer) => listRelated(viewer, { collection, id, relation }, query)),
+      on(collection, (viewer) => listRelated(viewer, { collection, id, relation }, query)),
     stamp: (watched, isAfterWrite = false) => perform((viewer) => stampOf(viewer, watched, isAfterWrite)),
-    aggregate: (from, query) => perform((viewer) => aggregate(viewer, from, query)),
-    groups: (collection, query) => perform((viewer) => listGroups(viewer, collection, query)),
+    aggregate: (from, query) => on(from.collection, (viewer) => aggregate(viewer, from, query)),
+    groups: (collection, query) => on(collection, (viewer) => listGroups(viewer, collection, query)),
     prepareUpdate: (collection, values) => prepareUpdate(tableFor(view(), collection, 'update'), values),
     rounded: (collection, values) => roundAll(view().schema.tables.get(collection), values),
     consequencesOf(collection, fields) {
@@ -163,8 +177,9 @@ function recordsOver(view: () => Viewer, perform: Perform): Writer {
 
       return consequencesOfUpdate(viewer, tableFor(viewer, collection, 'update'), fields);
     },
-    foresee: (writes) => perform((viewer) => foresee(viewer, writes)),
-    apply: (set, hooks = {}) => perform((viewer) => applySet(viewer, { set, hooks, lend })),
+    foresee: (writes) => perform((viewer) => foresee(viewerForWrites(viewer, writes), writes)),
+    apply: (set, hooks = {}) =>
+      perform((viewer) => applySet(viewerForWrites(viewer, set.writes), { set, hooks, lend })),
     rehearse: (work) => perform((viewer) => rehearse(viewer, work), false),
     transaction: (work) =>
       perform(

@@ -1,8 +1,16 @@
 import type { Column } from '../db/description.ts';
 import type { Driver } from '../db/driver.ts';
-import type { Collection } from '../definition/catalog.ts';
+import {
+  type Collection,
+  databaseOf,
+  inTwoDatabases,
+  isUnread,
+  notReached,
+  onlyFollowed,
+} from '../definition/catalog.ts';
 import { CountersignError } from '../errors.ts';
 import { listChoices, quoted } from './choices.ts';
+import { notReachedError } from './failures.ts';
 import { fieldAsSeen, joinsOnMask } from './masks.ts';
 import type { Grants, Permission } from './records.ts';
 import type { Schema } from './schema/schema.ts';
@@ -10,7 +18,11 @@ import type { Link, Table } from './schema/table.ts';
 
 /** One user's view of the database for the length of one call. */
 export interface Viewer {
+  /** The database that `driver` leads to. */
+  database: string;
   driver: Driver;
+  /** How the others are reached from here. */
+  driverOf(database: string): Driver;
   schema: Schema;
   grants: Grants;
   /** Within a transaction: which reads lock the rows that they return. */
@@ -22,6 +34,28 @@ export interface Viewer {
   timeZone?: string;
 }
 
+/** The same view, of the database that holds the collection. A write locks no row outside its own. */
+export function viewerFor(viewer: Viewer, collection: string): Viewer {
+  const database = databaseOf(viewer.schema.catalog, collection);
+  if (database === viewer.database) return viewer;
+
+  const locks = viewer.locks === 'records' ? undefined : viewer.locks;
+
+  return { ...viewer, database, driver: viewer.driverOf(database), locks };
+}
+
+export function viewerForWrites(viewer: Viewer, [first, ...others]: { collection: string }[]): Viewer {
+  if (!first) return viewer;
+
+  const { catalog } = viewer.schema;
+  const database = databaseOf(catalog, first.collection);
+  const elsewhere = others.find(({ collection }) => databaseOf(catalog, collection) !== database);
+  if (elsewhere)
+    throw new CountersignError('invalid_input', inTwoDatabases(first.collection, elsewhere.collection));
+
+  return viewerFor(viewer, first.collection);
+}
+
 export function tableFor(
   { schema, grants, isRehearsal }: Viewer,
   name: string,
@@ -30,6 +64,8 @@ export function tableFor(
   const table = schema.tables.get(name);
 
   if (!table) {
+    if (isUnread(schema.catalog, name)) throw notReachedError(databaseOf(schema.catalog, name));
+
     const readable = [...schema.tables.keys()].filter((choice) => grants.can(choice, 'read'));
     const choices = grants.whyNot?.(name) ?? `The collections are: ${listChoices(readable, name)}.`;
     throw new CountersignError('not_found', `There is no collection ${quoted(name)}. ${choices}`);
@@ -47,7 +83,8 @@ export function tableFor(
     );
   }
   if (permission !== 'read' && table.isKeyDeclared) {
-    const reason = table.description.viewKind ?? 'a table with no key of its own';
+    const reason =
+      table.description.viewKind ?? 'a table whose key the database does not hold unique and filled';
     throw new CountersignError('forbidden', `${quoted(name)} is read-only: it is ${reason}.`);
   }
   if (permission !== 'read' && table.description.lacksTransactions) {
@@ -86,7 +123,15 @@ export function linkFor(viewer: Viewer, table: Table, name: string): Link {
 
   const names = visibleLinks(viewer, table).map((choice) => choice.name);
   const problem = `${quoted(table.name)} has no relation ${quoted(name)}.`;
-  throw new CountersignError('invalid_input', `${problem} Its relations are: ${listChoices(names, name)}.`);
+  const unread = viewer.schema.catalog.unread?.map((database) => ` ${notReached(database)}`).join('') ?? '';
+  throw new CountersignError(
+    'invalid_input',
+    `${problem} Its relations are: ${listChoices(names, name)}.${unread}`,
+  );
+}
+
+export function assertJoinable(link: Link): void {
+  if (link.onlyFollowedBecause) throw new CountersignError('invalid_input', onlyFollowed(link));
 }
 
 /** Reads `field`, `relation:field` or `relation@@@field`. A column's own name wins, so one may hold a separator. */
@@ -119,11 +164,12 @@ export function firstHop(
 export function describeFor(viewer: Viewer, name: string): Collection {
   const table = tableFor(viewer, name, 'read');
   const links = visibleLinks(viewer, table);
-  const { fields = [], relations = [] } = viewer.schema.catalog.collections.get(name) ?? {};
+  const { database, fields = [], relations = [] } = viewer.schema.catalog.collections.get(name) ?? {};
   const visible = new Set(links.map((link) => link.name));
 
   return {
     name,
+    ...(database && { database }),
     fields: viewer.grants.maskOf ? fields.map((field) => fieldAsSeen(viewer, table, field)) : fields,
     relations: relations.filter((relation) => visible.has(relation.name)),
   };

@@ -86,6 +86,8 @@ export interface Constraint {
 export interface ForeignKey extends Constraint {
   target: string;
   targetColumns: string[];
+  /** Set if only the settings know it, with the names that they give its two directions. */
+  declared?: { name: string; inverse?: string };
 }
 
 export type WriteKind = 'create' | 'update' | 'delete';
@@ -126,6 +128,8 @@ export interface Trigger {
 /** A table as the database describes it, before anything is hidden. */
 export interface TableDescription {
   name: string;
+  /** Absent in the main one. */
+  database?: string;
   /** The parts of the name that SQL needs: the schema, where there is one, and the table. */
   path: string[];
   columns: Column[];
@@ -157,7 +161,7 @@ export interface TableDescription {
   deniesLocks?: boolean;
 }
 
-/** By collection: the columns that the settings name as the key of a view, or of a table that has none. */
+/** By collection: the columns that the settings name as its key. */
 export type DeclaredKeys = Record<string, string[] | undefined>;
 
 export function integerOf(bits: number, isUnsigned = false): ColumnType {
@@ -202,6 +206,13 @@ export function keyOf({ primaryKey, uniques, columns }: TableDescription): strin
   const neverNull = columns.filter((column) => !column.isNullable).map((column) => column.name);
 
   return uniques.find((unique) => unique.columns.every((name) => neverNull.includes(name)))?.columns ?? [];
+}
+
+/** Whether the database lets no two rows have the same values in these columns. */
+export function isUniqueIn({ primaryKey, uniques }: TableDescription, names: string[]): boolean {
+  return [primaryKey, ...uniques.map((unique) => unique.columns)].some(
+    (columns) => columns.length > 0 && columns.every((column) => names.includes(column)),
+  );
 }
 
 export function isNumeric({ kind }: ColumnType): boolean {

@@ -48,7 +48,7 @@ class Name extends Sql {
 
 /** A part with no parameters that is kept for many statements, and so is spelt out only once. */
 class Kept extends Sql {
-  #text: string | undefined;
+  readonly #texts: Partial<Record<Syntax['quote'], string>> = {};
 
   constructor(private readonly part: Sql) {
     super([]);
@@ -56,8 +56,8 @@ class Kept extends Sql {
 
   override textIn(syntax: Syntax, parameters: unknown[]): string {
     const before = parameters.length;
-    const text = this.#text ?? this.part.textIn(syntax, parameters);
-    if (parameters.length === before) this.#text = text;
+    const text = this.#texts[syntax.quote] ?? this.part.textIn(syntax, parameters);
+    if (parameters.length === before) this.#texts[syntax.quote] = text;
 
     return text;
   }

@@ -22,11 +22,15 @@ export interface Relation {
   name: string;
   type: 'many-to-one' | 'one-to-one' | 'one-to-many' | 'many-to-many';
   targetCollection: string;
+  /** Why no query can join its two ends, if none can. It is then only followed, from one record at a time. */
+  onlyFollowedBecause?: string;
 }
 
 /** Hidden fields are absent. */
 export interface Collection {
   name: string;
+  /** Absent in the main one. */
+  database?: string;
   fields: Field[];
   relations: Relation[];
 }
@@ -36,6 +40,42 @@ export interface Catalog {
   /** A table `isWithheld` when it may hold a field that was meant to be hidden. Nothing of it is shown, past values included. */
   leftOut: { name: string; reason: string; isWithheld?: boolean; needsKey?: boolean }[];
   lineage?: Lineage;
+  /** The names of the further databases. */
+  databases?: string[];
+  /** Those that have not been reached since the start, so that nothing is known of their tables. */
+  unread?: string[];
+  /** The relations in the settings that do not fit the tables, each with the key that is at fault. */
+  unfitRelations?: { collection: string; name: string; key?: string; reason: string }[];
+}
+
+export const MAIN_DATABASE = '';
+
+/** A name tells its database, whether or not there is such a collection. */
+export function databaseOf({ databases }: Pick<Catalog, 'databases'>, collection: string): string {
+  return databases?.find((name) => collection.startsWith(`${name}.`)) ?? MAIN_DATABASE;
+}
+
+export function isUnread(catalog: Pick<Catalog, 'databases' | 'unread'>, collection: string): boolean {
+  return catalog.unread?.includes(databaseOf(catalog, collection)) ?? false;
+}
+
+export function describeDatabase(name: string): string {
+  return name === MAIN_DATABASE ? 'the main database' : `the database "${name}"`;
+}
+
+export function notReached(database: string): string {
+  return `Countersign cannot reach ${describeDatabase(database)} just now.`;
+}
+
+export function onlyFollowed({
+  name,
+  onlyFollowedBecause,
+}: Omit<Relation, 'type' | 'targetCollection'>): string {
+  return `The relation "${name}" ${onlyFollowedBecause}, so it can be followed, but not filtered, sorted or grouped through.`;
+}
+
+export function inTwoDatabases(one: string, other: string): string {
+  return `"${one}" and "${other}" are in different databases, and one change writes to only one.`;
 }
 
 export function typesOf({ fields }: Pick<Collection, 'fields'>): Types {

@@ -13,7 +13,7 @@ export type Edit = Exclude<Write, { kind: 'delete' }> | IndirectWrite;
 /** Nobody has seen an edit's rows beforehand, so they are found and locked when it is planned. */
 export function editEffect(parts: Keeper & Parts<'database'>, writer: Writer, edit: Edit): Effect {
   return async ({ key, basis }) => {
-    const receipt = parts.database.hasReceipts() ? key : undefined;
+    const receipt = parts.database.hasReceipts(edit.collection) ? key : undefined;
     const { hooks, deltas } = observing(basis.observe);
     const { changes, write, release } = await hold(
       writer,

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LastingOutage } from '../data/failures.ts';
 import { toSafeError } from '../errors.ts';
 import { BasisChanged } from './outcome.ts';
 
@@ -18,7 +19,7 @@ export async function retryDuringOutage<Result>(
     try {
       return await work();
     } catch (error) {
-      if (!mayPass(error)) throw error;
+      if (error instanceof LastingOutage || !mayPass(error)) throw error;
       await sleep(pause);
     }
   }

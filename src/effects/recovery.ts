@@ -18,7 +18,7 @@ async function settlementBy(
   receipt: string,
 ): Promise<Settlement | undefined> {
   try {
-    const written = await database.closeReceipt(receipt);
+    const written = await database.closeReceipt(receipt, collectionName ?? undefined);
     if (!written) return { status: 'failed', detail: 'It was interrupted, and nothing was written.' };
 
     const detail = 'It was interrupted, and its receipt shows that it was written.';

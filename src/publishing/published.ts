@@ -1,6 +1,6 @@
 import { checkContextOf } from '../config/check.ts';
 import type { Parts } from '../core.ts';
-import type { Catalog } from '../definition/catalog.ts';
+import { type Catalog, notReached } from '../definition/catalog.ts';
 import { checkWorkflow } from '../definition/check.ts';
 import { kindOf } from '../definition/kinds/all.ts';
 import type { Plan } from '../machine/run.ts';
@@ -52,9 +52,10 @@ export function problemOf(core: Parts<'settings' | 'database'>, plan: Plan): str
   const known = verdicts.get(plan);
   if (known?.catalog === catalog) return known.problem;
 
-  const problem = withDescendants(plan)
+  const finding = withDescendants(plan)
     .map((each) => firstFinding(core, each, each === plan))
-    .find((finding) => finding !== undefined);
+    .find((each) => each !== undefined);
+  const problem = finding && [...(catalog.unread ?? []).map(notReached), finding].join(' ');
   verdicts.set(plan, { catalog, problem });
 
   return problem;

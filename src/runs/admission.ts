@@ -3,6 +3,7 @@ import { fillFilter, grantsOf, own } from '../access/grants.ts';
 import type { Settings } from '../config/settings.ts';
 import { type Parts, recordsFor } from '../core.ts';
 import { listChoices, quoted } from '../data/choices.ts';
+import { notReachedError } from '../data/failures.ts';
 import type { Filter } from '../definition/filter.ts';
 import { TRIGGERS } from '../definition/triggers/all.ts';
 import { CountersignError } from '../errors.ts';
@@ -42,6 +43,9 @@ export function triggerRateOf({ limits }: Settings, user: User, type: TriggerTyp
 export function assertWellConfigured(core: Parts<'settings' | 'database'>, plan: Plan): void {
   const problem = problemOf(core, plan);
   if (problem === undefined) return;
+
+  const [unread] = core.database.catalog().unread ?? [];
+  if (unread !== undefined) throw notReachedError(unread);
 
   throw new CountersignError(
     'workflow_misconfigured',

@@ -1,5 +1,5 @@
 import type { Settings } from '../config/settings.ts';
-import { isHidden } from '../data/schema/schema.ts';
+import { isHidden } from '../data/schema/doubts.ts';
 import { fieldsNamed } from '../definition/fields.ts';
 import type { Facts, Value, Values } from '../definition/value.ts';
 import type { Write } from '../definition/writes.ts';

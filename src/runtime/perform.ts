@@ -31,7 +31,11 @@ export async function perform(execution: Execution, decided: Intent): Promise<Un
   const isFirstTry = entry.phase !== 'repeating' && entry.phase !== 'performing';
   const intent =
     decided.type === 'change' && entry.phase !== 'performing'
-      ? { ...decided, hasReceipt: (!isFirstTry && decided.hasReceipt) || core.database.hasReceipts() }
+      ? {
+          ...decided,
+          hasReceipt:
+            (!isFirstTry && decided.hasReceipt) || core.database.hasReceipts(decided.writes[0]?.collection),
+        }
       : decided;
 
   try {

@@ -1,4 +1,5 @@
 import type { Core } from '../core.ts';
+import { notReachedError } from '../data/failures.ts';
 import type { FoundRecord, Records } from '../data/records.ts';
 import { factsOf } from '../definition/catalog.ts';
 import { mapFields } from '../definition/fields.ts';
@@ -189,6 +190,9 @@ export class StepView {
     const { collection } = this.target;
     const found = this.records.describe(collection).relations.find(({ name }) => name === relation);
     if (found) return found.targetCollection;
+
+    const [unread] = this.core.database.catalog().unread ?? [];
+    if (unread !== undefined) throw notReachedError(unread);
 
     throw new CountersignError('unprocessable', `"${collection}" has no relation "${relation}".`);
   }

@@ -1,5 +1,6 @@
 import { grantsOf } from '../access/grants.ts';
 import type { Parts } from '../core.ts';
+import { unlessDown } from '../data/failures.ts';
 import { READS_ALL } from '../data/query/filter.ts';
 import type { Grants } from '../data/records.ts';
 import { type RecordRef, rowKeyOf, type Source } from '../machine/readings.ts';
@@ -7,18 +8,21 @@ import type { User } from '../store/users.ts';
 
 export type RecordTest = (record: Source) => boolean;
 
-/** Asks the database once for each collection. */
+/** Asks the database once for each collection. `whileDown` stands in for the answer of one of several that is down. */
 async function foundBy(
   { database }: Parts<'database'>,
   grants: Grants,
   records: RecordRef[],
+  whileDown?: boolean,
 ): Promise<RecordTest> {
   const reader = database.as(grants);
   const found = new Map<string, Set<string>>();
 
   for (const collection of new Set(records.map((record) => record.collection))) {
     const ids = records.filter((record) => record.collection === collection).map(({ id }) => id);
-    found.set(collection, await reader.readable(collection, ids));
+    const reading = reader.readable(collection, ids);
+    const answer = await (whileDown === undefined ? reading : unlessDown(database.catalog(), reading));
+    found.set(collection, answer ?? new Set(whileDown ? ids : []));
   }
 
   return ({ collection, id }) => found.get(collection)?.has(id) ?? false;
@@ -44,12 +48,13 @@ export async function readability(
     !isNoRow && grants.scope(collection) !== undefined;
 
   const doubtful = records.filter((record) => mayRead(record) && isScoped(record));
-  const isInScope = await foundBy(core, grants, doubtful);
+  const isInScope = await foundBy(core, grants, doubtful, false);
   const wasRead: RecordTest = typeof hasRead === 'boolean' ? () => hasRead : hasRead;
   const isThere = await foundBy(
     core,
     READS_ALL,
     doubtful.filter((record) => wasRead(record) && !isInScope(record)),
+    true,
   );
 
   return (record) =>

@@ -46,11 +46,10 @@ onEachEngine((engine) => {
   });
 
   test('a key that does not fit is refused with its cause', async () => {
-    const database = await start({ sales: ['store_id'], sales_by_store: ['shop'], stores: ['name'] });
+    const database = await start({ sales: ['store_id'], sales_by_store: ['shop'] });
 
     expect(database.catalog().leftOut).toEqual([
       { name: 'sales_by_store', reason: expect.stringContaining('"shop", which is none of its columns') },
-      { name: 'stores', reason: expect.stringContaining('has one of its own') },
     ]);
     await expect(database.as(EVERYTHING).get('sales', '1')).rejects.toThrow('Several rows');
   });

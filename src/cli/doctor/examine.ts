@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { loadProject, namesIn, type Project, SETTINGS_NAME } from '../../config/project.ts';
-import { keysOf } from '../../config/settings.ts';
 import { CountersignError } from '../../errors.ts';
 import { isAlive, listRuntimes } from '../../store/runtimes.ts';
 import { listWorkflows } from '../../store/workflows.ts';
@@ -23,11 +22,8 @@ export interface DoctorOptions extends DirOption {
 
 type Check = [name: string, perform: (() => Promise<string>) | false];
 
-async function checkDatabase({ dir, settings }: Project): Promise<string> {
-  return counted(
-    (await readCatalog(dir, settings.database, keysOf(settings))).collections.size,
-    'collection',
-  );
+async function checkDatabase(project: Project): Promise<string> {
+  return counted((await readCatalog(project)).collections.size, 'collection');
 }
 
 async function checkRuntime(options: DirOption): Promise<string> {

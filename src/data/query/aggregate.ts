@@ -6,18 +6,18 @@ import { allOf, rootOf } from './clauses.ts';
 import { figureOf, readFigures } from './figures.ts';
 import { callerCondition, scopeCondition } from './filter.ts';
 import { joinsFrom } from './joins.ts';
-import { assertParentExists, relatedTo } from './list.ts';
+import { reachRelated, readParent } from './list.ts';
 
 export async function aggregate(
-  viewer: Viewer,
+  start: Viewer,
   from: AggregateSource,
   { filters, measures }: AggregateQuery,
 ): Promise<Value[]> {
-  const { driver } = viewer;
-  const { table, where } =
+  const { viewer, table, where } =
     'relation' in from
-      ? relatedTo(viewer, from)
-      : { table: tableFor(viewer, from.collection, 'read'), where: undefined };
+      ? await reachRelated(start, from)
+      : { viewer: start, table: tableFor(start, from.collection, 'read'), where: undefined };
+  const { driver } = viewer;
   const source = rootOf(table);
   const { locate, tables } = joinsFrom(viewer, source);
   const figures = measures.map((measure) => figureOf(driver.dialect, locate, measure));
@@ -27,7 +27,7 @@ export async function aggregate(
   const [[count, ...cells] = []] = await driver.scan(
     sql`select ${sql.join(list)} from ${tables()} where ${condition}`,
   );
-  if ('relation' in from && Number(count) === 0) await assertParentExists(viewer, from);
+  if ('relation' in from && Number(count) === 0) await readParent(start, from);
 
   return readFigures(figures, cells);
 }

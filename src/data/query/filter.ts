@@ -14,7 +14,15 @@ import { quoted } from '../choices.ts';
 import { assertUnmasked, maskOn } from '../masks.ts';
 import type { Grants } from '../records.ts';
 import { isToOne, type Link } from '../schema/table.ts';
-import { columnFor, firstHop, linkFor, timeZoneOf, type Viewer, visibleLinks } from '../viewer.ts';
+import {
+  assertJoinable,
+  columnFor,
+  firstHop,
+  linkFor,
+  timeZoneOf,
+  type Viewer,
+  visibleLinks,
+} from '../viewer.ts';
 import { allOf, anyOf, below, columnName, joinCondition, NEVER, type Source, tableName } from './clauses.ts';
 import { conditionOn, holdsForNull } from './condition.ts';
 
@@ -70,6 +78,8 @@ export function scopeCondition(viewer: Viewer, source: Source): Sql | undefined 
 
 /** `from … where …` for the rows in scope that a link leads to from the current row of `source`. */
 export function relatedRows(viewer: Viewer, source: Source, link: Link): { target: Source; clause: Sql } {
+  assertJoinable(link);
+
   const tables: Sql[] = [];
   const conditions: (Sql | undefined)[] = [];
   let target = source;

@@ -4,7 +4,7 @@ import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
 import { assertUnmasked } from '../masks.ts';
 import { isToOne, type Link } from '../schema/table.ts';
-import { columnFor, firstHop, type Viewer } from '../viewer.ts';
+import { assertJoinable, columnFor, firstHop, type Viewer } from '../viewer.ts';
 import { allOf, columnName, joinCondition, type Source, tableName } from './clauses.ts';
 import type { Locate } from './figures.ts';
 import { scopeCondition } from './filter.ts';
@@ -20,6 +20,7 @@ export function joinsFrom(viewer: Viewer, root: Source): { locate: Locate; table
   const joins: Join[] = [];
 
   function follow(near: Source, link: Link): Source {
+    assertJoinable(link);
     if (!isToOne(link)) {
       const problem = `The relation ${quoted(link.name)} leads to many records, so it would count a row many times.`;
       const start = (link.through ?? link.target).table.name;

@@ -1,3 +1,4 @@
+import type { Column } from '../../db/description.ts';
 import type { Row } from '../../db/driver.ts';
 import type { Sql } from '../../db/sql.ts';
 import { sql } from '../../db/sql.ts';
@@ -5,7 +6,7 @@ import type { Value } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';
 import { assertUnmasked } from '../masks.ts';
-import type { ListQuery, Page } from '../records.ts';
+import type { FoundRecord, ListQuery, Page } from '../records.ts';
 import { isToOne, type Link, type Table } from '../schema/table.ts';
 import { parseId } from '../values/ids.ts';
 import { followPath, linkFor, recordNotFound, tableFor, type Viewer } from '../viewer.ts';
@@ -21,6 +22,7 @@ import {
   tableName,
 } from './clauses.ts';
 import { callerCondition, ownerCondition, scopeCondition } from './filter.ts';
+import { nearColumnsOf, rowsBehind, withFollowedFields } from './follow.ts';
 import { isSortable } from './operators.ts';
 import { project, valueAt } from './projection.ts';
 import { searchCondition } from './search.ts';
@@ -48,29 +50,56 @@ export function listRecords(viewer: Viewer, collection: string, query: ListQuery
 }
 
 export async function listRelated(viewer: Viewer, parent: Parent, query: ListQuery): Promise<Page> {
-  const { table, where, link } = relatedTo(viewer, parent);
+  const { viewer: there, table, where, link } = await reachRelated(viewer, parent);
   const isByKey = isToOne(link) && !query.filters && !query.search;
-  const page = await pageOf(viewer, query, { table, where, isByKey });
+  const page = await pageOf(there, query, { table, where, isByKey });
 
   // A related record proves that its parent exists and is in scope. Only an empty page leaves that open.
-  if (page.records.length === 0) await assertParentExists(viewer, parent);
+  if (page.records.length === 0) await readParent(viewer, parent);
 
   return page;
 }
 
-export function relatedTo(viewer: Viewer, parent: Parent): { table: Table; where: Sql; link: Link } {
+type Related = { table: Table; where: Sql; link: Link };
+
+export function linkOf(viewer: Viewer, { collection, relation }: Parent): Link {
+  return linkFor(viewer, tableFor(viewer, collection, 'read'), relation);
+}
+
+/** For a link that can be joined. */
+export function relatedTo(viewer: Viewer, parent: Parent, link = linkOf(viewer, parent)): Related {
   const parentTable = tableFor(viewer, parent.collection, 'read');
-  const link = linkFor(viewer, parentTable, parent.relation);
   const key = parseId(parentTable.key, parent.id);
   if (!key) throw recordNotFound(parentTable, parent.id);
 
   return { table: link.target.table, where: belongsTo(viewer, { table: parentTable, key }, link), link };
 }
 
-export async function assertParentExists(viewer: Viewer, { collection, id }: Parent): Promise<void> {
+/** For any link, with the view of the database that holds its target. */
+export async function reachRelated(viewer: Viewer, parent: Parent): Promise<Related & { viewer: Viewer }> {
+  const link = linkOf(viewer, parent);
+  if (!link.onlyFollowedBecause) return { viewer, ...relatedTo(viewer, parent, link) };
+
+  const { values } = await readParent(viewer, parent, nearColumnsOf(link));
+
+  return { table: link.target.table, link, ...rowsBehind(viewer, link, values) };
+}
+
+/** Throws if it does not exist, or is out of scope. */
+export async function readParent(
+  viewer: Viewer,
+  { collection, id }: Parent,
+  columns: Column[] = [],
+): Promise<FoundRecord> {
   const table = tableFor(viewer, collection, 'read');
-  const found = await findByIds(viewer, { table, ids: [id], columns: table.key });
-  if (found.length === 0) throw recordNotFound(table, id);
+  const [found] = await findByIds(viewer, {
+    table,
+    ids: [id],
+    columns: [...new Set([...table.key, ...columns])],
+  });
+  if (!found) throw recordNotFound(table, id);
+
+  return found;
 }
 
 /**
@@ -143,15 +172,18 @@ export function clausesOf(
 async function readPage(viewer: Viewer, query: ListQuery, { table, where, isByKey }: Rows): Promise<Page> {
   const { driver } = viewer;
   const source = rootOf(table);
-  const projection = project(viewer, source, query.fields);
   const { matching, page } = clausesOf(viewer, query, { table, where });
   const read = async (statement: Sql): Promise<Row[]> =>
     isByKey ? (await driver.run(statement)).rows : driver.scan(statement);
 
-  const rows = await readWithin(allowanceForPage(), projection.list, (values) =>
-    read(sql`select ${values} ${matching} ${page}`),
-  );
-  const records = rows.map(projection.read);
+  const records = await withFollowedFields(viewer, table, query.fields, async (fields) => {
+    const projection = project(viewer, source, fields);
+    const rows = await readWithin(allowanceForPage(), projection.list, (values) =>
+      read(sql`select ${values} ${matching} ${page}`),
+    );
+
+    return rows.map(projection.read);
+  });
   if (!query.enableCount) return { records };
 
   const [counted] = await read(sql`select count(*) ${matching}`);

@@ -26,7 +26,9 @@ export function searchCondition(viewer: Viewer, source: Source, query: ListQuery
   if (words.length === 0) return undefined;
 
   const links = query.shouldSearchInRelation ? visibleLinks(viewer, source.table).filter(isToOne) : [];
-  const related = links.map((link) => relatedRows(viewer, source, link));
+  const related = links
+    .filter((link) => !link.onlyFollowedBecause)
+    .map((link) => relatedRows(viewer, source, link));
 
   return allOf(
     words.map((word) =>

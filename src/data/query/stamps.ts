@@ -1,12 +1,13 @@
 import type { Column } from '../../db/description.ts';
 import { type Sql, sql } from '../../db/sql.ts';
+import { databaseOf } from '../../definition/catalog.ts';
 import type { Watched } from '../records.ts';
 import type { Table } from '../schema/table.ts';
-import { columnFor, tableFor, type Viewer } from '../viewer.ts';
+import { columnFor, tableFor, type Viewer, viewerFor } from '../viewer.ts';
 import { inBatches, parseIds } from './by-key.ts';
 import { allOf, columnName, hasKeyAmong, rootOf, tableName } from './clauses.ts';
 import { scopeCondition } from './filter.ts';
-import { clausesOf, relatedTo } from './list.ts';
+import { clausesOf, linkOf, relatedTo } from './list.ts';
 
 interface Selection {
   table: Table;
@@ -41,12 +42,30 @@ function selectionsOf(viewer: Viewer, { rows, lists }: Watched): Selection[] {
   return [...byKey, ...listed];
 }
 
-/** The database sums the rows up by itself, which costs far less than sending them. */
+/** Each database stamps its own part. None can for a list behind a link that is not joined. */
 export async function stampOf(
   viewer: Viewer,
-  watched: Watched,
+  { rows, lists }: Watched,
   isAfterWrite: boolean,
 ): Promise<string | undefined> {
+  if (lists.some(({ parent }) => parent && linkOf(viewer, parent).onlyFollowedBecause)) return undefined;
+
+  const home = ({ collection }: { collection: string }): string =>
+    databaseOf(viewer.schema.catalog, collection);
+  const samples = new Map([...rows, ...lists].map((each) => [home(each), each.collection]));
+  const stamps: (string | undefined)[] = [];
+
+  for (const [database, collection] of samples) {
+    const isThere = (each: { collection: string }): boolean => home(each) === database;
+    const part = { rows: rows.filter(isThere), lists: lists.filter(isThere) };
+    stamps.push(await stampIn(viewerFor(viewer, collection), part, isAfterWrite));
+  }
+
+  return stamps.includes(undefined) ? undefined : stamps.join('\n');
+}
+
+/** The database sums the rows up by itself, which costs far less than sending them. */
+async function stampIn(viewer: Viewer, watched: Watched, isAfterWrite: boolean): Promise<string | undefined> {
   const { driver } = viewer;
   const { digest } = driver.dialect;
   if (!digest) return driver.version?.(driver.depth !== undefined, isAfterWrite);

@@ -1,8 +1,8 @@
-import type { Column } from '../../db/description.ts';
+import { type Column, type ForeignKey, isNumeric, isUniqueIn } from '../../db/description.ts';
 import { type Hop, isRequired, type Link, type Table } from './table.ts';
 
 /** A foreign key between two collections, with no hidden column at either end. */
-interface Reference {
+interface Reference extends Pick<ForeignKey, 'declared'>, Pick<Link, 'onlyFollowedBecause'> {
   child: Table;
   parent: Table;
   pairs: { child: Column; parent: Column }[];
@@ -12,6 +12,8 @@ interface Candidate {
   owner: Table;
   /** The plain name first, then what it becomes each time a name collides. */
   names: string[];
+  /** The name that the settings give it. */
+  given?: string;
   link: Omit<Link, 'name'>;
 }
 
@@ -20,15 +22,18 @@ export function linkTables(tables: ReadonlyMap<string, Table>): void {
   const referencesByTable = [...tables.values()].map((table) => referencesOf(table, tables));
   const references = referencesByTable.flat();
 
-  assignNames(references.map(toParent));
-  assignNames(references.map(toChildren));
+  const kinds = [references.map(toParent), references.map(toChildren)];
+
+  for (const { owner, given, link } of kinds.flat())
+    if (given) owner.links.set(given, { name: given, ...link });
+  for (const kind of kinds) assignNames(kind.filter(({ given }) => !given));
   assignNames(referencesByTable.flatMap(acrossJoinTable));
 }
 
 function referencesOf(child: Table, tables: ReadonlyMap<string, Table>): Reference[] {
   const references = new Map<string, Reference>();
 
-  for (const { columns, target, targetColumns } of child.description.foreignKeys) {
+  for (const { columns, target, targetColumns, declared } of child.description.foreignKeys) {
     const parent = tables.get(target);
     const pairs = columns.flatMap((name, index) => {
       const childColumn = child.columns.get(name);
@@ -38,11 +43,29 @@ function referencesOf(child: Table, tables: ReadonlyMap<string, Table>): Referen
     });
 
     if (parent && pairs.length === columns.length) {
-      references.set(JSON.stringify([columns, target]), { child, parent, pairs });
+      const reference = { child, parent, pairs, declared };
+      references.set(JSON.stringify([columns, target, declared?.name]), {
+        ...reference,
+        onlyFollowedBecause: declared && whyNotJoined(reference),
+      });
     }
   }
 
   return [...references.keys()].sort().flatMap((key) => references.get(key) ?? []);
+}
+
+function whyNotJoined({ child, parent, pairs }: Reference): string | undefined {
+  if (child.description.database !== parent.description.database) return 'leads to another database';
+
+  // SQLite compares a column of no type with any other.
+  const isUntyped = ({ kind, isLooselyStored }: Column): boolean =>
+    kind === 'other' && isLooselyStored === true;
+  const areAlike = (one: Column, other: Column): boolean =>
+    one.kind === other.kind || [one, other].every(isNumeric) || [one, other].some(isUntyped);
+
+  return pairs.every((pair) => areAlike(pair.child, pair.parent))
+    ? undefined
+    : 'ties columns of different types';
 }
 
 function columnNames(reference: Reference): string[] {
@@ -57,14 +80,6 @@ function hopDown({ child, pairs }: Reference): Hop {
   return { table: child, pairs: pairs.map((pair) => ({ near: pair.parent, far: pair.child })) };
 }
 
-function isUnique(table: Table, names: string[]): boolean {
-  const { primaryKey, uniques } = table.description;
-
-  return [primaryKey, ...uniques.map((unique) => unique.columns)].some(
-    (columns) => columns.length > 0 && columns.every((column) => names.includes(column)),
-  );
-}
-
 function toParent(reference: Reference): Candidate {
   const columns = columnNames(reference).join('_');
   const plain =
@@ -73,30 +88,42 @@ function toParent(reference: Reference): Candidate {
   return {
     owner: reference.child,
     names: [plain, `${columns}_${reference.parent.name}`],
-    link: { type: 'many-to-one', target: hopUp(reference) },
+    given: reference.declared?.name,
+    link: {
+      type: 'many-to-one',
+      target: hopUp(reference),
+      onlyFollowedBecause: reference.onlyFollowedBecause,
+    },
   };
 }
 
 function toChildren(reference: Reference): Candidate {
-  const { child, parent } = reference;
+  const { child, parent, declared, onlyFollowedBecause } = reference;
   const columns = columnNames(reference);
 
   return {
     owner: parent,
     names: [child.name, `${child.name}_by_${columns.join('_')}`],
-    link: { type: isUnique(child, columns) ? 'one-to-one' : 'one-to-many', target: hopDown(reference) },
+    given: declared?.inverse,
+    link: {
+      type: isUniqueIn(child.description, columns) ? 'one-to-one' : 'one-to-many',
+      target: hopDown(reference),
+      onlyFollowedBecause,
+    },
   };
 }
 
 function acrossJoinTable(references: Reference[]): Candidate[] {
   const [left, right] = references;
   if (!left || !right || references.length > 2) return [];
+  if (references.some(({ onlyFollowedBecause }) => onlyFollowedBecause)) return [];
 
   const join = left.child;
   const linking = references.flatMap(columnNames);
   const others = join.description.columns.filter((column) => !linking.includes(column.name));
-  const onlyLinks = isUnique(join, linking) || others.every((column) => join.key.includes(column));
-  const hasUniqueSide = references.some((reference) => isUnique(join, columnNames(reference)));
+  const onlyLinks =
+    isUniqueIn(join.description, linking) || others.every((column) => join.key.includes(column));
+  const hasUniqueSide = references.some((reference) => isUniqueIn(join.description, columnNames(reference)));
   if (!onlyLinks || hasUniqueSide || others.some(isRequired)) return [];
 
   return [across(left, right), across(right, left)];

@@ -1,18 +1,19 @@
 import {
   type Column,
-  type DeclaredKeys,
+  isUniqueIn,
   type Kind,
   keyOf,
   RECEIPTS_TABLE,
   type TableDescription,
 } from '../../db/description.ts';
-import type { Catalog, Collection, Field } from '../../definition/catalog.ts';
+import { type Catalog, type Collection, type Field, MAIN_DATABASE } from '../../definition/catalog.ts';
 import { type FieldNames, fieldsIn, namesOfFields, withDerived } from '../../definition/masks/lineage.ts';
 import { fieldKey } from '../../definition/masks/mask.ts';
-import { closest } from '../../definition/suggest.ts';
 import type { FieldType } from '../../definition/value.ts';
 import { isSortable, operatorsOf } from '../query/operators.ts';
+import { type Declared, declaredKeyOf, withDeclaredRelations } from './declared.ts';
 import { type Dependents, findDependents } from './dependents.ts';
+import { inReadDatabases, whyInDoubt } from './doubts.ts';
 import { lineageOf } from './lineage.ts';
 import { linkTables } from './links.ts';
 import { isRequired, type Table } from './table.ts';
@@ -23,7 +24,8 @@ export interface Schema {
   catalog: Catalog;
   dependents: Dependents;
   triggersOf: TriggersOf;
-  receiptsHaveDigest: boolean;
+  /** The databases whose table of receipts has the column `digest`. */
+  receiptsWithDigest: ReadonlySet<string>;
   /** The same with no field hidden. */
   whole(): Schema;
   /** The same for a role from which these fields are hidden too. */
@@ -59,40 +61,61 @@ const FIELD_TYPES: Record<Kind, FieldType> = {
   array: 'Array',
 };
 
+/** One schema holds the tables of all databases. */
 export function buildSchema(
-  descriptions: TableDescription[],
+  found: TableDescription[],
   concealment: Concealment,
-  keys: DeclaredKeys = {},
-  lineage = lineageOf(descriptions),
+  declared: Declared = {},
 ): Schema {
+  const { descriptions, unfit } = withDeclaredRelations(found, declared);
+  const { databases, unread } = declared;
+
+  return concealing(concealment, {
+    descriptions,
+    declared,
+    shared: { lineage: lineageOf(descriptions), databases, unread, unfitRelations: unfit },
+  });
+}
+
+/** What is the same whichever fields are hidden. */
+interface Groundwork {
+  descriptions: TableDescription[];
+  declared: Declared;
+  shared: Omit<Catalog, 'collections' | 'leftOut'> & Required<Pick<Catalog, 'lineage'>>;
+}
+
+function concealing(concealment: Concealment, groundwork: Groundwork): Schema {
+  const { descriptions, declared, shared } = groundwork;
   const { hiddenFields, maskedFields = {}, plainFields = {} } = concealment;
   const derivedFrom = (names: FieldNames) =>
-    withDerived(fieldsIn(names), lineage.columns, fieldsIn(plainFields));
+    withDerived(fieldsIn(names), shared.lineage.columns, fieldsIn(plainFields));
   const hidden = derivedFrom(hiddenFields);
   const masks = derivedFrom(maskedFields);
   const visibleColumns = ({ name, columns }: TableDescription): Map<string, Column> =>
     new Map(
       columns.filter((each) => !hidden.has(fieldKey(name, each.name))).map((each) => [each.name, each]),
     );
+  const knownHidden = inReadDatabases(hiddenFields, declared);
+  const knownMasked = inReadDatabases(maskedFields, declared);
   const tables = new Map<string, Table>();
   const leftOut: Catalog['leftOut'] = [];
 
   for (const description of descriptions.toSorted((one, other) => (one.name < other.name ? -1 : 1))) {
     if (description.path.at(-1) === RECEIPTS_TABLE) continue;
 
-    const declared = Object.hasOwn(keys, description.name) ? keys[description.name] : undefined;
+    const key = declaredKeyOf(declared, description.name);
     const table = tables.has(description.name)
       ? 'another table has the same name'
-      : tableOrReason(description, visibleColumns(description), declared);
+      : tableOrReason(description, visibleColumns(description), key);
 
     const hasMaskedKey =
       typeof table !== 'string' && table.key.some(({ name }) => masks.has(fieldKey(table.name, name)));
     const doubt =
-      whyInDoubt(description, descriptions, hiddenFields, 'hiddenFields') ??
-      whyInDoubt(description, descriptions, maskedFields, 'maskedFields') ??
+      whyInDoubt(description, descriptions, knownHidden, 'hiddenFields') ??
+      whyInDoubt(description, descriptions, knownMasked, 'maskedFields') ??
       (hasMaskedKey ? 'its ids would show a masked value' : undefined);
 
-    const needsKey = !declared && !description.leftOutBecause && keyOf(description).length === 0;
+    const needsKey = !key && !description.leftOutBecause && keyOf(description).length === 0;
 
     if (typeof table === 'string')
       leftOut.push({ name: description.name, reason: table, ...(needsKey && { needsKey }) });
@@ -103,9 +126,6 @@ export function buildSchema(
   linkTables(tables);
   const collections = new Map([...tables].map(([name, table]) => [name, describeTable(table)]));
 
-  const receipts = descriptions.find(({ name }) => name === RECEIPTS_TABLE);
-  const receiptsHaveDigest = receipts?.columns.some(({ name }) => name === 'digest') ?? false;
-
   let whole: Schema | undefined;
   const ofRoles = new WeakMap<HiddenFields, Schema>();
 
@@ -113,18 +133,20 @@ export function buildSchema(
     const both = namesOfFields([hiddenFields, fields].flatMap(fieldsIn));
 
     return {
-      ...buildSchema(descriptions, { ...concealment, hiddenFields: both }, keys, lineage),
+      ...concealing({ ...concealment, hiddenFields: both }, groundwork),
       ownersTables: tables,
     };
   }
 
   return {
     tables,
-    catalog: { collections, leftOut, lineage },
+    catalog: { collections, leftOut, ...shared },
     dependents: findDependents(descriptions, tables, visibleColumns),
     triggersOf: findTriggers(descriptions),
-    receiptsHaveDigest,
-    whole: () => (whole ??= buildSchema(descriptions, { hiddenFields: {} }, keys, lineage)),
+    receiptsWithDigest: new Set(
+      descriptions.filter(isReceiptsWithDigest).map(({ database = MAIN_DATABASE }) => database),
+    ),
+    whole: () => (whole ??= concealing({ hiddenFields: {} }, groundwork)),
     without(fields) {
       const schema = ofRoles.get(fields) ?? without(fields);
       ofRoles.set(fields, schema);
@@ -134,53 +156,10 @@ export function buildSchema(
   };
 }
 
-/** The entries of `hiddenFields` that name no column, as `collection.field`. */
-export function unmatchedHiddenFields(
-  descriptions: TableDescription[],
-  hiddenFields: HiddenFields,
-): string[] {
-  return Object.entries(hiddenFields).flatMap(([collection, fields]) => {
-    const columns = descriptions
-      .filter((table) => isSameName(table.name, collection))
-      .flatMap((table) => table.columns);
-    const unmatched = fields.filter((field) => !columns.some((column) => isSameName(column.name, field)));
+function isReceiptsWithDigest({ name, database, columns }: TableDescription): boolean {
+  const own = database === undefined ? RECEIPTS_TABLE : `${database}.${RECEIPTS_TABLE}`;
 
-    return unmatched.map((field) => `${collection}.${field}`);
-  });
-}
-
-/** A hidden field that matches nothing was meant for some column, so each table that it may have meant is withheld. */
-function whyInDoubt(
-  table: TableDescription,
-  all: TableDescription[],
-  hiddenFields: HiddenFields,
-  setting: string,
-): string | undefined {
-  const hasColumn = (field: string): boolean => table.columns.some(({ name }) => isSameName(name, field));
-  const mayBeMeant = Object.entries(hiddenFields).some(([collection, fields]) => {
-    if (isSameName(table.name, collection)) return !fields.every(hasColumn);
-    if (fields.length === 0 || all.some(({ name }) => isSameName(name, collection))) return false;
-
-    const isUnhidden = (field: string): boolean =>
-      hasColumn(field) && !isHidden(hiddenFields, table.name, field);
-
-    return fields.some(isUnhidden) || closest(collection, [table.name]) !== undefined;
-  });
-
-  return mayBeMeant
-    ? `an entry of ${setting} matches nothing, and may be meant for one of its columns`
-    : undefined;
-}
-
-/** A hidden field written in another letter case must still hide. */
-function isSameName(one: string, other: string): boolean {
-  return one.toLowerCase() === other.toLowerCase();
-}
-
-export function isHidden(hiddenFields: HiddenFields, collection: string, field: string): boolean {
-  return Object.entries(hiddenFields).some(
-    ([name, fields]) => isSameName(name, collection) && fields.some((each) => isSameName(each, field)),
-  );
+  return name === own && columns.some((column) => column.name === 'digest');
 }
 
 function tableOrReason(
@@ -192,7 +171,6 @@ function tableOrReason(
 
   const own = keyOf(description);
   const absent = declared?.find((name) => !description.columns.some((column) => column.name === name));
-  if (declared && own.length > 0) return 'the settings give it a key, and it has one of its own';
   if (absent !== undefined)
     return `the settings give it the key ${JSON.stringify(absent)}, which is none of its columns`;
 
@@ -205,7 +183,11 @@ function tableOrReason(
 
   const table = { name: description.name, columns, key, links: new Map(), description };
 
-  return declared
+  const isNeverNull = key.every(
+    ({ name, isNullable }) => !isNullable || description.primaryKey.includes(name),
+  );
+
+  return declared && !(isNeverNull && isUniqueIn(description, declared))
     ? { ...table, isKeyDeclared: true, description: { ...description, deniesLocks: true } }
     : table;
 }
@@ -213,11 +195,13 @@ function tableOrReason(
 function describeTable(table: Table): Collection {
   return {
     name: table.name,
+    ...(table.description.database && { database: table.description.database }),
     fields: [...table.columns.values()].map((column) => describeColumn(table, column)),
-    relations: [...table.links.values()].map(({ name, type, target }) => ({
+    relations: [...table.links.values()].map(({ name, type, target, onlyFollowedBecause }) => ({
       name,
       type,
       targetCollection: target.table.name,
+      ...(onlyFollowedBecause && { onlyFollowedBecause }),
     })),
   };
 }

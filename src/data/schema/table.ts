@@ -7,9 +7,7 @@ export interface Hop {
   pairs: { near: Column; far: Column }[];
 }
 
-export interface Link {
-  name: string;
-  type: Relation['type'];
+export interface Link extends Omit<Relation, 'targetCollection'> {
   /** Only for many-to-many: the hop to the join table, which comes before `target`. */
   through?: Hop;
   target: Hop;
@@ -20,7 +18,7 @@ export interface Table {
   name: string;
   columns: Map<string, Column>;
   key: Column[];
-  /** The key comes from the settings, so the database does not hold it unique, and the collection is read-only. */
+  /** Only the settings say that the key is one: the database does not hold it unique. The collection is read-only. */
   isKeyDeclared?: boolean;
   links: Map<string, Link>;
   description: TableDescription;

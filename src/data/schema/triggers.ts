@@ -18,7 +18,7 @@ export function findTriggers(descriptions: TableDescription[]): TriggersOf {
   const withTriggers = descriptions.filter(({ triggers }) => triggers.length > 0);
   const known = new Map<Trigger, Trigger[]>();
 
-  function firedBy(trigger: Trigger): Trigger[] {
+  function firedBy(trigger: Trigger, database?: string): Trigger[] {
     const fired =
       known.get(trigger) ??
       [...trigger.source.matchAll(WRITE_STATEMENT)].flatMap(([, verb = '', path = '']) => {
@@ -27,7 +27,9 @@ export function findTriggers(descriptions: TableDescription[]): TriggersOf {
           .split('.')
           .at(-1)
           ?.toLowerCase();
-        const tables = withTriggers.filter((table) => table.path.at(-1)?.toLowerCase() === name);
+        const tables = withTriggers.filter(
+          (table) => table.database === database && table.path.at(-1)?.toLowerCase() === name,
+        );
 
         return tables.flatMap((table) => firing(table, writeKindOf(verb) ?? 'create'));
       });
@@ -40,7 +42,7 @@ export function findTriggers(descriptions: TableDescription[]): TriggersOf {
     if (table.triggers.length === 0) return [];
 
     const fired = new Set(firing(table, kind, fields));
-    for (const trigger of fired) for (const next of firedBy(trigger)) fired.add(next);
+    for (const trigger of fired) for (const next of firedBy(trigger, table.database)) fired.add(next);
 
     return [...new Set([...fired].map(({ name }) => name))].sort();
   };

@@ -21,7 +21,12 @@ export function namesIn(tokens: string[]): Set<string> {
 export function tablesNamedBy(view: TableDescription, all: TableDescription[]): TableDescription[] {
   const names = namesIn(tokenize(view.definition ?? ''));
 
-  return all.filter((table) => table !== view && names.has(String(table.path.at(-1)).toLowerCase()));
+  return all.filter(
+    (table) =>
+      table !== view &&
+      table.database === view.database &&
+      names.has(String(table.path.at(-1)).toLowerCase()),
+  );
 }
 
 function columnsOf({ name: collection, columns }: TableDescription): FieldRef[] {

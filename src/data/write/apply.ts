@@ -2,6 +2,7 @@ import { failedWith } from '../../db/driver.ts';
 import { callBack, withSavepoints } from '../../db/savepoints.ts';
 import type { Applied, ChangeSet, IndirectWrite, Write } from '../change-set.ts';
 import type { Hooks } from '../records.ts';
+import { insideWrite } from '../transactions.ts';
 import type { Viewer } from '../viewer.ts';
 import { type CheckedWrite, type Creation, checkWrite, refuseTooManyWrites } from './check.ts';
 import { countingOtherRows } from './consequences.ts';
@@ -47,7 +48,7 @@ export async function applySet(viewer: Viewer, application: Application): Promis
           attempts.length = 0;
           isAllSent = false;
 
-          const inside: Viewer = { ...viewer, driver: enclosed, locks: 'records' };
+          const inside = insideWrite(viewer, enclosed);
           const applied = await write(inside, application, (attempt) => attempts.push(attempt));
           isAllSent = true;
           if (viewer.isRehearsal) await checkDeferredConstraints(inside);

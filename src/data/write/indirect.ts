@@ -111,6 +111,11 @@ function resolve(
 ): { parentTable: Table; link: Link; table: Table } {
   const parentTable = tableFor(viewer, collection, 'read');
   const link = linkFor(viewer, parentTable, relation);
+  if (link.onlyFollowedBecause) {
+    const problem = `The relation ${quoted(link.name)} ${link.onlyFollowedBecause}.`;
+    throw new CountersignError('invalid_input', `${problem} Update the field that holds it instead.`);
+  }
+
   const holder = link.type === 'many-to-one' ? parentTable : (link.through ?? link.target).table;
 
   return {

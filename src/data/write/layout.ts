@@ -23,8 +23,10 @@ export function hiddenColumnsOf({ description, columns }: Table): string[] {
   );
 }
 
-export function computedColumnsOf({ description: { columns, primaryKey } }: Table): string[] {
-  return columns.flatMap(({ name, isGenerated }) => (isGenerated && !primaryKey.includes(name) ? name : []));
+export function computedColumnsOf({ description: { columns, primaryKey }, key }: Table): string[] {
+  const kept = [...primaryKey, ...key.map(({ name }) => name)];
+
+  return columns.flatMap(({ name, isGenerated }) => (isGenerated && !kept.includes(name) ? name : []));
 }
 
 export function layoutOf(schema: Schema, name: string): Layout | undefined {

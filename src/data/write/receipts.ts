@@ -25,7 +25,7 @@ const NOTE_TEXT = /.{1,200}/g;
 const DIGEST_LENGTH = 12;
 
 type AnyWrite = Write | IndirectWrite;
-type Place = Pick<Viewer, 'driver' | 'schema'>;
+type Place = Pick<Viewer, 'database' | 'driver' | 'schema'>;
 
 /** Thrown to roll the transaction back. */
 export class ReceiptExists extends Error {}
@@ -69,14 +69,14 @@ function digestOf(receipt: string, writes: AnyWrite[]): string {
 
 /** What follows `insert into`: the table with its columns, and the rows for them. */
 export function receiptRowsOf(
-  { driver, schema }: Place,
+  { database, driver, schema }: Place,
   receipt: string,
   writes: AnyWrite[],
 ): { target: Sql; rows: Sql } {
   const table = receiptsOf(driver);
   const digest = digestOf(receipt, writes);
 
-  return schema.receiptsHaveDigest
+  return schema.receiptsWithDigest.has(database)
     ? { target: sql`${table} (id, digest)`, rows: sql`values (${receipt}, ${digest})` }
     : { target: sql`${table} (id)`, rows: sql`values (${receipt}), (${noteId(receipt, 0, digest)})` };
 }
@@ -104,12 +104,12 @@ export async function keepNewIds(
 }
 
 async function readReceipt(
-  { driver, schema }: Place,
+  { database, driver, schema }: Place,
   receipt: string,
 ): Promise<{ digest?: string; newIds: string[] }> {
   const firstNote = noteId(receipt, 0);
   const { rows } = await driver.run(
-    sql`select id, ${schema.receiptsHaveDigest ? sql`digest` : sql`null`} from ${receiptsOf(driver)}
+    sql`select id, ${schema.receiptsWithDigest.has(database) ? sql`digest` : sql`null`} from ${receiptsOf(driver)}
         where id = ${receipt} or id between ${firstNote} and ${noteId(receipt, LAST_NOTE)}`,
   );
   const notes = rows

@@ -32,7 +32,9 @@ function columnsNamed(table: Table, names: string[]): Column[] {
 }
 
 /** The columns that the database holds unique in a table, collection or not. None, if it has no such. */
-export function identityOf({ description }: Table): Column[] {
+export function identityOf({ description, key, isKeyDeclared }: Table): Column[] {
+  if (key.length > 0 && !isKeyDeclared) return key;
+
   const names = keyOf(description);
   const columns = names.flatMap((name) => description.columns.find((column) => column.name === name) ?? []);
   const isUsable =

@@ -47,7 +47,7 @@ function conflictClause({ description }: Table): Sql {
 function insertion(dialect: Dialect, table: Table, values: Values): Sql {
   const names = Object.keys(values).map((name) => sql.id(name));
   const stored = Object.entries(values).map(([name, value]) => storedValue(dialect, table, name, value));
-  const hasDrawnIdentity = table.key.some(
+  const hasDrawnIdentity = [...table.columns.values()].some(
     ({ name, isGenerated }) => isGenerated && Object.hasOwn(values, name),
   );
   const overriding = hasDrawnIdentity ? sql`overriding system value` : sql``;

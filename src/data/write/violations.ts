@@ -112,6 +112,8 @@ async function suspects(viewer: Viewer, attempt: Attempt, failure: DatabaseFailu
   }
 
   for (const key of failure.kind === 'foreign-key' ? foreignKeys.filter(isSuspect) : []) {
+    if (key.declared) continue;
+
     const target = viewer.schema.tables.get(key.target);
     const isEmpty = key.columns.some((name) => values[name] === null);
     const exists = target && (await hasRow(viewer, { table: target, names: key.targetColumns }, key, values));

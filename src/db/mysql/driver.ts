@@ -50,7 +50,7 @@ const OUTAGE_STATES = /^(08|70100|HY001)/;
 
 const SYNTAX: Syntax = { quote: '`', placeholder: () => '?' };
 
-export async function openMysql({ url, querySeconds }: DriverOptions): Promise<Driver> {
+export async function openMysql({ url, querySeconds, keys }: DriverOptions): Promise<Driver> {
   const { pool, isMariadb } = await reach(readMysqlUrl(url));
   const settings = sessionSettings(querySeconds, isMariadb);
   const zoneIsFixed = new WeakMap<object, boolean>();
@@ -81,7 +81,7 @@ export async function openMysql({ url, querySeconds }: DriverOptions): Promise<D
     transaction,
     dialect: mysqlDialect,
     schemaVersion: async () => String(await scan(sql.raw(SCHEMA_VERSION))),
-    readSchema: () => readMysqlSchema((text) => scan(sql.raw(text)), isMariadb),
+    readSchema: () => readMysqlSchema((text) => scan(sql.raw(text)), isMariadb, keys),
     close: () => pool.end(),
   };
 }

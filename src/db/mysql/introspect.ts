@@ -2,6 +2,7 @@ import { assignsTo, checkOn, tokenize, unquote } from '../check-constraints.ts';
 import {
   type Column,
   type Constraint,
+  type DeclaredKeys,
   emptyDescription,
   keyOf,
   type TableDescription,
@@ -58,6 +59,7 @@ export const SCHEMA_VERSION = `select ${checksum(COLUMN_FIELDS, OF_COLUMNS)},
 export async function readMysqlSchema(
   query: (text: string) => Promise<Row[]>,
   isMariadb: boolean,
+  keys: DeclaredKeys = {},
 ): Promise<TableDescription[]> {
   const read = async (text: string): Promise<string[][]> =>
     (await query(text)).map((row) => row.map((cell) => String(cell ?? '')));
@@ -104,7 +106,9 @@ export async function readMysqlSchema(
   });
   markLasting([...tables.values()]);
 
-  if (!isMariadb) for (const table of tables.values()) requireKey(table);
+  if (!isMariadb)
+    for (const table of tables.values())
+      requireKey(table, Object.hasOwn(keys, table.name) ? keys[table.name] : undefined);
 
   return [...tables.values()];
 }
@@ -183,9 +187,7 @@ function addCheck(table: TableDescription, [clause = '']: string[]): void {
 }
 
 /** MySQL cannot say which default it gave a new row's key, so the caller has to give one. */
-function requireKey(table: TableDescription): void {
-  const key = keyOf(table);
-
+function requireKey(table: TableDescription, key = keyOf(table)): void {
   for (const column of table.columns.filter(
     ({ name, isAutoIncrement }) => key.includes(name) && !isAutoIncrement,
   )) {

@@ -1,4 +1,4 @@
-import type { Collection } from '../catalog.ts';
+import { type Collection, onlyFollowed } from '../catalog.ts';
 import type { Path } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
 import { suggestionFor } from '../suggest.ts';
@@ -16,7 +16,10 @@ export function checkSortField(
 
   if (!field && rest.length > 0) {
     const toOne = collection.relations.filter(({ type }) => type.endsWith('-to-one'));
-    const target = named(collections, named(toOne, relationName)?.targetCollection);
+    const relation = named(toOne, relationName);
+    if (relation?.onlyFollowedBecause) return [{ path, message: onlyFollowed(relation) }];
+
+    const target = named(collections, relation?.targetCollection);
 
     return target
       ? checkSortField(rest.join(':'), target, [], path)

@@ -1,4 +1,4 @@
-import type { Collection, Field } from '../catalog.ts';
+import { type Collection, type Field, onlyFollowed } from '../catalog.ts';
 import { type Path, templatesIn } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
 import {
@@ -90,7 +90,10 @@ export function checkFilter(
   if (!isOnRelation(filter) && (rest.length === 0 || named(collection.fields, filter.field)))
     return checkLeaf(filter, collection, path);
 
-  const target = named(collections, named(collection.relations, relationName)?.targetCollection);
+  const relation = named(collection.relations, relationName);
+  if (relation?.onlyFollowedBecause) return [{ path: [...path, 'field'], message: onlyFollowed(relation) }];
+
+  const target = named(collections, relation?.targetCollection);
   if (!target) {
     return checkName(`${collection.name} relation`, relationName, namesOf(collection.relations), [
       ...path,

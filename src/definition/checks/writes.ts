@@ -1,4 +1,4 @@
-import type { Collection } from '../catalog.ts';
+import { type Collection, inTwoDatabases } from '../catalog.ts';
 import { isOneExpression, type Path } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
 import { aimOf, WRITE_KINDS, type WriteTemplate } from '../write-template.ts';
@@ -90,6 +90,18 @@ function checkEach({ each }: WriteTemplate): Finding[] {
   ];
 }
 
+function checkDatabase(write: WriteTemplate, earlier: WriteTemplate[], collections: Collection[]): Finding[] {
+  const [first, ...others] = [...earlier, write].flatMap(
+    (each) => named(collections, aimOf(each).collection) ?? [],
+  );
+  const own = others.at(-1);
+  if (!first || !own || first.database === own.database) return [];
+
+  const suggestion = 'Give each database a step of its own.';
+
+  return [{ path: [aimOf(write).kind], message: inTwoDatabases(first.name, own.name), suggestion }];
+}
+
 function checkOne(write: WriteTemplate, earlier: WriteTemplate[], { collections }: CheckContext): Finding[] {
   const unclear = checkOneOf(write, WRITE_KINDS, 'update: COLLECTION');
   if (unclear.length > 0) return unclear;
@@ -98,7 +110,11 @@ function checkOne(write: WriteTemplate, earlier: WriteTemplate[], { collections 
   const collection = named(collections, name);
   if (!collection) return checkName('collection', name, namesOf(collections), [kind]);
 
-  const findings = [...checkEach(write), ...CHECKS[kind](write, collection)];
+  const findings = [
+    ...checkDatabase(write, earlier, collections),
+    ...checkEach(write),
+    ...CHECKS[kind](write, collection),
+  ];
   if (write.as === undefined || earlier.every(({ as }) => as !== write.as)) return findings;
 
   const message = `Two new records are both called "${write.as}".`;

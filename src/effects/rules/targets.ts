@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Parts } from '../../core.ts';
-import type { Catalog } from '../../definition/catalog.ts';
+import { type Catalog, isUnread } from '../../definition/catalog.ts';
 import { type Deed, type Rule, type Target, verbOf } from '../../definition/rules.ts';
 import type { Change } from '../../definition/writes.ts';
 import { append } from '../../machine/ledger.ts';
@@ -25,6 +25,8 @@ function asMeant(
   const { verb, name } = verbOf(target);
   if (verb === 'action') return { name: actions.some((action) => action.name === name) ? name : '*' };
   if (verb === 'connector') return { name: Object.hasOwn(settings.connectors, name) ? name : '*' };
+
+  if (name === '*' ? catalog.unread?.length : isUnread(catalog, name)) return { name, fields: target.fields };
 
   const collection = catalog.collections.get(name);
   const fields = (collection ? [collection] : [...catalog.collections.values()]).flatMap(

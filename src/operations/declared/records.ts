@@ -123,6 +123,7 @@ export const describeCollection = operation({
         name: z.string(),
         type: z.enum(['many-to-one', 'one-to-one', 'one-to-many', 'many-to-many']),
         targetCollection: z.string(),
+        onlyFollowedBecause: z.string().optional(),
       }),
     ),
     actions: z.array(

@@ -1,5 +1,6 @@
 import type { Actor } from '../../access/actor.ts';
 import { type Parts, recordsShownTo } from '../../core.ts';
+import { unlessDown } from '../../data/failures.ts';
 import { holdsMask } from '../../definition/masks/mask.ts';
 import type { Values } from '../../definition/value.ts';
 import type { RecordRef } from '../../machine/readings.ts';
@@ -43,7 +44,9 @@ export async function valuesIfReadable(
   )
     return undefined;
 
-  return (await recordsShownTo(core, actor).get(collection, id, { fields }))?.values;
+  return (
+    await unlessDown(core.database.catalog(), recordsShownTo(core, actor).get(collection, id, { fields }))
+  )?.values;
 }
 
 /** Reads only the fields that could be a name: a list of runs must not load whole records. */

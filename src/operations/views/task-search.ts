@@ -1,5 +1,6 @@
 import type { Actor } from '../../access/actor.ts';
 import { type Parts, recordsShownTo } from '../../core.ts';
+import { unlessDown } from '../../data/failures.ts';
 import { titleOf } from '../../definition/graph.ts';
 import type { RecordRef } from '../../machine/readings.ts';
 import { entryAt, stepOf } from '../../machine/run.ts';
@@ -42,11 +43,14 @@ export async function keepMatching(
   for (const word of search.split(/\s+/).filter(Boolean)) {
     const isNamed = (task: FoundTask): boolean => ownWords.get(task)?.includes(fold(word)) === true;
     const subjects = kept.filter((task) => !isNamed(task)).flatMap(subjectsOf);
-    const found = new Map<string, Set<string>>();
+    const found = new Map<string, Set<string> | undefined>();
 
     for (const collection of new Set(subjects.map((subject) => subject.collection))) {
       const ids = subjects.filter((subject) => subject.collection === collection).map(({ id }) => id);
-      found.set(collection, await records.readable(collection, ids, word));
+      found.set(
+        collection,
+        await unlessDown(core.database.catalog(), records.readable(collection, ids, word)),
+      );
     }
     kept = kept.filter(
       (task) =>

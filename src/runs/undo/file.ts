@@ -1,5 +1,6 @@
 import type { Actor } from '../../access/actor.ts';
-import { type Core, recordsFor } from '../../core.ts';
+import { type Core, type Parts, recordsFor } from '../../core.ts';
+import { databaseOf } from '../../definition/catalog.ts';
 import { logEntryOfSet } from '../../effects/change.ts';
 import { CountersignError } from '../../errors.ts';
 import { describeUndone, type UndoTerms } from '../../machine/undo.ts';
@@ -21,6 +22,25 @@ function undoneAlready({ requestId, isOpen }: Undo): CountersignError {
   );
 }
 
+/** A request is one change, so it takes back the writes to one database: the one that was written last. */
+function byDatabase(
+  { database }: Parts<'database'>,
+  entries: Activity[],
+): Record<'wanted' | 'later', Activity[]> {
+  const homes = entries.map(({ changes }) => databaseOf(database.catalog(), changes?.[0]?.collection ?? ''));
+
+  return {
+    wanted: entries.filter((_, at) => homes[at] === homes.at(-1)),
+    later: entries.filter((_, at) => homes[at] !== homes.at(-1)),
+  };
+}
+
+function leftForLater({ id, label }: Activity): UndoTerms['notUndone'] {
+  return [
+    { activityId: id, label: `${label}, in another database: ask for the undo again once this one is done` },
+  ];
+}
+
 /** Asks for those of the effects to be undone that have not been yet. Returns the id of the approval request. */
 export async function fileUndo(
   core: Core,
@@ -33,7 +53,10 @@ export async function fileUndo(
     written.map(({ id }) => id),
   );
   const undoneIds = new Set(earlier.flatMap(({ entryId, isOpen }) => (isOpen ? [] : entryId)));
-  const wanted = written.filter(({ id }) => !undoneIds.has(id));
+  const { wanted, later } = byDatabase(
+    core,
+    written.filter(({ id }) => !undoneIds.has(id)),
+  );
 
   if (wanted.length === 0)
     throw earlier[0]
@@ -50,7 +73,9 @@ export async function fileUndo(
     runId,
     approvers: runId === undefined ? [] : await approversOfRun(core, runId),
     conflicts: [],
-    notUndone: effects.filter(({ id }) => !undoneIds.has(id)).flatMap(notUndoneOf),
+    notUndone: effects
+      .filter(({ id }) => !undoneIds.has(id))
+      .flatMap((entry) => (later.includes(entry) ? leftForLater(entry) : notUndoneOf(entry))),
   };
   // One that others approve is written as its requester, for whom `propose` is then not enough.
   const records = recordsFor(core, actor.user, terms.approvers.length > 0 ? 'workflow' : 'undo');

@@ -159,7 +159,14 @@ export class Guard implements Basis {
     return [...new Map(all.map((reading) => [keyOf(reading), reading])).values()];
   }
 
-  async #deltasOf(watched: Reading[], before: Today, records: Records, lists?: Lists): Promise<Delta[]> {
+  /** What has changed in a database that the effect does not write is somebody else's doing. */
+  async #deltasOf(all: Reading[], before: Today, records: Records, lists?: Lists): Promise<Delta[]> {
+    const queries = queriesIn(this.view, all);
+    const watched = all.filter(({ collection, from }) => {
+      const parent = typeof from === 'number' ? queries.get(from)?.parent : undefined;
+
+      return records.isBeingWritten(collection) || (parent && records.isBeingWritten(parent.collection));
+    });
     const after = await lookAgain(this.view, watched, records, lists);
 
     return watched.flatMap((reading) => deltasTo({ ...reading, value: before(reading) }, after(reading)));

@@ -3,6 +3,7 @@ import { sweepKeys } from '../../actions/once.ts';
 import { sweepUploads } from '../../actions/uploads.ts';
 import { sealNewEntries } from '../../audit/seal.ts';
 import type { Core, Parts } from '../../core.ts';
+import { MAIN_DATABASE } from '../../definition/catalog.ts';
 import { settleAbandonedEffects } from '../../effects/recovery.ts';
 import { sendNotices } from '../../notices/send.ts';
 import { fireDeadlines } from '../../runs/deadlines.ts';
@@ -28,11 +29,14 @@ function sweep(core: Parts<'store' | 'now'>): Promise<void> {
   });
 }
 
-export const SCHEMA_CHORE: Chore = {
-  name: 'schema',
-  everyMs: 2000,
-  perform: (core) => core.database.refresh(),
-};
+/** One for each database, so that none waits for another. */
+export function schemaChores({ database }: Parts<'database'>): Chore[] {
+  return [MAIN_DATABASE, ...(database.catalog().databases ?? [])].map((name) => ({
+    name: `schema ${name}`.trim(),
+    everyMs: 2000,
+    perform: () => database.refresh(name),
+  }));
+}
 
 export const SERVER_CHORES: Chore[] = [
   { name: 'deadlines', everyMs: 250, perform: fireDeadlines },

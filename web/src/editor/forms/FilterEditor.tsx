@@ -40,7 +40,8 @@ function Condition({
   collections,
   onChange,
 }: Source & { leaf: FilterLeaf; onChange(leaf: FilterLeaf): void }): ReactNode {
-  const { fields = [], relations = [] } = collection ?? {};
+  const fields = collection?.fields ?? [];
+  const relations = collection?.relations.filter(({ onlyFollowedBecause }) => !onlyFollowedBecause) ?? [];
   const field = named(fields, leaf.field);
   const operatorsOf = (name: string): readonly FilterLeaf['operator'][] =>
     named(fields, name)?.operators ?? (named(relations, name) ? RELATION_OPERATORS : []);

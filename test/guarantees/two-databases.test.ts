@@ -12,7 +12,7 @@ import { createTwoDatabases, throughSwitch } from '../support/two-databases.ts';
 const [{ collections }, CREDIT] = [
   ...readFileSync('docs/databases.md', 'utf8').matchAll(/```yaml\n(.*?)```/gs),
 ].map(([, text]) => parse(text));
-const [LOAD, WRITE] = CREDIT.steps;
+const [LOAD, WRITE, END] = CREDIT.steps;
 const AUTO = { ...WRITE, mode: 'auto' };
 const RAISE = {
   id: 'raise',
@@ -20,7 +20,7 @@ const RAISE = {
   mode: 'auto',
   writes: [{ update: 'customers', id: '${{ record.id }}', increment: { level: 1 } }],
 };
-const onCustomers = (...steps) => ({ collection: 'customers', steps });
+const onCustomers = (...steps) => ({ collection: 'customers', steps: [...steps, END] });
 const workflows = { Credit: CREDIT, Raise: onCustomers(RAISE), Both: onCustomers(LOAD, AUTO, RAISE) };
 
 const can = ['read', 'update', 'update-in-workflow', 'propose'];
@@ -55,10 +55,10 @@ describe.skipIf(!hasPostgres || !hasMariadb)('PostgreSQL beside MariaDB', () => 
     const asked = await server.run('Credit', '1', { by: support });
 
     await execute(shop, 'update customers set level = 3');
-    const again = await server.answer(asked, {}, support);
+    const again = await server.answer(asked, { confirm: true }, support);
     expect([lastEntry(again).context.awaitingInputReason, await credit()]).toEqual(['values-changed', 0]);
 
-    const done = await server.answer(again, {}, support);
+    const done = await server.answer(again, { confirm: true }, support);
     expect([done.runState, await credit()]).toEqual(['finished', 3]);
     expect(JSON.stringify(done)).toContain('••••3000');
     expect(JSON.stringify(done)).not.toContain('FR76');
@@ -111,7 +111,7 @@ describe.skipIf(!hasPostgres || !hasMariadb)('PostgreSQL beside MariaDB', () => 
     async function expectShopAlone() {
       expect((await server.run('Raise', '2', { by: support })).runState).toBe('finished');
       expect([await list('customers'), await list('billing.invoices')]).toEqual([200, 503]);
-      for (const path of ['/api/runs', '/api/tasks', '/api/activity', '/api/approvals'])
+      for (const path of ['/api/runs', '/api/tasks', '/api/inbox', '/api/activity', '/api/approvals'])
         expect([path, (await support.get(path)).status]).toEqual([path, 200]);
     }
 
@@ -125,11 +125,11 @@ describe.skipIf(!hasPostgres || !hasMariadb)('PostgreSQL beside MariaDB', () => 
 
     ways.billing.set('up');
     await expect.poll(() => list('billing.invoices')).toBe(200);
-    expect([(await server.answer(asked, {}, support)).runState, await credit(), await level()]).toEqual([
-      'finished',
-      1,
-      1,
-    ]);
+    expect([
+      (await server.answer(asked, { confirm: true }, support)).runState,
+      await credit(),
+      await level(),
+    ]).toEqual(['finished', 1, 1]);
 
     ways.shop.set('silent');
     await server.restart();
@@ -174,7 +174,7 @@ describe.skipIf(!hasPostgres || !hasMariadb)('PostgreSQL beside MariaDB', () => 
       workflow: 'Both',
       record: '1',
       as: { role: 'admin', team: 'operations' },
-      given: { 'billing.invoices': [{ id: 10, credit: 4 }] },
+      given: { 'billing.invoices': { 10: { credit: 4 } } },
       expect: { records: { 'billing.invoices': { 10: { credit: 5 } }, customers: { 1: { level: 2 } } } },
     };
     const project = createProject({

@@ -14,6 +14,7 @@ const STATUS_BY_CODE = {
   idempotency_conflict: 409,
   step_not_waiting: 409,
   too_large: 413,
+  unsupported_encoding: 415,
   unprocessable: 422,
   workflow_misconfigured: 422,
   constraint_violation: 422,

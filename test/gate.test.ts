@@ -35,7 +35,7 @@ const WAYS_OUT = [
   {
     way: 'an HTTP request',
     pattern: /(?<![.\w])fetch\(|\bundici\b(?!:)|\bhttps?\.(request|get)\(|globalThis\.fetch/,
-    only: /^(effects\/(http|connectors\/wire)\.ts|notices\/posts\.ts|doors\/client\/|cli\/doctor\/)/,
+    only: /^(effects\/(http|connectors\/(wire|http-auth))\.ts|cli\/proxy\.ts|notices\/posts\.ts|doors\/client\/|cli\/doctor\/)/,
   },
 ];
 

@@ -28,7 +28,7 @@ export default async function startMailer() {
     response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
   });
   await once(http.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${http.address().port}/mcp`;
+  const url = `http://localhost:${http.address().port}/mcp`;
 
   return { url, outbox, close: () => http.close() };
 }

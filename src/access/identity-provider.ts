@@ -1,6 +1,7 @@
 import * as openid from 'openid-client';
 import type { OidcSettings } from '../config/sign-in-settings.ts';
 import { CountersignError } from '../errors.ts';
+import { clientCredentials } from './basic-credentials.ts';
 import { type Claims, claimsFrom, isComplete } from './claims.ts';
 
 const TIMEOUT_SECONDS = 10;
@@ -31,17 +32,9 @@ type Tokens = openid.TokenEndpointResponse & openid.TokenEndpointResponseHelpers
 
 const discoveries = new WeakMap<OidcSettings, { configuration: openid.Configuration; at: number }>();
 
-/**
- * RFC 6749 §2.3.1 has Basic credentials form-encoded, but not every provider decodes them. Encoding only what
- * decoding would alter suits both kinds.
- */
 function basicAuthentication(secret: string): openid.ClientAuth {
-  const encode = (text: string, unsafe: RegExp): string => text.replace(unsafe, encodeURIComponent);
-
-  return (_server, client, _body, headers) => {
-    const pair = `${encode(client.client_id, /[%+:]|[^ -~]/gu)}:${encode(secret, /[%+]|[^ -~]/gu)}`;
-    headers.set('authorization', `Basic ${btoa(pair)}`);
-  };
+  return (_server, client, _body, headers) =>
+    headers.set('authorization', clientCredentials(client.client_id, secret));
 }
 
 /** Basic is the default of OpenID Connect Discovery §3. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import { authorOf } from '../audit/log.ts';
-import { sendEmail } from '../mail.ts';
+import { reasonOf, sendEmail } from '../mail.ts';
 import { markLinkShown } from '../store/links.ts';
 import type { User } from '../store/users.ts';
 import type { Actor } from './actor.ts';
@@ -40,7 +40,10 @@ export async function emailLink(
   );
   if (delivery.kind === 'sent') return 'sent';
 
-  site.log.warn({ err: delivery.cause, userId: user.id }, 'A password link could not be emailed');
+  site.log.warn(
+    { err: delivery.cause, reason: reasonOf(delivery), userId: user.id },
+    'A password link could not be emailed',
+  );
 
   return 'failed';
 }

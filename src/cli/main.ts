@@ -2,12 +2,14 @@
 import { hasLoadedCompanyCode, outliveStrayErrors } from '../actions/code/company-code.ts';
 import { explain } from './explain.ts';
 import { createProgram } from './program.ts';
+import { honourProxy } from './proxy.ts';
 
 const EXIT_GRACE_MS = 500;
 
 outliveStrayErrors();
 
 try {
+  await honourProxy(process.env);
   await createProgram().parseAsync();
 } catch (error) {
   console.error(explain(error));

@@ -8,6 +8,7 @@ import { checkIdentity, checkNesting } from './check-files.ts';
 import { checkFieldsOfRoles, checkMasks } from './check-masks.ts';
 import { checkRules } from './check-rules.ts';
 import { checkRelations, checkRoles, checkSettings } from './check-settings.ts';
+import { checkWebhooks } from './check-webhooks.ts';
 import { hiddenFromAll } from './concealed.ts';
 import { maskedUsesIn } from './masked-uses.ts';
 import { inFile } from './problems.ts';
@@ -94,6 +95,7 @@ export function checkProject(
   const context = checkContextOf(settings, catalog, actions, workflows);
   const inSettings = [
     ...checkSettings(settings, catalog, context),
+    ...checkWebhooks(settings, workflows),
     ...checkMasks(settings, catalog),
     ...checkFieldsOfRoles(settings, catalog),
     ...(tools ? checkNames('tool', settings.mcp.enabledTools, tools, ['mcp', 'enabledTools']) : []),

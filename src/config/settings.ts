@@ -3,19 +3,9 @@ import type { Catalog } from '../definition/catalog.ts';
 import { filterSchema } from '../definition/filter.ts';
 import { ruleSchema } from '../definition/rules.ts';
 import { timeZoneSchema } from '../definition/time-zone.ts';
+import { connectorSchema, httpUrl } from './connector-settings.ts';
 import { checkGroups, signInSchema } from './sign-in-settings.ts';
-
-/** `fetch` refuses these two as well, but only at the call, and with an error that quotes the secret. */
-const httpUrl = z
-  .url({ protocol: /^https?$/ })
-  .refine(
-    (text) => !URL.parse(text)?.username && !URL.parse(text)?.password,
-    'It must not hold a user name or a password',
-  );
-const headerValue = z
-  .string()
-  .trim()
-  .regex(/^[\t -~]*$/, 'It must be one line of ASCII text: look for a no-break space or a curly quote');
+import { webhookSchema } from './webhook-settings.ts';
 
 const count = z.coerce.number().int().positive();
 const MIN_TOKEN_SECONDS = 60;
@@ -85,30 +75,17 @@ const collection = z.strictObject({
   segments: z.record(z.string(), filterSchema).default({}),
 });
 
-const connector = z
-  .strictObject({
-    type: z.enum(['mcp', 'http']).default('mcp'),
-    url: httpUrl,
-    headers: z.record(z.string(), headerValue).default({}),
-    oauth: z.boolean().default(false),
-    clientId: z.string().min(1).optional(),
-    clientSecret: z.string().min(1).optional(),
-  })
-  .refine(({ oauth, clientId }) => oauth || !clientId, {
-    path: ['clientId'],
-    message: 'It needs "oauth: true"',
-  })
-  .refine(({ clientId, clientSecret }) => clientId || !clientSecret, {
-    path: ['clientSecret'],
-    message: 'It needs a "clientId"',
-  })
-  .refine(({ type, oauth }) => type === 'mcp' || !oauth, {
-    path: ['oauth'],
-    message: 'Only an MCP connector signs users in. Put the credentials in "headers"',
-  });
+/** A `/`, `?` or `#` before the `@` ends the address early. A `%` begins an escape. */
+const UNESCAPED_PASSWORD = /^smtps?:\/\/[^/?#@]*(@[^/?#]*)?([/#][^?]*|\?[^=]*|%(?![\da-f]{2}).*)@/i;
 
 const email = z.strictObject({
-  url: z.url({ protocol: /^smtps?$/, hostname: /./, error: 'It must begin with smtp:// or smtps://' }),
+  url: z
+    .string()
+    .refine((text) => !UNESCAPED_PASSWORD.test(text), {
+      error: 'Its password must be escaped: write / as %2F, ? as %3F, # as %23 and % as %25',
+      abort: true,
+    })
+    .pipe(z.url({ protocol: /^smtps?$/, hostname: /./, error: 'It must begin with smtp:// or smtps://' })),
   from: z
     .string()
     .trim()
@@ -118,12 +95,15 @@ const email = z.strictObject({
     ),
 });
 
+const CHATS = ['slack', 'teams', 'google-chat', 'discord'] as const;
+
 const notifyEntry = z
-  .strictObject({ url: httpUrl.optional(), email: z.boolean().optional() })
+  .strictObject({ url: httpUrl.optional(), format: z.enum(CHATS).optional(), email: z.boolean().optional() })
   .refine(
     (entry) => entry.url !== undefined || entry.email !== undefined,
     'Give a "url", "email: true" or both',
-  );
+  )
+  .refine(({ url, format }) => url || !format, { path: ['format'], message: 'It needs a "url"' });
 
 const keys = z.strictObject({
   url: httpUrl.optional(),
@@ -177,9 +157,11 @@ const keys = z.strictObject({
       model: z.string().min(1),
       baseUrl: httpUrl.optional(),
       apiKey: z.string().optional(),
+      maxOutputTokens: count.optional(),
     })
     .optional(),
-  connectors: z.record(z.string(), connector).default({}),
+  connectors: z.record(z.string(), connectorSchema).default({}),
+  webhooks: z.record(z.string(), webhookSchema).default({}),
   signIn: signInSchema,
   email: email.optional(),
   notify: z.record(z.string(), notifyEntry).default({}),
@@ -198,6 +180,7 @@ export type Settings = z.output<typeof settingsSchema> & {
   /** In a process that has opened the company's database: what the roles' rules can name at this moment. */
   whatExists?(): { catalog: Catalog; actions: { name: string }[] };
 };
+export type Chat = (typeof CHATS)[number];
 export type Role = z.output<typeof role>;
 
 export function inboxesOf(settings: Settings): string[] {

@@ -38,7 +38,7 @@ export interface Facts {
 /** Every source of these is parsed JSON or YAML, and `z.json()` would put a `$ref` in the tools' JSON Schema. */
 export const valueSchema = z.unknown() as z.ZodType<Value>;
 
-function isValues(given: unknown): boolean {
+export function isValues(given: unknown): given is Values {
   return typeof given === 'object' && given !== null && !Array.isArray(given);
 }
 

@@ -1,11 +1,20 @@
+import { domainToASCII } from 'node:url';
 import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import type { CallIntent } from '../machine/intent.ts';
-import { type Delivery, type Message, sendEmail } from '../mail.ts';
+import { type Delivery, type Message, type Missed, sendEmail } from '../mail.ts';
 import type { Call } from './call.ts';
 import type { Outcome } from './outcome.ts';
 
-export function emailCall({ settings, log }: Parts<'settings' | 'log'>, { values }: CallIntent): Call {
+/** `served` are those whom an earlier try has reached. They get no second copy. */
+export function emailCall(
+  { settings, log }: Parts<'settings' | 'log'>,
+  { values }: CallIntent,
+  served: string[],
+): Call {
+  const all = values.to as string[];
+  const to = all.filter((address) => !served.includes(address));
+
   return {
     logEntry: { action: 'sendEmail', label: 'sent an email' },
     deed: { verb: 'email', name: '', values },
@@ -15,31 +24,61 @@ export function emailCall({ settings, log }: Parts<'settings' | 'log'>, { values
       if (!email) throw new CountersignError('unprocessable', 'The settings have no "email".');
 
       return async () => {
-        const delivery = await sendEmail(email, { ...values, key } as Message, limits.callSeconds * 1000);
+        if (to.length === 0) return outcomeAmong(all, { refused: [], deferred: [] });
+
+        const delivery = await sendEmail(email, { ...values, to, key } as Message, limits.callSeconds * 1000);
         if (delivery.kind !== 'sent')
           log.warn(withoutAddresses(delivery.cause), 'An email could not be sent');
 
-        return outcomeOf(delivery);
+        return outcomeOf(delivery, all, served);
       };
     },
   };
 }
 
-function outcomeOf(delivery: Delivery): Outcome {
-  switch (delivery.kind) {
-    case 'sent': {
-      const { length } = delivery.rejected;
+function outcomeOf(delivery: Delivery, all: string[], served: string[]): Outcome {
+  if (delivery.kind === 'sent') return outcomeAmong(all, delivery.missed);
+  if (delivery.kind === 'unknown')
+    return { kind: 'unknown', detail: 'The mail server did not say whether it took the message.' };
 
-      return {
-        kind: 'done',
-        detail: length > 0 ? `The mail server refused ${length} of the recipients.` : undefined,
-      };
-    }
-    case 'not-sent':
-      return { kind: 'refused', error: `${delivery.reason} Nothing was sent.`, isFinal: delivery.isFinal };
-    case 'unknown':
-      return { kind: 'unknown', detail: 'The mail server did not say whether it took the message.' };
-  }
+  const { missed, reason, isFinal } = delivery;
+  if (missed && all.some((address) => served.includes(address))) return outcomeAmong(all, missed);
+
+  const detail = `${reason} Nothing ${served.length > 0 ? 'more ' : ''}was sent.`;
+
+  return {
+    kind: 'refused',
+    error: missed ? `${detail} ${describe(missed, (addresses) => addresses.join(', '))}` : detail,
+    detail,
+    isFinal: missed ? missed.deferred.length === 0 : isFinal,
+    result: { values: { accepted: served, refused: missed?.refused ?? [] } },
+  };
+}
+
+/** The envelope may spell a domain in another case, or in Punycode. */
+function spellingOf(address: string): string {
+  return address.replace(/[^@]*$/, domainToASCII);
+}
+
+function describe(missed: Missed, name: (addresses: string[]) => string): string {
+  return (['refused', 'deferred'] as const)
+    .filter((what) => missed[what].length > 0)
+    .map((what) => `The mail server ${what} ${name(missed[what])}.`)
+    .join(' ');
+}
+
+/** Some have the message. The step is done once none is left to try again. The log only counts, since an address may be masked. */
+function outcomeAmong(all: string[], missed: Missed): Outcome {
+  const lacking = [...missed.refused, ...missed.deferred].map(spellingOf);
+  const accepted = all.filter((address) => !lacking.includes(spellingOf(address)));
+  const result = { values: { accepted, refused: missed.refused } };
+  const counted = describe(missed, ({ length }) => `${length} of the recipients`);
+  if (missed.deferred.length === 0) return { kind: 'done', result, detail: counted || undefined };
+
+  const others = 'The others have the message, and a retry leaves them out.';
+  const named = describe(missed, (addresses) => addresses.join(', '));
+
+  return { kind: 'refused', error: `${named} ${others}`, detail: `${counted} ${others}`, result };
 }
 
 /** A mail server repeats the address that it refuses, which may be a masked value. */

@@ -117,9 +117,9 @@ function inDoubt(outcome: Outcome): Outcome {
 
   if (outcome.kind !== 'refused') return { kind: 'unknown', isFinal: true };
 
-  const { isFinal, retryAfterMs, error } = outcome;
+  const { isFinal, retryAfterMs, error, detail = error } = outcome;
 
-  return { kind: 'unknown', isFinal, retryAfterMs, detail: `A later try did nothing: ${error}` };
+  return { kind: 'unknown', isFinal, retryAfterMs, detail: `A later try did nothing: ${detail}` };
 }
 
 /** An outcome holds values only where the database did other than was announced. */
@@ -143,7 +143,7 @@ export function settlementOf(outcome: Outcome, plan?: EffectPlan): Settlement {
         detail: outcome.detail ?? 'The record had changed, so nothing was written.',
       };
     case 'refused':
-      return { status: 'failed', detail: outcome.error };
+      return { status: 'failed', detail: outcome.detail ?? outcome.error };
     case 'blocked':
       return { status: 'failed', detail: outcome.question.title };
     case 'unknown':

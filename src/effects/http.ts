@@ -1,9 +1,13 @@
 import { own } from '../access/grants.ts';
+import type { HttpConnector } from '../config/connector-settings.ts';
 import type { Parts } from '../core.ts';
-import { CountersignError } from '../errors.ts';
+import { CountersignError, hasCode } from '../errors.ts';
 import type { CallIntent } from '../machine/intent.ts';
 import type { Call } from './call.ts';
-import { MAX_RESPONSE_BYTES, readBody } from './connectors/http-response.ts';
+import { authorizationOf, NoToken } from './connectors/http-auth.ts';
+import { type Reply, readPages } from './connectors/http-pages.ts';
+import { type HttpRequest, requestOf } from './connectors/http-request.ts';
+import { headersOf, MAX_RESPONSE_BYTES, readBody } from './connectors/http-response.ts';
 import { type Failure, failureByStatus, said } from './connectors/http-status.ts';
 import { addressOf, isWithin } from './connectors/http-url.ts';
 import { wasNeverSent } from './connectors/never-sent.ts';
@@ -14,12 +18,14 @@ const MAX_REDIRECTS = 5;
 /** These repeat the request as it was. After any other, a request that changes something is not sent again. */
 const REPEATING_REDIRECTS = [307, 308];
 const SEE_OTHER = 303;
+const UNAUTHORIZED = 401;
 
 interface Exchange {
+  core: Parts<'settings' | 'log' | 'now'>;
   intent: CallIntent;
   base: URL;
-  request: RequestInit;
-  now(): number;
+  auth: HttpConnector['auth'];
+  request: HttpRequest;
 }
 
 export function httpCall(core: Parts<'settings' | 'log' | 'now'>, intent: CallIntent): Call {
@@ -29,62 +35,99 @@ export function httpCall(core: Parts<'settings' | 'log' | 'now'>, intent: CallIn
     logEntry: { action: 'callService', label },
     deed: { verb: 'connector', name: intent.connector ?? '', values: intent.values },
     idempotent: intent.idempotent,
-    prepare: async ({ key }) => prepare(core, intent, key),
+    prepare: ({ key }) => prepare(core, intent, key),
   };
 }
 
-function prepare(
+async function prepare(
   core: Parts<'settings' | 'log' | 'now'>,
   intent: CallIntent,
   key: string,
-): () => Promise<Outcome> {
+): Promise<() => Promise<Outcome>> {
   const connector = own(core.settings.connectors, intent.connector ?? '');
   if (connector?.type !== 'http')
     throw new CountersignError('unprocessable', `There is no HTTP connector "${intent.connector}".`);
 
   const base = new URL(connector.url);
   const url = addressOf(base, intent.values);
-  const request = requestOf(key, intent, connector.headers);
+  const exchange = { core, intent, base, auth: connector.auth, request: requestOf(key, intent, connector) };
+  const { pages } = intent.format ?? {};
+  const withoutToken = await authorize(exchange);
+  if (withoutToken) return async () => withoutToken;
+  if (!pages) return async () => (await ask(exchange, url)).outcome;
 
-  return () => {
-    const signal = AbortSignal.timeout(core.settings.limits.callSeconds * 1000);
-    const exchange = { intent, base, request: { ...request, signal }, now: core.now };
+  return () =>
+    readPages(pages, base, url, (page) => ask(exchange, page)).catch((error: unknown) => {
+      if (!hasCode(error, 'unprocessable')) throw error;
 
-    return send(exchange, url).catch((error: unknown) => {
-      core.log.warn({ err: error, connector: intent.connector }, 'An HTTP call got no answer');
-
-      return unanswered(intent, error);
+      return { kind: 'refused', error: error.message, isFinal: true };
     });
-  };
 }
 
-function requestOf(key: string, intent: CallIntent, configured: Record<string, string>): RequestInit {
-  const { body } = intent.values;
-  const headers = new Headers(configured);
-  headers.set('idempotency-key', key);
-  if (body !== undefined && !headers.has('content-type')) headers.set('content-type', 'application/json');
+/** Puts the credentials on the request, in place of any that it had. Gives the failure, if there are none. */
+async function authorize({
+  core,
+  intent,
+  auth,
+  request: { headers },
+}: Exchange): Promise<Failure | undefined> {
+  if (!auth) return undefined;
 
-  return { method: intent.name, headers, body: JSON.stringify(body), redirect: 'manual' };
+  try {
+    headers.set(
+      'authorization',
+      await authorizationOf(core, auth, headers.get('authorization') ?? undefined),
+    );
+
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof NoToken)) throw error;
+
+    return { kind: 'refused', error: said(intent, error.message), ...error.setback };
+  }
 }
 
-async function send(exchange: Exchange, url: URL, redirects = 0): Promise<Outcome> {
+/** A token may be revoked before it expires, so a request that it fails is sent once more with a new one. */
+async function ask(
+  exchange: Exchange,
+  url: URL,
+  mayRenew = exchange.auth?.type === 'oauth2',
+): Promise<Reply> {
+  const { core, intent } = exchange;
+  const signal = AbortSignal.timeout(core.settings.limits.callSeconds * 1000);
+  const reply = await send(exchange, url, signal).catch((error: unknown) => {
+    core.log.warn({ err: error, connector: intent.connector }, 'An HTTP call got no answer');
+
+    return { url, outcome: unanswered(intent, error) };
+  });
+
+  const isUnauthorized =
+    reply.outcome.kind === 'refused' && reply.outcome.result?.values.status === UNAUTHORIZED;
+  if (!isUnauthorized || !mayRenew) return reply;
+
+  const withoutToken = await authorize(exchange);
+
+  return withoutToken ? { url, outcome: withoutToken } : ask(exchange, url, false);
+}
+
+async function send(exchange: Exchange, url: URL, signal: AbortSignal, redirects = 0): Promise<Reply> {
   const { intent, base, request } = exchange;
-  const response = await fetch(url, request);
+  const response = await fetch(url, { ...request, signal, redirect: 'manual' });
   const { status } = response;
   const location = status >= 300 && status < 400 ? response.headers.get('location') : null;
-  if (location === null) return outcomeOf(exchange, response);
-
-  const next = URL.parse(location, url.href);
+  const next = location === null ? null : URL.parse(location, url.href);
   const isInside = next !== null && isWithin(base, next);
-  if (isInside && status === SEE_OTHER && intent.name !== 'GET') return outcomeOf(exchange, response);
+  if (location === null || (isInside && status === SEE_OTHER && intent.name !== 'GET'))
+    return { url, outcome: await outcomeOf(exchange, response) };
   await response.body?.cancel();
 
   const mayRepeat = intent.name === 'GET' || REPEATING_REDIRECTS.includes(status);
-  if (isInside && mayRepeat && redirects < MAX_REDIRECTS) return send(exchange, next, redirects + 1);
+  if (isInside && mayRepeat && redirects < MAX_REDIRECTS) return send(exchange, next, signal, redirects + 1);
 
   const why = isInside ? 'which was not followed' : 'to an address outside its URL';
+  const text = said(intent, `answered ${status}, a redirect ${why}`);
 
-  return failureByStatus(status, isHarmless(intent), said(intent, `answered ${status}, a redirect ${why}`));
+  return { url, outcome: failureByStatus(status, isHarmless(intent), text) };
 }
 
 function isHarmless({ name, idempotent }: CallIntent): boolean {
@@ -100,15 +143,15 @@ export function failureOfAnswer(intent: CallIntent, status: number): Failure | u
     : failureByStatus(status, isHarmless(intent), said(intent, `answered ${status}`));
 }
 
-async function outcomeOf({ intent, now }: Exchange, response: Response): Promise<Outcome> {
+async function outcomeOf({ intent, core }: Exchange, response: Response): Promise<Outcome> {
   const { status } = response;
   const failure = failureOfAnswer(intent, status);
   // The status alone proves a failure, whatever becomes of the body.
   const body = await readBody(response).catch((error: unknown) => (failure ? null : Promise.reject(error)));
-  const result = { values: { status, body: body ?? null } };
+  const result = { values: { status, headers: headersOf(response), body: body ?? null } };
 
   if (failure?.kind === 'unknown') return failure;
-  if (failure) return { ...failure, result, retryAfterMs: retryAfterMs(response, now()) };
+  if (failure) return { ...failure, result, retryAfterMs: retryAfterMs(response, core.now()) };
   if (body !== undefined) return { kind: 'done', result };
 
   const error = said(

@@ -21,8 +21,14 @@ export type Outcome =
     >)
   /** What it rests on has changed. */
   | { kind: 'stale'; detail?: string }
-  /** `coversEarlierTries`: it got past the place where it would have found an earlier try's receipt. */
-  | ({ kind: 'refused'; error: string; result?: Facts; coversEarlierTries?: boolean } & Setback)
+  /** `coversEarlierTries`: it got past the place where it would have found an earlier try's receipt. `detail`: for the log, where `error` quotes values. */
+  | ({
+      kind: 'refused';
+      error: string;
+      detail?: string;
+      result?: Facts;
+      coversEarlierTries?: boolean;
+    } & Setback)
   /** A person must do something first, such as signing in to a connector. */
   | { kind: 'blocked'; question: Question; reason: string }
   /** `detail` is what is known of it, and is safe to show. `isStale`: it was not repeated, since its basis has changed. */

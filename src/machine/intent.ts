@@ -1,3 +1,4 @@
+import type { HttpFormat } from '../definition/kinds/http.ts';
 import type { Facts, Values } from '../definition/value.ts';
 import type { Change, Write } from '../definition/writes.ts';
 import type { RecordRef } from './readings.ts';
@@ -22,6 +23,11 @@ export interface CallIntent {
   record?: RecordRef;
   values: Values;
   idempotent: boolean;
+  format?: HttpFormat;
+  /** Ends an HTTP request's idempotency key, so that another request has another key. */
+  keySuffix?: string;
+  /** It repeats an HTTP request whose answer did not say whether it was carried out. */
+  isResent?: true;
   /** What `steps.ID` holds if a person has to say that the call was made. */
   result: Facts;
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Parts } from '../core.ts';
-import { type Delivery, type Message, sendEmail } from '../mail.ts';
+import { type Delivery, type Message, reasonOf, sendEmail } from '../mail.ts';
 import {
   claimEmailsIfDue,
   deleteEmails,
@@ -46,9 +46,7 @@ function messageOf(
 
 /** A refusal of the sign-in or of the sender is a fault of the settings, and passes when they are mended. */
 function isRefusedForGood(delivery: Delivery): boolean {
-  if (delivery.kind !== 'not-sent' || !delivery.isFinal) return false;
-
-  return ['RCPT TO', 'DATA'].includes((delivery.cause as { command?: string }).command ?? '');
+  return delivery.kind === 'not-sent' && delivery.isFinal && !delivery.isMendable;
 }
 
 /** Nothing, if the email is no longer wanted. */
@@ -74,7 +72,10 @@ async function send(core: Sender, due: NoticeEmail): Promise<boolean> {
     willRetry ? postponeEmails(transaction, emails, retryAt) : deleteEmails(transaction, emails),
   );
   if (hasFailed)
-    core.log.warn({ err: delivery.cause, userId: due.userId, willRetry }, 'A notice could not be emailed');
+    core.log.warn(
+      { err: delivery.cause, reason: reasonOf(delivery), userId: due.userId, willRetry },
+      'A notice could not be emailed',
+    );
 
   return !willRetry;
 }

@@ -10,6 +10,7 @@ import {
   setNextTurn,
   takeTurnIfFree,
 } from '../store/outbox.ts';
+import { payloadOf } from './chats.ts';
 
 const MAX_ATTEMPTS = 12;
 const TIMEOUT_MS = 5000;
@@ -20,17 +21,12 @@ const FIRST_RETRY_MS = 6000;
 
 type Sender = Parts<'settings' | 'store' | 'log' | 'now' | 'draining' | 'timing'>;
 
-/** Slack reads these three as markup, which would let a title mention a channel or fake a link. */
-function escapeForSlack(text: string): string {
-  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-}
-
-async function deliver(url: string, message: string): Promise<{ error?: unknown; headers?: Headers }> {
+async function deliver(url: string, payload: object): Promise<{ error?: unknown; headers?: Headers }> {
   try {
     const { ok, status, headers, body } = await fetch(url, {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ text: escapeForSlack(message), unfurl_links: false }),
+      body: JSON.stringify(payload),
       redirect: 'error',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
@@ -72,7 +68,7 @@ export async function sendPosts(core: Sender, url: string): Promise<void> {
     const post = await claimNext(core, address, entries);
     if (!post) return;
 
-    const { error, headers } = await deliver(url, post.message);
+    const { error, headers } = await deliver(url, payloadOf(post.message, url, notify[post.inbox]?.format));
     const willRetry = error !== undefined && post.attempts + 1 < MAX_ATTEMPTS;
     const askedMs = (headers && retryAfterMs({ headers }, core.now())) ?? 0;
     if (error)

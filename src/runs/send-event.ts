@@ -10,7 +10,7 @@ import { eventDigest } from './events.ts';
 
 const MAX_EVENT_BYTES = 256 * 1024;
 /** The sender waits for this many runs to be woken. The others follow within moments. */
-const WOKEN_AT_ONCE = 20;
+export const WOKEN_AT_ONCE = 20;
 
 export interface SentEvent {
   name: string;

@@ -52,7 +52,8 @@ async function follow(execution: Execution, intent: Intent, outcome: Outcome, gu
     case 'stale':
       return goBack(execution, guard);
     case 'refused':
-      execution.keep(entry, { result: outcome.result });
+      // An error from before the call leaves what an earlier try was answered.
+      if (outcome.result || !outcome.cause) execution.keep(entry, { result: outcome.result });
 
       return failStep(execution, outcome.error, outcome);
     case 'blocked': {

@@ -5,6 +5,7 @@ import { activityProofs, activityRecords } from './migrations/activity-records.t
 import { approvalBasis } from './migrations/approval-basis.ts';
 import { assistance } from './migrations/assistance.ts';
 import { budgets } from './migrations/budgets.ts';
+import { callbacks } from './migrations/callbacks.ts';
 import { connectors } from './migrations/connectors.ts';
 import { events } from './migrations/events.ts';
 import { firings } from './migrations/firings.ts';
@@ -65,6 +66,7 @@ const MIGRATIONS: Migration[] = [
   leavers,
   undo,
   budgets,
+  callbacks,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

@@ -25,14 +25,14 @@ test("the cookbook's cases pass, and reach every step and branch of its recipes"
   });
   write(
     '.env',
-    'SMTP_URL=smtp://mail.invalid\nPROCESSOR_URL=http://processor.invalid\nIDENTITY_URL=http://identity.invalid',
+    'SMTP_URL=smtp://mail.invalid\nPROCESSOR_URL=http://processor.invalid\nIDENTITY_URL=http://identity.invalid\nPAYMENTS_URL=http://payments.invalid\nPAYMENTS_SECRET=a\nPAYMENTS_WEBHOOK_SECRET=b',
   );
   const { code, stdout } = await run(dir);
 
   expect(stdout).not.toMatch(
-    /FAIL|Not reached|No case runs "(Void|Refund part|Close|Onboard|Verify|Hand over|Reassign)/,
+    /FAIL|Not reached|No case runs "(Void|Refund part|Refund by|Close|Onboard|Verify|Hand over|Reassign)/,
   );
-  expect([code, stdout]).toEqual([0, expect.stringContaining('19 cases: 19 passed')]);
+  expect([code, stdout]).toEqual([0, expect.stringContaining('21 cases: 21 passed')]);
 });
 
 test.each([SHOP_SQL, 'create table notes (id integer primary key)'])(

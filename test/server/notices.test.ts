@@ -232,6 +232,19 @@ test('an email that is refused for now is sent again under the same id, and one 
   expect(await server.inStore('select id from notice_emails')).toEqual([]);
 });
 
+test('an email whose sender is refused is kept, and goes once that is mended', async () => {
+  let refusal = Object.assign(new Error('Not yours'), { responseCode: 550 });
+  const onMailFrom = (_address, _session, done) => done(refusal);
+  const { server, mail } = await startWithMail(ASKING, BY_EMAIL, { onMailFrom });
+  await server.run('ask', 1);
+  await sendDue(server);
+  expect(JSON.stringify(server.logs)).toContain('may send as email.from');
+
+  refusal = undefined;
+  server.advanceClock(600_000);
+  expect(await mail()).toEqual([`admin: ${WAITING}`]);
+});
+
 test('somebody who is disabled while their digest waits does not get it', async () => {
   const { server, mail } = await startWithMail(ASKING);
   const leaver = await named(server, 'leaver');

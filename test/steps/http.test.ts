@@ -41,6 +41,7 @@ test('a call sends what was confirmed, with its values escaped, and keeps the an
 
   expect((await server.answer(run, { confirm: true })).summary.output).toEqual({
     status: 201,
+    headers: expect.objectContaining({ 'content-type': 'application/json' }),
     body: { ref: 7 },
   });
   expect(requests).toMatchObject([

@@ -19,9 +19,9 @@ const choose = flow([
   { id: 'pick', type: 'condition', ai: true, options: [{ answer: 'Yes' }, { answer: 'No' }] },
 ]);
 
-async function start(provider, model, reply, path = '') {
+async function start(provider, model, reply, path = '', more = {}) {
   const { url, requests } = await startService((...given) => reply(...given) ?? { body: REPLIES[provider] });
-  const ai = { provider, model, baseUrl: url + path, apiKey: 'test-key' };
+  const ai = { provider, model, baseUrl: url + path, apiKey: 'test-key', ...more };
 
   return { requests, server: await startServer({ workflows: { choose }, settings: { ai } }) };
 }
@@ -68,5 +68,31 @@ test.each(Object.keys(REPLIES))(
       expect(JSON.stringify(server.logs)).not.toContain('Ana');
       await server.admin.post(`/api/runs/${run.id}/abort`);
     }
+  },
+);
+
+test.each([
+  ['anthropic', undefined, 16_000],
+  ['openai-compatible', undefined, 16_000],
+  ['openai-compatible', 30_000, 30_000],
+])('a %s model has room to think, with the setting at %s', async (provider, maxOutputTokens, sent) => {
+  const message = { role: 'assistant', content: `<think>Let me see.</think>\n${text}` };
+  const thinking = { body: { choices: [{ index: 0, finish_reason: 'stop', message }] } };
+  const reply = () => (provider === 'anthropic' ? undefined : thinking);
+  const { server, requests } = await start(provider, 'claude-sonnet-4-5', reply, '', { maxOutputTokens });
+
+  expect((await server.run('choose', 1)).runState).toBe('finished');
+  expect(requests[0].body.max_tokens).toBe(sent);
+});
+
+test.each(['max_tokens is too large: 16000', 'Invalid max_tokens value, the valid range is [1, 8192]'])(
+  'a model that answers "%s" is asked for less from then on',
+  async (message) => {
+    const refuse = ({ body }) =>
+      body.max_tokens > 4096 ? { status: 400, body: { error: { message } } } : undefined;
+    const { server, requests } = await start('openai-compatible', 'small', refuse);
+
+    for (const id of [1, 2]) expect((await server.run('choose', id)).runState).toBe('finished');
+    expect(requests.map(({ body }) => body.max_tokens)).toEqual([16_000, 2000, 2000]);
   },
 );

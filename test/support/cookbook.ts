@@ -5,11 +5,20 @@ import { startServer } from './server.ts';
 import { startService } from './service.ts';
 import { startSmtp } from './smtp.ts';
 
+export const WEBHOOK_SECRET = 'whsec_sample';
+
 /** The demo's project and sample data with the cookbook's files added. `reply` plays the outside services. */
 export async function startCookbook(reply?) {
   const [service, smtp] = [await startService(reply), await startSmtp()];
   const server = await startServer({ sql: '' });
-  const addresses = { SMTP_URL: smtp.settings.url, PROCESSOR_URL: service.url, IDENTITY_URL: service.url };
+  const addresses = {
+    SMTP_URL: smtp.settings.url,
+    PROCESSOR_URL: service.url,
+    IDENTITY_URL: service.url,
+    PAYMENTS_URL: service.url,
+    PAYMENTS_SECRET: 'sample-secret',
+    PAYMENTS_WEBHOOK_SECRET: WEBHOOK_SECRET,
+  };
   const demo = parse(readFileSync('examples/demo/countersign.yaml', 'utf8'));
   const services = parse(
     readFileSync('examples/cookbook/services.yaml', 'utf8').replace(

@@ -3,13 +3,19 @@ import { SMTPServer } from 'smtp-server';
 import { onTestFinished } from 'vitest';
 
 /** A real SMTP server on a free loopback port until the test ends. `refuse` may give a reply code for a message. */
-export async function startSmtp({ refuse = () => undefined, reason = () => 'Refused', port = 0 } = {}) {
+export async function startSmtp({
+  refuse = () => undefined,
+  reason = () => 'Refused',
+  port = 0,
+  ...options
+} = {}) {
   const messages = [];
   const server = new SMTPServer({
     authOptional: true,
     disabledCommands: ['STARTTLS'],
     disableReverseLookup: true,
     closeTimeout: 1,
+    ...options,
     async onData(stream, { envelope }, done) {
       const parsed = await simpleParser(stream);
       const responseCode = await refuse(parsed);

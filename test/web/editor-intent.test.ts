@@ -34,6 +34,43 @@ describe.skipIf(!hasChromium)('the editor publishes what its user meant', () => 
     return { server, page, ...draft, saved: () => saveSteps(page, draft) };
   }
 
+  test("an HTTP call's headers, encoding, long numbers and pages are set in its form", async () => {
+    const connectors = { crm: { type: 'http', url: 'https://crm.example.com' } };
+    const { page, saved } = await open(
+      [
+        { id: 'list', type: 'http', title: 'List', connector: 'crm', path: '/' },
+        { id: 'send', type: 'http', title: 'Send', connector: 'crm', method: 'POST', body: { id: '1' } },
+      ],
+      { project: { settings: { connectors } } },
+    );
+
+    await card(page, 'List').click();
+    await field(page, 'Path').fill('');
+    await press(group(page, 'Headers'), 'Add a value');
+    await field(group(page, 'Headers'), 'Name').first().fill('X-Version');
+    await field(group(page, 'Headers'), 'Value').first().fill('v2');
+    await field(page, 'Read every page').check();
+    await field(page, "A page's items").fill('body.data');
+    await field(page, 'Most pages').fill('20');
+    await expectAccessible(page);
+    await page.screenshot({ path: '/tmp/w/a-http.png' });
+
+    await card(page, 'Send').click();
+    await field(page, 'Send the body as').selectOption('json');
+    await page
+      .getByRole('combobox', { name: 'Send as numbers' })
+      .or(page.getByRole('textbox', { name: 'Send as numbers' }))
+      .fill('id');
+    await page.keyboard.press('Enter');
+
+    const [list, send] = await saved();
+    expect(list).not.toHaveProperty('path');
+    expect([list, send]).toMatchObject([
+      { headers: { 'X-Version': 'v2' }, pages: { items: 'body.data', next: 'link', max: 20 } },
+      { encoding: 'json', numbers: ['id'] },
+    ]);
+  });
+
   test('a later rule follows a reworded choice, which Ctrl+S saves while it is being typed', async () => {
     const { server, page, stored } = await open([
       {

@@ -65,6 +65,6 @@ export const email: StepKind<typeof schema> = {
   mayWait: () => false,
   leavesOpen: () => false,
   needs: () => ({ email: true }),
-  results: () => [],
+  results: () => [{ name: 'accepted' }, { name: 'refused' }],
   check: ({ to }, { context }) => [...(context.hasEmail ? [] : [NOT_SET_UP]), ...checkRecipients(to)],
 };

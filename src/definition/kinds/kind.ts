@@ -33,6 +33,8 @@ export type Input<Step> =
   | { widget: 'tool'; connector: (step: Step) => string }
   | { widget: 'tool-arguments'; connector: (step: Step) => string; tool: (step: Step) => string }
   | { widget: 'text'; example: string; isRequired?: true; isLong?: true }
+  | { widget: 'names'; example: string }
+  | { widget: 'pages' }
   | { widget: 'count'; none: string; max: number }
   | { widget: 'sort' | 'figures'; fields: Of<Step, Field[]> }
   | { widget: 'addresses' | 'branches' | 'writes' | 'flag' | 'expression' | 'form' | 'options' | 'value' };

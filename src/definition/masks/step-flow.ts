@@ -196,6 +196,8 @@ function resultOf(
       return partsOf([['status', NO_FIELD]], answer);
     case 'mcp-server':
       return answer;
+    case 'email':
+      return partsOf(['accepted', 'refused'].map((name) => [name, partAt(flow.sent, 'to')]));
     case 'trigger-action':
       return partsOf(
         [['message', answer]],
@@ -214,7 +216,6 @@ function resultOf(
     case 'end':
       return partsOf([['output', originOfTemplate(step.output as Value | undefined, flow.scope)]]);
     case 'condition':
-    case 'email':
     case 'escalation':
     case 'parallel':
     case 'wait':

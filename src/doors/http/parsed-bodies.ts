@@ -2,13 +2,14 @@ import type { IncomingMessage } from 'node:http';
 import { type ParsedUrlQueryInput, stringify } from 'node:querystring';
 import { UPLOAD_PATH } from '../../actions/uploads.ts';
 import { CountersignError } from '../../errors.ts';
+import { CALLBACK_PATH } from '../../runs/callbacks/receive.ts';
 import { replay } from './replay.ts';
 
 function bytesOf({ body, headers, url = '' }: IncomingMessage & { body?: unknown }): Buffer {
   if (Buffer.isBuffer(body)) return body;
 
-  // A file has to arrive byte for byte, which no parsed form of it gives back.
-  if (body === undefined || url.includes(`${UPLOAD_PATH}/`)) {
+  // A file or a signed callback has to arrive byte for byte, which no parsed form of it gives back.
+  if (body === undefined || [UPLOAD_PATH, CALLBACK_PATH].some((path) => url.includes(`${path}/`))) {
     throw new CountersignError(
       'unprocessable',
       "The host application has read this request's body already. Mount Countersign before its body parsers.",

@@ -3,7 +3,8 @@ import type { Core } from '../../core.ts';
 import { CountersignError } from '../../errors.ts';
 import { basePathOf } from '../oauth/addresses.ts';
 import { withoutBasePath } from './base-path.ts';
-import { readBodiesAsJson } from './bodies.ts';
+import { assertUncompressed, readBodiesAsJson } from './bodies.ts';
+import { routeCallbacks } from './callbacks.ts';
 import { MAX_BODY_BYTES, sendError } from './errors.ts';
 import { routeEvents } from './events.ts';
 import { assertOwnHost } from './hosts.ts';
@@ -35,10 +36,12 @@ export function createHttpServer(core: Core): FastifyInstance {
 
   app.register(async (site) => {
     site.addHook('onRequest', async (request) => assertOwnHost(core, request));
+    site.addHook('preParsing', async (request, reply) => assertUncompressed(request, reply));
 
     routeOAuth(site, core);
     site.register((pages) => routeWebApp(pages, core));
     site.register(async (uploads) => routeUploads(uploads, core));
+    site.register(async (callbacks) => routeCallbacks(callbacks, core));
     site.register(async (scim) => routeScim(scim, core), { prefix: '/scim/v2' });
     site.register(async (api) => {
       let openApi: object | undefined;

@@ -1,7 +1,6 @@
 import type { FormField } from '../../definition/form.ts';
 import type { Value } from '../../definition/value.ts';
-import { wouldBeRounded } from './exact-json.ts';
-import { exactNumber } from './wire.ts';
+import { exactNumber, wouldBeRounded } from './exact-json.ts';
 
 /** The parts of JSON Schema that say what an argument holds. */
 export interface Schema {

@@ -19,6 +19,11 @@ export function failureByStatus(status: number, isHarmless: boolean, text: strin
     : { kind: 'unknown', detail: text, isFinal: true };
 }
 
+/** Whether the server broke, perhaps after it had acted. */
+export function isInconclusive(status: number): boolean {
+  return status >= 500 && !TRY_LATER.includes(status);
+}
+
 export function said({ connector }: CallIntent, what: string): string {
   return `The connector "${connector}" ${what}.`;
 }

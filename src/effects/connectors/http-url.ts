@@ -10,7 +10,7 @@ export function isWithin(base: URL, url: URL): boolean {
 }
 
 /** A list repeats its parameter, and null leaves it out. */
-function parametersOf(query: Values): [string, string][] {
+export function parametersOf(query: Values): [string, string][] {
   return Object.entries(query).flatMap(([name, value]) =>
     [value]
       .flat()
@@ -24,7 +24,8 @@ function parametersOf(query: Values): [string, string][] {
 
 /** The path goes below the connector's URL, whose own query parameters are kept. */
 export function addressOf(base: URL, { path, query = {} }: Values): URL {
-  const url = URL.parse(base.origin + folderOf(base) + String(path).replace(/^\//, ''));
+  const below = path === undefined ? base.pathname : folderOf(base) + String(path).replace(/^\//, '');
+  const url = URL.parse(base.origin + below);
   if (!url || !isWithin(base, url))
     throw new CountersignError('unprocessable', "The path leads outside the connector's URL.");
 

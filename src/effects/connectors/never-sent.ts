@@ -26,6 +26,8 @@ export function wasNeverSent(error: unknown): boolean {
     connectionFailures.has(cause) ||
     UNSENDABLE.test(code) ||
     HANDSHAKE_ALERT.test(code) ||
-    message === BLOCKED_PORT
+    message === BLOCKED_PORT ||
+    // A proxy's refusal of a tunnel is wrapped once more.
+    wasNeverSent(cause)
   );
 }

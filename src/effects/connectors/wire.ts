@@ -1,16 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import type { FetchLike } from '@modelcontextprotocol/client';
 import { retryAfterMs } from '../retry-after.ts';
-import { quoteLongNumbers } from './exact-json.ts';
+import { quoteLongNumbers, unquoteExactNumbers } from './exact-json.ts';
 import { wasNeverSent } from './never-sent.ts';
-
-const NUMBER_MARK = randomUUID();
-const MARKED_NUMBER = new RegExp(`"${NUMBER_MARK}([-.\\d]+)"`, 'g');
-
-/** Stands for a JSON number with these digits, which `JSON.stringify` cannot write. */
-export function exactNumber(digits: string): string {
-  return NUMBER_MARK + digits;
-}
 
 /** No JSON string spans lines, so a body of JSON and a stream of events can both be read line by line. */
 function keepingLongNumbers(response: Response): Response {
@@ -54,7 +45,7 @@ export class Wire {
     const headers = new Headers(this.#headers);
     for (const [name, value] of new Headers(init.headers)) headers.set(name, value);
 
-    const message = typeof init.body === 'string' ? init.body.replace(MARKED_NUMBER, '$1') : undefined;
+    const message = typeof init.body === 'string' ? unquoteExactNumbers(init.body) : undefined;
     if (message) this.#isCalling = message.includes('"method":"tools/call"');
 
     // A call's answer may also arrive on a stream that resumes its own.

@@ -10,7 +10,6 @@ import type { Cue, Script } from './script.ts';
 
 /** What `steps.ID` holds after a call, where `returns` does not say. */
 const DEFAULTS: Partial<Record<Step['type'], Values>> = {
-  http: { status: 200, body: null },
   'trigger-action': { message: 'Done.', result: null },
   'mcp-server': { text: '', result: null },
 };
@@ -55,12 +54,16 @@ export class ScriptedOutside implements StandIns {
       });
     if (fails !== undefined) return { kind: 'refused', error: fails };
 
-    const defaults = DEFAULTS[step.type] ?? {};
+    const defaults = DEFAULTS[step.type] ?? {
+      ...intent.result.values,
+      ...(step.type === 'http' && { status: 200 }),
+    };
     const keys = Object.keys(defaults);
-    const given = step.type === 'http' ? (returns ?? {}) : asResult(returns ?? {}, keys);
+    const given =
+      step.type === 'http' || step.type === 'email' ? (returns ?? {}) : asResult(returns ?? {}, keys);
     if (!hasOnly(given, keys)) {
       this.script.fail(cue, {
-        message: `"returns" holds what steps.${step.id} would: ${keys.join(' and ') || 'nothing, so write {}'}.`,
+        message: `"returns" holds what steps.${step.id} would: ${new Intl.ListFormat('en-GB').format(keys)}.`,
       });
 
       return undefined;

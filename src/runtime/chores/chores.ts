@@ -6,8 +6,10 @@ import type { Core, Parts } from '../../core.ts';
 import { MAIN_DATABASE } from '../../definition/catalog.ts';
 import { settleAbandonedEffects } from '../../effects/recovery.ts';
 import { sendNotices } from '../../notices/send.ts';
+import { startDueRuns } from '../../runs/callbacks/owed-runs.ts';
 import { fireDeadlines } from '../../runs/deadlines.ts';
 import { followTriggers } from '../../runs/firing/follow.ts';
+import { deleteSettledCallbacksBefore } from '../../store/callbacks.ts';
 import { deleteEventsBefore } from '../../store/events.ts';
 import { deleteEndedWindows } from '../../store/rate-windows.ts';
 import { deleteRuntimesSeenBefore } from '../../store/runtimes.ts';
@@ -25,6 +27,7 @@ function sweep(core: Parts<'store' | 'now'>): Promise<void> {
   return core.store.transaction(async (transaction) => {
     await deleteEndedWindows(transaction, core.now());
     await deleteEventsBefore(transaction, core.now() - 30 * DAY_MS);
+    await deleteSettledCallbacksBefore(transaction, core.now() - 30 * DAY_MS);
     await deleteRuntimesSeenBefore(transaction, core.now() - 7 * DAY_MS);
   });
 }
@@ -41,6 +44,7 @@ export function schemaChores({ database }: Parts<'database'>): Chore[] {
 export const SERVER_CHORES: Chore[] = [
   { name: 'deadlines', everyMs: 250, perform: fireDeadlines },
   { name: 'triggers', everyMs: 250, perform: followTriggers },
+  { name: 'callbacks', everyMs: 1000, perform: startDueRuns },
   { name: 'notices', everyMs: 1000, perform: sendNotices },
   { name: 'seal', everyMs: 500, perform: sealNewEntries },
   { name: 'abandoned effects', everyMs: 2000, perform: settleAbandonedEffects },

@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { type ModelSettings, modelOf } from './provider.ts';
+import { type ModelSettings, modelOf, outputTokensOf } from './provider.ts';
 import { withRetries } from './tries.ts';
 
 const MAX_REASONING_LENGTH = 2000;
-const MAX_OUTPUT_TOKENS = 2000;
 
 const RULES =
   "You perform one step of a company's back-office workflow. The step's author gives the task below; a `${{ … }}` in " +
@@ -32,7 +31,7 @@ export async function askModel<Decision>(
       system: `${RULES}\n\nTask: ${request.task}`,
       prompt: JSON.stringify(request.data),
       output: Output.object({ schema }),
-      maxOutputTokens: MAX_OUTPUT_TOKENS,
+      maxOutputTokens: outputTokensOf(settings),
       maxRetries: 0,
       abortSignal,
     }),

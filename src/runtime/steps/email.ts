@@ -4,6 +4,8 @@ import type { Value } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
 import { emailCall } from '../../effects/email.ts';
 import { CountersignError } from '../../errors.ts';
+import type { StepView } from '../step-view.ts';
+import { triesOf } from './earlier-tries.ts';
 import { proposeCall } from './propose-call.ts';
 import type { Runner } from './runner.ts';
 
@@ -17,7 +19,7 @@ const recipients = z.array(address).min(1).max(MAX_RECIPIENTS);
 
 export const email: Runner<StepOf<'email'>> = {
   asksItself: true,
-  planCall: ({ core }, intent) => emailCall(core, intent),
+  planCall: (context, intent) => emailCall(context.core, intent, servedBefore(context)),
   decide: (context, step) =>
     proposeCall(context, async () => ({
       name: 'email',
@@ -27,9 +29,15 @@ export const email: Runner<StepOf<'email'>> = {
         subject: (await context.renderText(step.subject)).replace(/[\p{Cc}\u2028\u2029]+/gu, ' '),
         text: await context.renderText(step.text),
       },
-      result: { values: {} },
+      result: { values: { accepted: [], refused: [] } },
     })),
 };
+
+function servedBefore(view: StepView): string[] {
+  const accepted = triesOf(view).flatMap((visit) => view.dataOf(visit).result?.values.accepted ?? []);
+
+  return [...new Set(accepted.map(String))];
+}
 
 function readRecipients(to: Value): string[] {
   const { data } = recipients.safeParse([to].flat(2));

@@ -2,6 +2,7 @@ import { TagsInput, Textarea, TextInput } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import type { Filter } from '../../../../src/definition/filter.ts';
 import type { Form } from '../../../../src/definition/form.ts';
+import type { Pages } from '../../../../src/definition/kinds/http.ts';
 import type { Input, Key } from '../../../../src/definition/kinds/kind.ts';
 import type { Query } from '../../../../src/definition/kinds/query.ts';
 import { ownKeysOf } from '../../../../src/definition/step-contents.ts';
@@ -14,6 +15,7 @@ import { DecisionFields } from './DecisionFields.tsx';
 import { FilterEditor } from './FilterEditor.tsx';
 import { FormEditor } from './FormEditor.tsx';
 import { Choice, Choices, Count, Flag, ValueInput } from './inputs.tsx';
+import { PageFields } from './PageFields.tsx';
 import { FigureFields, SortFields } from './QueryFields.tsx';
 import type { StepForm } from './step-form.ts';
 import { ToolArguments, ToolChoice } from './ToolFields.tsx';
@@ -98,6 +100,17 @@ function KeyField({ name, label, input, form }: Key<Step> & { name: string; form
       return <TextField {...field} value={value} input={input} />;
     case 'addresses':
       return <AddressesField {...field} value={value} />;
+    case 'names':
+      return (
+        <TagsInput
+          label={label}
+          description={`Such as ${input.example}. Press Enter after each.`}
+          value={(value ?? []) as string[]}
+          onChange={(names) => field.onChange(names.length > 0 ? names : undefined)}
+        />
+      );
+    case 'pages':
+      return <PageFields {...field} value={value as Pages} />;
     case 'count':
       return <Count {...field} value={value as number} none={input.none} max={input.max} />;
     case 'sort':

@@ -22,7 +22,7 @@ function Email({ call: { values } }: Props): ReactNode {
 
 /** Names and values appear as they are sent, since the reader approves exactly those. */
 function Request({ call: { name, connector = '', values } }: Props): ReactNode {
-  const parts = Object.entries({ Query: values.query, Body: values.body }).filter(
+  const parts = Object.entries({ Query: values.query, Headers: values.headers, Body: values.body }).filter(
     ([, value]) => value !== undefined,
   );
 
@@ -30,7 +30,7 @@ function Request({ call: { name, connector = '', values } }: Props): ReactNode {
     <Stack component="section" aria-label="Request" className="card" p="sm" gap="xs">
       <Text size="sm">Request to the {humanize(connector)} connector</Text>
       <pre className="verbatim">
-        <b>{name}</b> {String(values.path)}
+        <b>{name}</b> {String(values.path ?? '')}
       </pre>
       {parts.map(([label, value]) => (
         <div key={label}>

@@ -1,0 +1,17 @@
+function addressOf(proxy: string | undefined): string {
+  return proxy && !proxy.includes('://') ? `http://${proxy}` : (proxy ?? '');
+}
+
+/** Sends this process's requests through the proxy that the environment names, save those for `localhost`. */
+export async function honourProxy(env: NodeJS.ProcessEnv): Promise<void> {
+  const read = (name: string): string | undefined => env[name.toLowerCase()] || env[name];
+  const [httpProxy, httpsProxy] = [read('HTTP_PROXY'), read('HTTPS_PROXY')].map(addressOf);
+  const exempt = read('NO_PROXY')?.trim() ?? '';
+  if ((!httpProxy && !httpsProxy) || exempt === '*') return;
+
+  const { EnvHttpProxyAgent, setGlobalDispatcher } = await import('undici');
+  // Many proxies tunnel only to port 443, so plain HTTP is forwarded instead.
+  const options = { httpProxy, httpsProxy, noProxy: `localhost,${exempt}`, proxyTunnel: false };
+
+  setGlobalDispatcher(new EnvHttpProxyAgent(options));
+}

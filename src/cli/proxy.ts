@@ -9,9 +9,11 @@ export async function honourProxy(env: NodeJS.ProcessEnv): Promise<void> {
   const exempt = read('NO_PROXY')?.trim() ?? '';
   if ((!httpProxy && !httpsProxy) || exempt === '*') return;
 
-  const { EnvHttpProxyAgent, setGlobalDispatcher } = await import('undici');
+  const { Agent, EnvHttpProxyAgent, setGlobalDispatcher } = await import('undici');
   // Many proxies tunnel only to port 443, so plain HTTP is forwarded instead.
   const options = { httpProxy, httpsProxy, noProxy: `localhost,${exempt}`, proxyTunnel: false };
+  const proxied = new EnvHttpProxyAgent(options);
 
-  setGlobalDispatcher(new EnvHttpProxyAgent(options));
+  // It stays an `Agent`: oidc-provider makes another of its class, to see and refuse a connection to a private address.
+  setGlobalDispatcher(new Agent().compose(() => (request, handler) => proxied.dispatch(request, handler)));
 }

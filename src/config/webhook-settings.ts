@@ -17,7 +17,7 @@ const hmac = z.strictObject({
 
 const route = z.strictObject({
   when: text.optional(),
-  event: text.max(200).optional(),
+  event: z.string().trim().min(1).max(200).optional(),
   key: text.optional(),
   workflow: text.optional(),
   record: text.optional(),

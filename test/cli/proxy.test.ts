@@ -1,5 +1,8 @@
 import { createServer } from 'node:http';
+import { applySSRFProtection } from 'oidc-provider/lib/helpers/fetch_request.js';
+import { getGlobalDispatcher, setGlobalDispatcher } from 'undici';
 import { expect, onTestFinished, test } from 'vitest';
+import { honourProxy } from '../../src/cli/proxy.ts';
 import { spawnServer } from '../support/command.ts';
 import { lastEntry, startServer } from '../support/server.ts';
 import { startService } from '../support/service.ts';
@@ -60,4 +63,18 @@ test('calls go through the proxy unless NO_PROXY names their host, and a refused
   expect(lastEntry(run).context.error).toBe('The connector "secure" could not be reached.');
   expect(proxy.asked).toEqual([`POST ${distant.url}/`, `CONNECT ${new URL(distant.url).host}`]);
   expect([direct.requests.length, distant.requests.length]).toEqual([1, 0]);
+});
+
+test("with a proxy, an OAuth client's document is still not taken from a private address", async () => {
+  const [proxy, inside, before] = [await startProxy(), await startService(), getGlobalDispatcher()];
+  onTestFinished(() => setGlobalDispatcher(before));
+  await honourProxy({ HTTP_PROXY: proxy.address });
+
+  // As oidc-provider makes its own.
+  const dispatcher = applySSRFProtection(new (getGlobalDispatcher().constructor)());
+
+  await expect(fetch(inside.url, { dispatcher })).rejects.toMatchObject({
+    cause: { message: expect.stringContaining('special-use') },
+  });
+  expect([inside.requests, proxy.asked]).toEqual([[], []]);
 });

@@ -7,6 +7,7 @@ import { createDatabase, EVERYTHING, execute, onEachEngine, open } from '../data
 import { countersign } from '../support/command.ts';
 import { hasMariadb } from '../support/mariadb.ts';
 import { createProject } from '../support/server.ts';
+import { startService } from '../support/service.ts';
 import { ASK, flow, SHOP_SQL, VISIT } from '../support/shop.ts';
 
 const run = (dir: string, ...rest: string[]) => countersign(['test', '--dir', dir, ...rest]);
@@ -44,6 +45,42 @@ test.each([SHOP_SQL, 'create table notes (id integer primary key)'])(
     expect(await run(dir)).toMatchObject({ code: 0, stdout: expect.stringContaining('0 failed') });
   },
 );
+
+test("a case stands in for a call's headers and pages, and no token is asked for", async () => {
+  const { url, requests } = await startService();
+  const auth = { type: 'oauth2', tokenUrl: url, clientId: 'a', clientSecret: 'b' };
+  const steps = [
+    {
+      id: 'list',
+      type: 'http',
+      connector: 'crm',
+      headers: { 'X-Id': '${{ record.id }}' },
+      pages: { items: 'body', next: 'link' },
+    },
+    { id: 'done', type: 'end', output: ['${{ size(steps.list.items) }}', '${{ steps.list.headers.etag }}'] },
+  ];
+  const line = {
+    step: 'list',
+    sends: { headers: { 'X-Id': 1 } },
+    returns: { items: [7, 8], headers: { etag: 'a' } },
+  };
+  const { dir } = createProject({
+    settings: { connectors: { crm: { type: 'http', url, auth } } },
+    workflows: { list: flow(steps) },
+    files: {
+      'tests/list.yaml': {
+        name: 'Two',
+        workflow: 'list',
+        record: 1,
+        script: [line],
+        expect: { output: [2, 'a'] },
+      },
+    },
+  });
+
+  expect(await run(dir)).toMatchObject({ code: 0, stdout: expect.stringContaining('1 passed') });
+  expect(requests).toEqual([]);
+});
 
 const WRONG = `name: Wrong <on> "purpose"
 workflow: visit

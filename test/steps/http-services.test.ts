@@ -225,8 +225,10 @@ test('a masked value in a header stays masked in the question, and in what the r
     { settings: { collections: { customers: { maskedFields: { note: {} } } } } },
   );
   server.shop.exec("update customers set note = 'sample-marker'");
-  const asked = await run();
-  const done = await server.answer(asked, { confirm: true });
+  const parked = await run();
+  const detail = async () => (await server.admin.get(`/api/runs/${parked.id}/detail`)).body;
+  const asked = await detail();
+  const done = [await server.answer(parked, { confirm: true }), await detail()];
 
   expect(requests[0].headers['x-note']).toBe('sample-marker');
   expect(JSON.stringify(asked).match(/"X-Note":"(.*?)"/)?.[1]).toBe('••••');

@@ -49,10 +49,14 @@ test('a masked address is named neither by the error nor by the log', async () =
   const { server, copies } = await mailing({ m: [451, 550] }, { to: [TO[0], '${{ record.note }}'] }, masks);
   server.shop.exec("update customers set note = 'marker@example.com'");
   const failed = await server.run('tell', 1);
+  const detail = async () => (await server.admin.get(`/api/runs/${failed.id}/detail`)).body;
+  const seen = [failed, await detail()];
   const done = await server.retry(failed);
 
   expect([done.runState, copies()]).toEqual(['finished', ['a']]);
-  expect(JSON.stringify([failed, done, await server.activity(), server.logs])).not.toContain('marker');
+  expect(JSON.stringify([seen, done, await detail(), await server.activity(), server.logs])).not.toContain(
+    'marker',
+  );
 });
 
 test('a password goes in clear only to a loopback name', async () => {

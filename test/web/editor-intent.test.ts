@@ -53,7 +53,7 @@ describe.skipIf(!hasChromium)('the editor publishes what its user meant', () => 
     await field(page, "A page's items").fill('body.data');
     await field(page, 'Most pages').fill('20');
     await expectAccessible(page);
-    await page.screenshot({ path: '/tmp/w/a-http.png' });
+    expect(await isBarred(page)).toBe(false);
 
     await card(page, 'Send').click();
     await field(page, 'Send the body as').selectOption('json');

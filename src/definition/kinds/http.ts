@@ -43,8 +43,13 @@ export type Pages = z.output<typeof pages>;
 /** How a request's body is written, and how its reply is read. */
 export type HttpFormat = Pick<Http, 'encoding' | 'numbers' | 'pages'>;
 
-export function isIdempotent({ method, idempotent }: Http): boolean {
-  return idempotent ?? method === 'GET';
+/** A draft in the editor has not been given its defaults. */
+function isGet({ method = 'GET' }: Http): boolean {
+  return method === 'GET';
+}
+
+export function isIdempotent(step: Http): boolean {
+  return step.idempotent ?? isGet(step);
 }
 
 const OWN_ADDRESS = /^([a-z][a-z\d+.-]*:)?\/\//i;
@@ -77,8 +82,8 @@ function checkHeaders({ headers = {}, encoding }: Http): Finding[] {
 }
 
 function checkBody(step: Http): Finding[] {
-  const { method, body, encoding = 'json' } = step;
-  if (method === 'GET') return refuseKeys(step, ['body', 'encoding', 'numbers'], 'the method is GET');
+  const { body, encoding = 'json' } = step;
+  if (isGet(step)) return refuseKeys(step, ['body', 'encoding', 'numbers'], 'the method is GET');
   if (body === undefined) return refuseKeys(step, ['numbers'], 'there is no body');
   if (encoding === 'json') return [];
 
@@ -93,7 +98,7 @@ function checkBody(step: Http): Finding[] {
 }
 
 function checkPages(step: Http): Finding[] {
-  if (step.method !== 'GET') return refuseKeys(step, ['pages'], 'only a GET has pages');
+  if (!isGet(step)) return refuseKeys(step, ['pages'], 'only a GET has pages');
 
   const { items, next } = step.pages ?? {};
 
@@ -161,7 +166,7 @@ export const http: StepKind<typeof schema> = {
     },
     ...effect.keys,
   },
-  mode: { default: ({ method }) => (method === 'GET' ? 'auto' : 'confirm') },
+  mode: { default: (step) => (isGet(step) ? 'auto' : 'confirm') },
   wireType: 'task',
   shape: 'task',
   usesRecord: false,

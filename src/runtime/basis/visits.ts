@@ -31,7 +31,8 @@ export function formerVisitOf(view: StepView): Entry | undefined {
 
   // One that was set aside before it was taken up has no data, and stands for no visit of its own.
   const open = visits.filter(
-    ({ isSetAside, stepIndex }) => isSetAside && !replaced.has(stepIndex) && stepIndex in view.open.data.steps,
+    ({ isSetAside, stepIndex }) =>
+      isSetAside && !replaced.has(stepIndex) && stepIndex in view.open.data.steps,
   );
 
   return open.findLast(({ occurrence }) => occurrence === view.entry.occurrence) ?? open[0];

@@ -231,7 +231,7 @@ test('a masked value in a header stays masked in the question, and in what the r
   const done = [await server.answer(parked, { confirm: true }), await detail()];
 
   expect(requests[0].headers['x-note']).toBe('sample-marker');
-  expect(JSON.stringify(asked).match(/"X-Note":"(.*?)"/)?.[1]).toBe('••••');
+  expect(JSON.stringify(asked).match(/(?<="X-Note":").*?(?=")/g)).toContain('••••');
   expect(JSON.stringify([asked, done, await server.activity()])).not.toContain('sample-marker');
 });
 

@@ -1,3 +1,4 @@
+import { ASIDE_KINDS, asideOf, withAside } from '../definition/asides.ts';
 import { MAX_STEPS_PER_WORKFLOW, type Step } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import { freshNames } from './ids.ts';
@@ -130,7 +131,7 @@ export class WorkflowBuilder {
 
     if (step.type === 'end') return [];
 
-    const exceptions = [step.onDecline, step.onOverdue, step.onError];
+    const exceptions = ASIDE_KINDS.map((kind) => asideOf(step, kind));
 
     return [...onwardOf(step), ...exceptions].filter((to) => to !== undefined);
   }
@@ -149,9 +150,9 @@ export class WorkflowBuilder {
   redirect(id: string, from: string, to: string): void {
     const step = this.step(id);
 
-    for (const key of ['next', 'onDecline', 'onOverdue', 'onError'] as const) {
-      if (step[key] === from) step[key] = to;
-    }
+    if (step.next === from) step.next = to;
+    for (const kind of ASIDE_KINDS)
+      if (asideOf(step, kind) === from) Object.assign(step, withAside(step, kind, to));
     if (step.type === 'parallel') step.branches = step.branches.map((each) => (each === from ? to : each));
     if (step.type === 'condition') {
       step.options = step.options.map((option) => (option.next === from ? { ...option, next: to } : option));

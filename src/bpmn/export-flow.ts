@@ -1,3 +1,4 @@
+import { ASIDES, isAside } from '../definition/asides.ts';
 import { exitsOf } from '../definition/graph.ts';
 import type { Box, Point, Route } from '../definition/layout.ts';
 import type { Step } from '../definition/workflow.ts';
@@ -5,12 +6,6 @@ import { lineOf, shapeOf } from './diagram.ts';
 import { EVENT_SIZE, type Sheet } from './export-step.ts';
 import { type Element, moddle } from './model.ts';
 import { forXml, type SavedFlow, save } from './saved.ts';
-
-const EXCEPTION_NAMES: Partial<Record<Route['kind'], string>> = {
-  decline: 'Declined',
-  overdue: 'Overdue',
-  error: 'Failed',
-};
 
 /** Elements of the process, and what draws them. */
 export interface Drawn {
@@ -45,10 +40,11 @@ export function markDefaultFlow(node: Element): void {
 /** A decline and a timeout are conditional flows, because a gateway cannot carry a boundary event. */
 function flowPropertiesOf({ kind, answer }: Route, step: Step | undefined): object {
   const option = step && exitsOf(step).find((each) => each.answer === answer);
-  const condition = option?.when ?? EXCEPTION_NAMES[kind];
+  const aside = isAside(kind) ? ASIDES[kind].name : undefined;
+  const condition = option?.when ?? aside;
 
   return {
-    name: forXml(answer ?? EXCEPTION_NAMES[kind]),
+    name: forXml(answer ?? aside),
     conditionExpression: condition
       ? moddle.create('bpmn:FormalExpression', { body: forXml(condition) })
       : undefined,
@@ -74,7 +70,7 @@ function errorFlow({ points, label }: Route, { source, sourceBox, target }: Ends
     attachedToRef: source,
     eventDefinitions: [moddle.create('bpmn:ErrorEventDefinition', { id: freshId('Definition') })],
   });
-  const flow = connect(boundary, target, { id: freshId('Flow'), name: EXCEPTION_NAMES.error });
+  const flow = connect(boundary, target, { id: freshId('Flow'), name: ASIDES.error.name });
 
   return {
     elements: [boundary, flow],

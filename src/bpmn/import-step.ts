@@ -1,3 +1,4 @@
+import { withAside } from '../definition/asides.ts';
 import { titleOf } from '../definition/graph.ts';
 import type { Step, StepOf } from '../definition/workflow.ts';
 import { freshNames } from './ids.ts';
@@ -110,7 +111,7 @@ export function exportedStep(shape: Shape, saved: Step, exits: Exit[], implicitE
 
   const ofKind = (...kinds: Exit['kind'][]): Exit[] => exits.filter(({ kind }) => kinds.includes(kind));
   const onward = ofKind('next', 'option');
-  const step = keptStep(shape, saved);
+  const step = withAside(keptStep(shape, saved), 'refusal', onlyTarget(element, ofKind('refusal')));
   if (step.type === 'end') return step;
 
   const exceptions = exceptionsOf(element, exits);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ASIDE_KINDS } from '../definition/asides.ts';
 import { readDocument } from '../definition/document/read.ts';
 import { stepSchema } from '../definition/kinds/all.ts';
 import { workflowSchema } from '../definition/workflow.ts';
@@ -14,7 +15,7 @@ const savedJunctionSchema = z.object({
 });
 export const savedGatewaySchema = z.union([savedJunctionSchema, savedStepSchema]);
 export const savedFlowSchema = z.object({
-  kind: z.enum(['next', 'option', 'branch', 'decline', 'overdue', 'error']),
+  kind: z.enum(['next', 'option', 'branch', ...ASIDE_KINDS]),
   answer: z.string().optional(),
 });
 

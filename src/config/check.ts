@@ -36,7 +36,7 @@ export function checkContextOf(
   settings: Settings,
   catalog: Catalog,
   actions: OnCollection[],
-  workflows: OnCollection[],
+  workflows: CheckContext['workflows'],
 ): CheckContext {
   return {
     collections: withoutHiddenFields(settings, catalog),
@@ -46,11 +46,12 @@ export function checkContextOf(
     teams: Object.keys(settings.teams),
     inboxes: inboxesOf(settings),
     roles: Object.keys(settings.roles),
+    calendars: Object.keys(settings.calendars),
     connectors: connectorsOf(settings, 'mcp'),
     httpConnectors: connectorsOf(settings, 'http'),
     hasEmail: settings.email !== undefined,
     actions: actions.map(nameAndCollection),
-    workflows: workflows.map(nameAndCollection),
+    workflows: workflows.map(({ name, collection, inputs }) => ({ name, collection, inputs })),
   };
 }
 

@@ -4,6 +4,7 @@ import { filterSchema } from '../definition/filter.ts';
 import { ruleSchema } from '../definition/rules.ts';
 import { timeZoneSchema } from '../definition/time-zone.ts';
 import { connectorSchema, httpUrl } from './connector-settings.ts';
+import { calendarSchema } from '../definition/working-time.ts';
 import { checkGroups, signInSchema } from './sign-in-settings.ts';
 import { webhookSchema } from './webhook-settings.ts';
 
@@ -119,6 +120,7 @@ const keys = z.strictObject({
   roles: z.record(z.string(), role).default({}),
   rules: z.record(z.string(), ruleSchema).default({}),
   teams: z.record(z.string(), z.strictObject({ inboxes: z.array(z.string()).default([]) })).default({}),
+  calendars: z.record(z.string(), calendarSchema).default({}),
   limits: z
     .strictObject({
       triggersPerMinute: count.default(60),

@@ -26,6 +26,7 @@ export interface Scope {
   inputs: Facts;
   user: ScopeUser;
   now: Date;
+  timeZone?: string;
   item?: Item;
   /** Only for a rule: the row or the call that it is tested on. */
   tested?: Partial<Record<'before' | 'after' | 'values', Facts>>;
@@ -114,7 +115,7 @@ function run<Result>(
   const { tree, uses } = compile(expression, scope.tested && RULE_VARIABLES);
 
   try {
-    return finish(tree, { variables: variablesFor(uses, scope), budget });
+    return finish(tree, { variables: variablesFor(uses, scope), budget, timeZone: scope.timeZone });
   } catch (error) {
     throw expressionError(expression, error);
   }

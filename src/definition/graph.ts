@@ -1,3 +1,4 @@
+import { ASIDE_KINDS, type Aside, asideOf } from './asides.ts';
 import { kindOf } from './kinds/all.ts';
 import type { Exit } from './kinds/kind.ts';
 import type { Mode, Step, Workflow } from './workflow.ts';
@@ -66,7 +67,7 @@ export function nextStepId(workflow: Workflow, step: Step, answer?: string): str
 }
 
 export interface Edge {
-  kind: 'next' | 'option' | 'branch' | 'decline' | 'overdue' | 'error';
+  kind: 'next' | 'option' | 'branch' | Aside;
   to: string;
   answer?: string;
 }
@@ -82,9 +83,7 @@ export function edgesOf(workflow: Workflow, step: Step): Edge[] {
   const edges = [
     ...onward,
     ...branchesOf(step).map((to) => ({ kind: 'branch' as const, to })),
-    { kind: 'decline' as const, to: step.onDecline },
-    { kind: 'overdue' as const, to: step.onOverdue },
-    { kind: 'error' as const, to: step.onError },
+    ...ASIDE_KINDS.map((kind) => ({ kind, to: asideOf(step, kind) })),
   ];
 
   return edges.filter((edge): edge is typeof edge & Edge => edge.to !== undefined);

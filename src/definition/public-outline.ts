@@ -1,10 +1,13 @@
+import { asideOf, withAside } from './asides.ts';
 import { keysOf } from './step-contents.ts';
 import type { Step, Workflow } from './workflow.ts';
 
 function publicPartOf(step: Step): Step {
   const shown = keysOf(step).flatMap(([name, { isPublic }]) => (isPublic ? [name] : []));
 
-  return Object.fromEntries(Object.entries(step).filter(([name]) => shown.includes(name))) as Step;
+  const part = Object.fromEntries(Object.entries(step).filter(([name]) => shown.includes(name))) as Step;
+
+  return withAside(part, 'refusal', asideOf(step, 'refusal'));
 }
 
 /** The workflow for someone who may not edit it: enough to draw it, without the values that it writes or sends. */

@@ -23,6 +23,9 @@ function mapKeys(
   parent: Path,
 ): Values {
   function mapValue(value: Value, holds: KeyMeaning['holds'] | undefined, path: Path): Value | undefined {
+    if (typeof holds === 'object' && typeof value === 'string')
+      return mapValue(value, Object.values(holds)[0], path);
+
     const isWanted = holds === wanted;
     if (isWanted && (wanted === 'template' || !Array.isArray(value))) return change(value, path);
     if (!isWanted && typeof holds !== 'object') return value;

@@ -3,7 +3,7 @@ import type { Facts } from '../definition/value.ts';
 import type { Change } from '../definition/writes.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
 import type { Question } from '../machine/question.ts';
-import type { Delta } from '../machine/readings.ts';
+import type { Delta, Source } from '../machine/readings.ts';
 
 /** Why an effect did not succeed, and what the other side has said about trying again. */
 export interface Setback {
@@ -44,6 +44,17 @@ export class Overspent extends Error {}
 
 /** A refusal that no further try would overcome. */
 export class FinalRefusal extends CountersignError {}
+
+/** A step's `require` is false. The author's `sentence` may quote the `sources`, and so is not for the log. */
+export class Unmet extends FinalRefusal {
+  constructor(
+    readonly sentence: string | undefined,
+    readonly sources: Source[],
+  ) {
+    // The message leaves the expression out, as callers see it.
+    super('unprocessable', 'What this step requires is not true, so nothing was done.');
+  }
+}
 
 /** For an error that is known to have struck before anything happened. */
 export function notHappened(error: unknown): Extract<Outcome, { kind: 'refused' | 'stale' }> {

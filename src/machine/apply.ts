@@ -83,7 +83,7 @@ export function apply(plan: Plan, progress: Progress, entry: Entry, event: RunEv
     case 'failed':
       return event.leadsTo === undefined
         ? fail(progress, at, event.error)
-        : goTo(plan, noting({ error: event.error }), at, event.leadsTo, now);
+        : goTo(plan, noting({ error: event.error, isUnmet: event.isUnmet }), at, event.leadsTo, now);
     case 'interrupted': {
       const { detail } = event;
       const error = plan.request
@@ -106,6 +106,8 @@ export function apply(plan: Plan, progress: Progress, entry: Entry, event: RunEv
 
       return turnAside(plan, overdue, entry, step.onOverdue, now) ?? overdue;
     }
+    case 'escalated':
+      return noting({ escalatedTo: { inbox: step.escalate?.inbox } });
     case 'retried':
       return retry(progress, entry, event.askAgain, now);
     case 'marked-done':
@@ -133,9 +135,18 @@ function ask(
     reason: reason ?? asking.context.reason,
     escalates: step.type === 'escalation' || undefined,
     askedInbox: inbox,
+    escalatedTo: step.escalate && earlierEscalationOf(fresh, asking),
   };
 
   return amend(fresh, asking.stepIndex, { phase: 'asking' }, context);
+}
+
+/** A question that is put again stays open to those to whom it had been escalated. */
+function earlierEscalationOf(progress: Progress, entry: Entry): EntryContext['escalatedTo'] {
+  const visitOf = ({ renews, stepIndex }: Entry): number => entryAt(progress, renews ?? stepIndex).occurrence;
+
+  return progress.history.findLast((each) => each.context.escalatedTo && visitOf(each) === visitOf(entry))
+    ?.context.escalatedTo;
 }
 
 function revise(plan: Plan, progress: Progress, stepIndex: number, now: number): Progress {

@@ -25,7 +25,7 @@ export type RuntimeEvent =
   | { type: 'went-back'; stepIndex: number; isAfresh?: boolean }
   /** A person wants the effect of the earlier entry `stepIndex` a second time. */
   | { type: 'repeat-chosen'; stepIndex: number }
-  | { type: 'failed'; error: string; leadsTo?: string }
+  | { type: 'failed'; error: string; leadsTo?: string; isUnmet?: true }
   | { type: 'interrupted'; detail?: string };
 
 export type OutsideEvent =
@@ -36,6 +36,8 @@ export type OutsideEvent =
   | { type: 'revised'; stepIndex: number }
   | { type: 'woke' }
   | { type: 'fell-due' }
+  /** Further people may answer from now on. */
+  | { type: 'escalated' }
   | { type: 'aborted' };
 
 /** `at` is the `stepIndex` of the cursor that the event is for. By default that is the run's current entry. */
@@ -44,8 +46,8 @@ export type RunEvent = (RuntimeEvent | OutsideEvent) & { at?: number };
 /** What the commit of a transition must also do. */
 export type Consequence =
   | { type: 'enqueue' }
-  /** The entry has begun to wait. `until` ends a pause, and `dueAt` is a deadline. */
-  | { type: 'park'; stepIndex: number; until?: number; dueAt?: number }
+  /** The entry has begun to wait. `until` ends a pause. */
+  | { type: 'park'; stepIndex: number; since: number; until?: number }
   | { type: 'report-overdue'; stepIndex: number };
 
 const UNDECIDED: Phase[] = ['ready', 'answered'];
@@ -68,6 +70,7 @@ export const PHASES_BY_EVENT: Record<RunEvent['type'], Phase[]> = {
   interrupted: ['performing', 'repeating'],
   answered: ASKING,
   declined: ASKING,
+  escalated: ASKING,
   woke: ['paused'],
   'fell-due': [...ASKING, 'paused'],
   retried: ['failed', 'unknown'],

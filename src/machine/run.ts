@@ -48,6 +48,10 @@ export interface EntryContext {
   declined?: boolean;
   overdue?: boolean;
   error?: string;
+  /** It was turned aside because its `require` was false. */
+  isUnmet?: true;
+  /** Its `escalate` has opened it to further people: those of this inbox, or else of its own. */
+  escalatedTo?: { inbox?: string };
   /** The step has handed the run to another inbox. */
   escalates?: true;
   /** Why a person is needed, where the step itself does not say. */

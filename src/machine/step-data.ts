@@ -58,6 +58,8 @@ export interface Found {
   resultOf?: RecordRef;
   /** The record that was loaded, or that a sub-workflow runs on. */
   record?: RecordRef;
+  /** What a step has given its sub-workflow. */
+  inputs?: Facts;
   query?: Query;
   /** Those of the rows that `query` listed. */
   ids?: string[];

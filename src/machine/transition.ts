@@ -1,5 +1,3 @@
-import { dueMs } from '../definition/graph.ts';
-import type { Step } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import { accepts } from './accepts.ts';
 import { apply } from './apply.ts';
@@ -16,7 +14,6 @@ import {
   type Plan,
   type Progress,
   RUNNABLE,
-  stepOf,
   WITH_A_PERSON,
 } from './run.ts';
 
@@ -48,23 +45,14 @@ export function transition(plan: Plan, before: Progress, event: RunEvent, now: n
     return { progress: { ...moved, state: 'aborted' }, effects };
 
   for (const waiting of cursorsOf(moved).filter(isWaiting)) {
-    if (before.history[waiting.stepIndex]?.phase !== waiting.phase)
-      effects.push(parking(stepOf(plan, moved, waiting), waiting, event, now));
+    const { stepIndex, phase } = waiting;
+    const until = event.type === 'paused' ? event.until : undefined;
+    if (before.history[stepIndex]?.phase !== phase)
+      effects.push({ type: 'park', stepIndex, since: now, until });
   }
 
   if (!isIn(RUNNABLE, currentEntry(moved))) return { progress: { ...moved, state: 'parked' }, effects };
   if (before.state !== 'parked') return { progress: moved, effects };
 
   return { progress: { ...moved, state: 'queued' }, effects: [...effects, { type: 'enqueue' }] };
-}
-
-function parking({ due }: Step, entry: Entry, event: RunEvent, now: number): Consequence {
-  const hasDeadline = isIn(['asking', 'go-ahead'], entry) || entry.context.waitingFor === 'event';
-
-  return {
-    type: 'park',
-    stepIndex: entry.stepIndex,
-    until: event.type === 'paused' ? event.until : undefined,
-    dueAt: due !== undefined && hasDeadline ? now + dueMs(due) : undefined,
-  };
 }

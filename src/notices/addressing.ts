@@ -31,7 +31,9 @@ function nextDigestAt(now: number): number {
 async function testFor(core: Addresser, audience: Audience): Promise<(reader: Reader) => Promise<boolean>> {
   switch (audience.kind) {
     case 'answerers':
-      return async (reader) => (await whyNotAnswerTask(core, reader, audience.task)) === undefined;
+      return async (reader) =>
+        !audience.exceptIds?.includes(reader.id) &&
+        (await whyNotAnswerTask(core, reader, audience.task)) === undefined;
     case 'handlers':
       return async (reader) => (await whyNotHandle(core, reader, audience.task)) === undefined;
     case 'assignee':

@@ -8,7 +8,7 @@ import { entriesAt, entriesOfTeam, sendsEmail, withDistinctUrls } from './entrie
 /** Who is told. They are looked up after the commit, so that no run waits for it. */
 export type Audience =
   /** Those who may answer the task, or those who may retry and abort it. */
-  | { kind: 'answerers' | 'handlers'; task: Task }
+  | { kind: 'answerers' | 'handlers'; task: Task; exceptIds?: number[] }
   | { kind: 'approvers'; approvalId: number; exceptId?: number }
   | { kind: 'assignee'; userId: number }
   /** Where their `team` is known, nothing is stored unless somebody would be told. */

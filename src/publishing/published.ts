@@ -76,7 +76,7 @@ function firstFinding(core: Parts<'settings' | 'database'>, plan: Plan, isRoot: 
   );
   const connectors = needs.flatMap(({ connector }) => connector ?? []);
   const children = needs.flatMap(({ workflow, child }) =>
-    workflow !== undefined && child ? [{ name: workflow, collection: child.workflow.collection }] : [],
+    workflow !== undefined && child ? [{ ...child.workflow, name: workflow }] : [],
   );
   const httpConnectors = needs.flatMap(({ httpConnector }) => httpConnector ?? []);
   const ofRuntimes = { connectors, httpConnectors, hasEmail: true };

@@ -85,7 +85,7 @@ function signedBy({ actor, entry }: Answering): { by: Answerer; at: number } {
 /** Whoever started the run hears of a decision, unless it is their own. */
 function newsOf(
   { actor, open, entry }: Answering,
-  kind: Exclude<News['kind'], 'assigned'>,
+  kind: 'answered' | 'approved' | 'declined',
   option?: string,
 ): News | undefined {
   return actor.user.id === open.run.userId ? undefined : { kind, stepIndex: entry.stepIndex, option };

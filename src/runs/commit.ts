@@ -1,4 +1,5 @@
 import type { AuthoredLogEntry } from '../audit/log.ts';
+import type { Settings } from '../config/settings.ts';
 import type { Parts } from '../core.ts';
 import type { Consequence } from '../machine/event.ts';
 import { cursorsOf, type Entry, hasEnded, stepOf } from '../machine/run.ts';
@@ -12,6 +13,8 @@ import type { Wait } from '../store/waits.ts';
 import { findWorkflow } from '../store/workflows.ts';
 import { noticesOf } from './notices.ts';
 import { type OpenRun, waitOf } from './open-run.ts';
+import { escalationOf } from './permissions.ts';
+import { nextNudgeOf, timersOf } from './timers.ts';
 
 type Parking = Extract<Consequence, { type: 'park' }>;
 type Home = Pick<Run, 'inbox' | 'assigneeId'>;
@@ -55,12 +58,14 @@ async function homeOf(core: Parts<'store'>, { run, data }: OpenRun, parked: Entr
 }
 
 function newWait(
-  { run, plan, data }: OpenRun,
+  settings: Settings,
+  open: OpenRun,
   home: Home,
   entry: Entry,
-  { until, dueAt }: Parking,
-  now: number,
+  { since, until }: Parking,
 ): Wait {
+  const { run, plan, data } = open;
+  const timers = timersOf(settings, open, entry, since);
   const { waitingFor, reason } = entry.context;
   const { question, awaits = null } = data.steps[entry.stepIndex] ?? {};
   const ownInbox = entry.phase === 'asking' ? (question?.quorum?.inbox ?? question?.inbox) : undefined;
@@ -77,17 +82,18 @@ function newWait(
     reason: reason ?? null,
     inbox: isForPerson ? (ownInbox ?? home.inbox) : null,
     assigneeId: isForPerson && ownInbox === undefined && !isApproval ? home.assigneeId : null,
-    since: now,
-    dueAt: dueAt ?? null,
+    alsoInbox: escalationOf(open, entry)?.inbox ?? null,
+    since,
+    dueAt: timers.dueAt ?? null,
     isApproval,
     isOverdue: entry.context.overdue === true,
-    wakeAt: until ?? null,
+    wakeAt: until ?? nextNudgeOf(timers),
     event: waitingFor === 'event' ? awaits : null,
   };
 }
 
 async function waitingOf(
-  core: Parts<'store' | 'now'>,
+  core: Parts<'settings' | 'store'>,
   moved: OpenRun,
   parkings: Map<Entry, Parking>,
 ): Promise<Home & Pick<Run, 'waits'>> {
@@ -97,7 +103,7 @@ async function waitingOf(
   const waits = (hasEnded(run) ? [] : cursorsOf(run).filter(isWaiting)).flatMap((entry) => {
     const parking = parkings.get(entry);
 
-    return parking ? newWait(moved, home, entry, parking, core.now()) : (waitOf(run, entry) ?? []);
+    return parking ? newWait(core.settings, moved, home, entry, parking) : (waitOf(run, entry) ?? []);
   });
 
   return { ...home, waits };

@@ -7,6 +7,7 @@ import { entriesAt } from '../notices/entries.ts';
 import type { Audience, Notice } from '../notices/notice.ts';
 import { isRequest } from '../store/approvals.ts';
 import type { Wait } from '../store/waits.ts';
+import { inboxesOfWait } from '../store/waits.ts';
 import { findWorkflow } from '../store/workflows.ts';
 import { type News, type OpenRun, waitOf } from './open-run.ts';
 import { taskOf } from './permissions.ts';
@@ -43,7 +44,22 @@ function ofOverdue(open: OpenRun, stepIndex: number): Occasion {
   return { wait, what: 'is overdue', audience: { kind: 'handlers', task } };
 }
 
+/** For those who could answer, and have not. */
+function ofNudge(open: OpenRun, { kind, stepIndex }: News): Occasion {
+  const entry = entryAt(open.run, stepIndex);
+  const voterIds =
+    entry.phase === 'asking' ? open.data.steps[stepIndex]?.votes?.map(({ userId }) => userId) : [];
+
+  return {
+    wait: waitOf(open.run, entry),
+    what: `is still waiting at ${quotedTitle(open, entry)}${kind === 'escalated' ? ', and has been escalated' : ''}`,
+    audience: { kind: 'answerers', task: taskOf(open, entry), exceptIds: voterIds },
+  };
+}
+
 function ofNews(open: OpenRun, news: News): Occasion {
+  if (news.kind === 'reminded' || news.kind === 'escalated') return ofNudge(open, news);
+
   const option = 'option' in news && news.option !== undefined ? ` with "${news.option}"` : '';
 
   return {
@@ -60,9 +76,10 @@ function ofNews(open: OpenRun, news: News): Occasion {
 async function entriesOf(
   { settings, store }: Parts<'settings' | 'store'>,
   { run }: OpenRun,
-  { inbox }: Wait,
+  wait: Wait,
 ): Promise<string[]> {
-  const entries = entriesAt(settings, { inbox, team: run.team });
+  const { inbox } = wait;
+  const entries = inboxesOfWait(wait).flatMap((each) => entriesAt(settings, { inbox: each, team: run.team }));
   const notified = own(settings.teams, run.team)?.inboxes.filter((name) => own(settings.notify, name)) ?? [];
   if (inbox !== null || notified.length === 0) return entries;
 

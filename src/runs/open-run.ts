@@ -10,8 +10,9 @@ import { transition } from '../machine/transition.ts';
 import type { Run, RunWithData } from '../store/runs.ts';
 import type { Wait } from '../store/waits.ts';
 
-/** Something that one person did to a task, and another should hear of. */
+/** Something that has happened to a task, and that people should hear of. */
 export type News =
+  | { kind: 'reminded' | 'escalated'; stepIndex: number }
   | { kind: 'assigned'; stepIndex: number; assigneeId: number }
   | { kind: 'answered' | 'approved' | 'declined'; stepIndex: number; option?: string };
 

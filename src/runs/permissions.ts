@@ -2,6 +2,7 @@ import { type Actor, isAssistant } from '../access/actor.ts';
 import { may } from '../access/levels.ts';
 import type { Onlooker } from '../access/sight.ts';
 import { type Parts, runUrl } from '../core.ts';
+import type { Escalate } from '../definition/kinds/common-keys.ts';
 import type { FieldRef } from '../definition/masks/mask.ts';
 import { ALREADY_DONE, type Quorum } from '../machine/question.ts';
 import { cursorsOf, type Entry, isIn, stepOf } from '../machine/run.ts';
@@ -14,6 +15,7 @@ import { firstReadersOf } from './first-readers.ts';
 import { type OpenRun, questionOf, recordsOf, waitOf } from './open-run.ts';
 import { wasEscalated } from './run-access.ts';
 import { runSightOf } from './run-sight.ts';
+import { mayEscalate } from './timers.ts';
 
 /** Each rule gives the reason why the caller may not, or nothing if they may. */
 type Rule = (
@@ -34,6 +36,13 @@ function writtenBy({ question, answer }: StepData = {}): FieldRef[] {
   );
 }
 
+/** The step's `escalate`, once it has taken effect. */
+export function escalationOf(open: OpenRun, entry: Entry): Escalate | undefined {
+  return entry.context.escalatedTo && mayEscalate(open, entry)
+    ? stepOf(open.plan, open.run, entry).escalate
+    : undefined;
+}
+
 export function taskOf(open: OpenRun, entry: Entry): Task {
   const { run, plan, data } = open;
   const question = questionOf(open, entry);
@@ -51,6 +60,7 @@ export function taskOf(open: OpenRun, entry: Entry): Task {
     written: entry.phase === 'asking' ? writtenBy(data.steps[entry.stepIndex]) : undefined,
     notFor: quorum || stepOf(plan, run, entry).otherPerson ? run.userId : undefined,
     roles: quorum?.roles,
+    also: escalationOf(open, entry),
     approves: proposal?.type === 'call' ? proposal.name : undefined,
   };
 }
@@ -60,7 +70,7 @@ export function approvalOf(open: OpenRun, entry: Entry): Task | undefined {
   const { run, plan, data } = open;
   const { question, votes, sameAs, agreedAt } = data.steps[entry.stepIndex] ?? {};
   const { kind, quorum, proposal } = question ?? {};
-  const { type, otherPerson } = stepOf(plan, run, entry);
+  const { type, otherPerson, escalate } = stepOf(plan, run, entry);
   const approves = kind === 'approval' && proposal?.type === 'call' ? proposal.name : undefined;
   // Whoever takes a run over, or signs in for it, is the one as whom it then acts.
   const isOwnWord = type === 'escalation' || (kind === 'reconnect' && !votes);
@@ -74,6 +84,8 @@ export function approvalOf(open: OpenRun, entry: Entry): Task | undefined {
     subjects: recordsOf(run),
     notFor: isByOthers ? run.userId : undefined,
     roles: quorum?.roles,
+    // They can have voted only once it had been escalated.
+    also: question?.rule === undefined ? escalate : undefined,
     approves,
   };
 }

@@ -64,7 +64,9 @@ function isNear(core: Parts<'settings'>, actor: Actor, run: Run): boolean {
   const { user } = actor;
   if (isAssistant(actor)) return run.triggerType === 'mcp' && run.team === user.team;
 
-  const asked = run.history.flatMap(({ context }) => context.askedInbox ?? []);
+  const asked = run.history.flatMap(({ context }) =>
+    [context.askedInbox ?? [], context.escalatedTo?.inbox ?? []].flat(),
+  );
   const inboxes = [null, run.inbox, ...run.waits.map(({ inbox }) => inbox), ...asked];
 
   return seesEveryRun(actor) || inboxes.some((inbox) => isAddressedTo(core, user, { inbox, team: run.team }));

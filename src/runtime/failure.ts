@@ -1,5 +1,6 @@
+import { wayAfterFailure } from '../definition/asides.ts';
 import { dueMs } from '../definition/graph.ts';
-import { FinalRefusal, type Setback } from '../effects/outcome.ts';
+import { FinalRefusal, type Setback, Unmet } from '../effects/outcome.ts';
 import { toSafeError } from '../errors.ts';
 import type { RuntimeEvent } from '../machine/event.ts';
 import { stepOf } from '../machine/run.ts';
@@ -23,12 +24,19 @@ export function retryOf(
 /** For a step that is known not to have happened: it is tried again, leads to `onError`, or waits for a person. */
 export function failStep(execution: Execution, error: string, setback: Setback = {}): void {
   const { open, entry } = execution;
+  const unmet = setback.cause instanceof Unmet ? setback.cause : undefined;
+  const isUnmet = unmet && (true as const);
   // A question that is only asked once more has no way out of its own.
-  const leadsTo = entry.returnTo === undefined ? stepOf(open.plan, open.run, entry).onError : undefined;
+  const leadsTo =
+    entry.returnTo === undefined ? wayAfterFailure(stepOf(open.plan, open.run, entry), isUnmet) : undefined;
   // What an approved request was refused for stands, unless that was an outage or a lock.
   const isFinal = setback.isFinal || (open.plan.request !== undefined && !setback.cause?.retryable);
 
-  execution.apply(entry, retryOf(execution, { ...setback, isFinal }) ?? { type: 'failed', error, leadsTo });
+  const failure = { type: 'failed' as const, error: unmet?.sentence || error, leadsTo, isUnmet };
+
+  if (unmet)
+    execution.keep(entry, { sources: [...(execution.dataOf(entry).sources ?? []), ...unmet.sources] });
+  execution.apply(entry, retryOf(execution, { ...setback, isFinal }) ?? failure);
 }
 
 /** An error can quote whatever its step had read by then, so it is shown only to those who may read that. */

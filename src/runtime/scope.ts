@@ -6,10 +6,11 @@ import type { Scope } from '../definition/expression.ts';
 import type { Facts, Value } from '../definition/value.ts';
 import type { Reading } from '../machine/readings.ts';
 import { readingsOf } from '../machine/readings.ts';
-import { planOf } from '../machine/run.ts';
+import { openersOf, planOf } from '../machine/run.ts';
+import type { StepData } from '../machine/step-data.ts';
 import { authorOfRun } from '../runs/open-run.ts';
 import { namedBy, resultOf, type ScopeOptions } from './step-results.ts';
-import type { StepView } from './step-view.ts';
+import type { Moment, StepView } from './step-view.ts';
 
 /** The record values that a template came from, however indirectly. */
 export interface Drawn {
@@ -25,12 +26,26 @@ export function usesIn(template: Value): Use[] {
   return templatesIn(template).flatMap(({ source }) => expressionsIn(source).flatMap(exactUsesOf));
 }
 
-function inputsOf({ open: { plan, run, data }, entry }: StepView): Facts {
-  // A sub-workflow sees the run's inputs, and null for those that only it declares.
-  const declared = Object.keys(planOf(plan, run, entry.frame).workflow.inputs ?? {});
-  const values = { ...Object.fromEntries(declared.map((name) => [name, null])), ...data.inputs.values };
+/** The steps around the view's that have given their sub-workflow inputs, outermost first. */
+function giversAround(view: StepView): (StepData & Moment)[] {
+  return openersOf(view.open.run, view.entry)
+    .map(({ stepIndex }) => ({ ...view.dataOf({ stepIndex }), stepIndex }))
+    .filter(({ inputs }) => inputs)
+    .reverse();
+}
 
-  return { ...data.inputs, values };
+/** A sub-workflow sees what it was given, else the run's inputs, and null for those that only it declares. */
+function inputsOf({ open: { plan, run, data }, entry }: StepView, givers: StepData[]): Facts {
+  const declared = Object.keys(planOf(plan, run, entry.frame).workflow.inputs ?? {});
+  const layers = [data.inputs, ...givers.flatMap(({ inputs }) => inputs ?? [])];
+
+  return {
+    values: Object.assign(
+      Object.fromEntries(declared.map((name) => [name, null])),
+      ...layers.map(({ values }) => values),
+    ),
+    types: Object.assign({}, ...layers.map(({ types }) => types)),
+  };
 }
 
 /** Only what the parsed expressions name is read, and exactly that is what they rest on. */
@@ -63,12 +78,20 @@ export async function scopeFor(
     context.drawOn(source.sources);
   }
 
+  const givers = giversAround(context);
+  for (const giver of namedBy(uses, 'inputs')() ? givers : []) {
+    drawn.asRead = drawn.asRead.concat(giver.basis ?? []);
+    drawn.earlier = drawn.earlier.concat(context.expected(giver.basis, giver));
+    context.drawOn(giver.sources);
+  }
+
   const scope = {
     record,
     steps: Object.fromEntries(steps),
-    inputs: inputsOf(context),
+    inputs: inputsOf(context, givers),
     user: { ...scopeUserOf(context.user), channel: authorOfRun(context.open.run).channel },
     now: new Date(context.core.now()),
+    timeZone: context.core.settings.timeZone,
   };
 
   return { scope, drawn };

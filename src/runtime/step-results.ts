@@ -1,3 +1,4 @@
+import { leadsOnWithError } from '../definition/asides.ts';
 import type { Use } from '../definition/cel/compile.ts';
 import { A_ROW } from '../definition/cel/row-uses.ts';
 import type { Facts, Values } from '../definition/value.ts';
@@ -85,11 +86,11 @@ function ownReadings(source: EarlierResult, uses: Use[], options: ScopeOptions):
 /** What any kind of step has under `steps.ID` once it has the key that brings it about. */
 function commonValues({ open, entry }: StepView, source: EarlierResult): Values {
   const { steps } = planOf(open.plan, open.run, entry.frame).workflow;
-  const { approval, onError } = steps.find(({ id }) => id === source.stepName) ?? {};
+  const step = steps.find(({ id }) => id === source.stepName);
 
   return {
-    ...(approval && { approvers: (source.votes ?? []).map(({ email }) => email) }),
-    ...(onError !== undefined && { error: source.error ?? null }),
+    ...(step?.approval && { approvers: (source.votes ?? []).map(({ email }) => email) }),
+    ...(step && leadsOnWithError(step) && { error: source.error ?? null }),
   };
 }
 

@@ -7,6 +7,7 @@ import { assistance } from './migrations/assistance.ts';
 import { budgets } from './migrations/budgets.ts';
 import { callbacks } from './migrations/callbacks.ts';
 import { connectors } from './migrations/connectors.ts';
+import { escalations } from './migrations/escalations.ts';
 import { events } from './migrations/events.ts';
 import { firings } from './migrations/firings.ts';
 import { leavers } from './migrations/leavers.ts';
@@ -67,6 +68,7 @@ const MIGRATIONS: Migration[] = [
   undo,
   budgets,
   callbacks,
+  escalations,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

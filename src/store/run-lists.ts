@@ -38,14 +38,15 @@ function hasWait(condition: string): string {
 
 function conditionsOf(filter: RunFilter): (Condition | false)[] {
   const { team, orInboxes = [], assigneeId } = filter;
-  const isOneOfThem = `inbox in (${placeholders(orInboxes.length)})`;
+  const isOneOfThem = `in (${placeholders(orInboxes.length)})`;
 
   return [
     [`not ${IS_REQUEST}`],
     orInboxes.length > 0
       ? [
-          `(team = ? or runs.${isOneOfThem} or ${hasWait(`waits.${isOneOfThem}`)})`,
+          `(team = ? or runs.inbox ${isOneOfThem} or ${hasWait(`(waits.inbox ${isOneOfThem} or also_inbox ${isOneOfThem})`)})`,
           team,
+          ...orInboxes,
           ...orInboxes,
           ...orInboxes,
         ]
@@ -60,20 +61,20 @@ function conditionsOf(filter: RunFilter): (Condition | false)[] {
   ];
 }
 
-/** An inbox is read through its tasks, so that its cost does not depend on how many runs there are. */
-export async function listRunSubjects(sql: Sql, filter: RunFilter, limit: number): Promise<RunSubject[]> {
-  const { parkedIn, oldestFirst } = filter;
-  const [from, id] =
-    parkedIn === undefined
-      ? ['runs', 'runs.id']
-      : ['waits task join runs on runs.id = task.run_id', 'task.run_id'];
-  const { text, parameters } = where(
-    ...conditionsOf(filter),
-    parkedIn === null
-      ? ["task.kind = 'person' and task.inbox is null"]
-      : ["task.kind = 'person' and task.inbox = ?", parkedIn],
-    [`${id} ${oldestFirst ? '>' : '<'} ?`, filter.afterId],
-  );
+function selectSubjects(
+  sql: Sql,
+  filter: RunFilter,
+  limit: number,
+  ofTask?: Condition,
+): Promise<RunSubject[]> {
+  const { oldestFirst } = filter;
+  const [from, id] = ofTask
+    ? ['waits task join runs on runs.id = task.run_id', 'task.run_id']
+    : ['runs', 'runs.id'];
+  const { text, parameters } = where(...conditionsOf(filter), ofTask ?? false, [
+    `${id} ${oldestFirst ? '>' : '<'} ?`,
+    filter.afterId,
+  ]);
 
   return sql.all(
     `select ${id} as id, collection, record_id, user_id from ${from}
@@ -81,6 +82,21 @@ export async function listRunSubjects(sql: Sql, filter: RunFilter, limit: number
     ...parameters,
     limit,
   );
+}
+
+/** An inbox is read through its tasks, so that its cost does not depend on how many runs there are. */
+export async function listRunSubjects(sql: Sql, filter: RunFilter, limit: number): Promise<RunSubject[]> {
+  const { parkedIn, oldestFirst } = filter;
+  if (parkedIn === undefined) return selectSubjects(sql, filter, limit);
+  if (parkedIn === null)
+    return selectSubjects(sql, filter, limit, ["task.kind = 'person' and task.inbox is null"]);
+
+  const own = await selectSubjects(sql, filter, limit, ["task.kind = 'person' and task.inbox = ?", parkedIn]);
+  const escalated = await selectSubjects(sql, filter, limit, ['task.also_inbox = ?', parkedIn]);
+
+  return [...own, ...escalated]
+    .sort((one, other) => (one.id - other.id) * (oldestFirst ? 1 : -1))
+    .slice(0, limit);
 }
 
 /** In the order of `ids`. */

@@ -37,13 +37,19 @@ export function listTaskRows(
 ): Promise<TaskRow[]> {
   const { inboxes, team, hasRequests, isOverdue, order = 'oldest' } = filter;
   const places = [
-    inboxes.length > 0 && `waits.inbox in (${placeholders(inboxes.length)})`,
+    inboxes.length > 0 &&
+      `waits.inbox in (${placeholders(inboxes.length)}) or also_inbox in (${placeholders(inboxes.length)})`,
     team !== undefined && '(waits.inbox is null and team = ?)',
     hasRequests && IS_REQUEST,
   ];
   const { text, parameters } = where(
     ["kind = 'person'"],
-    [`(${places.filter(Boolean).join(' or ')})`, ...inboxes, ...(team === undefined ? [] : [team])],
+    [
+      `(${places.filter(Boolean).join(' or ')})`,
+      ...inboxes,
+      ...inboxes,
+      ...(team === undefined ? [] : [team]),
+    ],
     ['workflow_id = ?', filter.workflowId],
     ['waits.assignee_id = ?', filter.assigneeId],
     ['is_overdue = ?', isOverdue === undefined ? undefined : Number(isOverdue)],

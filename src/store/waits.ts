@@ -8,76 +8,71 @@ export interface Wait {
   reason: string | null;
   /** With none, a person's task is for the run's team. */
   inbox: string | null;
+  /** A further inbox, to which the task has been escalated. */
+  alsoInbox: string | null;
   assigneeId: number | null;
   since: number;
   /** When it is overdue. */
   dueAt: number | null;
   isOverdue: boolean;
   isApproval: boolean;
-  /** When a pause is over or, for an event, when to look for it. */
+  /** When a pause is over, when to look for an event, or when a person is reminded or a task escalated. */
   wakeAt: number | null;
   /** A digest of the name and key of the event. */
   event: string | null;
 }
 
-type Cells = [number, Wait['kind'], string | null, string | null, number | null, number, ...unknown[]];
+const COLUMN_BY_KEY: Record<keyof Wait, [column: string, type: 'text' | 'number' | 'flag']> = {
+  stepIndex: ['step_index', 'number'],
+  kind: ['kind', 'text'],
+  reason: ['reason', 'text'],
+  inbox: ['inbox', 'text'],
+  alsoInbox: ['also_inbox', 'text'],
+  assigneeId: ['assignee_id', 'number'],
+  since: ['since', 'number'],
+  dueAt: ['due_at', 'number'],
+  wakeAt: ['wake_at', 'number'],
+  event: ['event', 'text'],
+  isOverdue: ['is_overdue', 'flag'],
+  isApproval: ['is_approval', 'flag'],
+};
+const CELLS = Object.entries(COLUMN_BY_KEY).map(([key, [column, type]]) => ({
+  key: key as keyof Wait,
+  column,
+  type,
+}));
+const COLUMNS = CELLS.map(({ column }) => column).join(', ');
+const VALUES = CELLS.map(({ type }, at) =>
+  type === 'text' ? `value ->> ${at}` : `cast(value ->> ${at} as bigint)`,
+).join(', ');
+const UPDATES = CELLS.slice(1)
+  .map(({ column }) => `${column} = excluded.${column}`)
+  .join(', ');
 
-const COLUMNS =
-  'step_index, kind, reason, inbox, assignee_id, since, due_at, wake_at, event, is_overdue, is_approval';
+/** Null stands for the run's team. */
+export function inboxesOfWait({ inbox, alsoInbox }: Wait): (string | null)[] {
+  return alsoInbox === null || alsoInbox === inbox ? [inbox] : [inbox, alsoInbox];
+}
 
 /** A column of a query on `runs`, for `toWaits`. */
 export function waitsColumn(sql: Sql): string {
   return `(select string_agg(${jsonArray(sql, COLUMNS)}, ',') from waits where run_id = runs.id) as waits`;
 }
 
-export function toWaits(column: string | null): Wait[] {
-  const rows: Cells[] = JSON.parse(`[${column ?? ''}]`);
+function toWait(cells: unknown[]): Wait {
+  const entries = CELLS.map(({ key, type }, at) => [key, type === 'flag' ? cells[at] === 1 : cells[at]]);
 
-  return rows
-    .map(([stepIndex, kind, reason, inbox, assigneeId, since, dueAt, wakeAt, event, overdue, approval]) => {
-      return {
-        stepIndex,
-        kind,
-        reason,
-        inbox,
-        assigneeId,
-        since,
-        dueAt,
-        wakeAt,
-        event,
-        isOverdue: overdue === 1,
-        isApproval: approval === 1,
-      } as Wait;
-    })
-    .sort((one, other) => one.stepIndex - other.stepIndex);
+  return Object.fromEntries(entries);
 }
 
-function toCells({
-  stepIndex,
-  kind,
-  reason,
-  inbox,
-  assigneeId,
-  since,
-  dueAt,
-  wakeAt,
-  event,
-  isOverdue,
-  isApproval,
-}: Wait): unknown[] {
-  return [
-    stepIndex,
-    kind,
-    reason,
-    inbox,
-    assigneeId,
-    since,
-    dueAt,
-    wakeAt,
-    event,
-    Number(isOverdue),
-    Number(isApproval),
-  ];
+export function toWaits(column: string | null): Wait[] {
+  const rows: unknown[][] = JSON.parse(`[${column ?? ''}]`);
+
+  return rows.map(toWait).sort((one, other) => one.stepIndex - other.stepIndex);
+}
+
+function toCells(wait: Wait): unknown[] {
+  return CELLS.map(({ key, type }) => (type === 'flag' ? Number(wait[key]) : wait[key]));
 }
 
 /** Takes a run's rows from `before` to `after`, in a chain whose link `head` returns the run's id. */
@@ -86,26 +81,19 @@ export function waitLinks(sql: Sql, head: string, before: Wait[], after: Wait[])
   const ended = before.filter(({ stepIndex }) => !after.some((wait) => wait.stepIndex === stepIndex));
   if (changed.length + ended.length === 0) return [];
 
-  const number = (position: number): string => `cast(value ->> ${position} as bigint)`;
-
   const ending: ChainLink = {
     name: 'ended_waits',
     reads: [head],
     text: `delete from waits where run_id = (select id from ${head})
-      and step_index in (select ${number(0)} from ${jsonRows(sql)})`,
+      and step_index in (select cast(value ->> 0 as bigint) from ${jsonRows(sql)})`,
     parameters: [JSON.stringify(ended.map(({ stepIndex }) => [stepIndex]))],
   };
   const beginning: ChainLink = {
     name: 'begun_waits',
     reads: [head],
     text: `insert into waits (run_id, ${COLUMNS})
-      select ${head}.id, ${number(0)}, value ->> 1, value ->> 2, value ->> 3, ${number(4)}, ${number(5)},
-        ${number(6)}, ${number(7)}, value ->> 8, ${number(9)}, ${number(10)}
-      from ${head}, ${jsonRows(sql)} where true
-      on conflict (run_id, step_index) do update set kind = excluded.kind, reason = excluded.reason,
-        inbox = excluded.inbox, assignee_id = excluded.assignee_id, since = excluded.since,
-        due_at = excluded.due_at, wake_at = excluded.wake_at, event = excluded.event,
-        is_overdue = excluded.is_overdue, is_approval = excluded.is_approval`,
+      select ${head}.id, ${VALUES} from ${head}, ${jsonRows(sql)} where true
+      on conflict (run_id, step_index) do update set ${UPDATES}`,
     parameters: [JSON.stringify(changed.map(toCells))],
   };
 

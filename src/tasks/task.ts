@@ -34,6 +34,8 @@ export interface Task {
   notFor?: number;
   /** Set if only people with one of these roles may answer. */
   roles?: string[];
+  /** Further people to whom it is open: those of another inbox, or with other roles. */
+  also?: { inbox?: string; roles?: string[] };
   /** Set if answering runs this action, which takes the grant to approve it. */
   approves?: string;
   /** Set if these are written as whoever answers, which takes the grants to make them directly. */
@@ -67,6 +69,17 @@ function mayRead(
   });
 }
 
+/** The task as it is put to the further people. */
+function asWidened({ also, ...task }: Task): Task {
+  const { address } = task;
+
+  return {
+    ...task,
+    address: address && { ...address, inbox: also?.inbox ?? address.inbox },
+    roles: also?.roles,
+  };
+}
+
 /** Why the task is not this person's to work on, if it is not. */
 export async function whyNotHandle(
   core: Parts<'settings' | 'database' | 'now'>,
@@ -74,7 +87,8 @@ export async function whyNotHandle(
   task: Task,
 ): Promise<string | undefined> {
   const { address } = task;
-  if (address && !isAddressedTo(core, user, address)) {
+  const isTheirs = [address, asWidened(task).address].some((each) => each && isAddressedTo(core, user, each));
+  if (address && !isTheirs) {
     return address.inbox === null
       ? `This run is for the team "${address.team}" to handle.`
       : `This run is for the teams that have the inbox "${address.inbox}" to handle.`;
@@ -91,6 +105,12 @@ export async function whyNotAnswerTask(
   user: User,
   task: Task,
 ): Promise<string | undefined> {
+  if (task.also)
+    return (
+      (await whyNotAnswerTask(core, user, asWidened(task))) &&
+      whyNotAnswerTask(core, user, { ...task, also: undefined })
+    );
+
   const { notFor, roles, approves, writes, requesterIds, sources = [] } = task;
   const notTheirs =
     (writes && whyNotWrite(core, user, writes, task.route)) ?? (await whyNotHandle(core, user, task));

@@ -45,12 +45,13 @@ export const sampleContext: CheckContext = {
   teams: ['operations'],
   inboxes: ['reviews'],
   roles: ['support', 'manager'],
+  calendars: ['office'],
   connectors: ['billing'],
   httpConnectors: ['crm'],
   hasEmail: true,
   actions: [{ name: 'send-welcome', collection: 'customers' }],
   workflows: [
-    { name: 'Refund order', collection: 'orders' },
+    { name: 'Refund order', collection: 'orders', inputs: { reason: { type: 'string', required: false } } },
     { name: 'Refresh risk tier', collection: 'customers' },
   ],
 };

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { CountersignError } from '../../errors.ts';
 import { suggestionFor } from '../suggest.ts';
 import { ExpressionFailure } from './budget.ts';
+import { FORMAT_OPTIONS } from './format.ts';
 import { type Arity, environment, FUNCTIONS, MACROS, METHODS } from './functions.ts';
 
 const MAX_EXPRESSION_LENGTH = 2000;
@@ -78,6 +79,15 @@ function checkCall(name: string, parts: ASTNode[], known: Map<string, Arity>): v
   }
 }
 
+/** CEL wants a map's keys in quotes. Those of the options of `format` may go without. */
+function quoteOptions(options: ASTNode | undefined): void {
+  for (const entry of options?.op === 'map' ? options.args : []) {
+    const [key] = entry;
+    if (key.op === 'id' && FORMAT_OPTIONS.includes(key.args))
+      entry[0] = environment.parse(`"${key.args}"`).ast;
+  }
+}
+
 function usesIn(node: ASTNode, variables: string[], locals: string[], depth: number): Use[] {
   const path = pathOf(node);
 
@@ -97,6 +107,7 @@ function usesIn(node: ASTNode, variables: string[], locals: string[], depth: num
   if (node.op === 'value' && node.args instanceof Uint8Array) {
     throw new ExpressionFailure('bytes are not supported');
   }
+  if (node.op === 'call' && node.args[0] === 'format') quoteOptions(node.args[1][2]);
   if (node.op === 'call') checkCall(node.args[0], node.args[1], FUNCTIONS);
   if (node.op === 'rcall') checkCall(node.args[0], node.args[2], METHODS);
 

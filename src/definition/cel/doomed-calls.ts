@@ -1,8 +1,10 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
+import { Exact } from '../number.ts';
 import { Budget, ExpressionFailure } from './budget.ts';
 import { childrenOf } from './compile.ts';
 import { DATE_PARTS } from './date-parts.ts';
 import { call } from './functions.ts';
+import type { Operand } from './operand.ts';
 
 const HOURS_BY_UNIT: Record<string, number> = { d: 24, w: 168 };
 
@@ -39,8 +41,8 @@ function tryCall(node: ASTNode): DoomedCall[] {
   const [name, text] = [node.args[0], argument.args];
 
   try {
-    if (isConversion) call('function', name, [text], new Budget());
-    else call('method', name, [new Date(0), text], new Budget());
+    if (isConversion) call('function', name, [text], { budget: new Budget() });
+    else call('method', name, [new Date(0), text], { budget: new Budget() });
 
     return [];
   } catch (error) {
@@ -50,7 +52,33 @@ function tryCall(node: ASTNode): DoomedCall[] {
   }
 }
 
+/** A fixed pattern, with those of the options that are fixed too, must write a number or a date. */
+function tryFormat(node: ASTNode): DoomedCall[] {
+  const [, pattern, options] = node.op === 'call' && node.args[0] === 'format' ? node.args[1] : [];
+  if (pattern?.op !== 'value') return [];
+
+  const fixed = (options?.op === 'map' ? options.args : []).map(([key, value]): [string, Operand] => [
+    String(key.args),
+    value.op === 'value' ? String(value.args) : null,
+  ]);
+  const reasons = [new Exact(1), new Date(0)].flatMap((sample) => {
+    try {
+      call('function', 'format', [sample, String(pattern.args), new Map(fixed)], { budget: new Budget() });
+
+      return [];
+    } catch (error) {
+      if (error instanceof ExpressionFailure) return error.message;
+      throw error;
+    }
+  });
+  const suggestion = `${[...new Set(reasons)].join(', and ')}.`;
+
+  return reasons.length < 2
+    ? []
+    : [{ message: `This format() with "${pattern.args}" always fails.`, suggestion }];
+}
+
 /** The calls in an expression that fail whatever the data is. */
 export function doomedCallsIn(node: ASTNode): DoomedCall[] {
-  return [...tryCall(node), ...childrenOf(node).flatMap(doomedCallsIn)];
+  return [...tryCall(node), ...tryFormat(node), ...childrenOf(node).flatMap(doomedCallsIn)];
 }

@@ -4,16 +4,17 @@ import { Exact, parseNumber } from '../number.ts';
 import { calculate } from './arithmetic.ts';
 import { type Budget, ExpressionFailure } from './budget.ts';
 import { areEqual, isIn, order } from './compare.ts';
+import type { Surroundings } from './functions.ts';
 import { call, MACROS } from './functions.ts';
+import { sortedBy } from './lists.ts';
 import { kindOf, type Operand } from './operand.ts';
 
 /**
  * The library parses, and supplies some functions. The tree is walked here because the library's
  * evaluator adds numbers as binary doubles and cannot be given a budget.
  */
-export interface Evaluation {
+export interface Evaluation extends Surroundings {
   variables: ReadonlyMap<string, Operand>;
-  budget: Budget;
 }
 
 type NodeOf<Operator extends ASTNode['op']> = Extract<ASTNode, { op: Operator }>;
@@ -77,12 +78,13 @@ function macro({ args: [name, receiver, parts] }: NodeOf<'rcall'>, evaluation: E
   budget.spend(items.length);
 
   const bound = (item: Operand): Evaluation => ({
+    ...evaluation,
     variables: new Map(variables).set(variable.args, item),
-    budget,
   });
   const passes = (item: Operand): boolean => test(body, bound(item));
 
   if (name === 'filter') return items.filter(passes);
+  if (name === 'sortBy') return sortedBy(items, (item) => evaluate(body, bound(item)), budget);
   if (name === 'exists_one') return items.filter(passes).length === 1;
   if (name === 'map') {
     return (transform ? items.filter(passes) : items).map((item) => evaluate(transform ?? body, bound(item)));
@@ -165,10 +167,10 @@ export function evaluate(node: ASTNode, evaluation: Evaluation): Operand {
       return calculate(node.op, run(node.args[0]), run(node.args[1]), budget);
     case 'call':
       if (node.args[0] === 'has') return has(node.args[1][0] as NodeOf<'.'>, evaluation);
-      return call('function', node.args[0], node.args[1].map(run), budget);
+      return call('function', node.args[0], node.args[1].map(run), evaluation);
     case 'rcall':
       if (MACROS.includes(node.args[0])) return macro(node, evaluation);
-      return call('method', node.args[0], [node.args[1], ...node.args[2]].map(run), budget);
+      return call('method', node.args[0], [node.args[1], ...node.args[2]].map(run), evaluation);
     case '.?':
     case '[?]':
       throw new ExpressionFailure('optional access is not supported; use has()');

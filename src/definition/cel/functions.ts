@@ -6,23 +6,37 @@ import { Exact, parseNumber } from '../number.ts';
 import { type Budget, ExpressionFailure } from './budget.ts';
 import { DATE_PARTS, datePart } from './date-parts.ts';
 import { durationOf, durationPart, nanosecondsOf } from './duration.ts';
+import { format } from './format.ts';
+import { LIST_METHODS } from './lists.ts';
 import { kindOf, type Operand, toText } from './operand.ts';
 import { TEXT_METHODS } from './text.ts';
 
 /** The least and the most arguments that a call takes, not counting its receiver. */
 export type Arity = [least: number, most: number];
 
+export interface Surroundings {
+  budget: Budget;
+  /** The project's, in which `format` writes a time by default. */
+  timeZone?: string;
+}
+
 export const FUNCTIONS = new Map<string, Arity>([
   ...['has', 'size', 'string', 'int', 'double', 'bool', 'dyn', 'timestamp', 'duration'].map(
     (name): [string, Arity] => [name, [1, 1]],
   ),
   ['round', [1, 2]],
+  ['format', [2, 3]],
 ]);
 
-export const MACROS = ['all', 'exists', 'exists_one', 'filter', 'map'];
+export const MACROS = ['all', 'exists', 'exists_one', 'filter', 'map', 'sortBy'];
+/** These give some or all of a list's own items. */
+export const SELECTIONS = ['filter', 'sortBy', 'distinct', 'reverse'];
 
 export const METHODS = new Map<string, Arity>([
-  ...['size', 'lowerAscii', 'upperAscii', 'trim'].map((name): [string, Arity] => [name, [0, 0]]),
+  ...['size', 'lowerAscii', 'upperAscii', 'trim', ...LIST_METHODS.keys()].map((name): [string, Arity] => [
+    name,
+    [0, 0],
+  ]),
   ...['startsWith', 'endsWith', 'contains'].map((name): [string, Arity] => [name, [1, 1]]),
   ...['indexOf', 'substring', 'split'].map((name): [string, Arity] => [name, [1, 2]]),
   ...['join', ...DATE_PARTS].map((name): [string, Arity] => [name, [0, 1]]),
@@ -34,6 +48,7 @@ const MAX_DURATION_LENGTH = 40;
 /** The library reads a unit that has no number as zero. */
 const BARE_UNIT = /(^[+-]?|[sh])\.?[a-zµ]|m\.?[a-rt-zµ]|m\.s/;
 const TIME_ZONE_COST = 200;
+const FORMAT_COST = 10;
 
 export const environment = new Environment({
   unlistedVariablesAreDyn: true,
@@ -79,7 +94,11 @@ function partOf(name: string, [time, zone]: Operand[]): Decimal | undefined {
   return part === undefined ? undefined : new Exact(String(part));
 }
 
-function applyFunction(name: string, operands: Operand[], budget: Budget): Operand | undefined {
+function applyFunction(
+  name: string,
+  operands: Operand[],
+  { budget, timeZone }: Surroundings,
+): Operand | undefined {
   const [first = null, second = new Exact(0)] = operands;
 
   switch (name) {
@@ -98,6 +117,10 @@ function applyFunction(name: string, operands: Operand[], budget: Budget): Opera
         : numberOf(first)?.trunc();
     case 'round':
       return second instanceof Decimal ? numberOf(first)?.toDecimalPlaces(second.toNumber()) : undefined;
+    case 'format':
+      budget.spend(FORMAT_COST);
+
+      return format(operands, timeZone);
     case 'timestamp':
       if (first instanceof Date) return first;
       if (typeof first !== 'string') return callLibrary('timestamp(a0)', operands);
@@ -109,8 +132,14 @@ function applyFunction(name: string, operands: Operand[], budget: Budget): Opera
   }
 }
 
-function applyMethod(name: string, operands: Operand[], budget: Budget): Operand | undefined {
+function applyMethod(name: string, operands: Operand[], { budget }: Surroundings): Operand | undefined {
   const [receiver, ...rest] = operands;
+  const onList = LIST_METHODS.get(name);
+  if (onList && Array.isArray(receiver)) {
+    budget.spend(receiver.length);
+
+    return onList(receiver, budget);
+  }
 
   if (DATE_PARTS.includes(name)) {
     if (rest.length > 0) budget.spend(TIME_ZONE_COST);
@@ -142,15 +171,15 @@ export function call(
   form: 'function' | 'method',
   name: string,
   operands: Operand[],
-  budget: Budget,
+  surroundings: Surroundings,
 ): Operand {
-  for (const operand of operands) budget.spendOnText(lengthOf(operand));
+  for (const operand of operands) surroundings.budget.spendOnText(lengthOf(operand));
 
   let cause: unknown;
 
   try {
     const apply = form === 'method' && name !== 'size' ? applyMethod : applyFunction;
-    const result = apply(name, operands, budget);
+    const result = apply(name, operands, surroundings);
     if (result !== undefined) return result;
   } catch (error) {
     if (error instanceof ExpressionFailure) throw error;

@@ -84,3 +84,8 @@ export function kindOf(operand: Operand): string {
 
   return Array.isArray(operand) ? 'a list' : 'a map';
 }
+
+/** Whether it was written as a day, with no time. */
+export function isPlainDay(operand: Operand): boolean {
+  return /^\d{4}-\d\d-\d\d$/.test(String(operand instanceof Date ? originals.get(operand) : operand));
+}

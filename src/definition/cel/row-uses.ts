@@ -9,6 +9,9 @@ export const THE_ROWS = '#';
 /** By name, the row that a macro's variable stands for. Any other variable of a macro has none. */
 type Locals = ReadonlyMap<string, Use | undefined>;
 
+/** These give rows as they are, and look at no more of them than their argument names. */
+const KEEP_ROWS = ['filter', 'sortBy', 'reverse'];
+
 const known = new WeakMap<ASTNode, Use[]>();
 
 function resolve(node: ASTNode, locals: Locals): Use | undefined {
@@ -35,7 +38,7 @@ function usesOfBody(parts: ASTNode[], row: Use | undefined, locals: Locals): Use
 
 /** If the node is a query's `records`, or some of them: their path, and what choosing them uses. */
 function listOf(node: ASTNode, locals: Locals): { path: Use; uses: Use[] } | undefined {
-  if (node.op === 'rcall' && node.args[0] === 'filter') {
+  if (node.op === 'rcall' && KEEP_ROWS.includes(node.args[0])) {
     const list = listOf(node.args[1], locals);
 
     return (
@@ -59,8 +62,8 @@ function usesIn(node: ASTNode, locals: Locals): Use[] {
   if (!target || (!list && !isMacro)) return childrenOf(node).flatMap((child) => usesIn(child, locals));
   if (!list) return [...usesIn(target, locals), ...usesOfBody(others, undefined, locals)];
 
-  // What `filter` lets through goes on whole.
-  const taken = node.op === 'rcall' && node.args[0] === 'filter' ? A_ROW : THE_ROWS;
+  // What `filter` or `sortBy` lets through goes on whole.
+  const taken = node.op === 'rcall' && KEEP_ROWS.includes(node.args[0]) ? A_ROW : THE_ROWS;
 
   return [[...list.path, taken], ...list.uses, ...usesOfBody(others, [...list.path, A_ROW], locals)];
 }

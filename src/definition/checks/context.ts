@@ -1,7 +1,7 @@
 import type { Collection } from '../catalog.ts';
 import type { Path } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
-import type { OutsideForm } from '../form.ts';
+import type { Form, OutsideForm } from '../form.ts';
 import { suggestionFor } from '../suggest.ts';
 
 /** What a workflow may name. Plain JSON, so that the browser can check as the server does. */
@@ -11,12 +11,13 @@ export interface CheckContext {
   teams: string[];
   inboxes: string[];
   roles: string[];
+  calendars: string[];
   /** The MCP servers. */
   connectors: string[];
   httpConnectors: string[];
   hasEmail: boolean;
   actions: { name: string; collection: string; idempotent?: boolean; form?: OutsideForm }[];
-  workflows: { name: string; collection: string }[];
+  workflows: { name: string; collection: string; inputs?: Form }[];
 }
 
 export function namesOf(items: { name: string }[]): string[] {

@@ -1,7 +1,8 @@
+import type { ASTNode } from '@marcbachmann/cel-js';
 import { hasCode } from '../../errors.ts';
 import { compile, type Use } from '../cel/compile.ts';
 import { doomedCallsIn } from '../cel/doomed-calls.ts';
-import { type LiteralTest, literalTestsIn } from '../cel/literal-tests.ts';
+import { literalTestsIn } from '../cel/literal-tests.ts';
 import { expressionsIn, type Path, templatesIn } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
 import type { Slot } from '../form.ts';
@@ -11,12 +12,12 @@ import type { Step } from '../workflow.ts';
 import { checkComparison } from './comparisons.ts';
 import { checkField, checkName, named, namesOf } from './context.ts';
 import type { Outline } from './outline.ts';
-import { checkCreatedUse, checkItemUse } from './write-variables.ts';
+import { checkCreatedUse, checkFieldsOfItems, checkItemUse } from './write-variables.ts';
 
 const USER_KEYS = ['id', 'email', 'role', 'team', 'level', 'tags'];
 
 type UseCheck = (use: Use, path: Path, expression: string) => Finding[];
-type TestCheck = (test: LiteralTest, path: Path) => Finding[];
+type TreeCheck = (tree: ASTNode, path: Path) => Finding[];
 
 export function checkOrder(source: Step, step: Step, outline: Outline, path: Path): Finding[] {
   if (outline.after(source).has(step)) return [];
@@ -79,7 +80,7 @@ function checkUse(use: Use, step: Step, outline: Outline, path: Path, expression
   const [variable, name] = use;
 
   if (variable === 'record') return checkRecordUse(use, step, outline, path);
-  if (variable === 'item') return checkItemUse(use, step, outline, path);
+  if (variable === 'item') return checkItemUse(step, path);
   if (variable === 'created') return checkCreatedUse(expression, step, outline, path);
   if (variable === 'inputs')
     return checkName('input', name, Object.keys(outline.workflow.inputs ?? {}), path);
@@ -92,14 +93,14 @@ function checkSources(
   expressions: () => string[],
   path: Path,
   check: UseCheck,
-  compare?: TestCheck,
+  checkTree?: TreeCheck,
 ): Finding[] {
   try {
     const findings = expressions()
       .map((expression) => ({ expression, ...compile(expression) }))
       .flatMap(({ expression, uses, tree }): Finding[] => [
         ...uses.flatMap((use) => check(use, path, expression)),
-        ...(compare ? literalTestsIn(tree).flatMap((test) => compare(test, path)) : []),
+        ...(checkTree?.(tree, path) ?? []),
         ...doomedCallsIn(tree).map((doomed): Finding => ({ path, severity: 'fails-step', ...doomed })),
       ]);
 
@@ -115,27 +116,29 @@ export function checkTemplates(
   value: Value | undefined,
   parent: Path,
   check: UseCheck,
-  compare?: TestCheck,
+  checkTree?: TreeCheck,
 ): Finding[] {
   return templatesIn(value, parent).flatMap(({ source, path }) =>
-    checkSources(() => expressionsIn(source), path, check, compare),
+    checkSources(() => expressionsIn(source), path, check, checkTree),
   );
 }
 
-function checkBare(expression: string, path: Path, check: UseCheck, compare?: TestCheck): Finding[] {
+function checkBare(expression: string, path: Path, check: UseCheck, checkTree?: TreeCheck): Finding[] {
   if (!expression.trimStart().startsWith('${{'))
-    return checkSources(() => [expression], path, check, compare);
+    return checkSources(() => [expression], path, check, checkTree);
 
   const message = `"${path.at(-1)}" takes a bare expression.`;
 
   return [{ path, message, suggestion: 'Remove the ${{ and }} around it.' }];
 }
 
-function checkEachExpression(step: Step, check: UseCheck, compare?: TestCheck): Finding[] {
+function checkEachExpression(step: Step, check: UseCheck, checkTree?: TreeCheck): Finding[] {
   return [
-    ...contentsOf(step, 'template').flatMap(({ value, path }) => checkTemplates(value, path, check, compare)),
+    ...contentsOf(step, 'template').flatMap(({ value, path }) =>
+      checkTemplates(value, path, check, checkTree),
+    ),
     ...contentsOf(step, 'expression').flatMap(({ value, path }) =>
-      checkBare(String(value), path, check, compare),
+      checkBare(String(value), path, check, checkTree),
     ),
   ];
 }
@@ -144,7 +147,10 @@ export function checkExpressions(step: Step, outline: Outline): Finding[] {
   return checkEachExpression(
     step,
     (use, path, expression) => checkUse(use, step, outline, path, expression),
-    (test, path) => checkComparison(test, step, outline, path),
+    (tree, path) => [
+      ...literalTestsIn(tree).flatMap((test) => checkComparison(test, step, outline, path)),
+      ...checkFieldsOfItems(tree, step, outline, path),
+    ],
   );
 }
 

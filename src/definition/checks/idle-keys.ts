@@ -59,6 +59,13 @@ const IDLE_KEYS: IdleKey[] = [
   { key: 'on', isIdle: ignoresRecord, because: 'the step does not use its record' },
   { key: 'due', isIdle: isNeverOverdue, ...ASKS_NOBODY },
   { key: 'onOverdue', isIdle: isNeverOverdue, ...ASKS_NOBODY },
+  { key: 'remind', isIdle: neverWaits, ...ASKS_NOBODY },
+  { key: 'escalate', isIdle: neverWaits, ...ASKS_NOBODY },
+  {
+    key: 'calendar',
+    isIdle: (step) => !(step.due ?? step.remind ?? step.escalate ?? (step.type === 'wait' && step.for)),
+    because: 'the step has no "due", "remind", "escalate" or "for" to count',
+  },
   { key: 'onDecline', isIdle: neverWaits, ...ASKS_NOBODY },
   { key: 'assistantMayAnswer', isIdle: neverWaits, ...ASKS_NOBODY },
   {

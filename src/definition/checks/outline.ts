@@ -1,3 +1,4 @@
+import { leadsOnWithError } from '../asides.ts';
 import type { Collection } from '../catalog.ts';
 import type { Slot } from '../form.ts';
 import { edgesOf, modeOf } from '../graph.ts';
@@ -67,6 +68,7 @@ export class Outline {
     return {
       context,
       workflowName: workflow.name,
+      inputs: Object.keys(workflow.inputs ?? {}),
       collection: this.collectionOf(step, seen),
       hasRecord: workflow.collection !== '',
       mode: modeOf(step),
@@ -86,7 +88,7 @@ export class Outline {
   resultsOf(step: Step): Slot[] | undefined {
     const results = kindOf(step).results(step, this.placeOf(step));
     const approvers: Slot[] = step.approval ? [{ name: 'approvers', type: 'Array' }] : [];
-    const error: Slot[] = step.onError ? [{ name: 'error' }] : [];
+    const error: Slot[] = leadsOnWithError(step) ? [{ name: 'error' }] : [];
 
     return results && [...results, ...approvers, ...error];
   }

@@ -39,10 +39,13 @@ function checkHasRecord(step: Step, { workflow }: Outline): Finding[] {
   ];
 }
 
-function checkApprovers({ approval }: Step, { context }: Outline): Finding[] {
+function checkNamedInSettings({ approval, escalate, calendar }: Step, { context }: Outline): Finding[] {
   return [
     ...checkName('inbox', approval?.inbox, context.inboxes, ['approval', 'inbox']),
     ...checkNames('role', approval?.roles, context.roles, ['approval', 'roles']),
+    ...checkName('inbox', escalate?.inbox, context.inboxes, ['escalate', 'inbox']),
+    ...checkNames('role', escalate?.roles, context.roles, ['escalate', 'roles']),
+    ...checkName('calendar', calendar, context.calendars, ['calendar']),
   ];
 }
 
@@ -61,6 +64,13 @@ const CONFLICTS: {
     applies: (step) => step.onOverdue !== undefined && step.due === undefined,
     message: '"onOverdue" needs "due".',
     suggestion: 'Add a time, such as "due: 2d".',
+  },
+  {
+    key: 'escalate',
+    applies: ({ escalate, approval }) =>
+      escalate !== undefined && !escalate.inbox && !(escalate.roles && approval?.roles),
+    message: '"escalate" lets nobody answer who could not before.',
+    suggestion: 'Name an "inbox", or further "roles" beside those of "approval".',
   },
   {
     key: 'assistantMayAnswer',
@@ -90,7 +100,7 @@ export function checkStepKeys(step: Step, outline: Outline): Finding[] {
   return [
     ...checkOn(step, outline),
     ...checkHasRecord(step, outline),
-    ...checkApprovers(step, outline),
+    ...checkNamedInSettings(step, outline),
     ...conflicts.map(({ key, message, suggestion }) => ({ path: [key], message, suggestion })),
   ];
 }

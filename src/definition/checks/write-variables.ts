@@ -1,24 +1,27 @@
+import type { ASTNode } from '@marcbachmann/cel-js';
 import { hasCode } from '../../errors.ts';
-import { compile, pathOf, type Use } from '../cel/compile.ts';
+import { compile } from '../cel/compile.ts';
 import { expressionsIn, isOneExpression, type Path } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
-import { type Slot, slotsOf } from '../form.ts';
+import type { Slot } from '../form.ts';
 import { linkIn } from '../links.ts';
 import type { Step } from '../workflow.ts';
 import { creationsIn, type WriteTemplate } from '../write-template.ts';
 import { checkField, checkName, named, namesOf } from './context.ts';
 import type { Outline } from './outline.ts';
+import { shapeOf } from './shapes.ts';
 
 /** The writes up to and including the one that the path leads into. */
 function writesUpTo(step: Step, [key, index]: Path): WriteTemplate[] {
   return step.type === 'change' && key === 'writes' ? step.writes.slice(0, Number(index) + 1) : [];
 }
 
-function listNamedBy(each: WriteTemplate['each']): Use | undefined {
+/** What `item` holds, where that can be told. */
+export function itemSlotsOf({ each }: WriteTemplate, step: Step, outline: Outline): Slot[] | undefined {
   if (typeof each !== 'string' || !isOneExpression(each)) return undefined;
 
   try {
-    return pathOf(compile(expressionsIn(each)[0] ?? '').tree);
+    return shapeOf(compile(expressionsIn(each)[0] ?? '').tree, step, outline).shape?.items;
   } catch (error) {
     // The check of `each` itself reports it.
     if (hasCode(error, 'unprocessable')) return undefined;
@@ -26,33 +29,27 @@ function listNamedBy(each: WriteTemplate['each']): Use | undefined {
   }
 }
 
-/** What `item` holds, where `each` plainly names a query's records or a form's list. */
-export function itemSlotsOf({ each }: WriteTemplate, outline: Outline): Slot[] | undefined {
-  const [variable, first = '', second, ...deeper] = listNamedBy(each) ?? [];
-  if (variable === 'inputs' && second === undefined)
-    return named(slotsOf(outline.workflow.inputs), first)?.items;
+/** The fields that an expression takes from the items of a list, and that those do not have. */
+export function checkFieldsOfItems(tree: ASTNode, step: Step, outline: Outline, path: Path): Finding[] {
+  const write = writesUpTo(step, path).at(-1);
+  const { misses } = shapeOf(tree, step, outline, write && itemSlotsOf(write, step, outline));
 
-  const source = variable === 'steps' && deeper.length === 0 ? outline.steps.get(first) : undefined;
-
-  return source && named(outline.resultsOf(source) ?? [], second)?.items;
+  return misses
+    .flatMap(({ name, choices }) => checkName('item field', name, choices, path))
+    .map((finding) => ({ ...finding, severity: 'fails-step' }));
 }
 
-export function checkItemUse([, name]: Use, step: Step, outline: Outline, path: Path): Finding[] {
+export function checkItemUse(step: Step, path: Path): Finding[] {
   const write = writesUpTo(step, path).at(-1);
+  if (write?.each !== undefined && path[2] !== 'each') return [];
 
-  if (write?.each === undefined || path[2] === 'each') {
-    return [
-      {
-        path,
-        message: '"item" is known only in the "id", "set" and "increment" of a write that has "each".',
-        suggestion: 'Add "each" to the write, or name "record" or a step.',
-      },
-    ];
-  }
-
-  const slots = itemSlotsOf(write, outline);
-
-  return slots ? checkName('item field', name, namesOf(slots), path) : [];
+  return [
+    {
+      path,
+      message: '"item" is known only in the "id", "set" and "increment" of a write that has "each".',
+      suggestion: 'Add "each" to the write, or name "record" or a step.',
+    },
+  ];
 }
 
 export function checkCreatedUse(expression: string, step: Step, outline: Outline, path: Path): Finding[] {

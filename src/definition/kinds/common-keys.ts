@@ -31,6 +31,11 @@ export const approval = z.strictObject({
   roles: z.array(name).min(1).optional(),
 });
 
+const escalate = z.strictObject({
+  after: duration,
+  inbox: name.optional(),
+  roles: z.array(name).min(1).optional(),
+});
 const retry = z.strictObject({ times: z.int().min(1).max(MAX_RETRIES), after: duration });
 
 const common = z.strictObject({
@@ -52,10 +57,14 @@ const common = z.strictObject({
   onError: stepId.optional(),
   /** What an imported diagram shows here and the step does not do. Each is an error until it is removed. */
   unresolved: z.array(z.string().min(1)).optional(),
+  remind: duration.optional(),
+  escalate: escalate.optional(),
+  calendar: name.optional(),
 });
 
 export type CommonKeys = z.output<typeof common>;
 export type Approval = z.output<typeof approval>;
+export type Escalate = z.output<typeof escalate>;
 export type Retry = z.output<typeof retry>;
 export type Mode = NonNullable<CommonKeys['mode']>;
 
@@ -71,7 +80,7 @@ export function stepSchemaOf<const Type extends string, Own extends z.ZodRawShap
 export type Content = 'plain' | 'template' | 'expression' | 'link' | 'earlier-step';
 
 export interface KeyMeaning {
-  /** For an object or a list of objects, by their keys. */
+  /** For an object or a list of objects, by their keys. A text alone stands for the first key. */
   holds: Content | Record<string, Content>;
   /** Whether someone who may see a run, but may not edit workflows, is shown it. */
   isPublic: boolean;
@@ -96,4 +105,7 @@ export const COMMON_KEYS: Record<keyof CommonKeys | 'type', KeyMeaning> = {
   retry: { holds: 'plain', isPublic: true },
   onError: { holds: 'link', isPublic: true },
   unresolved: { holds: 'plain', isPublic: false },
+  remind: { holds: 'plain', isPublic: true },
+  escalate: { holds: 'plain', isPublic: true },
+  calendar: { holds: 'plain', isPublic: true },
 };

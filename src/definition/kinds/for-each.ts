@@ -1,12 +1,12 @@
 import type { z } from 'zod';
-import { callableOn, checkChild } from '../checks/child.ts';
+import { callableOn, checkChild, checkChildInputs, childInputs } from '../checks/child.ts';
 import { named, namesOf } from '../checks/context.ts';
 import type { Finding } from '../document/problem.ts';
 import { suggestionFor } from '../suggest.ts';
 import { name, stepId, stepSchemaOf } from './common-keys.ts';
 import type { Place, StepKind } from './kind.ts';
 
-const schema = stepSchemaOf('for-each', { in: stepId, workflow: name });
+const schema = stepSchemaOf('for-each', { in: stepId, workflow: name, ...childInputs.shape });
 
 type ForEach = z.output<typeof schema>;
 
@@ -54,6 +54,7 @@ export const forEach: StepKind<typeof schema> = {
       label: 'Workflow to run',
       input: { widget: 'choice', options: (step, place) => callableOn(collectionListed(step, place), place) },
     },
+    ...childInputs.keys,
   },
   mode: { default: 'auto' },
   wireType: 'sub-workflow',
@@ -64,5 +65,9 @@ export const forEach: StepKind<typeof schema> = {
   leavesOpen: () => false,
   needs: ({ workflow }) => ({ workflow }),
   results: () => [{ name: 'outputs', type: 'Array' }],
-  check: (step, place) => [...checkSource(step, place), ...checkWorkflowFits(step, place)],
+  check: (step, place) => [
+    ...checkSource(step, place),
+    ...checkWorkflowFits(step, place),
+    ...checkChildInputs(step, place),
+  ],
 };

@@ -9,6 +9,8 @@ import type { CommonKeys, KeyMeaning, Mode } from './common-keys.ts';
 export interface Place {
   context: CheckContext;
   workflowName: string;
+  /** The names of the workflow's inputs. */
+  inputs: string[];
   /** The collection of the step's record, unless a mistake that is reported elsewhere hides it. */
   collection: Collection | undefined;
   /** False in a workflow with no collection. */
@@ -37,7 +39,7 @@ export type Input<Step> =
   | { widget: 'pages' }
   | { widget: 'count'; none: string; max: number }
   | { widget: 'sort' | 'figures'; fields: Of<Step, Field[]> }
-  | { widget: 'addresses' | 'branches' | 'writes' | 'flag' | 'expression' | 'form' | 'options' | 'value' };
+  | { widget: 'addresses' | 'branches' | 'writes' | 'flag' | 'requirement' | 'form' | 'options' | 'value' };
 
 export interface Key<Step> extends KeyMeaning {
   label: string;

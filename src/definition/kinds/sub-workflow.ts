@@ -1,9 +1,9 @@
-import { callableOn, checkChild } from '../checks/child.ts';
+import { callableOn, checkChild, checkChildInputs, childInputs } from '../checks/child.ts';
 import type { Finding } from '../document/problem.ts';
 import { name, stepSchemaOf } from './common-keys.ts';
 import type { Place, StepKind } from './kind.ts';
 
-const schema = stepSchemaOf('sub-workflow', { workflow: name });
+const schema = stepSchemaOf('sub-workflow', { workflow: name, ...childInputs.shape });
 
 function collectionAt({ collection, hasRecord }: Place): string | undefined {
   return hasRecord ? collection?.name : '';
@@ -43,6 +43,7 @@ export const subWorkflow: StepKind<typeof schema> = {
       label: 'Workflow to run',
       input: { widget: 'choice', options: (_, place) => callableOn(collectionAt(place), place) },
     },
+    ...childInputs.keys,
   },
   mode: { default: 'auto' },
   wireType: 'sub-workflow',
@@ -53,6 +54,8 @@ export const subWorkflow: StepKind<typeof schema> = {
   leavesOpen: () => false,
   needs: ({ workflow }) => ({ workflow }),
   results: () => [{ name: 'output' }],
-  check: ({ workflow }, place) =>
-    checkChild(workflow, place, (wanted) => misfitOf(workflow, wanted, collectionAt(place))),
+  check: (step, place) => [
+    ...checkChild(step.workflow, place, (wanted) => misfitOf(step.workflow, wanted, collectionAt(place))),
+    ...checkChildInputs(step, place),
+  ],
 };

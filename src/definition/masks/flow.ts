@@ -71,12 +71,20 @@ export function flowOf(nest: Nest, context: FlowContext): Flow {
     to.set(fieldKey(collection, field), [...(to.get(fieldKey(collection, field)) ?? []), ...fields]);
   follow(nest, context, steps);
 
-  for (const writing of stepFlowsOf({ steps }).flatMap(({ written }) => written)) {
+  for (const writing of stepFlowsOf({ steps }).flatMap(({ written, handed }) => [...written, ...handed])) {
     const sources = distinctFields(fieldsOf(writing.origin));
     const [only] = sources;
 
     add(copies, writing, sources);
     if (sources.length === 1 && only?.collection.startsWith(SUPPLIED)) add(destinations, only, [writing]);
+  }
+
+  // An input that is handed to a sub-workflow goes wherever that one's input goes.
+  for (const [key, first] of destinations) {
+    const reached = new Set(first);
+    for (const { collection, field } of reached)
+      for (const further of destinations.get(fieldKey(collection, field)) ?? []) reached.add(further);
+    destinations.set(key, [...reached]);
   }
 
   return { steps, copies, destinations };

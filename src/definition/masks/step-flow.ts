@@ -1,3 +1,4 @@
+import { leadsOnWithError } from '../asides.ts';
 import type { Collection } from '../catalog.ts';
 import type { Path } from '../cel/template.ts';
 import { figuresOf } from '../kinds/query.ts';
@@ -41,6 +42,8 @@ export interface StepFlow {
   /** The values of its call. */
   sent: Origin;
   written: Writing[];
+  /** The inputs that it gives to a sub-workflow. */
+  handed: Writing[];
   /** `steps.ID`. */
   result: Origin;
 }
@@ -102,15 +105,16 @@ function writeScopes(setting: Setting, step: StepOf<'change'>, scope: Origin): O
   });
 }
 
-function writingsOf(setting: Setting, step: Step, scope: Origin, suggested: Origin): Writing[] {
-  const each = (collection: string, values: Values = {}, within: Origin, path: Path): Writing[] =>
-    Object.entries(values).map(([field, template]) => ({
-      collection,
-      field,
-      origin: originOfTemplate(template, within),
-      path: [...path, field],
-    }));
+function writings(collection: string, values: Values = {}, scope: Origin, path: Path): Writing[] {
+  return Object.entries(values).map(([field, template]) => ({
+    collection,
+    field,
+    origin: originOfTemplate(template, scope),
+    path: [...path, field],
+  }));
+}
 
+function writingsOf(setting: Setting, step: Step, scope: Origin, suggested: Origin): Writing[] {
   if (step.type === 'update-data') {
     const collection = subjectOf(setting, step) ?? UNKNOWN.collection;
     const open = (step.fields ?? []).map((field) => ({
@@ -120,7 +124,7 @@ function writingsOf(setting: Setting, step: Step, scope: Origin, suggested: Orig
       path: ['fields'],
     }));
 
-    return [...each(collection, step.set, scope, ['set']), ...open];
+    return [...writings(collection, step.set, scope, ['set']), ...open];
   }
   if (step.type !== 'change') return [];
 
@@ -128,7 +132,7 @@ function writingsOf(setting: Setting, step: Step, scope: Origin, suggested: Orig
 
   return step.writes.flatMap((write, at) =>
     (['set', 'increment'] as const).flatMap((key) =>
-      each(aimOf(write).collection, write[key], scopes[at] ?? scope, ['writes', at, key]),
+      writings(aimOf(write).collection, write[key], scopes[at] ?? scope, ['writes', at, key]),
     ),
   );
 }
@@ -252,6 +256,7 @@ export function flowOfStep(setting: Setting, step: Step): StepFlow {
     suggested,
     sent,
     written,
-    result: step.onError === undefined ? result : withParts(result, [['error', computedFrom(drawn)]]),
+    handed: writings(SUPPLIED, 'inputs' in step ? step.inputs : {}, scope, ['inputs']),
+    result: leadsOnWithError(step) ? withParts(result, [['error', computedFrom(drawn)]]) : result,
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Collection } from '../../definition/catalog.ts';
+import type { Form } from '../../definition/form.ts';
 import { ENDINGS } from '../../definition/test-case.ts';
 import { valueSchema, valuesSchema } from '../../definition/value.ts';
 import type { Workflow, workflowSchema } from '../../definition/workflow.ts';
@@ -22,12 +23,13 @@ export const editorContext = z.object({
   teams: names,
   inboxes: names,
   roles: names,
+  calendars: names,
   connectors: names,
   httpConnectors: names,
   hasEmail: z.boolean(),
   /** An action that computes its form has none here. */
   actions: z.array(onCollection.extend({ idempotent: z.boolean(), form: form.optional() })),
-  workflows: z.array(onCollection),
+  workflows: z.array(onCollection.extend({ inputs: (z.unknown() as z.ZodType<Form, Form>).optional() })),
   hasReceipts: z.boolean(),
   hasModel: z.boolean(),
 });

@@ -30,6 +30,7 @@ export const historyEntry = z.object({
     declined: z.boolean().optional(),
     overdue: z.boolean().optional(),
     error: z.string().optional(),
+    isUnmet: z.boolean().optional(),
     escalationState: z.string().optional(),
     awaitingInputReason: z.string().optional(),
     childrenWorkflowId: z.string().optional(),

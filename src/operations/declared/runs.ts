@@ -84,6 +84,11 @@ const task = z.object({
   approval: tally.optional(),
   /** The rule that asks for `approval`, where that is not the step's own. */
   rule: z.string().optional(),
+  remindAt: timestamp.optional(),
+  /** Who else may answer: from `at` on, or else already. */
+  escalation: z
+    .object({ inbox: z.string().optional(), roles: z.array(z.string()).optional(), at: timestamp.optional() })
+    .optional(),
   /** For `reconnect`: the connector to sign in to again. */
   connector: z.string().optional(),
   /** Why it is asked again. */

@@ -4,12 +4,13 @@ import { may } from '../../access/levels.ts';
 import type { Parts } from '../../core.ts';
 import { outlineOf } from '../../definition/public-outline.ts';
 import { canRevise } from '../../machine/accepts.ts';
-import { cursorsOf, type Entry, hasEnded } from '../../machine/run.ts';
+import { cursorsOf, type Entry, hasEnded, stepOf } from '../../machine/run.ts';
 import type { StepData } from '../../machine/step-data.ts';
 import { maskedRun } from '../../runs/masked-run.ts';
 import { type OpenRun, questionOf, recordsOf, waitOf } from '../../runs/open-run.ts';
-import { whyNotAnswer, whyNotDecline, whyNotSteer } from '../../runs/permissions.ts';
+import { escalationOf, whyNotAnswer, whyNotDecline, whyNotSteer } from '../../runs/permissions.ts';
 import { readabilityIn } from '../../runs/run-access.ts';
+import { timersOf } from '../../runs/timers.ts';
 import { questionFor } from '../../runs/visible-question.ts';
 import { withReadableErrors } from '../../runs/withheld-errors.ts';
 import { findUserIfActive, type User } from '../../store/users.ts';
@@ -50,6 +51,21 @@ function findingsOf(
   };
 }
 
+function nudgesOf(
+  core: Parts<'settings' | 'now'>,
+  open: OpenRun,
+  entry: Entry,
+): Pick<NonNullable<Detail['task']>, 'remindAt' | 'escalation'> {
+  const { since = core.now() } = waitOf(open.run, entry) ?? {};
+  const { remindAt, escalateAt } = timersOf(core.settings, open, entry, since, core.now());
+  const { escalate } = stepOf(open.plan, open.run, entry);
+
+  return {
+    remindAt: isoTime(remindAt ?? null) ?? undefined,
+    escalation: escalateAt ? { ...escalate, at: isoTime(escalateAt) } : escalationOf(open, entry),
+  };
+}
+
 async function taskViewOf(
   core: Parts<'settings' | 'database' | 'now'>,
   user: User,
@@ -69,6 +85,7 @@ async function taskViewOf(
     ...question,
     suggested: (quorum && found.answer) ?? suggested,
     approval: quorum && { ...quorum, votes: votesOf(found) ?? [] },
+    ...nudgesOf(core, open, entry),
     stepIndex,
     candidates,
     changed: await visibleChanges(core, user, found.changed),
@@ -118,7 +135,7 @@ export async function runDetailOf(
       frame: entry.frame,
       thread: entry.thread,
       isCurrent: entry.phase !== 'closed' && !hasEnded(run),
-      wakeAt: kind === 'event' || wakeAt === null ? undefined : isoTime(wakeAt),
+      wakeAt: kind === 'event' || kind === 'person' || wakeAt === null ? undefined : isoTime(wakeAt),
       answeredBy: await people(entry.context.completedBy),
       mayRevise: canRevise(plan, run, entry.stepIndex),
       performed: found.performed === true && found.sameAs === undefined,

@@ -8,6 +8,7 @@ import { type OpenRun, recordsOf, waitOf } from '../../runs/open-run.ts';
 import { withReadableErrors } from '../../runs/withheld-errors.ts';
 import type { Run } from '../../store/runs.ts';
 import { findUser, type User } from '../../store/users.ts';
+import { inboxesOfWait } from '../../store/waits.ts';
 import { isAddressedTo } from '../../tasks/task.ts';
 import type { run as runShape, shortRun } from '../declared/run-shapes.ts';
 import { WIRE_STATES } from '../declared/run-shapes.ts';
@@ -94,7 +95,9 @@ export function peopleOf(core: Parts<'store'>): People {
 /** The task that the user is most likely there for: their own inbox's, or else where the run stands. */
 export function entryFor(core: Parts<'settings'>, user: User, run: Run): Entry {
   const own = run.waits.filter(
-    ({ kind, inbox }) => kind === 'person' && isAddressedTo(core, user, { inbox, team: run.team }),
+    (wait) =>
+      wait.kind === 'person' &&
+      inboxesOfWait(wait).some((inbox) => isAddressedTo(core, user, { inbox, team: run.team })),
   );
   const current = currentEntry(run);
   const [first] = own;

@@ -2,7 +2,15 @@ import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
 import { type Parts, runUrl } from '../../core.ts';
 import { titleOf } from '../../definition/graph.ts';
-import { currentEntry, cursorsOf, type Entry, type Plan, statusOf, stepOf } from '../../machine/run.ts';
+import {
+  currentEntry,
+  cursorsOf,
+  type Entry,
+  type Plan,
+  stands,
+  statusOf,
+  stepOf,
+} from '../../machine/run.ts';
 import { aliveRuntimes } from '../../runs/capabilities.ts';
 import { maskedRun } from '../../runs/masked-run.ts';
 import { type OpenRun, waitOf } from '../../runs/open-run.ts';
@@ -17,6 +25,13 @@ import { visibleChanges } from './changed-values.ts';
 import { isoTime } from './page.ts';
 
 type Summary = z.input<typeof summary>;
+
+/** Where the last thing that the run set out to do was refused: the sentence that says why. */
+function refusalIn({ history }: Run): string {
+  const last = history.findLast((entry) => stands(entry) && entry.frame === undefined);
+
+  return last?.context.isUnmet ? ` ${last.context.error}` : '';
+}
 
 function messageOf(run: Run, plan: Plan): string {
   const entry = currentEntry(run);
@@ -41,7 +56,7 @@ function messageOf(run: Run, plan: Plan): string {
     case 'failed':
       return `The step ${title} failed, and a person must retry it or abort the run: ${entry.context.error}`;
     case 'finished':
-      return `The run finished at ${title}.`;
+      return `The run finished at ${title}.${refusalIn(run)}`;
     case 'aborted':
       return entry.context.declined
         ? `The run was aborted, because ${title} was declined.`

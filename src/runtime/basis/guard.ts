@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Records } from '../../data/records.ts';
+import { requirementOf } from '../../definition/asides.ts';
 import type { Write } from '../../definition/writes.ts';
 import type { Basis, Observation } from '../../effects/effect.ts';
 import { BasisChanged } from '../../effects/outcome.ts';
@@ -24,7 +25,7 @@ import type { Lists } from './compared.ts';
 import { followedQueries } from './followed.ts';
 import { lapseOf } from './lapses.ts';
 import { LongLists } from './long-lists.ts';
-import { meetRequirement, readingsRequiredBy, requirementOf } from './requirement.ts';
+import { meetRequirement, readingsRequiredBy } from './requirement.ts';
 import { type Difference, differencesOf, lookAgain, queriesIn, type Today } from './today.ts';
 import { answersBefore, boundBy } from './way.ts';
 
@@ -73,8 +74,7 @@ export class Guard implements Basis {
 
   /** A lone update that rests only on its own row can say so in its own statement, and needs no transaction. */
   foldInto([write, ...others]: Write[]): Write | undefined {
-    if (write?.kind !== 'update' || others.length > 0 || requirementOf(this.view) !== undefined)
-      return undefined;
+    if (write?.kind !== 'update' || others.length > 0 || requirementOf(this.view.step)) return undefined;
     if (this.answers.length + this.#agrees.length + this.#followed.length > 0) return undefined;
 
     const expected = {

@@ -1,23 +1,21 @@
 import type { Records } from '../../data/records.ts';
+import { requirementOf } from '../../definition/asides.ts';
+import type { Use } from '../../definition/cel/compile.ts';
 import { exactUsesOf } from '../../definition/cel/row-uses.ts';
-import { holds } from '../../definition/expression.ts';
-import { FinalRefusal } from '../../effects/outcome.ts';
+import { holds, render, type Scope } from '../../definition/expression.ts';
+import { Unmet } from '../../effects/outcome.ts';
 import type { Reading } from '../../machine/readings.ts';
-import { scopeFor } from '../scope.ts';
+import { scopeFor, usesIn } from '../scope.ts';
 import { namedBy, resultOf } from '../step-results.ts';
 import { StepView } from '../step-view.ts';
 import { isWorthReturning } from './enough.ts';
 import { rederive, withRun } from './rederive.ts';
 import { differencesOf, lookAgain } from './today.ts';
 
-export function requirementOf({ step }: StepView): string | undefined {
-  return 'require' in step && typeof step.require === 'string' ? step.require : undefined;
-}
-
 /** Where the results that the step's `require` names came from, as those values were when they were read. */
 export function readingsRequiredBy(view: StepView): Reading[] {
-  const requirement = requirementOf(view);
-  const uses = requirement === undefined ? [] : exactUsesOf(requirement);
+  const requirement = requirementOf(view.step);
+  const uses = requirement ? exactUsesOf(requirement.that) : [];
   const sources = namedBy(uses, 'steps')() ? [...view.results.values()] : [];
 
   return sources.flatMap((source) =>
@@ -30,8 +28,8 @@ export function readingsRequiredBy(view: StepView): Reading[] {
  * an earlier step another way, it cannot be said yet: the answer is then the values that have changed.
  */
 export async function meetRequirement(view: StepView, records: Records): Promise<Reading[]> {
-  const requirement = requirementOf(view);
-  if (requirement === undefined) return [];
+  const requirement = requirementOf(view.step);
+  if (!requirement) return [];
 
   const { situation, entry, subject } = view;
   const acting = { ...view.acting, records };
@@ -47,18 +45,20 @@ export async function meetRequirement(view: StepView, records: Records): Promise
     changed.length > 0 ? await rederive(inside, changed, true) : { open: view.open, divergences: [] };
   if (divergences.some((divergence) => isWorthReturning(view, divergence))) return changed;
 
-  const uses = exactUsesOf(requirement);
   const afresh = new StepView(withRun(situation, open), acting, entry);
-  const { scope } = await scopeFor(
-    afresh,
-    uses.filter(([variable]) => variable !== 'record'),
-  );
-  const { scope: own } = await scopeFor(
-    inside,
-    uses.filter(([variable]) => variable === 'record'),
-  );
-  if (holds(requirement, { ...scope, record: own.record })) return [];
+  async function scopeOf(uses: Use[]): Promise<Scope> {
+    const isOfRecord = ([variable]: Use): boolean => variable === 'record';
+    const { scope } = await scopeFor(
+      afresh,
+      uses.filter((use) => !isOfRecord(use)),
+    );
 
-  // The message leaves the expression out, as callers see it.
-  throw new FinalRefusal('unprocessable', 'What this step requires is not true, so nothing was done.');
+    return { ...scope, record: (await scopeFor(inside, uses.filter(isOfRecord))).scope.record };
+  }
+
+  const { that, message } = requirement;
+  if (holds(that, await scopeOf(exactUsesOf(that)))) return [];
+
+  const sentence = message && String(render(message, await scopeOf(usesIn(message))) ?? '');
+  throw new Unmet(sentence, [...inside.sources, ...afresh.sources]);
 }

@@ -1,3 +1,4 @@
+import { wayAfterFailure } from '../../definition/asides.ts';
 import { titleOf } from '../../definition/graph.ts';
 import { append } from '../../machine/ledger.ts';
 import { ALREADY_DONE, type Question } from '../../machine/question.ts';
@@ -146,7 +147,10 @@ export function decideIfFailed(view: StepView): Decision | undefined {
   const { result, sources } = view.dataOf(former);
   view.drawOn(sources);
 
-  return { kind: 'done', event: { type: 'failed', error, leadsTo: view.step.onError }, data: { result } };
+  const { isUnmet } = former.context;
+  const leadsTo = wayAfterFailure(view.step, isUnmet);
+
+  return { kind: 'done', event: { type: 'failed', error, leadsTo, isUnmet }, data: { result } };
 }
 
 /** Names the execution of the entry's effect. One that another visit has left in doubt is still the same. */

@@ -1,23 +1,22 @@
+import { ASIDES, asideOf, isAside } from '../../definition/asides.ts';
 import { type Edge, edgesOf } from '../../definition/graph.ts';
 import type { Step, Workflow } from '../../definition/workflow.ts';
 import { type EntryContext, stepOf } from '../../machine/run.ts';
 import type { OpenRun } from '../../runs/open-run.ts';
 
-const NAMES: Partial<Record<Edge['kind'], string>> = {
-  decline: 'onDecline',
-  overdue: 'onOverdue',
-  error: 'onError',
-};
-
 /** A plain way on counts as taken with its step. */
-function isTaken({ kind, answer }: Edge, { option, declined, overdue, error }: EntryContext): boolean {
+function isTaken(step: Step, { kind, answer }: Edge, context: EntryContext): boolean {
+  const { option, declined, overdue, error, isUnmet } = context;
+  const isRefused = isUnmet === true && asideOf(step, 'refusal') !== undefined;
+
   return {
     next: true,
     branch: true,
     option: option === answer,
     decline: declined === true,
     overdue: overdue === true,
-    error: error !== undefined,
+    error: error !== undefined && !isRefused,
+    refusal: isRefused,
   }[kind];
 }
 
@@ -34,7 +33,10 @@ export function unreachedIn(workflow: Workflow, runs: OpenRun[]): string[] | und
     if (contexts.length === 0) return `the step "${step.id}"`;
 
     return edgesOf(workflow, step)
-      .filter((edge) => !contexts.some((context) => isTaken(edge, context)))
-      .map(({ kind, answer }) => `${NAMES[kind] ?? `the answer "${answer}"`} of "${step.id}"`);
+      .filter((edge) => !contexts.some((context) => isTaken(step, edge, context)))
+      .map(
+        ({ kind, answer }) =>
+          `${isAside(kind) ? ASIDES[kind].key : `the answer "${answer}"`} of "${step.id}"`,
+      );
   });
 }

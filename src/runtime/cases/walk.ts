@@ -8,6 +8,7 @@ import { cursorsOf, type Entry, entryAt, hasEnded, isIn } from '../../machine/ru
 import { takeReply } from '../../runs/answer.ts';
 import { questionOf } from '../../runs/open-run.ts';
 import { taskOf } from '../../runs/permissions.ts';
+import { type Timers, timersOf } from '../../runs/timers.ts';
 import type { User } from '../../store/users.ts';
 import { refuseIf, whyNotAnswerTask } from '../../tasks/task.ts';
 import { advance } from '../advance.ts';
@@ -30,16 +31,18 @@ export interface Walk {
   somebody(person?: Person): User;
 }
 
-/** When a waiting entry's pause ends, and when it falls due. */
-export function timesOf({ open }: Rehearsal, entry: Entry): Pick<Parking, 'until' | 'dueAt'> {
+/** When a waiting entry's pause ends, when it is escalated, and when it falls due. */
+export function timesOf({ open, core }: Rehearsal, entry: Entry): Timers & Pick<Parking, 'until'> {
   const parking = open.consequences?.findLast(
     (each): each is Parking => each.type === 'park' && each.stepIndex === entry.stepIndex,
   );
   const { waitingFor, overdue } = entry.context;
+  const { dueAt, escalateAt } = parking ? timersOf(core.settings, open, entry, parking.since) : {};
 
   return {
     until: waitingFor === 'event' ? undefined : parking?.until,
-    dueAt: overdue ? undefined : parking?.dueAt,
+    dueAt: overdue ? undefined : dueAt,
+    escalateAt,
   };
 }
 
@@ -51,11 +54,12 @@ export function waitingIn({ open: { run } }: Rehearsal): Entry[] {
 async function passTime({ rehearsal, clock, script }: Walk, end: number): Promise<void> {
   while (script.failures.length === 0) {
     const timers = waitingIn(rehearsal).flatMap((entry) => {
-      const { until, dueAt } = timesOf(rehearsal, entry);
+      const { until, dueAt, escalateAt } = timesOf(rehearsal, entry);
 
       return [
         { entry, at: until ?? Infinity, type: 'woke' as const },
         { entry, at: dueAt ?? Infinity, type: 'fell-due' as const },
+        { entry, at: escalateAt ?? Infinity, type: 'escalated' as const },
       ];
     });
     const [first] = timers.filter(({ at }) => at <= end).sort((one, other) => one.at - other.at);

@@ -7,6 +7,7 @@ import { endOf } from '../results.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepView } from '../step-view.ts';
 import type { Runner } from './runner.ts';
+import { inputsForChild } from './sub-workflow.ts';
 
 export const forEach: Runner<StepOf<'for-each'>> = { asksItself: true, onlyReads: true, decide };
 
@@ -61,7 +62,11 @@ async function decide(context: StepContext, step: StepOf<'for-each'>): Promise<D
     context.expected([...(list.basis ?? []), { ...record, from, field: LISTED, value: true }], list),
   );
 
-  return { kind: 'done', event: { type: 'began-item' }, data: { record } };
+  return {
+    kind: 'done',
+    event: { type: 'began-item' },
+    data: { record, inputs: await inputsForChild(context, step) },
+  };
 }
 
 async function gather(context: StepContext, step: StepOf<'for-each'>, openers: Entry[]): Promise<Decision> {

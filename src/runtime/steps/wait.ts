@@ -1,8 +1,8 @@
 import { parseDate } from '../../definition/date.ts';
-import { dueMs } from '../../definition/graph.ts';
 import type { StepOf } from '../../definition/workflow.ts';
 import { CountersignError } from '../../errors.ts';
 import { eventDigest } from '../../runs/events.ts';
+import { endOf } from '../../runs/timers.ts';
 import { formerVisitOf } from '../basis/visits.ts';
 import type { Decision } from '../decision.ts';
 import type { StepContext } from '../step-context.ts';
@@ -29,7 +29,7 @@ async function awaitTime(context: StepContext, step: Wait): Promise<Decision> {
 }
 
 async function endOfPause(context: StepContext, step: Wait, now: number): Promise<number> {
-  if (step.for !== undefined) return now + dueMs(step.for);
+  if (step.for !== undefined) return endOf(context.core.settings, step, now, step.for);
 
   const until = await context.render(step.until ?? null);
   const date = typeof until === 'string' ? parseDate(until) : undefined;

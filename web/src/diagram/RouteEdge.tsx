@@ -1,14 +1,9 @@
 import { BaseEdge, type Edge, type EdgeProps } from '@xyflow/react';
 import type { ReactNode } from 'react';
+import { ASIDES, isAside } from '../../../src/definition/asides.ts';
 import type { Point, Route } from '../../../src/definition/layout.ts';
 
 export type RouteEdgeType = Edge<{ route: Route }, 'route'>;
-
-const LABELS: Partial<Record<Route['kind'], string>> = {
-  decline: 'Declined',
-  overdue: 'Overdue',
-  error: 'Failed',
-};
 
 /** Rounds the corners of the layout's line, which keeps clear of the other steps. */
 function curveThrough(points: Point[]): string {
@@ -32,7 +27,7 @@ export function RouteEdge({ data, markerEnd }: EdgeProps<RouteEdgeType>): ReactN
     <BaseEdge
       path={curveThrough(points)}
       markerEnd={markerEnd}
-      label={answer ?? LABELS[kind]}
+      label={isAside(kind) ? ASIDES[kind].name : answer}
       labelX={middle?.x}
       labelY={middle?.y}
       labelBgPadding={[6, 3]}

@@ -17,6 +17,7 @@ function placeOf(step: Step | undefined, exit: Exit | undefined): string {
   if (exit?.kind === 'decline') return `If "${titleOf(step)}" is declined`;
   if (exit?.kind === 'overdue') return `If "${titleOf(step)}" is overdue`;
   if (exit?.kind === 'error') return `If "${titleOf(step)}" fails`;
+  if (exit?.kind === 'refusal') return `If "${titleOf(step)}" is refused`;
   if (exit?.kind === 'branch') return `First in this branch of "${titleOf(step)}"`;
   if (step.type === 'parallel') return `After all the branches of "${titleOf(step)}"`;
 

@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { asideOf } from '../../../../src/definition/asides.ts';
 import { branchesOf } from '../../../../src/definition/graph.ts';
 import { type Layout, layoutWorkflow } from '../../../../src/definition/layout.ts';
 import type { Workflow } from '../../../../src/definition/workflow.ts';
@@ -13,6 +14,7 @@ function skeletonOf({ steps }: Workflow): object {
 
       return {
         ...{ id, type, next, onDecline, onOverdue, onError, branches: branchesOf(step) },
+        require: { otherwise: asideOf(step, 'refusal') },
         options: options.map((option, index) => ({ answer: String(index), next: option.next })),
       };
     }),

@@ -17,6 +17,7 @@ import { FormEditor } from './FormEditor.tsx';
 import { Choice, Choices, Count, Flag, ValueInput } from './inputs.tsx';
 import { PageFields } from './PageFields.tsx';
 import { FigureFields, SortFields } from './QueryFields.tsx';
+import { RequirementFields } from './RequirementFields.tsx';
 import type { StepForm } from './step-form.ts';
 import { ToolArguments, ToolChoice } from './ToolFields.tsx';
 import { ValuesEditor } from './ValuesEditor.tsx';
@@ -123,17 +124,8 @@ function KeyField({ name, label, input, form }: Key<Step> & { name: string; form
       return <WriteFields {...form} label={label} step={step as StepOf<'change'>} />;
     case 'branches':
       return <BranchFields {...form} label={label} step={step as StepOf<'parallel'>} />;
-    case 'expression':
-      return (
-        <Textarea
-          label={label}
-          classNames={{ input: 'editor-code' }}
-          rows={2}
-          spellCheck={false}
-          value={String(value ?? '')}
-          onChange={({ target }) => field.onChange(target.value || undefined)}
-        />
-      );
+    case 'requirement':
+      return <RequirementFields {...form} label={label} />;
     case 'value':
       if (isNamedValues(value)) return <ValuesEditor {...namedValues()} />;
 

@@ -1,10 +1,11 @@
-import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Choice, Flag } from './inputs.tsx';
 import { type StepForm, stepOptions } from './step-form.ts';
+import { WaitingFields } from './WaitingFields.tsx';
 
 /** Who may answer a step, and what happens if nobody does. */
-export function MoreFields({ step, patch, outline, context }: StepForm): ReactNode {
+export function MoreFields(form: StepForm): ReactNode {
+  const { step, patch, outline, context } = form;
   const targets = stepOptions(outline);
 
   return (
@@ -37,19 +38,7 @@ export function MoreFields({ step, patch, outline, context }: StepForm): ReactNo
         options={targets}
         onChange={(id) => patch({ onDecline: id || undefined })}
       />
-      <TextInput
-        label="Due after"
-        placeholder="Such as 4h or 2d"
-        value={step.due ?? ''}
-        onChange={({ target }) => patch({ due: target.value || undefined })}
-      />
-      <Choice
-        label="If overdue"
-        none="Keep waiting"
-        value={step.onOverdue}
-        options={targets}
-        onChange={(id) => patch({ onOverdue: id || undefined })}
-      />
+      <WaitingFields {...form} />
     </>
   );
 }

@@ -40,20 +40,20 @@ function asEach(typed: Value): WriteTemplate['each'] {
   return typeof typed === 'string' || Array.isArray(typed) ? typed : JSON.stringify(typed);
 }
 
-interface Props extends Pick<StepForm, 'context' | 'outline'> {
+interface Props extends Pick<StepForm, 'step' | 'context' | 'outline'> {
   write: WriteTemplate;
   earlier: WriteTemplate[];
   subjects: Subject[];
   onChange(write: WriteTemplate): void;
 }
 
-function OneWrite({ write, earlier, subjects, context, outline, onChange }: Props): ReactNode {
+function OneWrite({ write, earlier, subjects, step, context, outline, onChange }: Props): ReactNode {
   const { kind, collection } = aimOf(write);
   const patch = (keys: WriteTemplate): void => onChange({ ...write, ...keys });
   const writable = (named(context.collections, collection)?.fields ?? []).filter(
     ({ isReadOnly, isPrimaryKey }) => !isReadOnly && (kind === 'create' || !isPrimaryKey),
   );
-  const known = [...itemSubjectsOf(write, outline), ...subjects];
+  const known = [...itemSubjectsOf(write, step, outline), ...subjects];
 
   return (
     <>
@@ -124,7 +124,7 @@ export function WriteFields({
   outline,
 }: StepForm<StepOf<'change'>> & { label: string }): ReactNode {
   const { writes } = step;
-  const shared = { context, outline, subjects: subjectsOf(step, outline) };
+  const shared = { step, context, outline, subjects: subjectsOf(step, outline) };
   const add = (): void => patch({ writes: [...writes, { update: '' }] });
 
   return (

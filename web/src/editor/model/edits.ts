@@ -1,3 +1,4 @@
+import { asideOf, withAside } from '../../../../src/definition/asides.ts';
 import {
   branchesOf,
   type Edge,
@@ -10,8 +11,6 @@ import type { Step, Workflow } from '../../../../src/definition/workflow.ts';
 
 /** One way out of a step. `to` tells its branches apart, and a branch without it is a new one. */
 export type Exit = Pick<Edge, 'kind' | 'answer'> & { from: string; to?: string };
-
-const KEY_BY_KIND = { next: 'next', decline: 'onDecline', overdue: 'onOverdue', error: 'onError' } as const;
 
 export function isWayOut({ kind, answer, to }: Edge, exit: Exit): boolean {
   return kind === exit.kind && answer === exit.answer && (kind !== 'branch' || to === exit.to);
@@ -68,7 +67,8 @@ function withBranch(step: Step, old: string | undefined, first: string): Step {
 
 function leadingTo(step: Step, { kind, answer, to: old }: Exit, to: string): Step {
   if (kind === 'branch') return withBranch(step, old, to);
-  if (kind !== 'option') return { ...step, [KEY_BY_KIND[kind]]: to };
+  if (kind === 'next') return { ...step, next: to };
+  if (kind !== 'option') return withAside(step, kind, to);
   if (step.type !== 'condition') return step;
 
   return {
@@ -91,7 +91,7 @@ export function exitOf(step: Step, wanted: Exit): Exit {
   const exists =
     wanted.kind === 'option'
       ? step.type === 'condition' && step.options.some(({ answer }) => answer === wanted.answer)
-      : wanted.kind !== 'next' && step[KEY_BY_KIND[wanted.kind]] !== undefined;
+      : wanted.kind !== 'next' && asideOf(step, wanted.kind) !== undefined;
 
   return exists ? wanted : firstExitOf(step);
 }

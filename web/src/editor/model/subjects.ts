@@ -21,8 +21,8 @@ export function templatesOf(subjects: Subject[]): string[] {
   return subjects.map(({ expression }) => `\${{ ${expression} }}`);
 }
 
-export function itemSubjectsOf(write: WriteTemplate, outline: Outline): Subject[] {
-  return under('item', 'The item', itemSlotsOf(write, outline) ?? []);
+export function itemSubjectsOf(write: WriteTemplate, step: Step, outline: Outline): Subject[] {
+  return under('item', 'The item', itemSlotsOf(write, step, outline) ?? []);
 }
 
 export function createdSubjectsOf(earlier: WriteTemplate[], { context }: Outline): Subject[] {

@@ -8,6 +8,7 @@ function leftBy({ context }: RunStep, { kind, answer }: Route): boolean {
   if (context.declined) return kind === 'decline';
   if (kind === 'overdue') return context.overdue === true;
   if (kind === 'error') return context.error !== undefined;
+  if (kind === 'refusal') return context.isUnmet === true;
 
   return kind === 'next' || (kind === 'option' && answer === context.selectedOption);
 }

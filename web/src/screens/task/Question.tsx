@@ -12,6 +12,7 @@ import type { Run } from '../../server/api.ts';
 import { humanize } from '../../wording/names.ts';
 import { Effect, Reasoning } from '../runs/Effects.tsx';
 import type { Task } from './AnswerButtons.tsx';
+import { Nudges } from './Nudges.tsx';
 import { Tally } from './Votes.tsx';
 import { WhatChanged } from './WhatChanged.tsx';
 
@@ -93,6 +94,7 @@ export function Question({ run, task, values }: Props): ReactNode {
         <Effect changes={changes} call={call} stepDefinition={run.steps[task.stepIndex]?.stepDefinition} />
       )}
       {approval && <Tally approval={approval} values={task.suggested?.values} rule={task.rule} />}
+      <Nudges task={task} />
       {task.connector && (
         <Button
           w="fit-content"

@@ -45,6 +45,8 @@ export interface Asked {
   answer?: Answer;
   /** Those who have agreed to `answer`. Empty for a step whose `approval` needed nobody. */
   votes?: Vote[];
+  /** The earlier entry at which the answer, or the first of the votes, was given. This one holds what was shown there. */
+  agreedAt?: number;
   /** Set once the answer no longer counts: no effect happens until the question has been put again. */
   outdated?: { reason: string; changed?: ChangedValue[]; validVotes?: Vote[] };
   /** For a request that was put again: those who have been told so. */
@@ -89,8 +91,6 @@ interface Performed {
   performed?: boolean;
   /** The entry that performed it, where this one was skipped for that. */
   sameAs?: number;
-  /** With `sameAs`: the entry at which people agreed to it. This one holds what they were shown. */
-  agreedAt?: number;
   /** What its tries did to the company's data, or found that others had done. */
   alterations?: Alteration[];
   /** How often the announced effect was taken up again after its runtime had gone. */

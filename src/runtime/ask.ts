@@ -26,7 +26,13 @@ export async function ask(
   const { entry } = execution;
   const { question, shown } = asking;
   const last = context.answer || asking.reason === ALREADY_DONE ? undefined : lastAskingOf(context);
-  const { outdated, answer, votes, question: earlier } = last ? context.dataOf(last) : {};
+  const {
+    outdated,
+    answer,
+    votes,
+    question: earlier,
+    agreedAt = last?.stepIndex,
+  } = last ? context.dataOf(last) : {};
   const along = outdated ? changedAlong(earlier?.proposal, question.proposal) : [];
   const isSame = last !== undefined && !last.context.declined && hasAskedTheSame(context, last, asking);
   const data = {
@@ -43,7 +49,7 @@ export async function ask(
     return execution.apply(
       entry,
       { type: 'answer-carried', from: last.stepIndex },
-      { ...data, answer, votes },
+      { ...data, answer, votes, agreedAt },
     );
 
   const spent = entry.renews === undefined ? undefined : APPROVAL_LAPSED;
@@ -52,6 +58,6 @@ export async function ask(
   execution.apply(
     entry,
     { type: 'asked', reason: outdated?.reason ?? asking.reason ?? spent, inbox: question.quorum?.inbox },
-    standing && standing.length > 0 ? { ...data, answer, votes: standing } : data,
+    standing && standing.length > 0 ? { ...data, answer, votes: standing, agreedAt } : data,
   );
 }

@@ -57,7 +57,10 @@ export async function askForApproval(
   if (proposal.type === 'call' && context.isHandedRecord(proposal)) await context.use([['record']]);
   if (!demand) return context.ask({ kind: 'approval', proposal }, 'needs-approval');
 
-  const follows = consentsOf(context).map(({ stepIndex }) => stepIndex);
+  // Where this rule has asked before, the votes that still count come along, and nothing else of that question.
+  const follows = consentsOf(context).flatMap((entry) =>
+    context.dataOf(entry).question?.rule === demand.rule ? [] : entry.stepIndex,
+  );
   const asking = await askOnceMore(context, proposal, demand);
 
   return {

@@ -2,6 +2,7 @@ import { describe, expect } from 'vitest';
 import { onEachEngine } from '../data/databases.ts';
 import { hasChinook } from '../support/chinook.ts';
 import { testSixJobs } from './jobs.ts';
+import { testPatientJobs } from './patience.ts';
 
 async function answerOverHttp(_server, person, { id }, confirm) {
   const { stepIndex } = (await person.get(`/api/runs/${id}/detail`)).body.task;
@@ -9,6 +10,9 @@ async function answerOverHttp(_server, person, { id }, confirm) {
   expect(await person.post(`/api/runs/${id}/answer`, { stepIndex, confirm })).toMatchObject({ status: 200 });
 }
 
-describe.skipIf(!hasChinook)('six jobs on Chinook, read from ../shared/data where it is present', () => {
-  onEachEngine((engine) => testSixJobs(engine, answerOverHttp));
+describe.skipIf(!hasChinook)('jobs on Chinook, read from ../shared/data where it is present', () => {
+  onEachEngine((engine) => {
+    testSixJobs(engine, answerOverHttp);
+    testPatientJobs(engine, answerOverHttp);
+  });
 });

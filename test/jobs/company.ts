@@ -58,6 +58,7 @@ export async function chinookCompany(engine: Engine, reply?) {
     service,
     smtp,
     rows,
+    parse: (text: string) => parse(spelt(text)),
     write: (text: string) => execute(database, spelt(text)),
     number: async (text: string) => Number(Number((await rows(text))[0][0]).toFixed(2)),
     project: {

@@ -2,11 +2,12 @@ import { describe, expect } from 'vitest';
 import { hasChromium, press, useChromium } from '../support/browser.ts';
 import { hasChinook } from '../support/chinook.ts';
 import { testSixJobs } from './jobs.ts';
+import { testPatientJobs } from './patience.ts';
 
-describe.skipIf(!hasChinook || !hasChromium)('six jobs on Chinook, answered in the web app', () => {
+describe.skipIf(!hasChinook || !hasChromium)('jobs on Chinook, answered in the web app', () => {
   const { pageOf } = useChromium();
 
-  testSixJobs('sqlite', async (server, person, { id }, confirm) => {
+  async function answerInBrowser(server, person, { id }, confirm) {
     const page = await pageOf(server, person, `/runs/${id}`);
     const answered = page.waitForResponse(/\/answer$/);
 
@@ -18,5 +19,8 @@ describe.skipIf(!hasChinook || !hasChromium)('six jobs on Chinook, answered in t
 
     expect((await answered).status()).toBe(200);
     await page.close();
-  });
+  }
+
+  testSixJobs('sqlite', answerInBrowser);
+  testPatientJobs('sqlite', answerInBrowser);
 });

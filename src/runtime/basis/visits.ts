@@ -4,7 +4,7 @@ import { append } from '../../machine/ledger.ts';
 import { ALREADY_DONE, type Question } from '../../machine/question.ts';
 import { hasValue, keyOf, type Reading } from '../../machine/readings.ts';
 import { areSiblings, type Entry, stands } from '../../machine/run.ts';
-import type { Asked, StepData } from '../../machine/step-data.ts';
+import type { Asked } from '../../machine/step-data.ts';
 import type { Asking, Decision } from '../decision.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepView } from '../step-view.ts';
@@ -47,7 +47,8 @@ export function lastAskingOf(view: StepView): Entry | undefined {
   for (; at !== undefined; at = view.dataOf({ stepIndex: at }).replaces) places.add(at);
 
   const renewals = otherVisits(view).filter(
-    (visit) => places.has(visit.renews ?? -1) && (!visit.cancelled || visit.isSetAside),
+    ({ renews = -1, phase, cancelled, isSetAside }) =>
+      places.has(renews) && phase === 'closed' && (!cancelled || isSetAside),
   );
 
   return [...view.entriesAt([...places]), ...renewals]
@@ -99,7 +100,7 @@ function performanceOf(view: StepView): Entry | undefined {
 }
 
 /** What people last agreed to at a step that is done. It goes on binding the effects after it, though it is skipped. */
-function consentTo(view: StepView, done: Entry): Asked & Pick<StepData, 'agreedAt'> {
+function consentTo(view: StepView, done: Entry): Asked {
   const agreed = otherVisits(view).findLast(
     (visit) => visit.stepIndex >= done.stepIndex && visit.done && view.dataOf(visit).shown,
   );

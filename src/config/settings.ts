@@ -3,8 +3,8 @@ import type { Catalog } from '../definition/catalog.ts';
 import { filterSchema } from '../definition/filter.ts';
 import { ruleSchema } from '../definition/rules.ts';
 import { timeZoneSchema } from '../definition/time-zone.ts';
-import { connectorSchema, httpUrl } from './connector-settings.ts';
 import { calendarSchema } from '../definition/working-time.ts';
+import { connectorSchema, httpUrl } from './connector-settings.ts';
 import { checkGroups, signInSchema } from './sign-in-settings.ts';
 import { webhookSchema } from './webhook-settings.ts';
 

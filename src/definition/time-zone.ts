@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { closest, suggestionFor } from './suggest.ts';
 
+const MAX_QUOTED = 100;
 /** Such as IST, which is Indian, Irish and Israeli time, or EST, which never has summer time. */
 const ABBREVIATION = /^(?!(UTC|GMT|UCT|[CEMW]ET)$)[A-Z]{3}$/i;
 /** Etc/GMT+2 is two hours behind UTC. */
@@ -35,21 +36,18 @@ export function noSuchZone(name: string): { message: string; suggestion: string 
   const ofThatCity = zones[cities.indexOf(closest(name, cities) ?? '')];
 
   return {
-    message: `There is no time zone ${JSON.stringify(name)}.`,
+    message: `There is no time zone ${JSON.stringify(name.slice(0, MAX_QUOTED))}.`,
     suggestion: suggestionFor(ofThatCity ?? name, zones),
   };
 }
 
 /** Gives the zone's own name. */
-export const timeZoneSchema = z
-  .string()
-  .max(100)
-  .transform((name, context) => {
-    const zone = zoneNamed(name);
-    if (zone) return zone;
+export const timeZoneSchema = z.string().transform((name, context) => {
+  const zone = zoneNamed(name);
+  if (zone) return zone;
 
-    const { message, suggestion } = noSuchZone(name);
-    context.addIssue({ code: 'custom', message: `${message} ${suggestion}`.replace(/\.$/, '') });
+  const { message, suggestion } = noSuchZone(name);
+  context.addIssue({ code: 'custom', message: `${message} ${suggestion}`.replace(/\.$/, '') });
 
-    return z.NEVER;
-  });
+  return z.NEVER;
+});

@@ -6,16 +6,21 @@ import { readSurface } from './read-surface.mjs';
 
 const HERE = import.meta.dirname;
 const RELEASES = readdirSync(HERE).filter((name) => /^\d+\.\d+\.\d+$/.test(name));
-/** The changelog has its upgrade step: under a rule, a direct write answers with a request in place of its result. */
-const ANNOUNCED =
-  /\b(create|update|delete|associate|dissociate) > (outputSchema|post > responses > 200 .*) > required /;
+const ANNOUNCED = [
+  // The changelog has its upgrade step: under a rule, a direct write answers with a request in place of its result.
+  /\b(create|update|delete|associate|dissociate) > (outputSchema|post > responses > 200 .*) > required /,
+  // It is the project's zone, which is UTC unless the settings name another.
+  /\baggregate > .* > timeZone > default /,
+];
 
 const pinned = (release: string) => JSON.parse(readFileSync(join(HERE, release, 'surface.json'), 'utf8'));
 
 test.each(RELEASES)('the build has every tool, route, export and flag of release %s', async (release) => {
   const today = JSON.parse(JSON.stringify(await readSurface(join(HERE, '../..'))));
 
-  expect(lossesOf(pinned(release), today).filter((loss) => !ANNOUNCED.test(loss))).toEqual([]);
+  expect(
+    lossesOf(pinned(release), today).filter((loss) => !ANNOUNCED.some((known) => known.test(loss))),
+  ).toEqual([]);
 });
 
 test('each kind of loss is found, and an addition is none', () => {

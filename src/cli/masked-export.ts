@@ -3,7 +3,7 @@ import type { Parts } from '../core.ts';
 import { MASK } from '../definition/masks/mask.ts';
 import { type Maskable, maskedActivity } from '../operations/views/masked-activity.ts';
 import { Plans } from '../store/plans.ts';
-import { readCatalog } from './project.ts';
+import { readCatalog } from './inspect.ts';
 
 type Exported = Omit<Maskable, 'changes'> & { changes: Maskable['changes'] | string | null };
 

@@ -1,4 +1,4 @@
-import type { Catalog, Collection } from '../definition/catalog.ts';
+import { type Catalog, type Collection, isCoveredBy } from '../definition/catalog.ts';
 import type { Path } from '../definition/cel/template.ts';
 import type { CheckContext, Finding } from '../definition/check.ts';
 import { checkName, named, namesOf } from '../definition/checks/context.ts';
@@ -64,6 +64,17 @@ export function checkRelations({ unfitRelations = [] }: Catalog): Finding[] {
   }));
 }
 
+export function checkHiddenCollections(
+  { hiddenCollections }: Settings,
+  { collections, leftOut }: Catalog,
+): Finding[] {
+  return hiddenCollections.flatMap((entry, index) =>
+    leftOut.some(({ name }) => isCoveredBy(entry, name))
+      ? []
+      : checkName('collection', entry, [...collections.keys()], ['hiddenCollections', index]),
+  );
+}
+
 function checkRoleCollections(role: Role, context: CheckContext, parent: Path): Finding[] {
   return Object.entries(role.collections).flatMap(([name, { scope }]) => {
     const path = [...parent, 'collections', name];
@@ -113,6 +124,7 @@ export function checkSettings(settings: Settings, whole: Catalog, context: Check
   return [
     ...checkCollections(settings, whole, context),
     ...checkRelations(whole),
+    ...checkHiddenCollections(settings, whole),
     ...checkRoles(settings, context),
     ...checkRules(settings, context),
     ...checkNotify(settings, context),

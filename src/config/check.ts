@@ -7,8 +7,8 @@ import { locate, type Problem } from '../definition/yaml.ts';
 import { checkIdentity, checkNesting } from './check-files.ts';
 import { checkFieldsOfRoles, checkMasks } from './check-masks.ts';
 import { checkRules } from './check-rules.ts';
-import { checkRelations, checkRoles, checkSettings } from './check-settings.ts';
 import { checkWebhooks } from './check-webhooks.ts';
+import { checkHiddenCollections, checkRelations, checkRoles, checkSettings } from './check-settings.ts';
 import { hiddenFromAll } from './concealed.ts';
 import { maskedUsesIn } from './masked-uses.ts';
 import { inFile } from './problems.ts';
@@ -60,6 +60,7 @@ export function problemsOfRoles(project: Project, catalog: Catalog, actions: OnC
   const context = checkContextOf(settings, catalog, actions, []);
   const findings = [
     ...checkRelations(catalog),
+    ...checkHiddenCollections(settings, catalog),
     ...checkRoles(settings, context),
     ...checkRules(settings, context),
     ...checkFieldsOfRoles(settings, catalog),

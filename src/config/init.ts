@@ -5,6 +5,7 @@ import type { Catalog } from '../definition/catalog.ts';
 import { CountersignError } from '../errors.ts';
 import { ENV_FILE, loadVariables } from './environment.ts';
 import { jsonSchemaFiles } from './json-schemas.ts';
+import { likelySecretsIn, withoutSecrets } from './likely-secrets.ts';
 import { namesIn, SETTINGS_NAME } from './project.ts';
 import { firstCollection, starterSettings, starterTests, starterWorkflow } from './starter-files.ts';
 import { ensureStateFolder, STATE_FOLDER, unlessPresent } from './state-folder.ts';
@@ -61,14 +62,16 @@ function passwordVariable(dir: string, url: string): { name: string; lines: stri
 export function writeProject(
   dir: string,
   databaseUrl: string,
-  catalog: Catalog,
+  whole: Catalog,
   recordId?: string,
+  secrets = likelySecretsIn(whole),
 ): string[] {
   const [existing] = namesIn(dir, SETTINGS_NAME);
   if (existing !== undefined) {
     throw new CountersignError('conflict', `${existing} already exists. Edit it, or pass another --dir.`);
   }
 
+  const catalog = withoutSecrets(whole, secrets);
   const collection = firstCollection(catalog);
   if (!collection) {
     throw new CountersignError(
@@ -94,5 +97,8 @@ export function writeProject(
     ),
   ];
 
-  return [...create(dir, 'countersign.yaml', starterSettings(database, catalog, collection)), ...supporting];
+  return [
+    ...create(dir, 'countersign.yaml', starterSettings(database, catalog, collection, secrets)),
+    ...supporting,
+  ];
 }

@@ -1,6 +1,6 @@
 import type { Catalog, Field } from '../definition/catalog.ts';
 import type { Mask } from '../definition/masks/mask.ts';
-import { isLikelySecret, wordsOf } from './likely-secrets.ts';
+import { wordsOf } from './likely-secrets.ts';
 
 const MASKS: [RegExp, Mask][] = [
   [
@@ -15,7 +15,7 @@ const MASKS: [RegExp, Mask][] = [
 ];
 
 function maskFor(field: Field): Mask | undefined {
-  if (field.isPrimaryKey || field.type === 'Boolean' || isLikelySecret(field)) return undefined;
+  if (field.isPrimaryKey || field.type === 'Boolean') return undefined;
 
   return MASKS.find(([pattern]) => pattern.test(wordsOf(field.name)))?.[1];
 }

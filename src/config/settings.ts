@@ -116,6 +116,7 @@ const keys = z.strictObject({
   receipts: z.boolean().optional().meta({ default: true }),
   timeZone: timeZoneSchema.optional(),
   checkRecordOnTrigger: z.boolean().default(true),
+  hiddenCollections: z.array(z.string().min(1)).default([]),
   collections: z.record(z.string(), collection).default({}),
   roles: z.record(z.string(), role).default({}),
   rules: z.record(z.string(), ruleSchema).default({}),
@@ -199,12 +200,13 @@ export function teamEntry(team: string): string {
 }
 
 /** Where the company's databases are, and what the settings say of their tables. */
-export function databasesOf({ database, databases, collections }: Settings) {
+export function databasesOf({ database, databases, hiddenCollections, collections }: Settings) {
   const entries = Object.entries(collections);
 
   return {
     url: database,
     databases,
+    hiddenCollections,
     keys: Object.fromEntries(entries.map(([name, { key }]) => [name, key])),
     relations: Object.fromEntries(entries.map(([name, { relations }]) => [name, relations])),
   };

@@ -1,6 +1,8 @@
 import type { Catalog, Collection } from '../definition/catalog.ts';
+import type { Mask } from '../definition/masks/mask.ts';
 import { likelyPersonalIn } from './likely-personal.ts';
-import { isLikelySecret, likelySecretsIn } from './likely-secrets.ts';
+import { type LikelyRelation, likelyRelationsIn } from './likely-relations.ts';
+import type { Secrets } from './likely-secrets.ts';
 import { STATE_FOLDER } from './state-folder.ts';
 
 const LIKELY_SUBJECT = /customer|client|account|user|order|invoice/i;
@@ -23,47 +25,80 @@ export function firstCollection(catalog: Catalog): Collection | undefined {
   return likely.toSorted((left, right) => right.fields.length - left.fields.length)[0] ?? collections[0];
 }
 
-function suggestedMasks(catalog: Catalog, name: string): string[] {
-  const lines = likelyPersonalIn(catalog)
-    .filter(({ collection }) => collection === name)
-    .map(({ field, mask }) => {
-      const [setting] = Object.entries(mask).map(([key, value]) => ` ${key}: ${value} `);
+function commented(line: string): string {
+  return `# ${line}`;
+}
 
-      return `      ${quoted(field)}: {${setting ?? ''}}`;
-    });
+/** Nothing for no lines, and a comment if they all are. */
+function under(heading: string, lines: string[]): string[] {
+  if (lines.length === 0) return [];
 
-  return lines.length > 0 ? ['    maskedFields:', ...lines] : [];
+  return [lines.every((line) => line.startsWith('#')) ? commented(heading) : heading, ...lines];
+}
+
+function maskLine({ field, mask }: { field: string; mask: Mask }): string {
+  const [setting] = Object.entries(mask).map(([key, value]) => ` ${key}: ${value} `);
+
+  return commented(`      ${quoted(field)}: {${setting ?? ''}}`);
+}
+
+function relationLine({ name, to, by, isGuess }: LikelyRelation): string {
+  const line = `      ${quoted(name)}: { to: ${quoted(to)}, by: [${quoted(by)}] }`;
+
+  return isGuess ? commented(line) : line;
 }
 
 /** What looks secret is hidden at once. What looks personal is left to the owner, as lines to take the `# ` from. */
-function starterCollections(catalog: Catalog, collection: Collection): string {
-  const secrets = likelySecretsIn(catalog);
-  const commented = (line: string): string => `# ${line}`;
+function starterCollections(catalog: Catalog, collection: Collection, secrets: Secrets): string {
+  const personal = likelyPersonalIn(catalog);
+  const relations = likelyRelationsIn(catalog);
   const entries = [...catalog.collections.keys()].flatMap((name) => {
-    const hidden = secrets.find((each) => each.collection === name)?.fields.map(quoted);
-    const masks = suggestedMasks(catalog, name).map(commented);
-    const heading = `  ${quoted(name)}:`;
-    if (hidden) return [heading, `    hiddenFields: [${hidden.join(', ')}]`, ...masks];
+    const isOwn = (each: { collection: string }): boolean => each.collection === name;
+    const hidden = secrets.fields.filter(isOwn).map(({ field }) => quoted(field));
 
-    return masks.length > 0 ? [commented(heading), ...masks] : [];
+    return under(`  ${quoted(name)}:`, [
+      ...(hidden.length > 0 ? [`    hiddenFields: [${hidden.join(', ')}]`] : []),
+      ...under('    relations:', relations.filter(isOwn).map(relationLine)),
+      ...under('    maskedFields:', personal.filter(isOwn).map(maskLine)),
+    ]);
   });
   const example = [`  ${quoted(collection.name)}:`, '    hiddenFields: [password_hash]'].map(commented);
+  const notes: [unknown[], string][] = [
+    [secrets.fields, 'The hidden fields look like secrets. Take out any that is not one.'],
+    [
+      relations,
+      "The relations follow from the columns' names. Take out any that is wrong, and uncomment a guess that is right.",
+    ],
+    [
+      personal,
+      'The masked fields look personal. Uncomment them, and people and assistants see •••• unless their role has "reveal".',
+    ],
+  ];
 
   return [
-    ...(secrets.length > 0 ? ['# The hidden fields look like secrets. Take out any that is not one.'] : []),
-    ...(likelyPersonalIn(catalog).length > 0
-      ? [
-          '# The masked fields look personal. Uncomment them, and people and assistants see •••• unless their role has "reveal".',
-        ]
-      : []),
-    secrets.length > 0 ? 'collections:' : '# collections:',
-    ...(entries.length > 0 ? entries : example),
+    ...notes.flatMap(([found, note]) => (found.length > 0 ? commented(note) : [])),
+    ...under('collections:', entries.length > 0 ? entries : example),
     '#     segments:',
     '#       pending: { field: status, operator: Equal, value: pending }',
   ].join('\n');
 }
 
-export function starterSettings(database: string, catalog: Catalog, collection: Collection): string {
+function starterHiddenCollections({ collections }: Secrets): string {
+  if (collections.length === 0) return '';
+
+  return `# These look like tables of secrets, so nobody is offered them. Take out any that is not one.
+hiddenCollections: [${collections.map(quoted).join(', ')}]
+
+`;
+}
+
+/** The catalog is without the secrets. */
+export function starterSettings(
+  database: string,
+  catalog: Catalog,
+  collection: Collection,
+  secrets: Secrets,
+): string {
   return `# yaml-language-server: $schema=${STATE_FOLDER}/settings.schema.json
 # \${NAME} is read from the environment or from .env. "countersign check" tests this file.
 
@@ -76,8 +111,8 @@ database: ${JSON.stringify(database)}
 # crashes. Without it, a write that was cut off waits for a person.
 # receipts: false
 
-# Every table with a key is a collection. Here you can hide or mask fields, and name filters.
-${starterCollections(catalog, collection)}
+${starterHiddenCollections(secrets)}# Every table with a key is a collection. Here you can hide or mask fields, and name filters.
+${starterCollections(catalog, collection, secrets)}
 
 # A role says which data and actions a user, and so their assistant, may use.
 roles:
@@ -108,7 +143,6 @@ teams:
 
 export function starterWorkflow(collection: Collection): string {
   const fields = collection.fields
-    .filter((field) => !isLikelySecret(field))
     .filter(
       ({ name, type, isPrimaryKey }) => isPrimaryKey || (type !== 'Binary' && !PERHAPS_SECRET.test(name)),
     )

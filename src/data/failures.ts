@@ -10,6 +10,10 @@ const ANSWERS: Record<FailureKind, [ErrorCode, string]> = {
   'foreign-key': REFUSED,
   'not-null': REFUSED,
   check: REFUSED,
+  'no-partition': [
+    'constraint_violation',
+    'The table has no partition for these values, so nothing was written. Add one in the database, or correct the values.',
+  ],
   refused: ['constraint_violation', "The database refused the request. The server's log has its reason."],
   'bad-value': ['invalid_input', 'The database could not use a value or pattern of this request.'],
   timeout: ['timeout', 'The database took too long to answer. Narrow the request, or try again later.'],

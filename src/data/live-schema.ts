@@ -11,7 +11,10 @@ import { buildSchema, type Concealment, type Schema } from './schema/schema.ts';
 /** How long the start waits for a server that says nothing, before it goes on with the others. */
 const SILENT_START_MS = 3000;
 
-export interface DatabaseOptions extends DriverOptions, Concealment, Pick<Declared, 'relations'> {
+export interface DatabaseOptions
+  extends DriverOptions,
+    Concealment,
+    Pick<Declared, 'relations' | 'hiddenCollections'> {
   /** The URLs of the further databases, by name. */
   databases?: Record<string, string>;
   /** Whether receipts are wanted. Their table is then created, if the database allows it. */
@@ -125,10 +128,18 @@ export class LiveSchema {
   }
 
   #build(): Schema {
-    const { hiddenFields, maskedFields = {}, plainFields, keys, relations, warn } = this.options;
+    const {
+      hiddenFields,
+      maskedFields = {},
+      plainFields,
+      keys,
+      relations,
+      hiddenCollections,
+      warn,
+    } = this.options;
     const descriptions = [...this.#tables.values()].flat();
     const unread = [...this.connections.keys()].filter((name) => !this.#tables.has(name));
-    const declared = { keys, relations, databases: this.#databases, unread };
+    const declared = { keys, relations, hiddenCollections, databases: this.#databases, unread };
 
     for (const [setting, names] of Object.entries({ hiddenFields, maskedFields })) {
       for (const name of unmatchedHiddenFields(descriptions, inReadDatabases(names, declared)))

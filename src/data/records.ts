@@ -66,7 +66,7 @@ export interface GetOptions {
 export type AggregateSource = { collection: string } | { collection: string; id: string; relation: string };
 
 export interface Measure {
-  operation: 'count' | 'sum' | 'avg' | 'min' | 'max';
+  operation: 'count' | 'countDistinct' | 'sum' | 'avg' | 'min' | 'max';
   /** With a field, `count` counts the rows in which it is not NULL. */
   field?: string;
 }

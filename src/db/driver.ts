@@ -30,7 +30,7 @@ export interface Dialect {
   orderNullable(expression: Sql, direction: Sql, isAscending: boolean): Sql;
   /** Exact for integers and decimals, as `sum` is. NULL counts as zero. */
   plus(type: ColumnType, augend: Sql, amount: Value): Sql;
-  /** NULL of no values. */
+  /** Of the values as they are shown, so floats do not drift. NULL of no values. */
   sum(type: ColumnType, column: Sql): Sql;
   /** Text that groups with no other letter case or accent. */
   distinct(type: ColumnType, column: Sql): Sql;
@@ -106,6 +106,7 @@ export type FailureKind =
   | 'foreign-key'
   | 'not-null'
   | 'check'
+  | 'no-partition'
   | 'refused'
   | 'bad-value'
   | 'timeout'

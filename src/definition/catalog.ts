@@ -88,3 +88,10 @@ export function typesOf({ fields }: Pick<Collection, 'fields'>): Types {
 export function factsOf({ fields }: Collection, values: Values): Facts {
   return { values, types: typesOf({ fields: fields.filter(({ name }) => Object.hasOwn(values, name)) }) };
 }
+
+/** `entry` is a collection's name in any letter case, or `NAME.*` for all of a schema. */
+export function isCoveredBy(entry: string, collection: string): boolean {
+  const [pattern, name] = [entry.toLowerCase(), collection.toLowerCase()];
+
+  return pattern.endsWith('.*') ? name.startsWith(pattern.slice(0, -1)) : name === pattern;
+}

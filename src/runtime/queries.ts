@@ -1,7 +1,7 @@
 import type { FoundRecord, ListQuery, Records } from '../data/records.ts';
 import { fieldsNamed } from '../definition/fields.ts';
-import { MAX_QUERY_RECORDS } from '../definition/kinds/query.ts';
-import type { Facts, FieldType, Values } from '../definition/value.ts';
+import { MAX_QUERY_RECORDS, typeOfFigure } from '../definition/kinds/query.ts';
+import type { Facts, Values } from '../definition/value.ts';
 import { MEMBERS, type Reading, readingsOf, UNNAMED_ROWS } from '../machine/readings.ts';
 import type { Found, Query } from '../machine/step-data.ts';
 import type { StepView } from './step-view.ts';
@@ -72,11 +72,12 @@ export async function computeFigures(records: Records, query: Query): Promise<Fa
     measures: [{ operation: 'count' }, ...figures],
   });
   const { fields } = records.describe(collection);
-  const typeOf = (field: string): FieldType => fields.find(({ name }) => name === field)?.type ?? 'Number';
 
   return {
     values: { count, ...Object.fromEntries(figures.map(({ name }, index) => [name, values[index] ?? null])) },
-    types: Object.fromEntries(figures.map(({ name, field }) => [name, typeOf(field)])),
+    types: Object.fromEntries(
+      figures.map((figure) => [figure.name, typeOfFigure(figure, fields) ?? 'Number']),
+    ),
   };
 }
 

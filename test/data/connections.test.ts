@@ -222,6 +222,7 @@ describe.skipIf(!hasMariadb)('mysql', () => {
   afterAll(() => closeOpened().then(() => server.stop()));
 
   test.for([
+    '',
     'ssl-mode=REQUIRED',
     'ssl-mode=PREFERRED',
     'sslmode=require',

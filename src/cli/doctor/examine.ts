@@ -6,7 +6,7 @@ import { listWorkflows } from '../../store/workflows.ts';
 import { type DirOption, withAccounts } from '../command.ts';
 import { counted } from '../counted.ts';
 import { explain } from '../explain.ts';
-import { readCatalog } from '../project.ts';
+import { readCatalog } from '../inspect.ts';
 import { DEFAULT_PORT } from '../serve.ts';
 import { checkAuthorizationHeader, checkChallenge, checkMetadata, checkReachable } from './connection.ts';
 

@@ -7,10 +7,10 @@ import { quoted } from '../choices.ts';
 import type { Group, GroupQuery } from '../records.ts';
 import { tableFor, timeZoneOf, type Viewer } from '../viewer.ts';
 import { allOf, rootOf } from './clauses.ts';
-import { comparedFigure, type Figure, figureOf, type Locate, plainFigure, readFigures } from './figures.ts';
+import { type Figure, figureOf, groupFigure, type Locate, plainFigure, readFigures } from './figures.ts';
 import { callerCondition, ownerCondition, scopeCondition } from './filter.ts';
 import { joinsFrom } from './joins.ts';
-import { isSortable, isTextual } from './operators.ts';
+import { isSortable } from './operators.ts';
 
 const ON_CALENDAR: Kind[] = ['timestamp', 'instant', 'date'];
 
@@ -36,9 +36,7 @@ function keyOf(
   if (!isSortable(column))
     throw new CountersignError('invalid_input', `${quoted(field)} cannot be grouped by.`);
 
-  return comparedFigure(dialect, column, name, (value) =>
-    isTextual(column) ? dialect.distinct(column, value) : value,
-  );
+  return groupFigure(dialect, column, name);
 }
 
 function sortedBy({ sort }: GroupQuery, keys: Figure[], measures: Figure[]): [Figure, boolean][] {

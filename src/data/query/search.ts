@@ -6,7 +6,7 @@ import { CountersignError } from '../../errors.ts';
 import { maskOn } from '../masks.ts';
 import type { ListQuery } from '../records.ts';
 import { isToOne } from '../schema/table.ts';
-import { normalize } from '../values/encode.ts';
+import { normalize, UUID_BYTES } from '../values/encode.ts';
 import { parseId } from '../values/ids.ts';
 import { parseMoment } from '../values/moment.ts';
 import { type Viewer, visibleLinks } from '../viewer.ts';
@@ -77,8 +77,8 @@ function holds(subject: Subject, value: string): Sql | undefined {
   }
 
   // `NaN` and `infinity` are ordinary words, too.
-  if (!EQUALLED.includes(column.kind) || normalize({ ...column, unusual: undefined }, value) === undefined)
-    return undefined;
+  const isEqualled = EQUALLED.includes(column.kind) || column.fixedBytes === UUID_BYTES;
+  if (!isEqualled || normalize({ ...column, unusual: undefined }, value) === undefined) return undefined;
 
   const isWholeDay =
     (column.kind === 'timestamp' || column.kind === 'instant') && parseMoment(value)?.day === value;

@@ -20,6 +20,7 @@ export interface DeclaredRelation {
 /** What the settings say of the tables, beyond what the databases do. */
 export interface Declared extends Pick<Catalog, 'databases' | 'unread'> {
   keys?: DeclaredKeys;
+  hiddenCollections?: string[];
   /** By collection, and then by name. */
   relations?: Record<string, Record<string, DeclaredRelation>>;
 }

@@ -6,9 +6,15 @@ import {
   RECEIPTS_TABLE,
   type TableDescription,
 } from '../../db/description.ts';
-import { type Catalog, type Collection, type Field, MAIN_DATABASE } from '../../definition/catalog.ts';
+import {
+  type Catalog,
+  type Collection,
+  type Field,
+  isCoveredBy,
+  MAIN_DATABASE,
+} from '../../definition/catalog.ts';
 import { type FieldNames, fieldsIn, namesOfFields, withDerived } from '../../definition/masks/lineage.ts';
-import { fieldKey } from '../../definition/masks/mask.ts';
+import { type FieldRef, fieldKey } from '../../definition/masks/mask.ts';
 import type { FieldType } from '../../definition/value.ts';
 import { isSortable, operatorsOf } from '../query/operators.ts';
 import { type Declared, declaredKeyOf, withDeclaredRelations } from './declared.ts';
@@ -89,7 +95,12 @@ function concealing(concealment: Concealment, groundwork: Groundwork): Schema {
   const { hiddenFields, maskedFields = {}, plainFields = {} } = concealment;
   const derivedFrom = (names: FieldNames) =>
     withDerived(fieldsIn(names), shared.lineage.columns, fieldsIn(plainFields));
-  const hidden = derivedFrom(hiddenFields);
+  const closed = descriptions.filter(({ name }) =>
+    declared.hiddenCollections?.some((entry) => isCoveredBy(entry, name)),
+  );
+  const hidden = derivedFrom(
+    namesOfFields([...fieldsIn(hiddenFields), ...ownColumnsOf(closed, descriptions)]),
+  );
   const masks = derivedFrom(maskedFields);
   const visibleColumns = ({ name, columns }: TableDescription): Map<string, Column> =>
     new Map(
@@ -102,6 +113,11 @@ function concealing(concealment: Concealment, groundwork: Groundwork): Schema {
 
   for (const description of descriptions.toSorted((one, other) => (one.name < other.name ? -1 : 1))) {
     if (description.path.at(-1) === RECEIPTS_TABLE) continue;
+
+    if (closed.includes(description)) {
+      leftOut.push({ name: description.name, reason: 'hiddenCollections names it', isWithheld: true });
+      continue;
+    }
 
     const key = declaredKeyOf(declared, description.name);
     const table = tables.has(description.name)
@@ -154,6 +170,17 @@ function concealing(concealment: Concealment, groundwork: Groundwork): Schema {
       return schema;
     },
   };
+}
+
+/** Those that no foreign key refers to. The others are other tables' values too, and stay readable there. */
+function ownColumnsOf(tables: TableDescription[], all: TableDescription[]): FieldRef[] {
+  const keys = all.flatMap(({ foreignKeys }) => foreignKeys);
+
+  return tables.flatMap(({ name: collection, columns }) => {
+    const shared = keys.flatMap(({ target, targetColumns }) => (target === collection ? targetColumns : []));
+
+    return columns.flatMap(({ name: field }) => (shared.includes(field) ? [] : { collection, field }));
+  });
 }
 
 function isReceiptsWithDigest({ name, database, columns }: TableDescription): boolean {

@@ -5,7 +5,9 @@ import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';
 import { parseClock, parseMoment } from './moment.ts';
 
-const UUID = /^([\da-f]{8})-?([\da-f]{4})-?([\da-f]{4})-?([\da-f]{4})-?([\da-f]{12})$/;
+const UUID =
+  /^(?:\{|urn:uuid:|0x|\\x)?([\da-f]{8})-?([\da-f]{4})-?([\da-f]{4})-?([\da-f]{4})-?([\da-f]{12})\}?$/;
+export const UUID_BYTES = 16;
 const BOOLEANS = new Map([
   ['true', true],
   ['1', true],
@@ -106,12 +108,21 @@ function normalizeText(type: ColumnType, text: string): Value | undefined {
     case 'uuid':
       return UUID.exec(text.toLowerCase())?.slice(1).join('-');
     case 'binary':
-      return Buffer.from(text, 'base64').toString('base64') === text ? text : undefined;
+      return normalizeBytes(type, text);
     default:
       if (type.members) return normalizeMembers(type.members, text);
 
       return text.includes('\0') ? undefined : text;
   }
+}
+
+/** Bytes may be written as a UUID, where that cannot be meant as base64. */
+function normalizeBytes({ fixedBytes }: ColumnType, text: string): string | undefined {
+  const isBase64 = Buffer.from(text, 'base64').toString('base64') === text;
+  const hex = UUID.exec(text.toLowerCase())?.slice(1).join('');
+  if (hex && (!isBase64 || fixedBytes === UUID_BYTES)) return Buffer.from(hex, 'hex').toString('base64');
+
+  return isBase64 ? text : undefined;
 }
 
 function normalizeInteger({ range }: ColumnType, text: string): Value | undefined {

@@ -68,6 +68,26 @@ function withOwnEscape(pattern: string): string {
   return pattern.replace(/\\(.)|!/gs, (_token, character = '!') => `!${character}`);
 }
 
+/** The fewest digits that lie nearer to this float of 32 bits than to its neighbours. */
+function singleAsShown(column: Sql): Sql {
+  const value = sql`(${column} + 0e0)`;
+  const halfGap = sql`pow(2, floor(log2(abs(${value}))) - 24)`;
+  const cases = [6, 7, 8, 9].map((digits) => {
+    const rounded = sql`round(${value}, ${sql.lit(digits - 1)} - floor(log10(abs(${value}))))`;
+
+    return sql`when abs(${rounded} - ${value}) < ${halfGap} then ${rounded}`;
+  });
+
+  return sql`(case ${sql.join(cases, ' ')} else ${value} end)`;
+}
+
+/** Those that a decimal can hold are added as decimals. */
+function sumOfFloats(value: Sql): Sql {
+  const fits = sql`abs(${value}) between 1e-12 and 1e24`;
+
+  return sql`(sum(if(${fits}, cast(${value} as decimal(65, ${sql.lit(MAX_SCALE)})), 0)) + sum(if(${fits}, 0e0, ${value} + 0e0)))`;
+}
+
 export const mysqlDialect: Dialect = {
   select({ kind, isSpatial, isSingle }, column) {
     // The driver would parse a geometry into an object.
@@ -120,7 +140,8 @@ export const mysqlDialect: Dialect = {
   orderNullable: (expression, direction) =>
     sql`${expression} is null ${direction}, ${expression} ${direction}`,
   plus: (type, augend, amount) => sql`coalesce(${augend}, 0) + ${mysqlDialect.operand(type, amount)}`,
-  sum: (_type, column) => sql`sum(${column})`,
+  sum: (type, column) =>
+    type.kind === 'float' ? sumOfFloats(type.isSingle ? singleAsShown(column) : column) : sql`sum(${column})`,
   distinct: (_type, column) => exactText(column),
   inUtc: (column) => sql`if(${column} is null, null, coalesce(${inUtc(column)}, ${column}))`,
   firstDay,

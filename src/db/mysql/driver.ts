@@ -35,6 +35,7 @@ const NUMBERS: [FailureKind, number[]][] = [
   ['foreign-key', [1216, 1217, 1451, 1452]],
   ['not-null', [1048, 1364]],
   ['check', [1644, 3819, 4025]],
+  ['no-partition', [1526, 1591]],
   ['bad-value', [1139, 1264, 1265, 1267, 1270, 1271, 1292, 1366, 1406, 1416, 3140, 3685, 3988]],
   ['locked', [1205]],
   ['timeout', [1969, 3024, 3699]],
@@ -117,6 +118,11 @@ async function reach([options, ...others]: PoolOptions[]): Promise<{ pool: Pool;
   }
 }
 
+/** For a row, and for a table's definition. */
+function lockWaits(seconds: number): string {
+  return `innodb_lock_wait_timeout = ${seconds}, lock_wait_timeout = ${seconds}`;
+}
+
 /** Outside strict mode the server cuts a value that does not fit, and reports success. */
 function sessionSettings(querySeconds: number, isMariadb: boolean): string {
   const timeLimit = isMariadb
@@ -124,7 +130,7 @@ function sessionSettings(querySeconds: number, isMariadb: boolean): string {
     : `max_execution_time = ${Math.ceil(querySeconds * 1000)}`;
 
   return `set session ${timeLimit}, autocommit = 1, completion_type = 'NO_CHAIN', sql_auto_is_null = 0,
-    sql_select_limit = 18446744073709551615, innodb_lock_wait_timeout = ${BRIEF_LOCK_WAIT_SECONDS},
+    sql_select_limit = 18446744073709551615, ${lockWaits(BRIEF_LOCK_WAIT_SECONDS)},
     sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES')`;
 }
 
@@ -146,7 +152,7 @@ function lease(connection: PoolConnection, querySeconds: number, isZoneFixed = f
   const timeout = querySeconds * 1000 + SILENCE_MS;
   const command = (text: string) =>
     connection.query({ sql: text, timeout }).then(([result]) => result, raise);
-  const waitForLocks = (seconds: number) => command(`set session innodb_lock_wait_timeout = ${seconds}`);
+  const waitForLocks = (seconds: number) => command(`set session ${lockWaits(seconds)}`);
   let isPatient = false;
   let holdsTurns = false;
 

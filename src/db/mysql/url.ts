@@ -55,7 +55,7 @@ const LEFT_TO_DRIVER = [
 
 const KNOWN = ['ssl-mode', 'ssl-ca', 'ssl-cert', 'ssl-key', 'charset', ...LEFT_TO_DRIVER];
 
-/** The options to try, in this order: `PREFERRED` gives one with TLS and one without. */
+/** The options to try, in this order: `PREFERRED`, the default, gives one with TLS and one without. */
 export function readMysqlUrl(url: string): PoolOptions[] {
   const { address, options } = splitUrl(url);
   if (!URL.canParse(address) || /%(?![\da-f]{2})/i.test(address)) throw unescapedUrl();
@@ -80,7 +80,11 @@ export function readMysqlUrl(url: string): PoolOptions[] {
     else throw unknownOption(name, KNOWN);
   }
 
-  if (modes.length === 0 && Object.keys(files).length === 0) return [{ uri: uri.href }];
+  if (modes.length === 0 && Object.keys(files).length === 0) {
+    const isSettled = uri.searchParams.has('ssl') || uri.searchParams.has('socketPath');
+
+    return isSettled ? [{ uri: uri.href }] : attemptsFor(uri, 'preferred', files);
+  }
   if (uri.searchParams.has('ssl')) throw urlRefusal('It has both ssl and another TLS option. Keep one.');
 
   const strictest = MODES.findLast((mode) => modes.includes(mode));

@@ -40,6 +40,14 @@ function forPatterns(column: Sql): Sql {
   return sql`(${column}::text collate "default")`;
 }
 
+/** A float's text has the digits that are shown. Before PostgreSQL 14, a numeric cannot be infinite. */
+function sumOfFloats(column: Sql): Sql {
+  const isInfinite = sql`abs(${column}) = 'Infinity'`;
+
+  return sql`(sum((case when ${isInfinite} then 0 else ${column} end)::text::numeric)::float8
+    + sum(case when ${isInfinite} then ${column} else 0 end))`;
+}
+
 export const postgresDialect: Dialect = {
   select(type, column) {
     const { kind } = type;
@@ -71,7 +79,7 @@ export const postgresDialect: Dialect = {
   orderNullable: (expression, direction) => sql`${expression} ${direction}`,
   plus: (type, augend, amount) =>
     sql`coalesce(${asNumber(type, augend)}, 0) + ${postgresDialect.operand(type, amount)}`,
-  sum: (type, column) => sql`sum(${asNumber(type, column)})`,
+  sum: (type, column) => (type.kind === 'float' ? sumOfFloats(column) : sql`sum(${asNumber(type, column)})`),
   distinct: ({ hasLooseCollation }, column) => (hasLooseCollation ? forPatterns(column) : column),
   firstDay({ kind }, column, unit, zone) {
     const instant = kind === 'instant' ? column : sql`(${column} at time zone 'UTC')`;

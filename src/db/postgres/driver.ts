@@ -70,6 +70,12 @@ const WITHOUT_STORE = `
   ), 'public'), false)
   where current_user in (${STORE_SCHEMAS}) or current_schemas(false) && array[${STORE_SCHEMAS}]::name[]`;
 
+/** Outside the search path, the operators of `citext` are not found, and those of `text` silently take their place. */
+const WITH_CITEXT = `
+  select set_config('search_path', current_setting('search_path') || ', ' || quote_ident(nspname), false)
+  from pg_catalog.pg_extension join pg_catalog.pg_namespace n on n.oid = extnamespace
+  where extname = 'citext' and nspname <> all(current_schemas(true)) and current_schema() is not null`;
+
 /** Such a user's receipts may lie in the store's schema, and it may have no other to which they could be moved. */
 const RECEIPTS_IN_STORE = `
   select schemaname from pg_catalog.pg_tables
@@ -79,7 +85,7 @@ const RECEIPTS_IN_STORE = `
 function sessionSettings(timeoutMs: number): string {
   return `set statement_timeout = ${timeoutMs}; set lock_timeout = ${BRIEF_LOCK_WAIT_MS};
     set datestyle = 'ISO'; set bytea_output = 'hex'; set extra_float_digits = 3;
-    set default_transaction_isolation = 'read committed'; ${WITHOUT_STORE}`;
+    set default_transaction_isolation = 'read committed'; ${WITHOUT_STORE}; ${WITH_CITEXT}`;
 }
 
 export async function openPostgres({ url, querySeconds, warn }: DriverOptions): Promise<Driver> {
@@ -113,7 +119,7 @@ export async function openPostgres({ url, querySeconds, warn }: DriverOptions): 
       const { text, values } = compile(SYNTAX, statement);
 
       return outlastLocks(() =>
-        read({ text, values, name: names.of(text), rowMode: 'array' }).then(toOutcome, raise),
+        read({ text, values, name: names.of(text), rowMode: 'array' }).then(toOutcome, raiseForSharedRead),
       );
     },
     dialect: postgresDialect,
@@ -176,9 +182,19 @@ function toOutcome({ rows, rowCount }: pg.QueryArrayResult): StatementResult {
   return { rows, changed: rowCount ?? 0 };
 }
 
+/** Reads of one shape share the preparation of the first. If that met a lock, the others find no such statement. */
+function raiseForSharedRead(error: unknown): never {
+  if (error instanceof pg.DatabaseError && error.code === '26000') throw new DatabaseFailure('locked', error);
+
+  return raise(error);
+}
+
 function raise(error: unknown): never {
   if (!(error instanceof pg.DatabaseError)) throw new DatabaseFailure('unknown', error);
 
-  const { code = '', constraint } = error;
+  const { code = '', constraint, routine } = error;
+  // Its code is that of any check.
+  if (code === '23514' && routine === 'ExecFindPartition') throw new DatabaseFailure('no-partition', error);
+
   throw new DatabaseFailure(KINDS[code] ?? KINDS[code.slice(0, 2)] ?? 'refused', error, constraint);
 }

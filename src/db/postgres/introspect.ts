@@ -3,6 +3,7 @@ import { emptyDescription, type TableDescription } from '../description.ts';
 import type { Row } from '../driver.ts';
 import { type PostgresType, postgresColumnType } from './column-type.ts';
 import { addConsequences, columnNames } from './consequences.ts';
+import { addKeysOfPartitions } from './partitions.ts';
 
 export const STORE_SCHEMAS = `'countersign', 'countersign_jobs'`;
 
@@ -20,7 +21,7 @@ export const SCHEMA_VERSION = `
     select version from r
     union all select xmin from pg_catalog.pg_namespace where oid in (select namespace from r)
     union all select xmin from pg_catalog.pg_attribute where attnum > 0 and attrelid in (select oid from r)
-    union all select xmin from pg_catalog.pg_constraint where contype = 'f' or conrelid in (select oid from r)
+    union all select xmin from pg_catalog.pg_constraint where contype in ('f', 'p') or conrelid in (select oid from r)
     union all select xmin from pg_catalog.pg_inherits
     union all select xmin from pg_catalog.pg_index where indrelid in (select oid from r)
     union all select xmin from pg_catalog.pg_enum
@@ -142,6 +143,7 @@ export async function readPostgresSchema(
   for (const row of await query(CONSTRAINTS)) addConstraint(tables, row);
   for (const [id, ...row] of await query(TRIGGERS)) addTrigger(tables.get(id), row);
   for (const [id, ...row] of await query(ROUTING)) addRouting(tables.get(id), row);
+  await addKeysOfPartitions(tables, query);
   await addConsequences(tables, query);
   await addSources(tables, query);
 

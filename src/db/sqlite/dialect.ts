@@ -130,6 +130,13 @@ function exactSum(type: ColumnType, column: Sql): Sql {
   return sql`countersign_total(sum(${units}), ${sql.lit(places)}, ${correction})`;
 }
 
+/** Those that the exact sum can hold are added by it. */
+function sumOfFloats(type: ColumnType, column: Sql): Sql {
+  const fits = sql`abs(${column}) between 1e-20 and 1e24`;
+
+  return sql`(cast(${exactSum(type, sql`iif(${fits}, ${column}, 0)`)} as real) + sum(iif(${fits}, 0, ${column})))`;
+}
+
 export const sqliteDialect: Dialect = {
   select: timeOrItself,
   stored: (type, value) => sql`${parameter(type, value)}`,
@@ -157,7 +164,7 @@ export const sqliteDialect: Dialect = {
     type.kind === 'decimal'
       ? sql`countersign_add(coalesce(${augend}, 0), ${String(amount)}, ${scaleOf(type)})`
       : sql`coalesce(${augend}, 0) + ${parameter(type, amount)}`,
-  sum: (type, column) => (type.kind === 'float' ? sql`sum(${column})` : exactSum(type, column)),
+  sum: (type, column) => (type.kind === 'float' ? sumOfFloats(type, column) : exactSum(type, column)),
   distinct: (_type, column) => sql`${column} collate binary`,
   firstDay,
   deferredChecks: [],

@@ -11,7 +11,7 @@ import { name, stepSchemaOf } from './common-keys.ts';
 import type { Place, StepKind } from './kind.ts';
 
 export const MAX_QUERY_RECORDS = 1000;
-export const FIGURE_OPERATIONS = ['sum', 'avg', 'min', 'max'] as const;
+export const FIGURE_OPERATIONS = ['sum', 'avg', 'min', 'max', 'countDistinct'] as const;
 
 const RESERVED_NAMES = ['count', 'records', 'error', 'approvers'];
 
@@ -20,6 +20,7 @@ const figure = z.strictObject({
   avg: name.optional(),
   min: name.optional(),
   max: name.optional(),
+  countDistinct: name.optional(),
 });
 
 const schema = stepSchemaOf('query', {
@@ -49,6 +50,10 @@ export function figuresOf({ aggregate = {} }: Pick<Query, 'aggregate'>): Figure[
   );
 }
 
+export function typeOfFigure({ operation, field }: Figure, fields: Field[] = []): Field['type'] | undefined {
+  return operation === 'countDistinct' ? 'Number' : named(fields, field)?.type;
+}
+
 function targetOf(step: Query, { collection, context }: Place): Collection | undefined {
   const relation = named(collection?.relations ?? [], step.relation);
 
@@ -64,9 +69,9 @@ function resultsOf(step: Query, place: Place): Slot[] {
   const count: Slot = { name: 'count', type: 'Number' };
   if (!step.aggregate) return [count, { name: 'records', type: 'Array', items: fields }];
 
-  const figures = figuresOf(step).map(({ name, field }) => ({
-    name,
-    type: named(fields ?? [], field)?.type,
+  const figures = figuresOf(step).map((figure) => ({
+    name: figure.name,
+    type: typeOfFigure(figure, fields),
   }));
 
   return [count, ...figures];

@@ -16,7 +16,10 @@ export const aggregate = operation({
     collectionName,
     measures: z
       .array(
-        z.strictObject({ operation: z.enum(['count', 'sum', 'avg', 'min', 'max']), field: name.optional() }),
+        z.strictObject({
+          operation: z.enum(['count', 'countDistinct', 'sum', 'avg', 'min', 'max']),
+          field: name.optional(),
+        }),
       )
       .min(1)
       .max(20),

@@ -12,6 +12,7 @@ const OPERATIONS: { value: Figure['operation']; label: string }[] = [
   { value: 'avg', label: 'Average' },
   { value: 'min', label: 'Lowest' },
   { value: 'max', label: 'Highest' },
+  { value: 'countDistinct', label: 'Different values' },
 ];
 
 interface Props<Given> {

@@ -176,14 +176,12 @@ async function publish(core: Core, project: Project): Promise<void> {
   const { workflowFiles } = project;
   await publishFiles(core, workflowFiles);
 
-  // What the files name in a database that has not been read would all be reported as missing.
-  if (core.database.catalog().unread?.length)
-    return core.log.warn('The settings and workflows were not checked, since a database is down.');
-
+  const catalog = core.database.catalog();
   const toMention = [
     ...warnOfStoreLeftBehind(project),
-    ...problemsOfRoles(project, core.database.catalog(), core.actions),
-    ...lesserProblemsOf(project, core.database.catalog(), core.actions),
+    // All that the settings name in a database which has not been read would count as missing.
+    ...(catalog.unread?.length ? [] : problemsOfRoles(project, catalog, core.actions)),
+    ...lesserProblemsOf(project, catalog, core.actions),
     ...(await warnOfStranded(core.store, core.settings)),
   ];
   for (const problem of toMention) core.log.warn(formatProblem(problem));
@@ -198,9 +196,8 @@ async function publish(core: Core, project: Project): Promise<void> {
         `The workflow cannot be started. ${problem}`,
       );
   }
-  for (const problem of strandedActions(core.actions, core.database.catalog())) core.log.warn(problem);
-  for (const { name, reason } of core.database.catalog().leftOut)
-    core.log.info(`"${name}" is not a collection: ${reason}`);
+  for (const problem of strandedActions(core.actions, catalog)) core.log.warn(problem);
+  for (const { name, reason } of catalog.leftOut) core.log.info(`"${name}" is not a collection: ${reason}`);
 }
 
 function background(

@@ -88,7 +88,8 @@ export function grantsOf(settings: Settings, user: User, route: Route, now: numb
 
   function rule(collection: string): Rule {
     const found = rules.get(collection) ?? ruleFor(settings, user, collection, now);
-    rules.set(collection, found);
+    // A step waits for a database that has not been read, and goes on once it has.
+    if (route !== 'workflow' || !found.whyNot) rules.set(collection, found);
 
     return found;
   }
@@ -107,7 +108,9 @@ export function grantsOf(settings: Settings, user: User, route: Route, now: numb
     },
     scope: (collection) => rule(collection).scope,
     whyNot: (collection) => rule(collection).whyNot,
-    hiddenFields: sightsOfRole(settings, user.role).hiddenFields,
+    get hiddenFields() {
+      return sightsOfRole(settings, user.role).hiddenFields;
+    },
     timeZone: settings.timeZone,
   };
 }

@@ -57,11 +57,22 @@ function checkCollections(settings: Settings, catalog: Catalog, context: CheckCo
   });
 }
 
-export function checkRelations({ unfitRelations = [] }: Catalog): Finding[] {
-  return unfitRelations.map(({ collection, name, key, reason }) => ({
+export function checkRelations(settings: Settings, { unfitRelations = [], leftOut }: Catalog): Finding[] {
+  const toNoCollection = Object.entries(settings.collections).flatMap(([collection, { relations }]) =>
+    Object.entries(relations).flatMap(([name, { to }]) => {
+      const table = named(leftOut, to);
+
+      return table && !table.needsKey
+        ? whyLeftOut(table, ['collections', collection, 'relations', name, 'to'])
+        : [];
+    }),
+  );
+  const unfit = unfitRelations.map(({ collection, name, key, reason }) => ({
     path: ['collections', collection, 'relations', name, ...(key ? [key] : [])],
     message: reason,
   }));
+
+  return [...unfit, ...toNoCollection];
 }
 
 export function checkHiddenCollections(
@@ -123,7 +134,7 @@ function checkNotify({ notify, teams }: Settings, { inboxes }: CheckContext): Fi
 export function checkSettings(settings: Settings, whole: Catalog, context: CheckContext): Finding[] {
   return [
     ...checkCollections(settings, whole, context),
-    ...checkRelations(whole),
+    ...checkRelations(settings, whole),
     ...checkHiddenCollections(settings, whole),
     ...checkRoles(settings, context),
     ...checkRules(settings, context),

@@ -59,7 +59,7 @@ export function problemsOfRoles(project: Project, catalog: Catalog, actions: OnC
   const { settings, settingsFile } = project;
   const context = checkContextOf(settings, catalog, actions, []);
   const findings = [
-    ...checkRelations(catalog),
+    ...checkRelations(settings, catalog),
     ...checkHiddenCollections(settings, catalog),
     ...checkRoles(settings, context),
     ...checkRules(settings, context),

@@ -100,13 +100,17 @@ test.skipIf(!hasPostgres)(
         'postgres',
         `create schema auth; create table auth.users (id integer primary key, recovery text);
        create table profiles (id integer primary key references auth.users);
+       create table secrets (id integer primary key, profile_id integer references profiles on delete cascade);
        create view peek as select p.id, u.recovery from profiles p join auth.users u on u.id = p.id;
-       insert into auth.users values (1, 'HUSH'); insert into profiles values (1)`,
+       insert into auth.users values (1, 'HUSH'); insert into profiles values (1); insert into secrets values (1, 1)`,
       ),
     );
     const server = await startServer({ settings: { ...settings, collections: { peek: { key: ['id'] } } } });
 
-    expect(settings.hiddenCollections).toEqual(['auth.*']);
+    expect(settings.hiddenCollections).toEqual(['auth.*', 'secrets']);
+    expect(
+      (await server.admin.post('/api/data/delete', { collectionName: 'profiles', recordIds: ['1'] })).status,
+    ).toBe(403);
     expect(await everythingShownBy(server)).toEqual([[{ id: 1 }], [{ id: 1 }]]);
   },
 );

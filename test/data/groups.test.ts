@@ -105,7 +105,7 @@ function computed({ groupBy, timeZone, filters }, scopes) {
       values: [
         rows.length,
         totals.length ? sum.toFixed(2) : 0,
-        totals.length ? sum.div(totals.length).toFixed() : null,
+        totals.length ? sum.div(totals.length).toDecimalPlaces(6).toFixed() : null,
         quantities.length ? Math.max(...quantities) : null,
         present('shop:quantity').reduce((one, other) => one + other, 0),
       ],

@@ -1,7 +1,8 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { LastingOutage } from '../../src/data/failures.ts';
 import { hasMariadb } from '../support/mariadb.ts';
 import { hasPostgres } from '../support/postgres.ts';
-import { createTwoDatabases, RELATIONS } from '../support/two-databases.ts';
+import { createTwoDatabases, RELATIONS, throughSwitch } from '../support/two-databases.ts';
 import {
   createDatabase,
   EVERYTHING,
@@ -256,3 +257,23 @@ test.skipIf(!hasPostgres)('a database may not be called like a schema of the mai
 
   await expect(open(url, { databases: { billing } })).rejects.toThrow('another name');
 });
+
+test.skipIf(!hasPostgres)(
+  'nothing waits for a database that has long been down, and it is used as soon as it is back',
+  async () => {
+    const { shop, billing } = await createTwoDatabases('sqlite', 'postgres');
+    const way = await throughSwitch(billing);
+    const database = await open(shop, { databases: { billing: way.url } });
+    const read = () => database.as(EVERYTHING).get('billing.invoices', '10');
+
+    way.set('closed');
+    await expect(database.refresh('billing')).rejects.toMatchObject({ code: 'unavailable' });
+    const now = performance.now.bind(performance);
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + 60_000);
+    onTestFinished(() => clock.mockRestore());
+    await expect(read()).rejects.toBeInstanceOf(LastingOutage);
+
+    way.set('up');
+    await expect.poll(read).toMatchObject({ id: '10' });
+  },
+);

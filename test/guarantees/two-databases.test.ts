@@ -12,7 +12,7 @@ import { createTwoDatabases, throughSwitch } from '../support/two-databases.ts';
 const [{ collections }, CREDIT] = [
   ...readFileSync('docs/databases.md', 'utf8').matchAll(/```yaml\n(.*?)```/gs),
 ].map(([, text]) => parse(text));
-const [LOAD, WRITE, END] = CREDIT.steps;
+const [LOAD, WRITE] = CREDIT.steps;
 const AUTO = { ...WRITE, mode: 'auto' };
 const RAISE = {
   id: 'raise',
@@ -20,8 +20,26 @@ const RAISE = {
   mode: 'auto',
   writes: [{ update: 'customers', id: '${{ record.id }}', increment: { level: 1 } }],
 };
-const onCustomers = (...steps) => ({ collection: 'customers', steps: [...steps, END] });
-const workflows = { Credit: CREDIT, Raise: onCustomers(RAISE), Both: onCustomers(LOAD, AUTO, RAISE) };
+const onCustomers = (...steps) => ({
+  collection: 'customers',
+  steps: [...steps, { id: 'done', type: 'end' }],
+});
+const ASK = {
+  id: 'ask',
+  type: 'condition',
+  mode: 'manual',
+  prompt: 'Level ${{ record.level }}?',
+  options: [
+    { answer: 'Yes', next: 'credit' },
+    { answer: 'No', next: 'done' },
+  ],
+};
+const workflows = {
+  Twice: onCustomers(LOAD, ASK, AUTO, { ...AUTO, id: 'again' }),
+  Credit: CREDIT,
+  Raise: onCustomers(RAISE),
+  Both: onCustomers(LOAD, AUTO, RAISE),
+};
 
 const can = ['read', 'update', 'update-in-workflow', 'propose'];
 const roles = {
@@ -68,6 +86,28 @@ describe.skipIf(!hasPostgres || !hasMariadb)('PostgreSQL beside MariaDB', () => 
 
     await execute(billing, 'update invoices set credit = 49');
     expect(lastEntry(await server.run('Both', '1')).context.error).toBe('Too much credit.');
+  });
+
+  test("a change in one database during the write to the other is seen before the run's next effect", async () => {
+    const { server, ways, shop, credit } = await start();
+    const asked = await server.run('Twice', '1');
+    ways.billing.onUpdate = () => execute(shop, 'update customers set level = 3');
+
+    const again = await server.answer(asked, { answer: 'Yes' });
+
+    expect([lastEntry(again).context.awaitingInputReason, await credit()]).toEqual(['values-changed', 1]);
+  });
+
+  test('the editor offers and tries the second', async () => {
+    const { server } = await start();
+    const { collections } = (await server.admin.get('/api/editor/context')).body;
+    const tried = await server.admin.post('/api/editor/preview', { definition: CREDIT, recordId: '1' });
+
+    expect(collections.find(({ name }) => name === 'billing.invoices').database).toBe('billing');
+    expect(tried.body.stopsAt.proposed).toMatchObject({
+      collection: 'billing.invoices',
+      after: { credit: 1 },
+    });
   });
 
   test('a preview spans both, a proposal keeps to one, and an undo takes one at a time', async () => {
@@ -141,7 +181,7 @@ describe.skipIf(!hasPostgres || !hasMariadb)('PostgreSQL beside MariaDB', () => 
   });
 
   test.each(['before', 'after'])(
-    'a kill %s the commit in the second leaves the row changed once',
+    'a kill %s the commit in the second leaves the row changed once, though it is down at the restart',
     async (moment) => {
       const { shop, billing, credit } = await createTwoDatabases('postgres', 'mysql');
       const way = await throughSwitch(billing);
@@ -161,7 +201,9 @@ describe.skipIf(!hasPostgres || !hasMariadb)('PostgreSQL beside MariaDB', () => 
       way.onCommit = undefined;
       expect(await credit()).toBe(moment === 'after' ? 1 : 0);
 
+      way.set('closed');
       server = await spawnServer(dir);
+      way.set('up');
       expect((await api.get('/api/runs/1?waitSeconds=25')).body.runState).toBe('finished');
       expect(await credit()).toBe(1);
     },

@@ -95,3 +95,24 @@ test('a field that is hidden later is gone from the rows and figures that were s
   expect(rows.result.records[1]).toEqual({ id: 2, customer_id: 1, status: 'paid' });
   expect(sums.result).toEqual({ count: 2 });
 });
+
+test('distinct values are counted alike by a step, the tool and the route', async () => {
+  const aggregate = { buyers: { countDistinct: 'customer_id' }, states: { countDistinct: 'status' } };
+  const step = { id: 'orders', type: 'query', collection: 'orders', aggregate };
+  const server = await startServer({
+    workflows: { figures: flow([step, giving('${{ [steps.orders.buyers, steps.orders.states + 0] }}')]) },
+  });
+  const counts = server.shop
+    .prepare('select count(distinct customer_id), count(distinct status) from orders')
+    .raw()
+    .get();
+  const measures = ['customer_id', 'status'].map((field) => ({ operation: 'countDistinct', field }));
+  const asked = { collectionName: 'orders', measures };
+  const { client } = await server.admin.assistant();
+
+  expect(JSON.stringify((await server.run('figures', '1')).summary.output)).toContain(JSON.stringify(counts));
+  expect((await server.admin.post('/api/data/aggregate', asked)).body.rows[0].values).toEqual(counts);
+  expect(
+    (await client.callTool({ name: 'aggregate', arguments: asked })).structuredContent.rows[0].values,
+  ).toEqual(counts);
+});

@@ -38,12 +38,12 @@ export async function createTwoDatabases(main: Engine, second: Engine) {
 
 /**
  * A way to a database's server that can be `up`, `closed` or `silent`. `onCommit` is awaited before a commit is
- * passed on, and with `after` once the server has answered it.
+ * passed on, and with `after` once the server has answered it. `onUpdate` is awaited before MySQL prepares an update.
  */
 export async function throughSwitch(url: string) {
   const { hostname, port } = new URL(url);
   const sockets = new Set();
-  const way = { url: '', state: 'up', onCommit: undefined, set };
+  const way = { url: '', state: 'up', onCommit: undefined, onUpdate: undefined, set };
 
   function set(state: string) {
     way.state = state;
@@ -63,6 +63,7 @@ export async function throughSwitch(url: string) {
       isCommitting =
         bytes.includes('commit') && !bytes.includes('committed') && !bytes.includes('autocommit');
       if (isCommitting) await way.onCommit?.('before');
+      if (bytes.includes('update  `')) await way.onUpdate?.();
       if (!client.destroyed) upstream.write(bytes);
     });
     upstream.on('data', async (bytes) => {

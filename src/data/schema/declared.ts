@@ -67,6 +67,7 @@ export function withDeclaredRelations(
   declared: Declared,
 ): { descriptions: TableDescription[]; unfit: Catalog['unfitRelations'] } {
   const tables = new Map(descriptions.map((table) => [table.name, table]));
+  const completed = new Map<TableDescription, TableDescription>();
   const taken = new Set<string>();
   const unfit: Catalog['unfitRelations'] = [];
 
@@ -114,21 +115,20 @@ export function withDeclaredRelations(
 
       const found = foreignKeyOf(table, name, relation);
       if ('reason' in found) unfit.push({ collection, name, ...found });
-      else tables.set(collection, { ...table, foreignKeys: withKey(table.foreignKeys, found) });
+      else completed.set(table, withKey(completed.get(table) ?? table, found));
     }
   }
 
   return {
-    descriptions: descriptions.map(
-      (table) => (table.name in (declared.relations ?? {}) && tables.get(table.name)) || table,
-    ),
+    descriptions: descriptions.map((table) => completed.get(table) ?? table),
     unfit,
   };
 }
 
 /** A relation that repeats one of the database's own foreign keys gives that its names. */
-function withKey(keys: ForeignKey[], added: ForeignKey): ForeignKey[] {
+function withKey(table: TableDescription, added: ForeignKey): TableDescription {
   const endsOf = ({ columns, target }: ForeignKey): string => JSON.stringify([columns, target]);
+  const others = table.foreignKeys.filter((key) => key.declared || endsOf(key) !== endsOf(added));
 
-  return [...keys.filter((key) => key.declared || endsOf(key) !== endsOf(added)), added];
+  return { ...table, foreignKeys: [...others, added] };
 }

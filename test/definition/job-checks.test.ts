@@ -50,7 +50,11 @@ test.each([
   ['query', 'relation: orders, limit: 1001', '"limit" is not valid.'],
   ['query', 'relation: orders, aggregate: { a: { sum: status } }', '"sum" needs a number'],
   ['query', 'relation: orders, aggregate: { a: { max: statu } }', 'Did you mean "status"?'],
-  ['query', 'relation: orders, aggregate: { a: {} }', '"sum", "avg", "min" or "max" is missing.'],
+  [
+    'query',
+    'relation: orders, aggregate: { a: {} }',
+    '"sum", "avg", "min", "max" or "countDistinct" is missing.',
+  ],
   ['query', 'relation: orders, aggregate: { count: { sum: total } }', 'has that name already'],
   ['query', 'relation: orders, limit: 1, aggregate: { a: { sum: total } }', '"limit" does not belong here'],
   ['wait', 'title: Wait', '"for", "until" or "event" is missing.'],

@@ -87,7 +87,13 @@ test('init hides the columns that look like secrets, and says so', async () => {
 
   expect(stdout).toContain('staff.password, staff.apiKey');
   expect(loadProject(project, {}).settings.collections).toEqual({
-    staff: { hiddenFields: ['password', 'apiKey'], maskedFields: {}, plainFields: [], segments: {} },
+    staff: {
+      hiddenFields: ['password', 'apiKey'],
+      maskedFields: {},
+      plainFields: [],
+      relations: {},
+      segments: {},
+    },
   });
   expect(readFileSync(join(project, 'workflows/first-review.yaml'), 'utf8')).not.toMatch(/password|apiKey/);
   expect((await check({ dir: project })).code).toBe(0);

@@ -99,6 +99,8 @@ export interface Hooks {
    * Other databases are read with no lock, and give `after` the same answers to the same questions.
    */
   before?(records: Records, impersonate: Impersonate): Promise<void>;
+  /** As `before`, once the set's own rows are locked. */
+  locked?(records: Records, impersonate: Impersonate): Promise<void>;
   /** With the rows locked and compared, and nothing written yet. */
   announce?(changes: Change[]): Promise<void>;
   /** Just before rows with hidden fields are deleted. A rehearsal does not call it. */
@@ -143,6 +145,8 @@ export interface Records {
   list(collection: string, query: ListQuery): Promise<Page>;
   /** The ids of all records that match, in their natural order, from one query. */
   ids(collection: string, query: Pick<ListQuery, 'filters' | 'within'>): Promise<string[]>;
+  /** By id, the one record that a relation leads to from each of these. One that leads to none is left out. */
+  linkedIds(collection: string, ids: string[], relation: string): Promise<Map<string, string>>;
   listRelated(collection: string, parentId: string, relation: string, query: ListQuery): Promise<Page>;
   /** A figure for each measure. Exact ones are spelt as a decimal field is. Of nothing, a sum is 0 and the rest null. */
   aggregate(from: AggregateSource, query: AggregateQuery): Promise<Value[]>;

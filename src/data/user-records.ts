@@ -7,7 +7,7 @@ import { aggregate } from './query/aggregate.ts';
 import { getRecords, readableIds } from './query/by-key.ts';
 import { listGroups } from './query/groups.ts';
 import { listIds } from './query/ids.ts';
-import { listRecords, listRelated } from './query/list.ts';
+import { linkedIds, listRecords, listRelated } from './query/list.ts';
 import { stampOf } from './query/stamps.ts';
 import type { Grants, Impersonate, Writer } from './records.ts';
 import type { Schema } from './schema/schema.ts';
@@ -165,6 +165,8 @@ function recordsOver(view: () => Viewer, perform: Perform): Writer {
       on(collection, (viewer) => readableIds(viewer, collection, ids, search)),
     list: (collection, query) => on(collection, (viewer) => listRecords(viewer, collection, query)),
     ids: (collection, query) => on(collection, (viewer) => listIds(viewer, collection, query)),
+    linkedIds: (collection, ids, relation) =>
+      on(collection, (viewer) => linkedIds(viewer, collection, ids, relation)),
     listRelated: (collection, id, relation, query) =>
       on(collection, (viewer) => listRelated(viewer, { collection, id, relation }, query)),
     stamp: (watched, isAfterWrite = false) => perform((viewer) => stampOf(viewer, watched, isAfterWrite)),

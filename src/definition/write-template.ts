@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { filterSchema } from './filter.ts';
 import { name } from './kinds/common-keys.ts';
 import { valueSchema, valuesSchema } from './value.ts';
 
@@ -13,6 +14,7 @@ export const writeTemplateSchema = z.strictObject({
   each: z.union([z.string().min(1), z.array(valueSchema)]).optional(),
   set: valuesSchema.optional(),
   increment: valuesSchema.optional(),
+  where: filterSchema.optional(),
 });
 
 /** A write as the file has it. `Write` is what it becomes once its expressions are evaluated. */

@@ -1,3 +1,4 @@
+import type { Filter } from './filter.ts';
 import type { Values } from './value.ts';
 
 /** The rows of one change set, with those that go along. */
@@ -31,6 +32,18 @@ export type Write =
     }
   /** `hiddenAt`: where the values are kept that its hidden fields must still hold. */
   | { kind: 'delete'; collection: string; id: string; expected?: Values; hiddenAt?: Restoration['hiddenAt'] };
+
+/** The rows that a `where` has found. Theirs are `count` of the set's writes, from the one `at` that position on. */
+export interface Selection {
+  collection: string;
+  filters: Filter;
+  at: number;
+  count: number;
+}
+
+export function idsOfSelection({ at, count }: Selection, writes: Write[]): string[] {
+  return writes.slice(at, at + count).flatMap((write) => (write.kind === 'create' ? [] : write.id));
+}
 
 /** One row's part in a set, however often the set writes it. A creation has no `before`, a deletion no `after`. */
 export interface Change {

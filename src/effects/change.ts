@@ -1,13 +1,14 @@
 import type { LogEntry } from '../audit/log.ts';
 import type { Parts } from '../core.ts';
 import type { Applied, Change, Foreseen } from '../data/change-set.ts';
-import type { Hooks } from '../data/records.ts';
+import type { Grants, Hooks } from '../data/records.ts';
 import { type ErrorCode, hasCode, mayHaveHappened } from '../errors.ts';
 import type { ChangeIntent } from '../machine/intent.ts';
 import type { Delta } from '../machine/readings.ts';
 import type { Basis, Effect, Observation, Recheck } from './effect.ts';
 import { retryDuringOutage } from './outages.ts';
 import { BasisChanged, notHappened, type Outcome } from './outcome.ts';
+import { assertSameRowsMatch } from './selections.ts';
 import {
   hiddenValuesFor,
   isTurnover,
@@ -75,9 +76,17 @@ export async function outcomeOfWrite(
   }
 }
 
-/** A change set whose rows were foreseen when a step or a proposal decided on it. */
-export function changeEffect(parts: Keeper & Parts<'database'>, intent: ChangeIntent): Effect {
+/** A change set whose rows were foreseen when a step or a proposal decided on it. Its `where` finds rows as `selector`, by default the writer. */
+export function changeEffect(
+  parts: Keeper & Parts<'database'>,
+  intent: ChangeIntent,
+  selector?: Grants,
+): Effect {
   const { database } = parts;
+  const { selections } = intent;
+  const locked: Hooks['locked'] =
+    selections &&
+    ((records, impersonate) => assertSameRowsMatch(selector ? impersonate(selector) : records, intent));
 
   return async ({ grants, key, basis }) => {
     const receipt = intent.hasReceipt ? key : undefined;
@@ -88,14 +97,19 @@ export function changeEffect(parts: Keeper & Parts<'database'>, intent: ChangeIn
 
     function write(recheck?: Recheck): Promise<Applied> {
       const writer = database.writingAs(grants);
-      const folded = recheck ? undefined : basis.foldInto?.(intent.writes);
+      const folded = recheck || selections ? undefined : basis.foldInto?.(intent.writes);
       if (folded) return writer.apply({ writes: [folded], receipt, foreseen: intent.changes });
 
+      const queries = [
+        ...new Set([...(basis.queried ?? []), ...(selections ?? []).map(({ collection }) => collection)]),
+      ];
+
       return writer.apply(
-        { writes: intent.writes, foreseen: intent.changes, receipt, queries: basis.queried, hidden },
+        { writes: intent.writes, foreseen: intent.changes, receipt, queries, hidden },
         {
           ...hooks,
           keep,
+          locked,
           async before(records, impersonate) {
             await hooks.before?.(records, impersonate);
             await recheck?.(impersonate);

@@ -1,6 +1,6 @@
 import type { HttpFormat } from '../definition/kinds/http.ts';
 import type { Facts, Values } from '../definition/value.ts';
-import type { Change, Write } from '../definition/writes.ts';
+import type { Change, Selection, Write } from '../definition/writes.ts';
 import type { RecordRef } from './readings.ts';
 
 export interface ChangeIntent {
@@ -8,6 +8,8 @@ export interface ChangeIntent {
   writes: Write[];
   /** Each row as it was found and as it will be. */
   changes: Change[];
+  /** It is written only while each of these finds the same rows. */
+  selections?: Selection[];
   /** Fixed when the change is announced, so that a later change of the setting cannot repeat it. */
   hasReceipt?: boolean;
   /** What `steps.ID` holds if the change tells nothing more. */

@@ -52,6 +52,8 @@ export const MEMBERS = 'records';
 /** Stands among a row's fields for whether a query lists it. */
 export const LISTED = '(listed)';
 
+/** Before a relation's name, it stands among a row's fields for the id that the relation leads to. */
+const LINK = '(link) ';
 const MAX_KEPT_LENGTH = 1000;
 const START_LENGTH = 200;
 const DIGEST_MARK = '… (SHA-256 ';
@@ -62,6 +64,14 @@ export function keyOf({ from, collection, id, field }: Omit<Reading, 'value'>): 
 
 export function rowKeyOf({ collection, id }: RecordRef): string {
   return `${collection}\0${id}`;
+}
+
+export function linkFieldOf(relation: string): string {
+  return LINK + relation;
+}
+
+export function relationOfField(field: string): string | undefined {
+  return field.startsWith(LINK) ? field.slice(LINK.length) : undefined;
 }
 
 export function noRowOf(collection: string): Source {

@@ -1,6 +1,6 @@
 import type { Filter } from '../definition/filter.ts';
 import type { Figure } from '../definition/kinds/query.ts';
-import type { Facts, Value } from '../definition/value.ts';
+import type { Facts, Types, Value, Values } from '../definition/value.ts';
 import type { Intent } from './intent.ts';
 import type { Answer, Question, Vote } from './question.ts';
 import type { Alteration, ChangedValue, Reading, RecordRef, Source } from './readings.ts';
@@ -15,6 +15,16 @@ export interface Query {
   figures?: Figure[];
   /** It follows a link, to load one record. */
   isLink?: true;
+}
+
+/** The records that one relation leads to from a query's rows. */
+export interface Related {
+  relation: string;
+  collection: string;
+  /** For each of the query's rows, the id that it leads to. */
+  ids: (string | null)[];
+  rows: { id: string; values: Values }[];
+  types: Types;
 }
 
 /** What any entry was computed from. */
@@ -65,6 +75,7 @@ export interface Found {
   query?: Query;
   /** Those of the rows that `query` listed. */
   ids?: string[];
+  related?: Related[];
   /** The `stepIndex` under which the query's readings go, where an entry that this one replaces first ran it. */
   queriedAt?: number;
 }

@@ -5,7 +5,7 @@ import type { Facts, Value, Values } from '../definition/value.ts';
 import type { Write } from '../definition/writes.ts';
 import type { Query, StepData } from '../machine/step-data.ts';
 
-function hiderOf(settings: Settings, collection: string): (values: Values) => Values {
+export function hiderOf(settings: Settings, collection: string): (values: Values) => Values {
   const hidden = Object.fromEntries(
     Object.entries(settings.collections).map(([name, { hiddenFields }]) => [name, hiddenFields]),
   );

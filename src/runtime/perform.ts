@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { AuditFailure, type LogEntry } from '../audit/log.ts';
+import type { Grants } from '../data/records.ts';
 import { callEffect } from '../effects/call.ts';
 import { changeEffect } from '../effects/change.ts';
 import { viaOf } from '../effects/direct.ts';
@@ -11,6 +12,7 @@ import type { Intent } from '../machine/intent.ts';
 import { describeProposal } from '../machine/undo.ts';
 import { describeStep } from '../runs/open-run.ts';
 import { approvalOf } from '../runs/permissions.ts';
+import { proposersGrants } from '../runs/requests/selected-writes.ts';
 import { findUser } from '../store/users.ts';
 import { isDirect } from '../tasks/request.ts';
 import { Guard } from './basis/guard.ts';
@@ -27,7 +29,7 @@ const MAX_RESUMED_CALLS = 3;
 
 /** Takes the current entry's effect through the gate, with the run as its source, and moves the run on from there. */
 export async function perform(execution: Execution, decided: Intent): Promise<Unapproved | undefined> {
-  const { core, entry } = execution;
+  const { core, entry, open } = execution;
   const isFirstTry = entry.phase !== 'repeating' && entry.phase !== 'performing';
   const intent =
     decided.type === 'change' && entry.phase !== 'performing'
@@ -56,7 +58,11 @@ export async function perform(execution: Execution, decided: Intent): Promise<Un
       announce: ({ logEntry }, alongside) => announce(execution, guard, intent, logEntry, alongside),
       settle: (outcome, settlement) => settle(execution, intent, outcome, { settlement, guard }),
     };
-    const outcome = await passGate(core, source, effectOf(execution, context, intent));
+    const selector =
+      intent.type === 'change' && intent.selections && open.plan.request
+        ? await proposersGrants(core, open.run)
+        : undefined;
+    const outcome = await passGate(core, source, effectOf(execution, context, intent, selector));
     if (outcome.kind !== 'unapproved') return undefined;
     if (isFirstTry) return outcome;
 
@@ -100,8 +106,8 @@ function keyOf(context: StepContext): string {
   return `${context.open.run.uid}:${occurrenceOf(context)}:${hash('sha256', context.entry.stepName).slice(0, 8)}`;
 }
 
-function effectOf(execution: Execution, context: StepContext, intent: Intent): Effect {
-  if (intent.type === 'change') return changeEffect(execution.core, intent);
+function effectOf(execution: Execution, context: StepContext, intent: Intent, selector?: Grants): Effect {
+  if (intent.type === 'change') return changeEffect(execution.core, intent, selector);
 
   const { planCall } = runnerOf(context);
   if (!planCall) throw new TypeError(`A step of type ${context.step.type} makes no calls`);

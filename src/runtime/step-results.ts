@@ -6,16 +6,17 @@ import type { ChangeIntent } from '../machine/intent.ts';
 import { hasValue, keyOf, MEMBERS, type Reading, type RecordRef, readingsOf } from '../machine/readings.ts';
 import { planOf } from '../machine/run.ts';
 import type { Query } from '../machine/step-data.ts';
-import { visibleResultOf } from '../runs/hidden-fields.ts';
+import { hiderOf, visibleResultOf } from '../runs/hidden-fields.ts';
 import { figureReadings, rowReadings } from './queries.ts';
+import { relatedReadings, withRelated } from './related-rows.ts';
 import type { EarlierResult } from './results.ts';
 import type { StepView } from './step-view.ts';
 
 export interface ScopeOptions {
   /** Where somebody else has changed one of these since a step read it, `steps` gives this value instead. */
   today?: Reading[];
-  /** Of a query's `records`, only these fields are used. */
-  rowFields?: string[];
+  /** A query's `records` are used only as `item`, and so. */
+  itemUses?: Use[];
 }
 
 /** What the expression is given, and the values that this came from, as they were when the step read them. */
@@ -39,7 +40,7 @@ function queryReadings(
   source: EarlierResult,
   query: Query,
   uses: Use[],
-  { rowFields }: ScopeOptions,
+  { itemUses }: ScopeOptions,
 ): Reading[] {
   const path = ['steps', source.stepName];
   const isNamed = namedBy(uses, ...path);
@@ -47,12 +48,17 @@ function queryReadings(
   if (query.figures) return figures.filter(({ field }) => isNamed(field));
   if (!isNamed(MEMBERS)) return isNamed('count') ? figures : [];
 
+  const takenFrom = (...names: string[]) =>
+    itemUses ? namedBy(itemUses, 'item', ...names) : namedBy(uses, ...path, MEMBERS, A_ROW, ...names);
+  const isTaken = takenFrom();
   // Their order follows from the field that they are sorted by.
-  const isTaken = namedBy(uses, ...path, MEMBERS, A_ROW);
-  const isUsed = (field: string): boolean =>
-    field === query.sort?.field || (rowFields?.includes(field) ?? isTaken(field));
+  const isUsed = (field: string): boolean => field === query.sort?.field || isTaken(field);
 
-  return [...figures, ...rowReadings(query, source, isUsed)];
+  return [
+    ...figures,
+    ...rowReadings(query, source, isUsed),
+    ...relatedReadings(source, (relation) => (isTaken(relation) ? takenFrom(relation) : undefined)),
+  ];
 }
 
 /** The rows that a change created and named. They come in the order of their writes. */
@@ -109,13 +115,16 @@ export function resultOf(
   const newer = source.resultOf
     ? (options.today ?? []).filter((today) => own.some((each) => isOutdatedBy(today, each)))
     : [];
+  const whole = source.related
+    ? withRelated(stored, source.related, (name) => hiderOf(view.core.settings, name))
+    : stored;
   const values = {
-    ...stored.values,
+    ...whole.values,
     ...Object.fromEntries(newer.map(({ field, value }) => [field, value])),
     ...commonValues(view, source),
   };
   const kept =
     newer.length === 0 ? own : own.filter(({ field }) => !newer.some((today) => today.field === field));
 
-  return { facts: { ...stored, values }, readings: [...(source.basis ?? []), ...kept], newer };
+  return { facts: { ...whole, values }, readings: [...(source.basis ?? []), ...kept], newer };
 }

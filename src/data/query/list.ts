@@ -2,7 +2,7 @@ import type { Column } from '../../db/description.ts';
 import type { Row } from '../../db/driver.ts';
 import type { Sql } from '../../db/sql.ts';
 import { sql } from '../../db/sql.ts';
-import type { Value } from '../../definition/value.ts';
+import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';
 import { assertUnmasked } from '../masks.ts';
@@ -10,7 +10,7 @@ import type { FoundRecord, ListQuery, Page } from '../records.ts';
 import { isToOne, type Link, type Table } from '../schema/table.ts';
 import { parseId } from '../values/ids.ts';
 import { followPath, linkFor, recordNotFound, tableFor, type Viewer } from '../viewer.ts';
-import { findByIds } from './by-key.ts';
+import { findByIds, inBatches, parseIds, toRecord } from './by-key.ts';
 import {
   allOf,
   below,
@@ -58,6 +58,32 @@ export async function listRelated(viewer: Viewer, parent: Parent, query: ListQue
   if (page.records.length === 0) await readParent(viewer, parent);
 
   return page;
+}
+
+export async function linkedIds(
+  viewer: Viewer,
+  collection: string,
+  ids: string[],
+  relation: string,
+): Promise<Map<string, string>> {
+  const table = tableFor(viewer, collection, 'read');
+  const target = linkFor(viewer, table, relation).target.table;
+  const fields = target.key.map(({ name }) => `${relation}:${name}`);
+  const links = new Map<string, string>();
+
+  for (const keys of inBatches(parseIds(table, ids))) {
+    const where = hasKeyAmong(viewer.driver.dialect, rootOf(table), keys);
+    const { records } = await pageOf(
+      viewer,
+      { fields, pagination: { size: keys.length, number: 1 } },
+      { table, where, isByKey: true },
+    );
+
+    for (const { id, values } of records)
+      if (values[relation]) links.set(id, toRecord(target, values[relation] as Values).id);
+  }
+
+  return links;
 }
 
 type Related = { table: Table; where: Sql; link: Link };

@@ -70,7 +70,7 @@ export async function applySet(viewer: Viewer, application: Application): Promis
 
 async function write(
   viewer: Viewer,
-  { set, hooks: { before, announce, keep, after }, lend }: Application,
+  { set, hooks: { before, locked, announce, keep, after }, lend }: Application,
   onAttempt: (attempt: Attempt) => void,
 ): Promise<Applied> {
   await insertReceipt(viewer, set);
@@ -79,6 +79,7 @@ async function write(
   const plan = await planWrites(viewer, await checkAll(viewer, set), { locks: true });
   if (plan.writes.some(isStale) || (set.foreseen && !isAsForeseen(set.foreseen, plan.changes)))
     throw new Stale();
+  if (locked) await lend(viewer, locked);
   if (announce) await callBack(() => announce(plan.changes));
 
   const { result: executed, otherRows } = await countingOtherRows(viewer, plan, () =>

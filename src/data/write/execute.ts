@@ -4,11 +4,12 @@ import { findByIds, keyOf, toRecord } from '../query/by-key.ts';
 import type { FoundRecord } from '../records.ts';
 import { type Table, withHiddenFields } from '../schema/table.ts';
 import type { Viewer } from '../viewer.ts';
+import { alikeFrom } from './alike.ts';
 import type { Creation, Update } from './check.ts';
 import type { LocatedWrite, RowWrite } from './locate.ts';
 import { encodeAll, roundAll } from './prepare.ts';
 import { lostRow, skippedWrite } from './refusals.ts';
-import { deleteRows, insertRow, updateRow } from './statements.ts';
+import { deleteRows, insertRow, updateRow, updateRows } from './statements.ts';
 import type { Attempt } from './violations.ts';
 
 /** What the database said of the statements. Only reading back tells what became of the rows. */
@@ -54,8 +55,28 @@ export async function execute(
     return { ...values, ...encodeAll(table, roundAll(table, linked)) };
   }
 
+  async function sendTogether(index: number, first: RowWrite, alike: RowWrite[]): Promise<void> {
+    const { table } = first;
+    const keys = alike.map(({ row }) => keyOf(table, row.values));
+    if (first.kind === 'delete') {
+      onAttempt({ index, table });
+      for (const { row } of alike) deleted.add(row);
+
+      return deleteRows(viewer, table, keys);
+    }
+
+    const { values, increments } = first;
+    onAttempt({ index, table, values, incremented: Object.keys(increments) });
+    const count = await updateRows(viewer, table, keys, { values, increments });
+    if (count < keys.length) for (const { row } of alike) executed.untouched.add(row);
+  }
+
+  let sentUpTo = 0;
   for (const [index, write] of writes.entries()) {
+    if (index < sentUpTo) continue;
+
     const { table } = write;
+    const alike = alikeFrom(writes, index);
 
     if (write.kind === 'create') {
       const values = await valuesOf(write);
@@ -68,6 +89,9 @@ export async function execute(
       const record = toRecord(table, key);
       executed.newIds.set(write, record.id);
       if (write.as !== undefined) named.set(write.as, { table, record });
+    } else if (alike) {
+      await sendTogether(index, write, alike);
+      sentUpTo = index + alike.length;
     } else if (write.kind === 'update') {
       const { id, row, increments } = write;
       const values = await valuesOf(write);

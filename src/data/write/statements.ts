@@ -90,20 +90,35 @@ async function documentsFor(
 
 /** Returns how many rows matched. */
 export async function updateRow(
-  { driver }: Viewer,
+  viewer: Viewer,
   table: Table,
   key: Value[],
   assignments: Assignments,
 ): Promise<number> {
-  const { dialect } = driver;
-  const hasKey = hasKeyAmong(dialect, { table }, [key]);
-  const documents = await documentsFor(driver, table, hasKey, assignments.values);
-  const { changed } = await driver.run(
-    sql`update ${conflictClause(table)} ${tableName({ table })} set ${assignmentsOf(dialect, table, { ...assignments, documents })}
-        where ${hasKey}`,
+  const { driver } = viewer;
+  const documents = await documentsFor(
+    driver,
+    table,
+    hasKeyAmong(driver.dialect, { table }, [key]),
+    assignments.values,
   );
 
-  refuseSharedId(table, changed, 1);
+  return updateRows(viewer, table, [key], { ...assignments, documents });
+}
+
+/** The same assignments to many rows. Returns how many matched. */
+export async function updateRows(
+  { driver }: Viewer,
+  table: Table,
+  keys: Value[][],
+  assignments: Assignments,
+): Promise<number> {
+  const { dialect } = driver;
+  const { changed } = await driver.run(
+    sql`update ${conflictClause(table)} ${tableName({ table })} set ${assignmentsOf(dialect, table, assignments)}
+        where ${hasKeyAmong(dialect, { table }, keys)}`,
+  );
+  refuseSharedId(table, changed, keys.length);
 
   return changed;
 }

@@ -6,7 +6,7 @@ import type { Finding } from '../document/problem.ts';
 import type { Slot } from '../form.ts';
 import { linkIn } from '../links.ts';
 import type { Step } from '../workflow.ts';
-import { creationsIn, type WriteTemplate } from '../write-template.ts';
+import { aimOf, creationsIn, type WriteTemplate } from '../write-template.ts';
 import { checkField, checkName, named, namesOf } from './context.ts';
 import type { Outline } from './outline.ts';
 import { shapeOf } from './shapes.ts';
@@ -17,7 +17,9 @@ function writesUpTo(step: Step, [key, index]: Path): WriteTemplate[] {
 }
 
 /** What `item` holds, where that can be told. */
-export function itemSlotsOf({ each }: WriteTemplate, step: Step, outline: Outline): Slot[] | undefined {
+export function itemSlotsOf(write: WriteTemplate, step: Step, outline: Outline): Slot[] | undefined {
+  const { each, where } = write;
+  if (where) return named(outline.context.collections, aimOf(write).collection)?.fields;
   if (typeof each !== 'string' || !isOneExpression(each)) return undefined;
 
   try {
@@ -41,12 +43,13 @@ export function checkFieldsOfItems(tree: ASTNode, step: Step, outline: Outline, 
 
 export function checkItemUse(step: Step, path: Path): Finding[] {
   const write = writesUpTo(step, path).at(-1);
-  if (write?.each !== undefined && path[2] !== 'each') return [];
+  if ((write?.each ?? write?.where) !== undefined && path[2] !== 'each' && path[2] !== 'where') return [];
 
   return [
     {
       path,
-      message: '"item" is known only in the "id", "set" and "increment" of a write that has "each".',
+      message:
+        '"item" is known only in the "id", "set" and "increment" of a write that has "each" or "where".',
       suggestion: 'Add "each" to the write, or name "record" or a step.',
     },
   ];

@@ -4,6 +4,7 @@ import type { Finding } from '../document/problem.ts';
 import { aimOf, WRITE_KINDS, type WriteTemplate } from '../write-template.ts';
 import { type CheckContext, checkName, named, namesOf } from './context.ts';
 import { checkNumberField } from './fields.ts';
+import { checkFilter } from './filter.ts';
 import { checkOneOf, refuseKeys } from './keys.ts';
 import { checkWrite } from './values.ts';
 
@@ -26,8 +27,14 @@ function checkIncrement({ set = {}, increment = {} }: WriteTemplate, collection:
   });
 }
 
-function checkId({ id }: WriteTemplate): Finding[] {
-  if (id !== undefined) return [];
+function checkAim(write: WriteTemplate, collection: Collection, collections: Collection[]): Finding[] {
+  if (write.where) {
+    return [
+      ...refuseKeys(write, ['id', 'each'], '"where" says which records are meant'),
+      ...checkFilter(write.where, collection, collections, ['where']),
+    ];
+  }
+  if (write.id !== undefined) return [];
 
   return [
     {
@@ -45,6 +52,7 @@ function checkCreation(write: WriteTemplate, collection: Collection): Finding[] 
 
   return [
     ...refuseKeys(write, ['id'], 'a new record gets its id from the database or from "set"'),
+    ...refuseKeys(write, ['where'], 'it finds records that exist already'),
     ...refuseKeys(write, ['increment'], 'a new record has nothing to add to'),
     ...(write.each === undefined
       ? []
@@ -62,7 +70,6 @@ function checkUpdate(write: WriteTemplate, collection: Collection): Finding[] {
   const isEmpty = Object.keys({ ...write.set, ...write.increment }).length === 0;
 
   return [
-    ...checkId(write),
     ...refuseKeys(write, ['as'], 'it names a record that "create" makes'),
     ...(isEmpty
       ? [{ path: [], message: 'This write changes nothing.', suggestion: 'Add "set" or "increment".' }]
@@ -73,7 +80,7 @@ function checkUpdate(write: WriteTemplate, collection: Collection): Finding[] {
 }
 
 function checkDeletion(write: WriteTemplate): Finding[] {
-  return [...checkId(write), ...refuseKeys(write, ['as', 'set', 'increment'], 'the record is deleted')];
+  return refuseKeys(write, ['as', 'set', 'increment'], 'the record is deleted');
 }
 
 const CHECKS = { create: checkCreation, update: checkUpdate, delete: checkDeletion };
@@ -113,6 +120,7 @@ function checkOne(write: WriteTemplate, earlier: WriteTemplate[], { collections 
   const findings = [
     ...checkDatabase(write, earlier, collections),
     ...checkEach(write),
+    ...(kind === 'create' ? [] : checkAim(write, collection, collections)),
     ...CHECKS[kind](write, collection),
   ];
   if (write.as === undefined || earlier.every(({ as }) => as !== write.as)) return findings;

@@ -21,7 +21,7 @@ export const change: StepKind<typeof schema> = {
   blank: { id: 'change', title: 'Change several rows', writes: [{ update: '' }] },
   keys: {
     writes: {
-      holds: { id: 'template', each: 'template', set: 'template', increment: 'template' },
+      holds: { id: 'template', each: 'template', set: 'template', increment: 'template', where: 'template' },
       isPublic: false,
       label: 'Writes',
       input: { widget: 'writes' },

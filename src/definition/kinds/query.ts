@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Collection, Field } from '../catalog.ts';
+import type { Collection, Field, Relation } from '../catalog.ts';
 import { checkField, checkName, named, namesOf } from '../checks/context.ts';
 import { checkNumberField, checkSortField } from '../checks/fields.ts';
 import { checkFilter } from '../checks/filter.ts';
@@ -11,6 +11,7 @@ import { name, stepSchemaOf } from './common-keys.ts';
 import type { Place, StepKind } from './kind.ts';
 
 export const MAX_QUERY_RECORDS = 1000;
+const MAX_RELATIONS = 10;
 export const FIGURE_OPERATIONS = ['sum', 'avg', 'min', 'max', 'countDistinct'] as const;
 
 const RESERVED_NAMES = ['count', 'records', 'error', 'approvers'];
@@ -30,6 +31,7 @@ const schema = stepSchemaOf('query', {
   sort: z.strictObject({ field: name, ascending: z.boolean().optional() }).optional(),
   limit: z.int().min(1).max(MAX_QUERY_RECORDS).optional(),
   aggregate: z.record(name, figure).optional(),
+  with: z.array(name).min(1).max(MAX_RELATIONS).optional(),
 });
 
 export type Query = z.output<typeof schema>;
@@ -64,10 +66,43 @@ function fieldsOf(step: Query, place: Place): Field[] {
   return targetOf(step, place)?.fields ?? [];
 }
 
+/** Those that lead each of the records to one other, and whose name is free among its fields. */
+function singleRelationsOf(step: Query, place: Place): Relation[] {
+  const { relations = [], fields = [] } = targetOf(step, place) ?? {};
+
+  return relations.filter(({ name, type }) => type.endsWith('-to-one') && !named(fields, name));
+}
+
+function relatedSlotsOf(step: Query, place: Place): Slot[] {
+  return singleRelationsOf(step, place)
+    .filter(({ name }) => step.with?.includes(name))
+    .map(({ name, targetCollection }) => ({
+      name,
+      parts: named(place.context.collections, targetCollection)?.fields,
+    }));
+}
+
+function checkWith(step: Query, place: Place, target: Collection): Finding[] {
+  return (step.with ?? []).flatMap((name, index) => {
+    const path = ['with', index];
+    const relation = named(target.relations, name);
+    if (!relation?.type.endsWith('-to-many'))
+      return checkName(`${target.name} relation`, name, namesOf(singleRelationsOf(step, place)), path);
+
+    const suggestion = `Query ${relation.targetCollection} instead, with its relation to ${target.name}.`;
+
+    return { path, message: `"${name}" leads to many records, and "with" takes one for each.`, suggestion };
+  });
+}
+
 function resultsOf(step: Query, place: Place): Slot[] {
   const fields = targetOf(step, place)?.fields;
   const count: Slot = { name: 'count', type: 'Number' };
-  if (!step.aggregate) return [count, { name: 'records', type: 'Array', items: fields }];
+  if (!step.aggregate)
+    return [
+      count,
+      { name: 'records', type: 'Array', items: fields && [...fields, ...relatedSlotsOf(step, place)] },
+    ];
 
   const figures = figuresOf(step).map((figure) => ({
     name: figure.name,
@@ -81,7 +116,7 @@ function checkAggregate(step: Query, target: Collection): Finding[] {
   if (!step.aggregate) return [];
 
   return [
-    ...refuseKeys(step, ['sort', 'limit'], 'the figures are taken over every match'),
+    ...refuseKeys(step, ['sort', 'limit', 'with'], 'the figures are taken over every match'),
     ...refuseKeys(step.aggregate, RESERVED_NAMES, "the step's result has that name already", ['aggregate']),
     ...Object.entries(step.aggregate).flatMap(([name, figure]) =>
       checkOneOf(figure, FIGURE_OPERATIONS, 'sum: FIELD', ['aggregate', name]),
@@ -113,6 +148,7 @@ function checkQuery(step: Query, place: Place): Finding[] {
     ...checkFilter(step.filter, target, context.collections, ['filter']),
     ...(step.sort ? checkSortField(step.sort.field, target, context.collections, ['sort', 'field']) : []),
     ...checkAggregate(step, target),
+    ...checkWith(step, place, target),
   ];
 }
 
@@ -150,6 +186,16 @@ export const query: StepKind<typeof schema> = {
       isPublic: true,
       label: 'At most',
       input: { widget: 'count', none: 'Every match', max: MAX_QUERY_RECORDS },
+    },
+    with: {
+      holds: 'plain',
+      isPublic: true,
+      label: 'With the related',
+      input: {
+        widget: 'choices',
+        none: 'None',
+        options: (step, place) => namesOf(singleRelationsOf(step, place)),
+      },
     },
     aggregate: {
       holds: 'plain',

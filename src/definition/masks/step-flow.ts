@@ -94,8 +94,11 @@ function createdBy(setting: Setting, { writes }: StepOf<'change'>): Origin {
 
 /** With the variables that a write has beside the step's. */
 function writeScopes(setting: Setting, step: StepOf<'change'>, scope: Origin): Origin[] {
-  return step.writes.map(({ each }) => {
-    const list = originOfTemplate(each, scope);
+  return step.writes.map((write) => {
+    const { each, where } = write;
+    const list: Origin = where
+      ? { kind: 'list', item: wholeRow(setting, aimOf(write).collection) }
+      : originOfTemplate(each, scope);
     const item = Array.isArray(each) ? eitherOf(each.map((_, at) => partAt(list, String(at)))) : list;
 
     return withParts(scope, [
@@ -166,10 +169,12 @@ function flattened(origin: Origin): Origin {
 
 function queried(setting: Setting, step: StepOf<'query'>): Origin {
   const { relation, collection, aggregate } = step;
-  const row = wholeRow(
-    setting,
-    relation === undefined ? collection : behind(setting, subjectOf(setting, step), relation),
-  );
+  const found = relation === undefined ? collection : behind(setting, subjectOf(setting, step), relation);
+  const related = (step.with ?? []).map((name): [string, Origin] => [
+    name,
+    wholeRow(setting, behind(setting, found, name)),
+  ]);
+  const row = related.length > 0 ? withParts(wholeRow(setting, found), related) : wholeRow(setting, found);
 
   return aggregate
     ? partsOf(figuresOf(step).map(({ name, field }) => [name, computedFrom(fieldsOf(partAt(row, field)))]))

@@ -4,7 +4,7 @@ import { MAX_WRITES } from '../../definition/writes.ts';
 import { CHANNELS, REQUEST_STATUSES } from '../../vocabulary.ts';
 import { operation, READ_ONLY } from '../operation.ts';
 import { change, comment, pageOf, paging, person, recordId, timestamp, waitSeconds } from './fields.ts';
-import { name } from './records.ts';
+import { filtersAsInList, name } from './records.ts';
 import { changedValue, tally } from './run-shapes.ts';
 
 const status = z.enum(REQUEST_STATUSES);
@@ -143,6 +143,7 @@ export const proposeChange = operation({
           update: name.optional(),
           delete: name.optional(),
           id: recordId.optional(),
+          where: filtersAsInList,
           as: name.optional(),
           set: valuesSchema.optional(),
           increment: valuesSchema.optional(),
@@ -164,6 +165,7 @@ export const proposeChange = operation({
     description:
       'Drafts a change and writes nothing. A person sees the rows at url, and one click writes them, all or none. ' +
       'Each write is {create: COLLECTION, set}, {update: COLLECTION, id, set or increment} or {delete: COLLECTION, id}. ' +
+      'In place of id, where (a filter) takes every record that matches, up to 10,000. ' +
       `A created row with as: NAME can be named in a later set as "\${{ created.NAME.FIELD }}".`,
     annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false },
   },

@@ -7,6 +7,7 @@ import type { Records } from '../../data/records.ts';
 import { pick } from '../../data/write/forecast.ts';
 import { isAsForeseen } from '../../data/write/foresee.ts';
 import type { Values } from '../../definition/value.ts';
+import type { Selection } from '../../definition/writes.ts';
 import { recordsAlong, type Write } from '../../definition/writes.ts';
 import { CountersignError } from '../../errors.ts';
 import { isCreationTime } from '../../machine/identity.ts';
@@ -23,6 +24,7 @@ import { dataOfRequest, entryOfRequest, isDirect } from '../../tasks/request.ts'
 import { changedAlong, changesOf } from '../changed-along.ts';
 import { keeping, move, type OpenRun } from '../open-run.ts';
 import { type Planner, planUndo } from '../undo/plan.ts';
+import { proposersGrants, selectedAgain } from './selected-writes.ts';
 
 export type OpenRequest = OpenRun & ApprovalRequest;
 
@@ -45,7 +47,11 @@ function askingOf<Proposal extends Intent>(
 }
 
 /** What the writes would do to today's rows. They come back with canonical ids and values. */
-export async function askToWrite(records: Records, given: Write[]): Promise<Asking<ChangeIntent>> {
+export async function askToWrite(
+  records: Records,
+  given: Write[],
+  selections?: Selection[],
+): Promise<Asking<ChangeIntent>> {
   const { changes, writes: pinned } = await records.foresee(given);
   const writes = pinned.map((write) => (write.kind === 'create' ? write : { ...write, expected: undefined }));
   const existing = changes.flatMap(({ collection, recordId: id, before, causedBy }) =>
@@ -56,7 +62,7 @@ export async function askToWrite(records: Records, given: Write[]): Promise<Aski
   for (const collection of new Set(along.map((record) => record.collection))) records.describe(collection);
 
   return {
-    ...askingOf<ChangeIntent>({ type: 'change', writes, changes, result: { values: {} } }, []),
+    ...askingOf<ChangeIntent>({ type: 'change', writes, changes, selections, result: { values: {} } }, []),
     sources: [...existing, ...along],
     shown: await readWholeRows(records, existing),
   };
@@ -144,7 +150,13 @@ export async function askAfresh(
 
   const undo = undoIn(data);
   if (undo) return askToUndo(core, records, undo);
-  if (proposal.type === 'change') return askToWrite(records, proposal.writes);
+  if (proposal.type === 'change') {
+    const { writes, selections } = proposal.selections
+      ? await selectedAgain(core.database.as(await proposersGrants(core, run)), proposal)
+      : proposal;
+
+    return askToWrite(records, writes, selections);
+  }
 
   const call = await openCall(core, user, 'direct', run.request);
   const checked = await checkForm(core, call, proposal.values, { userIds: [], runId: run.id });

@@ -1,7 +1,8 @@
 import type { Values } from '../../definition/value.ts';
 import { aimOf, WRITE_KINDS, type WriteTemplate } from '../../definition/write-template.ts';
-import type { Links, Write } from '../../definition/writes.ts';
+import type { Links } from '../../definition/writes.ts';
 import { CountersignError } from '../../errors.ts';
+import type { OpenWrite } from './selected-writes.ts';
 
 export type DraftedWrite = Omit<WriteTemplate, 'each' | 'id'> & { id?: string };
 
@@ -9,8 +10,11 @@ const LINK = /^\$\{\{\s*created\.(\w+)\.(\w+)\s*\}\}$/;
 
 const KEYS = {
   create: { allowed: ['set', 'as'], example: '{ create: COLLECTION, set: {…} }' },
-  update: { allowed: ['id', 'set', 'increment'], example: '{ update: COLLECTION, id, set: {…} }' },
-  delete: { allowed: ['id'], example: '{ delete: COLLECTION, id }' },
+  update: {
+    allowed: ['id', 'where', 'set', 'increment'],
+    example: '{ update: COLLECTION, id or where, set: {…} }',
+  },
+  delete: { allowed: ['id', 'where'], example: '{ delete: COLLECTION, id or where }' },
 };
 
 function problemOf(draft: DraftedWrite): string | undefined {
@@ -21,7 +25,8 @@ function problemOf(draft: DraftedWrite): string | undefined {
   const { allowed, example } = KEYS[kind];
   const idle = Object.keys(draft).find((key) => key !== kind && !allowed.includes(key));
   if (idle) return `${kind} takes no ${idle}. Write ${example}`;
-  if (kind !== 'create' && draft.id === undefined) return `${kind} needs an id. Write ${example}`;
+  if (kind !== 'create' && (draft.id === undefined) === (draft.where === undefined))
+    return `${kind} needs an id, or else where. Write ${example}`;
 
   return kind === 'update' && Object.keys({ ...draft.set, ...draft.increment }).length === 0
     ? `it changes no field. Write ${example}`
@@ -46,17 +51,17 @@ function contentOf(set: Values): { values: Values; links: Links } {
   };
 }
 
-export function writesOf(drafts: DraftedWrite[]): Write[] {
+export function writesOf(drafts: DraftedWrite[]): OpenWrite[] {
   return drafts.map((draft, index) => {
     const problem = problemOf(draft);
     if (problem) throw new CountersignError('invalid_input', `writes.${index}: ${problem}.`);
 
     const { kind, collection } = aimOf(draft);
-    const { id = '', set = {}, increment: increments, as } = draft;
-    if (kind === 'delete') return { kind, collection, id };
+    const { id = '', set = {}, increment: increments, as, where } = draft;
+    if (kind === 'delete') return { kind, collection, id, where };
 
     return kind === 'create'
       ? { kind, collection, ...contentOf(set), as }
-      : { kind, collection, id, ...contentOf(set), increments };
+      : { kind, collection, id, ...contentOf(set), increments, where };
   });
 }

@@ -1,7 +1,7 @@
 import type { Actor } from '../../access/actor.ts';
 import { grantsOf } from '../../access/grants.ts';
 import { authorOf } from '../../audit/log.ts';
-import { type Core, type Parts, recordsFor } from '../../core.ts';
+import { type Core, type Parts, recordsFor, recordsShownTo } from '../../core.ts';
 import { quoted } from '../../data/choices.ts';
 import type { Records } from '../../data/records.ts';
 import type { Write } from '../../definition/writes.ts';
@@ -18,6 +18,7 @@ import type { User } from '../../store/users.ts';
 import { type Asking, askToWrite, underRule } from './asking.ts';
 import { type DraftedWrite, writesOf } from './drafted-writes.ts';
 import { makeRequest } from './make.ts';
+import { withRowsSelected } from './selected-writes.ts';
 
 const MAX_PENDING = 200;
 
@@ -50,8 +51,11 @@ export async function proposeChange(
   drafts: DraftedWrite[],
   reason: string,
 ): Promise<number> {
-  const writes = writesOf(drafts);
-  const asking = await askToWrite(recordsToPropose(core, actor.user, writes), writes);
+  const drafted = writesOf(drafts);
+  const records = recordsToPropose(core, actor.user, drafted);
+  // Which rows match tells of their values, so the caller's masks are on.
+  const { writes, selections } = await withRowsSelected(recordsShownTo(core, actor), drafted);
+  const asking = await askToWrite(records, writes, selections);
   await judge(core, { user: actor.user, author: authorOf(actor) }, asking.question.proposal, refusesAnybody);
 
   return requestChange(core, actor, asking, reason);

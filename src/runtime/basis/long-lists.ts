@@ -4,7 +4,7 @@ import type { Change } from '../../definition/writes.ts';
 import { IDENTITY, identifyingFields } from '../../machine/identity.ts';
 import type { Intent } from '../../machine/intent.ts';
 import { append } from '../../machine/ledger.ts';
-import { isMembers, type Reading, rowKeyOf } from '../../machine/readings.ts';
+import { isMembers, type Reading, relationOfField, rowKeyOf } from '../../machine/readings.ts';
 import { areSiblings, type Entry, openersOf } from '../../machine/run.ts';
 import type { Query } from '../../machine/step-data.ts';
 import { listQueryOf } from '../queries.ts';
@@ -20,6 +20,8 @@ interface Sorted {
   derived: Reading[];
   byRow: Map<string, Reading[]>;
   rows: Watched['rows'];
+  /** No stamp covers where a link leads. */
+  hasLinks: boolean;
 }
 
 const sorted = new WeakMap<Reading[], Sorted>();
@@ -50,7 +52,12 @@ export function sortedOf(view: StepView, answer: Entry): Sorted {
       fields: fields.map(({ name }) => name).filter((name) => named.has(name) || identifying.includes(name)),
     };
   });
-  const result = { derived: all.filter(({ from }) => from !== undefined), byRow, rows };
+  const result = {
+    derived: all.filter(({ from }) => from !== undefined),
+    byRow,
+    rows,
+    hasLinks: all.some(({ field }) => relationOfField(field) !== undefined),
+  };
   sorted.set(shown, result);
 
   return result;
@@ -84,6 +91,7 @@ export class LongLists {
     const isLong = (answer: Entry): boolean =>
       answer !== view.entry &&
       !areSiblings(run, answer, view.entry) &&
+      !sortedOf(view, answer).hasLinks &&
       sortedOf(view, answer).byRow.size > MANY;
 
     this.#answers = applies ? answers.filter(isLong) : [];

@@ -11,6 +11,7 @@ import type { Decision } from '../decision.ts';
 import type { Situation } from '../execution.ts';
 import { figureReadings, rowReadings } from '../queries.ts';
 import { quorumOf } from '../quorum.ts';
+import { relatedReadings } from '../related-rows.ts';
 import { StepContext } from '../step-context.ts';
 import type { StepView } from '../step-view.ts';
 import { runnerOf } from '../steps/decide.ts';
@@ -40,7 +41,11 @@ function resultReadings(
   if (resultOf) return readingsOf(resultOf, result?.values ?? {});
 
   return query && result
-    ? [...figureReadings(queriedAt, query, found), ...rowReadings(query, found, isUsed)]
+    ? [
+        ...figureReadings(queriedAt, query, found),
+        ...rowReadings(query, found, isUsed),
+        ...relatedReadings(found, () => isUsed),
+      ]
     : [];
 }
 
@@ -165,7 +170,10 @@ export async function rederive(view: StepView, changed: Reading[], isAfresh = fa
     const { onlyReads } = runnerOf({ open: view.open, step: stepOf(view.open.plan, view.open.run, entry) });
     const isPersonsOwn =
       found.answer?.answer !== undefined || entry.returnTo !== undefined || entry.context.declined;
-    const hasOtherInputs = basis.length > 0 || result.some(({ expected }) => expected.from !== undefined);
+    const hasOtherInputs =
+      basis.length > 0 ||
+      found.related !== undefined ||
+      result.some(({ expected }) => expected.from !== undefined);
     if (!onlyReads || isPersonsOwn || !hasOtherInputs || !(entry.done || entry.phase === 'closed')) continue;
 
     const situation = withRun(view.situation, rederived.open);

@@ -15,6 +15,7 @@ import {
   type Reading,
   type RecordRef,
   readingsOf,
+  relationOfField,
   rowKeyOf,
 } from '../../machine/readings.ts';
 import type { Query } from '../../machine/step-data.ts';
@@ -57,6 +58,13 @@ async function readByKey(
         if (named.has(IDENTITY))
           found.push({ collection, id, field: IDENTITY, value: identityOf(values, identifying) });
       }
+    }
+    for (const field of named) {
+      const relation = relationOfField(field);
+      for (const [id, value] of relation === undefined
+        ? []
+        : await records.linkedIds(collection, ids, relation))
+        found.push({ collection, id, field, value });
     }
   }
 

@@ -76,7 +76,10 @@ function namedPart(values: Values, uses: Use[], path: string[]): Values {
       if (isStep && name === 'records' && Array.isArray(value))
         return value.map((row) => namedPart(row as Values, uses, [...path, name, A_ROW]));
 
-      const holdsRows = (isStep && name === 'created') || (path.length === 3 && path[2] === 'created');
+      const holdsRows =
+        (path.at(-1) === A_ROW && !Array.isArray(value)) ||
+        (isStep && name === 'created') ||
+        (path.length === 3 && path[2] === 'created');
 
       return holdsRows && value instanceof Object ? namedPart(value as Values, uses, [...path, name]) : value;
     },

@@ -21,9 +21,9 @@ export const change: Runner<StepOf<'change'>> = {
 };
 
 async function propose(context: StepContext, step: StepOf<'change'>): Promise<ChangeIntent> {
-  const { writes, changes } = await resolveWrites(context, step.writes);
+  const { writes, changes, selections } = await resolveWrites(context, step.writes);
   context.drawOn(writes.flatMap((write) => (write.kind === 'create' ? [] : write)));
   context.drawOn(recordsAlong(changes));
 
-  return { type: 'change', writes, changes, result: createdFacts(context.records, writes) };
+  return { type: 'change', writes, changes, selections, result: createdFacts(context.records, writes) };
 }

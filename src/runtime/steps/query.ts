@@ -5,8 +5,9 @@ import type { Value } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
 import { CountersignError } from '../../errors.ts';
 import { noRowOf, UNNAMED_ROWS } from '../../machine/readings.ts';
-import type { Found, Query } from '../../machine/step-data.ts';
+import type { Found, Query, Related } from '../../machine/step-data.ts';
 import { computeFigures, listIds, listRows, originOf } from '../queries.ts';
+import { readRelated } from '../related-rows.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Runner } from './runner.ts';
 
@@ -14,7 +15,7 @@ export const query: Runner<StepOf<'query'>> = {
   onlyReads: true,
   async decide(context, step) {
     const asked = await resolve(context, step);
-    const found = await (asked.figures ? figures(context, asked) : rows(context, asked));
+    const found = await (asked.figures ? figures(context, asked) : rows(context, asked, step.with));
     const origin = originOf(context, asked);
 
     return {
@@ -24,7 +25,7 @@ export const query: Runner<StepOf<'query'>> = {
   },
 };
 
-async function rows(context: StepContext, asked: Query): Promise<Found> {
+async function rows(context: StepContext, asked: Query, relations: string[] = []): Promise<Found> {
   const { collection } = asked;
   const found = await listRows(context, asked);
   if (found.length === 0) context.drawOn([noRowOf(collection)]);
@@ -37,8 +38,13 @@ async function rows(context: StepContext, asked: Query): Promise<Found> {
   }
   context.drawOn(found.map(({ id }) => ({ collection, id })));
 
+  const ids = found.map(({ id }) => id);
+  const related: Related[] = [];
+  for (const relation of relations) related.push(await readRelated(context, collection, ids, relation));
+
   return {
-    ids: found.map(({ id }) => id),
+    ids,
+    related: related.length > 0 ? related : undefined,
     result: {
       values: { count: found.length, records: found.map(({ values }) => values) },
       types: { records: typesOf(context.records.describe(collection)) },

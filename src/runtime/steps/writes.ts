@@ -1,16 +1,22 @@
 import type { Foreseen } from '../../data/change-set.ts';
+import type { Use } from '../../definition/cel/compile.ts';
 import { compile, pathOf } from '../../definition/cel/compile.ts';
-import { fromValue } from '../../definition/cel/operand.ts';
+import { fromFacts, fromValue } from '../../definition/cel/operand.ts';
 import { expressionsIn } from '../../definition/cel/template.ts';
 import { type Item, itemsOf, render, type Scope, textOf, usesOf } from '../../definition/expression.ts';
+import type { Filter } from '../../definition/filter.ts';
 import { aimOf, type WriteTemplate } from '../../definition/kinds/change.ts';
 import { splitLinks } from '../../definition/links.ts';
 import type { Value, Values } from '../../definition/value.ts';
+import type { Selection } from '../../definition/writes.ts';
 import { MAX_WRITES, type Write } from '../../definition/writes.ts';
+import { select } from '../../effects/selections.ts';
 import { CountersignError } from '../../errors.ts';
+import type { ChangeIntent } from '../../machine/intent.ts';
 import type { Reading } from '../../machine/readings.ts';
 import { hasValue, keyOf } from '../../machine/readings.ts';
 import type { StepContext } from '../step-context.ts';
+import { namedBy } from '../step-results.ts';
 import { rounderOf } from './rounding.ts';
 
 /** One row's write, with what it was computed from. */
@@ -23,9 +29,27 @@ interface Rendered {
 }
 
 /** Evaluates a step's writes, and finds out what they would do to today's rows. */
-export async function resolveWrites(context: StepContext, templates: WriteTemplate[]): Promise<Foreseen> {
-  const rows: Rendered[] = [];
-  for (const template of templates) rows.push(...(await renderRows(context, template, rows.length)));
+export async function resolveWrites(
+  context: StepContext,
+  templates: WriteTemplate[],
+): Promise<Foreseen & Pick<ChangeIntent, 'selections'>> {
+  let rows: Rendered[] = [];
+  let selections: Selection[] | undefined;
+
+  for (const template of templates) {
+    const at = rows.length;
+    const filters = template.where && ((await context.render(template.where as Value)) as Filter);
+    const more = await (filters
+      ? renderMatches(context, template, filters, at)
+      : renderRows(context, template, at));
+
+    rows = rows.concat(more);
+    if (filters)
+      selections = [
+        ...(selections ?? []),
+        { collection: aimOf(template).collection, filters, at, count: more.length },
+      ];
+  }
 
   const round = rounderOf(context);
   const rendered = rows.map(({ write }) => write);
@@ -35,7 +59,9 @@ export async function resolveWrites(context: StepContext, templates: WriteTempla
   for (const [index, row] of rows.entries())
     current.push(await withTodaysValues(context, row, foreseen.writes[index]));
 
-  return current.every((write, index) => write === rendered[index]) ? foreseen : foresee(current);
+  const isAsRendered = current.every((write, index) => write === rendered[index]);
+
+  return { ...(isAsRendered ? foreseen : await foresee(current)), selections };
 }
 
 function rounded(write: Write, round: (collection: string, values: Values) => Values): Write {
@@ -48,13 +74,54 @@ function rounded(write: Write, round: (collection: string, values: Values) => Va
     : { ...write, values, increments: round(write.collection, write.increments ?? {}) };
 }
 
-/** Where `each` takes a query's rows as they are, the write rests only on the fields that it takes from `item`. */
-function fieldsTakenFromItems({ each, ...rest }: WriteTemplate): string[] | undefined {
-  const [list] = typeof each === 'string' ? expressionsIn(each) : [];
-  const fields = usesOf(rest as Value).flatMap(([variable, field]) => (variable === 'item' ? [field] : []));
-  const isPlainList = list !== undefined && pathOf(compile(list).tree) !== undefined;
+function itemUsesOf({ id, set, increment }: WriteTemplate): Use[] {
+  return usesOf({ id, set, increment } as Value).filter(([variable]) => variable === 'item');
+}
 
-  return isPlainList && fields.every((field) => field !== undefined) ? fields : undefined;
+/** Where `each` takes a query's rows as they are, the write rests only on what it takes from `item`. */
+function takenFromItems(template: WriteTemplate): Use[] | undefined {
+  const [list] = typeof template.each === 'string' ? expressionsIn(template.each) : [];
+
+  return list !== undefined && pathOf(compile(list).tree) ? itemUsesOf(template) : undefined;
+}
+
+/** Each row is written only while it holds what the write has taken from it as `item`. */
+async function renderMatches(
+  context: StepContext,
+  template: WriteTemplate,
+  filters: Filter,
+  before: number,
+): Promise<Rendered[]> {
+  const { records } = context;
+  const { collection } = aimOf(template);
+  const { set = {}, increment = {} } = template;
+  const ids = await select(records, collection, filters, before);
+  const { scope } = await context.scopeOf([set, increment]);
+  const rendered = (write: Write): Rendered => ({ write, template, scope, earlier: new Map() });
+  const isTaken = namedBy(itemUsesOf(template), 'item');
+
+  if (!isTaken()) {
+    const write = renderWrite({ ...template, id: '' }, scope);
+
+    return ids.map((id) => rendered({ ...write, id } as Write));
+  }
+
+  const fields = records
+    .describe(collection)
+    .fields.map(({ name }) => name)
+    .filter((name) => isTaken(name));
+  const found = new Map(
+    (await records.getMany(collection, ids, { fields })).map(({ id, values }) => [id, values]),
+  );
+
+  return ids.flatMap((id) => {
+    const expected = found.get(id);
+    const item = expected && fromFacts(context.facts(expected, collection));
+
+    return item
+      ? rendered({ ...renderWrite({ ...template, id: '' }, { ...scope, item }), id, expected } as Write)
+      : [];
+  });
 }
 
 async function renderRows(
@@ -63,7 +130,7 @@ async function renderRows(
   before: number,
 ): Promise<Rendered[]> {
   const { each, ...rest } = template;
-  const listing = await context.scopeOf(each ?? null, { rowFields: fieldsTakenFromItems(template) });
+  const listing = await context.scopeOf(each ?? null, { itemUses: takenFromItems(template) });
   const items = each === undefined ? [undefined] : itemsOf(each, listing.scope);
   if (before + items.length > MAX_WRITES)
     throw new CountersignError('too_large', `A change can write at most ${MAX_WRITES} rows.`);

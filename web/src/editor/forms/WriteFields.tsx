@@ -13,6 +13,7 @@ import {
   subjectsOf,
   templatesOf,
 } from '../model/subjects.ts';
+import { FilterEditor } from './FilterEditor.tsx';
 import { Choice, Row, Rows, Suggesting, ValueInput } from './inputs.tsx';
 import type { StepForm } from './step-form.ts';
 import { ValuesEditor } from './ValuesEditor.tsx';
@@ -27,11 +28,13 @@ const KINDS: { value: Kind; label: string }[] = [
 
 /** Keeps the keys that the other kind of write has too. */
 function turnedInto(kind: Kind, write: WriteTemplate): WriteTemplate {
-  const { id, each, set } = write;
+  const { id, each, set, where } = write;
   const { collection } = aimOf(write);
   if (kind === 'create') return { create: collection, each, set };
 
-  return kind === 'update' ? { update: collection, id, each, set } : { delete: collection, id, each };
+  return kind === 'update'
+    ? { update: collection, id, each, set, where }
+    : { delete: collection, id, each, where };
 }
 
 function asEach(typed: Value): WriteTemplate['each'] {
@@ -71,19 +74,30 @@ function OneWrite({ write, earlier, subjects, step, context, outline, onChange }
           onChange={(chosen) => patch({ [kind]: chosen })}
         />
       </Group>
-      <ValueInput
-        label="Once for each of"
-        value={write.each}
-        slot={{ name: 'each', type: 'Array' }}
-        templates={templatesOf(subjects.filter(({ type }) => type === 'Array'))}
-        onChange={(typed) => patch({ each: asEach(typed) })}
-      />
-      {(kind !== 'create' || write.id !== undefined) && (
+      {(!write.where || write.each) && (
+        <ValueInput
+          label="Once for each of"
+          value={write.each}
+          slot={{ name: 'each', type: 'Array' }}
+          templates={templatesOf(subjects.filter(({ type }) => type === 'Array'))}
+          onChange={(typed) => patch({ each: asEach(typed) })}
+        />
+      )}
+      {((kind !== 'create' && !write.where) || write.id !== undefined) && (
         <Suggesting
           label="Record id"
           value={String(write.id ?? '')}
           suggestions={templatesOf(known)}
           onChange={(id) => patch({ id: id || undefined })}
+        />
+      )}
+      {((kind !== 'create' && (write.id ?? write.each) === undefined) || write.where) && (
+        <FilterEditor
+          label="Or every record where"
+          filter={write.where}
+          collection={named(context.collections, collection)}
+          collections={context.collections}
+          onChange={(where) => patch({ where })}
         />
       )}
       {((kind === 'create' && write.each === undefined) || write.as !== undefined) && (

@@ -36,6 +36,7 @@ const LABELS: Record<string, string> = {
   that: 'Only if',
   update: 'Collection',
   when: 'When',
+  where: 'Or every record where',
 };
 
 export const MODE_NAMES = {

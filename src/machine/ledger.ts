@@ -76,6 +76,12 @@ export class Ledger {
     return current;
   }
 
+  hasAltered(reading: Reading, counts: Counts): boolean {
+    return isMembers(reading)
+      ? this.listings(reading.from, counts).size > 0
+      : this.#notedFor(reading).some(counts);
+  }
+
   /** By id, whether the alterations that count have put a row into the query's list or taken it out. */
   listings(from: Reading['from'], counts: Counts): Map<string, boolean> {
     this.#sort();

@@ -87,7 +87,10 @@ function areTheSame(earlier: Reading[] = [], later: Reading[] = []): boolean {
 function performanceOf(view: StepView): Entry | undefined {
   const { entry, open } = view;
   const performed = otherVisits(view).filter((visit) => view.dataOf(visit).performed);
-  const accounted = new Set([entry.repeats, ...performed.map(({ repeats }) => repeats)]);
+  // Where two branches have each chosen to repeat it, it is repeated once.
+  if (entry.repeats !== undefined) return performed.find(({ repeats }) => repeats === entry.repeats);
+
+  const accounted = new Set(performed.map(({ repeats }) => repeats));
 
   for (const visit of performed) {
     if (stands(visit) && !areSiblings(open.run, visit, entry))
@@ -113,7 +116,7 @@ function consentTo(view: StepView, done: Entry): Asked {
 
 /** What becomes of a step whose effect has happened: it is skipped or, after a Revise, a person is asked. */
 export function decideIfDone(context: StepContext): Decision | undefined {
-  const done = context.entry.repeats === undefined ? performanceOf(context) : undefined;
+  const done = performanceOf(context);
   if (!done) return undefined;
 
   const isAnswered = context.question?.options?.includes(SKIP) === true;

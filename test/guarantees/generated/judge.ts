@@ -98,7 +98,8 @@ export class Judge {
     // A run that goes back to before a loop comes to the question of its first lap.
     if (this.#lastOf.again && this.#lastOf.amount) return;
     // A step that a rule has had approved begins afresh when an earlier question is put again.
-    if (isRuled && [...this.#answers].some(([other, { at }]) => !other.startsWith(stepId) && at > earlier.at))
+    const isEarlierQuestion = (other) => !other.startsWith(stepId) || key === `${other} by rule`;
+    if (isRuled && [...this.#answers].some(([other, { at }]) => isEarlierQuestion(other) && at > earlier.at))
       return;
     // A sub-workflow's output, or a number of approvers, may rest on an older amount than the one in the text.
     if ((showsOutput || needs === 'by amount') && this.#lastOf.amount) return;

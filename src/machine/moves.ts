@@ -1,6 +1,7 @@
 import { nextStepId } from '../definition/graph.ts';
 import { amend, enter, enterNextItem, fail, withdraw } from './history.ts';
 import {
+  childPlanOf,
   cursorsOf,
   type Entry,
   entryAt,
@@ -12,7 +13,7 @@ import {
 } from './run.ts';
 
 function successorOf(plan: Plan, progress: Progress, entry: Entry): string | undefined {
-  const { workflow } = planOf(plan, progress, entry.frame);
+  const { workflow } = planOf(plan, progress, entry);
 
   return nextStepId(workflow, stepOf(plan, progress, entry), entry.context.option);
 }
@@ -73,7 +74,7 @@ export function fork(plan: Plan, progress: Progress, at: number, branches: strin
 }
 
 export function openSubWorkflow(plan: Plan, progress: Progress, at: number, now: number): Progress {
-  const child = planOf(plan, progress, at);
+  const child = childPlanOf(plan, progress, entryAt(progress, at));
   const opened = amend(progress, at, { phase: 'closed', done: true }, { opensWorkflow: true });
 
   return enter(opened, entryAt(opened, at), { stepName: firstStepId(child), frame: at }, now);

@@ -15,6 +15,8 @@ export interface Plan {
   /** The release of Countersign that published it. */
   writtenBy: string;
   children: Map<string, Plan>;
+  /** For a run that has been moved: by version, the plans that it has followed before. */
+  earlier?: Map<number, Plan>;
   /** Set on the built-in plans, whose runs are approval requests: for a proposed change, or for an action. */
   request?: 'change' | 'action';
 }
@@ -90,6 +92,8 @@ export interface Entry {
   repeats?: number;
   /** Approvals from before this `stepIndex` have been spent, on an effect that is now to be made again. */
   approvedSince?: number;
+  /** Set once the run has been moved on from the version to which this entry belongs. */
+  version?: number;
   /** How many steps count toward the limit on loops, where that is not `stepIndex`. */
   turn?: number;
   phase: Phase;
@@ -199,18 +203,23 @@ export function areSiblings(progress: Progress, one: Entry, other: Entry): boole
     : areSiblings(progress, one, entryAt(progress, other.fork));
 }
 
-export function planOf(root: Plan, progress: Progress, frame: number | undefined): Plan {
-  if (frame === undefined) return root;
+/** That of the workflow whose step the entry is. */
+export function planOf(root: Plan, progress: Progress, { frame, version }: Entry): Plan {
+  if (frame !== undefined) return childPlanOf(root, progress, entryAt(progress, frame));
 
-  const opener = entryAt(progress, frame);
-  const child = planOf(root, progress, opener.frame).children.get(opener.stepName);
+  return (version !== undefined && root.earlier?.get(version)) || root;
+}
+
+/** That of the workflow which the entry's step runs. */
+export function childPlanOf(root: Plan, progress: Progress, opener: Entry): Plan {
+  const child = planOf(root, progress, opener).children.get(opener.stepName);
   if (!child) throw new Error(`Step "${opener.stepName}" has no pinned workflow`);
 
   return child;
 }
 
 export function stepOf(root: Plan, progress: Progress, entry: Entry): Step {
-  const step = planOf(root, progress, entry.frame).workflow.steps.find(({ id }) => id === entry.stepName);
+  const step = planOf(root, progress, entry).workflow.steps.find(({ id }) => id === entry.stepName);
   if (!step) throw new Error(`The workflow has no step "${entry.stepName}"`);
 
   return step;

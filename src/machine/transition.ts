@@ -2,7 +2,7 @@ import { CountersignError } from '../errors.ts';
 import { accepts } from './accepts.ts';
 import { apply } from './apply.ts';
 import type { Consequence, RunEvent } from './event.ts';
-import { enter } from './history.ts';
+import { enter, withdraw } from './history.ts';
 import { firstStepId } from './moves.ts';
 import {
   currentEntry,
@@ -24,6 +24,28 @@ export interface Transition {
 
 export function begin(plan: Plan, now: number): Progress {
   return enter({ state: 'queued', history: [] }, undefined, { stepName: firstStepId(plan) }, now);
+}
+
+/**
+ * Takes a parked run from the first step of another version. All that it has done is set aside, and so counts again
+ * wherever the same step would ask or do the same. What the `spent` entries were told does not.
+ */
+export function beginAnew(
+  plan: Plan,
+  before: Progress,
+  from: number,
+  spent: Entry[],
+  now: number,
+): Transition {
+  const history = before.history.map((entry) => ({ version: from, ...entry }));
+  const standing = history.filter(({ cancelled, revised }) => !cancelled && !revised);
+  const isSpent = (entry: Entry): boolean => spent.some(({ stepIndex }) => stepIndex === entry.stepIndex);
+  const setAside = withdraw(withdraw({ state: 'queued', history }, standing, true), standing.filter(isSpent));
+
+  return {
+    progress: enter(setAside, undefined, { stepName: firstStepId(plan) }, now),
+    effects: [{ type: 'enqueue' }],
+  };
 }
 
 export function isWaiting(entry: Entry): boolean {

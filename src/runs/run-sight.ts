@@ -3,6 +3,7 @@ import type { Settings } from '../config/settings.ts';
 import { type Flow, flowOf, sightWithin, stepFlowsOf } from '../definition/masks/flow.ts';
 import { concealsAny, type FieldRef, fieldKey, type Sight } from '../definition/masks/mask.ts';
 import type { StepFlow } from '../definition/masks/step-flow.ts';
+import type { Workflow } from '../definition/workflow.ts';
 import { type Entry, type Plan, type Progress, planOf } from '../machine/run.ts';
 import type { RunData } from '../machine/step-data.ts';
 
@@ -11,6 +12,7 @@ export interface RunSight {
   sight: Sight;
   /** Nothing, if they are kept from no field at all. */
   flowAt(entry: Entry): StepFlow | undefined;
+  flowIn(workflow: Workflow, stepId: string): StepFlow | undefined;
   /** Whether any step computes with a value that they are kept from. */
   isAffected: boolean;
 }
@@ -54,14 +56,17 @@ export function runSightOf(
   { plan, run, data }: { plan: Plan; run: Progress; data?: RunData },
 ): RunSight {
   const own = sightOf(settings, onlooker);
-  if (!own.isLimited) return { sight: own, flowAt: () => undefined, isAffected: false };
+  if (!own.isLimited)
+    return { sight: own, flowAt: () => undefined, flowIn: () => undefined, isAffected: false };
 
   const flow = flowOfRun(settings, plan, data);
   const sight = sightWithin(flow, own);
+  const flowIn: RunSight['flowIn'] = (workflow, stepId) => flow.steps.get(workflow)?.get(stepId);
 
   return {
     sight,
-    flowAt: ({ frame, stepName }) => flow.steps.get(planOf(plan, run, frame).workflow)?.get(stepName),
+    flowAt: (entry) => flowIn(planOf(plan, run, entry).workflow, entry.stepName),
+    flowIn,
     get isAffected() {
       return stepFlowsOf(flow).some(({ drawn }) => concealsAny(sight, drawn));
     },

@@ -70,7 +70,7 @@ function steer(
 }
 
 /** What was typed in may be what failed. And an approval covers one execution, whatever came of it. */
-function needsNewAnswer(open: OpenRun, entry: Entry): boolean {
+export function needsNewAnswer(open: OpenRun, entry: Entry): boolean {
   const { answer, intent } = open.data.steps[entry.stepIndex] ?? {};
   if (entry.phase === 'failed')
     return (

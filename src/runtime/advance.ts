@@ -6,6 +6,7 @@ import { distinct, type Reading } from '../machine/readings.ts';
 import { isRunning, stepOf } from '../machine/run.ts';
 import { ask } from './ask.ts';
 import { nextReturn, reconcile } from './basis/enough.ts';
+import { momentBeforeEffectsAhead } from './basis/moved.ts';
 import { outcomeOf } from './basis/rederive.ts';
 import { decideRenewal, nextRenewal } from './basis/renewal.ts';
 import { decideIfDone, decideIfFailed, formerVisitOf } from './basis/visits.ts';
@@ -90,8 +91,10 @@ async function consider(
   const acting = await execution.acting({ recheck: stepOf(open.plan, open.run, entry).ai === true });
   const view = new StepView(execution, acting, entry);
   const former = formerVisitOf(view);
-  const earlier = former && { ...view.dataOf(former), stepIndex: former.stepIndex };
-  const readsAgain = runnerOf(view).onlyReads && former?.done && !earlier?.question;
+  const earlier = former?.done
+    ? { ...view.dataOf(former), stepIndex: former.stepIndex }
+    : momentBeforeEffectsAhead(view);
+  const readsAgain = runnerOf(view).onlyReads && !(former && view.dataOf(former).question);
   if (former) execution.keep(entry, { replaces: former.stepIndex });
 
   const context = through(new StepContext(execution, acting, entry, readsAgain ? earlier : undefined));

@@ -36,7 +36,7 @@ function giversAround(view: StepView): (StepData & Moment)[] {
 
 /** A sub-workflow sees what it was given, else the run's inputs, and null for those that only it declares. */
 function inputsOf({ open: { plan, run, data }, entry }: StepView, givers: StepData[]): Facts {
-  const declared = Object.keys(planOf(plan, run, entry.frame).workflow.inputs ?? {});
+  const declared = Object.keys(planOf(plan, run, entry).workflow.inputs ?? {});
   const layers = [data.inputs, ...givers.flatMap(({ inputs }) => inputs ?? [])];
 
   return {

@@ -91,7 +91,7 @@ function ownReadings(source: EarlierResult, uses: Use[], options: ScopeOptions):
 
 /** What any kind of step has under `steps.ID` once it has the key that brings it about. */
 function commonValues({ open, entry }: StepView, source: EarlierResult): Values {
-  const { steps } = planOf(open.plan, open.run, entry.frame).workflow;
+  const { steps } = planOf(open.plan, open.run, entry).workflow;
   const step = steps.find(({ id }) => id === source.stepName);
 
   return {

@@ -1,7 +1,7 @@
 import { workflowSchema } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import { REQUEST_PLANS } from '../machine/request-plans.ts';
-import type { Plan } from '../machine/run.ts';
+import type { Entry, Plan, Progress } from '../machine/run.ts';
 import { VERSION } from '../version.ts';
 import type { Sql } from './sql.ts';
 import { findVersion } from './workflows.ts';
@@ -16,7 +16,29 @@ export class Plans {
 
   constructor(private readonly store: Sql) {}
 
-  async of({ workflowId, version }: Pick<Plan, 'workflowId' | 'version'>): Promise<Plan> {
+  /** Of a version, or of a run. */
+  of(wanted: Pick<Plan, 'workflowId' | 'version'> & Partial<Pick<Progress, 'history'>>): Promise<Plan> {
+    const { history = [] } = wanted;
+
+    return history[0]?.version === undefined ? this.#ofVersion(wanted) : this.#ofMoved(wanted, history);
+  }
+
+  async #ofMoved(
+    { workflowId, version }: Pick<Plan, 'workflowId' | 'version'>,
+    history: Entry[],
+  ): Promise<Plan> {
+    const versions = [...new Set(history.flatMap((entry) => entry.version ?? []))];
+    const key = `${keyOf({ workflowId, version })} after ${versions}`;
+    const earlier = new Map<number, Plan>();
+    for (const each of versions) earlier.set(each, await this.#ofVersion({ workflowId, version: each }));
+
+    const plan = this.#loaded.get(key) ?? { ...(await this.#ofVersion({ workflowId, version })), earlier };
+    this.#loaded.set(key, plan);
+
+    return plan;
+  }
+
+  async #ofVersion({ workflowId, version }: Pick<Plan, 'workflowId' | 'version'>): Promise<Plan> {
     const key = keyOf({ workflowId, version });
     const known = this.#loaded.get(key);
     if (known) return known;

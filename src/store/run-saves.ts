@@ -42,7 +42,7 @@ export function insertLinks(
   data: RunWithData['data'],
   condition?: Condition,
 ): [ChainLink, ...ChainLink[]] {
-  const stored = { state: run.state, history: [], waits: [], steps: {} };
+  const stored = { state: run.state, version: run.version, history: [], waits: [], steps: {} };
   const onlyIf = where(condition ?? false);
 
   return [
@@ -100,6 +100,7 @@ export function saveLinks(
   // SQLite rewrites the indexes of every column that is set, and a runtime's saves mostly leave these two alone.
   const standing =
     isHeld && stored.state === 'held' ? [] : [statusOf(run), hasEnded(run) ? run.updatedAt : null];
+  const version = run.version === stored.version ? [] : [run.version];
   const conditions = where(
     ['id = ? and epoch = ?', run.id, run.epoch - 1],
     noAbortRequested && ['abort_requested = 0'],
@@ -118,12 +119,13 @@ export function saveLinks(
   return [
     {
       name: SAVED,
-      text: `update runs set ${standing.length > 0 ? 'status = ?, ended_at = ?,' : ''}
+      text: `update runs set ${standing.length > 0 ? 'status = ?, ended_at = ?,' : ''} ${version.length > 0 ? 'version = ?,' : ''}
           state = ?, acting_user_id = ?, token_id = ?, inbox = ?, assignee_id = ?,
           locked_by = ?, locked_at = ?, updated_at = ?, abort_requested = ?, epoch = epoch + 1
         where ${conditions.text} returning id`,
       parameters: [
         ...standing,
+        ...version,
         run.state,
         run.actingUserId,
         run.tokenId,

@@ -58,7 +58,7 @@ export interface RunWithData {
   /** Empty once retention has removed it. */
   data: RunData;
   /** What the store holds. A save writes only the parts that are no longer these very objects. */
-  stored: Pick<Run, 'state' | 'history' | 'waits'> & Pick<RunData, 'steps'>;
+  stored: Pick<Run, 'state' | 'version' | 'history' | 'waits'> & Pick<RunData, 'steps'>;
 }
 
 export type RunRow = Omit<Run, 'history' | 'waits' | 'request' | 'abortRequested'> & {
@@ -106,7 +106,13 @@ export function asStored(run: Run, data: RunData): RunWithData {
   return {
     run,
     data,
-    stored: { state: run.state, history: run.history, waits: run.waits, steps: data.steps },
+    stored: {
+      state: run.state,
+      version: run.version,
+      history: run.history,
+      waits: run.waits,
+      steps: data.steps,
+    },
   };
 }
 

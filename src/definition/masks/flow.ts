@@ -8,6 +8,8 @@ import { flowOfStep, type StepFlow, SUPPLIED, UNKNOWN } from './step-flow.ts';
 export interface Nest {
   workflow: Workflow;
   children: ReadonlyMap<string, Nest>;
+  /** Other versions, which the same run has followed. */
+  earlier?: ReadonlyMap<number, Nest>;
 }
 
 export interface FlowContext {
@@ -69,7 +71,7 @@ export function flowOf(nest: Nest, context: FlowContext): Flow {
   const destinations = new Map<string, FieldRef[]>();
   const add = (to: Map<string, FieldRef[]>, { collection, field }: FieldRef, fields: FieldRef[]): unknown =>
     to.set(fieldKey(collection, field), [...(to.get(fieldKey(collection, field)) ?? []), ...fields]);
-  follow(nest, context, steps);
+  for (const each of [nest, ...(nest.earlier?.values() ?? [])]) follow(each, context, steps);
 
   for (const writing of stepFlowsOf({ steps }).flatMap(({ written, handed }) => [...written, ...handed])) {
     const sources = distinctFields(fieldsOf(writing.origin));

@@ -104,11 +104,13 @@ export async function evidenceOf(
       inputs: data.inputs.values,
       areValuesRemoved: Object.keys(data.steps).length === 0,
     },
-    workflows: withDescendants(plan).map(({ workflowId: id, version, workflow: definition }) => ({
-      id,
-      version,
-      definition,
-    })),
+    workflows: [plan, ...(plan.earlier?.values() ?? [])]
+      .flatMap(withDescendants)
+      .map(({ workflowId: id, version, workflow: definition }) => ({
+        id,
+        version,
+        definition,
+      })),
     steps: run.history.map((entry) => stepOfEntry(open, entry, people)),
     activity: entries.map(
       ({ id, createdAt, action, label, status, userId, channel, client, detail, changes }) => ({

@@ -42,7 +42,7 @@ export function historyEntryOf(plan: Plan, progress: Progress, entry: Entry): Hi
   const step = stepOf(plan, progress, entry);
   const { stepName, stepIndex, done, revised, cancelled, originalStepIndex, context, closesSubWorkflow } =
     entry;
-  const { workflow, children } = planOf(plan, progress, entry.frame);
+  const { workflow, children } = planOf(plan, progress, entry);
   const child = context.opensWorkflow || closesSubWorkflow ? children.get(stepName) : undefined;
   const outgoing = edgesOf(workflow, step)
     .filter(({ kind }) => kind === 'next' || kind === 'option')

@@ -23,7 +23,7 @@ function otherWayOf(
   { entry, option }: Divergence,
 ): { asksOthers: boolean; acts: boolean; steps: Step[] } {
   const { plan: root, run } = view.open;
-  const plan = planOf(root, run, entry.frame);
+  const plan = planOf(root, run, entry);
   const steps = stepsFrom(plan.workflow, [nextStepId(plan.workflow, stepOf(root, run, entry), option) ?? '']);
   const passed = view.entriesAt(view.situation.index.inFrame(entry.frame)).filter((each) => !each.cancelled);
   const ahead = steps.filter(({ id }) => !passed.some(({ stepName }) => stepName === id));

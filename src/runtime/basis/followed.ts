@@ -19,7 +19,7 @@ function mayAsk(plan: Plan, step: Step): boolean {
 
 /** Whether somebody may be asked after this entry, inside its own workflow. A `for-each` comes to its steps again. */
 function mayAskAfter({ open: { plan: root, run } }: StepView, entry: Entry): boolean {
-  const plan = planOf(root, run, entry.frame);
+  const plan = planOf(root, run, entry);
   const step = stepOf(root, run, entry);
 
   return [...stepsAfter(plan.workflow, step), ...(entry.item === undefined ? [] : [step])].some((each) =>

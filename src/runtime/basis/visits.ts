@@ -1,19 +1,27 @@
 import { wayAfterFailure } from '../../definition/asides.ts';
 import { titleOf } from '../../definition/graph.ts';
 import { append } from '../../machine/ledger.ts';
-import { ALREADY_DONE, type Question } from '../../machine/question.ts';
+import { ALREADY_DONE, APPROVAL_LAPSED, type Question } from '../../machine/question.ts';
 import { hasValue, keyOf, type Reading } from '../../machine/readings.ts';
-import { areSiblings, type Entry, stands } from '../../machine/run.ts';
+import { areSiblings, type Entry, stands, stepOf } from '../../machine/run.ts';
 import type { Asked } from '../../machine/step-data.ts';
 import type { Asking, Decision } from '../decision.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepView } from '../step-view.ts';
+import { bypassedEffect, isOnSameTerms, nowAsksOthers } from './moved.ts';
 
 const SKIP = 'Skip';
 const REPEAT = 'Repeat';
 const WHAT_NOW =
   'This step was done before the run was revised, and that still stands. ' +
   'Skip goes on without doing it again. Repeat does it a second time, once it has been approved anew.';
+
+function whatNowAfterMove(title: string): string {
+  return (
+    `It was done before the run was moved to this version, which does not pass it and has "${title}" next. ` +
+    `If that does the same job, Skip goes on without it. Repeat does "${title}" too, once it has been approved anew.`
+  );
+}
 
 function otherVisits(view: StepView): Entry[] {
   return view
@@ -24,7 +32,10 @@ function otherVisits(view: StepView): Entry[] {
 /** The entry that was set aside when values changed, and whose place the view's entry takes. */
 export function formerVisitOf(view: StepView): Entry | undefined {
   const { replaces } = view.stored;
-  const visits = otherVisits(view).filter(({ returnTo }) => returnTo === undefined);
+  const { plan, run } = view.open;
+  const visits = otherVisits(view).filter(
+    (visit) => visit.returnTo === undefined && stepOf(plan, run, visit).type === view.step.type,
+  );
   if (replaces !== undefined) return view.open.run.history[replaces];
   if (view.entry.item || view.entry.returnTo !== undefined) return undefined;
 
@@ -67,7 +78,11 @@ export function hasAskedTheSame(view: StepView, former: Entry, { question, shown
     });
   const expected = earlier.shown && view.expected(earlier.shown, { ...former, asOf: earlier.shownAsOf });
 
-  return wording(earlier.question) === wording(question) && areTheSame(expected, shown);
+  return (
+    isOnSameTerms(view, former) &&
+    wording(earlier.question) === wording(question) &&
+    areTheSame(expected, shown)
+  );
 }
 
 /** A query that is made once more goes under another `stepIndex`. */
@@ -116,7 +131,8 @@ function consentTo(view: StepView, done: Entry): Asked {
 
 /** What becomes of a step whose effect has happened: it is skipped or, after a Revise, a person is asked. */
 export function decideIfDone(context: StepContext): Decision | undefined {
-  const done = performanceOf(context);
+  const own = performanceOf(context);
+  const done = own ?? (context.entry.repeats === undefined ? bypassedEffect(context) : undefined);
   if (!done) return undefined;
 
   const isAnswered = context.question?.options?.includes(SKIP) === true;
@@ -124,15 +140,21 @@ export function decideIfDone(context: StepContext): Decision | undefined {
     return { kind: 'done', event: { type: 'repeat-chosen', stepIndex: done.stepIndex } };
 
   context.drawOn(context.dataOf(done).sources);
-  if (isAnswered || stands(done) || done.isSetAside)
-    return { kind: 'done', data: { ...consentTo(context, done), performed: true, sameAs: done.stepIndex } };
+  if (isAnswered || (own && (stands(done) || done.isSetAside))) {
+    const consent = nowAsksOthers(context, done)
+      ? { ...consentTo(context, done), agreedAt: done.stepIndex, outdated: { reason: APPROVAL_LAPSED } }
+      : consentTo(context, done);
 
-  const title = `"${titleOf(context.step)}" has been done already`;
+    return { kind: 'done', data: { ...consent, performed: true, sameAs: done.stepIndex } };
+  }
+
+  const title = `"${titleOf(stepOf(context.open.plan, context.open.run, done))}" has been done already`;
+  const prompt = own ? WHAT_NOW : whatNowAfterMove(titleOf(context.step));
 
   return {
     kind: 'ask',
     reason: ALREADY_DONE,
-    question: { kind: 'choice', title, prompt: WHAT_NOW, options: [SKIP, REPEAT] },
+    question: { kind: 'choice', title, prompt, options: [SKIP, REPEAT] },
   };
 }
 

@@ -1,7 +1,7 @@
 import { readForm } from '../../definition/form.ts';
 import type { Facts, Values } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
-import { planOf } from '../../machine/run.ts';
+import { childPlanOf } from '../../machine/run.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Runner } from './runner.ts';
 
@@ -22,7 +22,7 @@ export async function inputsForChild(
   if (!step.inputs) return undefined;
 
   const { open, entry } = context;
-  const { inputs = {} } = planOf(open.plan, open.run, entry.stepIndex).workflow;
+  const { inputs = {} } = childPlanOf(open.plan, open.run, entry).workflow;
   const given = (await context.render(step.inputs)) as Values;
 
   return readForm(

@@ -18,18 +18,20 @@ export const wait: Runner<Wait> = {
 async function awaitTime(context: StepContext, step: Wait): Promise<Decision> {
   const now = context.core.now();
   const former = formerVisitOf(context);
+  // A pause that another version began is as long as this one says.
+  const isRetimed = former?.version !== undefined && !former.done;
   const until =
     context.stored.until ??
-    (former && context.dataOf(former).until) ??
-    (await endOfPause(context, step, now));
+    (former && !isRetimed ? context.dataOf(former).until : undefined) ??
+    (await endOfPause(context, step, isRetimed ? former.enteredAt : now));
 
   return until <= now
     ? { kind: 'done', data: { until, result: { values: {} } } }
     : { kind: 'done', data: { until }, event: { type: 'paused', waitingFor: 'time', until } };
 }
 
-async function endOfPause(context: StepContext, step: Wait, now: number): Promise<number> {
-  if (step.for !== undefined) return endOf(context.core.settings, step, now, step.for);
+async function endOfPause(context: StepContext, step: Wait, start: number): Promise<number> {
+  if (step.for !== undefined) return endOf(context.core.settings, step, start, step.for);
 
   const until = await context.render(step.until ?? null);
   const date = typeof until === 'string' ? parseDate(until) : undefined;

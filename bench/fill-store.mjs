@@ -23,7 +23,7 @@ function copiesOfFirstRun(count, { recordId, state, status, inbox, endedAt }) {
     from runs, numbers where id = 1`;
 }
 
-/** Multiplies the store's first run with its step results, and gives every copy one sealed activity entry. */
+/** Multiplies the store's first run with its step results, and gives every copy a question and a sealed activity entry. */
 export async function fillStore({ dir, store }, { ended, parked }) {
   const never = 'cast(null as bigint)';
   const statements = [
@@ -45,6 +45,9 @@ export async function fillStore({ dir, store }, { ended, parked }) {
     `insert into run_steps select id, step_index, entry, data from runs, run_steps where id > 1 and state = 'finished' and run_id = 1`,
     `insert into run_steps select id, 0, '${PARKED}', null from runs where state = 'parked'`,
     `insert into waits (run_id, step_index, kind, inbox, since) select id, 0, 'person', inbox, created_at from runs where state = 'parked'`,
+    `insert into askings select id, 0, created_at, workflow_id, 'order', created_at,
+       case when state = 'parked' then 'waiting' when id % 10 = 0 then 'declined' else 'approved' end, 0,
+       case when state = 'finished' then id * 7919 % 86400 end from runs where id > 1`,
     `insert into activity (created_at, label, action, type, status, channel, user_id, collection_name, record_ids, run_id)
        select created_at, 'triggered the workflow "Load" via MCP', 'triggerWorkflow', 'write', 'completed', 'mcp', user_id,
          collection, '["' || record_id || '"]', id from runs where id > 1`,

@@ -6,7 +6,7 @@ import { fillStore } from './fill-store.mjs';
 import { callTool, send } from './rig/calls.mjs';
 import { latencies, median, throughput } from './rig/measure.mjs';
 import { launch } from './rig/processes.mjs';
-import { scratchFolder, WORKFLOW_ID, writeProject } from './rig/project.mjs';
+import { addClerk, scratchFolder, WORKFLOW_ID, writeProject } from './rig/project.mjs';
 
 const CLIENTS = 20;
 /** Enough for the pages of the small store to be full too. */
@@ -16,6 +16,7 @@ const { values: options } = parseArgs({
   options: {
     store: { type: 'string', multiple: true, default: ['sqlite', 'postgres'] },
     ended: { type: 'string', default: '1000000' },
+    'reports-only': { type: 'boolean' },
     soak: { type: 'string', default: '50000' },
   },
 });
@@ -35,9 +36,10 @@ async function prepare(postgres, size) {
   await trigger(first.port, 0);
   await first.stop();
   await fillStore(project, size);
+  const colleague = await addClerk(project.accounts, 'colleague', 'user', 'api');
   await project.store.close();
 
-  return { ...project, trigger };
+  return { ...project, colleague, trigger };
 }
 
 async function secondsToHealthy({ dir }) {
@@ -92,6 +94,27 @@ async function compareCosts(projects) {
   );
 }
 
+async function timeWholeStore({ dir, admin, colleague }) {
+  const server = await launch(dir, ['serve']);
+  const paths = {
+    report: '/api/reports/workflows',
+    'search of runs, by workflow': '/api/runs?search=load',
+    'search of runs, by record': '/api/runs?search=1999',
+    'search of runs that finds nothing': '/api/runs?search=nowhere',
+    'filter of runs that finds nothing': '/api/runs?status=aborted',
+  };
+  const table = {};
+
+  for (const [name, path] of Object.entries(paths)) {
+    const timeFor = async (token) =>
+      Math.round(median(await latencies(5, () => send(server.port, token, 'GET', path))));
+    table[name] = { 'admin ms': await timeFor(admin), 'user ms': await timeFor(colleague) };
+  }
+
+  await server.stop();
+  console.table(table);
+}
+
 async function soak({ dir, trigger }, runs) {
   const server = await launch(dir, ['serve']);
   const samples = [server.megabytes()];
@@ -117,6 +140,9 @@ for (const name of options.store) {
     console.log(
       `\n${name}, with ${ended} ended and ${ended / 10} parked runs: healthy after ${median(starts).toFixed(2)} s`,
     );
+    await timeWholeStore(projects[1]);
+    if (options['reports-only']) continue;
+
     await compareCosts(projects);
     await soak(projects[0], Number(options.soak));
   } finally {

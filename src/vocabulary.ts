@@ -31,3 +31,10 @@ export type NoticeChoice = (typeof NOTICE_CHOICES)[number];
 /** The `action` of an activity entry that writes rows, and of one whose effect leaves the database. */
 export const WRITE_ACTIONS = ['create', 'update', 'delete', 'change', 'associate', 'dissociate'];
 export const CALL_ACTIONS = ['executeAction', 'callTool', 'callService', 'sendEmail'];
+
+export const BULK_ACTIONS = ['retry', 'abort'] as const;
+export const MAX_BULK_RUNS = 20_000;
+
+export type BulkAction = (typeof BULK_ACTIONS)[number];
+
+export const MAX_NOTE_LENGTH = 4000;

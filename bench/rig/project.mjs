@@ -58,5 +58,5 @@ export async function writeProject(dir, { settings, workflow, clients, main = MA
   for (let index = 0; index < clients; index++)
     assistants.push(await addClerk(accounts, `client${index}`, 'user', 'assistant', main));
 
-  return { dir, admin, assistants, store: accounts.store };
+  return { dir, admin, assistants, accounts, store: accounts.store };
 }

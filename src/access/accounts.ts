@@ -1,11 +1,20 @@
 import { z } from 'zod';
 import type { ActivityLog, Author } from '../audit/log.ts';
 import type { Settings } from '../config/settings.ts';
+import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
 import { lock } from '../store/migrate.ts';
 import type { Store, Transaction } from '../store/sql.ts';
 import { listTokens, markTokenRevoked, type Token } from '../store/tokens.ts';
-import { findUser, findUserByEmail, insertUserIfNew, type NewUser, type User } from '../store/users.ts';
+import {
+  findUser,
+  findUserByEmail,
+  insertUserIfNew,
+  type Membership,
+  type NewUser,
+  teamsOf,
+  type User,
+} from '../store/users.ts';
 import { letIn, shutOut } from './disabling.ts';
 import { issueToken, type TokenRequest } from './tokens.ts';
 
@@ -25,10 +34,10 @@ export function isEmail(text: string): boolean {
   return z.email({ pattern: z.regexes.unicodeEmail }).safeParse(text).success;
 }
 
-export function assertRoleAndTeamExist(settings: Settings, user: Pick<User, 'role' | 'team'>): void {
+export function assertRoleAndTeamExist(settings: Settings, user: Pick<User, 'role'> & Membership): void {
   for (const [what, name, known] of [
     ['role', user.role, Object.keys(settings.roles)],
-    ['team', user.team, Object.keys(settings.teams)],
+    ...teamsOf(user).map((team) => ['team', team, Object.keys(settings.teams)] as const),
   ] as const) {
     if (known.includes(name)) continue;
 
@@ -37,6 +46,13 @@ export function assertRoleAndTeamExist(settings: Settings, user: Pick<User, 'rol
       `countersign.yaml has no ${what} "${name}". It has: ${known.join(', ') || 'none'}.`,
     );
   }
+}
+
+/** As the activity log has it, with `teams` only where there are several. */
+export function standingInLog(user: Pick<User, 'level' | 'role'> & Membership): Values {
+  const { level, role, team, otherTeams = [] } = user;
+
+  return { level, role, team, ...(otherTeams.length > 0 && { teams: teamsOf(user) }) };
 }
 
 export async function addUserWithin(
@@ -54,7 +70,10 @@ export async function addUserWithin(
   const user = await insertUserIfNew(transaction, { ...newUser, email }, accounts.now());
   if (!user) throw new CountersignError('conflict', `There is already a user ${email}.`);
 
-  const label = `added ${user.isService ? 'service ' : ''}user ${user.id} with the level ${user.level}, the role "${user.role}" and the team "${user.team}"`;
+  const teams = teamsOf(user)
+    .map((team) => `the team "${team}"`)
+    .join(' and ');
+  const label = `added ${user.isService ? 'service ' : ''}user ${user.id} with the level ${user.level}, the role "${user.role}" and ${teams}`;
   await accounts.activity.write(transaction, author, { action: 'addUser', label });
 
   return user;

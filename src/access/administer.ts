@@ -6,17 +6,33 @@ import { lock } from '../store/migrate.ts';
 import { deleteSecondFactor } from '../store/second-factors.ts';
 import { expireSessions, findPasswordHash } from '../store/sign-in.ts';
 import type { Sql } from '../store/sql.ts';
-import { findUser, findUserIfActive, type NewUser, type User, updateUser } from '../store/users.ts';
-import { type Accounts, addUserWithin, assertRoleAndTeamExist } from './accounts.ts';
+import {
+  findUser,
+  findUserIfActive,
+  memberOf,
+  type NewUser,
+  teamsOf,
+  type User,
+  updateUser,
+} from '../store/users.ts';
+import { type Accounts, addUserWithin, assertRoleAndTeamExist, standingInLog } from './accounts.ts';
 import { type Actor, refusedIdentity } from './actor.ts';
 import { letIn, shutOut } from './disabling.ts';
 import { type IssuedLink, issueLink, type Site } from './links.ts';
 import { assertMayHavePassword, assertPasswordsOn } from './password-rules.ts';
 
-type Profile = Pick<User, 'level' | 'role' | 'team' | 'tags'>;
+type Profile = Pick<User, 'level' | 'role' | 'tags'> & { teams: string[] };
+/** The user as an admin saw them. */
+type Expected = Partial<Profile> & { team?: string };
 
-function profileOf({ level, role, team, tags }: User): Profile {
-  return { level, role, team, tags };
+function isAsExpected(user: User, expected: Expected): boolean {
+  const actual = { ...user, teams: teamsOf(user) };
+
+  return isDeepStrictEqual({ ...actual, ...expected }, actual);
+}
+
+function profileInLog(user: User) {
+  return { ...standingInLog(user), tags: user.tags };
 }
 
 async function requireUserById(sql: Sql, id: number): Promise<User> {
@@ -72,7 +88,7 @@ export function editUser(
   accounts: Accounts,
   actor: Actor,
   id: number,
-  { disabled, expected, ...profile }: Partial<Profile> & { disabled?: boolean; expected?: Partial<Profile> },
+  { disabled, expected, ...profile }: Partial<Profile> & { disabled?: boolean; expected?: Expected },
 ): Promise<User> {
   return accounts.store.transaction(async (transaction) => {
     await lock(transaction, 'users');
@@ -80,26 +96,26 @@ export function editUser(
     if (admin?.level !== 'admin') throw refusedIdentity();
 
     const before = await requireUserById(transaction, id);
-    if (expected && !isDeepStrictEqual({ ...profileOf(before), ...expected }, profileOf(before))) {
+    if (expected && !isAsExpected(before, expected)) {
       throw new CountersignError(
         'conflict',
         'Somebody has changed this user meanwhile, so nothing was saved. Open them again to see how they stand.',
       );
     }
 
-    const { level = before.level, role = before.role, team = before.team, tags = before.tags } = profile;
-    const after: User = { ...before, level, role, team, tags };
+    const { level = before.level, role = before.role, teams = teamsOf(before), tags = before.tags } = profile;
+    const after: User = { ...before, level, role, ...memberOf(teams), tags };
 
     if (id === admin.id && (disabled || level !== 'admin')) {
       throw new CountersignError('conflict', 'Only another admin can disable you or lower your level.');
     }
-    if (profile.role !== undefined || profile.team !== undefined)
+    if (profile.role !== undefined || profile.teams !== undefined)
       assertRoleAndTeamExist(accounts.settings, after);
 
     await updateUser(transaction, after);
 
-    if (JSON.stringify(profileOf(before)) !== JSON.stringify(profileOf(after))) {
-      const changes = [{ collection: '', before: profileOf(before), after: profileOf(after) }];
+    if (JSON.stringify(profileInLog(before)) !== JSON.stringify(profileInLog(after))) {
+      const changes = [{ collection: '', before: profileInLog(before), after: profileInLog(after) }];
       await accounts.activity.write(transaction, authorOf(actor), {
         action: 'editUser',
         label: `changed user ${id}`,

@@ -5,7 +5,7 @@ import type { Filter } from '../definition/filter.ts';
 import type { FieldNames } from '../definition/masks/lineage.ts';
 import type { Value } from '../definition/value.ts';
 import { hasCode } from '../errors.ts';
-import type { User } from '../store/users.ts';
+import { teamsOf, type User } from '../store/users.ts';
 import { derivedRule } from './derived-rules.ts';
 import { sightsOfRole } from './sight.ts';
 import { whyNoDefaultForCollections } from './unmatched-rules.ts';
@@ -32,7 +32,7 @@ export function scopeUserOf({ id, email, role, team, level, tags }: User): Scope
 }
 
 export function inboxesOfUser(settings: Settings, user: User): string[] {
-  return own(settings.teams, user.team)?.inboxes ?? [];
+  return [...new Set(teamsOf(user).flatMap((team) => own(settings.teams, team)?.inboxes ?? []))];
 }
 
 export function fillFilter(filter: Filter, user: User, now: number): Filter {

@@ -1,12 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Author } from '../audit/log.ts';
 import type { Settings } from '../config/settings.ts';
 import { type DirectoryGroup, type DirectoryUser, listDirectoryGroups } from '../store/directory.ts';
 import { updateEmail } from '../store/sign-in.ts';
 import type { Sql, Transaction } from '../store/sql.ts';
-import { findUserByEmail, type User, updateUser } from '../store/users.ts';
-import { type Accounts, isEmail } from './accounts.ts';
+import { findUserByEmail, type Membership, memberOf, type User, updateUser } from '../store/users.ts';
+import { type Accounts, isEmail, standingInLog } from './accounts.ts';
 
-export type Standing = Pick<User, 'level' | 'role' | 'team'>;
+export type Standing = Pick<User, 'level' | 'role'> & Required<Membership>;
 
 /** Those of the names that the settings map, in the settings' order. */
 export function mappedAmong({ signIn }: Settings, names: unknown[]): string[] {
@@ -29,7 +30,7 @@ export async function leftToClaims(
   return claimed.filter((name) => !pushed.includes(name));
 }
 
-/** What the first of the person's mapped groups gives. `claimed` comes from `leftToClaims`. */
+/** The level and role of the first of the person's mapped groups, and the teams of all. `claimed` comes from `leftToClaims`. */
 export async function standingOf(
   settings: Settings,
   sql: Sql,
@@ -37,9 +38,12 @@ export async function standingOf(
   claimed: string[],
 ): Promise<Standing | undefined> {
   const provisioned = person ? namesOf(await listDirectoryGroups(sql, { memberId: person.id })) : [];
-  const [first] = mappedAmong(settings, [...claimed, ...provisioned]);
+  const groups = mappedAmong(settings, [...claimed, ...provisioned]).flatMap(
+    (name) => settings.signIn.oidc?.groups[name] ?? [],
+  );
+  const [first] = groups;
 
-  return first === undefined ? undefined : settings.signIn.oidc?.groups[first];
+  return first && { ...first, ...memberOf(groups.map(({ team }) => team)) };
 }
 
 export async function followStanding(
@@ -47,19 +51,19 @@ export async function followStanding(
   transaction: Transaction,
   author: Author,
   user: User,
-  after: Standing,
+  standing: Standing,
 ): Promise<User> {
-  const before = { level: user.level, role: user.role, team: user.team };
-  if (before.level === after.level && before.role === after.role && before.team === after.team) return user;
+  const [before, after] = [standingInLog(user), standingInLog(standing)];
+  if (isDeepStrictEqual(before, after)) return user;
 
-  await updateUser(transaction, { ...user, ...after });
+  await updateUser(transaction, { ...user, ...standing });
   await activity.write(transaction, author, {
     action: 'editUser',
     label: `changed user ${user.id} to match their groups`,
     changes: [{ collection: '', before, after }],
   });
 
-  return { ...user, ...after };
+  return { ...user, ...standing };
 }
 
 /** An address is taken over only when nobody else has it. */

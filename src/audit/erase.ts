@@ -1,5 +1,6 @@
 import { CountersignError } from '../errors.ts';
 import { removeDeletedValuesOfRecord } from '../store/deleted-values.ts';
+import { deleteNotesAbout } from '../store/notes.ts';
 import { deleteAnswersAbout, listCasesNaming, listEntriesAbout } from '../store/record-erasure.ts';
 import { deleteDataOfRuns, deleteEventsOfRuns, listRunsHolding } from '../store/run-erasure.ts';
 import { findRuns } from '../store/run-lists.ts';
@@ -22,13 +23,14 @@ export interface Kept {
 export interface Erasure {
   entries: number;
   endedRuns: number;
+  notes: number;
   kept: Kept;
 }
 
 const RUNS_PER_BATCH = 500;
 
 /**
- * Removes a record's values from the log, from ended runs and from decided approval requests. The log's digests
+ * Removes a record's values from the log, from ended runs and from decided approval requests, and its notes. The log's digests
  * stay, and a new entry lists what was erased.
  */
 export async function eraseValues(
@@ -70,6 +72,11 @@ export async function eraseValues(
       await deleteDataOfRuns(transaction, batch);
     }
     await deleteAnswersAbout(transaction, about);
+    const notes = await deleteNotesAbout(
+      transaction,
+      record,
+      runs.map(({ id }) => id),
+    );
 
     await removeDeletedValuesOfRecord(transaction, collection, recordId);
     const ids = await deleteValuesOfRecord(transaction, collection, recordId);
@@ -82,7 +89,7 @@ export async function eraseValues(
       detail: ids.join(' '),
     });
 
-    return { entries: ids.length, endedRuns: endedIds.length, kept };
+    return { entries: ids.length, endedRuns: endedIds.length, notes, kept };
   });
 }
 

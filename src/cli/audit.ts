@@ -11,6 +11,7 @@ import { readLists } from '../store/activity-lists.ts';
 import type { RawEntryWithValues } from '../store/seals.ts';
 import { listUsers } from '../store/users.ts';
 import { changeAccounts, command, type DirOption, withAccounts } from './command.ts';
+import { counted } from './counted.ts';
 import { addEvidenceCommands, type EvidenceOptions, verifyEvidence } from './evidence.ts';
 
 /** What cannot be read goes out as the text that it is, since that is the evidence. */
@@ -84,11 +85,12 @@ const KEPT: Record<keyof Kept, string> = {
 };
 
 async function erase(collection: string, recordId: string, options: DirOption): Promise<void> {
-  const { entries, endedRuns, kept } = await changeAccounts(options, (accounts) =>
+  const { entries, endedRuns, notes, kept } = await changeAccounts(options, (accounts) =>
     eraseValues(accounts, COMMAND_LINE, collection, recordId),
   );
 
   console.log(`Erased the values of ${entries} entries and ${endedRuns} ended runs. The record's id stays.`);
+  if (notes > 0) console.log(`Removed ${counted(notes, 'note')}.`);
   for (const [kind, text] of Object.entries(KEPT)) {
     const names = kept[kind as keyof Kept];
     if (names.length > 0) console.log(`${text}: ${names.join(', ')}.`);

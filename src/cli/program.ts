@@ -7,6 +7,7 @@ import { addDoctorCommand } from './doctor.ts';
 import { addMcpCommand } from './mcp.ts';
 import { addProjectCommands } from './project.ts';
 import { addRenameCommand } from './rename.ts';
+import { addRunCommands } from './runs.ts';
 import { addServeCommands } from './serve.ts';
 import { addStoreCommands } from './store.ts';
 import { addTokenCommands } from './token.ts';
@@ -24,6 +25,7 @@ export function createProgram(timing?: Partial<Timing>): Command {
   addRenameCommand(program);
   addTokenCommands(program);
   addWorkflowCommands(program);
+  addRunCommands(program);
   addAuditCommands(program);
   addBackupCommand(program);
   addStoreCommands(program);

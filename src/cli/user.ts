@@ -9,7 +9,7 @@ import { hashPassword } from '../access/passwords.ts';
 import { COMMAND_LINE } from '../audit/log.ts';
 import { CountersignError } from '../errors.ts';
 import { hasAdminWithPassword } from '../store/sign-in.ts';
-import { listUsers } from '../store/users.ts';
+import { listUsers, memberOf, teamsOf } from '../store/users.ts';
 import { LEVELS, type Level } from '../vocabulary.ts';
 import { changeAccounts, collect, command, type DirOption, withAccounts } from './command.ts';
 import { DEFAULT_PORT } from './serve.ts';
@@ -18,7 +18,7 @@ import { printList } from './table.ts';
 interface AddOptions extends DirOption {
   level?: Level;
   role: string;
-  team: string;
+  team: string[];
   tag?: string[];
   passwordStdin?: boolean;
   service?: true;
@@ -74,7 +74,7 @@ async function add(email: string, options: AddOptions): Promise<void> {
       email,
       level,
       role,
-      team,
+      ...memberOf(team),
       tags,
       passwordHash,
       isService,
@@ -98,7 +98,7 @@ export function addUserCommands(program: Command): void {
   command(user, 'add <email>', 'add a user')
     .addOption(new Option('--level <level>', 'what they may administer').choices(LEVELS))
     .requiredOption('--role <role>', 'a role of countersign.yaml: which data and actions they may use')
-    .requiredOption('--team <team>', 'a team of countersign.yaml')
+    .requiredOption('--team <team>', 'a team of countersign.yaml; may be repeated', collect)
     .option('--tag <key=value>', 'a value that scopes can use; may be repeated', collect)
     .option('--password-stdin', 'read their password from standard input')
     .addOption(
@@ -115,8 +115,9 @@ export function addUserCommands(program: Command): void {
       const users = await withAccounts(options, ({ store }) => listUsers(store));
 
       printList(
-        users.map(({ disabledAt, isService = false, ...rest }) => ({
+        users.map(({ disabledAt, isService = false, otherTeams, ...rest }) => ({
           ...rest,
+          teams: teamsOf({ ...rest, otherTeams }),
           disabled: disabledAt !== null,
           service: isService,
         })),

@@ -48,6 +48,10 @@ export interface Catalog {
   unfitRelations?: { collection: string; name: string; key?: string; reason: string }[];
 }
 
+export function keyFieldsOf({ fields }: Collection): string[] {
+  return fields.filter(({ isPrimaryKey }) => isPrimaryKey).map(({ name }) => name);
+}
+
 export const MAIN_DATABASE = '';
 
 /** A name tells its database, whether or not there is such a collection. */

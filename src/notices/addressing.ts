@@ -5,15 +5,17 @@ import { toSafeError } from '../errors.ts';
 import { findRequest } from '../store/approvals.ts';
 import { insertEmail, listReaders, type Reader } from '../store/notice-emails.ts';
 import { insertOutgoing } from '../store/outbox.ts';
+import type { Transaction } from '../store/sql.ts';
 import {
   listDueUnaddressed,
   postponeUnaddressed,
   removeUnaddressedIfThere,
 } from '../store/unaddressed-notices.ts';
+import { teamsOf } from '../store/users.ts';
 import { mayApproveRequest } from '../tasks/request.ts';
 import { whyNotAnswerTask, whyNotHandle } from '../tasks/task.ts';
 import { DAY_MS } from '../vocabulary.ts';
-import { entriesOfTeam, sendsEmail } from './entries.ts';
+import { entriesOfUser, sendsEmail } from './entries.ts';
 import { type Audience, type Notice, postsOf } from './notice.ts';
 
 const BATCH = 50;
@@ -49,8 +51,8 @@ async function testFor(core: Addresser, audience: Audience): Promise<(reader: Re
 }
 
 /** The entries of `notify` by which this notice would reach this person. */
-function entriesFor(settings: Settings, { audience, entries }: Notice, { team }: Reader): string[] {
-  const theirs = entriesOfTeam(settings, team);
+function entriesFor(settings: Settings, { audience, entries }: Notice, reader: Reader): string[] {
+  const theirs = entriesOfUser(settings, reader);
   if (audience.kind === 'approvers') return theirs;
   if (audience.kind === 'requester') return [...entries, ...theirs];
 
@@ -60,7 +62,7 @@ function entriesFor(settings: Settings, { audience, entries }: Notice, { team }:
 /** The posts of other notices were stored with the change itself. */
 function entriesToPostTo(settings: Settings, notice: Notice, readers: Reader[]): string[] {
   const { kind } = notice.audience;
-  if (kind === 'requester') return readers.map(({ team }) => teamEntry(team));
+  if (kind === 'requester') return readers.flatMap(teamsOf).map(teamEntry);
 
   return kind === 'approvers' ? readers.flatMap((reader) => entriesFor(settings, notice, reader)) : [];
 }
@@ -84,25 +86,32 @@ async function readersOf(core: Addresser, notice: Notice, everybody: Reader[]): 
   return readers;
 }
 
+/** At once or in their digest, as they have chosen. */
+export async function insertEmailFor(
+  transaction: Transaction,
+  { id: userId, noticeChoice }: Reader,
+  { text: subject, link }: Pick<Notice, 'text' | 'link'>,
+  now: number,
+): Promise<void> {
+  if (noticeChoice === 'none') return;
+
+  const isForDigest = noticeChoice === 'daily' ? 1 : 0;
+  const dueAt = isForDigest ? nextDigestAt(now) : now;
+  await insertEmail(transaction, { uid: randomUUID(), userId, isForDigest, subject, link }, dueAt);
+}
+
 async function address(core: Addresser, id: number, notice: Notice, everybody: Reader[]): Promise<void> {
   const { settings } = core;
   const readers = await readersOf(core, notice, everybody);
   const posts = postsOf(settings, notice, entriesToPostTo(settings, notice, readers));
-  const byEmail = readers.filter(
-    (reader) => reader.noticeChoice !== 'none' && sendsEmail(settings, entriesFor(settings, notice, reader)),
-  );
-  const { text: subject, link } = notice;
+  const byEmail = readers.filter((reader) => sendsEmail(settings, entriesFor(settings, notice, reader)));
   const now = core.now();
 
   await core.store.transaction(async (transaction) => {
     if (!(await removeUnaddressedIfThere(transaction, id))) return;
 
     await insertOutgoing(transaction, { posts, unaddressed: [] }, now);
-    for (const { id: userId, noticeChoice } of byEmail) {
-      const isForDigest = noticeChoice === 'daily' ? 1 : 0;
-      const dueAt = isForDigest ? nextDigestAt(now) : now;
-      await insertEmail(transaction, { uid: randomUUID(), userId, isForDigest, subject, link }, dueAt);
-    }
+    for (const reader of byEmail) await insertEmailFor(transaction, reader, notice, now);
   });
 }
 

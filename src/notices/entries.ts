@@ -1,5 +1,6 @@
 import { own } from '../access/grants.ts';
 import { type Settings, teamEntry } from '../config/settings.ts';
+import { type Membership, teamsOf } from '../store/users.ts';
 import type { Address } from '../tasks/task.ts';
 
 // An entry of `notify` is named after an inbox, or is `team:NAME`. These return only entries that the settings have.
@@ -11,6 +12,10 @@ function configured(settings: Settings, names: string[]): string[] {
 /** The team's own, and those of its inboxes. */
 export function entriesOfTeam(settings: Settings, team: string): string[] {
   return configured(settings, [teamEntry(team), ...(own(settings.teams, team)?.inboxes ?? [])]);
+}
+
+export function entriesOfUser(settings: Settings, user: Membership): string[] {
+  return teamsOf(user).flatMap((team) => entriesOfTeam(settings, team));
 }
 
 /** What waits in an inbox also waits for each team that has it. */

@@ -3,7 +3,7 @@ import type { Parts } from '../core.ts';
 import { insertOutgoing, type Outgoing } from '../store/outbox.ts';
 import type { Transaction } from '../store/sql.ts';
 import type { Task } from '../tasks/task.ts';
-import { entriesAt, entriesOfTeam, sendsEmail, withDistinctUrls } from './entries.ts';
+import { entriesAt, sendsEmail, withDistinctUrls } from './entries.ts';
 
 /** Who is told. They are looked up after the commit, so that no run waits for it. */
 export type Audience =
@@ -11,8 +11,7 @@ export type Audience =
   | { kind: 'answerers' | 'handlers'; task: Task; exceptIds?: number[] }
   | { kind: 'approvers'; approvalId: number; exceptId?: number }
   | { kind: 'assignee'; userId: number }
-  /** Where their `team` is known, nothing is stored unless somebody would be told. */
-  | { kind: 'requester'; userId: number; team?: string };
+  | { kind: 'requester'; userId: number };
 
 export interface Notice {
   /** Names and titles as their author wrote them, unrendered: a notice carries no record values. */
@@ -33,11 +32,9 @@ export function postsOf(settings: Settings, { text, link }: Notice, entries: str
 }
 
 function needsAddressing(settings: Settings, notice: Notice): boolean {
-  const { audience, entries } = notice;
-  if (audience.kind === 'requester' && audience.team !== undefined)
-    return sendsEmail(settings, entries) || entriesOfTeam(settings, audience.team).length > 0;
-
-  return followsPeople(notice) ? Object.keys(settings.notify).length > 0 : sendsEmail(settings, entries);
+  return followsPeople(notice)
+    ? Object.keys(settings.notify).length > 0
+    : sendsEmail(settings, notice.entries);
 }
 
 export function outgoingOf(settings: Settings, notices: Notice[]): Outgoing {

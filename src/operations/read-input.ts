@@ -66,12 +66,25 @@ function describe(issue: z.core.$ZodIssue, parents: PropertyKey[] = []): string 
   return path.length === 0 ? issue.message : `${path.join('.')}: ${issue.message}`;
 }
 
+/** A filter that is ignored would list more than was asked for. */
+function assertKnown(given: object, known: string[]): void {
+  const unknown = Object.entries(given).find(([name, value]) => value !== undefined && !known.includes(name));
+  if (!unknown) return;
+
+  throw new CountersignError(
+    'invalid_input',
+    `Unrecognized key: ${JSON.stringify(unknown[0].slice(0, 100))}. This call takes ${known.join(', ') || 'none'}.`,
+  );
+}
+
 export function readInput(operation: Operation, given: unknown = {}): unknown {
   if (typeof given !== 'object' || given === null || Array.isArray(given)) {
     throw new CountersignError('invalid_input', 'The arguments must be a JSON object.');
   }
 
   const { properties = {} } = inputJsonSchema(operation);
+  if (operation.method === 'GET') assertKnown(given, Object.keys(properties));
+
   const entries = Object.entries(given).map(([name, value]) => {
     if (!Object.hasOwn(properties, name)) return [name, value];
 

@@ -5,7 +5,7 @@ import { checkWorkflow } from '../definition/check.ts';
 import { kindOf } from '../definition/kinds/all.ts';
 import type { Plan } from '../machine/run.ts';
 import { withDescendants } from '../store/plans.ts';
-import type { User } from '../store/users.ts';
+import { teamsOf, type User } from '../store/users.ts';
 import { findWorkflow, listWorkflows, type StoredWorkflow } from '../store/workflows.ts';
 
 /** A workflow that can have new runs, with the version that they get. */
@@ -37,7 +37,7 @@ export async function listPublished(core: Parts<'store' | 'plans'>): Promise<Pub
 }
 
 export function isForTeamOf({ workflow }: Plan, user: User): boolean {
-  return workflow.teams?.includes(user.team) ?? true;
+  return workflow.teams?.some((team) => teamsOf(user).includes(team)) ?? true;
 }
 
 export function isVisible({ stored, plan }: Published): boolean {

@@ -5,12 +5,14 @@ import type { Consequence } from '../machine/event.ts';
 import { cursorsOf, type Entry, hasEnded, stepOf } from '../machine/run.ts';
 import { isWaiting } from '../machine/transition.ts';
 import { outgoingOf } from '../notices/notice.ts';
+import { askingLinks } from '../store/askings.ts';
 import { outgoingLinks } from '../store/outbox.ts';
 import { type Preconditions, SAVED, saveLinks } from '../store/run-saves.ts';
 import { asStored, type Run } from '../store/runs.ts';
 import type { ChainLink, Chains } from '../store/sql.ts';
 import type { Wait } from '../store/waits.ts';
 import { findWorkflow } from '../store/workflows.ts';
+import { changedAskings } from './askings.ts';
 import { noticesOf } from './notices.ts';
 import { type OpenRun, waitOf } from './open-run.ts';
 import { escalationOf } from './permissions.ts';
@@ -126,6 +128,7 @@ export async function prepareSave(
   return {
     links: [
       ...saveLinks(core.store, next, preconditions),
+      ...(run.request ? [] : askingLinks(core.store, SAVED, run, changedAskings(next))),
       ...outgoingLinks(core.store, outgoingOf(core.settings, notices), SAVED, now),
       ...core.activity.links(entries, SAVED),
     ],

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Plan } from '../machine/run.ts';
 import { begin } from '../machine/transition.ts';
 import type { Run } from '../store/runs.ts';
-import type { User } from '../store/users.ts';
+import { teamsOf, type User } from '../store/users.ts';
 
 /** A run at its first step, as if the user had started it by hand. */
 export function blankRun(plan: Plan, user: User, recordId: string, now: number): Omit<Run, 'id'> {
@@ -14,7 +14,7 @@ export function blankRun(plan: Plan, user: User, recordId: string, now: number):
     collection: plan.workflow.collection,
     recordId,
     userId: user.id,
-    team: user.team,
+    team: teamsOf(user).find((team) => plan.workflow.teams?.includes(team)) ?? user.team,
     triggerType: 'manual',
     client: null,
     idempotencyKey: null,

@@ -68,7 +68,7 @@ function ofNews(open: OpenRun, news: News): Occasion {
     audience:
       news.kind === 'assigned'
         ? { kind: 'assignee', userId: news.assigneeId }
-        : { kind: 'requester', userId: open.run.userId, team: open.run.team },
+        : { kind: 'requester', userId: open.run.userId },
   };
 }
 

@@ -1,16 +1,19 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
+import { inboxesOfUser } from '../access/grants.ts';
 import { may } from '../access/levels.ts';
 import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import { rowKeyOf, type Source } from '../machine/readings.ts';
 import { listReplacedRecords } from '../store/replaced-records.ts';
-import { findRuns, listRunSubjects, type RunFilter, type RunSubject } from '../store/run-lists.ts';
+import type { Reach, RunFilter } from '../store/run-filter.ts';
+import { findRuns, listRunSubjects, type RunSubject } from '../store/run-lists.ts';
 import { findRunWithData, type Run } from '../store/runs.ts';
-import type { User } from '../store/users.ts';
+import { teamsOf, type User } from '../store/users.ts';
 import { hasReadAs, type RecordTest, readability, readsWhole } from '../tasks/readable.ts';
 import { isAddressedTo } from '../tasks/task.ts';
 import { firstReadersOf } from './first-readers.ts';
 import { type OpenRun, recordsOf } from './open-run.ts';
+import { keepFound } from './search.ts';
 
 const SCAN_BATCH = 500;
 /** Bounds the work of one request when the caller may see few of the runs. */
@@ -38,11 +41,18 @@ export async function readabilityIn(
   return (record) => isReadable(record) && !replaced.has(rowKeyOf(record));
 }
 
-function seesEveryRun(actor: Actor): boolean {
+export function seesEveryRun(actor: Actor): boolean {
   return !isAssistant(actor) && may(actor.user, 'manage-workflows');
 }
 
-/** Of runs that are in the caller's team or inboxes, those that they started or whose record they may read. */
+export function runsNear({ settings }: Parts<'settings'>, actor: Actor): Reach {
+  const teams = teamsOf(actor.user);
+  if (isAssistant(actor)) return { teams, triggerType: 'mcp' };
+
+  return seesEveryRun(actor) ? {} : { teams, orInboxes: inboxesOfUser(settings, actor.user) };
+}
+
+/** Of runs that are in the caller's teams or inboxes, those that they started or whose record they may read. */
 export async function keepVisible<Subject extends RunSubject>(
   core: Parts<'settings' | 'database' | 'now'>,
   actor: Actor,
@@ -62,7 +72,7 @@ export async function keepVisible<Subject extends RunSubject>(
 
 function isNear(core: Parts<'settings'>, actor: Actor, run: Run): boolean {
   const { user } = actor;
-  if (isAssistant(actor)) return run.triggerType === 'mcp' && run.team === user.team;
+  if (isAssistant(actor)) return run.triggerType === 'mcp' && teamsOf(user).includes(run.team);
 
   const asked = run.history.flatMap(({ context }) =>
     [context.askedInbox ?? [], context.escalatedTo?.inbox ?? []].flat(),
@@ -95,7 +105,8 @@ export async function findVisibleRunIds(
 
   for (let scanned = 0, size = wanted; scanned < MAX_SCANNED; scanned += size, size = SCAN_BATCH) {
     const batch = await listRunSubjects(core.store, { ...filter, afterId }, size);
-    for (const { id } of await keepVisible(core, actor, batch)) ids.add(id);
+    const visible = await keepVisible(core, actor, batch);
+    for (const { id } of await keepFound(core, actor, visible, filter.search)) ids.add(id);
     if (ids.size >= wanted || batch.length < size) return { ids: [...ids].slice(0, wanted) };
 
     afterId = batch.at(-1)?.id;

@@ -21,14 +21,22 @@ export interface SentEvent {
 
 /** Keeps the event for the runs that wait for it, or will. */
 export async function sendEvent(core: Core, actor: Actor, sent: SentEvent): Promise<void> {
-  const { id: userId, team } = actor.user;
+  const { id: userId, team, otherTeams } = actor.user;
   const data = JSON.stringify(sent.data);
   if (Buffer.byteLength(data) > MAX_EVENT_BYTES)
     throw new CountersignError('too_large', `An event's data may be at most ${MAX_EVENT_BYTES / 1024} KiB.`);
 
   const digest = eventDigest(sent.name, sent.key);
   const receivedAt = core.now();
-  const event = { digest, team, userId, idempotencyKey: sent.idempotencyKey ?? null, data, receivedAt };
+  const event = {
+    digest,
+    team,
+    otherTeams,
+    userId,
+    idempotencyKey: sent.idempotencyKey ?? null,
+    data,
+    receivedAt,
+  };
   const limit = core.settings.limits.webhookPerMinute;
   const rate = { name: `events:${userId}`, limit, windowMs: 60_000, what: 'events' };
 

@@ -3,20 +3,12 @@ import { may } from '../access/levels.ts';
 import type { Core } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import { lastOrdinalOf } from '../machine/ledger.ts';
-import { currentEntry, type Entry, entryAt, hasEnded, stands } from '../machine/run.ts';
+import { currentEntry, cursorsOf, type Entry, entryAt, hasEnded, stands, statusOf } from '../machine/run.ts';
 import { findUserIfActive } from '../store/users.ts';
 import { refuseIf } from '../tasks/task.ts';
+import { assigning, standInFor } from './assignment.ts';
 import { type Intervention, intervene } from './intervene.ts';
-import {
-  answererOf,
-  changingWait,
-  describeStep,
-  keeping,
-  move,
-  type News,
-  type OpenRun,
-  waitOf,
-} from './open-run.ts';
+import { answererOf, describeStep, keeping, move, type OpenRun, waitOf } from './open-run.ts';
 import { approvalOf, whyNotAbort, whyNotAssignTo, whyNotSteer } from './permissions.ts';
 import { waitWhileRunning } from './wait.ts';
 
@@ -28,23 +20,30 @@ export interface Aim {
 }
 
 /** With a write in flight the abort is only asked for: the runtime records the write's outcome, then ends the run. */
+export async function planAbort(
+  core: Core,
+  actor: Actor,
+  open: OpenRun,
+  reason?: string,
+): Promise<Intervention> {
+  const entry = currentEntry(open.run);
+  refuseIf(await whyNotAbort(core, actor, open, entry));
+  if (hasEnded(open.run))
+    throw new CountersignError('conflict', `The run has already ended: it is ${open.run.state}.`);
+
+  const label = `aborted a run of the workflow "${open.plan.workflow.name}"${isAssistant(actor) ? ' via MCP' : ''}`;
+  const logEntry = { action: 'abortRun', label, detail: reason };
+  if (entry.phase !== 'performing') return { moved: move(open, { type: 'aborted' }, core.now()), logEntry };
+
+  return {
+    moved: open,
+    logEntry: { ...logEntry, label: `${label}, to take effect after the write in flight` },
+    requestsAbort: true,
+  };
+}
+
 export async function abortRun(core: Core, actor: Actor, runId: number, reason?: string): Promise<OpenRun> {
-  const aborted = await intervene(core, actor, { runId }, async (open) => {
-    const entry = currentEntry(open.run);
-    refuseIf(await whyNotAbort(core, actor, open, entry));
-    if (hasEnded(open.run))
-      throw new CountersignError('conflict', `The run has already ended: it is ${open.run.state}.`);
-
-    const label = `aborted a run of the workflow "${open.plan.workflow.name}"${isAssistant(actor) ? ' via MCP' : ''}`;
-    const logEntry = { action: 'abortRun', label, detail: reason };
-    if (entry.phase !== 'performing') return { moved: move(open, { type: 'aborted' }, core.now()), logEntry };
-
-    return {
-      moved: open,
-      logEntry: { ...logEntry, label: `${label}, to take effect after the write in flight` },
-      requestsAbort: true,
-    };
-  });
+  const aborted = await intervene(core, actor, { runId }, (open) => planAbort(core, actor, open, reason));
 
   return waitWhileRunning(core, aborted, { seconds: core.settings.limits.querySeconds });
 }
@@ -84,6 +83,35 @@ export function needsNewAnswer(open: OpenRun, entry: Entry): boolean {
   return open.run.history.some((each) => (stands(each) || each === entry) && approvalOf(open, each));
 }
 
+function retrying(open: OpenRun, entries: Entry[], now: number): Intervention {
+  const steps = entries.map((entry) => describeStep(open, entry));
+  let moved = open;
+
+  for (const entry of entries)
+    moved = move(moved, { type: 'retried', askAgain: needsNewAnswer(open, entry), at: entry.stepIndex }, now);
+
+  return { moved, logEntry: { action: 'retryStep', label: `retried ${steps.join(' and ')}` } };
+}
+
+/** For somebody who has not looked at the run: every branch that has failed, unless an outcome is unknown. */
+export async function planRetry(core: Core, actor: Actor, open: OpenRun): Promise<Intervention> {
+  const status = statusOf(open.run);
+  if (status !== 'failed') throw new CountersignError('conflict', `The run has not failed: it is ${status}.`);
+
+  const cursors = cursorsOf(open.run);
+  if (cursors.some(({ phase }) => phase === 'unknown')) {
+    throw new CountersignError(
+      'conflict',
+      'The outcome of its step is unknown. Find out whether it happened, and settle this run by itself.',
+    );
+  }
+
+  const failed = cursors.filter(({ phase }) => phase === 'failed');
+  for (const entry of failed) refuseIf(await whyNotSteer(core, actor, open, entry));
+
+  return retrying(open, failed, core.now());
+}
+
 export function retryRun(core: Core, actor: Actor, aim: Aim): Promise<OpenRun> {
   return steer(core, actor, aim, (open, entry) => {
     if (entry.phase === 'unknown' && (aim.stepIndex === undefined || aim.retries === undefined)) {
@@ -93,14 +121,7 @@ export function retryRun(core: Core, actor: Actor, aim: Aim): Promise<OpenRun> {
       );
     }
 
-    return {
-      moved: move(
-        open,
-        { type: 'retried', askAgain: needsNewAnswer(open, entry), at: entry.stepIndex },
-        core.now(),
-      ),
-      logEntry: { action: 'retryStep', label: `retried ${describeStep(open, entry)}` },
-    };
+    return retrying(open, [entry], core.now());
   });
 }
 
@@ -159,20 +180,8 @@ export async function assignRun(core: Core, actor: Actor, aim: Aim, userId: numb
       );
     }
 
-    // The run's later tasks in its own inbox stay with the same person.
-    const run = wait.inbox === open.run.inbox ? { ...open.run, assigneeId: userId } : open.run;
-    const step = describeStep(open, entry);
-    const isNews = userId !== null && userId !== actor.user.id && userId !== wait.assigneeId;
-    const news: News | undefined = isNews
-      ? { kind: 'assigned', stepIndex: entry.stepIndex, assigneeId: userId }
-      : undefined;
+    const standIn = assignee && (await standInFor(core, assignee.id, open, entry));
 
-    return {
-      moved: changingWait({ ...open, run, news }, entry.stepIndex, { assigneeId: userId }),
-      logEntry: {
-        action: 'assignRun',
-        label: assignee ? `assigned ${step} to user ${assignee.id}` : `released ${step}`,
-      },
-    };
+    return assigning(open, entry, standIn?.id ?? userId, actor.user.id);
   });
 }

@@ -1,10 +1,11 @@
 import { lock } from './migrate.ts';
-import { placeholders, type Sql, type Transaction, where } from './sql.ts';
+import { anyOf, isAmong, jsonTexts, placeholders, type Sql, type Transaction, where } from './sql.ts';
+import { type Membership, otherTeamsColumn } from './users.ts';
 
-export interface NewEvent {
+/** It has the teams of its sender. */
+export interface NewEvent extends Membership {
   /** Of its name and key. */
   digest: string;
-  team: string;
   userId: number;
   idempotencyKey: string | null;
   /** JSON. */
@@ -31,10 +32,11 @@ export function lockEvent(transaction: Transaction, digest: string): Promise<voi
 export async function insertEventIfNew(sql: Transaction, event: NewEvent): Promise<boolean> {
   const { digest, team, userId, idempotencyKey, data, receivedAt } = event;
   const rows = await sql.all(
-    `insert into events (digest, team, user_id, idempotency_key, received_at, data)
-     values (?, ?, ?, ?, ?, ?) on conflict do nothing returning id`,
+    `insert into events (digest, team, other_teams, user_id, idempotency_key, received_at, data)
+     values (?, ?, ?, ?, ?, ?, ?) on conflict do nothing returning id`,
     digest,
     team,
+    otherTeamsColumn(event),
     userId,
     idempotencyKey,
     receivedAt,
@@ -64,7 +66,11 @@ export function listEvents(
 ): Promise<StoredEvent[]> {
   const { text, parameters } = where(
     ['digest = ? and received_at >= ?', digest, since],
-    teams !== undefined && [`team in (${placeholders(teams.length) || 'null'})`, ...teams],
+    teams !== undefined &&
+      anyOf(isAmong('team', teams), [
+        `exists (select 1 from ${jsonTexts(sql, 'other_teams')} where value in (${placeholders(teams.length) || 'null'}))`,
+        ...teams,
+      ]),
     ids !== undefined && [`id in (${placeholders(ids.length)})`, ...ids],
     ['id > ?', afterId],
   );

@@ -1,8 +1,10 @@
 import { CountersignError } from '../errors.ts';
+import { absences } from './migrations/absences.ts';
 import { actions } from './migrations/actions.ts';
 import { activity } from './migrations/activity.ts';
 import { activityProofs, activityRecords } from './migrations/activity-records.ts';
 import { approvalBasis } from './migrations/approval-basis.ts';
+import { askings, pastAskings } from './migrations/askings.ts';
 import { assistance } from './migrations/assistance.ts';
 import { budgets } from './migrations/budgets.ts';
 import { callbacks } from './migrations/callbacks.ts';
@@ -15,6 +17,7 @@ import { links } from './migrations/links.ts';
 import { mcpTasks } from './migrations/mcp-tasks.ts';
 import type { ColumnTypes, Migration, ProjectFacts } from './migrations/migration.ts';
 import { notedReceipts } from './migrations/noted-receipts.ts';
+import { notes } from './migrations/notes.ts';
 import { notices } from './migrations/notices.ts';
 import { oauth } from './migrations/oauth.ts';
 import { openEffects } from './migrations/open-effects.ts';
@@ -25,6 +28,7 @@ import { requestRunIds, requestRuns } from './migrations/request-runs.ts';
 import { runs } from './migrations/runs.ts';
 import { seals } from './migrations/seals.ts';
 import { serviceUsers } from './migrations/service-users.ts';
+import { severalTeams } from './migrations/several-teams.ts';
 import { signIn } from './migrations/sign-in.ts';
 import { testCases } from './migrations/test-cases.ts';
 import { threadRows } from './migrations/thread-rows.ts';
@@ -69,6 +73,11 @@ const MIGRATIONS: Migration[] = [
   budgets,
   callbacks,
   escalations,
+  severalTeams,
+  askings,
+  pastAskings,
+  notes,
+  absences,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

@@ -1,5 +1,7 @@
+import { lock } from './migrate.ts';
 import { IS_REQUEST } from './runs.ts';
-import type { Sql, Transaction } from './sql.ts';
+import { jsonTexts, type Sql, type Transaction } from './sql.ts';
+import { listUsers, memberOf, teamsOf, updateUser } from './users.ts';
 
 /** What the settings name, and the store refers to by that name. */
 export const NAME_KINDS = ['inbox', 'role', 'team'] as const;
@@ -17,8 +19,11 @@ export interface NameInUse {
 
 /** By active runs and enabled users. */
 export function listNamesInUse(sql: Sql): Promise<NameInUse[]> {
-  const ofUsers = (column: string): string =>
-    `select '${column}', ${column}, 'user', count(*), min(email) from users where disabled_at is null group by ${column}`;
+  const ofUsers = (kind: NameKind, names: string): string =>
+    `select '${kind}', name, 'user', count(*), min(email) from (${names}) as held where disabled_at is null group by name`;
+  const roles = 'select role as name, email, disabled_at from users';
+  const teams = `select team as name, email, disabled_at from users
+    union all select value, email, disabled_at from users, ${jsonTexts(sql, 'other_teams')}`;
 
   return sql.all(
     `select 'inbox' as kind, inbox as name, 'run' as holder, count(*) as count, cast(min(id) as text) as example from (
@@ -26,7 +31,7 @@ export function listNamesInUse(sql: Sql): Promise<NameInUse[]> {
      ) as parked where inbox is not null group by inbox
      union all select 'team', team, 'run', count(*), cast(min(id) as text) from runs
        where ended_at is null and not ${IS_REQUEST} group by team
-     union all ${ofUsers('role')} union all ${ofUsers('team')}`,
+     union all ${ofUsers('role', roles)} union all ${ofUsers('team', teams)}`,
   );
 }
 
@@ -41,11 +46,20 @@ const RENAMINGS: Record<NameKind, string[]> = {
   ],
   role: ['update users set role = :new where role = :old returning id'],
   team: [
-    'update users set team = :new where team = :old returning id',
     'update runs set team = :new where team = :old returning id',
     "update outbox set inbox = 'team:' || :new where inbox = 'team:' || :old",
   ],
 };
+
+async function renameTeamOfUsers(sql: Transaction, from: string, to: string): Promise<number> {
+  await lock(sql, 'users');
+  const members = (await listUsers(sql)).filter((user) => teamsOf(user).includes(from));
+
+  for (const user of members)
+    await updateUser(sql, { ...user, ...memberOf(teamsOf(user).map((team) => (team === from ? to : team))) });
+
+  return members.length;
+}
 
 /** Returns how many users and runs were moved. */
 export async function renameEverywhere(
@@ -54,7 +68,7 @@ export async function renameEverywhere(
   from: string,
   to: string,
 ): Promise<number> {
-  let moved = 0;
+  let moved = kind === 'team' ? await renameTeamOfUsers(sql, from, to) : 0;
 
   for (const statement of RENAMINGS[kind]) {
     const parameters = (statement.match(/:old|:new/g) ?? []).map((mark) => (mark === ':old' ? from : to));

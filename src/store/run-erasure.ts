@@ -67,7 +67,7 @@ export async function deleteEndedRuns(sql: Transaction, cutoff: number, limit: n
   const ids = rows.map(({ id }) => id);
   if (ids.length === 0) return 0;
 
-  for (const table of ['run_data', 'run_steps', 'waits', 'mcp_tasks', 'approvals']) {
+  for (const table of ['run_data', 'run_steps', 'waits', 'askings', 'notes', 'mcp_tasks', 'approvals']) {
     await sql.all(`delete from ${table} where run_id in (${placeholders(ids.length)})`, ...ids);
   }
 

@@ -1,28 +1,10 @@
 import type { RunStatus } from '../machine/run.ts';
-import type { TriggerType } from '../vocabulary.ts';
+import { conditionsOf, type RunFilter } from './run-filter.ts';
 import { IS_REQUEST, type NewRun, type Run, type RunRow, runColumns, toRun } from './runs.ts';
-import { type Condition, jsonRows, placeholders, type Sql, where } from './sql.ts';
+import { type Condition, jsonRows, type Sql, where } from './sql.ts';
 
-export interface RunFilter {
-  /** Runs of this team, or in one of these inboxes. */
-  team?: string;
-  orInboxes?: string[];
-  workflowId?: string;
-  collection?: string;
-  recordId?: string;
-  /** Started after this time. */
-  after?: number;
-  status?: RunStatus;
-  triggerType?: TriggerType;
-  assigneeId?: number;
-  /** Parked runs in this inbox; with null, those in none. */
-  parkedIn?: string | null;
-  oldestFirst?: boolean;
-  afterId?: number;
-}
-
-/** As much of a run as it takes to tell who may see it. */
-export type RunSubject = Pick<Run, 'id' | 'collection' | 'recordId' | 'userId'>;
+/** As much of a run as it takes to tell who may see it, and whether a search finds it. */
+export type RunSubject = Pick<Run, 'id' | 'workflowId' | 'collection' | 'recordId' | 'userId'>;
 
 async function selectRuns(sql: Sql, ...conditions: Condition[]): Promise<Run[]> {
   const { text, parameters } = where(...conditions);
@@ -30,35 +12,6 @@ async function selectRuns(sql: Sql, ...conditions: Condition[]): Promise<Run[]> 
   return (await sql.all<RunRow>(`select ${runColumns(sql)} from runs where ${text}`, ...parameters)).map(
     toRun,
   );
-}
-
-function hasWait(condition: string): string {
-  return `exists (select 1 from waits where run_id = runs.id and ${condition})`;
-}
-
-function conditionsOf(filter: RunFilter): (Condition | false)[] {
-  const { team, orInboxes = [], assigneeId } = filter;
-  const isOneOfThem = `in (${placeholders(orInboxes.length)})`;
-
-  return [
-    [`not ${IS_REQUEST}`],
-    orInboxes.length > 0
-      ? [
-          `(team = ? or runs.inbox ${isOneOfThem} or ${hasWait(`(waits.inbox ${isOneOfThem} or also_inbox ${isOneOfThem})`)})`,
-          team,
-          ...orInboxes,
-          ...orInboxes,
-          ...orInboxes,
-        ]
-      : ['team = ?', team],
-    ['workflow_id = ?', filter.workflowId],
-    ['collection = ?', filter.collection],
-    ['record_id = ?', filter.recordId],
-    ['runs.created_at > ?', filter.after],
-    filter.status === 'running' ? ["status = 'running'"] : ['status = ?', filter.status],
-    ['trigger_type = ?', filter.triggerType],
-    [`(runs.assignee_id = ? or ${hasWait('waits.assignee_id = ?')})`, assigneeId, assigneeId],
-  ];
 }
 
 function selectSubjects(
@@ -71,13 +24,13 @@ function selectSubjects(
   const [from, id] = ofTask
     ? ['waits task join runs on runs.id = task.run_id', 'task.run_id']
     : ['runs', 'runs.id'];
-  const { text, parameters } = where(...conditionsOf(filter), ofTask ?? false, [
+  const { text, parameters } = where(...conditionsOf(sql, filter), ofTask ?? false, [
     `${id} ${oldestFirst ? '>' : '<'} ?`,
     filter.afterId,
   ]);
 
   return sql.all(
-    `select ${id} as id, collection, record_id, user_id from ${from}
+    `select ${id} as id, workflow_id, collection, record_id, user_id from ${from}
      where ${text} order by ${id} ${oldestFirst ? '' : 'desc'} limit ?`,
     ...parameters,
     limit,

@@ -2,7 +2,7 @@ import { hasEnded, statusOf } from '../machine/run.ts';
 import { Insertions } from './insertions.ts';
 import type { Run, RunWithData } from './runs.ts';
 import { type ChainLink, type Condition, type Parameter, type Sql, where } from './sql.ts';
-import type { User } from './users.ts';
+import { otherTeamsColumn, type User } from './users.ts';
 import { waitLinks } from './waits.ts';
 
 /** The first link of a run's chain. It returns the run's id, or nothing if the run may not be stored. */
@@ -106,12 +106,13 @@ export function saveLinks(
     noAbortRequested && ['abort_requested = 0'],
     user !== undefined && [
       `exists (select 1 from users where users.id = ? and disabled_at is null
-         and level = ? and role = ? and users.team = ? and tags = ?)
+         and level = ? and role = ? and users.team = ? and other_teams = ? and tags = ?)
        and not exists (select 1 from tokens where tokens.id = runs.token_id and revoked_at is not null)`,
       user.id,
       user.level,
       user.role,
       user.team,
+      otherTeamsColumn(user),
       JSON.stringify(user.tags),
     ],
   );

@@ -101,6 +101,33 @@ export function jsonRows({ dialect }: Pick<Sql, 'dialect'>): string {
   return dialect === 'sqlite' ? 'json_each(?)' : 'json_array_elements(cast(? as json))';
 }
 
+/** A table with a `value` for each text in a JSON list, which is a column or a parameter. */
+export function jsonTexts({ dialect }: Pick<Sql, 'dialect'>, list = '?'): string {
+  return dialect === 'sqlite' ? `json_each(${list})` : `json_array_elements_text(cast(${list} as json))`;
+}
+
+/** That the column holds one of a few values. Without a list there is no condition. */
+export function isAmong(column: string, values: Parameter[] | undefined): Condition | false {
+  return values !== undefined && [`${column} in (${placeholders(values.length) || 'null'})`, ...values];
+}
+
+/** Joins the conditions with `or`, leaving out the same ones as `where`. Of none, it is false. */
+export function anyOf(...conditions: (Condition | false)[]): Condition {
+  const given = conditions.filter((each): each is Condition => each !== false && !each.includes(undefined));
+
+  return [
+    `(${given.map(([text]) => text).join(' or ') || '1 = 0'})`,
+    ...given.flatMap(([, ...parameters]) => parameters),
+  ];
+}
+
+/** As `where`, for a part of a larger condition. */
+export function allOf(...conditions: (Condition | false)[]): Condition {
+  const { text, parameters } = where(...conditions);
+
+  return [`(${text})`, ...parameters];
+}
+
 /** The text of a JSON list of these columns. */
 export function jsonArray({ dialect }: Pick<Sql, 'dialect'>, columns: string): string {
   return `cast(${dialect === 'sqlite' ? 'json_array' : 'json_build_array'}(${columns}) as text)`;

@@ -6,26 +6,56 @@ export interface User {
   email: string;
   level: Level;
   role: string;
+  /** Their first team. */
   team: string;
+  otherTeams?: string[];
   tags: Record<string, string>;
   disabledAt: number | null;
   /** Runs act as such a user, who cannot sign in or approve. */
   isService?: true;
 }
 
-export type UserRow = Omit<User, 'tags' | 'isService'> & { tags: string; isService: number };
+export type Membership = Pick<User, 'team' | 'otherTeams'>;
+export type UserRow = Omit<User, 'tags' | 'otherTeams' | 'isService'> & {
+  tags: string;
+  otherTeams: string;
+  isService: number;
+};
 export type NewUser = Omit<User, 'id' | 'disabledAt'> & { passwordHash?: string };
 
 export const USER_COLUMNS =
-  'users.id, users.email, users.level, users.role, users.team, users.tags, users.disabled_at, users.is_service';
+  'users.id, users.email, users.level, users.role, users.team, users.other_teams, users.tags, users.disabled_at, users.is_service';
 
-export function toUser({ id, email, level, role, team, tags, disabledAt, isService }: UserRow): User {
+export function teamsOf({ team, otherTeams = [] }: Membership): string[] {
+  return [team, ...otherTeams];
+}
+
+export function memberOf([team = '', ...others]: string[]): Required<Membership> {
+  return { team, otherTeams: [...new Set(others)].filter((other) => other !== team) };
+}
+
+export function otherTeamsColumn({ otherTeams = [] }: Membership): string {
+  return JSON.stringify(otherTeams);
+}
+
+export function toUser({
+  id,
+  email,
+  level,
+  role,
+  team,
+  otherTeams,
+  tags,
+  disabledAt,
+  isService,
+}: UserRow): User {
   return {
     id,
     email,
     level,
     role,
     team,
+    otherTeams: JSON.parse(otherTeams),
     tags: JSON.parse(tags),
     disabledAt,
     ...(isService === 1 && { isService: true }),
@@ -38,13 +68,14 @@ export async function insertUserIfNew(
   now: number,
 ): Promise<User | undefined> {
   const rows = await sql.all<UserRow>(
-    `insert into users (email, level, role, team, tags, password_hash, is_service, created_at)
-     values (?, ?, ?, ?, ?, ?, ?, ?)
-     on conflict (email) do nothing returning id, email, level, role, team, tags, disabled_at, is_service`,
+    `insert into users (email, level, role, team, other_teams, tags, password_hash, is_service, created_at)
+     values (?, ?, ?, ?, ?, ?, ?, ?, ?)
+     on conflict (email) do nothing returning id, email, level, role, team, other_teams, tags, disabled_at, is_service`,
     user.email,
     user.level,
     user.role,
     user.team,
+    otherTeamsColumn(user),
     JSON.stringify(user.tags),
     user.passwordHash ?? null,
     user.isService ? 1 : 0,
@@ -84,10 +115,11 @@ export async function listUsers(sql: Sql): Promise<User[]> {
 
 export async function updateUser(sql: Transaction, user: User): Promise<void> {
   await sql.all(
-    'update users set level = ?, role = ?, team = ?, tags = ?, disabled_at = ? where id = ?',
+    'update users set level = ?, role = ?, team = ?, other_teams = ?, tags = ?, disabled_at = ? where id = ?',
     user.level,
     user.role,
     user.team,
+    otherTeamsColumn(user),
     JSON.stringify(user.tags),
     user.disabledAt,
     user.id,

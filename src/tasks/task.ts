@@ -6,7 +6,7 @@ import type { Foreseen } from '../data/change-set.ts';
 import type { FieldRef } from '../definition/masks/mask.ts';
 import { CountersignError } from '../errors.ts';
 import type { RecordRef, Source } from '../machine/readings.ts';
-import { findUserIfActive, type User } from '../store/users.ts';
+import { findUserIfActive, teamsOf, type User } from '../store/users.ts';
 import { hasReadAs, mayReadAll } from './readable.ts';
 import { whyNotWrite, whyNotWriteUnseen } from './write-rights.ts';
 
@@ -55,7 +55,7 @@ export function isAddressedTo(
   user: User,
   { inbox, team }: Address,
 ): boolean {
-  return inbox === null ? team === user.team : inboxesOfUser(settings, user).includes(inbox);
+  return inbox === null ? teamsOf(user).includes(team) : inboxesOfUser(settings, user).includes(inbox);
 }
 
 function mayRead(

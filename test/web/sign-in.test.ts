@@ -76,7 +76,7 @@ describe.skipIf(!hasChromium)('signing in', () => {
     await press(admin, 'Invite a user');
     await admin.getByLabel('Email').fill('ana@example.com');
     await admin.getByLabel('Role').selectOption('support');
-    await admin.getByLabel('Team').selectOption('operations');
+    await admin.getByRole('checkbox', { name: 'Operations' }).check();
     await press(admin, 'Create invitation');
 
     await invited.goto(await admin.getByRole('figure').textContent());

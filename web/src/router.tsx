@@ -54,6 +54,7 @@ const SCREENS: Record<string, RouteComponent> = {
   ),
   '/workflows/editor': lazyRouteComponent(() => import('./editor/DraftsScreen.tsx'), 'DraftsScreen'),
   '/workflows/editor/$id': lazyRouteComponent(() => import('./editor/EditorScreen.tsx'), 'EditorScreen'),
+  '/reports': lazyRouteComponent(() => import('./screens/reports/ReportsScreen.tsx'), 'ReportsScreen'),
   '/activity': lazyRouteComponent(() => import('./screens/activity/ActivityScreen.tsx'), 'ActivityScreen'),
   '/admin': lazyRouteComponent(() => import('./screens/admin/UsersScreen.tsx'), 'UsersScreen'),
   '/admin/users/$id': lazyRouteComponent(() => import('./screens/admin/UserScreen.tsx'), 'UserScreen'),

@@ -42,7 +42,7 @@ export function searchCondition(viewer: Viewer, source: Source, query: ListQuery
   );
 }
 
-function wordsOf(search: string): string[] {
+export function wordsOf(search: string): string[] {
   const words = search.slice(0, MAX_LENGTH).match(/\S+/g) ?? [];
   if (search.length <= MAX_LENGTH && words.length <= MAX_WORDS && !search.includes('\0')) return words;
 

@@ -5,6 +5,7 @@ import { CountersignError } from '../../errors.ts';
 import { callAs } from '../../operations/dispatch.ts';
 import type { Operation } from '../../operations/operation.ts';
 import { OPERATIONS } from '../../operations/registry.ts';
+import { teamsOf } from '../../store/users.ts';
 import { actorOfRequest } from './credentials.ts';
 import { hangUpOf } from './hang-up.ts';
 import { browserOf } from './sessions.ts';
@@ -24,7 +25,7 @@ function assertOwnTeam(request: FastifyRequest, actor: Actor | undefined): void 
   if (
     !actor ||
     team === undefined ||
-    [actor.user.team, encodeURIComponent(actor.user.team)].includes(String(team))
+    teamsOf(actor.user).some((own) => [own, encodeURIComponent(own)].includes(String(team)))
   )
     return;
 

@@ -15,6 +15,7 @@ const SECTIONS = [
   'inbox',
   'runs',
   'records',
+  'reports',
   'workflows',
   'activity',
   'admin',

@@ -1,16 +1,20 @@
 export * from './actions.ts';
 export { getAuditStatus, getRecordStamp, listActivity, listRecordChanges } from './activity.ts';
 export { decideApproval, getApproval, listApprovals, proposeChange } from './approvals.ts';
+export * from './away.ts';
 export * from './batches.ts';
+export * from './bulk.ts';
 export * from './connectors.ts';
 export * from './editor.ts';
 export * from './evidence.ts';
 export * from './figures.ts';
 export * from './installation.ts';
+export * from './notes.ts';
 export * from './notices.ts';
-export { getOverview, listTasks, searchTasks } from './overview.ts';
+export { getOverview, listRecordTasks, listTasks, searchTasks } from './overview.ts';
 export * from './record-writes.ts';
 export { describeCollection, getRecord, list, listCollections, listRelated } from './records.ts';
+export * from './reports.ts';
 export * from './rules.ts';
 export {
   abortRun,

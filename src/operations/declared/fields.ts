@@ -44,6 +44,20 @@ export const inputs = valuesSchema.optional().describe("Values for the workflow'
 export const idempotencyKey = z.string().min(1).max(MAX_ID_LENGTH);
 export const comment = z.string().max(2000).optional();
 export const timestamp = z.iso.datetime();
+export const dayOrTime = z.union(
+  [z.iso.date(), z.iso.datetime({ offset: true })],
+  'must be a day such as 2026-03-01, or a time such as 2026-03-01T09:00:00Z',
+);
+/** Both ends are included. */
+export const period = {
+  from: dayOrTime
+    .optional()
+    .describe("Runs started on this day, in the project's time zone, or at this time, and later"),
+  to: dayOrTime.optional().describe('Runs started up to the end of this day, or up to this time'),
+};
+export const withoutNul = z
+  .string()
+  .refine((text) => !text.includes('\0'), 'must not contain a NUL character');
 export const nothing = z.object({});
 
 export const cursor = z

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { operation, READ_ONLY } from '../operation.ts';
-import { cursor, nothing, pageOf, timestamp, workflowId } from './fields.ts';
-import { name, permissions } from './records.ts';
+import { cursor, nothing, pageOf, recordId, timestamp, workflowId } from './fields.ts';
+import { collectionName, name, permissions } from './records.ts';
 
 export const getOverview = operation({
   name: 'getOverview',
@@ -17,6 +17,7 @@ export const getOverview = operation({
       level: z.string(),
       role: z.string(),
       team: z.string(),
+      teams: z.array(z.string()),
     }),
     inboxes: z.array(z.object({ name: z.string(), count: z.number(), hasMore: z.boolean() })),
     collections: z.array(z.object({ name: z.string(), can: permissions, segments: z.array(z.string()) })),
@@ -87,5 +88,15 @@ export const searchTasks = operation({
       .regex(/^\d{1,15}(-\d{1,16})?$/, 'must be the nextCursor of the page before')
       .optional(),
   }),
+  output: pageOf(task),
+});
+
+export const listRecordTasks = operation({
+  name: 'listRecordTasks',
+  summary: 'List the open tasks on a record and on its related records',
+  method: 'GET',
+  path: '/api/record-tasks',
+  access: 'person',
+  input: z.strictObject({ collectionName, recordId, cursor }),
   output: pageOf(task),
 });

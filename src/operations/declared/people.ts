@@ -23,7 +23,8 @@ export const authenticator = z.strictObject({
 export const profile = {
   level: z.enum(LEVELS),
   role: z.string().max(200),
-  team: z.string().max(200),
+  team: z.string().max(200).describe('Their only team, or the first of `teams`'),
+  teams: z.array(z.string().max(200)).min(1).max(100),
   tags: z.record(z.string().min(1).max(200), z.string().max(1000)),
 };
 
@@ -32,7 +33,9 @@ export const user = z.object({
   email: z.string(),
   level: z.enum(LEVELS),
   role: z.string(),
+  /** The first of `teams`. */
   team: z.string(),
+  teams: z.array(z.string()),
   tags: z.record(z.string(), z.string()),
   disabled: z.boolean(),
   /** An admin, the identity provider, or both. */

@@ -11,14 +11,16 @@ import {
   nothing,
   pageOf,
   paging,
+  period,
   person,
   recordId,
   runId,
   timestamp,
   waitSeconds,
+  withoutNul,
   workflowId,
 } from './fields.ts';
-import { changedValue, historyEntry, reply, run, tally, vote } from './run-shapes.ts';
+import { changedValue, historyEntry, reply, run, tally, vote, WIRE_STATES } from './run-shapes.ts';
 
 export const listedRun = run.extend({
   workflowName: z.string(),
@@ -121,14 +123,30 @@ export const runDetail = listedRun.extend({
   whyNotSteer: z.string().optional(),
 });
 
-const runFilter = {
+const STARTER_RULE = 'must be "me", an email address or the id of a user';
+
+export const runFilter = z.strictObject({
   workflowId: workflowId.optional(),
+  version: z.int32().positive().optional(),
+  runState: z.enum(WIRE_STATES).optional(),
   status: z.enum(RUN_STATUSES).optional(),
+  stepId: withoutNul.min(1).max(200).optional().describe('The step at which a run waits, or has failed'),
   triggerType: z.enum(TRIGGER_TYPES).optional(),
+  startedBy: z
+    .union([z.int().positive(), withoutNul.max(320).regex(/^(me|\d{1,15})$|@/, STARTER_RULE)], STARTER_RULE)
+    .optional()
+    .describe('`me`, an email address or the id of a user'),
   assigneeId: z.int().optional(),
-  order: z.enum(['newest', 'oldest']).default('newest'),
-  ...paging,
-};
+  collectionName: withoutNul.optional(),
+  recordId: recordId.optional(),
+  ...period,
+  search: z
+    .string()
+    .optional()
+    .describe("Each word is a run's number, or in its workflow's name, its starter's address or its record"),
+});
+
+const runListing = runFilter.extend({ order: z.enum(['newest', 'oldest']).default('newest'), ...paging });
 
 export const listRuns = operation({
   name: 'listRuns',
@@ -136,7 +154,7 @@ export const listRuns = operation({
   method: 'GET',
   path: '/api/runs',
   access: 'person',
-  input: z.object({ ...runFilter, collectionName: z.string().optional(), recordId: recordId.optional() }),
+  input: runListing,
   output: pageOf(listedRun),
 });
 
@@ -185,7 +203,7 @@ export const listInboxRuns = operation({
   method: 'GET',
   path: '/api/inboxes/:name/runs',
   access: 'person',
-  input: z.object({ name: z.string(), ...runFilter }),
+  input: runListing.extend({ name: z.string() }),
   output: pageOf(listedRun),
 });
 

@@ -20,14 +20,16 @@ export const inviteUser = operation({
   path: '/api/users',
   status: 201,
   access: 'administer',
-  input: z.strictObject({ email, ...profile, tags: profile.tags.default({}) }),
+  input: z
+    .strictObject({ email, ...profile, tags: profile.tags.default({}) })
+    .partial({ team: true, teams: true }),
   output: z.object({ user, link }),
   audit: { type: 'write', label: () => 'invite a user' },
 });
 
 export const editUser = operation({
   name: 'editUser',
-  summary: "Change a user's level, role, team or tags, or disable or enable them",
+  summary: "Change a user's level, role, teams or tags, or disable or enable them",
   method: 'PATCH',
   path: '/api/users/:id',
   access: 'administer',
@@ -37,6 +39,7 @@ export const editUser = operation({
       disabled: z.boolean(),
       expected: z
         .strictObject(profile)
+        .partial({ team: true, teams: true })
         .describe('The user as you saw them. If they differ by now, nothing is changed'),
     })
     .partial()
@@ -75,5 +78,12 @@ export const listTeammates = operation({
   path: '/api/teammates',
   access: 'person',
   input: nothing,
-  output: pageOf(person.extend({ team: z.string(), inboxes: z.array(z.string()), disabled: z.boolean() })),
+  output: pageOf(
+    person.extend({
+      team: z.string(),
+      teams: z.array(z.string()),
+      inboxes: z.array(z.string()),
+      disabled: z.boolean(),
+    }),
+  ),
 });

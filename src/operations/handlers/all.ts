@@ -3,15 +3,20 @@ import { actionHandlers } from './actions.ts';
 import { activityHandlers } from './activity.ts';
 import { approvalHandlers } from './approvals.ts';
 import { auditStatusHandlers } from './audit-status.ts';
+import { awayHandlers } from './away.ts';
 import { batchHandlers } from './batches.ts';
+import { bulkHandlers } from './bulk.ts';
 import { connectorHandlers } from './connectors.ts';
 import { editorHandlers } from './editor.ts';
 import { evidenceHandlers } from './evidence.ts';
 import { installationHandlers } from './installation.ts';
+import { noteHandlers } from './notes.ts';
 import { noticeHandlers } from './notices.ts';
 import { offeredWorkflowHandlers } from './offered-workflows.ts';
 import { overviewHandlers } from './overview.ts';
+import { recordTaskHandlers } from './record-tasks.ts';
 import { recordHandlers } from './records.ts';
+import { reportHandlers } from './reports.ts';
 import { ruleHandlers } from './rules.ts';
 import { runHandlers } from './runs.ts';
 import { secondFactorHandlers } from './second-factor.ts';
@@ -32,6 +37,11 @@ export const HANDLERS: Handlers = {
   ...editorHandlers,
   ...testCaseHandlers,
   ...runHandlers,
+  ...recordTaskHandlers,
+  ...reportHandlers,
+  ...noteHandlers,
+  ...bulkHandlers,
+  ...awayHandlers,
   ...recordHandlers,
   ...actionHandlers,
   ...approvalHandlers,

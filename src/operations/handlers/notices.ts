@@ -1,6 +1,6 @@
 import { authorOf } from '../../audit/log.ts';
 import { CountersignError } from '../../errors.ts';
-import { entriesOfTeam, sendsEmail } from '../../notices/entries.ts';
+import { entriesOfUser, sendsEmail } from '../../notices/entries.ts';
 import { listReaders, setNoticeChoice } from '../../store/notice-emails.ts';
 import type * as declared from '../declared/notices.ts';
 import type { Handlers } from '../handler.ts';
@@ -11,7 +11,7 @@ export const noticeHandlers: Handlers<keyof typeof declared> = {
 
     return {
       choice: reader?.noticeChoice ?? 'none',
-      isEmailOn: sendsEmail(core.settings, entriesOfTeam(core.settings, user.team)),
+      isEmailOn: sendsEmail(core.settings, entriesOfUser(core.settings, user)),
     };
   },
 

@@ -1,6 +1,7 @@
 import { inboxesOfUser } from '../../access/grants.ts';
 import { recordsFor } from '../../core.ts';
 import type { TaskFilter } from '../../store/tasks.ts';
+import { teamsOf } from '../../store/users.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { reachOf } from '../views/collection.ts';
 import { isoTime } from '../views/page.ts';
@@ -13,11 +14,11 @@ function placesOf(request: Request, inbox: string | undefined): TaskFilter {
     actor: { user },
   } = request;
   if (inbox === undefined)
-    return { inboxes: inboxesOfUser(core.settings, user), team: user.team, hasRequests: true };
+    return { inboxes: inboxesOfUser(core.settings, user), teams: teamsOf(user), hasRequests: true };
 
-  const { parkedIn, team } = filterOfInbox(request, inbox);
+  const { parkedIn, teams } = filterOfInbox(request, inbox);
 
-  return { inboxes: parkedIn ? [parkedIn] : [], team, hasRequests: false };
+  return { inboxes: parkedIn ? [parkedIn] : [], teams, hasRequests: false };
 }
 
 export const overviewHandlers: Handlers<'getOverview' | 'listTasks' | 'searchTasks'> = {
@@ -28,7 +29,7 @@ export const overviewHandlers: Handlers<'getOverview' | 'listTasks' | 'searchTas
     } = request;
 
     return {
-      user,
+      user: { ...user, teams: teamsOf(user) },
       inboxes: await inboxesWithCounts(request),
       collections: recordsFor(core, user)
         .collections()

@@ -4,6 +4,7 @@ import { abortRun } from '../../runs/steer.ts';
 import { startRun } from '../../runs/trigger.ts';
 import { waitWhileRunning } from '../../runs/wait.ts';
 import type { RunWithData } from '../../store/runs.ts';
+import { teamsOf } from '../../store/users.ts';
 import { allowedTools, mayCall } from '../authorize.ts';
 import { WIRE_STATES } from '../declared/run-shapes.ts';
 import type * as declared from '../declared/workflow-tools.ts';
@@ -50,7 +51,7 @@ export const workflowToolHandlers: Handlers<Names> = {
   },
 
   async listWorkflowRuns({ core, actor }, { cursor, ...filter }) {
-    const own = { ...filter, team: actor.user.team, triggerType: 'mcp' as const };
+    const own = { ...filter, teams: teamsOf(actor.user), triggerType: 'mcp' as const };
     const { runs, nextCursor } = await pageOfVisibleRuns(core, actor, own, { limit: RUNS_PER_PAGE, cursor });
 
     const views = runs.map(async (run) => {

@@ -56,11 +56,15 @@ async function viewOf({ core, actor }: Request, published: Published): Promise<W
   };
 }
 
-async function readWorkflow(request: Request, id: string): Promise<WorkflowView> {
+export async function openWorkflow(request: Request, id: string): Promise<Published> {
   const published = await findPublished(request.core, id);
   if (!published || !maySee(request, published)) throw unknownWorkflow();
 
-  return viewOf(request, published);
+  return published;
+}
+
+async function readWorkflow(request: Request, id: string): Promise<WorkflowView> {
+  return viewOf(request, await openWorkflow(request, id));
 }
 
 async function canStartOn(

@@ -1,4 +1,4 @@
-import { stringify } from 'csv-stringify/browser/esm/sync';
+import { csvOf } from './csv.ts';
 
 const COLUMNS = [
   'id',
@@ -19,14 +19,6 @@ const COLUMNS = [
   'changes',
 ];
 
-/** A cell that a spreadsheet would take for a formula gets a leading apostrophe. The BOM makes Excel read UTF-8. */
-export function activityCsv(entries: object[], { isContinuation = false } = {}): string {
-  return stringify(entries, {
-    columns: COLUMNS,
-    header: !isContinuation,
-    bom: !isContinuation,
-    escape_formulas: true,
-    quoted_string: true,
-    record_delimiter: 'windows',
-  });
+export function activityCsv(entries: object[], options?: { isContinuation?: boolean }): string {
+  return csvOf(entries, COLUMNS, options);
 }

@@ -5,14 +5,11 @@ import { titleOf } from '../../definition/graph.ts';
 import type { RecordRef } from '../../machine/readings.ts';
 import { entryAt, stepOf } from '../../machine/run.ts';
 import { recordsOf } from '../../runs/open-run.ts';
+import { fold } from '../../runs/search.ts';
 import { titleOfRequest } from './approval.ts';
 import type { FoundTask } from './found-task.ts';
 
 type Reader = Parts<'settings' | 'database' | 'plans' | 'now'>;
-
-function fold(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-}
 
 function subjectsOf({ run }: FoundTask): RecordRef[] {
   const { request } = run;

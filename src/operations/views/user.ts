@@ -4,7 +4,7 @@ import type { Parts } from '../../core.ts';
 import { findDisabling } from '../../store/disabling.ts';
 import { findSecondFactor } from '../../store/second-factors.ts';
 import { findPasswordHash } from '../../store/sign-in.ts';
-import type { User } from '../../store/users.ts';
+import { teamsOf, type User } from '../../store/users.ts';
 import type { user as userShape } from '../declared/people.ts';
 
 export async function userViewOf(
@@ -15,6 +15,7 @@ export async function userViewOf(
 
   return {
     ...user,
+    teams: teamsOf(user),
     disabled: user.disabledAt !== null,
     disabledBecause: [...(isShutOut ? ['admin' as const] : []), ...(lapse ? [lapse] : [])],
     hasPassword: (await findPasswordHash(core.store, user.id)) !== undefined,

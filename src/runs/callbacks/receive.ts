@@ -80,11 +80,12 @@ async function keep(
       sequel.owed.push(owed);
       notes.push(`It asks for a run of "${workflow}".`);
     } else {
-      const { id: userId, team } = actor.user;
+      const { id: userId, team, otherTeams } = actor.user;
       const data = JSON.stringify(message.body);
       const event = {
         digest: eventDigest(use.event, use.key),
         team,
+        otherTeams,
         userId,
         idempotencyKey: digest,
         data,

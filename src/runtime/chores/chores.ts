@@ -6,6 +6,7 @@ import type { Core, Parts } from '../../core.ts';
 import { MAIN_DATABASE } from '../../definition/catalog.ts';
 import { settleAbandonedEffects } from '../../effects/recovery.ts';
 import { sendNotices } from '../../notices/send.ts';
+import { passOnTasks } from '../../runs/assignment.ts';
 import { startDueRuns } from '../../runs/callbacks/owed-runs.ts';
 import { fireDeadlines } from '../../runs/deadlines.ts';
 import { followTriggers } from '../../runs/firing/follow.ts';
@@ -20,7 +21,7 @@ import { applyRetention } from './retention.ts';
 export interface Chore {
   name: string;
   everyMs: number;
-  perform(core: Core): Promise<void>;
+  perform(core: Core): Promise<unknown>;
 }
 
 function sweep(core: Parts<'store' | 'now'>): Promise<void> {
@@ -49,6 +50,7 @@ export const SERVER_CHORES: Chore[] = [
   { name: 'seal', everyMs: 500, perform: sealNewEntries },
   { name: 'abandoned effects', everyMs: 2000, perform: settleAbandonedEffects },
   { name: 'action keys', everyMs: 3_600_000, perform: sweepKeys },
+  { name: 'absences', everyMs: 30_000, perform: passOnTasks },
   { name: 'uploads', everyMs: 60_000, perform: sweepUploads },
   { name: 'retention', everyMs: 3_600_000, perform: applyRetention },
   { name: 'sweep', everyMs: 3_600_000, perform: sweep },

@@ -2,6 +2,7 @@ import { pruneLog } from '../../audit/prune.ts';
 import type { Parts } from '../../core.ts';
 import { deleteBatchesBefore } from '../../store/batches.ts';
 import { removeExpiredDeletedValues } from '../../store/deleted-values.ts';
+import { deleteNotesOfEndedRuns, deleteOldNotes } from '../../store/notes.ts';
 import { deleteDataOfEndedRuns, deleteEndedRuns } from '../../store/run-erasure.ts';
 import { DAY_MS } from '../../vocabulary.ts';
 
@@ -24,7 +25,11 @@ export async function applyRetention(
     await inBatches(deleteEndedRuns, runDays);
     await store.transaction((transaction) => deleteBatchesBefore(transaction, cutoffOf(runDays)));
   }
-  if (stepResultDays !== undefined) await inBatches(deleteDataOfEndedRuns, stepResultDays);
+  if (stepResultDays !== undefined) {
+    await inBatches(deleteDataOfEndedRuns, stepResultDays);
+    await inBatches(deleteNotesOfEndedRuns, stepResultDays);
+  }
+  if (activityDays !== undefined) await inBatches(deleteOldNotes, activityDays);
   // An erasure finds these through the log, so they must not outlast it.
   await inBatches(removeExpiredDeletedValues, Math.min(undoDays, activityDays ?? undoDays));
   if (activityDays !== undefined) await pruneLog(parts, cutoffOf(activityDays));

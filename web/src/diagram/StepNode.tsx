@@ -8,9 +8,9 @@ import { stepKindOf } from '../wording/step-kinds.ts';
 
 export const STEP_SIZE: Size = { width: 216, height: 50 };
 
-export type StepNodeType = Node<{ step: Step; tone: Tone | undefined }, 'step'>;
+export type StepNodeType = Node<{ step: Step; tone: Tone | undefined; caption?: string }, 'step'>;
 
-export function StepNode({ data: { step, tone } }: NodeProps<StepNodeType>): ReactNode {
+export function StepNode({ data: { step, tone, caption } }: NodeProps<StepNodeType>): ReactNode {
   const { name, icon: Icon } = stepKindOf(step.type);
   const needsPerson = step.type !== 'end' && modeOf(step) !== 'auto';
 
@@ -27,7 +27,7 @@ export function StepNode({ data: { step, tone } }: NodeProps<StepNodeType>): Rea
       </span>
       <div>
         <b>{titleOf(step)}</b>
-        <small>{needsPerson ? `${name}, by a person` : name}</small>
+        <small>{caption ?? (needsPerson ? `${name}, by a person` : name)}</small>
       </div>
       <Handle type="source" position={Position.Bottom} />
     </div>

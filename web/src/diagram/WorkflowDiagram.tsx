@@ -19,11 +19,13 @@ interface Props {
   workflow: Workflow;
   /** The steps to light up, by id. */
   tones: Map<string, Tone>;
+  /** By step id, what stands in place of the step's kind. */
+  captions?: Map<string, string>;
   isTaken(route: Route): boolean;
 }
 
 /** Read-only. Import it lazily: the diagram and layout libraries are large. */
-export function WorkflowDiagram({ workflow, tones, isTaken }: Props): ReactNode {
+export function WorkflowDiagram({ workflow, tones, captions, isTaken }: Props): ReactNode {
   const colorMode = useComputedColorScheme();
   const layout = useMemo(
     () => layoutWorkflow(workflow, { direction: 'TB', sizeOf: () => STEP_SIZE }),
@@ -40,7 +42,7 @@ export function WorkflowDiagram({ workflow, tones, isTaken }: Props): ReactNode 
       position: { x, y },
       ...STEP_SIZE,
       measured: STEP_SIZE,
-      data: { step, tone: tones.get(step.id) },
+      data: { step, tone: tones.get(step.id), caption: captions?.get(step.id) },
     };
   });
   const edges = layout.routes.map(

@@ -78,3 +78,26 @@ export function TextFilter({ name, label, resets, ...rest }: FilterProps & TextI
     />
   );
 }
+
+function momentOf(day: string | undefined, time: string): string | undefined {
+  return (day && new Date(`${day}T${time}`).toJSON()) || undefined;
+}
+
+/** A day is the reader's own. */
+export function endOfDay(day: string | undefined): string | undefined {
+  return momentOf(day, '23:59:59.999');
+}
+
+/** From the first moment of one day to the last of another. */
+export function timesOf({ from, to }: Search): { from?: string; to?: string } {
+  return { from: momentOf(from, '00:00'), to: endOfDay(to) };
+}
+
+export function PeriodFilter(): ReactNode {
+  return (
+    <>
+      <TextFilter name="from" label="From" type="date" {...labelled('From')} />
+      <TextFilter name="to" label="To" type="date" {...labelled('To')} />
+    </>
+  );
+}

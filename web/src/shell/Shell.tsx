@@ -16,8 +16,8 @@ import { Sidebar } from './Sidebar.tsx';
 
 /** What the tab has read was read with the user's rights, so it is dropped when those change. */
 function useCurrentRights(): void {
-  const { id, level, role, team, tags } = useMe();
-  const rights = JSON.stringify([level, role, team, tags]);
+  const { id, level, role, teams, tags } = useMe();
+  const rights = JSON.stringify([level, role, teams, tags]);
   const seen = useRef({ id, rights });
 
   useEffect(() => {

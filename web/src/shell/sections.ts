@@ -1,4 +1,4 @@
-import { Database, History, Inbox, type LucideIcon, Route, Workflow } from 'lucide-react';
+import { ChartColumn, Database, History, Inbox, type LucideIcon, Route, Workflow } from 'lucide-react';
 
 interface Section {
   to: string;
@@ -13,5 +13,6 @@ export const SECTIONS: Section[] = [
   { to: '/runs', name: 'Runs', icon: Route, key: 'R' },
   { to: '/records', name: 'Records', icon: Database, key: 'D' },
   { to: '/workflows', name: 'Workflows', icon: Workflow, key: 'W' },
+  { to: '/reports', name: 'Reports', icon: ChartColumn, key: 'P' },
   { to: '/activity', name: 'Activity', icon: History, key: 'A' },
 ];

@@ -17,6 +17,7 @@ import { useSignInMethods } from '../../server/sign-in-methods.ts';
 import { humanize, tagsAsTyped } from '../../wording/names.ts';
 import { CurrentPassword } from '../sign-in/CurrentPassword.tsx';
 import { NewPassword } from '../sign-in/NewPassword.tsx';
+import { Away } from './Away.tsx';
 import { NoticePreference } from './NoticePreference.tsx';
 import { SecondFactor } from './SecondFactor.tsx';
 import { Tokens } from './Tokens.tsx';
@@ -65,7 +66,7 @@ function SigningIn(): ReactNode {
     return (
       <Section title="Signing in">
         <Text className="card" size="sm">
-          You sign in with your company account. Its groups set your level, role and team.
+          You sign in with your company account. Its groups set your level, role and teams.
         </Text>
       </Section>
     );
@@ -83,12 +84,12 @@ function SigningIn(): ReactNode {
 
 export function AccountScreen(): ReactNode {
   const me = useMe();
-  const { email, level, role, team, tags } = me;
+  const { email, level, role, teams, tags } = me;
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   const profile = {
     level: humanize(level),
     role: humanize(role),
-    team: humanize(team),
+    teams: teams.map(humanize).join(', '),
     ...(Object.keys(tags).length > 0 && { tags: tagsAsTyped(tags) }),
   };
 
@@ -99,6 +100,7 @@ export function AccountScreen(): ReactNode {
       </div>
       <Tokens owner={me} />
       <SigningIn />
+      <Away />
       <NoticePreference />
       <Section title="Theme">
         <NativeSelect

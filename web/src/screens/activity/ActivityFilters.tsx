@@ -1,6 +1,13 @@
 import type { ReactNode } from 'react';
 import type { Input } from '../../../../src/doors/client/index.ts';
-import { labelled, SelectFilter, TextFilter, useFilters } from '../../parts/filters.tsx';
+import {
+  labelled,
+  PeriodFilter,
+  SelectFilter,
+  TextFilter,
+  timesOf,
+  useFilters,
+} from '../../parts/filters.tsx';
 import { useTeammates } from '../../server/lookups.ts';
 import { useMay } from '../../server/me.ts';
 import { CHANNEL_NAMES, humanize } from '../../wording/names.ts';
@@ -11,14 +18,8 @@ const TYPES: [string, string][] = [
   ['read', 'Reads'],
 ];
 
-/** A day is the reader's own, from its first moment to its last. */
-function momentOf(day: string | undefined, time: string): string | undefined {
-  return new Date(`${day}T${time}`).toJSON() ?? undefined;
-}
-
 export function useActivityFilter(): Input<'listActivity'> {
   const [{ userId, from, to, client, channel, type, collectionName, recordId, runId }] = useFilters();
-  const times = { from: from && momentOf(from, '00:00'), to: to && momentOf(to, '23:59:59.999') };
 
   return {
     userId: userId && Number(userId),
@@ -28,7 +29,7 @@ export function useActivityFilter(): Input<'listActivity'> {
     collectionName,
     recordId,
     runId,
-    ...times,
+    ...timesOf({ from, to }),
   } as Input<'listActivity'>;
 }
 
@@ -63,8 +64,7 @@ export function ActivityFilters(): ReactNode {
       <TextFilter name="client" label="Assistant's name" {...labelled('Assistant')} />
       <TextFilter name="recordId" label="Record ID" {...labelled('Record')} />
       <TextFilter name="runId" label="Run number" inputMode="numeric" {...labelled('Run')} />
-      <TextFilter name="from" label="From" type="date" {...labelled('From')} />
-      <TextFilter name="to" label="To" type="date" {...labelled('To')} />
+      <PeriodFilter />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { NativeSelect, Textarea } from '@mantine/core';
+import { Checkbox, Group, NativeSelect, Textarea } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { LEVELS, type Level } from '../../../../src/vocabulary.ts';
 import type { User } from '../../server/api.ts';
@@ -6,7 +6,7 @@ import { useRolesAndTeams } from '../../server/lookups.ts';
 import { humanize, tagsAsTyped } from '../../wording/names.ts';
 
 /** The tags are as they are typed: one `name=value` a line. */
-export type Draft = Pick<User, 'level' | 'role' | 'team'> & { tags: string };
+export type Draft = Pick<User, 'level' | 'role' | 'teams'> & { tags: string };
 
 const LEVEL_MEANINGS: Record<Level, string> = {
   user: 'Works on tasks and records.',
@@ -17,16 +17,18 @@ const LEVEL_MEANINGS: Record<Level, string> = {
   admin: 'Manages workflows, users and tokens.',
 };
 
-export function draftOf({ level, role, team, tags }: User): Draft {
+export function draftOf({ level, role, teams, tags }: User): Draft {
   return {
     level,
     role,
-    team,
+    teams,
     tags: tagsAsTyped(tags).join('\n'),
   };
 }
 
-export function profileOf(draft: Draft): Pick<User, 'level' | 'role' | 'team' | 'tags'> {
+export function profileOf(draft: Draft): Pick<User, 'level' | 'role' | 'teams' | 'tags'> {
+  if (draft.teams.length === 0) throw new Error('Choose at least one team.');
+
   const lines = draft.tags.split('\n').filter((line) => line.trim() !== '');
   const tags = lines.map((line) => {
     const equals = line.indexOf('=');
@@ -53,7 +55,8 @@ export function ProfileFields({
   onChange(draft: Draft): void;
 }): ReactNode {
   const { data } = useRolesAndTeams();
-  const bind = (key: keyof Draft) => ({
+  const teams = new Set([...(data?.teams.map(({ name }) => name) ?? []), ...draft.teams]);
+  const bind = (key: Exclude<keyof Draft, 'teams'>) => ({
     value: draft[key],
     onChange: ({ target }: { target: { value: string } }) => onChange({ ...draft, [key]: target.value }),
   });
@@ -73,13 +76,19 @@ export function ProfileFields({
         data={choicesOf(data?.roles)}
         {...bind('role')}
       />
-      <NativeSelect
-        label="Team"
+      <Checkbox.Group
+        label="Teams"
         description="Which workflows and inboxes they have."
-        required
-        data={choicesOf(data?.teams)}
-        {...bind('team')}
-      />
+        withAsterisk
+        value={draft.teams}
+        onChange={(chosen) => onChange({ ...draft, teams: chosen })}
+      >
+        <Group mt="xs">
+          {[...teams].map((name) => (
+            <Checkbox key={name} value={name} label={humanize(name)} />
+          ))}
+        </Group>
+      </Checkbox.Group>
       <Textarea
         label="Tags"
         description="Values that a role's scope can use, one a line."

@@ -48,7 +48,7 @@ export function LinkDialog({
 
 export function InviteDialog({ onClose }: Pick<Props, 'onClose'>): ReactNode {
   const [email, setEmail] = useState('');
-  const [draft, setDraft] = useState<Draft>({ level: 'user', role: '', team: '', tags: '' });
+  const [draft, setDraft] = useState<Draft>({ level: 'user', role: '', teams: [], tags: '' });
   const invite = useChange(async () => api.inviteUser({ email, ...profileOf(draft) }));
   if (invite.data) return <LinkDialog {...invite.data} onClose={onClose} />;
 
@@ -74,7 +74,7 @@ export function InviteDialog({ onClose }: Pick<Props, 'onClose'>): ReactNode {
 
 export function EditDialog({ user, onClose }: Props): ReactNode {
   const [draft, setDraft] = useState(draftOf(user));
-  const [expected] = useState({ level: user.level, role: user.role, team: user.team, tags: user.tags });
+  const [expected] = useState({ level: user.level, role: user.role, teams: user.teams, tags: user.tags });
   const save = useChange(async () => api.editUser({ id: user.id, expected, ...profileOf(draft) }), {
     onSuccess: onClose,
   });
@@ -87,7 +87,7 @@ export function EditDialog({ user, onClose }: Props): ReactNode {
       submit={{ label: 'Save', onSubmit: save.mutate }}
     >
       {user.usesSingleSignOn && (
-        <Notice>Their groups set the level, role and team again within minutes.</Notice>
+        <Notice>Their groups set the level, role and teams again within minutes.</Notice>
       )}
       <ProfileFields draft={draft} onChange={setDraft} />
     </Dialog>

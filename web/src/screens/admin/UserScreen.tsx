@@ -17,7 +17,7 @@ import { ClearSecondFactorDialog, DisableDialog, EditDialog, LinkDialog } from '
 import { DISABLED, UserState, useUsers } from './users.tsx';
 
 function UserPage({ user }: { user: User }): ReactNode {
-  const { id, email, level, role, team, tags, disabled, hasPassword } = user;
+  const { id, email, level, role, teams, tags, disabled, hasPassword } = user;
   const me = useMe();
   const { data: methods } = useSignInMethods();
   const [dialog, setDialog] = useState<'edit' | 'disable' | 'second-factor'>();
@@ -71,7 +71,7 @@ function UserPage({ user }: { user: User }): ReactNode {
           values={{
             level: humanize(level),
             role: humanize(role),
-            team: humanize(team),
+            teams: teams.map(humanize).join(', '),
             tags: tagsAsTyped(tags),
           }}
         />

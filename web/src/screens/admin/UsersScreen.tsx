@@ -22,7 +22,7 @@ const COLUMNS: Column<User>[] = [
   },
   { name: 'Level', isMinor: true, cell: ({ level }) => humanize(level) },
   { name: 'Role', isMinor: true, cell: ({ role }) => humanize(role) },
-  { name: 'Team', isMinor: true, cell: ({ team }) => humanize(team) },
+  { name: 'Teams', isMinor: true, cell: ({ teams }) => teams.map(humanize).join(', ') },
   { name: 'Status', cell: (user) => <UserState user={user} /> },
 ];
 

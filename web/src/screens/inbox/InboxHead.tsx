@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { SelectFilter, TextFilter, useFilters } from '../../parts/filters.tsx';
 import { useInboxes } from '../../server/lookups.ts';
 import { humanize } from '../../wording/names.ts';
-import { WorkflowFilter } from '../runs/RunsScreen.tsx';
+import { WorkflowFilter } from '../runs/RunFilters.tsx';
 
 const VIEWS: [string, string][] = [
   ['mine', 'Taken by me'],
@@ -22,6 +22,7 @@ const ORDERS: [string, string][] = [
 
 export function InboxHead(): ReactNode {
   const { data: inboxes = [] } = useInboxes();
+  const hasOneTeam = inboxes.filter(({ isTeam }) => isTeam).length === 1;
   const areTasks = useFilters()[0].show !== 'requested';
 
   return (
@@ -35,7 +36,7 @@ export function InboxHead(): ReactNode {
         </Link>
         {inboxes.map(({ name, isTeam, count, hasMore }) => (
           <Link key={name} to="/inbox" search={{ inbox: name }}>
-            {isTeam ? 'My team' : humanize(name)}{' '}
+            {isTeam && hasOneTeam ? 'My team' : humanize(name.replace(/^team:/, 'team '))}{' '}
             {count > 0 && (
               <span className="quiet">
                 {count}

@@ -5,6 +5,7 @@ import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Output } from '../../../../src/doors/client/index.ts';
 import { Loaded, LoadedList } from '../../parts/Loaded.tsx';
+import { Notes } from '../../parts/Notes.tsx';
 import { Page, Section } from '../../parts/Page.tsx';
 import { Fields } from '../../parts/Values.tsx';
 import { api, type Workflow } from '../../server/api.ts';
@@ -15,6 +16,7 @@ import { RunTable } from '../runs/RunTable.tsx';
 import { StartDialog } from '../workflows/StartDialog.tsx';
 import { ActionHost, ActionsMenu } from './ActionsMenu.tsx';
 import { useCollection, useRecord, useRereadAfter } from './collections.ts';
+import { OpenTasks } from './OpenTasks.tsx';
 import { RelatedLists } from './Related.tsx';
 
 interface Subject {
@@ -99,6 +101,8 @@ function RecordPage({
       <div className="card">
         <Fields values={record.values} />
       </div>
+      <OpenTasks {...subject} />
+      <Notes topic={subject} />
       <Section
         title="Runs"
         aside={

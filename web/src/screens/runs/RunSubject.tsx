@@ -1,6 +1,7 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { RecordLink } from '../../parts/links.tsx';
+import { Notes } from '../../parts/Notes.tsx';
 import { Section } from '../../parts/Page.tsx';
 import { Time } from '../../parts/Time.tsx';
 import { Fields, hasValues } from '../../parts/Values.tsx';
@@ -18,12 +19,20 @@ export function RunOrigin({ run }: { run: Run }): ReactNode {
   );
 }
 
-/** What the run is about: what it was started with, and its record as it is now, with the related ones while it waits. */
+/** What the run is about: its notes, what it was started with, and its record as it is now, with the related ones while it waits. */
 export function RunSubject({ run }: { run: Run }): ReactNode {
   const link = <RecordLink collection={run.collectionId} id={run.selectedRecordId} label={run.recordLabel} />;
 
   return (
     <>
+      <Notes topic={{ runId: run.id }} />
+      {run.record && (
+        <Notes
+          isReadOnly
+          title="Notes on the record"
+          topic={{ collectionName: run.collectionId, recordId: run.selectedRecordId }}
+        />
+      )}
       {hasValues(run.inputs) && (
         <Section title="Started with">
           <div className="card">

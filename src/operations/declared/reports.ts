@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import type { Workflow } from '../../definition/workflow.ts';
+import { operation } from '../operation.ts';
+import { period, workflowId } from './fields.ts';
+
+const counts = { started: z.number(), finished: z.number(), aborted: z.number() };
+
+const stepFigures = z.object({
+  stepId: z.string(),
+  title: z.string(),
+  asked: z.number(),
+  approved: z.number().describe('Answered in any way but by declining'),
+  declined: z.number(),
+  waiting: z.number(),
+  overdue: z.number(),
+  waitSeconds: z
+    .object({ p50: z.number().nullable(), p90: z.number().nullable() })
+    .describe('From a question to its answer. Null while none has been answered'),
+});
+
+export const getWorkflowStats = operation({
+  name: 'getWorkflowStats',
+  summary: "Count each workflow's runs, and say how long its steps waited for people",
+  method: 'GET',
+  path: '/api/reports/workflows',
+  access: 'person',
+  input: z.strictObject({ ...period, workflowId: workflowId.optional() }),
+  output: z.object({
+    unit: z.enum(['day', 'month']).describe('The length of the periods in `volume`'),
+    items: z.array(
+      z.object({
+        workflowId: z.string(),
+        name: z.string(),
+        ...counts,
+        active: z.number(),
+        volume: z.array(z.object({ period: z.iso.date(), ...counts })),
+        steps: z.array(stepFigures),
+      }),
+    ),
+  }),
+});
+
+export const getWorkflowDiagram = operation({
+  name: 'getWorkflowDiagram',
+  summary: "Read enough of a workflow's current version to draw it",
+  method: 'GET',
+  path: '/api/workflows/:id/diagram',
+  access: 'person',
+  input: z.strictObject({ id: workflowId }),
+  output: z.object({ definition: z.unknown() as z.ZodType<Workflow> }),
+});

@@ -32,7 +32,7 @@ export type NoticeChoice = (typeof NOTICE_CHOICES)[number];
 export const WRITE_ACTIONS = ['create', 'update', 'delete', 'change', 'associate', 'dissociate'];
 export const CALL_ACTIONS = ['executeAction', 'callTool', 'callService', 'sendEmail'];
 
-export const BULK_ACTIONS = ['retry', 'abort'] as const;
+export const BULK_ACTIONS = ['retry', 'abort', 'move'] as const;
 export const MAX_BULK_RUNS = 20_000;
 
 export type BulkAction = (typeof BULK_ACTIONS)[number];

@@ -21,6 +21,7 @@ const PAGE = 200;
 const ACTIONS: Record<BulkAction, { description: string; past: string }> = {
   retry: { description: 'retry failed runs, except where an outcome is unknown', past: 'retried' },
   abort: { description: 'abort runs', past: 'aborted' },
+  move: { description: "move parked runs to their workflow's current version", past: 'moved' },
 };
 
 async function connect({ dir, url }: Options): Promise<Client> {

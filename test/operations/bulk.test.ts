@@ -89,6 +89,21 @@ test('an unknown outcome is never retried in bulk', async () => {
   });
 });
 
+test('parked runs move to a version that adds an approval, and each is asked for it', async () => {
+  const server = await afterOutage(startServer, RUNS);
+  server.writeWorkflow('visit', flow([{ ...VISIT, mode: 'confirm', approval: { inbox: 'payments' } }]));
+  await server.restart();
+  const inPayments = () => server.inStore("select run_id from waits where inbox = 'payments'");
+
+  expect((await bulk(server.admin, 'move', { version: 1 }, { dryRun: true })).done).toHaveLength(RUNS);
+  expect((await bulk(server.admin, 'move', { version: 1 })).done).toHaveLength(RUNS);
+  await expect.poll(inPayments).toHaveLength(RUNS);
+  expect(server.shop.prepare('select max(visits) as most from customers').get()).toEqual({ most: 0 });
+  expect((await bulk(server.admin, 'move', { runIds: [1] })).refused[0].reason).toContain(
+    'on the current version',
+  );
+});
+
 test('the commands list, try and retry with the same filters', async () => {
   const server = await afterOutage(startServer, 3);
   const runs = (...args) =>

@@ -43,9 +43,29 @@ describe.skipIf(!hasChromium)('Running it', () => {
     expect((await server.settled(latecomer.id)).runState).toBe('started');
   });
 
+  test("a run's page moves it to the current version", async () => {
+    const server = await startServer({ workflows });
+    const { id } = await server.run('=Review', 1);
+    server.writeWorkflow('=Review', flow([{ ...ASK, title: 'Look at it anew' }]));
+    await server.restart();
+    const page = await pageOf(server, server.admin, `/runs/${id}`);
+
+    await press(page, 'Move to the current version');
+    await press(page, 'Move 1 run');
+    await see(page, '1 run moved.');
+    await press(page, 'Done');
+
+    await see(page, 'Look at it anew');
+    expect(await page.getByRole('button', { name: 'Move to the current version' }).count()).toBe(0);
+  });
+
   test('Reports draws charts, colours the diagram and downloads its figures', async () => {
     const server = await startServer({ workflows });
-    for (const [recordId, confirm] of [[1, true], [2, true], [3, false]]) {
+    for (const [recordId, confirm] of [
+      [1, true],
+      [2, true],
+      [3, false],
+    ]) {
       const first = await server.after(HOUR, await server.run('=Review', recordId));
       const second = await server.after(20 * HOUR, await server.answer(first, { confirm: true }));
       await server.answer(second, { confirm });

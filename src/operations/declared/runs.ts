@@ -117,6 +117,8 @@ export const runDetail = listedRun.extend({
   /** Set if the run can perform no further step, because its user or their token is no longer valid. */
   whyStranded: z.string().optional(),
   isOutcomeUnknown: z.boolean(),
+  /** The workflow's current version, if the run is parked on another. */
+  currentVersion: z.number().optional(),
   /** Each is absent if the caller may, and otherwise says why not. */
   whyNotAnswer: z.string().optional(),
   whyNotDecline: z.string().optional(),

@@ -1,5 +1,6 @@
 import { CountersignError } from '../../errors.ts';
 import { findAllVisibleRunIds, steerInBulk } from '../../runs/bulk.ts';
+import { planMove } from '../../runs/move.ts';
 import type { OpenRun } from '../../runs/open-run.ts';
 import { runsNear } from '../../runs/run-access.ts';
 import { planAbort, planRetry } from '../../runs/steer.ts';
@@ -15,6 +16,7 @@ export const bulkHandlers: Handlers<'steerRuns'> = {
     const decide = {
       retry: (open: OpenRun) => planRetry(core, actor, open),
       abort: (open: OpenRun) => planAbort(core, actor, open, reason),
+      move: (open: OpenRun) => planMove(core, actor, open),
     }[action];
     const filter = {
       ...(await readRunFilter(request, given)),

@@ -6,6 +6,7 @@ import { outlineOf } from '../../definition/public-outline.ts';
 import { canRevise } from '../../machine/accepts.ts';
 import { cursorsOf, type Entry, hasEnded, stepOf } from '../../machine/run.ts';
 import type { StepData } from '../../machine/step-data.ts';
+import { findPublished } from '../../publishing/published.ts';
 import { maskedRun } from '../../runs/masked-run.ts';
 import { type OpenRun, questionOf, recordsOf, waitOf } from '../../runs/open-run.ts';
 import { escalationOf, whyNotAnswer, whyNotDecline, whyNotSteer } from '../../runs/permissions.ts';
@@ -145,6 +146,7 @@ export async function runDetailOf(
   }
 
   const entry = cursorsOf(run).find(({ stepIndex }) => stepIndex === wanted) ?? entryFor(core, user, run);
+  const current = run.state === 'parked' ? (await findPublished(core, run.workflowId))?.plan : undefined;
 
   return {
     ...(await listedRunOf(core, actor, open.run, people, entry)),
@@ -161,6 +163,7 @@ export async function runDetailOf(
       steps.every(({ isWithheld }) => !isWithheld),
     ),
     whyStranded: await whyStranded(core, open, entry),
+    currentVersion: current?.version === run.version ? undefined : current?.version,
     isOutcomeUnknown: entry.phase === 'unknown' && !hasEnded(run),
     whyNotAnswer: questionOf(open, entry) && (await whyNotAnswer(core, actor, open, entry)),
     whyNotDecline: questionOf(open, entry) && (await whyNotDecline(core, actor, open, entry)),

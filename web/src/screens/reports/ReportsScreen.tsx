@@ -3,7 +3,6 @@ import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { ChartColumn } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
-import { download } from '../../parts/download.ts';
 import { Empty } from '../../parts/Empty.tsx';
 import { PeriodFilter, type Search, timesOf, useFilters } from '../../parts/filters.tsx';
 import { Loaded, Loading } from '../../parts/Loaded.tsx';
@@ -14,8 +13,8 @@ import { humanize } from '../../wording/names.ts';
 import { WorkflowFilter } from '../runs/RunFilters.tsx';
 import { DeclinesChart, VolumeChart, WaitingChart } from './charts.tsx';
 import {
-  type Report,
   downloadReport,
+  type Report,
   type StepFigures,
   stepsOf,
   type WorkflowFigures,

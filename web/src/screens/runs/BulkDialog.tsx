@@ -29,6 +29,12 @@ export const BULK_WORDS: Record<BulkAction, { name: string; verb: string; past: 
     past: 'aborted',
     meaning: 'They end here and cannot be resumed. What they have done stays done.',
   },
+  move: {
+    name: 'Move to the current version',
+    verb: 'Move',
+    past: 'moved',
+    meaning: 'What was done stays done. Whatever the current version asks differently is asked again.',
+  },
 };
 
 function SomeRuns({ ids }: { ids: number[] }): ReactNode {

@@ -9,6 +9,7 @@ import { RunStanding } from '../task/RunStanding.tsx';
 import { AbortButton } from './AbortButton.tsx';
 import { EvidenceButton } from './EvidenceButton.tsx';
 import { Interventions } from './Interventions.tsx';
+import { MoveButton } from './MoveButton.tsx';
 import { useRun } from './open-run.ts';
 import { RunOrigin, RunSubject } from './RunSubject.tsx';
 import { DueTag, isActive, runTitleOf, StatusTag } from './run-facts.tsx';
@@ -43,6 +44,7 @@ function RunPage({ run }: { run: Run }): ReactNode {
           {!isActive(run) && run.steps.some(({ performed }) => performed) && (
             <UndoButton target={{ runId: run.id }} />
           )}
+          <MoveButton run={run} />
           {mayAbort && <AbortButton run={run} />}
         </>
       }

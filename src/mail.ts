@@ -4,6 +4,13 @@ export interface Message {
   to: string[];
   subject: string;
   text: string;
+  html?: string;
+  attachments?: {
+    filename: string;
+    contentType: string;
+    content: Buffer;
+    contentTransferEncoding: 'base64';
+  }[];
   /** Becomes the Message-ID, by which a mail program knows a copy that it already has. */
   key: string;
 }

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { MERCHANT, startCookbook } from './support/cookbook.ts';
+import { samplePdf, uploadAs } from './support/files.ts';
 import { lastEntry, pathOf } from './support/server.ts';
 
 const YES = { confirm: true };
@@ -8,7 +9,9 @@ const MINUTE = 60_000;
 const DAY = 86_400_000;
 
 test("the page's snippets are the files", () => {
-  const page = readFileSync('docs/cookbook.md', 'utf8');
+  const page = ['cookbook', 'cookbook-documents']
+    .map((name) => readFileSync(`docs/${name}.md`, 'utf8'))
+    .join('');
   const snippets = [...page.matchAll(/\]\(\.\.\/(examples\/\S+\.yaml)\):\n\n```yaml\n(.*?)```/gs)];
 
   expect(snippets).toHaveLength(page.match(/```yaml/g).length);
@@ -120,4 +123,39 @@ test("a leaving employee's customers are handed over one by one", async () => {
     2, 3, 2, 3, 4,
   ]);
   expect(column('select status from employees where id = 1')).toEqual(['left']);
+});
+
+test('a contract is stored with its merchant and sent, once legal has approved', async () => {
+  const { server, start, agent, managers, column, messages } = await startCookbook();
+  const inputs = {
+    name: 'Sample Coffee',
+    email: 'sample@example.com',
+    contract: await uploadAs(agent, samplePdf()),
+  };
+  await server.answer(await start('Sign contract', undefined, inputs), YES, managers[0]);
+
+  expect(column('select contract from merchants where id = 2')).toEqual([samplePdf()]);
+  expect(messages).toMatchObject([{ attachments: [{ content: samplePdf() }] }]);
+});
+
+test("the page's spreadsheet changes its prices", async () => {
+  const { server, start, managers, column } = await startCookbook();
+  const [, prices] = /```csv\n(.*?)```/s.exec(readFileSync('docs/cookbook-documents.md', 'utf8'));
+  await server.answer(await start('Change prices', undefined, { prices }), YES, managers[0]);
+
+  expect(column('select price from plans')).toEqual([21.5, 49, 1250]);
+});
+
+test('a statement lists the orders of its days, in its locale', async () => {
+  const { server, start, agent, messages } = await startCookbook();
+  server.shop.exec("insert into orders values (null, 2, 'ORD-1', 1234.5, 'EUR', 'paid', null, '2031-03-05')");
+  await server.answer(
+    await start('Send statement', 2, { after: '2031-02-28', before: '2031-04-01', locale: 'de-DE' }),
+    YES,
+    agent,
+  );
+
+  expect(messages[0].text).toContain(
+    'Order | Date | Amount\nORD-1 | 5. März 2031 | 1.234,50\u00a0€\n\nYour account (https://example.com/customers/2)',
+  );
 });

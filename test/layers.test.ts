@@ -12,7 +12,7 @@ const LAYERS = [
   'store',
   'access audit',
   'data',
-  'core.ts timing.ts effects actions',
+  'core.ts timing.ts effects actions forms',
   'tasks',
   'notices',
   'publishing',

@@ -35,6 +35,7 @@ roles:
       invoice_lines: { can: [read, delete-in-workflow] }
       credit_notes: { can: [read, create-in-workflow] }
       merchants: { can: [read, create-in-workflow] }
+      plans: { can: [read, update-in-workflow] }
       stores: { can: [read, create-in-workflow] }
       employees: { can: [read, update-in-workflow] }
     actions:

@@ -28,7 +28,13 @@ const TABLES = `
   );
   CREATE TABLE merchants (
     id INTEGER PRIMARY KEY,
-    name TEXT NOT NULL UNIQUE
+    name TEXT NOT NULL UNIQUE,
+    contract BLOB
+  );
+  CREATE TABLE plans (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    price DECIMAL(12, 2) NOT NULL
   );
   CREATE TABLE stores (
     id INTEGER PRIMARY KEY,
@@ -70,7 +76,8 @@ export function addAccounts(db) {
   addEmployees(db);
   addInvoices(db);
   db.exec(`
-    INSERT INTO merchants VALUES (1, 'Sample Books');
+    INSERT INTO merchants VALUES (1, 'Sample Books', NULL);
+    INSERT INTO plans VALUES (1, 'Starter', 19), (2, 'Monthly', 49), (3, 'Chain', 1200);
     INSERT INTO stores VALUES (1, 1, 'Old Town', 'Porto');
   `);
 }

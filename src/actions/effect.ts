@@ -2,10 +2,11 @@ import type { Route } from '../access/grants.ts';
 import type { Core } from '../core.ts';
 import type { Values } from '../definition/value.ts';
 import type { Call } from '../effects/call.ts';
+import type { FileAccess } from '../forms/files.ts';
 import type { User } from '../store/users.ts';
 import { type ActionRequest, needsApproval, openCall } from './call.ts';
 import { invoke } from './invoke.ts';
-import { checkForm, completeValues, type FileAccess, valuesToRun } from './values.ts';
+import { checkForm, completeValues, valuesToRun } from './values.ts';
 
 export interface ActionOrder extends ActionRequest {
   user: User;

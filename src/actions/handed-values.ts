@@ -1,10 +1,10 @@
 import { guardedIn } from '../access/sight.ts';
 import type { Settings } from '../config/settings.ts';
 import { mapFields } from '../definition/fields.ts';
+import type { Form, FormField } from '../definition/form.ts';
 import { concealsAny, fieldKey, type Sight } from '../definition/masks/mask.ts';
 import { quotedIn, textsIn, textWithout, valueWithout } from '../definition/masks/quotes.ts';
 import type { Quote, Value, Values } from '../definition/value.ts';
-import type { FormWithFiles } from '../machine/question.ts';
 
 type Handing = { action: { collection: string }; records: { values: Values }[] };
 
@@ -44,21 +44,20 @@ export function concealedAmong(quotes: Quote[] = [], sight: Sight): Quote[] {
   return quotes.filter((quote) => concealsAny(sight, [quote]));
 }
 
-/** A default that is masked is left out, so that it is not sent back. */
-export function formWithout<Form extends FormWithFiles>(form: Form, quotes: Quote[]): Form {
+/** A default or a bound that is masked is left out, so that it is not sent back. */
+export function formWithout(form: Form, quotes: Quote[]): Form {
   if (quotes.length === 0) return form;
 
   return mapFields(form, (field) => {
-    const shown = Object.entries(field).flatMap(([key, value]) => {
-      if (key === 'default' && quotedIn(value, quotes).length > 0) return [];
+    const shown = Object.entries(field).flatMap(([key, value]): [string, unknown][] => {
+      if (['default', 'min', 'max'].includes(key) && quotedIn(value, quotes).length > 0) return [];
       if (key === 'label' || key === 'description')
         return [[key, value && textWithout(String(value), quotes)]];
+      if (key === 'of') return [[key, field.of && formWithout(field.of, quotes)]];
 
-      return [
-        [key, value && (key === 'enum' || key === 'of') ? valueWithout(value as Value, quotes) : value],
-      ];
+      return [[key, value && key === 'enum' ? valueWithout(value as Value, quotes) : value]];
     });
 
-    return Object.fromEntries(shown);
-  }) as Form;
+    return Object.fromEntries(shown) as FormField;
+  });
 }

@@ -1,94 +1,75 @@
 import type { Parts } from '../core.ts';
-import { quoted } from '../data/choices.ts';
-import { readForm } from '../definition/form.ts';
-import type { Values } from '../definition/value.ts';
+import { type FileValue, handleOf } from '../definition/file.ts';
+import { filesAnswered, mapAnswers, refusalOfForm, tryForm } from '../definition/form.ts';
+import type { Value, Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
-import { findUploadContent, isHeldBy, type Upload } from '../store/uploads.ts';
+import { type FileAccess, type FileReader, loadFile } from '../forms/files.ts';
+import { type FormReader, lookUp, withUploadedLists } from '../forms/read.ts';
 import { type ActionCall, formOf } from './call.ts';
-import type { ActionContext, UploadedFile } from './code/action.ts';
-import { type FilledForm, withFilesAsText } from './code/form.ts';
-import { HANDLE_LIFE_MS, HANDLE_PREFIX, sha256Of, uploadSignedAs } from './uploads.ts';
-
-/** Whose files may be used: fresh ones of these users, and any that this run has taken in. */
-export interface FileAccess {
-  userIds: number[];
-  runId?: number;
-}
+import type { ActionValues, UploadedFile } from './code/action.ts';
+import type { FilledForm } from './code/form.ts';
 
 export interface CheckedForm extends FilledForm {
-  /** By field. */
-  uploads: Map<string, Upload>;
+  files: { field: string; file: FileValue }[];
+  access: FileAccess;
 }
 
-/** The upload, or why the handle cannot be used. Another user's handle is as unknown as an invented one. */
-async function uploadOrProblem(
-  core: Parts<'settings' | 'secret' | 'store' | 'now'>,
-  handle: string,
-  access: FileAccess,
-): Promise<Upload | string> {
-  if (!handle.startsWith(HANDLE_PREFIX))
-    return 'must be the fileHandle that requestActionFileUpload returned';
-
-  const upload = await uploadSignedAs(core, 'handle', handle.slice(HANDLE_PREFIX.length));
-  if (upload && access.runId && (await isHeldBy(core.store, upload.id, access.runId))) return upload;
-
-  if (!upload || !access.userIds.includes(upload.userId) || core.now() - upload.createdAt > HANDLE_LIFE_MS)
-    return 'names a file that is unknown or has expired: upload it again';
-
-  return upload.state === 'stored' ? upload : 'names a file that has not been sent to its uploadUrl yet';
-}
-
+/** Fills the form in, and looks up the records and files that it names. */
 export async function checkForm(
-  core: Parts<'settings' | 'secret' | 'store' | 'log' | 'now'>,
+  core: FormReader & Parts<'log'>,
   call: ActionCall,
   given: Values,
   access: FileAccess = { userIds: [call.user.id] },
 ): Promise<CheckedForm> {
-  const { form, values, problems } = await formOf(core, call, given);
-  const uploads = new Map<string, Upload>();
+  const filler = { user: call.user, ...access };
+  const first = await formOf(core, call, given);
+  const withLists = await withUploadedLists(core, filler, first.form, given);
+  const { form, values, problems } = withLists === given ? first : await formOf(core, call, withLists);
+  const accepted: [string, Value][] = [];
+  const files: CheckedForm['files'] = [];
 
-  for (const [name, value] of Object.entries(values)) {
-    if (form[name]?.type !== 'file') continue;
+  for (const [name, field] of Object.entries(form).filter(([each]) => Object.hasOwn(values, each))) {
+    const one = { [name]: field };
+    const found = await lookUp(core, filler, one, tryForm(one, { [name]: values[name] ?? null }));
+    if (found.complaints.length > 0) {
+      problems.set(name, found.complaints.join('\n'));
+      continue;
+    }
 
-    const found = await uploadOrProblem(core, String(value), access);
-    if (typeof found === 'string') problems.set(name, `${quoted(name)} ${found}.`);
-    else uploads.set(name, found);
+    // A sample has no handle that would lead back to it.
+    const travelling = mapAnswers(one, found.values, (value, { type }) =>
+      type === 'file' && !access.takesSamples ? handleOf(value) : value,
+    );
+    accepted.push(...Object.entries(travelling));
+    files.push(...filesAnswered(one, found.values).map((file) => ({ field: name, file })));
   }
 
-  const accepted = Object.entries(values).filter(([name]) => !problems.has(name));
-
-  return { form, values: Object.fromEntries(accepted), problems, uploads };
+  return { form, values: Object.fromEntries(accepted), problems, files, access };
 }
 
 /** A value for every field, null where an optional one is empty. Throws unless the form is complete and valid. */
-export function completeValues({ form, problems }: CheckedForm, given: Values): Values {
-  const { values } = readForm(withFilesAsText(form), given);
+export function completeValues({ form, values: accepted, problems }: CheckedForm, given: Values): Values {
+  const { values, complaints } = tryForm(form, { ...given, ...accepted });
+  if (complaints.length > 0) throw refusalOfForm(form, complaints);
   if (problems.size > 0) throw new CountersignError('invalid_input', [...problems.values()].join(' '));
 
   return values;
 }
 
-async function fileOf(
-  core: Parts<'store'>,
-  { id, name, mimeType, size, sha256 }: Upload,
-): Promise<UploadedFile> {
-  const buffer = await findUploadContent(core.store, id);
-  if (buffer && sha256Of(buffer) === sha256) return { name, mimeType, size, sha256, buffer };
-
-  throw new CountersignError(
-    'unprocessable',
-    `The file ${quoted(name)} is no longer as it was uploaded. Upload it again.`,
-  );
-}
-
 /** The values as the action gets them: each handle is replaced by its file, whose digest is checked once more. */
 export async function valuesToRun(
-  core: Parts<'store'>,
-  checked: CheckedForm,
+  core: FileReader,
+  { form, files, access }: CheckedForm,
   complete: Values,
-): Promise<ActionContext['values']> {
-  const values: ActionContext['values'] = { ...complete };
-  for (const [name, upload] of checked.uploads) values[name] = await fileOf(core, upload);
+): Promise<ActionValues> {
+  const loaded = new Map<Value, UploadedFile>();
 
-  return values;
+  for (const { file } of files) {
+    const { fileHandle, ...uploaded } = await loadFile(core, file, access);
+    loaded.set(fileHandle, uploaded);
+  }
+
+  return mapAnswers(form, complete, (value, { type }) =>
+    type === 'file' ? (loaded.get(value) as unknown as Value) : value,
+  );
 }

@@ -118,13 +118,13 @@ ${starterCollections(catalog, collection, secrets)}
 roles:
   admin:
     collections:
-      "*": { can: [read, create, update, update-in-workflow, delete] }
+      "*": { can: [read, create, create-in-workflow, update, update-in-workflow, delete, delete-in-workflow] }
     actions:
       "*": { can: [trigger, trigger-in-workflow, approve, self-approve] }
   operator:
     collections:
-      # Changes records only through a workflow's steps.
-      "*": { can: [read, propose, update-in-workflow] }
+      # Creates and changes records only through a workflow's steps.
+      "*": { can: [read, propose, create-in-workflow, update-in-workflow] }
 
 # A rule holds for every change, however it is made. This one has a second person approve past 100 rows a day.
 # rules:

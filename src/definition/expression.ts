@@ -159,6 +159,15 @@ export function textOf(expression: string, scope: Scope): string {
   return run(expression, scope, budget, (tree, evaluation) => toText(evaluate(tree, evaluation), budget));
 }
 
+/** The same, where a list stays a list: its items are spelt one by one. */
+export function textsOf(expression: string, scope: Scope): Value {
+  const budget = new Budget();
+  const spelt = (operand: Operand): Value =>
+    Array.isArray(operand) ? operand.map(spelt) : toText(operand, budget);
+
+  return run(expression, scope, budget, (tree, evaluation) => spelt(evaluate(tree, evaluation)));
+}
+
 /** What a write's `each` lists: a list in the file, or one `${{ }}` that gives a list. */
 export function itemsOf(each: string | Value[], scope: Scope): Item[] {
   if (typeof each !== 'string') return each.map((item) => fromValue(render(item, scope)));

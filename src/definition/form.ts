@@ -1,11 +1,12 @@
 import { CountersignError } from '../errors.ts';
-import { parseDate } from './date.ts';
+import { readCsv } from './csv/sheet.ts';
 import { mapFields } from './fields.ts';
+import { FILE_PARTS, type FileValue, isFile } from './file.ts';
+import { breachOf, isBlank, READERS, type SingleType } from './form-readers.ts';
 import { type Form, type FormField, MAX_LIST_ITEMS } from './form-schema.ts';
-import { parseNumber, toJsonNumber } from './number.ts';
-import type { Facts, FieldType, Types, Value, Values } from './value.ts';
+import { type Facts, type FieldType, isValues, type Types, type Value, type Values } from './value.ts';
 
-export { type Form, type FormField, formFieldSchema, formSchema } from './form-schema.ts';
+export { type Form, type FormField, formFieldSchema, formSchema, mustBeGiven } from './form-schema.ts';
 
 /** Something that holds a value: a field of a record or of a form, or a step's result. */
 export interface Slot {
@@ -21,117 +22,97 @@ export interface Slot {
 /** An action's or a tool's form, which may have types that a workflow's cannot. */
 export type OutsideForm = Record<string, { type: string } & Pick<FormField, 'enum' | 'of'>>;
 
-type SingleType = Exclude<FormField['type'], 'list'>;
-type Reader = { type: FieldType; expected: string; read: (value: Value) => Value | undefined };
-
 const MAX_NAME_SHOWN = 100;
 const MAX_COMPLAINTS_PER_LIST = 10;
+const MAX_COMPLAINTS = 3 * MAX_LIST_ITEMS;
 
-/** A JSON number past 2^53 was rounded before it got here. */
-function isTrustworthy(value: Value): value is number {
-  return typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+/** A record or a file that a form names. Only the server can tell whether there is one. */
+export interface Reference {
+  field: FormField;
+  value: Value;
+  /** What a message calls the place. */
+  place: string;
 }
 
-function readString(value: Value): Value | undefined {
-  if (typeof value === 'string') return value;
-
-  return isTrustworthy(value) || typeof value === 'boolean' ? String(value) : undefined;
+/** The values count only if there is no complaint. */
+export interface FormReading extends Facts {
+  complaints: string[];
+  references: Reference[];
 }
 
-function readNumber(value: Value): Value | undefined {
-  if (isTrustworthy(value)) return value;
+type Notes = Pick<FormReading, 'complaints' | 'references'>;
 
-  const number = typeof value === 'string' ? parseNumber(value.trim()) : undefined;
+function refuse({ complaints }: Notes, place: string, complaint: string): null {
+  complaints.push(`${place} ${complaint}.`);
 
-  return number && toJsonNumber(number);
+  return null;
 }
 
-function readBoolean(value: Value): Value | undefined {
-  const word = typeof value === 'string' ? value.trim().toLowerCase() : value;
-  if (word === true || word === 'true') return true;
+function readSheet(of: Form, text: string, place: string, notes: Notes): Value[] | null {
+  const sheet = readCsv(of, text);
+  if (typeof sheet === 'string') return refuse(notes, place, sheet);
 
-  return word === false || word === 'false' ? false : undefined;
+  return sheet.rows.map(({ number, cells, problems, isTooLong }) => {
+    const row = `${place}, row ${number}`;
+    if (isTooLong) return refuse(notes, row, 'has more cells than the header');
+
+    return mapFields(of, (field, name) => {
+      const cell = `${row}, column "${sheet.headings.get(name) ?? name}"`;
+      const problem = problems.get(name);
+
+      return problem ? refuse(notes, cell, problem) : readField(field, cells.get(name) ?? null, cell, notes);
+    });
+  });
 }
 
-function readDate(value: Value): Value | undefined {
-  return typeof value === 'string' && parseDate(value.trim()) ? value.trim() : undefined;
-}
+function readItems(of: Form, given: Value, place: string, notes: Notes): Value[] | null {
+  if (!Array.isArray(given)) return refuse(notes, place, 'must be a list, or CSV text');
+  if (given.length > MAX_LIST_ITEMS) return refuse(notes, place, `must have at most ${MAX_LIST_ITEMS} items`);
 
-function readRecordId(value: Value): Value | undefined {
-  return typeof value === 'boolean' ? undefined : readString(value);
-}
-
-const READERS: Record<SingleType, Reader> = {
-  string: { type: 'String', expected: 'text', read: readString },
-  number: {
-    type: 'Number',
-    expected: 'a number, such as 12.5 (send a very large one as a string)',
-    read: readNumber,
-  },
-  boolean: { type: 'Boolean', expected: 'true or false', read: readBoolean },
-  date: { type: 'Date', expected: 'a date, such as 2026-03-31 or 2026-03-31T09:00:00Z', read: readDate },
-  record: { type: 'String', expected: 'the id of a record', read: readRecordId },
-};
-
-/** What was read, which counts only if there is no complaint. */
-type Reading<Read> = { value: Read; complaints: string[] };
-
-function refusal(name: string, complaint: string): Reading<Value> {
-  return { value: null, complaints: [`"${name}" ${complaint}.`] };
-}
-
-function isValues(value: Value): value is Values {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function readList({ of = {}, required }: FormField, given: Value, name: string): Reading<Value> {
-  if (!Array.isArray(given)) return refusal(name, 'must be a list');
-  if (given.length > MAX_LIST_ITEMS) return refusal(name, `must have at most ${MAX_LIST_ITEMS} items`);
-  if (required && given.length === 0) return refusal(name, 'is required');
-
+  const own = { ...notes, complaints: [] };
+  const path = place.slice(1, -1);
   const items = given.map((item, index) =>
     isValues(item)
-      ? readFields(of, item, `${name}[${index}].`)
-      : refusal(`${name}[${index}]`, `must be an object with the keys ${Object.keys(of).join(', ')}`),
+      ? readFields(of, item, `${path}[${index}].`, own)
+      : refuse(own, `"${path}[${index}]"`, `must be an object with the keys ${Object.keys(of).join(', ')}`),
   );
+  notes.complaints.push(...own.complaints.slice(0, MAX_COMPLAINTS_PER_LIST));
 
-  return {
-    value: items.map(({ value }) => value),
-    complaints: items.flatMap(({ complaints }) => complaints).slice(0, MAX_COMPLAINTS_PER_LIST),
-  };
+  return items;
 }
 
-function readField(field: FormField, given: Value, name: string): Reading<Value> {
-  const isBlank = given === null || (typeof given === 'string' && given.trim() === '');
-  if (field.type === 'list') return readList(field, isBlank ? [] : given, name);
-  if (isBlank) return field.required ? refusal(name, 'is required') : { value: null, complaints: [] };
+function readList({ of = {}, required }: FormField, given: Value, place: string, notes: Notes): Value {
+  const items =
+    typeof given === 'string' ? readSheet(of, given, place, notes) : readItems(of, given ?? [], place, notes);
+
+  return required && items?.length === 0 ? refuse(notes, place, 'is required') : items;
+}
+
+function readField(field: FormField, filledIn: Value, place: string, notes: Notes): Value {
+  const given = [filledIn, field.default].find((each) => !isBlank(each)) ?? null;
+  if (field.type === 'list') return readList(field, given, place, notes);
+  if (given === null) return field.required ? refuse(notes, place, 'is required') : null;
 
   const { read, expected } = READERS[field.type];
   const value = read(given);
-  if (value === undefined) return refusal(name, `must be ${expected}`);
+  if (value === undefined) return refuse(notes, place, `must be ${expected}`);
 
-  if (field.enum && !field.enum.some((choice) => read(choice) === value)) {
-    return refusal(name, `must be one of: ${field.enum.join(', ')}`);
-  }
+  const breach = breachOf(field, value);
+  if (breach) return refuse(notes, place, breach);
+  if (field.type === 'record' || field.type === 'file') notes.references.push({ field, value, place });
 
-  return { value, complaints: [] };
+  return value;
 }
 
-function readFields(form: Form, given: Values, prefix: string): Reading<Values> {
+function readFields(form: Form, given: Values, prefix: string, notes: Notes): Values {
   const answers = new Map(Object.entries(given));
   const unknown = [...answers.keys()].find((name) => !Object.hasOwn(form, name));
-  const fields = Object.entries(form).map(([name, field]) => ({
-    name,
-    ...readField(field, answers.get(name) ?? null, prefix + name),
-  }));
+  if (unknown !== undefined)
+    refuse(notes, `"${prefix}${unknown.slice(0, MAX_NAME_SHOWN)}"`, 'is not expected');
 
-  return {
-    value: Object.fromEntries(fields.map(({ name, value }) => [name, value])),
-    complaints: [
-      ...(unknown === undefined ? [] : [`"${prefix}${unknown.slice(0, MAX_NAME_SHOWN)}" is not expected.`]),
-      ...fields.flatMap(({ complaints }) => complaints),
-    ],
-  };
+  return mapFields(form, (field, name) =>
+    readField(field, answers.get(name) ?? null, `"${prefix}${name}"`, notes),
+  );
 }
 
 function typesOf(form: Form): Types {
@@ -143,40 +124,106 @@ function typesOf(form: Form): Types {
   );
 }
 
-/** Every field of the form is in the result. An optional one that is absent or blank is null, or an empty list. */
-export function readForm(form: Form | undefined, given: Values | undefined): Facts {
-  const { value, complaints } = readFields(form ?? {}, given ?? {}, '');
-  if (complaints.length === 0) return { values: value, types: typesOf(form ?? {}) };
+/** Every field of the form is in the result. One that is absent or blank has its default, or is null or an empty list. */
+export function tryForm(form: Form = {}, given: Values = {}): FormReading {
+  const notes = { complaints: [], references: [] };
 
-  const names = Object.keys(form ?? {});
-  const valid = names.length > 0 ? `Valid names: ${names.join(', ')}.` : 'No values are taken.';
-
-  throw new CountersignError('invalid_input', [...complaints, valid].join(' '));
+  return { values: readFields(form, given, '', notes), types: typesOf(form), ...notes };
 }
 
-/** The values that `readForm` gave, with what `idOf` makes of each `record` field, in lists too. */
-export function mapRecordIds(
+export function refusalOfForm(form: Form = {}, complaints: string[]): CountersignError {
+  const names = Object.keys(form);
+  const valid = names.length > 0 ? `Valid names: ${names.join(', ')}.` : 'No values are taken.';
+  const more = complaints.length - MAX_COMPLAINTS;
+  const lines = [...complaints.slice(0, MAX_COMPLAINTS), ...(more > 0 ? [`There are ${more} more.`] : [])];
+
+  return new CountersignError('invalid_input', `${lines.join('\n')} ${valid}`);
+}
+
+/** For values that a run already holds, where a file is one that has been looked up. */
+export function readForm(form: Form | undefined, given: Values | undefined): Facts {
+  const { values, types, complaints, references } = tryForm(form, given);
+  const noFiles = references.filter(({ field, value }) => field.type === 'file' && !isFile(value));
+  const all = [...complaints, ...noFiles.map(({ place }) => `${place} must be a file.`)];
+  if (all.length > 0) throw refusalOfForm(form, all);
+
+  return { values, types };
+}
+
+/** The values that a form gave, with what `convert` makes of each single one, in lists too. */
+export function mapAnswers(
   form: Form | undefined,
   values: Values,
-  idOf: (collection: string, id: string) => string,
+  convert: (value: Value, field: FormField) => Value,
 ): Values {
   return mapFields(values, (value, name) => {
-    const { collection, of } = form?.[name] ?? {};
-    if (of && Array.isArray(value)) return value.filter(isValues).map((item) => mapRecordIds(of, item, idOf));
+    const field = form && Object.hasOwn(form, name) ? form[name] : undefined;
+    if (!field || value === null) return value;
 
-    return collection !== undefined && typeof value === 'string' ? idOf(collection, value) : value;
+    return field.of && Array.isArray(value)
+      ? value.filter(isValues).map((item) => mapAnswers(field.of, item, convert))
+      : convert(value, field);
   });
+}
+
+/** The files that a form's `file` fields hold. */
+export function filesAnswered(form: Form | undefined, values: Values): FileValue[] {
+  const files: FileValue[] = [];
+  if (!hasFileField(form)) return files;
+
+  mapAnswers(form, values, (value, { type }) => {
+    if (type === 'file' && isFile(value)) files.push(value);
+
+    return value;
+  });
+
+  return files;
+}
+
+export function hasFileField(form: Form = {}): boolean {
+  return Object.values(form).some(({ type, of }) => type === 'file' || hasFileField(of));
+}
+
+/** What the fields hold before anything is filled in. */
+export function defaultsOf(form: Form | undefined): Facts {
+  const { values, types } = tryForm(form);
+
+  return {
+    values: mapFields(values, (value, name) => (isBlank(form?.[name]?.default) ? null : value)),
+    types,
+  };
+}
+
+/** The keys of a field that contradict its type or each other. */
+export function contradictionsIn(name: string, field: FormField): { key: string; message: string }[] {
+  const { type, min, max } = field;
+  const { read, expected } = READERS[type === 'list' ? 'string' : type];
+  const unreadable = (['min', 'max'] as const)
+    .filter((key) => field[key] !== undefined && read(field[key]) === undefined)
+    .map((key) => ({ key, message: `"${key}" of "${name}" must be ${expected}.` }));
+  if (unreadable.length > 0) return unreadable;
+  if (min !== undefined && breachOf({ type, required: false, max }, min))
+    return [{ key: 'min', message: `"min" of "${name}" is above its "max".` }];
+  if (isBlank(field.default)) return [];
+
+  return tryForm({ [name]: field }).complaints.map((complaint) => ({
+    key: 'default',
+    message: `The default of ${complaint}`,
+  }));
 }
 
 export function unreadableChoicesOf({ type, enum: choices = [] }: FormField): Value[] {
   return type === 'list' ? [] : choices.filter((choice) => READERS[type].read(choice) === undefined);
 }
 
+const FILE_SLOTS = FILE_PARTS.map((name): Slot => ({ name, type: name === 'size' ? 'Number' : 'String' }));
+
 export function slotsOf(form: OutsideForm = {}): Slot[] {
   return Object.entries(form).map(([name, field]) => ({
     name,
     type: field.type === 'list' ? 'Array' : (READERS[field.type as SingleType]?.type ?? 'String'),
     enumValues: field.enum?.map(String),
+    ...(field.type === 'file' && { parts: FILE_SLOTS }),
     items: field.of && slotsOf(field.of),
   }));
 }

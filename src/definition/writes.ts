@@ -3,6 +3,8 @@ import type { Values } from './value.ts';
 
 /** The rows of one change set, with those that go along. */
 export const MAX_WRITES = 10_000;
+/** So many rows are read one by one. More get a summary. */
+export const SAMPLE_ROWS = 10;
 
 /**
  * Text, or a field of a row that an earlier write of the set created. One part alone keeps its type; several are
@@ -67,6 +69,12 @@ export interface Change {
   incremented?: string[];
   /** In the log, on the first row of a set that deletes: the name under which any hidden fields are kept. */
   keptAs?: string;
+}
+
+export function kindOfChange({ before, after, isSoftDelete }: Change): Write['kind'] {
+  if (!after || isSoftDelete) return 'delete';
+
+  return before ? 'update' : 'create';
 }
 
 export function triggersIn(changes: Change[]): string[] {

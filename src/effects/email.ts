@@ -1,17 +1,23 @@
 import { domainToASCII } from 'node:url';
 import type { Parts } from '../core.ts';
+import { filesIn } from '../definition/file.ts';
+import { renderMarkdown } from '../definition/markdown/render.ts';
 import { CountersignError } from '../errors.ts';
+import { type FileReader, loadFilesOfRun } from '../forms/files.ts';
 import type { CallIntent } from '../machine/intent.ts';
 import { type Delivery, type Message, type Missed, sendEmail } from '../mail.ts';
 import type { Call } from './call.ts';
 import type { Outcome } from './outcome.ts';
 
+/** The body as it is sent, if it was written in Markdown. */
+export function htmlOf({ values: { markdown } }: CallIntent): string | undefined {
+  return Array.isArray(markdown) ? renderMarkdown(markdown).html : undefined;
+}
+
 /** `served` are those whom an earlier try has reached. They get no second copy. */
-export function emailCall(
-  { settings, log }: Parts<'settings' | 'log'>,
-  { values }: CallIntent,
-  served: string[],
-): Call {
+export function emailCall(core: FileReader & Parts<'log'>, intent: CallIntent, served: string[]): Call {
+  const { settings, log } = core;
+  const { values } = intent;
   const all = values.to as string[];
   const to = all.filter((address) => !served.includes(address));
 
@@ -19,14 +25,30 @@ export function emailCall(
     logEntry: { action: 'sendEmail', label: 'sent an email' },
     deed: { verb: 'email', name: '', values },
     idempotent: false,
-    async prepare({ key }) {
+    async prepare({ key, runId }) {
       const { email, limits } = settings;
       if (!email) throw new CountersignError('unprocessable', 'The settings have no "email".');
+
+      const files = await loadFilesOfRun(core, filesIn(values.attachments), runId);
+      const message: Message = {
+        to,
+        key,
+        subject: String(values.subject),
+        text: String(values.text),
+        html: htmlOf(intent),
+        attachments: files.map(({ name, mimeType, buffer }) => ({
+          filename: name,
+          contentType: mimeType,
+          content: buffer,
+          // Otherwise the line ends of a text file would be changed on the way.
+          contentTransferEncoding: 'base64',
+        })),
+      };
 
       return async () => {
         if (to.length === 0) return outcomeAmong(all, { refused: [], deferred: [] });
 
-        const delivery = await sendEmail(email, { ...values, to, key } as Message, limits.callSeconds * 1000);
+        const delivery = await sendEmail(email, message, limits.callSeconds * 1000);
         if (delivery.kind !== 'sent')
           log.warn(withoutAddresses(delivery.cause), 'An email could not be sent');
 

@@ -1,7 +1,9 @@
 import { own } from '../access/grants.ts';
 import type { HttpConnector } from '../config/connector-settings.ts';
 import type { Parts } from '../core.ts';
+import { filesIn } from '../definition/file.ts';
 import { CountersignError, hasCode } from '../errors.ts';
+import { type FileReader, type LoadedFile, loadFilesOfRun } from '../forms/files.ts';
 import type { CallIntent } from '../machine/intent.ts';
 import type { Call } from './call.ts';
 import { authorizationOf, NoToken } from './connectors/http-auth.ts';
@@ -28,14 +30,15 @@ interface Exchange {
   request: HttpRequest;
 }
 
-export function httpCall(core: Parts<'settings' | 'log' | 'now'>, intent: CallIntent): Call {
+export function httpCall(core: Exchange['core'] & FileReader, intent: CallIntent): Call {
   const label = `sent a ${intent.name} request to the connector "${intent.connector}"`;
 
   return {
     logEntry: { action: 'callService', label },
     deed: { verb: 'connector', name: intent.connector ?? '', values: intent.values },
     idempotent: intent.idempotent,
-    prepare: ({ key }) => prepare(core, intent, key),
+    prepare: async ({ key, runId }) =>
+      prepare(core, intent, key, await loadFilesOfRun(core, filesIn(intent.values.body), runId)),
   };
 }
 
@@ -43,6 +46,7 @@ async function prepare(
   core: Parts<'settings' | 'log' | 'now'>,
   intent: CallIntent,
   key: string,
+  files: LoadedFile[],
 ): Promise<() => Promise<Outcome>> {
   const connector = own(core.settings.connectors, intent.connector ?? '');
   if (connector?.type !== 'http')
@@ -50,7 +54,13 @@ async function prepare(
 
   const base = new URL(connector.url);
   const url = addressOf(base, intent.values);
-  const exchange = { core, intent, base, auth: connector.auth, request: requestOf(key, intent, connector) };
+  const exchange = {
+    core,
+    intent,
+    base,
+    auth: connector.auth,
+    request: requestOf(key, intent, connector, files),
+  };
   const { pages } = intent.format ?? {};
   const withoutToken = await authorize(exchange);
   if (withoutToken) return async () => withoutToken;

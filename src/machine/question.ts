@@ -1,11 +1,8 @@
-import type { FormField } from '../definition/form.ts';
+import type { Form } from '../definition/form.ts';
 import type { Values } from '../definition/value.ts';
 import type { Intent } from './intent.ts';
 import type { RecordRef } from './readings.ts';
 import type { UndoTerms } from './undo.ts';
-
-/** An action's form may ask for a file, which is answered with the handle of an upload. */
-export type FormWithFiles = Record<string, Omit<FormField, 'type'> & { type: FormField['type'] | 'file' }>;
 
 /** So many different people must confirm. None of them may have started the run. */
 export interface Quorum {
@@ -42,7 +39,7 @@ export interface Question {
   /** Answers of a condition, or ids of `candidates`. */
   options?: string[];
   candidates?: (RecordRef & { values: Values })[];
-  form?: FormWithFiles;
+  form?: Form;
   proposal?: Intent;
   /** Set if the proposal takes back earlier effects. */
   undo?: UndoTerms;

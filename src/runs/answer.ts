@@ -1,8 +1,9 @@
 import { type Actor, isAssistant } from '../access/actor.ts';
-import { withFilesAsText } from '../actions/code/form.ts';
-import type { Core, Parts } from '../core.ts';
+import type { Core } from '../core.ts';
+import { filesAnswered } from '../definition/form.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
+import { type FormReader, readFormAs } from '../forms/read.ts';
 import { accepts } from '../machine/accepts.ts';
 import type { Answerer } from '../machine/event.ts';
 import type { Answer, Question, Quorum } from '../machine/question.ts';
@@ -10,7 +11,6 @@ import { type Entry, entryAt } from '../machine/run.ts';
 import { refuseIf } from '../tasks/task.ts';
 import { type Intervention, intervene } from './intervene.ts';
 import { maskedRun } from './masked-run.ts';
-import { readFormAs } from './named-records.ts';
 import {
   answererOf,
   changingWait,
@@ -50,10 +50,11 @@ export function answerRun(core: Core, actor: Actor, runId: number, reply: Reply)
 
 /** What a reply does to the run. Whether the actor may give it is the caller's to check. */
 export async function takeReply(
-  core: Parts<'settings' | 'database' | 'now'>,
+  core: FormReader,
   actor: Actor,
   open: OpenRun,
   reply: Reply,
+  { takesSamples = false } = {},
 ): Promise<Intervention> {
   const entry = entryAt(open.run, reply.stepIndex);
   const answering = { actor, open, entry, now: core.now() };
@@ -61,10 +62,14 @@ export async function takeReply(
 
   // A refusal lists the form's choices, so the reply is read against the question as it was shown.
   const question = await questionFor(core, actor.user, maskedRun(core.settings, actor, open, [entry]), entry);
-  const form = await readFormAs(core, actor.user, withFilesAsText(question?.form), reply.values);
+  const filler = { user: actor.user, runId: open.run.id, takesSamples };
+  const form = await readFormAs(core, filler, question?.form, reply.values);
   const given = readAnswer(question, { ...reply, values: onlyGiven(form.values, reply.values) });
 
-  return question?.quorum ? vote(answering, given, question.quorum) : accept(answering, given);
+  return {
+    ...(question?.quorum ? vote(answering, given, question.quorum) : accept(answering, given)),
+    files: filesAnswered(question?.form, form.values),
+  };
 }
 
 interface Answering {

@@ -2,9 +2,9 @@ import { hash } from 'node:crypto';
 import { type Actor, lastingTokenOf } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Core, Parts } from '../core.ts';
-import { readForm } from '../definition/form.ts';
 import type { Facts, Values } from '../definition/value.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
+import { readGiven } from '../forms/read.ts';
 import type { Plan } from '../machine/run.ts';
 import { findPublished } from '../publishing/published.ts';
 import { type Batch, type BatchResult, findBatch, insertBatch } from '../store/batches.ts';
@@ -14,7 +14,6 @@ import type { Transaction } from '../store/sql.ts';
 import { assertTriggerOpen, assertWellConfigured, triggerRateOf } from './admission.ts';
 import { admitRecords, asActive, type Selection } from './batch-records.ts';
 import { assertSomeRuntimeCanRun } from './capabilities.ts';
-import { withNamedRecords } from './named-records.ts';
 import { blankRun } from './new-run.ts';
 import { assertWithinLimits, insertRun } from './start.ts';
 import { recordRefusal } from './trigger.ts';
@@ -44,13 +43,13 @@ async function admit(core: Core, actor: Actor, plan: Plan, request: BatchRequest
   const { user } = actor;
   assertWellConfigured(core, plan);
 
-  const given = readForm(plan.workflow.inputs, request.inputs);
+  const given = await readGiven(core, { user }, plan.workflow.inputs, request.inputs);
   const key = idempotencyKey === undefined ? undefined : { userId: user.id, workflowId, idempotencyKey };
   const digest = digestOf(request, given);
   const earlier = key && (await findBatch(core.store, key));
   if (earlier) return repeat(core, actor, plan, earlier, digest);
 
-  const inputs = await withNamedRecords(core, user, plan.workflow.inputs, given);
+  const inputs = await given.lookedUp();
   await assertSomeRuntimeCanRun(core, plan);
   const { ids, refused } = await admitRecords(core, actor, plan, request);
   const rate = triggerRateOf(core.settings, user, 'mcp', workflowId);

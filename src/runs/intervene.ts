@@ -1,7 +1,9 @@
 import type { Actor } from '../access/actor.ts';
 import { type Author, authorOf, type LogEntry } from '../audit/log.ts';
 import type { Core } from '../core.ts';
+import type { FileValue } from '../definition/file.ts';
 import { CountersignError } from '../errors.ts';
+import { holdFiles } from '../forms/files.ts';
 import { currentEntry, isRunning } from '../machine/run.ts';
 import { isWaiting } from '../machine/transition.ts';
 import { type Run, requestAbortIfCurrent } from '../store/runs.ts';
@@ -19,6 +21,8 @@ export interface Intervention {
   logEntry?: LogEntry;
   /** In place of saving the run, ask its runtime to abort it. */
   requestsAbort?: boolean;
+  /** Files that the run takes in with this change. */
+  files?: FileValue[];
 }
 
 export function subjectOf(
@@ -34,7 +38,7 @@ export function subjectOf(
 export async function commitIfCurrent(
   core: Core,
   author: Author,
-  { moved, logEntry, requestsAbort }: Intervention,
+  { moved, logEntry, requestsAbort, files = [] }: Intervention,
 ): Promise<OpenRun | undefined> {
   const entries = logEntry ? [{ author, logEntry: { ...subjectOf(moved.run), ...logEntry } }] : [];
 
@@ -51,6 +55,7 @@ export async function commitIfCurrent(
 
   return core.store.transaction(async (transaction) => {
     if (!(await send(core, transaction, save))) return undefined;
+    await holdFiles(transaction, files, moved.run.id);
     if (save.saved.run.state === 'queued') await core.queue.enqueue(transaction, moved.run.id);
     transaction.afterCommit(() => announceCommitted(core, save.saved));
 

@@ -1,9 +1,12 @@
 import type { Actor } from '../access/actor.ts';
 import { type AuthoredLogEntry, authorOf, NEW_RUN } from '../audit/log.ts';
 import type { Core, OwnRuntime, Parts } from '../core.ts';
+import type { FileValue } from '../definition/file.ts';
+import { filesAnswered } from '../definition/form.ts';
 import { TRIGGERS } from '../definition/triggers/all.ts';
 import type { Facts } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
+import { holdFiles } from '../forms/files.ts';
 import type { Plan } from '../machine/run.ts';
 import { countHit, hasRoomForRun, hitLink, type Rate } from '../store/rate-windows.ts';
 import { countActiveRuns } from '../store/run-lists.ts';
@@ -70,6 +73,10 @@ function entriesOf(actor: Actor, { run, plan, detail }: Start): AuthoredLogEntry
   }));
 }
 
+function filesOf({ plan, inputs }: Start): FileValue[] {
+  return filesAnswered(plan.workflow.inputs, inputs.values);
+}
+
 type Starter = Parts<'store' | 'activity' | 'queue' | 'signals' | 'metrics'>;
 
 interface Insertion {
@@ -121,9 +128,12 @@ export async function insertRun(
   runtime?: OwnRuntime,
 ): Promise<Run | undefined> {
   const sent = await sendRun(core, transaction, actor, start, { runtime });
-  if (sent) transaction.afterCommit(sent.begin);
+  if (!sent) return undefined;
 
-  return sent?.run;
+  await holdFiles(transaction, filesOf(start), sent.run.id);
+  transaction.afterCommit(sent.begin);
+
+  return sent.run;
 }
 
 function runtimeWithRoom({ ownRuntime }: Parts<'ownRuntime'>): OwnRuntime | undefined {
@@ -150,7 +160,8 @@ export async function storeRunIfFree(
   start: Start,
   rate: Rate,
 ): Promise<Run | undefined> {
-  const stored = start.claim ? undefined : await storeAtOnce(core, actor, start, rate);
+  const needsTransaction = start.claim !== undefined || filesOf(start).length > 0;
+  const stored = needsTransaction ? undefined : await storeAtOnce(core, actor, start, rate);
   if (stored) return stored;
 
   try {

@@ -2,10 +2,10 @@ import { hash } from 'node:crypto';
 import { type Actor, lastingTokenOf } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Core, Parts } from '../core.ts';
-import { readForm } from '../definition/form.ts';
 import { TRIGGERS } from '../definition/triggers/all.ts';
 import type { Facts, Values } from '../definition/value.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
+import { readGiven } from '../forms/read.ts';
 import { findPublished, isForTeamOf, type Published } from '../publishing/published.ts';
 import { countHit, type Rate } from '../store/rate-windows.ts';
 import { findActiveRun, findRunByKey } from '../store/run-lists.ts';
@@ -21,7 +21,6 @@ import {
 } from './admission.ts';
 import { assertSomeRuntimeCanRun } from './capabilities.ts';
 import { subjectOf } from './intervene.ts';
-import { withNamedRecords } from './named-records.ts';
 import { blankRun } from './new-run.ts';
 import { isWithinReach } from './run-access.ts';
 import { ClaimLost, type Occasion, storeRunIfFree } from './start.ts';
@@ -97,7 +96,7 @@ async function admit(core: Core, actor: Actor, { plan }: Published, request: Tri
 
   assertWellConfigured(core, plan);
   const givenId = recordIdFor(plan, request.recordId);
-  const given = readForm(form, request.inputs);
+  const given = await readGiven(core, { user }, form, request.inputs);
   const requestDigest = identity.idempotencyKey === null ? null : digestOf(core, collection, givenId, given);
 
   // Looked up before the record is: the first run may have moved it out of the workflow's segments.
@@ -105,7 +104,7 @@ async function admit(core: Core, actor: Actor, { plan }: Published, request: Tri
   if (earlier) return repeat(core, actor, earlier, requestDigest, plan.workflow.name);
 
   const recordId = await admitRecord(core, actor, plan, request.recordId);
-  const inputs = await withNamedRecords(core, user, form, given);
+  const inputs = await given.lookedUp();
   await assertSomeRuntimeCanRun(core, plan);
 
   const run = {

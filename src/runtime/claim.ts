@@ -5,6 +5,7 @@ import type { Call } from '../effects/call.ts';
 import type { Announcing, Settlement } from '../effects/effect.ts';
 import { isOutage, retryDuringOutage } from '../effects/outages.ts';
 import { CountersignError } from '../errors.ts';
+import { holdFiles } from '../forms/files.ts';
 import { currentEntry } from '../machine/run.ts';
 import { undoIn } from '../machine/undo.ts';
 import { announceCommitted, prepareSave, type Save, send } from '../runs/commit.ts';
@@ -16,7 +17,6 @@ import { listReplacedRecords } from '../store/replaced-records.ts';
 import type { Preconditions } from '../store/run-saves.ts';
 import { findRun, type Run } from '../store/runs.ts';
 import type { ChainResult, Transaction } from '../store/sql.ts';
-import { holdUploads } from '../store/uploads.ts';
 import { findUserIfActive, type User } from '../store/users.ts';
 import { isDirect } from '../tasks/request.ts';
 import { isStillEntitled } from '../tasks/task.ts';
@@ -34,8 +34,9 @@ export class Claim extends Execution {
   readonly outside: Outside = {
     hasModel: true,
     findEvent: (digest) => findEventFor(this.core.store, this.open, digest),
-    holdUploads: (ids) =>
-      this.core.store.transaction((transaction) => holdUploads(transaction, ids, this.open.run.id)),
+    holdFiles: (files) =>
+      this.core.store.transaction((transaction) => holdFiles(transaction, files, this.open.run.id)),
+    fileAccess: () => ({ userIds: [], runId: this.open.run.id }),
     isEntitled: (userId, task) => isStillEntitled(this.core, userId, task),
     findReplaced: (rows, since) => listReplacedRecords(this.core.store, rows, since, this.open.run.id),
   };

@@ -2,10 +2,12 @@ import { grantsOf, type Route } from '../access/grants.ts';
 import type { Author, LogEntry } from '../audit/log.ts';
 import type { Core } from '../core.ts';
 import type { Grants, Records } from '../data/records.ts';
+import type { FileValue } from '../definition/file.ts';
 import type { Value } from '../definition/value.ts';
 import type { Call } from '../effects/call.ts';
 import type { Announcing, Settlement, Spent } from '../effects/effect.ts';
 import type { CountersignError } from '../errors.ts';
+import type { FileAccess } from '../forms/files.ts';
 import type { RunEvent } from '../machine/event.ts';
 import type { CallIntent } from '../machine/intent.ts';
 import type { Alteration, RecordRef } from '../machine/readings.ts';
@@ -31,7 +33,9 @@ export interface Outside {
   /** The event that the current entry waits for, if it has come. */
   findEvent(digest: string): Promise<{ id?: number; data: Value } | undefined>;
   /** Keeps these files for as long as the run lasts. */
-  holdUploads(ids: string[]): Promise<void>;
+  holdFiles(files: FileValue[]): Promise<void>;
+  /** The files that it may use. */
+  fileAccess(): FileAccess;
   /** Whether this person would still be let through to approve. */
   isEntitled(userId: number, task: Task): Promise<boolean>;
   /** Those of the rows that the activity log shows as deleted or created since then, other than by this run. */

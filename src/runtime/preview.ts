@@ -1,17 +1,21 @@
 import type { Actor } from '../access/actor.ts';
 import type { Onlooker } from '../access/sight.ts';
+import type { Settings } from '../config/settings.ts';
 import type { Core } from '../core.ts';
 import { withoutUnreadValues } from '../data/change-set.ts';
+import type { ChangeSummary } from '../definition/change-summary.ts';
 import { modeOf, titleOf } from '../definition/graph.ts';
 import type { Facts } from '../definition/value.ts';
 import type { StepType } from '../definition/workflow.ts';
 import type { Change } from '../definition/writes.ts';
 import { toSafeError } from '../errors.ts';
+import { withFilesNamed } from '../forms/shown-files.ts';
 import type { Intent } from '../machine/intent.ts';
 import { currentEntry, type Entry, hasEnded, type Plan, stepOf } from '../machine/run.ts';
 import { errorAsSeen, maskedRun } from '../runs/masked-run.ts';
 import { type OpenRun, questionOf } from '../runs/open-run.ts';
 import { runSightOf } from '../runs/run-sight.ts';
+import { withSummary } from '../runs/shown-changes.ts';
 import { advance } from './advance.ts';
 import { OUTSIDE_CALL, onRolledBackData, Rehearsal } from './rehearsal.ts';
 
@@ -27,6 +31,7 @@ type PreviewedChange = Change & { stepName: string };
 export interface Preview {
   steps: PreviewedStep[];
   changes: PreviewedChange[];
+  changeSummary?: ChangeSummary;
   /** Null if the run would finish. `proposedChanges` are what a person would be asked to confirm there, and `proposed` is the first. */
   stopsAt:
     | (PreviewedStep & {
@@ -34,6 +39,7 @@ export interface Preview {
         error?: string;
         proposed?: PreviewedChange;
         proposedChanges?: PreviewedChange[];
+        changeSummary?: ChangeSummary;
         approvers?: number;
       })
     | null;
@@ -56,7 +62,7 @@ function changesOf({ stepName }: Entry, intent: Intent | undefined): PreviewedCh
   return changes.map((change) => ({ ...withoutUnreadValues(change, () => false), stepName }));
 }
 
-function stopOf(open: OpenRun): Preview['stopsAt'] {
+function stopOf(settings: Settings, open: OpenRun): Preview['stopsAt'] {
   if (hasEnded(open.run)) return null;
 
   const entry = currentEntry(open.run);
@@ -70,10 +76,17 @@ function stopOf(open: OpenRun): Preview['stopsAt'] {
   if (entry.phase === 'paused') return { ...stop, reason: 'wait' };
 
   const { proposal, quorum } = questionOf(open, entry) ?? {};
-  const changes = changesOf(entry, proposal);
+  const { changes, changeSummary } = withSummary(settings, changesOf(entry, proposal));
   const proposedChanges = step.type === 'change' ? changes : undefined;
 
-  return { ...stop, reason: 'person', proposed: changes[0], proposedChanges, approvers: quorum?.count };
+  return {
+    ...stop,
+    reason: 'person',
+    proposed: changes[0],
+    proposedChanges,
+    changeSummary,
+    approvers: quorum?.count,
+  };
 }
 
 /** What the database would say to the change that a person is asked to confirm, unless they can still alter it. */
@@ -99,7 +112,7 @@ export async function previewOf(rehearsal: Rehearsal, onlooker: Onlooker): Promi
   const { settings } = rehearsal.core;
   const open = maskedRun(settings, onlooker, rehearsal.open);
   const { history } = open.run;
-  const stop = stopOf(open);
+  const stop = stopOf(settings, open);
   const reason = await refusalOfProposal(rehearsal);
   const refusal =
     reason && errorAsSeen(runSightOf(settings, onlooker, rehearsal.open), rehearsal.entry, reason);
@@ -109,11 +122,16 @@ export async function previewOf(rehearsal: Rehearsal, onlooker: Onlooker): Promi
     return performed ? intent : undefined;
   };
 
-  return {
+  const shown: Preview = {
     steps: history.map((entry) => describe(open, entry)),
-    changes: history.flatMap((entry) => changesOf(entry, performedBy(entry))),
+    ...withSummary(
+      settings,
+      history.flatMap((entry) => changesOf(entry, performedBy(entry))),
+    ),
     stopsAt: stop && refusal ? { ...stop, reason: 'error', error: refusal } : stop,
   };
+
+  return withFilesNamed(shown, rehearsal.open.data);
 }
 
 /** The real interpreter and real writes, in a transaction that is rolled back. Nothing is stored. */

@@ -49,7 +49,8 @@ export class Rehearsal extends Execution {
   readonly outside: Outside = {
     hasModel: false,
     findEvent: async () => this.standIns?.eventFor(this.entry),
-    holdUploads: async () => {},
+    holdFiles: async () => {},
+    fileAccess: () => ({ userIds: [this.user.id], takesSamples: this.standIns !== undefined }),
     isEntitled: async () => true,
     findReplaced: async () => [],
   };

@@ -3,7 +3,9 @@ import type { Use } from '../definition/cel/compile.ts';
 import { exactUsesOf } from '../definition/cel/row-uses.ts';
 import { expressionsIn, templatesIn } from '../definition/cel/template.ts';
 import type { Scope } from '../definition/expression.ts';
-import type { Facts, Value } from '../definition/value.ts';
+import { mapFields } from '../definition/fields.ts';
+import { defaultsOf } from '../definition/form.ts';
+import type { Facts, Value, Values } from '../definition/value.ts';
 import type { Reading } from '../machine/readings.ts';
 import { readingsOf } from '../machine/readings.ts';
 import { openersOf, planOf } from '../machine/run.ts';
@@ -34,15 +36,18 @@ function giversAround(view: StepView): (StepData & Moment)[] {
     .reverse();
 }
 
-/** A sub-workflow sees what it was given, else the run's inputs, and null for those that only it declares. */
+/** A sub-workflow sees what it was given, else the run's inputs, else its own defaults. */
 function inputsOf({ open: { plan, run, data }, entry }: StepView, givers: StepData[]): Facts {
-  const declared = Object.keys(planOf(plan, run, entry).workflow.inputs ?? {});
-  const layers = [data.inputs, ...givers.flatMap(({ inputs }) => inputs ?? [])];
+  if (entry.frame === undefined) return data.inputs;
+
+  const own = defaultsOf(planOf(plan, run, entry).workflow.inputs);
+  const layers = [own, data.inputs, ...givers.flatMap(({ inputs }) => inputs ?? [])];
+  const given: Values = Object.assign({}, ...layers.map(({ values }) => values));
 
   return {
-    values: Object.assign(
-      Object.fromEntries(declared.map((name) => [name, null])),
-      ...layers.map(({ values }) => values),
+    values: mapFields(
+      given,
+      (value, name) => value ?? (Object.hasOwn(own.values, name) ? own.values[name] : null) ?? null,
     ),
     types: Object.assign({}, ...layers.map(({ types }) => types)),
   };

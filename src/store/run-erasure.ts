@@ -2,6 +2,7 @@ import type { RecordRef } from '../machine/readings.ts';
 import type { Entry } from '../machine/run.ts';
 import type { StepData } from '../machine/step-data.ts';
 import { placeholders, type Sql, type Transaction } from './sql.ts';
+import { releaseUploads } from './uploads.ts';
 
 const REMOVED_ERROR = 'The text of this error has been removed.';
 const STEPS_PER_BATCH = 50;
@@ -11,11 +12,7 @@ export async function deleteDataOfRuns(sql: Transaction, ids: number[]): Promise
   if (ids.length === 0) return;
 
   const among = `run_id in (${placeholders(ids.length)})`;
-  await sql.all(
-    `delete from uploads where id in (select upload_id from held_uploads where ${among})
-    and id not in (select upload_id from held_uploads join runs on runs.id = run_id where ended_at is null)`,
-    ...ids,
-  );
+  await releaseUploads(sql, ids);
   await sql.all(`update approvals set reasoning = null where ${among}`, ...ids);
   await sql.all(`delete from run_data where ${among}`, ...ids);
   await sql.all(`update run_steps set data = null where ${among}`, ...ids);
@@ -67,6 +64,7 @@ export async function deleteEndedRuns(sql: Transaction, cutoff: number, limit: n
   const ids = rows.map(({ id }) => id);
   if (ids.length === 0) return 0;
 
+  await releaseUploads(sql, ids);
   for (const table of ['run_data', 'run_steps', 'waits', 'askings', 'notes', 'mcp_tasks', 'approvals']) {
     await sql.all(`delete from ${table} where run_id in (${placeholders(ids.length)})`, ...ids);
   }

@@ -1,5 +1,6 @@
 import type { Channel } from '../vocabulary.ts';
-import type { Sql, Transaction } from './sql.ts';
+import { IS_REQUEST } from './runs.ts';
+import { placeholders, type Sql, type Transaction } from './sql.ts';
 
 export interface Upload {
   id: string;
@@ -63,16 +64,21 @@ export async function moveUploadIf(
   return rows.length > 0;
 }
 
-export async function bytesOfUploads(sql: Sql, userId: number): Promise<{ own: number; all: number }> {
+export async function bytesOfUploadsSince(
+  sql: Sql,
+  userId: number,
+  since: number,
+): Promise<{ own: number; all: number }> {
   const [row] = await sql.all<{ own: number | null; total: number | null }>(
-    'select sum(case when user_id = ? then size else 0 end) as own, sum(size) as total from uploads',
+    'select sum(case when user_id = ? then size else 0 end) as own, sum(size) as total from uploads where created_at >= ?',
     userId,
+    since,
   );
 
   return { own: Number(row?.own ?? 0), all: Number(row?.total ?? 0) };
 }
 
-/** A run keeps a file past its time, until it ends. */
+/** A run keeps a file as long as its step results, and a request until it is settled. */
 export async function holdUploads(sql: Transaction, uploadIds: string[], runId: number): Promise<void> {
   for (const id of uploadIds)
     await sql.all(
@@ -92,7 +98,23 @@ export async function isHeldBy(sql: Sql, uploadId: string, runId: number): Promi
 export async function deleteUnheldUploadsBefore(sql: Transaction, cutoff: number): Promise<void> {
   await sql.all(
     `delete from uploads where created_at < ?
-     and id not in (select upload_id from held_uploads join runs on runs.id = run_id where ended_at is null)`,
+     and id not in (select upload_id from held_uploads join runs on runs.id = run_id
+       where ended_at is null or not ${IS_REQUEST})`,
     cutoff,
   );
+}
+
+/** Lets go of these runs' files, and deletes those that no other run holds. */
+export async function releaseUploads(sql: Transaction, runIds: number[]): Promise<void> {
+  const released = await sql.all<{ uploadId: string }>(
+    `delete from held_uploads where run_id in (${placeholders(runIds.length)}) returning upload_id`,
+    ...runIds,
+  );
+
+  for (const id of new Set(released.map(({ uploadId }) => uploadId)))
+    await sql.all(
+      'delete from uploads where id = ? and not exists (select 1 from held_uploads where upload_id = ?)',
+      id,
+      id,
+    );
 }

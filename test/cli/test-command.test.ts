@@ -31,9 +31,9 @@ test("the cookbook's cases pass, and reach every step and branch of its recipes"
   const { code, stdout } = await run(dir);
 
   expect(stdout).not.toMatch(
-    /FAIL|Not reached|No case runs "(Void|Refund part|Refund by|Close|Onboard|Verify|Hand over|Reassign)/,
+    /FAIL|Not reached|No case runs "(Void|Refund part|Refund by|Close|Onboard|Verify|Hand over|Reassign|Sign|Change prices|Send)/,
   );
-  expect([code, stdout]).toEqual([0, expect.stringContaining('21 cases: 21 passed')]);
+  expect([code, stdout]).toEqual([0, expect.stringContaining('25 cases: 25 passed')]);
 });
 
 test.each([SHOP_SQL, 'create table notes (id integer primary key)'])(

@@ -38,5 +38,7 @@ it('names every key and function', () => {
   );
   const names = [...keys, ...FUNCTIONS.keys(), ...METHODS.keys()];
 
-  expect(names.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+  expect(
+    names.filter((name) => !(page + readFileSync('docs/forms.md', 'utf8')).includes(`\`${name}\``)),
+  ).toEqual([]);
 });

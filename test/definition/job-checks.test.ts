@@ -250,3 +250,34 @@ describe('a workflow with no collection', () => {
     expect(problemsOf([], 'segments: [unverified]')).toEqual(one('2: "segments" does not belong here'));
   });
 });
+
+describe('forms, Markdown and attachments', () => {
+  const email = (keys: string) => step('email', `to: a@example.com, subject: Hello, ${keys}`);
+
+  test.each([
+    ['type: number, min: 5, max: 1', '4: "min" of "a" is above its "max".'],
+    ['type: number, max: ten', '"max" of "a" must be a number'],
+    ['type: date, min: tomorrow', '"min" of "a" must be a date'],
+    ['type: number, max: 1, default: 2', 'The default of "a" must be at most 1.'],
+    ['enum: [x], default: y', 'The default of "a" must be one of: x.'],
+    ['min: 1', 'It belongs to "type: number" or "type: date"'],
+    ['accept: [.pdf]', 'It belongs to "type: file"'],
+    ['type: file, accept: [pdf]', 'Write a type such as application/pdf'],
+    ['type: file, default: a.pdf', 'A file has no default'],
+  ])('a field with %s', (keys, message) => {
+    expect(problemsOf([step('guideline', `form: { a: { ${keys} } }`)])).toEqual(one(message));
+  });
+
+  test.each([
+    ['mode: auto', 'The email has no body.'],
+    ['text: a, markdown: b', 'not both'],
+    ['markdown: "[Pay](${{ record.name }})"', 'cannot say where a link leads'],
+    ['markdown: "![Logo](https://example.com/a.png)"', 'shows no images'],
+    ['text: a, attachments: [terms.pdf]', 'a file that a form has taken'],
+    ['markdown: "${{ inputs.scan.nme }}"', 'Did you mean "name"?'],
+  ])('an email with %s', (keys, message) => {
+    const header = 'collection: customers\ninputs: { scan: { type: file } }';
+
+    expect(problemsOf([email(keys)], header, { ...context, hasEmail: true })).toEqual(one(message));
+  });
+});

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { settingsSchema } from '../../src/config/settings.ts';
 import { itemsOf, render, type Scope } from '../../src/definition/expression.ts';
-import { formSchema, mapRecordIds, readForm } from '../../src/definition/form.ts';
+import { formSchema, mapAnswers, readForm } from '../../src/definition/form.ts';
 import { modeOf } from '../../src/definition/graph.ts';
 import { stepSchema } from '../../src/definition/kinds/all.ts';
 import { splitLinks } from '../../src/definition/links.ts';
@@ -90,7 +90,9 @@ describe('a form with a list and records', () => {
 
     expect(values).toEqual({ label: '7', albums: [{ title: 'A', price: 9.5, genre: '2' }], tags: [] });
     expect(types.albums).toEqual({ title: 'String', price: 'Number', genre: 'String' });
-    expect(mapRecordIds(form, values, (collection, id) => `${collection} ${id}`)).toEqual({
+    expect(
+      mapAnswers(form, values, (value, { collection }) => (collection ? `${collection} ${value}` : value)),
+    ).toEqual({
       label: 'labels 7',
       albums: [{ title: 'A', price: 9.5, genre: 'genres 2' }],
       tags: [],
@@ -99,7 +101,7 @@ describe('a form with a list and records', () => {
 
   test.each([
     [[], '"albums" is required.'],
-    ['A', '"albums" must be a list.'],
+    ['A', '"albums" must be a list, or CSV text'],
     [['A'], '"albums[0]" must be an object with the keys title, price, genre.'],
     [[{ title: 'A' }, {}], '"albums[1].title" is required.'],
     [[{ title: 'A', year: 1 }], '"albums[0].year" is not expected.'],

@@ -1,6 +1,7 @@
 import { describe, expect } from 'vitest';
 import { onEachEngine } from '../data/databases.ts';
 import { hasChinook } from '../support/chinook.ts';
+import { testDocumentJobs } from './documents.ts';
 import { testSixJobs } from './jobs.ts';
 import { testPatientJobs } from './patience.ts';
 
@@ -14,5 +15,6 @@ describe.skipIf(!hasChinook)('jobs on Chinook, read from ../shared/data where it
   onEachEngine((engine) => {
     testSixJobs(engine, answerOverHttp);
     testPatientJobs(engine, answerOverHttp);
+    testDocumentJobs(engine, answerOverHttp);
   });
 });

@@ -21,7 +21,7 @@ const ADDITIONS = `
   update Customer set Balance = (select sum(Total) from Invoice where Invoice.CustomerId = Customer.CustomerId);`;
 
 const NAMES =
-  /\b(([A-Z][a-z]+){2,}|Invoice|Customer|Employee|Artist|Album|Amount|Balance|Checks|Status|Total|Email|Phone|Name|Title)\b/g;
+  /\b(([A-Z][a-z]+){2,}|Invoice|Customer|Employee|Artist|Album|Amount|Balance|Checks|Status|Total|Email|Phone|Name|Title|Track|Country)\b/g;
 const IN_WORKFLOWS = {
   collections: { '*': { can: ['read', 'create-in-workflow', 'update-in-workflow', 'delete-in-workflow'] } },
 };

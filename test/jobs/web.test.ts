@@ -1,6 +1,7 @@
 import { describe, expect } from 'vitest';
 import { hasChromium, press, useChromium } from '../support/browser.ts';
 import { hasChinook } from '../support/chinook.ts';
+import { testDocumentJobs } from './documents.ts';
 import { testSixJobs } from './jobs.ts';
 import { testPatientJobs } from './patience.ts';
 
@@ -23,4 +24,5 @@ describe.skipIf(!hasChinook || !hasChromium)('jobs on Chinook, answered in the w
 
   testSixJobs('sqlite', answerInBrowser);
   testPatientJobs('sqlite', answerInBrowser);
+  testDocumentJobs('sqlite', answerInBrowser);
 });

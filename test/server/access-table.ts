@@ -31,6 +31,7 @@ export const ACCESS = {
     ...['undo', 'getEvidence'],
     ...['steerRuns', 'getWorkflowStats', 'getWorkflowDiagram', 'addNote', 'listNotes', 'listRecordTasks'],
     ...['getAway', 'setAway'],
+    ...['listRunChanges', 'listApprovalChanges'],
     ...['getMe', 'changePassword', 'listTeammates', 'listTokens', 'createToken', 'revokeToken'],
     ...['beginConnectorSignIn', 'finishConnectorSignIn', 'setSecondFactor', 'removeSecondFactor'],
   ],
@@ -85,6 +86,7 @@ export const OTHER_TEAM = {
   listRuns: () => [200],
   getRun: () => [404],
   getRunDetail: () => [404],
+  listRunChanges: () => [404, { id: 1, stepIndex: 0 }],
   listInboxes: () => [200],
   listInboxRuns: () => [403, { name: 'reviews' }],
   answerRun: () => [404, { stepIndex: 1 }],
@@ -109,6 +111,7 @@ export const OTHER_TEAM = {
 
 /** These are about the caller alone, or are governed by roles, which test/tools tries. */
 export const NOT_BY_TEAM = [
+  'listApprovalChanges',
   ...['getNoticePreference', 'setNoticePreference'],
   ...['describeCollection', 'list', 'listRelated', 'create', 'update', 'delete', 'associate', 'dissociate'],
   ...['getActionForm', 'executeAction', 'requestActionFileUpload', 'listApprovals', 'decideApproval'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sweepUploads } from '../../src/actions/uploads.ts';
+import { sweepUploads } from '../../src/forms/uploads.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
 import { lastEntry } from '../support/server.ts';
 import { flow } from '../support/shop.ts';
@@ -110,11 +110,12 @@ test('a run keeps the file that it was given until its approval, days later', as
   const first = await server.run('attach', 1, { by: junior });
   expect(first.summary.question.form.file.type).toBe('file');
 
-  const again = await server.answer(first, { confirm: true, values: { file: 'a.txt' } }, junior);
-  expect(again.summary.question.form.file.description).toContain('must be the fileHandle');
+  await expect(server.answer(first, { confirm: true, values: { file: 'a.txt' } }, junior)).rejects.toThrow(
+    'must be the fileHandle',
+  );
 
   const file = await upload(await junior.assistant(), 'kept');
-  const waiting = await server.answer(again, { confirm: true, values: { file } }, junior);
+  const waiting = await server.answer(first, { confirm: true, values: { file } }, junior);
   server.advanceClock(2 * 86_400_000);
   await sweepUploads(server.core);
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { MAX_FILE_BYTES, MIB, sweepUploads } from '../../src/actions/uploads.ts';
+import { MAX_FILE_BYTES, MIB, sweepUploads } from '../../src/forms/uploads.ts';
 import { serve } from '../../src/serve.ts';
 import { httpClient } from '../support/clients.ts';
 import { hasPostgres } from '../support/postgres.ts';

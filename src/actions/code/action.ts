@@ -1,9 +1,8 @@
-import type { z } from 'zod';
 import type { ListQuery } from '../../data/records.ts';
 import type { ScopeUser } from '../../definition/expression.ts';
+import type { FormField } from '../../definition/form-schema.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
-import type { actionFormSchema } from './form-schema.ts';
 
 type Id = string | number;
 
@@ -52,8 +51,10 @@ export interface ActionSubject {
   user: ScopeUser;
 }
 
+export type ActionValues = { [name: string]: Value | UploadedFile | ActionValues[] };
+
 export interface ActionContext extends ActionSubject {
-  values: Record<string, Value | UploadedFile>;
+  values: ActionValues;
   data: ActionData;
   /** Null outside a workflow. */
   runId: number | null;
@@ -65,7 +66,7 @@ export interface ActionContext extends ActionSubject {
   refuse(message: string): never;
 }
 
-export type ActionForm = z.input<typeof actionFormSchema>;
+export type ActionForm = { [name: string]: Partial<Omit<FormField, 'of'>> & { of?: ActionForm } };
 
 export interface ActionDefinition {
   name: string;

@@ -1,7 +1,12 @@
-import { z } from 'zod';
-import { formFieldSchema } from '../../definition/form.ts';
+import { contradictionsIn, type Form, formSchema } from '../../definition/form.ts';
 
-export const actionFormSchema = z.record(
-  z.string().min(1),
-  formFieldSchema.extend({ type: z.enum(['string', 'number', 'boolean', 'date', 'file']).default('string') }),
-);
+function contradictionsOf(form: Form = {}): string[] {
+  return Object.entries(form).flatMap(([name, field]) => [
+    ...contradictionsIn(name, field).map(({ message }) => message),
+    ...contradictionsOf(field.of),
+  ]);
+}
+
+export const actionFormSchema = formSchema.superRefine((form, context) => {
+  for (const message of contradictionsOf(form)) context.addIssue({ code: 'custom', message });
+});

@@ -1,8 +1,7 @@
-import type { z } from 'zod';
-import { type Form, readForm } from '../../definition/form.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { defaultsOf, type Form, mustBeGiven, tryForm } from '../../definition/form.ts';
+import { isBlank } from '../../definition/form-readers.ts';
 import type { Values } from '../../definition/value.ts';
-import { hasCode } from '../../errors.ts';
-import type { FormWithFiles } from '../../machine/question.ts';
 import type { Action, ActionSubject } from './action.ts';
 import { actionFormSchema } from './form-schema.ts';
 
@@ -10,40 +9,27 @@ import { actionFormSchema } from './form-schema.ts';
 const MAX_ROUNDS = 20;
 
 export interface FilledForm {
-  form: z.output<typeof actionFormSchema>;
+  form: Form;
   /** The given values that the form accepts, in their own types. A file is its handle. */
   values: Values;
   /** Why a given value was not accepted, by field. */
   problems: Map<string, string>;
 }
 
-/** A file travels as its handle, which is text. */
-export function withFilesAsText(form: FormWithFiles = {}): Form {
-  return Object.fromEntries(
-    Object.entries(form).map(([name, field]) => [
-      name,
-      { ...field, type: field.type === 'file' ? 'string' : field.type },
-    ]),
-  );
-}
-
-function fill(form: FilledForm['form'], given: Values): FilledForm {
-  const values: Values = {};
+function fill(form: Form, given: Values): FilledForm {
+  const values: [string, Values[string]][] = [];
   const problems = new Map<string, string>();
 
-  for (const [name, field] of Object.entries(withFilesAsText(form))) {
-    if (!Object.hasOwn(given, name)) continue;
+  for (const [name, value] of Object.entries(given)) {
+    const field = Object.hasOwn(form, name) ? form[name] : undefined;
+    if (!field || isBlank(value)) continue;
 
-    try {
-      const read = readForm({ [name]: { ...field, required: false } }, { [name]: given[name] ?? null });
-      if (read.values[name] !== null) Object.assign(values, read.values);
-    } catch (error) {
-      if (!hasCode(error, 'invalid_input')) throw error;
-      problems.set(name, error.message);
-    }
+    const read = tryForm({ [name]: field }, { [name]: value });
+    if (read.complaints.length > 0) problems.set(name, read.complaints.join('\n'));
+    else values.push(...Object.entries(read.values));
   }
 
-  return { form, values, problems };
+  return { form, values: Object.fromEntries(values), problems };
 }
 
 /** A dynamic form sees only values that one of its own fields has accepted, so it is asked until it settles. */
@@ -53,17 +39,21 @@ export async function fillForm({ form }: Action, given: Values, subject: ActionS
   let known: Values = {};
 
   for (let round = 0; round <= MAX_ROUNDS; round++) {
-    const filled = fill(actionFormSchema.parse(await form({ ...known }, subject)), given);
-    if (Object.entries(filled.values).every(([name, value]) => known[name] === value)) return filled;
+    const filled = fill(actionFormSchema.parse(await form(structuredClone(known), subject)), given);
+    const defaults = Object.entries(defaultsOf(filled.form).values).filter(([, value]) => value !== null);
+    const next = { ...known, ...Object.fromEntries(defaults), ...filled.values };
+    if (isDeepStrictEqual(next, known)) return filled;
 
-    known = { ...known, ...filled.values };
+    known = next;
   }
 
   throw new Error(`The form kept changing after ${MAX_ROUNDS} rounds`);
 }
 
 export function missingFields({ form, values }: FilledForm): string[] {
-  return Object.keys(form).filter((name) => form[name]?.required && !Object.hasOwn(values, name));
+  return Object.entries(form)
+    .filter(([name, field]) => mustBeGiven(field) && !Object.hasOwn(values, name))
+    .map(([name]) => name);
 }
 
 export function skippedFields({ form }: FilledForm, given: Values): string[] {

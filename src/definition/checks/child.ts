@@ -1,5 +1,5 @@
 import type { Finding } from '../document/problem.ts';
-import { type Form, slotsOf } from '../form.ts';
+import { type Form, mustBeGiven, slotsOf } from '../form.ts';
 import type { Key, Place } from '../kinds/kind.ts';
 import { type Values, valuesSchema } from '../value.ts';
 import { checkName, named, namesOf } from './context.ts';
@@ -62,7 +62,7 @@ export function checkChildInputs(step: Calling, place: Place): Finding[] {
 
   const given = Object.keys(step.inputs);
   const missing = Object.keys(form).filter(
-    (name) => form[name]?.required && !given.includes(name) && !place.inputs.includes(name),
+    (name) => form[name] && mustBeGiven(form[name]) && !given.includes(name) && !place.inputs.includes(name),
   );
 
   return [

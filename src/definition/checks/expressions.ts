@@ -5,7 +5,7 @@ import { doomedCallsIn } from '../cel/doomed-calls.ts';
 import { literalTestsIn } from '../cel/literal-tests.ts';
 import { expressionsIn, type Path, templatesIn } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
-import type { Slot } from '../form.ts';
+import { type Slot, slotsOf } from '../form.ts';
 import { contentsOf } from '../step-contents.ts';
 import type { Value } from '../value.ts';
 import type { Step } from '../workflow.ts';
@@ -76,14 +76,22 @@ function checkRecordUse([, name]: Use, step: Step, outline: Outline, path: Path)
   ];
 }
 
+function checkInputUse([, name, ...parts]: Use, outline: Outline, path: Path): Finding[] {
+  const slots = slotsOf(outline.workflow.inputs);
+
+  return [
+    ...checkName('input', name, namesOf(slots), path),
+    ...checkParts(`inputs.${name}`, named(slots, name ?? '')?.parts, parts, path),
+  ];
+}
+
 function checkUse(use: Use, step: Step, outline: Outline, path: Path, expression: string): Finding[] {
-  const [variable, name] = use;
+  const [variable] = use;
 
   if (variable === 'record') return checkRecordUse(use, step, outline, path);
   if (variable === 'item') return checkItemUse(step, path);
   if (variable === 'created') return checkCreatedUse(expression, step, outline, path);
-  if (variable === 'inputs')
-    return checkName('input', name, Object.keys(outline.workflow.inputs ?? {}), path);
+  if (variable === 'inputs') return checkInputUse(use, outline, path);
   if (variable === 'steps') return checkStepUse(use, step, outline, path);
 
   return checkUserUse(use, path);

@@ -1,6 +1,6 @@
 import type { Path } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
-import { type Form, type FormField, unreadableChoicesOf } from '../form.ts';
+import { contradictionsIn, type Form, type FormField, unreadableChoicesOf } from '../form.ts';
 import { type CheckContext, checkName, namesOf } from './context.ts';
 
 function checkChoices(name: string, field: FormField, path: Path): Finding[] {
@@ -17,6 +17,11 @@ export function checkForm(form: Form | undefined, context: CheckContext, path: P
   return Object.entries(form ?? {}).flatMap(([name, field]) => [
     ...checkName('collection', field.collection, namesOf(context.collections), [...path, name, 'collection']),
     ...checkChoices(name, field, [...path, name, 'enum']),
+    ...contradictionsIn(name, field).map(({ key, message }) => ({
+      path: [...path, name, key],
+      message,
+      suggestion: `Correct "${key}", or leave it out.`,
+    })),
     ...checkForm(field.of, context, [...path, name, 'of']),
   ]);
 }

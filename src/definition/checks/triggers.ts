@@ -1,6 +1,7 @@
 import { UNATTENDED_TRIGGERS } from '../../vocabulary.ts';
 import { ambiguityOf, nextDueTime } from '../cron.ts';
 import type { Finding } from '../document/problem.ts';
+import { mustBeGiven } from '../form.ts';
 import { noSuchZone, zoneNamed } from '../time-zone.ts';
 import { AUTOMATED_TRIGGERS } from '../triggers/all.ts';
 import type { Schedule } from '../triggers/schedule.ts';
@@ -77,11 +78,11 @@ function checkOptions(
       },
     ];
 
-  const [required] = Object.entries(workflow.inputs ?? {}).find(([, field]) => field.required) ?? [];
+  const [required] = Object.entries(workflow.inputs ?? {}).find(([, field]) => mustBeGiven(field)) ?? [];
   const needsInput = {
     path: [],
     message: `This trigger gives no inputs, and the workflow requires "${required}".`,
-    suggestion: 'Set "required: false" on that input.',
+    suggestion: 'Give that input a "default", or set "required: false".',
   };
 
   return [

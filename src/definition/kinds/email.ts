@@ -1,18 +1,22 @@
 import { z } from 'zod';
-import { templatesIn } from '../cel/template.ts';
+import { isOneExpression, templatesIn } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
+import { isAuthorsLink, LINK_RULE, sourceOf, unevaluatedPartsOf } from '../markdown/source.ts';
 import { stepSchemaOf } from './common-keys.ts';
 import { effect } from './effect-keys.ts';
 import type { StepKind } from './kind.ts';
 
 export const MAX_RECIPIENTS = 50;
+export const MAX_ATTACHMENTS = 20;
 
 const text = z.string().min(1);
 
 const schema = stepSchemaOf('email', {
   to: z.union([text, z.array(text).min(1).max(MAX_RECIPIENTS)]),
   subject: text,
-  text,
+  text: text.optional(),
+  markdown: text.optional(),
+  attachments: z.array(text).min(1).max(MAX_ATTACHMENTS).optional(),
   ...effect.shape,
 });
 
@@ -36,11 +40,49 @@ function checkRecipients(to: string | string[]): Finding[] {
   });
 }
 
+function checkBody({ text: plain, markdown }: z.output<typeof schema>): Finding[] {
+  const path = ['markdown'];
+  if (markdown === undefined)
+    return plain
+      ? []
+      : [{ path: ['type'], message: 'The email has no body.', suggestion: 'Add "text" or "markdown".' }];
+  if (plain)
+    return [
+      {
+        path,
+        message: 'An email has "text" or "markdown", not both.',
+        suggestion: 'Remove "text": Markdown is sent as plain text too.',
+      },
+    ];
+
+  const source = sourceOf(unevaluatedPartsOf(markdown));
+  const addresses = [...source.matchAll(/\]\(\s*<?([^\s)]*)/g)].map(([, address = '']) => address);
+
+  return [
+    ...(addresses.every(isAuthorsLink) ? [] : [{ path, message: LINK_RULE }]),
+    ...(/(?<!\\)!\[[^[\]]*\]\(/.test(source)
+      ? [{ path, message: 'An email shows no images.', suggestion: 'Attach the image, or link to it.' }]
+      : []),
+  ];
+}
+
+function checkAttachments(attachments: string[] = []): Finding[] {
+  return attachments.flatMap((attachment, index) =>
+    isOneExpression(attachment)
+      ? []
+      : {
+          path: ['attachments', index],
+          message: 'An attachment is a file that a form has taken.',
+          suggestion: 'Write "${{ inputs.NAME }}", for an input with "type: file".',
+        },
+  );
+}
+
 export const email: StepKind<typeof schema> = {
   schema,
   name: 'Email',
   icon: 'mail',
-  blank: { id: 'tell', title: 'Send an email', to: '', subject: '', text: '' },
+  blank: { id: 'tell', title: 'Send an email', to: '', subject: '' },
   keys: {
     to: { holds: 'template', isPublic: false, label: 'To', input: { widget: 'addresses' } },
     subject: {
@@ -53,7 +95,19 @@ export const email: StepKind<typeof schema> = {
       holds: 'template',
       isPublic: false,
       label: 'Text',
-      input: { widget: 'text', example: 'Hello ${{ record.name }}', isRequired: true, isLong: true },
+      input: { widget: 'text', example: 'Hello ${{ record.name }}', isLong: true },
+    },
+    markdown: {
+      holds: 'template',
+      isPublic: false,
+      label: 'Or Markdown',
+      input: { widget: 'text', example: '**Thank you**, ${{ record.name }}', isLong: true },
+    },
+    attachments: {
+      holds: 'template',
+      isPublic: false,
+      label: 'Attachments',
+      input: { widget: 'names', example: '${{ inputs.contract }}' },
     },
     ...effect.keys,
   },
@@ -66,5 +120,10 @@ export const email: StepKind<typeof schema> = {
   leavesOpen: () => false,
   needs: () => ({ email: true }),
   results: () => [{ name: 'accepted' }, { name: 'refused' }],
-  check: ({ to }, { context }) => [...(context.hasEmail ? [] : [NOT_SET_UP]), ...checkRecipients(to)],
+  check: (step, { context }) => [
+    ...(context.hasEmail ? [] : [NOT_SET_UP]),
+    ...checkRecipients(step.to),
+    ...checkBody(step),
+    ...checkAttachments(step.attachments),
+  ],
 };

@@ -2,6 +2,7 @@ import { leadsOnWithError } from '../asides.ts';
 import type { Collection } from '../catalog.ts';
 import type { Path } from '../cel/template.ts';
 import { figuresOf } from '../kinds/query.ts';
+import { unevaluatedPartsOf } from '../markdown/source.ts';
 import { contentsOf, ownKeysOf } from '../step-contents.ts';
 import type { Value, Values } from '../value.ts';
 import type { Step, StepOf, Workflow } from '../workflow.ts';
@@ -156,9 +157,21 @@ function sentBy(step: Step, scope: Origin, suggested: Origin): Origin {
     .map(([name]): [string, Origin] => {
       const origin = originOfTemplate((step as Values)[name], scope);
 
-      // The addresses are put into one flat list.
-      return [name, name === 'to' ? { kind: 'list', item: flattened(origin) } : origin];
+      // The addresses are put into one flat list, and so are the files.
+      const isFlat = name === 'to' || name === 'attachments';
+
+      return [name, isFlat ? { kind: 'list', item: flattened(origin) } : origin];
     });
+
+  if (step.type === 'email' && step.markdown !== undefined) {
+    const origins = unevaluatedPartsOf(step.markdown).map((part, at) =>
+      at % 2 === 1 ? originOfExpression(part, scope) : NO_FIELD,
+    );
+    parts.push(
+      ['markdown', partsOf(Object.entries(origins))],
+      ['text', computedFrom(origins.flatMap(fieldsOf))],
+    );
+  }
 
   return partsOf(parts, computedFrom(parts.flatMap(([, origin]) => fieldsOf(origin))));
 }

@@ -39,9 +39,11 @@ export async function actorOfRequest(core: Doorkeeper, request: FastifyRequest):
 }
 
 /** For the routes that are not operations, and so do not pass the dispatcher. */
-export async function assertFromPerson(core: Doorkeeper, request: FastifyRequest): Promise<void> {
+export async function assertFromPerson(core: Doorkeeper, request: FastifyRequest): Promise<Actor> {
   const actor = await actorOfRequest(core, request);
   if (!actor) throw refusedIdentity();
 
   authorize(core.settings, 'person', actor);
+
+  return actor;
 }

@@ -59,6 +59,8 @@ export function routeEvents(app: FastifyInstance, core: Doorkeeper & Parts<'drai
       'x-accel-buffering': 'no',
     });
 
-    return streamChanges(core, () => assertFromPerson(core, request));
+    return streamChanges(core, async () => {
+      await assertFromPerson(core, request);
+    });
   });
 }

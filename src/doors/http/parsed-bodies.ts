@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { type ParsedUrlQueryInput, stringify } from 'node:querystring';
-import { UPLOAD_PATH } from '../../actions/uploads.ts';
 import { CountersignError } from '../../errors.ts';
+import { UPLOAD_PATH } from '../../forms/uploads.ts';
 import { CALLBACK_PATH } from '../../runs/callbacks/receive.ts';
 import { replay } from './replay.ts';
 

@@ -7,6 +7,7 @@ import { assertUncompressed, readBodiesAsJson } from './bodies.ts';
 import { routeCallbacks } from './callbacks.ts';
 import { MAX_BODY_BYTES, sendError } from './errors.ts';
 import { routeEvents } from './events.ts';
+import { routeFiles } from './files.ts';
 import { assertOwnHost } from './hosts.ts';
 import { routeMcp } from './mcp-route.ts';
 import { routeOAuth } from './oauth-routes.ts';
@@ -50,6 +51,7 @@ export function createHttpServer(core: Core): FastifyInstance {
       routeOperations(api, core);
       api.register(async (mcp) => routeMcp(mcp, core));
       routeEvents(api, core);
+      routeFiles(api, core);
       api.get('/api/openapi.json', async () => {
         openApi ??= openApiDocument(core.url());
 

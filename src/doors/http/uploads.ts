@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
-import { receiveUpload } from '../../actions/receive.ts';
-import { UPLOAD_PATH } from '../../actions/uploads.ts';
 import type { Parts } from '../../core.ts';
+import { receiveUpload } from '../../forms/receive.ts';
+import { UPLOAD_PATH } from '../../forms/uploads.ts';
 
 /** Needs a scope of its own: the body is left unread, whatever its content type. The signed address is the credential. */
 export function routeUploads(

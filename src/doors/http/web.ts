@@ -36,6 +36,7 @@ const POLICY = {
   scriptSrc: SELF,
   styleSrc: SELF,
   imgSrc: [...SELF, 'data:'],
+  frameSrc: SELF,
   fontSrc: SELF,
   connectSrc: SELF,
   baseUri: SELF,

@@ -1,8 +1,10 @@
 import { stringify } from 'qs';
 import type { HttpConnector } from '../../config/connector-settings.ts';
 import { mapFields } from '../../definition/fields.ts';
+import { isFile } from '../../definition/file.ts';
 import { parseNumber } from '../../definition/number.ts';
 import { isValues, type Value, type Values } from '../../definition/value.ts';
+import type { LoadedFile } from '../../forms/files.ts';
 import type { CallIntent } from '../../machine/intent.ts';
 import { FinalRefusal } from '../outcome.ts';
 import { exactNumber, unquoteExactNumbers } from './exact-json.ts';
@@ -49,9 +51,16 @@ function formOf(body: Value): string {
   throw unsendable('A form needs named fields, and the body has none.');
 }
 
-function multipartOf(body: Value): FormData {
+/** A file is one part, under the name that a text would have in its place. */
+function multipartOf(body: Value, files: LoadedFile[]): FormData {
   const parts = new FormData();
-  for (const [name, value] of new URLSearchParams(formOf(body))) parts.append(name, value);
+  const withHandles = JSON.stringify(body, (_, value) => (isFile(value) ? value.fileHandle : value));
+
+  for (const [name, value] of new URLSearchParams(formOf(JSON.parse(withHandles)))) {
+    const file = files.find(({ fileHandle }) => fileHandle === value);
+    if (file) parts.append(name, new Blob([new Uint8Array(file.buffer)], { type: file.mimeType }), file.name);
+    else parts.append(name, value);
+  }
 
   return parts;
 }
@@ -61,6 +70,7 @@ function encode(
   body: Value,
   { encoding, numbers }: CallIntent['format'] = {},
   headers: Headers,
+  files: LoadedFile[],
 ): string | FormData {
   switch (encoding) {
     case 'form':
@@ -71,7 +81,7 @@ function encode(
       // `fetch` writes it, with the boundary.
       headers.delete('content-type');
 
-      return multipartOf(body);
+      return multipartOf(body, files);
     default:
       if (!headers.has('content-type')) headers.set('content-type', 'application/json');
 
@@ -80,11 +90,16 @@ function encode(
 }
 
 /** The step's headers come last, and null leaves one out. */
-export function requestOf(key: string, intent: CallIntent, connector: HttpConnector): HttpRequest {
+export function requestOf(
+  key: string,
+  intent: CallIntent,
+  connector: HttpConnector,
+  files: LoadedFile[],
+): HttpRequest {
   const { name: method, values, format, keySuffix } = intent;
   const headers = new Headers(connector.headers);
   headers.set('idempotency-key', keySuffix ? `${key}:${keySuffix}` : key);
-  const body = values.body === undefined ? undefined : encode(values.body, format, headers);
+  const body = values.body === undefined ? undefined : encode(values.body, format, headers, files);
 
   for (const [name, value] of Object.entries((values.headers ?? {}) as Values)) {
     if (value === null) continue;

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { FORM_TYPES } from '../../definition/form-schema.ts';
 import { valueSchema, valuesSchema } from '../../definition/value.ts';
 import { FAR_REACHING, operation, READ_ONLY } from '../operation.ts';
-import { comment, idempotencyKey, recordId } from './fields.ts';
+import { comment, fieldRules, idempotencyKey, recordId } from './fields.ts';
 import { collectionName, MAX_RECORD_IDS, name } from './records.ts';
 
 const call = {
@@ -27,11 +28,12 @@ export const getActionForm = operation({
     fields: z.array(
       z.object({
         name: z.string(),
-        type: z.enum(['string', 'number', 'boolean', 'date', 'file']),
+        type: z.enum(FORM_TYPES),
         isRequired: z.boolean(),
         enumValues: z.array(z.union([z.string(), z.number()])).optional(),
         label: z.string().optional(),
         description: z.string().optional(),
+        ...fieldRules,
         value: valueSchema.optional(),
         problem: z.string().optional().describe('Why the given value was not accepted'),
       }),

@@ -4,6 +4,7 @@ export { decideApproval, getApproval, listApprovals, proposeChange } from './app
 export * from './away.ts';
 export * from './batches.ts';
 export * from './bulk.ts';
+export * from './changed-rows.ts';
 export * from './connectors.ts';
 export * from './editor.ts';
 export * from './evidence.ts';

@@ -3,7 +3,17 @@ import { valuesSchema } from '../../definition/value.ts';
 import { MAX_WRITES } from '../../definition/writes.ts';
 import { CHANNELS, REQUEST_STATUSES } from '../../vocabulary.ts';
 import { operation, READ_ONLY } from '../operation.ts';
-import { change, comment, pageOf, paging, person, recordId, timestamp, waitSeconds } from './fields.ts';
+import {
+  change,
+  changeSummary,
+  comment,
+  pageOf,
+  paging,
+  person,
+  recordId,
+  timestamp,
+  waitSeconds,
+} from './fields.ts';
 import { filtersAsInList, name } from './records.ts';
 import { changedValue, tally } from './run-shapes.ts';
 
@@ -48,10 +58,20 @@ export const approval = z.object({
   url: z.string(),
   actionName: z.string().describe('Empty for a proposed change'),
   changes: z.array(change).optional().describe('The rows of a proposed change that you may read'),
+  changeSummary,
   recordIds: z.array(z.string()),
   recordLabel: z.string().optional().describe('The name of the record, if there is just one'),
   values: valuesSchema,
-  files: z.array(z.object({ field: z.string(), name: z.string(), mimeType: z.string(), size: z.number() })),
+  files: z.array(
+    z.object({
+      field: z.string(),
+      name: z.string(),
+      mimeType: z.string(),
+      size: z.number(),
+      sha256: z.string().optional(),
+      fileHandle: z.string().optional(),
+    }),
+  ),
   reasoning: z.string().nullable(),
   requestedBy: person.optional(),
   channel: z.enum(CHANNELS),
@@ -157,6 +177,7 @@ export const proposeChange = operation({
     approvalRequestId: z.string(),
     url: z.string(),
     changes: z.array(change),
+    changeSummary,
     mayDecide: z.array(z.string()),
   }),
   audit: { type: 'write', label: () => 'propose a change' },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Form } from '../../definition/form-schema.ts';
-import { valuesSchema } from '../../definition/value.ts';
+import { valueSchema, valuesSchema } from '../../definition/value.ts';
 
 export const MAX_PAGE = 200;
 export const MAX_NAME_LENGTH = 200;
@@ -40,7 +40,9 @@ export const waitSeconds = z
   .default(0)
   .describe('Wait up to this long for an outcome, instead of polling');
 
-export const inputs = valuesSchema.optional().describe("Values for the workflow's declared inputs");
+export const inputs = valuesSchema
+  .optional()
+  .describe("Values for the workflow's declared inputs. A file is a fileHandle; a list may be CSV text");
 export const idempotencyKey = z.string().min(1).max(MAX_ID_LENGTH);
 export const comment = z.string().max(2000).optional();
 export const timestamp = z.iso.datetime();
@@ -74,6 +76,18 @@ export function pageOf<Item extends z.ZodType>(item: Item) {
 
 export const person = z.object({ id: z.number(), email: z.string() });
 
+/** What a field takes, beyond its type and its choices. */
+export const fieldRules = {
+  default: valueSchema.optional(),
+  min: z.union([z.string(), z.number()]).optional(),
+  max: z.union([z.string(), z.number()]).optional(),
+  decimals: z.number().optional(),
+  accept: z.array(z.string()).optional(),
+  collection: z.string().optional(),
+  /** The form of a list's items. A recursive schema would put a `$ref` in the tools' JSON Schema. */
+  of: (z.unknown() as z.ZodType<Form>).optional(),
+};
+
 export const form = z.record(
   z.string(),
   z.object({
@@ -82,9 +96,7 @@ export const form = z.record(
     enum: z.array(z.union([z.string(), z.number()])).optional(),
     label: z.string().optional(),
     description: z.string().optional(),
-    collection: z.string().optional(),
-    /** The form of a list's items. A recursive schema would put a `$ref` in the tools' JSON Schema. */
-    of: (z.unknown() as z.ZodType<Form>).optional(),
+    ...fieldRules,
   }),
 );
 
@@ -102,3 +114,28 @@ export const change = z.object({
   triggers: z.array(z.string()).optional().describe('The database triggers that it fires'),
   changedByTriggers: z.number().optional(),
 });
+
+const fieldSummary = z.object({
+  field: z.string(),
+  total: z.object({ before: z.string(), after: z.string(), difference: z.string() }).optional(),
+  values: z
+    .array(z.object({ before: valueSchema.optional(), after: valueSchema.optional(), count: z.number() }))
+    .optional(),
+  otherCount: z.number().optional(),
+});
+
+export const changeSummary = z
+  .object({
+    count: z.number(),
+    isSample: z.boolean().describe('True if only some of the rows are listed beside this'),
+    groups: z.array(
+      z.object({
+        collection: z.string(),
+        kind: z.enum(['create', 'update', 'delete']),
+        goesAlong: z.boolean(),
+        count: z.number(),
+        fields: z.array(fieldSummary),
+      }),
+    ),
+  })
+  .optional();

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { valueSchema, valuesSchema } from '../../definition/value.ts';
 import { PAUSES, RUN_STATUSES, type RunState } from '../../machine/run.ts';
 import { TRIGGER_TYPES } from '../../vocabulary.ts';
-import { change, comment, form, runIdAsText, timestamp } from './fields.ts';
+import { change, changeSummary, comment, form, runIdAsText, timestamp } from './fields.ts';
 
 /** What callers know each state of a run as. */
 export const WIRE_STATES = {
@@ -139,12 +139,14 @@ const previewedChange = change.extend({ stepName: z.string() });
 export const preview = z.object({
   steps: z.array(previewedStep),
   changes: z.array(previewedChange),
+  changeSummary,
   stopsAt: previewedStep
     .extend({
       reason: z.enum(['person', 'outside-call', 'wait', 'error']),
       error: z.string().optional(),
       proposed: previewedChange.optional(),
       proposedChanges: z.array(previewedChange).optional(),
+      changeSummary,
       approvers: z.number().optional(),
     })
     .nullable(),

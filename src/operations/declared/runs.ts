@@ -6,6 +6,7 @@ import { TRIGGER_TYPES } from '../../vocabulary.ts';
 import { operation } from '../operation.ts';
 import {
   change,
+  changeSummary,
   comment,
   form,
   nothing,
@@ -36,7 +37,13 @@ export const listedRun = run.extend({
   dueAt: timestamp.nullable(),
 });
 
-const call = z.object({ name: z.string(), connector: z.string().optional(), values: valuesSchema });
+const call = z.object({
+  name: z.string(),
+  connector: z.string().optional(),
+  values: valuesSchema,
+  /** Of an email in Markdown: its body as it is sent. */
+  html: z.string().optional(),
+});
 
 const stepDetail = historyEntry.extend({
   enteredAt: timestamp,
@@ -61,6 +68,7 @@ const stepDetail = historyEntry.extend({
   result: valuesSchema.optional(),
   change: change.optional(),
   changes: z.array(change).optional(),
+  changeSummary,
   call: call.optional(),
   comment: z.string().optional(),
   reasoning: z.string().optional(),
@@ -81,6 +89,7 @@ const task = z.object({
   change: change.optional(),
   /** For a `change` step, in place of `change`. */
   changes: z.array(change).optional(),
+  changeSummary,
   call: call.optional(),
   /** A vote with another answer or other values than `suggested` replaces the `votes` so far. */
   approval: tally.optional(),

@@ -3,7 +3,7 @@ import { operation } from '../operation.ts';
 
 export const requestActionFileUpload = operation({
   name: 'requestActionFileUpload',
-  summary: "Get an address to upload a file to, for an action's form",
+  summary: 'Get an address to upload a file to, for a form',
   method: 'POST',
   path: '/api/actions/uploads',
   access: { tool: 'requestActionFileUpload', scopes: ['mcp:action'] },
@@ -34,9 +34,9 @@ export const requestActionFileUpload = operation({
   }),
   audit: { type: 'write', label: () => 'request a file upload' },
   listing: {
-    title: 'Upload a file for an action',
+    title: 'Upload a file for a form',
     description:
-      "Prepares the upload of a file for a file field of an action's form. Send the file's raw bytes to uploadUrl " +
+      "Prepares the upload of a file for a file field of a workflow or an action, or of a CSV for a list. Send the file's raw bytes to uploadUrl " +
       'with the given method and headers, such as with curl -T; it needs no token and takes one file. Then give ' +
       "fileHandle as the field's value, within 45 minutes. Never put a file's content in a tool's arguments.",
     annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false },

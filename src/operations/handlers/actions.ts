@@ -3,10 +3,10 @@ import { sightOf } from '../../access/sight.ts';
 import { needsApproval, openCall } from '../../actions/call.ts';
 import { missingFields, skippedFields } from '../../actions/code/form.ts';
 import { concealedAmong, formWithout, handedTo } from '../../actions/handed-values.ts';
-import { MAX_FILE_BYTES, requestUpload, URL_LIFE_MS } from '../../actions/uploads.ts';
 import { checkForm } from '../../actions/values.ts';
 import { approvalUrl } from '../../core.ts';
 import { quotedIn } from '../../definition/masks/quotes.ts';
+import { MAX_FILE_BYTES, requestUpload, URL_LIFE_MS } from '../../forms/uploads.ts';
 import { executeAction } from '../../runs/requests/execute-action.ts';
 import type { Handlers } from '../handler.ts';
 

@@ -6,6 +6,7 @@ import { auditStatusHandlers } from './audit-status.ts';
 import { awayHandlers } from './away.ts';
 import { batchHandlers } from './batches.ts';
 import { bulkHandlers } from './bulk.ts';
+import { changedRowHandlers } from './changed-rows.ts';
 import { connectorHandlers } from './connectors.ts';
 import { editorHandlers } from './editor.ts';
 import { evidenceHandlers } from './evidence.ts';
@@ -45,6 +46,7 @@ export const HANDLERS: Handlers = {
   ...recordHandlers,
   ...actionHandlers,
   ...approvalHandlers,
+  ...changedRowHandlers,
   ...undoHandlers,
   ...ruleHandlers,
   ...activityHandlers,

@@ -73,8 +73,8 @@ export const approvalHandlers: Handlers<
 
   async proposeChange(request, { writes, reason }) {
     const id = await proposeChange(request.core, request.actor, writes, reason);
-    const { url, changes = [], mayDecide = [] } = await standingOf(request, id, 0);
+    const { url, changes = [], changeSummary, mayDecide = [] } = await standingOf(request, id, 0);
 
-    return { approvalRequestId: String(id), url, changes, mayDecide };
+    return { approvalRequestId: String(id), url, changes, changeSummary, mayDecide };
   },
 };

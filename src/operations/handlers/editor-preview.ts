@@ -1,11 +1,11 @@
 import type { z } from 'zod';
 import type { Core } from '../../core.ts';
 import type { Workflow } from '../../definition/workflow.ts';
+import { readFormAs } from '../../forms/read.ts';
 import type { Plan } from '../../machine/run.ts';
 import { draftContext, finishedWorkflow } from '../../publishing/draft-checks.ts';
 import { definitionOf, pinsOf } from '../../publishing/publish.ts';
 import { admitRecord } from '../../runs/admission.ts';
-import { readFormAs } from '../../runs/named-records.ts';
 import { tryOut } from '../../runtime/cases/try-out.ts';
 import { type Preview, preview } from '../../runtime/preview.ts';
 import { VERSION } from '../../version.ts';
@@ -31,7 +31,7 @@ export async function previewDraft(
   const plan = await planOfDraft(core, definition);
   if (script) return tryOut(core, { plan, user, record: recordId, inputs, script });
 
-  const values = await readFormAs(core, user, plan.workflow.inputs, inputs);
+  const values = await readFormAs(core, { user }, plan.workflow.inputs, inputs);
 
   return preview(core, actor, plan, await admitRecord(core, actor, plan, recordId), values);
 }

@@ -1,6 +1,6 @@
+import { readFormAs } from '../../forms/read.ts';
 import { findPublished } from '../../publishing/published.ts';
 import { admitRecord, assertTriggerOpen, assertWellConfigured } from '../../runs/admission.ts';
-import { readFormAs } from '../../runs/named-records.ts';
 import { assertNoActiveRun, type TriggerRequest } from '../../runs/trigger.ts';
 import { type Preview, preview } from '../../runtime/preview.ts';
 import type { Request } from '../handler.ts';
@@ -12,7 +12,7 @@ export async function previewTrigger({ core, actor }: Request, request: TriggerR
 
   const { plan } = published;
   assertWellConfigured(core, plan);
-  const inputs = await readFormAs(core, actor.user, plan.workflow.inputs, request.inputs);
+  const inputs = await readFormAs(core, { user: actor.user }, plan.workflow.inputs, request.inputs);
 
   const recordId = await admitRecord(core, actor, plan, request.recordId);
   await assertNoActiveRun(core, actor, {

@@ -1,10 +1,11 @@
 import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
 import { approvalUrl, type Parts } from '../../core.ts';
-import { type Change, isUnnamed } from '../../definition/writes.ts';
+import { type Change, isUnnamed, SAMPLE_ROWS } from '../../definition/writes.ts';
 import { undoIn } from '../../machine/undo.ts';
 import { maskedRun } from '../../runs/masked-run.ts';
 import { authorOfRun } from '../../runs/open-run.ts';
+import { withSummary } from '../../runs/shown-changes.ts';
 import type { ApprovalRequest } from '../../store/approvals.ts';
 import type { RequestHeader } from '../../store/runs.ts';
 import type { User } from '../../store/users.ts';
@@ -56,7 +57,7 @@ export async function labelOfRequest(
 }
 
 /** A row that does not exist yet holds only what its proposer wrote. */
-async function rowsOfRequest(core: Reader, user: User, request: ApprovalRequest): Promise<Change[]> {
+export async function rowsOfRequest(core: Reader, user: User, request: ApprovalRequest): Promise<Change[]> {
   const { run } = request;
   const changes = changesOf(request);
   const rowOf = ({ collection, recordId = '' }: Change) => ({ collection, id: recordId });
@@ -86,6 +87,10 @@ export async function approvalViewOf(
   const { stepIndex, context } = entryOfRequest(run);
   const { answer, result, changed, question, votes = [] } = dataOfRequest(request);
   const proposal = proposalOf(request);
+  const rows =
+    header.actionName === ''
+      ? withSummary(core.settings, await rowsOfRequest(core, user, request))
+      : undefined;
   const isPending = status === 'pending';
 
   return {
@@ -95,7 +100,8 @@ export async function approvalViewOf(
     title: titleOfRequest(request),
     url: approvalUrl(core, header.id),
     recordLabel: await labelOfRequest(core, actor, header),
-    changes: header.actionName === '' ? await rowsOfRequest(core, user, request) : undefined,
+    ...rows,
+    recordIds: rows?.changeSummary?.isSample ? header.recordIds.slice(0, SAMPLE_ROWS) : header.recordIds,
     values: proposal?.type === 'call' ? proposal.values : {},
     files: (data.inputs.values.files ?? []) as View['files'],
     revision: stepIndex,

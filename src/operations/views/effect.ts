@@ -1,14 +1,18 @@
 import type { Parts } from '../../core.ts';
 import { withoutUnreadValues } from '../../data/change-set.ts';
+import type { ChangeSummary } from '../../definition/change-summary.ts';
 import type { Change } from '../../definition/writes.ts';
+import { htmlOf } from '../../effects/email.ts';
 import type { CallIntent, Intent } from '../../machine/intent.ts';
+import { withSummary } from '../../runs/shown-changes.ts';
 import type { User } from '../../store/users.ts';
 import { readsWhole } from '../../tasks/readable.ts';
 
 interface EffectView {
   change?: Change;
   changes?: Change[];
-  call?: Pick<CallIntent, 'name' | 'connector' | 'values'>;
+  changeSummary?: ChangeSummary;
+  call?: Pick<CallIntent, 'name' | 'connector' | 'values'> & { html?: string };
 }
 
 export function visibleRows(core: Parts<'settings' | 'now'>, user: User, changes: Change[]): Change[] {
@@ -21,22 +25,29 @@ export function visibleRows(core: Parts<'settings' | 'now'>, user: User, changes
 export function effectViewOf(
   core: Parts<'settings' | 'now'>,
   user: User,
-  intent?: Intent,
-  openFields: string[] = [],
+  intent: Intent | undefined,
+  { openFields = [], isEmail }: { openFields?: string[]; isEmail: boolean },
 ): EffectView {
   if (!intent) return {};
   if (intent.type === 'call')
-    return { call: { name: intent.name, connector: intent.connector, values: intent.values } };
+    return {
+      call: {
+        name: intent.name,
+        connector: intent.connector,
+        values: intent.values,
+        html: isEmail ? htmlOf(intent) : undefined,
+      },
+    };
 
+  const rows = withSummary(core.settings, visibleRows(core, user, intent.changes));
   const [change] = intent.changes;
   const [write] = intent.writes;
-  if (!intent.resultOf || !change || write?.kind !== 'update')
-    return { changes: visibleRows(core, user, intent.changes) };
+  if (!intent.resultOf || !change || write?.kind !== 'update') return rows;
 
   const open = Object.fromEntries(openFields.map((field) => [field, write.expected?.[field] ?? null]));
 
   return {
     change: { after: {}, ...change, before: { ...change.before, ...open } },
-    changes: intent.changes.length > 1 ? visibleRows(core, user, intent.changes) : undefined,
+    ...(intent.changes.length > 1 && rows),
   };
 }

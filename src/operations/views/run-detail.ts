@@ -3,6 +3,7 @@ import type { Actor } from '../../access/actor.ts';
 import { may } from '../../access/levels.ts';
 import type { Parts } from '../../core.ts';
 import { outlineOf } from '../../definition/public-outline.ts';
+import { withFilesNamed } from '../../forms/shown-files.ts';
 import { canRevise } from '../../machine/accepts.ts';
 import { cursorsOf, type Entry, hasEnded, stepOf } from '../../machine/run.ts';
 import type { StepData } from '../../machine/step-data.ts';
@@ -33,11 +34,16 @@ function votesOf({ votes }: StepData): StepDetail['votes'] {
   return votes?.map((vote) => ({ ...vote, at: isoTime(vote.at) }));
 }
 
+function isEmailAt({ plan, run }: OpenRun, entry: Entry): boolean {
+  return stepOf(plan, run, entry).type === 'email';
+}
+
 function findingsOf(
   core: Parts<'settings' | 'now'>,
   user: User,
   found: StepData,
   isReadable: RecordTest,
+  isEmail: boolean,
 ): Partial<StepDetail> {
   const { question, record, intent, answer, reasoning, result, reasonedOn = [] } = found;
 
@@ -48,7 +54,7 @@ function findingsOf(
     comment: answer?.comment,
     votes: votesOf(found),
     reasoning: reasonedOn.every(isReadable) ? reasoning : undefined,
-    ...effectViewOf(core, user, intent),
+    ...effectViewOf(core, user, intent, { isEmail }),
   };
 }
 
@@ -90,7 +96,10 @@ async function taskViewOf(
     stepIndex,
     candidates,
     changed: await visibleChanges(core, user, found.changed),
-    ...effectViewOf(core, user, question.proposal, Object.keys(question.form ?? {})),
+    ...effectViewOf(core, user, question.proposal, {
+      openFields: Object.keys(question.form ?? {}),
+      isEmail: isEmailAt(open, entry),
+    }),
   };
 }
 
@@ -131,7 +140,7 @@ export async function runDetailOf(
 
     steps.push({
       ...historyEntryOf(plan, run, entry),
-      ...(mayShow(found) && findingsOf(core, user, found, isReadable)),
+      ...(mayShow(found) && findingsOf(core, user, found, isReadable, isEmailAt(seen, entry))),
       enteredAt: isoTime(entry.enteredAt),
       frame: entry.frame,
       thread: entry.thread,
@@ -148,9 +157,8 @@ export async function runDetailOf(
   const entry = cursorsOf(run).find(({ stepIndex }) => stepIndex === wanted) ?? entryFor(core, user, run);
   const current = run.state === 'parked' ? (await findPublished(core, run.workflowId))?.plan : undefined;
 
-  return {
+  const detail = {
     ...(await listedRunOf(core, actor, open.run, people, entry)),
-    summary: await summaryOf(core, actor, open),
     definition: may(user, 'edit-workflows') ? plan.workflow : outlineOf(plan.workflow),
     record: subjects[0] && (await valuesIfReadable(core, actor, subjects[0])),
     inputs: mayShow() ? data.inputs.values : undefined,
@@ -169,4 +177,6 @@ export async function runDetailOf(
     whyNotDecline: questionOf(open, entry) && (await whyNotDecline(core, actor, open, entry)),
     whyNotSteer: await whyNotSteer(core, actor, open, entry),
   };
+
+  return { ...withFilesNamed(detail, open.data), summary: await summaryOf(core, actor, open) };
 }

@@ -12,8 +12,8 @@ import { directSource, errorOf, viaOf } from '../../effects/direct.ts';
 import { passGate, type Unapproved } from '../../effects/gate.ts';
 import type { Outcome } from '../../effects/outcome.ts';
 import { CountersignError } from '../../errors.ts';
+import { holdFiles } from '../../forms/files.ts';
 import { type CallAnswer, type CallKey, settleCall } from '../../store/action-calls.ts';
-import { holdUploads } from '../../store/uploads.ts';
 import { askToRun, underRule } from './asking.ts';
 import { makeRequest } from './make.ts';
 
@@ -98,12 +98,7 @@ async function requestApproval(
   const call = await openCall(core, actor.user, 'direct', submission);
   const checked = await checkForm(core, call, values);
   const { collection: collectionName, name: actionName } = call.action;
-  const files = [...checked.uploads].map(([field, { name, mimeType, size }]) => ({
-    field,
-    name,
-    mimeType,
-    size,
-  }));
+  const files = checked.files.map(({ field, file }) => ({ field, ...file }));
 
   const asking = askToRun(core, call, completeValues(checked, values));
 
@@ -118,11 +113,7 @@ async function requestApproval(
     async alongside(transaction, { requestId, runId }) {
       await takeKey(core, transaction, key);
       if (key) await settleCall(transaction, key, { approvalId: requestId });
-      await holdUploads(
-        transaction,
-        [...checked.uploads.values()].map(({ id }) => id),
-        runId,
-      );
+      await holdFiles(transaction, files, runId);
     },
   });
 }

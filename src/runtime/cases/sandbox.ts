@@ -2,9 +2,9 @@ import type { Core } from '../../core.ts';
 import type { Impersonate } from '../../data/records.ts';
 import type { Line, Person } from '../../definition/test-case.ts';
 import type { Values } from '../../definition/value.ts';
+import { readFormAs } from '../../forms/read.ts';
 import type { Plan } from '../../machine/run.ts';
 import { admitRecord } from '../../runs/admission.ts';
-import { readFormAs } from '../../runs/named-records.ts';
 import type { User } from '../../store/users.ts';
 import { onRolledBackData, Rehearsal } from '../rehearsal.ts';
 import { Clock } from './clock.ts';
@@ -44,7 +44,7 @@ export async function beginWalk(
   { core, clock, impersonate }: Sandbox,
   { plan, user, record, inputs: given, script: lines = [] }: Scenario,
 ): Promise<Walk> {
-  const inputs = await readFormAs(core, user, plan.workflow.inputs, given);
+  const inputs = await readFormAs(core, { user, takesSamples: true }, plan.workflow.inputs, given);
   const recordId = await admitRecord(core, { user }, plan, record);
   const script = new Script(lines);
   const outside = new ScriptedOutside(script);

@@ -1,3 +1,4 @@
+import { isFile } from '../../definition/file.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import type { Step } from '../../definition/workflow.ts';
 import { failureOfAnswer } from '../../effects/http.ts';
@@ -30,6 +31,15 @@ function asResult(returns: Value, [words, data]: string[]): Value {
   return typeof returns === 'string' ? { [words]: returns } : { [data]: returns };
 }
 
+/** What is sent, as a case writes it: a file by its name, and an email's one recipient with or without a list. */
+function asWritten(step: Step, sent: Values, sends: Values): Values {
+  const values: Values = JSON.parse(JSON.stringify(sent, (_, value) => (isFile(value) ? value.name : value)));
+  const { to } = values;
+  const isOne = step.type === 'email' && typeof sends.to === 'string' && Array.isArray(to) && to.length === 1;
+
+  return isOne ? { ...values, to: String(to) } : values;
+}
+
 /** Plays every call and event from a script. */
 export class ScriptedOutside implements StandIns {
   /** By `occurrence`, so that the further tries of a step can repeat its last line. */
@@ -46,12 +56,9 @@ export class ScriptedOutside implements StandIns {
     this.#lastCues.set(entry.occurrence, cue);
 
     const { sends, fails, returns } = cue.line;
-    if (fresh && sends && !isSame(sends, partOf(intent.values, sends)))
-      this.script.fail(cue, {
-        message: 'It sends something else.',
-        expected: sends,
-        got: partOf(intent.values, sends),
-      });
+    const got = sends && partOf(asWritten(step, intent.values, sends), sends);
+    if (fresh && sends && !isSame(sends, got))
+      this.script.fail(cue, { message: 'It sends something else.', expected: sends, got });
     if (fails !== undefined) return { kind: 'refused', error: fails };
 
     const defaults = DEFAULTS[step.type] ?? {

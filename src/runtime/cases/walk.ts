@@ -82,7 +82,9 @@ async function replyOnce({ rehearsal, somebody }: Walk, stepIndex: number, line:
   if (line.as) refuseIf(await whyNotAnswerTask(core, user, { ...task, address }));
 
   const { answer, values, confirm = true } = line;
-  rehearsal.open = (await takeReply(core, actor, open, { stepIndex, answer, values, confirm })).moved;
+  rehearsal.open = (
+    await takeReply(core, actor, open, { stepIndex, answer, values, confirm }, { takesSamples: true })
+  ).moved;
   if (rehearsal.open.run.actingUserId === user.id) rehearsal.user = user;
 }
 

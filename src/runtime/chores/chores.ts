@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sweepKeys } from '../../actions/once.ts';
-import { sweepUploads } from '../../actions/uploads.ts';
 import { sealNewEntries } from '../../audit/seal.ts';
 import type { Core, Parts } from '../../core.ts';
 import { MAIN_DATABASE } from '../../definition/catalog.ts';
 import { settleAbandonedEffects } from '../../effects/recovery.ts';
+import { sweepUploads } from '../../forms/uploads.ts';
 import { sendNotices } from '../../notices/send.ts';
 import { passOnTasks } from '../../runs/assignment.ts';
 import { startDueRuns } from '../../runs/callbacks/owed-runs.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Form, type FormField, readForm } from '../../definition/form.ts';
+import { type Form, type FormField, hasFileField, mustBeGiven, readForm } from '../../definition/form.ts';
 import { titleOf } from '../../definition/graph.ts';
 import { holdsMask } from '../../definition/masks/mask.ts';
 import type { Values } from '../../definition/value.ts';
@@ -79,24 +79,35 @@ const SINGLE_VALUES = {
   boolean: z.boolean(),
   date: z.string(),
   record: z.string(),
+  file: z.null(),
 };
 
 function schemaOf(field: FormField): z.ZodType {
   const byType = field.type === 'list' ? z.array(formSchemaOf(field.of ?? {})) : SINGLE_VALUES[field.type];
   const schema = field.enum ? z.literal(field.enum) : byType;
-  const description = [field.label, field.description, field.type === 'date' && 'An ISO 8601 date']
+  const description = [
+    field.label,
+    field.description,
+    field.type === 'date' && 'An ISO 8601 date',
+    field.min !== undefined && `At least ${field.min}`,
+    field.max !== undefined && `At most ${field.max}`,
+    field.decimals !== undefined && `At most ${field.decimals} decimals`,
+  ]
     .filter(Boolean)
     .join('. ');
 
-  return (field.required ? schema : schema.nullable()).describe(description);
+  return (mustBeGiven(field) ? schema : schema.nullable()).describe(description);
 }
 
-/** `check` may refuse the values by throwing. A field that the model leaves empty is left out. */
+/** `check` may refuse the values by throwing. A field that the model leaves empty is left out, and it has no file to give. */
 export async function suggestValues(
   context: StepContext,
-  form: Form,
+  whole: Form,
   check?: (values: Values) => unknown,
 ): Promise<Values | undefined> {
+  const form = Object.fromEntries(Object.entries(whole).filter(([, field]) => !hasFileField({ field })));
+  if (hasFileField(whole) && Object.keys(form).length === 0) return {};
+
   return suggest(context, formSchemaOf(form), (given) => {
     const values = Object.fromEntries(
       Object.entries(readForm(form, given).values).filter(([, value]) => value !== null),

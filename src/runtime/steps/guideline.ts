@@ -1,4 +1,4 @@
-import { readForm } from '../../definition/form.ts';
+import { hasFileField, readForm } from '../../definition/form.ts';
 import type { StepOf } from '../../definition/workflow.ts';
 import type { Decision } from '../decision.ts';
 import { suggestValues } from '../model/suggest.ts';
@@ -10,7 +10,8 @@ export const guideline: Runner<StepOf<'guideline'>> = { asksItself: true, hasOpe
 async function decide(context: StepContext, { form }: StepOf<'guideline'>): Promise<Decision> {
   const values =
     context.answer || !form ? (context.answer?.values ?? {}) : await suggestValues(context, form);
-  if (values && context.isCleared) return { kind: 'done', data: { result: readForm(form, values) } };
+  const isCleared = hasFileField(form) ? context.answer !== undefined : context.isCleared;
+  if (values && isCleared) return { kind: 'done', data: { result: readForm(form, values) } };
 
   return context.ask({ kind: 'form', form, suggested: { values } });
 }

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { filesIn } from '../../definition/file.ts';
 import { isIdempotent } from '../../definition/kinds/http.ts';
 import type { StepOf } from '../../definition/workflow.ts';
 import { isInconclusive } from '../../effects/connectors/http-status.ts';
@@ -29,6 +30,12 @@ async function describe(
     ...(headers && { headers: await context.render(headers) }),
     ...(body !== undefined && { body: await context.render(body) }),
   };
+
+  if (encoding !== 'multipart' && filesIn(values.body).length > 0)
+    throw new CountersignError(
+      'unprocessable',
+      'A file is sent only with "encoding: multipart". Nothing was sent.',
+    );
 
   const doubted = method === 'GET' ? undefined : requestInDoubt(context);
   if (doubted && doubted === context.stored.intent && context.mode === 'auto')

@@ -1,13 +1,14 @@
 import { type ActionCall, permittedAction } from '../../actions/call.ts';
-import { missingFields, skippedFields, withFilesAsText } from '../../actions/code/form.ts';
+import { missingFields, skippedFields } from '../../actions/code/form.ts';
 import { findAction } from '../../actions/code/load.ts';
 import { actionCall } from '../../actions/effect.ts';
 import { quotesOf } from '../../actions/handed-values.ts';
-import { type CheckedForm, checkForm, completeValues, type FileAccess } from '../../actions/values.ts';
+import { type CheckedForm, checkForm, completeValues } from '../../actions/values.ts';
+import type { Form } from '../../definition/form.ts';
 import type { Values } from '../../definition/value.ts';
 import type { StepOf } from '../../definition/workflow.ts';
+import type { FileAccess } from '../../forms/files.ts';
 import type { CallIntent } from '../../machine/intent.ts';
-import type { FormWithFiles } from '../../machine/question.ts';
 import type { Decision } from '../decision.ts';
 import { suggestValues } from '../model/suggest.ts';
 import type { StepContext } from '../step-context.ts';
@@ -91,7 +92,7 @@ async function proceed(
   const isComplete = missingFields(checked).length === 0 && checked.problems.size === 0;
 
   const asksModel = !context.answer && suggestions < MAX_SUGGESTIONS && (suggestions === 0 || !isComplete);
-  const values = form && asksModel ? await suggestOpenValues(context, form) : undefined;
+  const values = form && asksModel ? await suggestValues(context, form) : undefined;
   if (values && context.mode === 'auto')
     return proceed(
       context,
@@ -110,31 +111,22 @@ async function proceed(
   return { kind: 'effect', intent: { ...proposal, values: completeValues(checked, given) } };
 }
 
-function filesOf({ user, entry, open }: StepContext): FileAccess {
-  return { userIds: [user.id, entry.context.completedBy ?? user.id], runId: open.run.id };
+function filesOf({ user, entry, outside }: StepContext): FileAccess {
+  return { ...outside.fileAccess(), userIds: [user.id, entry.context.completedBy ?? user.id] };
 }
 
 /** The run takes its files in at once, since a person may be days in answering. */
 async function check(context: StepContext, call: ActionCall, { values }: CallIntent): Promise<CheckedForm> {
   const checked = await checkForm(context.core, call, values, filesOf(context));
-  const ids = [...checked.uploads.values()].map(({ id }) => id);
-  if (ids.length > 0) await context.outside.holdUploads(ids);
+  if (checked.files.length > 0) await context.outside.holdFiles(checked.files.map(({ file }) => file));
 
   return checked;
 }
 
-function openFields({ form, values, problems }: CheckedForm): FormWithFiles | undefined {
+function openFields({ form, values, problems }: CheckedForm): Form | undefined {
   const open = Object.entries(form)
     .filter(([name]) => !Object.hasOwn(values, name))
     .map(([name, field]) => [name, { ...field, description: problems.get(name) ?? field.description }]);
 
   return open.length > 0 ? Object.fromEntries(open) : undefined;
-}
-
-/** A model has no file to give. Where only files are open, it has nothing to add. */
-async function suggestOpenValues(context: StepContext, form: FormWithFiles): Promise<Values | undefined> {
-  const fields = Object.entries(form).filter(([, { type }]) => type !== 'file');
-  if (fields.length === 0) return {};
-
-  return suggestValues(context, withFilesAsText(Object.fromEntries(fields)));
 }

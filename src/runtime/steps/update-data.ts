@@ -10,6 +10,7 @@ import type { RecordRef } from '../../machine/readings.ts';
 import type { Decision } from '../decision.ts';
 import { suggestValues } from '../model/suggest.ts';
 import type { StepContext } from '../step-context.ts';
+import { withFileContents } from './file-contents.ts';
 import { rounderOf } from './rounding.ts';
 import type { Runner } from './runner.ts';
 
@@ -64,7 +65,10 @@ async function propose(context: StepContext, { set = {}, fields = [] }: UpdateSt
     rendered.push([field, await context.render(template, { today: [own] })]);
   }
 
-  const values = rounderOf(context)(collection, Object.fromEntries(rendered));
+  const values = rounderOf(context)(
+    collection,
+    await withFileContents(context, collection, Object.fromEntries(rendered)),
+  );
 
   return {
     collection,

@@ -17,6 +17,7 @@ import type { Reading } from '../../machine/readings.ts';
 import { hasValue, keyOf } from '../../machine/readings.ts';
 import type { StepContext } from '../step-context.ts';
 import { namedBy } from '../step-results.ts';
+import { withFileContents } from './file-contents.ts';
 import { rounderOf } from './rounding.ts';
 
 /** One row's write, with what it was computed from. */
@@ -50,6 +51,10 @@ export async function resolveWrites(
         { collection: aimOf(template).collection, filters, at, count: more.length },
       ];
   }
+
+  for (const { write } of rows)
+    if (write.kind !== 'delete')
+      write.values = await withFileContents(context, write.collection, write.values);
 
   const round = rounderOf(context);
   const rendered = rows.map(({ write }) => write);

@@ -1,41 +1,45 @@
-import { Group, Stack, Text, VisuallyHidden } from '@mantine/core';
+import { Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { type Change, triggersIn } from '../../../src/definition/writes.ts';
+import type { ChangeSummary, GroupSummary } from '../../../src/definition/change-summary.ts';
+import {
+  type Change,
+  kindOfChange,
+  SAMPLE_ROWS,
+  triggersIn,
+  type Write,
+} from '../../../src/definition/writes.ts';
 import { counted, humanize } from '../wording/names.ts';
-import { Side } from './ChangeTable.tsx';
+import { Becomes, FieldSummaries } from './FieldSummaries.tsx';
 import { LongTable } from './LongTable.tsx';
 import { RecordLink } from './links.tsx';
 import { Notice } from './Notice.tsx';
-import type { Column } from './Table.tsx';
+import { type Column, Table } from './Table.tsx';
 import { Tag, type Tone } from './Tag.tsx';
 import { ValueText } from './Values.tsx';
 
-const TONES = { Create: 'good', Update: 'accent', Delete: 'bad' } satisfies Record<string, Tone>;
+const TONES = { create: 'good', update: 'accent', delete: 'bad' } satisfies Record<string, Tone>;
 
-type Verb = keyof typeof TONES;
+interface Props {
+  changes: Change[];
+  changeSummary?: ChangeSummary;
+}
 
 /** One row can be written twice, and a new one has no id yet, so only its position tells it from the others. */
 type Row = Change & { position: number };
 
 interface RowGroup {
-  verb: Verb;
+  kind: Write['kind'];
   collection: string;
   rows: Row[];
-}
-
-function verbOf({ before, after, isSoftDelete }: Change): Verb {
-  if (!after || isSoftDelete) return 'Delete';
-
-  return before ? 'Update' : 'Create';
 }
 
 function groupsOf(changes: Change[]): RowGroup[] {
   const groups = new Map<string, RowGroup>();
 
   for (const [position, change] of changes.entries()) {
-    const verb = verbOf(change);
-    const key = `${verb} ${change.collection}`;
-    const group = groups.get(key) ?? { verb, collection: change.collection, rows: [] };
+    const kind = kindOfChange(change);
+    const key = `${kind} ${change.collection}`;
+    const group = groups.get(key) ?? { kind, collection: change.collection, rows: [] };
 
     group.rows.push({ ...change, position });
     groups.set(key, group);
@@ -47,20 +51,14 @@ function groupsOf(changes: Change[]): RowGroup[] {
 function Cell({ row: { before, after }, field }: { row: Row; field: string }): ReactNode {
   if (!after) return <ValueText value={before?.[field]} />;
   if (!Object.hasOwn(after, field)) return <span className="quiet">{before ? 'Unchanged' : 'Not set'}</span>;
-  if (!before) return <Side value={after[field]} tone="good" />;
 
-  return (
-    <>
-      <Side value={before[field]} tone="plain" /> <span aria-hidden>→</span>
-      <VisuallyHidden>becomes</VisuallyHidden> <Side value={after[field]} tone="good" />
-    </>
-  );
+  return <Becomes before={before && (before[field] ?? null)} after={after[field]} />;
 }
 
 function RowName({ row }: { row: Row }): ReactNode {
   const { collection, recordId } = row;
   if (recordId === undefined) return <span className="quiet">{row.before ? 'No id' : 'New'}</span>;
-  if (verbOf(row) === 'Delete' || row.isLink) return `#${recordId}`;
+  if (kindOfChange(row) === 'delete' || row.isLink) return `#${recordId}`;
 
   return <RecordLink collection={collection} id={recordId} label={`#${recordId}`} />;
 }
@@ -83,23 +81,42 @@ function columnsOf(rows: Row[]): Column<Row>[] {
   ];
 }
 
-function Tables({ changes }: { changes: Change[] }): ReactNode {
-  return groupsOf(changes).map(({ verb, collection, rows }) => (
-    <Stack key={`${verb} ${collection}`} gap={6}>
-      <Group gap={8}>
-        <Tag tone={TONES[verb]}>{verb}</Tag>
-        <Text size="sm">
-          {counted(rows.length, 'row')} in <b>{humanize(collection)}</b>
-        </Text>
-      </Group>
-      <LongTable
-        label={`${verb} ${humanize(collection)}${rows[0]?.causedBy ? ', going along' : ''}`}
-        rows={rows}
-        keyOf={({ position }) => position}
-        columns={columnsOf(rows)}
-      />
-    </Stack>
-  ));
+export function Tables({
+  changes,
+  summaries,
+  isWhole,
+}: {
+  changes: Change[];
+  summaries?: GroupSummary[];
+  isWhole?: boolean;
+}): ReactNode {
+  const Rows = isWhole ? Table<Row> : LongTable<Row>;
+
+  return groupsOf(changes).map(({ kind, collection, rows }) => {
+    const summary = summaries?.find((each) => each.kind === kind && each.collection === collection);
+    const count = summary?.count ?? rows.length;
+    const label = `${humanize(kind)} ${humanize(collection)}${rows[0]?.causedBy ? ', going along' : ''}`;
+
+    return (
+      <Stack key={label} gap={6}>
+        <Group gap={8}>
+          <Tag tone={TONES[kind]}>{humanize(kind)}</Tag>
+          <Text size="sm">
+            {counted(count, 'row')} in <b>{humanize(collection)}</b>
+          </Text>
+        </Group>
+        {summary && count > SAMPLE_ROWS && (
+          <FieldSummaries label={`${label}, by field`} fields={summary.fields} />
+        )}
+        {count > rows.length && (
+          <Text size="xs" c="dimmed">
+            A sample of {counted(rows.length, 'row')}
+          </Text>
+        )}
+        <Rows label={label} rows={rows} keyOf={({ position }) => position} columns={columnsOf(rows)} />
+      </Stack>
+    );
+  });
 }
 
 function Triggers({ changes }: { changes: Change[] }): ReactNode {
@@ -116,27 +133,29 @@ function Triggers({ changes }: { changes: Change[] }): ReactNode {
 }
 
 /** What the database adds to a change: the rows that its foreign keys take along, and its triggers. */
-export function Consequences({ changes }: { changes: Change[] }): ReactNode {
+export function Consequences({ changes, changeSummary }: Props): ReactNode {
   const along = changes.filter(({ causedBy }) => causedBy);
+  const summaries = changeSummary?.groups.filter(({ goesAlong }) => goesAlong);
+  const count = summaries?.reduce((sum, group) => sum + group.count, 0) ?? along.length;
 
   return (
     <>
       {along.length > 0 && (
         <Notice tone="warn">
           <b>
-            {counted(along.length, 'more row')} {along.length === 1 ? 'goes' : 'go'} along.
+            {counted(count, 'more row')} {count === 1 ? 'goes' : 'go'} along.
           </b>{' '}
           The database changes the rows that refer to those above.
         </Notice>
       )}
-      <Tables changes={along} />
+      <Tables changes={along} summaries={summaries} />
       <Triggers changes={changes} />
     </>
   );
 }
 
 /** A change set, as one table for each collection and kind of write. */
-export function ChangedRows({ changes }: { changes: Change[] }): ReactNode {
+export function ChangedRows({ changes, changeSummary }: Props): ReactNode {
   if (changes.length === 0)
     return (
       <Text size="sm" c="dimmed">
@@ -146,8 +165,11 @@ export function ChangedRows({ changes }: { changes: Change[] }): ReactNode {
 
   return (
     <Stack gap="sm">
-      <Tables changes={changes.filter(({ causedBy }) => !causedBy)} />
-      <Consequences changes={changes} />
+      <Tables
+        changes={changes.filter(({ causedBy }) => !causedBy)}
+        summaries={changeSummary?.groups.filter(({ goesAlong }) => !goesAlong)}
+      />
+      <Consequences changes={changes} changeSummary={changeSummary} />
     </Stack>
   );
 }

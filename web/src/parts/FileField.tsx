@@ -1,12 +1,19 @@
 import { Button, FileInput } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import { useIsMutating, useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { isValues, type Value } from '../../../src/definition/value.ts';
 import { sendUpload } from '../../../src/doors/client/index.ts';
 import { api, BASE_URL } from '../server/api.ts';
 
-export const UPLOAD = ['upload'];
+const UPLOAD = ['upload'];
 
-async function upload(file: File | null): Promise<string | null> {
+/** A form that is sent meanwhile would lack the file. */
+export function useIsUploading(): boolean {
+  return useIsMutating({ mutationKey: UPLOAD }) > 0;
+}
+
+/** The server goes by the handle alone. The name is for the form, should the person come back to it. */
+async function upload(file: File | null): Promise<Value> {
   if (!file) return null;
 
   const ticket = await api.requestActionFileUpload({
@@ -19,17 +26,21 @@ async function upload(file: File | null): Promise<string | null> {
   // The page may be open under another name than the public address, and may call only its own origin.
   const { pathname, search } = new URL(ticket.uploadUrl);
 
-  return sendUpload({ ...ticket, uploadUrl: BASE_URL.origin + pathname + search }, file);
+  const fileHandle = await sendUpload({ ...ticket, uploadUrl: BASE_URL.origin + pathname + search }, file);
+
+  return { fileHandle, name: file.name, mimeType: file.type };
 }
 
 interface Props {
   label: string;
   description: string | undefined;
   required: boolean;
-  onChange(handle: string | null): void;
+  accept: string[] | undefined;
+  value: Value | undefined;
+  onChange(file: Value): void;
 }
 
-export function FileField({ onChange, ...labels }: Props): ReactNode {
+export function FileField({ accept, value, onChange, ...labels }: Props): ReactNode {
   const { mutate, isPending, error, variables } = useMutation({
     mutationKey: UPLOAD,
     mutationFn: upload,
@@ -40,7 +51,10 @@ export function FileField({ onChange, ...labels }: Props): ReactNode {
     <>
       <FileInput
         {...labels}
-        placeholder="Choose a file"
+        accept={accept?.join(',')}
+        placeholder={isValues(value) ? String(value.name) : 'Choose a file'}
+        clearable
+        clearButtonProps={{ 'aria-label': `Remove ${labels.label}` }}
         disabled={isPending}
         error={error?.message}
         onChange={(file) => mutate(file)}

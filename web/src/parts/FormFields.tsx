@@ -1,11 +1,14 @@
 import { NativeSelect, Textarea, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { mustBeGiven } from '../../../src/definition/form-schema.ts';
 import type { Value, Values } from '../../../src/definition/value.ts';
+import { limitsInWords } from '../wording/limits.ts';
 import { humanize } from '../wording/names.ts';
 import { FileField } from './FileField.tsx';
 import { ListField } from './ListField.tsx';
 import { NumberField } from './NumberField.tsx';
 import { RecordField } from './RecordField.tsx';
+import { SheetField } from './SheetField.tsx';
 
 export interface FormField {
   type: string;
@@ -13,6 +16,11 @@ export interface FormField {
   enum?: (string | number)[];
   label?: string;
   description?: string;
+  default?: Value;
+  min?: string | number;
+  max?: string | number;
+  decimals?: number;
+  accept?: string[];
   collection?: string;
   of?: Record<string, FormField>;
 }
@@ -35,10 +43,10 @@ function itemsIn(value: Value | undefined): Values[] {
 
 /** Whether every required field has a value, in each item of a list too. */
 export function isFilledIn(form: Record<string, FormField> | undefined, values: Values): boolean {
-  return Object.entries(form ?? {}).every(([name, { required, of }]) => {
-    const value = values[name] ?? null;
+  return Object.entries(form ?? {}).every(([name, field]) => {
+    const value = values[name] ?? '';
 
-    return value === null ? !required : itemsIn(value).every((item) => isFilledIn(of, item));
+    return value === '' ? !mustBeGiven(field) : itemsIn(value).every((item) => isFilledIn(field.of, item));
   });
 }
 
@@ -46,19 +54,36 @@ function FieldInput({ name, field, value, onChange }: FieldProps): ReactNode {
   const text = String(value ?? '');
   const labels = {
     label: field.label ?? humanize(name),
-    description: field.description,
-    required: field.required,
+    description: [field.description, limitsInWords(field)].filter(Boolean).join(' ') || undefined,
+    required: mustBeGiven(field),
   };
-  const shared = { ...labels, value: text };
+  // A field that is emptied takes its default.
+  const shared = { ...labels, value: text, placeholder: field.default?.toString() };
+  const noChoice = (field.default ?? null) === null ? [{ value: '', label: 'Choose…' }] : [];
   const change = ({ target }: { target: { value: string } }): void => onChange(target.value || null);
 
-  if (field.type === 'file') return <FileField {...labels} onChange={onChange} />;
+  if (field.type === 'file')
+    return <FileField {...labels} accept={field.accept} value={value} onChange={onChange} />;
+  if (field.type === 'list' && typeof value === 'string') {
+    const columns = Object.entries(field.of ?? {}).map(([column, { label }]) => label ?? humanize(column));
+
+    return (
+      <SheetField
+        {...labels}
+        columns={columns}
+        text={value}
+        onChange={onChange}
+        onLeave={() => onChange(null)}
+      />
+    );
+  }
   if (field.type === 'list') {
     return (
       <ListField
         {...labels}
         items={itemsIn(value)}
         onChange={(items) => onChange(items.length > 0 ? items : null)}
+        onSheet={() => onChange('')}
         fieldsOf={(item, onItem) => <FormFields form={field.of} values={item} onChange={onItem} />}
       />
     );
@@ -69,18 +94,14 @@ function FieldInput({ name, field, value, onChange }: FieldProps): ReactNode {
     return (
       <NativeSelect
         {...shared}
-        data={[{ value: '', label: 'Choose…' }, ...YES_OR_NO]}
+        data={[...noChoice, ...YES_OR_NO]}
         onChange={({ target }) => onChange(target.value === '' ? null : target.value === 'true')}
       />
     );
   }
   if (field.enum)
     return (
-      <NativeSelect
-        {...shared}
-        data={[{ value: '', label: 'Choose…' }, ...new Set(field.enum.map(String))]}
-        onChange={change}
-      />
+      <NativeSelect {...shared} data={[...noChoice, ...new Set(field.enum.map(String))]} onChange={change} />
     );
   if (field.type === 'number') return <NumberField {...shared} onChange={onChange} />;
   // A date picker would show a suggested date with a time as empty, and still send it.
@@ -102,7 +123,7 @@ export function FormFields({ form = {}, values, onChange }: Props): ReactNode {
       key={name}
       name={name}
       field={field}
-      value={Object.hasOwn(values, name) ? values[name] : undefined}
+      value={Object.hasOwn(values, name) ? values[name] : field.default}
       onChange={(value) => onChange({ ...values, [name]: value })}
     />
   ));

@@ -1,5 +1,5 @@
 import { ActionIcon, Button, Group, Input, Stack, Text } from '@mantine/core';
-import { Plus, X } from 'lucide-react';
+import { Plus, Sheet, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MAX_LIST_ITEMS } from '../../../src/definition/form-schema.ts';
 import type { Values } from '../../../src/definition/value.ts';
@@ -11,9 +11,18 @@ interface Props {
   items: Values[];
   onChange(items: Values[]): void;
   fieldsOf(item: Values, onChange: (item: Values) => void): ReactNode;
+  onSheet(): void;
 }
 
-export function ListField({ label, description, required, items, onChange, fieldsOf }: Props): ReactNode {
+export function ListField({
+  label,
+  description,
+  required,
+  items,
+  onChange,
+  fieldsOf,
+  onSheet,
+}: Props): ReactNode {
   return (
     <Stack gap={6} role="group" aria-label={label}>
       <div>
@@ -45,16 +54,23 @@ export function ListField({ label, description, required, items, onChange, field
           </Stack>
         );
       })}
-      <Button
-        variant="default"
-        h={28}
-        w="fit-content"
-        leftSection={<Plus size={13} />}
-        disabled={items.length >= MAX_LIST_ITEMS}
-        onClick={() => onChange([...items, {}])}
-      >
-        Add an item
-      </Button>
+      <Group gap={8}>
+        <Button
+          variant="default"
+          h={28}
+          w="fit-content"
+          leftSection={<Plus size={13} />}
+          disabled={items.length >= MAX_LIST_ITEMS}
+          onClick={() => onChange([...items, {}])}
+        >
+          Add an item
+        </Button>
+        {items.length === 0 && (
+          <Button variant="default" h={28} leftSection={<Sheet size={13} />} onClick={onSheet}>
+            Paste or upload a spreadsheet
+          </Button>
+        )}
+      </Group>
     </Stack>
   );
 }

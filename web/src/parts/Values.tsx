@@ -1,9 +1,33 @@
 import { Stack } from '@mantine/core';
 import { Fragment, type ReactNode } from 'react';
+import { isFile } from '../../../src/definition/file.ts';
 import { holdsMask } from '../../../src/definition/masks/mask.ts';
-import type { Value, Values } from '../../../src/definition/value.ts';
+import { isValues, type Value, type Values } from '../../../src/definition/value.ts';
 import { humanize } from '../wording/names.ts';
+import { FileLink } from './Files.tsx';
+import { LongTable } from './LongTable.tsx';
 import { MaskedText } from './MaskedText.tsx';
+
+const MAX_ITEMS_UNFOLDED = 5;
+
+function isRow(value: Value): value is Values {
+  return isValues(value) && !isFile(value);
+}
+
+export function RowsTable({ label, rows }: { label: string; rows: Values[] }): ReactNode {
+  return (
+    <LongTable
+      label={label}
+      rows={[...rows.entries()]}
+      keyOf={([position]) => position}
+      columns={[...new Set(rows.flatMap(Object.keys))].map((field) => ({
+        name: field,
+        head: humanize(field),
+        cell: ([, row]) => <ValueText value={row[field]} />,
+      }))}
+    />
+  );
+}
 
 /** Numbers, dates and text appear exactly as the database holds them. */
 export function ValueText({ value }: { value: Value | undefined }): ReactNode {
@@ -12,8 +36,11 @@ export function ValueText({ value }: { value: Value | undefined }): ReactNode {
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   if (typeof value === 'string' && holdsMask(value)) return <MaskedText text={value} />;
   if (typeof value !== 'object') return <span className="exact">{value}</span>;
+  if (isFile(value)) return <FileLink file={value} />;
   if (Object.keys(value).length === 0) return <span className="quiet">None</span>;
   if (!Array.isArray(value)) return <Fields values={value} />;
+  if (value.length > MAX_ITEMS_UNFOLDED && value.every(isRow))
+    return <RowsTable label="Items" rows={value} />;
 
   return (
     <Stack gap={4}>

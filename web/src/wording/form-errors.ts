@@ -24,9 +24,10 @@ export function inFormsWords(error: Error | null, form: Form = {}): Error | null
   return new Error(
     error.message
       .replace(/ (Valid names: .*|No values are taken\.)$/s, '')
+      .replace('must be a list, or CSV text', 'must be CSV text')
       .replace(/ \(send [^)]*\)/g, '')
       .replace(
-        /"([^"]+)"(?= (must|is|takes|cannot|holds) )/g,
+        /(?<!column )"([^"]+)"(?= (must|is|takes|cannot|holds|has|lacks|names) |, row )/g,
         (quoted, path) => labelOf(path, form) ?? quoted,
       ),
   );

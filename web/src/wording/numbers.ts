@@ -32,3 +32,9 @@ export function readNumber(typed: string, locale = navigator.language): string |
     ? sign.replace('+', '') + numeral
     : undefined;
 }
+
+export function sizeInWords(bytes: number): string {
+  if (bytes < 1000) return `${bytes} ${bytes === 1 ? 'byte' : 'bytes'}`;
+
+  return bytes < 999_500 ? `${Math.round(bytes / 1000)} kB` : `${(bytes / 1_000_000).toFixed(1)} MB`;
+}

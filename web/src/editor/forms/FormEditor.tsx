@@ -7,6 +7,7 @@ import { MAX_LIST_DEPTH } from '../../../../src/definition/form-schema.ts';
 import { withoutUndefined } from '../model/edits.ts';
 import { freeName } from '../model/new-step.ts';
 import { TYPE_NAMES } from '../model/settings-in-words.ts';
+import { FieldLimits } from './FieldLimits.tsx';
 import { Choice, Row, Rows, UniqueName } from './inputs.tsx';
 
 const TYPES = Object.entries(TYPE_NAMES).map(([value, label]) => ({ value, label }));
@@ -19,6 +20,11 @@ function keysOfType(type: FormField['type'], field: FormField): Partial<FormFiel
     type,
     enum: takesChoices(type) ? field.enum : undefined,
     collection: undefined,
+    default: undefined,
+    min: undefined,
+    max: undefined,
+    decimals: undefined,
+    accept: undefined,
     of: type === 'list' ? { field: FIRST_FIELD } : undefined,
   };
 }
@@ -96,6 +102,7 @@ export function FormEditor({ label, form = {}, collections, depth = 0, onChange 
                 onChange={(choices) => patch({ enum: choices.length > 0 ? choices : undefined })}
               />
             )}
+            <FieldLimits field={field} patch={patch} />
             <Checkbox
               size="xs"
               label="Required"

@@ -106,6 +106,7 @@ function KeyField({ name, label, input, form }: Key<Step> & { name: string; form
         <TagsInput
           label={label}
           description={`Such as ${input.example}. Press Enter after each.`}
+          splitChars={[]}
           value={(value ?? []) as string[]}
           onChange={(names) => field.onChange(names.length > 0 ? names : undefined)}
         />

@@ -6,6 +6,7 @@ import { keysOf, ownKeysOf } from '../../../../src/definition/step-contents.ts';
 import type { Value, Values } from '../../../../src/definition/value.ts';
 import type { Step, StepOf, Workflow } from '../../../../src/definition/workflow.ts';
 import { filterInWords } from '../../wording/filter.ts';
+import { limitsInWords } from '../../wording/limits.ts';
 import { findStep } from './edits.ts';
 import { labelOf, MODE_NAMES } from './plain-words.ts';
 
@@ -22,6 +23,7 @@ export const TYPE_NAMES: Record<FormField['type'], string> = {
   boolean: 'Yes or no',
   date: 'Date',
   record: 'Record',
+  file: 'File',
   list: 'List',
 };
 
@@ -29,13 +31,17 @@ function sentenceOf(parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(', ');
 }
 
-function fieldInWords({ type, collection, required, label, description, enum: choices }: FormField): string {
+function fieldInWords(field: FormField): string {
+  const { type, collection, required, label, description, enum: choices } = field;
+
   return sentenceOf([
     collection ? `${TYPE_NAMES[type]} of ${collection}` : TYPE_NAMES[type],
     required ? 'required' : 'optional',
     label && `labelled “${label}”`,
     description && `described as “${description}”`,
     choices && `one of ${choices.map((choice) => `“${choice}”`).join(', ')}`,
+    limitsInWords(field).toLowerCase().slice(0, -1),
+    field.default !== undefined && `by default ${JSON.stringify(field.default)}`,
   ]);
 }
 

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { Dialog } from '../../parts/Dialog.tsx';
 import { Loaded } from '../../parts/Loaded.tsx';
 import { Notice } from '../../parts/Notice.tsx';
+import { Owner } from '../../parts/owner.ts';
 import { Fields, hasValues } from '../../parts/Values.tsx';
 import { useChange } from '../../server/changes.ts';
 import { counted } from '../../wording/names.ts';
@@ -33,7 +34,9 @@ function Content({ seen }: { seen: Seen }): ReactNode {
   return (
     task && (
       <>
-        <Question run={run} task={task} values={valuesOf(task)} />
+        <Owner value={{ kind: 'runs', id: run.id }}>
+          <Question run={run} task={task} values={valuesOf(task)} />
+        </Owner>
         {!task.change && hasValues(valuesOf(task)) && <Fields values={valuesOf(task)} />}
       </>
     )

@@ -2,16 +2,21 @@ import { Group, Stack, Text, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { mapFields } from '../../../../src/definition/fields.ts';
+import { AllRows } from '../../parts/AllRows.tsx';
 import { ChangedRows } from '../../parts/ChangedRows.tsx';
+import { FileViews } from '../../parts/Files.tsx';
 import { Loaded } from '../../parts/Loaded.tsx';
 import { RecordLink } from '../../parts/links.tsx';
 import { Notice } from '../../parts/Notice.tsx';
+import { Owner } from '../../parts/owner.ts';
 import { Section } from '../../parts/Page.tsx';
 import type { Tone } from '../../parts/Tag.tsx';
 import { Time } from '../../parts/Time.tsx';
 import { Fields } from '../../parts/Values.tsx';
 import { LIVE } from '../../server/cache.ts';
-import { counted, humanize } from '../../wording/names.ts';
+import { humanize } from '../../wording/names.ts';
+import { sizeInWords } from '../../wording/numbers.ts';
 import { useRecord } from '../records/collections.ts';
 import { ApprovalDecision } from './ApprovalDecision.tsx';
 import { type Approval, readApproval } from './items.ts';
@@ -54,7 +59,11 @@ function Standing({ approval }: { approval: Approval }): ReactNode {
 
 function Call({ approval }: { approval: Approval }): ReactNode {
   const { collectionName, recordIds, values, files } = approval;
-  const attached = files.map(({ field, name, size }) => [field, `${name} (${counted(size, 'byte')})`]);
+  const shown = mapFields(values, (value, name) => {
+    const file = files.find(({ field }) => field === name);
+
+    return typeof value === 'string' && file ? `${file.name} (${sizeInWords(file.size)})` : value;
+  });
 
   return (
     <>
@@ -64,17 +73,23 @@ function Call({ approval }: { approval: Approval }): ReactNode {
           <RecordLink key={id} collection={collectionName} id={id} label={approval.recordLabel} />
         ))}
       </Group>
-      {Object.keys(values).length > 0 && <Fields values={{ ...values, ...Object.fromEntries(attached) }} />}
+      {Object.keys(values).length > 0 && <Fields values={shown} />}
+      <FileViews values={files} />
     </>
   );
 }
 
 export function RequestContent({ approval }: { approval: Approval }): ReactNode {
-  const { changes, reasoning, undo } = approval;
+  const { id, revision, changes, changeSummary, reasoning, undo } = approval;
 
   return (
-    <>
-      {changes ? <ChangedRows changes={changes} /> : <Call approval={approval} />}
+    <Owner value={{ kind: 'approvals', id }}>
+      {changes ? (
+        <ChangedRows changes={changes} changeSummary={changeSummary} />
+      ) : (
+        <Call approval={approval} />
+      )}
+      <AllRows source={{ approvalId: id, revision }} summary={changeSummary} />
       {undo && <UndoTerms terms={undo} />}
       {reasoning && (
         <Notice icon={MessageSquare}>
@@ -82,7 +97,7 @@ export function RequestContent({ approval }: { approval: Approval }): ReactNode 
           {reasoning}
         </Notice>
       )}
-    </>
+    </Owner>
   );
 }
 

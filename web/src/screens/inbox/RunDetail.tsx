@@ -2,6 +2,7 @@ import { Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Loaded } from '../../parts/Loaded.tsx';
 import { RunLink } from '../../parts/links.tsx';
+import { Owner } from '../../parts/owner.ts';
 import { Section } from '../../parts/Page.tsx';
 import { useRun } from '../runs/open-run.ts';
 import { RunOrigin, RunSubject } from '../runs/RunSubject.tsx';
@@ -20,7 +21,7 @@ export function RunDetail({ id, nextButton }: { id: string; nextButton: ReactNod
             : run.steps;
 
         return (
-          <>
+          <Owner value={{ kind: 'runs', id: run.id }}>
             <Stack gap={4}>
               <Group justify="space-between" gap="xs">
                 <Group gap="xs">
@@ -45,7 +46,7 @@ export function RunDetail({ id, nextButton }: { id: string; nextButton: ReactNod
               </Section>
             )}
             <RunSubject run={run} />
-          </>
+          </Owner>
         );
       }}
     </Loaded>

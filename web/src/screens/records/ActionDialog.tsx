@@ -1,9 +1,8 @@
 import { Button, Text, Textarea } from '@mantine/core';
-import { useIsMutating } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { Dialog } from '../../parts/Dialog.tsx';
-import { UPLOAD } from '../../parts/FileField.tsx';
+import { useIsUploading } from '../../parts/FileField.tsx';
 import { FormFields } from '../../parts/FormFields.tsx';
 import { Loading } from '../../parts/Loaded.tsx';
 import { Notice, Refusal } from '../../parts/Notice.tsx';
@@ -30,7 +29,7 @@ export function ActionDialog({
   const title = humanize(action.name);
   const { form, values, setValues, isCurrent, isLoaded, needsApproval, error, refetch } = useActionForm(call);
   const [reasoning, setReasoning] = useState('');
-  const isUploading = useIsMutating({ mutationKey: UPLOAD }) > 0;
+  const isUploading = useIsUploading();
   const idempotencyKey = useIdempotencyKey();
   const execute = useChange(() =>
     api.executeAction({ ...call, values, idempotencyKey, reasoning: reasoning.trim() || undefined }),

@@ -1,5 +1,6 @@
 import { Divider, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { isFile } from '../../../../src/definition/file.ts';
 import { Fields, hasValues } from '../../parts/Values.tsx';
 import type { RunStep } from '../../server/api.ts';
 import { humanize } from '../../wording/names.ts';
@@ -8,14 +9,21 @@ interface Props {
   call: NonNullable<RunStep['call']>;
 }
 
-function Email({ call: { values } }: Props): ReactNode {
+function Email({ call: { values, html } }: Props): ReactNode {
+  const { to, subject = '', text = '', attachments } = values;
+
   return (
     <Stack component="section" aria-label="Email" className="card" p="sm" gap="xs">
-      <Fields values={{ to: [values.to].flat().join(', '), subject: values.subject ?? '' }} />
+      <Fields values={{ to: [to].flat().join(', '), subject, ...(attachments ? { attachments } : {}) }} />
       <Divider />
-      <Text size="sm" className="exact">
-        {String(values.text ?? '')}
-      </Text>
+      {html === undefined ? (
+        <Text size="sm" className="exact">
+          {String(text)}
+        </Text>
+      ) : (
+        // The server makes it from the author's Markdown, and escapes every value.
+        <div className="email-body" dangerouslySetInnerHTML={{ __html: html }} />
+      )}
     </Stack>
   );
 }
@@ -37,7 +45,9 @@ function Request({ call: { name, connector = '', values } }: Props): ReactNode {
           <Text size="xs" c="dimmed">
             {label}
           </Text>
-          <pre className="verbatim">{JSON.stringify(value, null, 2)}</pre>
+          <pre className="verbatim">
+            {JSON.stringify(value, (_, part) => (isFile(part) ? `The file ${part.name}` : part), 2)}
+          </pre>
         </div>
       ))}
     </Stack>

@@ -1,28 +1,38 @@
 import { Stack, Text } from '@mantine/core';
 import { Sparkles } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useContext } from 'react';
+import { AllRows } from '../../parts/AllRows.tsx';
 import { ChangedRows, Consequences } from '../../parts/ChangedRows.tsx';
 import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { Notice } from '../../parts/Notice.tsx';
+import { Owner } from '../../parts/owner.ts';
 import type { RunStep } from '../../server/api.ts';
 import { Call } from './Call.tsx';
 
-interface EffectProps extends Pick<RunStep, 'change' | 'changes' | 'call'> {
+interface EffectProps extends Pick<RunStep, 'stepIndex' | 'change' | 'changes' | 'changeSummary' | 'call'> {
   stepDefinition?: RunStep['stepDefinition'];
 }
 
 /** What a step writes or calls. */
-export function Effect({ change, changes, call, stepDefinition }: EffectProps): ReactNode {
-  if (change)
-    return (
-      <>
-        <ChangeTable before={change.before} after={change.after} />
-        <Consequences changes={changes ?? [change]} />
-      </>
-    );
-  if (changes) return <ChangedRows changes={changes} />;
+export function Effect({
+  stepIndex,
+  change,
+  changes,
+  changeSummary,
+  call,
+  stepDefinition,
+}: EffectProps): ReactNode {
+  const owner = useContext(Owner);
+  if (call) return <Call call={call} taskType={stepDefinition?.taskType} />;
 
-  return call && <Call call={call} taskType={stepDefinition?.taskType} />;
+  return (
+    <>
+      {change && <ChangeTable before={change.before} after={change.after} />}
+      {change && <Consequences changes={changes ?? [change]} changeSummary={changeSummary} />}
+      {!change && changes && <ChangedRows changes={changes} changeSummary={changeSummary} />}
+      {owner && <AllRows source={{ runId: owner.id, stepIndex }} summary={changeSummary} />}
+    </>
+  );
 }
 
 export function LastingEffects({ steps }: { steps: RunStep[] }): ReactNode {

@@ -1,10 +1,9 @@
 import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Value, Values } from '../../../../src/definition/value.ts';
-import { LongTable } from '../../parts/LongTable.tsx';
-import { Fields, hasValues, ValueText } from '../../parts/Values.tsx';
+import { Fields, hasValues, RowsTable } from '../../parts/Values.tsx';
 import type { RunStep } from '../../server/api.ts';
-import { counted, humanize } from '../../wording/names.ts';
+import { counted } from '../../wording/names.ts';
 
 const MAX_UNFOLDED_FIELDS = 5;
 
@@ -17,16 +16,7 @@ function FoundRows({ label, records }: { label: string; records: Values[] }): Re
     <details>
       <summary>{counted(records.length, 'row')} found</summary>
       <Stack pt="xs">
-        <LongTable
-          label={label}
-          rows={[...records.entries()]}
-          keyOf={([position]) => position}
-          columns={Object.keys(records[0] ?? {}).map((field) => ({
-            name: field,
-            head: humanize(field),
-            cell: ([, record]) => <ValueText value={record[field]} />,
-          }))}
-        />
+        <RowsTable label={label} rows={records} />
       </Stack>
     </details>
   );

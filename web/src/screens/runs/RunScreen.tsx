@@ -2,6 +2,7 @@ import { Stack } from '@mantine/core';
 import { Link, useParams } from '@tanstack/react-router';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Loaded, Loading } from '../../parts/Loaded.tsx';
+import { Owner } from '../../parts/owner.ts';
 import { Page, Section } from '../../parts/Page.tsx';
 import type { Run } from '../../server/api.ts';
 import { Assignment } from '../task/Assignment.tsx';
@@ -80,7 +81,11 @@ export function RunScreen(): ReactNode {
 
   return (
     <Loaded isPage query={useRun(id)}>
-      {(run) => <RunPage run={run} />}
+      {(run) => (
+        <Owner value={{ kind: 'runs', id: run.id }}>
+          <RunPage run={run} />
+        </Owner>
+      )}
     </Loaded>
   );
 }

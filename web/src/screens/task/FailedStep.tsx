@@ -38,7 +38,7 @@ export function FailedStep({ run }: { run: Run }): ReactNode {
           happen does it twice.
         </Text>
       )}
-      <Effect {...step} />
+      {step && <Effect {...step} />}
       {isOutcomeUnknown && !whyNotSteer && (
         <Textarea
           label="What you found"

@@ -2,8 +2,7 @@ import { Button, Stack, Text, Title } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Values } from '../../../../src/definition/value.ts';
-import { Consequences } from '../../parts/ChangedRows.tsx';
-import { ChangeTable } from '../../parts/ChangeTable.tsx';
+import { FileViews } from '../../parts/Files.tsx';
 import { RecordLink } from '../../parts/links.tsx';
 import { MaskedText } from '../../parts/MaskedText.tsx';
 import { Notice } from '../../parts/Notice.tsx';
@@ -85,14 +84,14 @@ export function Question({ run, task, values }: Props): ReactNode {
           This changes <RecordLink collection={change.collection} id={change.recordId} />.
         </Text>
       )}
-      {change ? (
-        <>
-          <ChangeTable before={change.before} after={{ ...change.after, ...values }} />
-          <Consequences changes={changes ?? [change]} />
-        </>
-      ) : (
-        <Effect changes={changes} call={call} stepDefinition={run.steps[task.stepIndex]?.stepDefinition} />
-      )}
+      <Effect
+        {...task}
+        change={change && { ...change, after: { ...change.after, ...values } }}
+        stepDefinition={run.steps[task.stepIndex]?.stepDefinition}
+      />
+      <FileViews
+        values={[change, changes, call, task.suggested, run.inputs, run.steps.map(({ result }) => result)]}
+      />
       {approval && <Tally approval={approval} values={task.suggested?.values} rule={task.rule} />}
       <Nudges task={task} />
       {task.connector && (

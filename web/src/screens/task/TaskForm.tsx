@@ -5,6 +5,7 @@ import type { Values } from '../../../../src/definition/value.ts';
 import type { Input } from '../../../../src/doors/client/index.ts';
 import { hasCode } from '../../../../src/errors.ts';
 import { Dialog } from '../../parts/Dialog.tsx';
+import { useIsUploading } from '../../parts/FileField.tsx';
 import { FormFields } from '../../parts/FormFields.tsx';
 import { Notice, Refusal } from '../../parts/Notice.tsx';
 import { useShortcuts } from '../../parts/shortcuts.ts';
@@ -54,6 +55,7 @@ export function TaskForm({ run, task }: Props): ReactNode {
   const [picked, setPicked] = useState(task.candidates && task.suggested?.answer);
   const [comment, setComment, dropComment] = useDraft(`${place} comment`, '');
   const [isDeclining, setDeclining] = useState(false);
+  const isUploading = useIsUploading();
   const me = useMe();
   const { approval } = task;
   const whyNot = run.whyStranded ?? run.whyNotAnswer;
@@ -146,7 +148,7 @@ export function TaskForm({ run, task }: Props): ReactNode {
             <Refusal error={inFormsWords(answer.error, task.form)} />
             <AnswerButtons
               task={task}
-              isBusy={answer.isPending}
+              isBusy={answer.isPending || isUploading}
               onChoose={(option) => answer.mutate({ answer: option })}
               onDecline={() => setDeclining(true)}
             />

@@ -8,6 +8,7 @@ import type { Output } from '../../../../src/doors/client/index.ts';
 import { ChangedRows } from '../../parts/ChangedRows.tsx';
 import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { Dialog } from '../../parts/Dialog.tsx';
+import { useIsUploading } from '../../parts/FileField.tsx';
 import { FormFields, isFilledIn } from '../../parts/FormFields.tsx';
 import { Loading } from '../../parts/Loaded.tsx';
 import { Notice, Refusal } from '../../parts/Notice.tsx';
@@ -54,6 +55,7 @@ function Stop({
   approvers,
   proposed,
   proposedChanges,
+  changeSummary,
 }: NonNullable<Preview['stopsAt']>): ReactNode {
   const what = approvers ? `waits for ${counted(approvers, 'approval')} at` : STOPS[reason];
 
@@ -63,7 +65,7 @@ function Stop({
         The run {what} "{title}". {error}
       </Notice>
       {proposedChanges ? (
-        <ChangedRows changes={proposedChanges} />
+        <ChangedRows changes={proposedChanges} changeSummary={changeSummary} />
       ) : (
         proposed && <ChangeTable before={proposed.before} after={proposed.after} />
       )}
@@ -74,11 +76,13 @@ function Stop({
 export function PreviewView({
   steps,
   changes,
+  changeSummary,
   stopsAt,
   ending = 'The run finishes without needing anybody.',
 }: Preview & { ending?: string }): ReactNode {
   // A `change` writes any rows of any collection, so each must be named.
   const namesRows =
+    changeSummary !== undefined ||
     changes.some(({ causedBy, triggers }) => causedBy || triggers) ||
     (steps.some(({ type }) => type === 'change') && changes.length > 0);
 
@@ -88,7 +92,7 @@ export function PreviewView({
         <PreviewedStep key={position} {...step} />
       ))}
       {namesRows ? (
-        <ChangedRows changes={changes.map(withoutNewId)} />
+        <ChangedRows changes={changes.map(withoutNewId)} changeSummary={changeSummary} />
       ) : (
         Object.entries(changes).map(([position, { before, after }]) => (
           <ChangeTable key={position} before={before} after={after} />
@@ -120,6 +124,7 @@ export function StartDialog({
     enabled: isComplete,
     gcTime: 0,
   });
+  const isUploading = useIsUploading();
   const idempotencyKey = useIdempotencyKey();
   const start = useMutation({
     mutationFn: () => api.startRun({ id, recordId, inputs, idempotencyKey }),
@@ -131,7 +136,7 @@ export function StartDialog({
       title={`Start ${workflow.name}`}
       onClose={onClose}
       progress={{ ...start, error: inFormsWords(start.error, workflow.inputs) }}
-      submit={{ label: 'Start', onSubmit: start.mutate }}
+      submit={{ label: 'Start', isDisabled: isUploading, onSubmit: start.mutate }}
     >
       {workflow.description && (
         <Text size="sm" c="dimmed">

@@ -3,6 +3,7 @@ import type { Actor } from '../access/actor.ts';
 import { lastingTokenOf } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Parts } from '../core.ts';
+import { HANDLE_PREFIX } from '../definition/file.ts';
 import { viaOf } from '../effects/direct.ts';
 import { CountersignError } from '../errors.ts';
 import { deleteUnheldUploadsBefore, findUpload, insertUpload, type Upload } from '../store/uploads.ts';
@@ -11,7 +12,6 @@ export const MIB = 1024 * 1024;
 export const MAX_FILE_BYTES = 20 * MIB;
 export const URL_LIFE_MS = 15 * 60_000;
 export const HANDLE_LIFE_MS = 45 * 60_000;
-export const HANDLE_PREFIX = '$uploadedFile:';
 export const UPLOAD_PATH = '/api/uploads';
 
 const SIGNED_ID = /^([0-9a-f-]{36})\.[\w-]{43}$/;

@@ -1,9 +1,9 @@
 import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import { lock } from '../store/migrate.ts';
-import { bytesOfUploads, moveUploadIf, type Upload } from '../store/uploads.ts';
+import { bytesOfUploadsSince, moveUploadIf, type Upload } from '../store/uploads.ts';
 import { findUserIfActive } from '../store/users.ts';
-import { MAX_FILE_BYTES, MIB, sha256Of, URL_LIFE_MS, uploadSignedAs } from './uploads.ts';
+import { HANDLE_LIFE_MS, MAX_FILE_BYTES, MIB, sha256Of, URL_LIFE_MS, uploadSignedAs } from './uploads.ts';
 
 const MAX_BYTES_PER_USER = 100 * MIB;
 const MAX_BYTES_IN_ALL = 1024 * MIB;
@@ -26,13 +26,13 @@ function unusableAddress(): CountersignError {
 }
 
 /** Room is reserved before a byte is read, so the totals also bound what is held in memory. */
-function reserve(core: Parts<'store'>, upload: Upload, size: number): Promise<void> {
+function reserve(core: Parts<'store' | 'now'>, upload: Upload, size: number): Promise<void> {
   return core.store.transaction(async (transaction) => {
     await lock(transaction, 'uploads');
     if (!(await moveUploadIf(transaction, 'awaited', { ...upload, state: 'receiving', size })))
       throw new CountersignError('conflict', 'This upload address has been used. Request a new one.');
 
-    const { own, all } = await bytesOfUploads(transaction, upload.userId);
+    const { own, all } = await bytesOfUploadsSince(transaction, upload.userId, core.now() - HANDLE_LIFE_MS);
     if (own <= MAX_BYTES_PER_USER && all <= MAX_BYTES_IN_ALL) return;
 
     throw new CountersignError(

@@ -1,0 +1,100 @@
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { Download } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { ChangeSummary } from '../../../src/definition/change-summary.ts';
+import { MAX_WRITES } from '../../../src/definition/writes.ts';
+import { api } from '../server/api.ts';
+import { counted } from '../wording/names.ts';
+import { Tables } from './ChangedRows.tsx';
+import { download } from './download.ts';
+import { Refusal } from './Notice.tsx';
+
+const PAGE_SIZE = 100;
+
+export type RowSource = { runId: number; stepIndex: number } | { approvalId: number; revision: number };
+
+function readRows(source: RowSource, paging: { limit: number; cursor?: string }) {
+  return 'runId' in source
+    ? api.listRunChanges({ id: source.runId, stepIndex: source.stepIndex, ...paging })
+    : api.listApprovalChanges({ id: source.approvalId, revision: source.revision, ...paging });
+}
+
+async function downloadRows(source: RowSource): Promise<void> {
+  const { changesCsv } = await import('../../../src/operations/views/csv.ts');
+  const { items } = await readRows(source, { limit: MAX_WRITES });
+  const name =
+    'runId' in source ? `run-${source.runId}-step-${source.stepIndex}` : `request-${source.approvalId}`;
+
+  download(`${name}.csv`, changesCsv(items), 'text/csv');
+}
+
+function Pages({ source, count }: { source: RowSource; count: number }): ReactNode {
+  const [start, setStart] = useState(0);
+  const { data, error } = useQuery({
+    queryKey: ['changed-rows', source, start],
+    queryFn: () => readRows(source, { limit: PAGE_SIZE, cursor: String(start) }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const end = Math.min(start + PAGE_SIZE, count);
+
+  return (
+    <Stack component="section" aria-label="All rows" gap={6} className="long-table">
+      <Group gap={8}>
+        <Button
+          variant="default"
+          size="compact-sm"
+          disabled={start === 0}
+          onClick={() => setStart(start - PAGE_SIZE)}
+        >
+          Earlier rows
+        </Button>
+        <Button variant="default" size="compact-sm" disabled={end === count} onClick={() => setStart(end)}>
+          Later rows
+        </Button>
+        <Text size="sm" role="status">
+          Rows {start + 1} to {end} of {count}
+        </Text>
+      </Group>
+      <Refusal error={error} />
+      {data && <Tables changes={data.items} isWhole />}
+    </Stack>
+  );
+}
+
+/** Every row of a large change, by the page or as a file. */
+export function AllRows({
+  source,
+  summary,
+}: {
+  source: RowSource;
+  summary: ChangeSummary | undefined;
+}): ReactNode {
+  const [isPaging, setPaging] = useState(false);
+  const saving = useMutation({ mutationFn: () => downloadRows(source) });
+  if (!summary) return null;
+
+  return (
+    <>
+      <Group gap={8}>
+        {summary.isSample && !isPaging && (
+          <Button variant="default" size="compact-sm" onClick={() => setPaging(true)}>
+            Page through all {counted(summary.count, 'row')}
+          </Button>
+        )}
+        <Button
+          variant="default"
+          size="compact-sm"
+          leftSection={<Download size={13} />}
+          loading={saving.isPending}
+          onClick={() => saving.mutate()}
+        >
+          Download as CSV
+        </Button>
+      </Group>
+      <Refusal error={saving.error} />
+      {isPaging && <Pages key={JSON.stringify(source)} source={source} count={summary.count} />}
+    </>
+  );
+}

@@ -5,6 +5,7 @@ import { type Parts, recordsFor } from '../core.ts';
 import { titleOf } from '../definition/graph.ts';
 import {
   type Cohort,
+  countAllRuns,
   countAskings,
   countRuns,
   findFirstStart,
@@ -25,6 +26,10 @@ type Reporter = Parts<'settings' | 'store' | 'database' | 'plans' | 'now'>;
 type Unit = 'day' | 'month';
 /** A period is named by its first day. */
 type Volume = RunCounts & { period: string };
+
+function totalOf(volume: Volume[], key: 'started' | 'finished' | 'aborted'): number {
+  return volume.reduce((sum, each) => sum + each[key], 0);
+}
 
 /** What `keepVisible` lets through, in a form that the store can count by. */
 async function visibilityIn(core: Reporter, actor: Actor, cohort: Cohort): Promise<Visibility | undefined> {
@@ -75,9 +80,23 @@ async function volumesOf(core: Reporter, actor: Actor, cohort: Cohort, unit: Uni
   return volumes;
 }
 
+/** Of one workflow. Asking which run each question belongs to is slow, and needed only if some runs are hidden. */
+async function keepVisibleAskings(
+  core: Reporter,
+  actor: Actor,
+  cohort: Cohort,
+  volume: Volume[],
+  all: StepCounts[],
+): Promise<StepCounts[]> {
+  if (seesEveryRun(actor) || all.length === 0) return all;
+  if (totalOf(volume, 'started') === (await countAllRuns(core.store, cohort))) return all;
+
+  return countAskings(core.store, cohort, await visibilityIn(core, actor, cohort));
+}
+
 /** Each is a wait that somebody had: the shortest that this share of the waits do not exceed. */
 function percentilesOf(joined: string | null): { p50: number | null; p90: number | null } {
-  const waits = new Float64Array(JSON.parse(`[${joined ?? ''}]`)).sort();
+  const waits = new Uint32Array(JSON.parse(`[${joined ?? ''}]`)).sort();
   const at = (percent: number): number | null => waits[Math.ceil((waits.length * percent) / 100) - 1] ?? null;
 
   return { p50: at(50), p90: at(90) };
@@ -89,16 +108,14 @@ async function itemOf(core: Reporter, stored: StoredWorkflow, volume: Volume[], 
   const steps = version === null ? [] : (await core.plans.of({ workflowId, version })).workflow.steps;
   const titles = new Map(steps.map((step) => [step.id, titleOf(step)]));
   const stepIds = new Set([...titles.keys(), ...asked.map(({ stepId }) => stepId)]);
-  const total = (key: 'started' | 'finished' | 'aborted'): number =>
-    volume.reduce((sum, each) => sum + each[key], 0);
 
   return {
     workflowId,
     name,
-    started: total('started'),
-    finished: total('finished'),
-    aborted: total('aborted'),
-    active: total('started') - total('finished') - total('aborted'),
+    started: totalOf(volume, 'started'),
+    finished: totalOf(volume, 'finished'),
+    aborted: totalOf(volume, 'aborted'),
+    active: totalOf(volume, 'started') - totalOf(volume, 'finished') - totalOf(volume, 'aborted'),
     volume,
     steps: [...stepIds]
       .flatMap((id) => asked.filter(({ stepId }) => stepId === id))
@@ -124,25 +141,30 @@ export async function reportOnWorkflows(
   const cohort = {
     workflowIds: workflows.map(({ id }) => id),
     after: Math.max(after, ((await findFirstStart(core.store)) ?? core.now()) - 1),
-    // Another replica's clock may be ahead.
-    until: Math.min(until, core.now() + DAY_MS),
+    until: Math.min(until, core.now()),
   };
   const unit: Unit = cohort.until - cohort.after > MAX_DAYS * DAY_MS ? 'month' : 'day';
-  const [volumes, askings] = await Promise.all([
+  const [askings, volumes] = await Promise.all([
+    countAskings(core.store, cohort),
     volumesOf(core, actor, cohort, unit),
-    visibilityIn(core, actor, cohort).then((visibility) => countAskings(core.store, cohort, visibility)),
   ]);
+  const items = [];
 
-  const items = await Promise.all(
-    workflows.map((stored) => {
-      const isOwn = (each: { workflowId: string }): boolean => each.workflowId === stored.id;
+  for (const stored of workflows) {
+    const isOwn = (each: { workflowId: string }): boolean => each.workflowId === stored.id;
+    const volume = volumes.filter(isOwn);
+    if (volume.length === 0) continue;
 
-      return itemOf(core, stored, volumes.filter(isOwn), askings.filter(isOwn));
-    }),
-  );
+    const own = { ...cohort, workflowIds: [stored.id] };
+    items.push(
+      await itemOf(
+        core,
+        stored,
+        volume,
+        await keepVisibleAskings(core, actor, own, volume, askings.filter(isOwn)),
+      ),
+    );
+  }
 
-  return {
-    unit,
-    items: items.filter(({ started }) => started > 0).sort((one, other) => other.started - one.started),
-  };
+  return { unit, items: items.sort((one, other) => other.started - one.started) };
 }

@@ -13,8 +13,12 @@ const IDLE_IN_TRANSACTION_MS = 4000;
 const MAX_NAMED_STATEMENTS = 500;
 const DEADLOCK = '40P01';
 
-/** Not start-up options: a pooler refuses those, and `options` in the URL would replace them. */
+/**
+ * Not start-up options: a pooler refuses those, and `options` in the URL would replace them. Compiling a list's or
+ * a report's query takes longer than running it.
+ */
 const SESSION_SETTINGS = `set search_path = ${STORE_SCHEMA};
+  set jit = off;
   set idle_in_transaction_session_timeout = ${IDLE_IN_TRANSACTION_MS};
   set default_transaction_isolation = 'read committed'; set datestyle = 'ISO'`;
 

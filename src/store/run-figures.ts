@@ -66,6 +66,16 @@ export function listRecordsOfRuns(
   return sql.all(`select distinct collection, record_id as id from runs where ${text}`, ...parameters);
 }
 
+export async function countAllRuns(sql: Sql, cohort: Cohort): Promise<number> {
+  const { text, parameters } = where(isIn(cohort));
+  const [row] = await sql.all<{ count: number }>(
+    `select count(*) as count from runs where ${text}`,
+    ...parameters,
+  );
+
+  return row?.count ?? 0;
+}
+
 export function countRuns(sql: Sql, cohort: Cohort, visibility?: Visibility): Promise<RunCounts[]> {
   const { text, parameters } = where(isIn(cohort), visibility !== undefined && isVisible(sql, visibility));
 

@@ -85,12 +85,15 @@ export function isWithin({ teams, orInboxes = [], triggerType }: Reach): Conditi
   ]);
 }
 
-/** What a word cannot mean is left out, so that indexes can serve the rest. */
+/**
+ * What a word cannot mean is left out, so that indexes can serve the rest. A workflow's index is kept out of it: all
+ * its runs would be read and sorted, where a look at the newest fills the page.
+ */
 function hasMeaning(sql: Sql, { word, runId, workflowIds, userIds, records }: Meanings): Condition {
   return anyOf(
     ['runs.id = ?', runId],
     ['record_id = ?', word],
-    workflowIds.length > 0 && isAmong('workflow_id', workflowIds),
+    workflowIds.length > 0 && isAmong("(workflow_id || '')", workflowIds),
     userIds.length > 0 && isAmong('user_id', userIds),
     records.length > 0 && isOnOneOf(sql, records),
   );

@@ -81,7 +81,14 @@ describe('users', () => {
     const { items } = await as(await server.person({ team: 'finance' })).listTeammates();
 
     expect(items).toEqual([
-      { id: 2, email: 'user2@example.com', team: 'finance', inboxes: ['payments'], disabled: false },
+      {
+        id: 2,
+        email: 'user2@example.com',
+        team: 'finance',
+        teams: ['finance'],
+        inboxes: ['payments'],
+        disabled: false,
+      },
     ]);
     expect((await admin.listTeammates()).items).toHaveLength(2);
   });

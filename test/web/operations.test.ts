@@ -53,7 +53,7 @@ describe.skipIf(!hasChromium)('Running it', () => {
     await press(page, 'Move to the current version');
     await press(page, 'Move 1 run');
     await see(page, '1 run moved.');
-    await press(page, 'Done');
+    await press(page.getByRole('dialog'), 'Done');
 
     await see(page, 'Look at it anew');
     expect(await page.getByRole('button', { name: 'Move to the current version' }).count()).toBe(0);
@@ -103,8 +103,10 @@ describe.skipIf(!hasChromium)('Running it', () => {
     await page.getByRole('table', { name: 'Open tasks' }).getByRole('link', { name: 'Have a look' }).click();
     await see(page.getByRole('region', { name: 'Notes on the record' }), text);
     await page.getByLabel('New note').fill('On it');
-    await press(page, 'Add note');
+    await page.getByRole('button', { name: 'Done' }).click({ trial: true });
+    await page.getByLabel('New note').press('Control+Enter');
     await page.locator('.card', { hasText: 'On it' }).waitFor();
+    expect((await server.settled(2)).summary.status).toBe('waiting');
   });
 
   test('Account passes tasks on, and takes them again', async () => {

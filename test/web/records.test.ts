@@ -36,7 +36,7 @@ describe.skipIf(!hasChromium)('records', () => {
     await page.getByRole('menuitem', { name: 'note' }).waitFor();
     expect(await page.getByRole('menuitem').count()).toBe(1);
     await page.getByRole('menuitem').click();
-    await page.getByRole('textbox', { name: 'Note' }).fill('Called back');
+    await page.getByRole('textbox', { name: 'Note', exact: true }).fill('Called back');
     await see(page.getByRole('table', { name: 'Before and after' }), 'Called back');
     expect(server.customer(2).note).toBeNull();
 

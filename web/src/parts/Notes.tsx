@@ -1,5 +1,5 @@
 import { Button, Stack, Text, Textarea } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { Input } from '../../../src/doors/client/index.ts';
 import { MAX_NOTE_LENGTH } from '../../../src/vocabulary.ts';
 import { api } from '../server/api.ts';
@@ -22,8 +22,17 @@ function NoteForm({ topic }: { topic: Topic }): ReactNode {
     },
   });
 
+  const isEmpty = text.trim() === '';
+  // Anywhere else on a task's page, these keys confirm the task.
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+
+    event.stopPropagation();
+    if (!isEmpty) add.mutate();
+  };
+
   return (
-    <Stack gap="xs">
+    <Stack gap="xs" onKeyDown={onKeyDown}>
       <Textarea
         aria-label="New note"
         placeholder="Leave a note. @ and an email address tells a colleague."
@@ -34,7 +43,7 @@ function NoteForm({ topic }: { topic: Topic }): ReactNode {
         onChange={({ target }) => setText(target.value)}
       />
       <Refusal error={add.error} />
-      {text.trim() !== '' && (
+      {!isEmpty && (
         <Button variant="default" w="fit-content" loading={add.isPending} onClick={() => add.mutate()}>
           Add note
         </Button>

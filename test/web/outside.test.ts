@@ -50,7 +50,7 @@ describe.skipIf(!hasChromium)('tasks that involve an outside service', () => {
     await see(page, 'The risk is high.');
     await see(page, 'Overdue');
     await see(page.getByRole('table'), 'Call them');
-    await page.getByRole('textbox', { name: 'Note' }).fill('Write to them');
+    await page.getByRole('textbox', { name: 'Note', exact: true }).fill('Write to them');
     await see(page.getByRole('table'), 'Write to them');
     await press(page, 'Confirm');
     await see(page, 'The run finished');

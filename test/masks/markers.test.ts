@@ -92,11 +92,14 @@ function inputsFor(operation, world, below) {
   const [longest] = keys.toSorted((one, other) => choices[other].length - choices[one].length);
   const count = Math.max(choices[longest]?.length ?? 1, keys.length > 1 ? 12 : 1);
 
-  return Array.from({ length: count }, (_, at) =>
+  const drawn = Array.from({ length: count }, (_, at) =>
     Object.fromEntries(
       keys.map((key) => [key, choices[key][(key === longest ? at : below(99)) % choices[key].length]]),
     ),
   );
+
+  // With the first choice of every key, an answer does not depend on the draw.
+  return [...drawn, Object.fromEntries(keys.map((key) => [key, choices[key][0]]))];
 }
 
 function send(client, { method, path }, input) {

@@ -18,7 +18,7 @@ import { OAUTH_CHORE } from './doors/oauth/sweep.ts';
 import type { CountersignError } from './errors.ts';
 import { Metrics } from './metrics.ts';
 import { finishNotices } from './notices/send.ts';
-import { publishFiles } from './publishing/publish-files.ts';
+import { FileKeeper } from './publishing/file-keeper.ts';
 import { listPublished, problemOf } from './publishing/published.ts';
 import { warnOfStoreLeftBehind } from './publishing/store-warnings.ts';
 import { beginNewTriggers, finishTriggers } from './runs/firing/follow.ts';
@@ -163,19 +163,24 @@ export async function openApp(options: AppOptions): Promise<App> {
     closers.push(() =>
       sealNewEntries(core).catch((err: unknown) => log.warn({ err }, 'The last entries are not sealed yet')),
     );
-    if (options.isServer) await publish(core, project);
+    const files = options.isServer ? new FileKeeper(core, project) : undefined;
+    if (files) {
+      await files.attend();
+      closers.push(() =>
+        files.signOff().catch((err: unknown) => log.warn({ err }, 'The server could not sign off')),
+      );
+      await reportProblems(core, project);
+    }
 
-    return { core, close, ...background(core, runtime, options, draining) };
+    return { core, close, ...background(core, runtime, files, draining) };
   } catch (error) {
     await close();
     throw error;
   }
 }
 
-async function publish(core: Core, project: Project): Promise<void> {
+async function reportProblems(core: Core, project: Project): Promise<void> {
   const { workflowFiles } = project;
-  await publishFiles(core, workflowFiles);
-
   const catalog = core.database.catalog();
   const toMention = [
     ...warnOfStoreLeftBehind(project),
@@ -200,17 +205,24 @@ async function publish(core: Core, project: Project): Promise<void> {
   for (const { name, reason } of catalog.leftOut) core.log.info(`"${name}" is not a collection: ${reason}`);
 }
 
+/** Only a server has `files`. */
 function background(
   core: Core,
   runtime: Runtime | undefined,
-  options: AppOptions,
+  files: FileKeeper | undefined,
   draining: AbortController,
 ): Pick<App, 'start' | 'drain' | 'outdated'> {
   const { chore: watchMigrations, outdated } = migrationWatch();
   const chores: Chore[] = [
     ...schemaChores(core),
     watchMigrations,
-    ...(options.isServer ? [...SERVER_CHORES, OAUTH_CHORE] : []),
+    ...(files
+      ? [
+          ...SERVER_CHORES,
+          OAUTH_CHORE,
+          { name: 'files', everyMs: core.timing.heartbeatMs, perform: () => files.attend() },
+        ]
+      : []),
   ];
   let repeating: Promise<unknown> | undefined;
 
@@ -218,7 +230,7 @@ function background(
     outdated,
     async start() {
       await runtime?.start();
-      if (options.isServer) await beginNewTriggers(core);
+      if (files) await beginNewTriggers(core);
       repeating = Promise.all(chores.map((chore) => repeat(core, chore, draining.signal)));
     },
     async drain() {

@@ -40,7 +40,7 @@ function sayWhenSchedulesFire({ settings, workflowFiles }: Project): void {
   }
 }
 
-async function check(options: DirOption & { json?: boolean }): Promise<void> {
+async function check(options: DirOption & { json?: boolean; diff?: boolean }): Promise<void> {
   const project = loadProject(options.dir);
   const catalog = await readCatalog(project);
   const actions = await loadActions(project.dir);
@@ -53,7 +53,10 @@ async function check(options: DirOption & { json?: boolean }): Promise<void> {
   ];
   const errors = problems.filter(({ severity }) => severity !== 'warning');
 
-  if (options.json) console.log(JSON.stringify(problems, null, 2));
+  const diff = options.diff && errors.length === 0 ? await import('./diff.ts') : undefined;
+  const changes = await diff?.diffOfFiles(project);
+
+  if (options.json) console.log(JSON.stringify(options.diff ? { problems, changes } : problems, null, 2));
   else for (const problem of problems) console.log(formatProblem(problem));
   if (!options.json) sayHowToOfferViews(catalog);
 
@@ -63,6 +66,7 @@ async function check(options: DirOption & { json?: boolean }): Promise<void> {
 
   sayWhenSchedulesFire(project);
   console.log(`The settings and ${counted(project.workflowFiles.length, 'workflow file')} fit the database.`);
+  if (changes) diff?.printDiff(changes);
 }
 
 export function addProjectCommands(program: Command): void {
@@ -71,6 +75,7 @@ export function addProjectCommands(program: Command): void {
     .action(init);
 
   command(program, 'check', 'check the settings and the workflows against the database')
+    .option('--diff', 'also say what publishing the files would change')
     .option('--json', 'print JSON')
     .action(check);
 

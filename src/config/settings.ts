@@ -122,6 +122,7 @@ const keys = z.strictObject({
   rules: z.record(z.string(), ruleSchema).default({}),
   teams: z.record(z.string(), z.strictObject({ inboxes: z.array(z.string()).default([]) })).default({}),
   calendars: z.record(z.string(), calendarSchema).default({}),
+  publishing: z.strictObject({ otherPerson: z.boolean().default(false) }).prefault({}),
   limits: z
     .strictObject({
       triggersPerMinute: count.default(60),

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { workflowSchema } from '../definition/workflow.ts';
-import { convertToBpmn, previewDraft, saveDraft } from './declared/editor.ts';
+import { convertToBpmn, getDraftImpact, previewDraft, saveDraft } from './declared/editor.ts';
 import { draft } from './declared/editor-shapes.ts';
 import type { Operation } from './operation.ts';
 
@@ -16,6 +16,7 @@ const checkedDraft = draft.superRefine((value, context) => {
 const INPUTS = new Map<string, z.ZodType>([
   [saveDraft.name, saveDraft.input.extend({ definition: checkedDraft })],
   [previewDraft.name, previewDraft.input.extend({ definition: checkedDraft })],
+  [getDraftImpact.name, getDraftImpact.input.extend({ definition: checkedDraft.optional() })],
   [convertToBpmn.name, convertToBpmn.input.extend({ definition: workflowSchema })],
 ]);
 

@@ -7,7 +7,7 @@ import { childOf } from '../definition/graph.ts';
 import { AUTOMATED_TRIGGERS } from '../definition/triggers/all.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
-import { type Draft, findDraft, writeDraft } from '../store/drafts.ts';
+import { type Draft, findDraft, notePublishAsked, writeDraft } from '../store/drafts.ts';
 import { lock } from '../store/migrate.ts';
 import type { Sql, Transaction } from '../store/sql.ts';
 import {
@@ -17,6 +17,7 @@ import {
   type StoredWorkflow,
   updateWorkflow,
 } from '../store/workflows.ts';
+import { accountsInSameHands, whyNotOwnWord } from '../tasks/own-word.ts';
 import { draftContext, finishedWorkflow } from './draft-checks.ts';
 import { definitionOf, newWebhookNonce, pinsOf, publishVersion } from './publish.ts';
 import { changeWorkflow, unknownWorkflow } from './trigger-settings.ts';
@@ -79,6 +80,11 @@ async function assertNameFree(sql: Sql, ownId: string, name: string): Promise<vo
   throw new CountersignError('unprocessable', `Another workflow is called "${name}".`);
 }
 
+/** Whoever has made a token for a colleague may be the one who uses it. */
+function handsOf({ user, madeBy }: Actor): number[] {
+  return madeBy === undefined ? [user.id] : [user.id, madeBy];
+}
+
 function changeDraft(
   core: Parts<'store'>,
   { id, revision }: Revision,
@@ -111,7 +117,7 @@ export function createDraft(
     await lock(transaction, 'workflows');
     await assertNameFree(transaction, id, name);
     await insertWorkflow(transaction, { id, name, webhookNonce: newWebhookNonce(), createdAt: core.now() });
-    await writeDraft(transaction, id, definition);
+    await writeDraft(transaction, id, definition, handsOf(actor));
     await core.activity.write(transaction, authorOf(actor), { ...entry, label: entry.label(name) });
 
     return readEdited(transaction, id);
@@ -125,8 +131,8 @@ export function replaceDraft(
   definition: Workflow,
   entry: Entry,
 ): Promise<Edited> {
-  return changeDraft(core, from, async (transaction, { id, name, version }) => {
-    await writeDraft(transaction, id, definitionOf(definition));
+  return changeDraft(core, from, async (transaction, { id, name, version, peopleIds }) => {
+    await writeDraft(transaction, id, definitionOf(definition), [...peopleIds, ...handsOf(actor)]);
 
     // Callers know a published workflow by its name, so that one is renamed only by publishing.
     if (version === null && definition.name !== '' && (await isNameFree(transaction, id, definition.name))) {
@@ -136,13 +142,24 @@ export function replaceDraft(
   });
 }
 
+/** Somebody has worked on the draft, and the actor is another person, who manages workflows and has not. */
+async function isSecondManager(sql: Sql, actor: Actor, { peopleIds }: Edited): Promise<boolean> {
+  if (peopleIds.length === 0 || !may(actor.user, 'manage-workflows') || whyNotOwnWord(actor)) return false;
+
+  const ownIds = await accountsInSameHands(sql, actor.user.id);
+
+  return !peopleIds.some((id) => ownIds.has(id));
+}
+
+/** With `publishing.otherPerson`, it only notes the wish of anybody but a second manager. */
 export function publishDraft(
   core: Parts<'settings' | 'store' | 'database' | 'actions' | 'activity' | 'now'>,
   actor: Actor,
   from: Revision,
 ): Promise<Edited> {
   return changeDraft(core, from, async (transaction, edited) => {
-    assertMayRelease(actor, edited);
+    const { otherPerson } = core.settings.publishing;
+    if (!otherPerson) assertMayRelease(actor, edited);
 
     const workflow = finishedWorkflow(edited.definition, await draftContext(core, transaction));
     const callers = workflow.steps.filter((step) => childOf(step) !== undefined);
@@ -154,8 +171,16 @@ export function publishDraft(
     }
 
     await assertNameFree(transaction, edited.id, workflow.name);
+    if (otherPerson && !(await isSecondManager(transaction, actor, edited))) {
+      const label = `asked a second manager to publish the workflow "${workflow.name}"`;
+      await notePublishAsked(transaction, edited.id, actor.user.id, [...edited.peopleIds, ...handsOf(actor)]);
+      await core.activity.write(transaction, authorOf(actor), { action: 'askToPublish', label });
+
+      return;
+    }
+
     await publishVersion(core, transaction, authorOf(actor), edited, workflow);
-    await writeDraft(transaction, edited.id, null);
+    await writeDraft(transaction, edited.id, null, []);
   });
 }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { SYSTEM } from '../audit/log.ts';
+import { formatProblem } from '../config/problems.ts';
 import type { WorkflowFile } from '../config/project.ts';
 import { inboxesOf } from '../config/settings.ts';
 import type { Parts } from '../core.ts';
@@ -8,7 +9,6 @@ import { childOf } from '../definition/graph.ts';
 import { AUTOMATED_TRIGGERS, DEFAULT_TRIGGERS, type Triggers } from '../definition/triggers/all.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { hasCode } from '../errors.ts';
-import { lock } from '../store/migrate.ts';
 import type { Transaction } from '../store/sql.ts';
 import {
   findVersion,
@@ -18,41 +18,66 @@ import {
   type StoredWorkflow,
   updateWorkflow,
 } from '../store/workflows.ts';
+import type { Faults } from './faulty-files.ts';
 import { isPublishedAs, newWebhookNonce, pinsOf, publishVersion } from './publish.ts';
 import { followRenamedFiles } from './renamed-files.ts';
 import { saveTriggers } from './trigger-settings.ts';
 
 type ReadFile = { file: string; workflow: Workflow };
 
-/** Publishes the files that have changed, or whose sub-workflows have. One that cannot be read leaves its last version in place. */
+/**
+ * Publishes the files that have changed, or whose sub-workflows have. One that fails `check` leaves in place a version
+ * that can run, and so do those that run it. The caller holds the `workflows` lock.
+ */
 export async function publishFiles(
-  core: Parts<'settings' | 'store' | 'activity' | 'log' | 'now'>,
+  core: Parts<'settings' | 'activity' | 'log' | 'now'>,
+  transaction: Transaction,
   files: WorkflowFile[],
+  { problems, soundIds }: Faults,
 ): Promise<void> {
   const readable = files.flatMap(({ file, workflow }) => (workflow ? [{ file, workflow }] : []));
+  const inUse = new Set<string>();
+  const heldBack = new Set<string | undefined>();
+  await followRenamedFiles(core, transaction, files);
 
-  await core.store.transaction(async (transaction) => {
-    await lock(transaction, 'workflows');
-    const published = new Set<string>();
-    await followRenamedFiles(core, transaction, files);
+  for (const each of childrenFirst(readable)) {
+    const { file, workflow } = each;
+    const stored = await findOrCreate(core, transaction, each);
+    if (inUse.has(stored.id)) continue;
 
-    for (const file of childrenFirst(readable)) {
-      const stored = await findOrCreate(core, transaction, file);
-      if (published.has(stored.id)) continue;
-
-      published.add(stored.id);
-      await publishFile(core, transaction, stored, file);
+    const problem = problems.get(file);
+    const child = workflow.steps.map(childOf).find((name) => heldBack.has(name));
+    const isFaulty = problem !== undefined || child !== undefined;
+    inUse.add(stored.id);
+    if (!isFaulty || !soundIds.has(stored.id) || (await isUnchanged(transaction, stored, workflow))) {
+      await publishFile(core, transaction, stored, each);
+      continue;
     }
 
-    const unreadable = files.filter((each) => !each.workflow).map((each) => each.file);
-    for (const { id, file, name, archivedAt } of await listWorkflows(transaction)) {
-      if (file === null || archivedAt !== null || published.has(id) || unreadable.includes(file)) continue;
+    heldBack.add(workflow.name);
+    const why = problem ? formatProblem(problem) : `${file} runs "${child}", which was not published either.`;
+    core.log.warn(`Not published, and version ${stored.version} stays: ${why}`);
+  }
 
-      await updateWorkflow(transaction, id, { archivedAt: core.now() });
-      const label = `archived the workflow "${name}", whose file is gone`;
-      await core.activity.write(transaction, SYSTEM, { action: 'archiveWorkflow', label });
-    }
-  });
+  const unreadable = files.filter((each) => !each.workflow).map((each) => each.file);
+  for (const { id, file, name, archivedAt } of await listWorkflows(transaction)) {
+    if (file === null || archivedAt !== null || inUse.has(id) || unreadable.includes(file)) continue;
+
+    await updateWorkflow(transaction, id, { archivedAt: core.now() });
+    const label = `archived the workflow "${name}", whose file is gone`;
+    await core.activity.write(transaction, SYSTEM, { action: 'archiveWorkflow', label });
+  }
+}
+
+/** Such a file replaces nothing, whatever `check` says of it today. */
+async function isUnchanged(
+  sql: Transaction,
+  { id, version, fileTriggers }: StoredWorkflow,
+  workflow: Workflow,
+): Promise<boolean> {
+  const hasSameTriggers = Object.keys(changedKeys(fileTriggers, workflow.triggers ?? {})).length === 0;
+
+  return hasSameTriggers && isPublishedAs(workflow, await findVersion(sql, id, version ?? 0));
 }
 
 function childrenFirst(files: ReadFile[]): ReadFile[] {

@@ -6,6 +6,10 @@ export interface Draft {
   definition: Workflow;
   revision: number;
   hasUnpublishedChanges: boolean;
+  /** Those who have changed it, or asked for it to be published, since it last was. */
+  peopleIds: number[];
+  /** The email of whoever has asked a second manager to publish this revision. */
+  publishAskedBy: string | null;
 }
 
 export interface VersionEntry {
@@ -16,8 +20,14 @@ export interface VersionEntry {
 
 /** None for a file that could never be published. A file that takes over a workflow's id sets its draft aside. */
 export async function findDraft(sql: Sql, id: string): Promise<Draft | undefined> {
-  const [row] = await sql.all<{ draft: string | null; published: string | null; revision: number }>(
-    `select case when w.file is null then w.draft end as draft, w.revision, v.definition as published
+  const [row] = await sql.all<
+    { draft: string | null; published: string | null; people: string } & Pick<
+      Draft,
+      'revision' | 'publishAskedBy'
+    >
+  >(
+    `select case when w.file is null then w.draft end as draft, w.revision, v.definition as published,
+       w.draft_people as people, (select email from users where users.id = w.publish_asked_by) as publish_asked_by
      from workflows w left join workflow_versions v on v.workflow_id = w.id and v.version = w.version
      where w.id = ?`,
     id,
@@ -29,13 +39,39 @@ export async function findDraft(sql: Sql, id: string): Promise<Draft | undefined
     definition: JSON.parse(text),
     revision: row.revision,
     hasUnpublishedChanges: text !== row.published,
+    peopleIds: JSON.parse(row.people),
+    publishAskedBy: row.publishAskedBy,
   };
 }
 
-export async function writeDraft(sql: Transaction, id: string, definition: Workflow | null): Promise<void> {
-  const text = definition && JSON.stringify(definition);
+export async function writeDraft(
+  sql: Transaction,
+  id: string,
+  definition: Workflow | null,
+  peopleIds: number[],
+): Promise<void> {
+  await sql.all(
+    'update workflows set draft = ?, draft_people = ?, publish_asked_by = null, revision = revision + 1 where id = ?',
+    definition && JSON.stringify(definition),
+    JSON.stringify([...new Set(peopleIds)]),
+    id,
+  );
+}
 
-  await sql.all('update workflows set draft = ?, revision = revision + 1 where id = ?', text, id);
+export async function notePublishAsked(
+  sql: Transaction,
+  id: string,
+  userId: number,
+  peopleIds: number[],
+): Promise<void> {
+  const people = JSON.stringify([...new Set(peopleIds)]);
+
+  await sql.all(
+    'update workflows set publish_asked_by = ?, draft_people = ? where id = ?',
+    userId,
+    people,
+    id,
+  );
 }
 
 export function listVersions(sql: Sql, id: string): Promise<VersionEntry[]> {

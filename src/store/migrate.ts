@@ -24,6 +24,7 @@ import { openEffects } from './migrations/open-effects.ts';
 import { people } from './migrations/people.ts';
 import { plainWords } from './migrations/plain-words.ts';
 import { provenance } from './migrations/provenance.ts';
+import { releases } from './migrations/releases.ts';
 import { requestRunIds, requestRuns } from './migrations/request-runs.ts';
 import { runs } from './migrations/runs.ts';
 import { seals } from './migrations/seals.ts';
@@ -78,6 +79,7 @@ const MIGRATIONS: Migration[] = [
   pastAskings,
   notes,
   absences,
+  releases,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

@@ -18,7 +18,7 @@ export function whyNotOwnWord({ madeBy }: Actor): string | undefined {
 }
 
 /** The user, and every account that reset links may have put in the same hands. */
-async function accountsInSameHands(sql: Sql, id: number): Promise<Set<number>> {
+export async function accountsInSameHands(sql: Sql, id: number): Promise<Set<number>> {
   const known = await listPasswordHolders(sql);
   const ids = new Set([id]);
   for (const reached of ids) {

@@ -39,7 +39,7 @@ export const ACCESS = {
     ...['setWorkflowVisibility', 'listConnectorTools', 'getEditorContext', 'listDrafts', 'getDraft'],
     ...['createWorkflow', 'duplicateWorkflow', 'saveDraft', 'publishDraft', 'setWorkflowArchived'],
     ...['listWorkflowVersions', 'getWorkflowVersion', 'restoreWorkflowVersion', 'previewDraft'],
-    ...['listWorkflowCallers', 'convertFromBpmn', 'listBpmnPools', 'convertToBpmn'],
+    ...['listWorkflowCallers', 'getDraftImpact', 'convertFromBpmn', 'listBpmnPools', 'convertToBpmn'],
     ...['listTestCases', 'saveTestCase', 'deleteTestCase'],
   ],
   supervise: ['listAssignees'],

@@ -32,6 +32,7 @@ export function httpClient(url: () => string, token?: string) {
     get: (path: string, headers?) => send('GET', path, undefined, headers),
     post: (path: string, body?: unknown, headers?) => send('POST', path, body, headers),
     patch: (path: string, body?: unknown) => send('PATCH', path, body),
+    put: (path: string, body?: unknown) => send('PUT', path, body),
   };
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Collection } from '../../definition/catalog.ts';
+import { DIFFERENCES } from '../../definition/differences.ts';
 import type { Form } from '../../definition/form.ts';
 import { ENDINGS } from '../../definition/test-case.ts';
 import { valueSchema, valuesSchema } from '../../definition/value.ts';
@@ -32,6 +33,7 @@ export const editorContext = z.object({
   workflows: z.array(onCollection.extend({ inputs: (z.unknown() as z.ZodType<Form, Form>).optional() })),
   hasReceipts: z.boolean(),
   hasModel: z.boolean(),
+  needsSecondManager: z.boolean(),
 });
 
 export const draftSummary = z.object({
@@ -45,6 +47,7 @@ export const draftSummary = z.object({
   isArchived: z.boolean(),
   isAutomated: z.boolean(),
   hasUnpublishedChanges: z.boolean(),
+  publishAskedBy: z.string().nullable().describe('Set while it waits for a second manager to publish it'),
 });
 
 export const draftDetail = draftSummary.extend({ definition: draft });
@@ -69,4 +72,21 @@ export const walk = z.object({
     }),
   ),
   misfit: z.string().optional(),
+});
+
+export const impact = z.object({
+  weakened: z
+    .array(z.object({ stepId: z.string(), message: z.string() }))
+    .describe('Approvals that weaken, or may'),
+  parked: z.array(z.object({ stepId: z.string(), title: z.string(), count: z.number() })),
+  comparedRuns: z.number(),
+  runs: z
+    .array(
+      z.object({
+        runId: z.number(),
+        recordId: z.string(),
+        differences: z.array(z.object({ kind: z.enum(DIFFERENCES), message: z.string() })),
+      }),
+    )
+    .describe('Those of the recent runs that would have gone otherwise, or of which that cannot be told'),
 });

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { name } from '../../definition/kinds/common-keys.ts';
 import { walkScript } from '../../definition/test-case.ts';
 import { operation } from '../operation.ts';
-import { draft, draftDetail, draftSummary, editorContext, finished, walk } from './editor-shapes.ts';
+import { draft, draftDetail, draftSummary, editorContext, finished, impact, walk } from './editor-shapes.ts';
 import { inputs, nothing, pageOf, paging, recordIdIfAny, timestamp, workflowId } from './fields.ts';
 import { preview } from './run-shapes.ts';
 
@@ -87,6 +87,17 @@ export const publishDraft = operation({
   input: z.strictObject({ id, revision }),
   output: draftDetail,
   audit: { type: 'write', label: (input) => `publish the workflow ${input.id}` },
+});
+
+export const getDraftImpact = operation({
+  name: 'getDraftImpact',
+  summary: 'See what publishing the draft would change; nothing is written',
+  method: 'POST',
+  path: '/api/editor/workflows/:id/impact',
+  access,
+  input: z.strictObject({ id, definition: draft.optional().describe('In place of the saved draft') }),
+  output: impact,
+  audit: { type: 'read', label: (input) => `compared a draft of the workflow ${input.id} with its runs` },
 });
 
 export const setWorkflowArchived = operation({

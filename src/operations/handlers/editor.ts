@@ -12,13 +12,14 @@ import {
   replaceDraft,
   setArchived,
 } from '../../publishing/drafts.ts';
+import { impactOf } from '../../runs/impact/impact.ts';
 import { findDraft, listVersions } from '../../store/drafts.ts';
 import { listWorkflows } from '../../store/workflows.ts';
 import type * as declared from '../declared/editor.ts';
 import type { draftDetail } from '../declared/editor-shapes.ts';
 import type { Handlers } from '../handler.ts';
 import { isoTime, slicedPage } from '../views/page.ts';
-import { previewDraft } from './editor-preview.ts';
+import { planOfDraft, previewDraft } from './editor-preview.ts';
 import { assertCasesPass } from './test-cases.ts';
 
 type DraftView = z.input<typeof draftDetail>;
@@ -43,6 +44,7 @@ export const editorHandlers: Handlers<keyof typeof declared> = {
     })),
     hasReceipts: core.database.hasReceipts(),
     hasModel: core.settings.ai !== undefined,
+    needsSecondManager: core.settings.publishing.otherPerson,
   }),
 
   async listDrafts({ core }, paging) {
@@ -91,6 +93,15 @@ export const editorHandlers: Handlers<keyof typeof declared> = {
     await assertCasesPass(request, from.id);
 
     return viewOf(await publishDraft(request.core, request.actor, from));
+  },
+
+  async getDraftImpact({ core, actor }, { id, definition }) {
+    const { version, definition: saved } = await readEdited(core.store, id);
+    const next = await planOfDraft(core, definition ?? saved);
+
+    return version === null
+      ? { weakened: [], parked: [], comparedRuns: 0, runs: [] }
+      : impactOf(core, actor, await core.plans.of({ workflowId: id, version }), next);
   },
 
   setWorkflowArchived: async ({ core, actor }, { id, isArchived }) =>

@@ -3,15 +3,14 @@ import type { Project } from '../../config/project.ts';
 import type { Role } from '../../config/settings.ts';
 import type { Core } from '../../core.ts';
 import type { Path } from '../../definition/cel/template.ts';
-import { childOf } from '../../definition/graph.ts';
 import { suggestionFor } from '../../definition/suggest.ts';
 import type { Person, TestCase } from '../../definition/test-case.ts';
 import type { Problem } from '../../definition/yaml.ts';
 import type { Plan } from '../../machine/run.ts';
+import { plansOfFiles } from '../../publishing/file-plans.ts';
 import { isForTeamOf } from '../../publishing/published.ts';
 import { withDescendants } from '../../store/plans.ts';
 import type { User } from '../../store/users.ts';
-import { VERSION } from '../../version.ts';
 import type { Failure } from './failure.ts';
 import { type CaseResult, runCase } from './run-case.ts';
 
@@ -31,7 +30,7 @@ function unknownName(what: string, name: string | undefined, names: string[], pa
 /** Runs cases on a project's workflow files as they are, each sub-workflow included. */
 export class ProjectCases {
   readonly #core: Core;
-  readonly #plans = new Map<string, Plan>();
+  readonly #plans: Map<string, Plan>;
 
   constructor(
     core: Core,
@@ -44,23 +43,7 @@ export class ProjectCases {
       ...core,
       settings: { ...settings, roles: { ...settings.roles, [UNRESTRICTED]: EVERYTHING } },
     };
-
-    for (const { workflow } of project.workflowFiles) {
-      if (workflow)
-        this.#plans.set(workflow.name, {
-          workflowId: workflow.name,
-          version: 0,
-          workflow,
-          writtenBy: VERSION,
-          children: new Map(),
-        });
-    }
-    for (const { workflow, children } of this.#plans.values()) {
-      for (const step of workflow.steps) {
-        const child = this.#plans.get(childOf(step) ?? '');
-        if (child) children.set(step.id, child);
-      }
-    }
+    this.#plans = plansOfFiles(project);
   }
 
   async run(testCase: TestCase): Promise<CaseResult> {

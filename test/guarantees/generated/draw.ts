@@ -1,4 +1,5 @@
 import { ALL_TRIGGERS } from '../../support/shop.ts';
+import { ADDED } from './versions.ts';
 
 /** An order's amount is high from here on, and then needs more people. */
 export const HIGH = 10_000_000;
@@ -13,7 +14,7 @@ const amountFact = (source) => `[amount=@${expression(source)}]`;
  * which questions and gates lie on the way to it.
  */
 export function drawWorkflow(random, name) {
-  const drawn = { name, workflows: {}, effects: {}, questions: {} };
+  const drawn = { name, workflows: {}, effects: {}, questions: { [ADDED.id]: { needs: 1 } } };
   const once = new Set();
   const isFirst = (what) => !once.has(what) && once.add(what);
   const chance = (oneIn) => random.below(oneIn) === 0;

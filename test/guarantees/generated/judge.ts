@@ -27,6 +27,8 @@ export class Judge {
   /** What has happened, in words, for the report of a violation. */
   story = [];
   payments = [];
+  /** The questions that the run's version puts before all others. */
+  leadingWay = [];
   calls = { done: 0, inDoubt: 0 };
   #time = 0;
   #stoodAt = 0;
@@ -87,10 +89,10 @@ export class Judge {
   }
 
   /** A question that has been answered comes again only for a reason. */
-  asked({ stepIndex, stepId, key, shown, news }) {
+  asked({ stepIndex, stepId, key, shown, news, hasVotes }) {
     const earlier = this.#answers.get(key);
     this.story.push(`asked ${stepIndex} ${shown}`);
-    if (earlier?.shown !== shown || news || earlier.stepIndex === stepIndex) return;
+    if (earlier?.shown !== shown || news || earlier.stepIndex === stepIndex || hasVotes) return;
     // Each of two branches has put it again.
     if (this.#open.includes(earlier.stepIndex) || this.#sightings.get(stepIndex).seenAt < earlier.at) return;
 
@@ -186,7 +188,7 @@ export class Judge {
       this.#holdTo(answer, used, `${stepId} after its rule`, item);
     }
 
-    for (const id of [...effect.way, ...effect.gates]) {
+    for (const id of [...this.leadingWay, ...effect.way, ...effect.gates]) {
       const { isPerItem, needs } = this.drawn.questions[id];
       const isGate = effect.gates.includes(id);
       const answer = this.#answers.get(isPerItem ? id + item : id);

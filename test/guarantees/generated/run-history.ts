@@ -1,8 +1,22 @@
 import { fireDeadlines } from '../../../src/runs/deadlines.ts';
+import { intervene } from '../../../src/runs/intervene.ts';
+import { planMove } from '../../../src/runs/move.ts';
 import { History } from './history.ts';
+import { leadingWayOf, publishNextVersion } from './versions.ts';
 
 const MAX_MOVES = 400;
-const OUTSIDE_MOVES = ['edit', 'edit', 'edit', 'edit', 'edit', 'revise', 'revise', 'disable', 'repeatEvent'];
+const OUTSIDE_MOVES = [
+  'edit',
+  'edit',
+  'edit',
+  'edit',
+  'edit',
+  'revise',
+  'revise',
+  'disable',
+  'repeatEvent',
+  'move',
+];
 
 /** Plays one run to its end through the HTTP API, as its people would, while other things happen. */
 export class RunHistory extends History {
@@ -38,6 +52,7 @@ export class RunHistory extends History {
     // Another history may have moved the clock past this one's timer.
     if (['pending', 'loading'].includes(this.run.runState)) return this.#look();
 
+    this.judge.leadingWay = leadingWayOf(this.run.bpmnVersion);
     await this.noticeWrites();
     const { question, questions = question ? [question] : [] } = this.run.summary;
     this.judge.stands(questions.map(({ stepIndex }) => stepIndex));
@@ -137,6 +152,8 @@ export class RunHistory extends History {
       key: /<(.*?)>/.exec(task.prompt)[1] + (task.rule ? ' by rule' : ''),
       shown: `${task.prompt.split('>')[0]}>${facts}${lines || ''}`,
       news,
+      // While the votes so far stand, it only waits for the rest.
+      hasVotes: approval?.votes.length > 0,
     };
     judge.asked(question);
 
@@ -165,6 +182,29 @@ export class RunHistory extends History {
 
     this.judge.note('revised', step.stepName);
     await this.server.admin.post(`${this.path}/revise`, { stepIndex: step.stepIndex });
+  }
+
+  /** To a version with one approval more, or one fewer. The judge hears first, since the run goes on by itself. */
+  async move() {
+    const { server, run, judge } = this;
+    if (
+      run.steps.some(
+        ({ isCurrent, context }) => isCurrent && context.awaitingInputReason === 'outcome-unknown',
+      )
+    )
+      return;
+
+    await publishNextVersion(server, run.workflowId);
+    judge.note('moved');
+    if (run.summary.status === 'failed') judge.note('retried');
+
+    const actor = { user: server.admin.user, channel: 'web', client: null, tokenId: null, scopes: [] };
+    await intervene(server.core, actor, { runId: run.id }, async (open) => {
+      const planned = await planMove(server.core, actor, open);
+      judge.leadingWay = leadingWayOf(planned.moved.run.version);
+
+      return planned;
+    }).catch((error) => judge.require(error.code === 'conflict', 'Caution', error.stack));
   }
 
   /** Never the first approver, as whom a run acts once it has been handed over. */

@@ -6,8 +6,10 @@ export function DraftTag({
   isArchived,
   version,
   hasUnpublishedChanges,
+  publishAskedBy,
 }: Omit<Draft, 'definition'>): ReactNode {
   if (isArchived) return <Tag>Archived</Tag>;
+  if (publishAskedBy) return <Tag tone="warn">Waits for a second manager</Tag>;
   if (version === null) return <Tag tone="accent">Draft</Tag>;
 
   return hasUnpublishedChanges ? (

@@ -14,6 +14,7 @@ import { hasSessionRunOut } from '../server/sign-out.ts';
 import type { Draft } from './editing.ts';
 import { Choice } from './forms/inputs.tsx';
 import { Differences } from './panels/Differences.tsx';
+import { Impact, useImpact } from './panels/Impact.tsx';
 import { useEditorContext, useVersion } from './queries.ts';
 import type { Session } from './session.ts';
 
@@ -67,12 +68,18 @@ export function NewWorkflowDialog({ original, onClose }: { original?: Draft; onC
 }
 
 export function PublishDialog({ session, onClose, onConflict }: Props & { onConflict(): void }): ReactNode {
-  const { id, version, isAutomated } = session.stored;
+  const { id, version, isAutomated, publishAskedBy } = session.stored;
+  const needsSecond = useEditorContext().data?.needsSecondManager;
+  const impact = useImpact(id, session.workflow, version !== null);
   const published = useVersion(id, version);
-  const isBarred = !useMay('manage-workflows') && isAutomated;
+  const isBarred = !useMay('manage-workflows') && isAutomated && !needsSecond;
   const publish = useChange(session.publish, {
     onSuccess(draft) {
-      announce(`Version ${draft.version} is published.`);
+      announce(
+        draft.publishAskedBy
+          ? 'Not published yet: it waits for a second manager of workflows.'
+          : `Version ${draft.version} is published.`,
+      );
       onClose();
     },
     onError: (error) => hasCode(error, 'conflict') && onConflict(),
@@ -84,8 +91,15 @@ export function PublishDialog({ session, onClose, onConflict }: Props & { onConf
       onClose={onClose}
       isWide={version !== null}
       progress={publish}
-      submit={{ label: 'Publish', isDisabled: isBarred, onSubmit: publish.mutate }}
+      submit={{ label: 'Publish', isDisabled: isBarred || impact.isLoading, onSubmit: publish.mutate }}
     >
+      {version !== null && <Impact query={impact} />}
+      {needsSecond && (
+        <Notice>
+          {publishAskedBy && `${publishAskedBy} has asked for this. `}It is published by a manager of
+          workflows who has not worked on this draft. Anybody else only asks for that.
+        </Notice>
+      )}
       <Text size="sm" c="dimmed">
         {version === null
           ? `People can then start it from ${session.workflow.collection ? 'a record' : 'its page'}. Assistants and webhooks cannot, until their triggers are switched on.`

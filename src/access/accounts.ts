@@ -34,6 +34,17 @@ export function isEmail(text: string): boolean {
   return z.email({ pattern: z.regexes.unicodeEmail }).safeParse(text).success;
 }
 
+export function readEmail(typed: string): string {
+  const email = normalEmail(typed);
+  if (!isEmail(email)) throw new CountersignError('invalid_input', `"${typed}" is not an email address.`);
+
+  return email;
+}
+
+export function emailTaken(email: string): CountersignError {
+  return new CountersignError('conflict', `There is already a user ${email}.`);
+}
+
 export function assertRoleAndTeamExist(settings: Settings, user: Pick<User, 'role'> & Membership): void {
   for (const [what, name, known] of [
     ['role', user.role, Object.keys(settings.roles)],
@@ -61,14 +72,11 @@ export async function addUserWithin(
   author: Author,
   newUser: NewUser,
 ): Promise<User> {
-  const email = normalEmail(newUser.email);
-  if (!isEmail(email)) {
-    throw new CountersignError('invalid_input', `"${newUser.email}" is not an email address.`);
-  }
+  const email = readEmail(newUser.email);
   assertRoleAndTeamExist(accounts.settings, newUser);
 
   const user = await insertUserIfNew(transaction, { ...newUser, email }, accounts.now());
-  if (!user) throw new CountersignError('conflict', `There is already a user ${email}.`);
+  if (!user) throw emailTaken(email);
 
   const teams = teamsOf(user)
     .map((team) => `the team "${team}"`)

@@ -4,10 +4,12 @@ import { CountersignError } from '../errors.ts';
 import { deleteLinksOf } from '../store/links.ts';
 import { lock } from '../store/migrate.ts';
 import { deleteSecondFactor } from '../store/second-factors.ts';
-import { expireSessions, findPasswordHash } from '../store/sign-in.ts';
+import { expireSessions, findPasswordHash, updateEmail } from '../store/sign-in.ts';
 import type { Sql } from '../store/sql.ts';
+import { listTokens } from '../store/tokens.ts';
 import {
   findUser,
+  findUserByEmail,
   findUserIfActive,
   memberOf,
   type NewUser,
@@ -15,7 +17,14 @@ import {
   type User,
   updateUser,
 } from '../store/users.ts';
-import { type Accounts, addUserWithin, assertRoleAndTeamExist, standingInLog } from './accounts.ts';
+import {
+  type Accounts,
+  addUserWithin,
+  assertRoleAndTeamExist,
+  emailTaken,
+  readEmail,
+  standingInLog,
+} from './accounts.ts';
 import { type Actor, refusedIdentity } from './actor.ts';
 import { letIn, shutOut } from './disabling.ts';
 import { type IssuedLink, issueLink, type Site } from './links.ts';
@@ -80,6 +89,44 @@ export function createPasswordLink(
     await deleteLinksOf(transaction, userId);
 
     return { user, link: await issueLink(site, transaction, author, { purpose, userId }) };
+  });
+}
+
+/** Only for somebody who has not come in yet. The links that went to the other address stop working. */
+export function correctInvitation(
+  site: Site,
+  author: Author,
+  userId: number,
+  typed: string,
+): Promise<{ user: User; link: IssuedLink }> {
+  const email = readEmail(typed);
+
+  return site.store.transaction(async (transaction) => {
+    await lock(transaction, 'users');
+    const user = await requireEnabledUser(transaction, userId);
+    await assertMayHavePassword(site.settings, transaction, user);
+    await deleteLinksOf(transaction, userId);
+
+    if (
+      (await findPasswordHash(transaction, userId)) ||
+      (await listTokens(transaction, { userId })).length > 0
+    )
+      throw new CountersignError(
+        'conflict',
+        `${user.email} has been in use, so its address stays. Disable it, and invite the right one.`,
+      );
+    if (email !== user.email && (await findUserByEmail(transaction, email))) throw emailTaken(email);
+
+    await updateEmail(transaction, userId, email);
+    await site.activity.write(transaction, author, {
+      action: 'editUser',
+      label: `corrected the address of user ${userId}`,
+    });
+
+    return {
+      user: { ...user, email },
+      link: await issueLink(site, transaction, author, { purpose: 'invitation', userId }),
+    };
   });
 }
 

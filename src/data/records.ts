@@ -141,7 +141,7 @@ export interface Records {
    */
   stamp(watched: Watched, isAfterWrite?: boolean): Promise<string | undefined>;
   /** Those of `ids` that exist, match `search` and that the user may read, in one query. None if they may not read the collection. */
-  readable(collection: string, ids: string[], search?: string): Promise<Set<string>>;
+  readable(collection: string, ids: string[], search?: Search): Promise<Set<string>>;
   list(collection: string, query: ListQuery): Promise<Page>;
   /** The ids of all records that match, in their natural order, from one query. */
   ids(collection: string, query: Pick<ListQuery, 'filters' | 'within'>): Promise<string[]>;
@@ -200,3 +200,5 @@ export interface CompanyDatabase {
   closeReceipt(receipt: string, collection?: string): Promise<{ newIds: string[] } | undefined>;
   close(): Promise<void>;
 }
+
+export type Search = Pick<ListQuery, 'search' | 'shouldSearchInRelation'>;

@@ -36,7 +36,7 @@ export async function listPublished(core: Parts<'store' | 'plans'>): Promise<Pub
   return all.filter((each) => each !== undefined);
 }
 
-export function isForTeamOf({ workflow }: Plan, user: User): boolean {
+export function isForTeamOf({ workflow }: Pick<Plan, 'workflow'>, user: User): boolean {
   return workflow.teams?.some((team) => teamsOf(user).includes(team)) ?? true;
 }
 

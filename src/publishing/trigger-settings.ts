@@ -6,9 +6,11 @@ import type { Parts } from '../core.ts';
 import { AUTOMATED_TRIGGERS, type Triggers } from '../definition/triggers/all.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
+import { oweRunsToPassedOver } from '../store/firings.ts';
 import { lock } from '../store/migrate.ts';
 import { listRuntimes } from '../store/runtimes.ts';
 import type { Transaction } from '../store/sql.ts';
+import { listTriggerStates, noteFired } from '../store/trigger-states.ts';
 import { findWorkflow, type StoredWorkflow, updateTriggers } from '../store/workflows.ts';
 import { withCheckedOptions } from './trigger-options.ts';
 
@@ -31,8 +33,26 @@ export function changeWorkflow<Result>(
   });
 }
 
+/** A watch that is told only later to take the records that were there already has passed them over by then. */
+async function catchUpWatch(
+  transaction: Transaction,
+  workflowId: string,
+  { watch }: Triggers,
+  now: number,
+): Promise<void> {
+  if (typeof watch !== 'object' || !watch.existing) return;
+
+  const state = (await listTriggerStates(transaction, workflowId)).find(({ type }) => type === 'watch');
+  if (
+    state?.type === 'watch' &&
+    !state.options.existing &&
+    (await oweRunsToPassedOver(transaction, state, now))
+  )
+    await noteFired(transaction, state, now);
+}
+
 export async function saveTriggers(
-  core: Parts<'activity'>,
+  core: Parts<'activity' | 'now'>,
   transaction: Transaction,
   author: Author,
   stored: StoredWorkflow,
@@ -50,6 +70,7 @@ export async function saveTriggers(
   }
   if (Object.keys(after).length === 0) return;
 
+  await catchUpWatch(transaction, stored.id, triggers, core.now());
   await updateTriggers(transaction, stored.id, triggers);
   await core.activity.write(transaction, author, {
     action: 'updateTriggers',
@@ -59,7 +80,7 @@ export async function saveTriggers(
 }
 
 export function setTriggers(
-  core: Parts<'settings' | 'store' | 'database' | 'activity'>,
+  core: Parts<'settings' | 'store' | 'database' | 'activity' | 'now'>,
   actor: Actor,
   id: string,
   triggers: Triggers,

@@ -2,6 +2,7 @@ import { normalEmail } from '../access/accounts.ts';
 import type { Actor } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import { type Core, recordsFor, runUrl } from '../core.ts';
+import { idInPath } from '../definition/record-path.ts';
 import { CountersignError } from '../errors.ts';
 import { insertEmailFor } from '../notices/addressing.ts';
 import { insertNote, type Note, type NoteSubject } from '../store/notes.ts';
@@ -50,7 +51,7 @@ export async function recordAsTopic(
     collection,
     recordId: id,
     name: `a record of "${collection}"`,
-    link: `${core.url()}/records/${encodeURIComponent(collection)}/${encodeURIComponent(id)}`,
+    link: `${core.url()}/records/${encodeURIComponent(collection)}/${encodeURIComponent(idInPath(id))}`,
     isOpenTo: (user) => mayReadAll(core, user, [{ collection, id }]),
   };
 }

@@ -76,7 +76,7 @@ export async function keepFound(
     for (const { collection } of records.filter(({ ids }) => ids === undefined)) {
       const isInDoubt = (run: RunSubject): boolean => run.collection === collection && !isNamed(run);
       const ids = kept.filter(isInDoubt).map(({ recordId }) => recordId);
-      const found = await recordsShownTo(core, actor).readable(collection, ids, word);
+      const found = await recordsShownTo(core, actor).readable(collection, ids, { search: word });
       kept = kept.filter((run) => !isInDoubt(run) || found.has(run.recordId));
     }
   }

@@ -27,3 +27,12 @@ export async function saveSealedCredentials(
     sealed,
   );
 }
+
+export async function deleteCredentialsIfPresent(
+  sql: Transaction,
+  { userId, connector }: CredentialKey,
+): Promise<boolean> {
+  const query = 'delete from connector_credentials where user_id = ? and connector = ? returning connector';
+
+  return (await sql.all(query, userId, connector)).length > 0;
+}

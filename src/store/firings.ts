@@ -31,6 +31,25 @@ export async function insertFirings(
   );
 }
 
+/** To the members on which this trigger has started no run. Says whether there were any. */
+export async function oweRunsToPassedOver(
+  sql: Transaction,
+  key: TriggerKey,
+  dueAt: number,
+): Promise<boolean> {
+  const served = await sql.all<{ recordId: string }>(
+    'select distinct record_id from runs where workflow_id = ? and trigger_type = ?',
+    key.workflowId,
+    key.type,
+  );
+  const members = await listMembers(sql, key);
+
+  for (const { recordId } of served) members.delete(recordId);
+  await insertFirings(sql, key, [...members].sort(new Intl.Collator('en', { numeric: true }).compare), dueAt);
+
+  return members.size > 0;
+}
+
 export function listFirings(sql: Sql, key: TriggerKey, now: number, limit: number): Promise<Firing[]> {
   return sql.all(
     `select id, record_id, due_at from firings where ${IS_TRIGGER} and not_before <= ? order by id limit ?`,

@@ -53,3 +53,9 @@ export async function deleteLinksOf(sql: Transaction, userId: number): Promise<v
 export async function markLinkShown(sql: Transaction, hash: string, adminId: number): Promise<void> {
   await sql.all('update links set shown_to = ? where hash = ?', adminId, hash);
 }
+
+export async function hasOpenInvitation(sql: Sql, userId: number, now: number): Promise<boolean> {
+  const query = "select purpose from links where user_id = ? and purpose = 'invitation' and expires_at > ?";
+
+  return (await sql.all(query, userId, now)).length > 0;
+}

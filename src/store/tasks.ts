@@ -15,6 +15,8 @@ export interface TaskFilter {
   records?: Required<RecordSet>[];
   workflowId?: string;
   assigneeId?: number;
+  /** Who started the run, or made the request. */
+  userId?: number;
   isOverdue?: boolean;
   isApproval?: true;
   hasFailed?: true;
@@ -60,6 +62,7 @@ export function listTaskRows(
     ),
     records !== undefined && anyOf(isOnOneOf(sql, records), ...records.map((each) => isRequestOn(sql, each))),
     ['workflow_id = ?', filter.workflowId],
+    ['user_id = ?', filter.userId],
     ['waits.assignee_id = ?', filter.assigneeId],
     ['is_overdue = ?', isOverdue === undefined ? undefined : Number(isOverdue)],
     filter.isApproval === true && ['is_approval = 1'],

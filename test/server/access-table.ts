@@ -31,6 +31,7 @@ export const ACCESS = {
     ...['undo', 'getEvidence'],
     ...['steerRuns', 'getWorkflowStats', 'getWorkflowDiagram', 'addNote', 'listNotes', 'listRecordTasks'],
     ...['getAway', 'setAway'],
+    ...['tryApproval', 'listConnectorSignIns', 'removeConnectorSignIn'],
     ...['listRunChanges', 'listApprovalChanges'],
     ...['getMe', 'changePassword', 'listTeammates', 'listTokens', 'createToken', 'revokeToken'],
     ...['beginConnectorSignIn', 'finishConnectorSignIn', 'setSecondFactor', 'removeSecondFactor'],
@@ -49,6 +50,7 @@ export const ACCESS = {
     'inviteUser',
     'editUser',
     'createPasswordLink',
+    'correctInvitation',
     'clearSecondFactor',
     'getRolesAndTeams',
   ],
@@ -112,6 +114,7 @@ export const OTHER_TEAM = {
 /** These are about the caller alone, or are governed by roles, which test/tools tries. */
 export const NOT_BY_TEAM = [
   'listApprovalChanges',
+  ...['tryApproval', 'listConnectorSignIns', 'removeConnectorSignIn'],
   ...['getNoticePreference', 'setNoticePreference'],
   ...['describeCollection', 'list', 'listRelated', 'create', 'update', 'delete', 'associate', 'dissociate'],
   ...['getActionForm', 'executeAction', 'requestActionFileUpload', 'listApprovals', 'decideApproval'],

@@ -53,8 +53,8 @@ describe.skipIf(!hasChromium)('an inbox with many tasks', () => {
     await server.answer(runs[1], { confirm: false });
     await dialog.getByLabel('Answer for all').selectOption('Confirm');
     await press(page, 'Send 4 answers');
-    await see(dialog, '3 tasks answered.');
-    await see(dialog, /Ben Sample · visit: .*not waiting/);
+    await see(dialog, '3 of 4 went through.');
+    await see(dialog, /Ben Sample · visit: This step was settled/);
     await expect.poll(() => [1, 2, 3].map((id) => server.customer(id).visits)).toEqual([1, 0, 1]);
 
     await press(page, 'Done');

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { CHARGE, startBilling } from '../steps/billing.ts';
+import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
 import { startServer } from '../support/server.ts';
@@ -12,6 +13,10 @@ describe.skipIf(!hasChromium)('tasks that involve an outside service', () => {
     const { billing, settings } = await startBilling({ oauth: true });
     const server = await startServer({ workflows: { charge: flow([CHARGE]) }, settings });
     await server.run('charge', 1);
+    const colleagues = await pageOf(server, await server.person(), '/inbox');
+    await see(colleagues, 'This run acts as admin@example.com');
+    expect(await colleagues.getByRole('link', { name: 'Sign in to Billing' }).count()).toBe(0);
+
     const page = await pageOf(server, server.admin, '/inbox');
 
     // Stands in for the service's own consent page.
@@ -27,6 +32,13 @@ describe.skipIf(!hasChromium)('tasks that involve an outside service', () => {
 
     expect((await server.settled(1)).runState).toBe('finished');
     expect(billing.calls).toHaveLength(1);
+
+    await page.goto(`${server.url}/account`);
+    await press(page, 'Unlink Billing');
+    await press(page, 'Unlink');
+    await see(page, 'Not signed in');
+    await expectAccessible(page);
+    expect((await server.run('charge', 2)).summary.question.title).toBe('Sign in to billing');
   });
 
   test("the model's reasoning and values are shown, and what the person corrects is what is written", async () => {

@@ -7,7 +7,7 @@ import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
 import { maskerOf } from '../masks.ts';
-import type { FoundRecord, GetOptions } from '../records.ts';
+import type { FoundRecord, GetOptions, Search } from '../records.ts';
 import type { Table } from '../schema/table.ts';
 import { decodeRow } from '../values/decode.ts';
 import { canonicalId, formatId, parseId } from '../values/ids.ts';
@@ -189,7 +189,7 @@ export async function readableIds(
   viewer: Viewer,
   collection: string,
   ids: string[],
-  search?: string,
+  search?: Search,
 ): Promise<Set<string>> {
   const { driver, schema, grants } = viewer;
   const table = schema.tables.get(collection);
@@ -202,7 +202,7 @@ export async function readableIds(
   for (const batch of inBatches(keys)) {
     const hasKey = hasKeyAmong(driver.dialect, source, batch);
     const statement = sql`select ${selectList(driver.dialect, source, table.key)} from ${tableName(source)}
-      where ${allOf([hasKey, scopeCondition(viewer, source), searchCondition(viewer, source, { search })])}`;
+      where ${allOf([hasKey, scopeCondition(viewer, source), searchCondition(viewer, source, search ?? {})])}`;
     const rows =
       search === undefined ? await readByKey(viewer, table, statement) : await driver.scan(statement);
 

@@ -3,6 +3,7 @@ import type { Actor } from '../../access/actor.ts';
 import { authorOf } from '../../audit/log.ts';
 import type { Parts } from '../../core.ts';
 import { CountersignError, toSafeError } from '../../errors.ts';
+import { deleteCredentialsIfPresent } from '../../store/connector-credentials.ts';
 import { type Journal, logPending } from '../journal.ts';
 import { connectorNamed } from './connection.ts';
 import { type Credentials, credentialsProvider } from './credentials.ts';
@@ -107,4 +108,35 @@ export async function finishSignIn(
     throw error;
   }
   await settle({ status: 'completed' });
+}
+
+export function listSignIns(
+  core: Parts<'settings' | 'secret' | 'store'>,
+  { user }: Actor,
+): Promise<{ name: string; isSignedIn: boolean }[]> {
+  const signIns = Object.entries(core.settings.connectors)
+    .filter(([, { oauth }]) => oauth)
+    .map(async ([name]) => {
+      const credentials = await takeFromVault<Credentials>(core, { userId: user.id, connector: name });
+
+      return { name, isSignedIn: credentials?.tokens !== undefined };
+    });
+
+  return Promise.all(signIns);
+}
+
+/** Forgets the tokens. The connector is not told. */
+export function removeSignIn(
+  core: Parts<'store' | 'activity'>,
+  actor: Actor,
+  connector: string,
+): Promise<void> {
+  return core.store.transaction(async (transaction) => {
+    if (!(await deleteCredentialsIfPresent(transaction, { userId: actor.user.id, connector }))) return;
+
+    await core.activity.write(transaction, authorOf(actor), {
+      action: 'disconnect',
+      label: `unlinked the connector "${connector}"`,
+    });
+  });
 }

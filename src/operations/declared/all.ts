@@ -1,6 +1,6 @@
 export * from './actions.ts';
 export { getAuditStatus, getRecordStamp, listActivity, listRecordChanges } from './activity.ts';
-export { decideApproval, getApproval, listApprovals, proposeChange } from './approvals.ts';
+export { decideApproval, getApproval, listApprovals, proposeChange, tryApproval } from './approvals.ts';
 export * from './away.ts';
 export * from './batches.ts';
 export * from './bulk.ts';

@@ -15,7 +15,7 @@ import {
   waitSeconds,
 } from './fields.ts';
 import { filtersAsInList, name } from './records.ts';
-import { changedValue, tally } from './run-shapes.ts';
+import { changedValue, rowLabels, tally } from './run-shapes.ts';
 
 const status = z.enum(REQUEST_STATUSES);
 const id = z.int().positive();
@@ -103,7 +103,17 @@ export const listApprovals = operation({
     mine: z.boolean().optional().describe('Only your own'),
     ...paging,
   }),
-  output: pageOf(approval),
+  output: pageOf(approval.extend({ rowLabels })),
+});
+
+export const tryApproval = operation({
+  name: 'tryApproval',
+  summary: 'Ask whether the database would refuse a proposed change that you may approve. Nothing is kept',
+  method: 'POST',
+  path: '/api/approvals/:id/trial',
+  access: 'person',
+  input: z.strictObject({ id }),
+  output: z.object({ refusal: z.string().optional() }),
 });
 
 export const decideApproval = operation({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { operation } from '../operation.ts';
-import { form, pageOf } from './fields.ts';
+import { form, nothing, pageOf } from './fields.ts';
 
 const name = z.string().min(1).max(200);
 
@@ -28,6 +28,27 @@ export const finishConnectorSignIn = operation({
   }),
   output: z.object({ resumedRuns: z.number() }),
   audit: { type: 'write', label: (input) => `sign in to the connector "${input.name}"` },
+});
+
+export const listConnectorSignIns = operation({
+  name: 'listConnectorSignIns',
+  summary: 'List the connectors that use OAuth, and whether you are signed in to each',
+  method: 'GET',
+  path: '/api/connector-sign-ins',
+  access: 'person',
+  input: nothing,
+  output: pageOf(z.object({ name: z.string(), isSignedIn: z.boolean() })),
+});
+
+export const removeConnectorSignIn = operation({
+  name: 'removeConnectorSignIn',
+  summary: 'Forget your sign-in to a connector',
+  method: 'DELETE',
+  path: '/api/connectors/:name/sign-in',
+  access: 'person',
+  input: z.strictObject({ name }),
+  output: z.object({}),
+  audit: { type: 'write', label: (input) => `unlink the connector "${input.name}"` },
 });
 
 export const listConnectorTools = operation({

@@ -80,7 +80,7 @@ export const searchTasks = operation({
   input: z.strictObject({
     inbox: name.optional(),
     workflowId: workflowId.optional(),
-    show: z.enum(['mine', 'overdue', 'failed', 'approvals']).optional(),
+    show: z.enum(['mine', 'overdue', 'failed', 'approvals', 'requested']).optional(),
     search: name.optional(),
     order: z.enum(['oldest', 'newest', 'due']).default('oldest'),
     cursor: z
@@ -88,7 +88,14 @@ export const searchTasks = operation({
       .regex(/^\d{1,15}(-\d{1,16})?$/, 'must be the nextCursor of the page before')
       .optional(),
   }),
-  output: pageOf(task),
+  output: pageOf(
+    task.extend({
+      ownersLabel: z
+        .string()
+        .optional()
+        .describe('For a record with no name: that of one which it refers to'),
+    }),
+  ),
 });
 
 export const listRecordTasks = operation({

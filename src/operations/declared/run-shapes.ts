@@ -59,6 +59,11 @@ export const changedValue = z.object({
   after: valueSchema,
 });
 
+export const rowLabels = z
+  .array(z.object({ collection: z.string(), id: z.string(), label: z.string() }))
+  .optional()
+  .describe('Names for the first of the changed rows, where they have one');
+
 export const vote = z.object({
   userId: z.number(),
   email: z.string(),

@@ -21,7 +21,7 @@ import {
   withoutNul,
   workflowId,
 } from './fields.ts';
-import { changedValue, historyEntry, reply, run, tally, vote, WIRE_STATES } from './run-shapes.ts';
+import { changedValue, historyEntry, reply, rowLabels, run, tally, vote, WIRE_STATES } from './run-shapes.ts';
 
 export const listedRun = run.extend({
   workflowName: z.string(),
@@ -45,6 +45,13 @@ const call = z.object({
   html: z.string().optional(),
 });
 
+const effect = z.object({
+  change: change.optional(),
+  changes: z.array(change).optional(),
+  changeSummary,
+  call: call.optional(),
+});
+
 const stepDetail = historyEntry.extend({
   enteredAt: timestamp,
   /** The `stepIndex` of the sub-workflow step that this entry ran inside. */
@@ -66,10 +73,11 @@ const stepDetail = historyEntry.extend({
   title: z.string().optional(),
   record: z.object({ collection: z.string(), id: z.string(), label: z.string().optional() }).optional(),
   result: valuesSchema.optional(),
-  change: change.optional(),
-  changes: z.array(change).optional(),
-  changeSummary,
-  call: call.optional(),
+  ...effect.shape,
+  /** Its question as it was shown, what that proposed if it was not performed, and why it was asked again. */
+  prompt: z.string().optional(),
+  proposed: effect.optional(),
+  changed: z.array(changedValue).optional(),
   comment: z.string().optional(),
   reasoning: z.string().optional(),
 });
@@ -102,6 +110,8 @@ const task = z.object({
     .optional(),
   /** For `reconnect`: the connector to sign in to again. */
   connector: z.string().optional(),
+  /** For `reconnect`: whose sign-in the run waits for. */
+  signsIn: person.optional(),
   /** Why it is asked again. */
   changed: z.array(changedValue).optional(),
 });
@@ -112,6 +122,7 @@ export const runDetail = listedRun.extend({
   inputs: valuesSchema.optional(),
   steps: z.array(stepDetail),
   task: task.optional(),
+  rowLabels,
   /** What people did to the run, oldest first, as the activity log has it. */
   interventions: z.array(
     z.object({

@@ -27,6 +27,17 @@ export const inviteUser = operation({
   audit: { type: 'write', label: () => 'invite a user' },
 });
 
+export const correctInvitation = operation({
+  name: 'correctInvitation',
+  summary: 'Correct the address of somebody who has not come in yet, and get a new link',
+  method: 'POST',
+  path: '/api/users/:id/invitation',
+  access: 'administer',
+  input: z.strictObject({ id: userId, email }),
+  output: z.object({ user, link }),
+  audit: { type: 'write', label: ({ id }) => `correct the address of user ${id}` },
+});
+
 export const editUser = operation({
   name: 'editUser',
   summary: "Change a user's level, role, teams or tags, or disable or enable them",

@@ -31,6 +31,7 @@ function standing<Options>() {
       /** Runs that wait for their turn under the limits. */
       owedRuns: z.number(),
       isFailing: z.boolean(),
+      warning: z.string().optional(),
       lastError: z.string().nullable(),
       lastErrorAt: timestamp.nullable(),
     })

@@ -2,6 +2,7 @@ import type { RunStatus } from '../../machine/run.ts';
 import { hasEnded } from '../../machine/run.ts';
 import { decideRequest, openRequest } from '../../runs/requests/decide.ts';
 import { proposeChange } from '../../runs/requests/propose.ts';
+import { foreseeRefusal } from '../../runs/requests/trial.ts';
 import { waitWhileRunning } from '../../runs/wait.ts';
 import { listRequests } from '../../store/approvals.ts';
 import { listUsers } from '../../store/users.ts';
@@ -10,6 +11,7 @@ import type { RequestStatus } from '../../vocabulary.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { approvalViewOf } from '../views/approval.ts';
 import { visiblePage } from '../views/page.ts';
+import { labelsOfRows } from '../views/record-label.ts';
 import { peopleOf } from '../views/run.ts';
 
 /** What the run of a request with that status can be at. */
@@ -38,7 +40,7 @@ async function standingOf({ core, actor, signal }: Request, id: number, seconds:
 }
 
 export const approvalHandlers: Handlers<
-  'listApprovals' | 'decideApproval' | 'getApproval' | 'proposeChange'
+  'listApprovals' | 'tryApproval' | 'decideApproval' | 'getApproval' | 'proposeChange'
 > = {
   listApprovals({ core, actor }, { id, status, mine, ...paging }) {
     const { user } = actor;
@@ -56,14 +58,22 @@ export const approvalHandlers: Handlers<
         const shown = [];
         for (const { request } of rows) {
           const isWanted = status === undefined || status === statusOfRequest(request.run);
-          if (isWanted && (await maySeeRequest(core, user, request)))
-            shown.push(await approvalViewOf(core, actor, request, people));
+          if (!isWanted || !(await maySeeRequest(core, user, request))) continue;
+
+          const view = await approvalViewOf(core, actor, request, people);
+          const rowLabels =
+            id === undefined ? undefined : await labelsOfRows(core, actor, view.changes ?? []);
+          shown.push({ ...view, rowLabels });
         }
 
         return shown;
       },
     );
   },
+
+  tryApproval: async ({ core, actor: { user } }, { id }) => ({
+    refusal: await foreseeRefusal(core, user, await openRequest(core, user, id)),
+  }),
 
   decideApproval: async ({ core, actor }, decision) =>
     approvalViewOf(core, actor, await decideRequest(core, actor, decision)),

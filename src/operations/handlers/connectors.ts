@@ -1,5 +1,5 @@
 import { SignInNeeded } from '../../effects/connectors/connection.ts';
-import { beginSignIn, finishSignIn } from '../../effects/connectors/sign-in.ts';
+import { beginSignIn, finishSignIn, listSignIns, removeSignIn } from '../../effects/connectors/sign-in.ts';
 import { toolsOf } from '../../effects/connectors/tools.ts';
 import { CountersignError } from '../../errors.ts';
 import { resumeAfterSignIn } from '../../runs/signed-in.ts';
@@ -15,6 +15,17 @@ export const connectorHandlers: Handlers<keyof typeof declared> = {
     await finishSignIn(core, actor, name, reply);
 
     return { resumedRuns: await resumeAfterSignIn(core, actor, name) };
+  },
+
+  listConnectorSignIns: async ({ core, actor }) => ({
+    items: await listSignIns(core, actor),
+    nextCursor: null,
+  }),
+
+  async removeConnectorSignIn({ core, actor }, { name }) {
+    await removeSignIn(core, actor, name);
+
+    return {};
   },
 
   async listConnectorTools({ core, actor }, { name }) {

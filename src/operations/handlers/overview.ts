@@ -1,10 +1,12 @@
 import { inboxesOfUser } from '../../access/grants.ts';
 import { recordsFor } from '../../core.ts';
+import { runsNear } from '../../runs/run-access.ts';
 import type { TaskFilter } from '../../store/tasks.ts';
 import { teamsOf } from '../../store/users.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { reachOf } from '../views/collection.ts';
 import { isoTime } from '../views/page.ts';
+import { ownersLabelOf } from '../views/record-label.ts';
 import { pageOfTasks } from '../views/task.ts';
 import { filterOfInbox, inboxesWithCounts } from './inboxes.ts';
 
@@ -46,20 +48,31 @@ export const overviewHandlers: Handlers<'getOverview' | 'listTasks' | 'searchTas
     return { tasks: items, nextCursor };
   },
 
-  searchTasks(request, { inbox, workflowId, show, order, ...page }) {
+  async searchTasks(request, { inbox, workflowId, show, order, ...page }) {
     const { core, actor } = request;
     const views = {
       mine: { assigneeId: actor.user.id },
       overdue: { isOverdue: true },
       failed: { hasFailed: true },
       approvals: { isApproval: true },
+      // What one has asked for waits in other people's inboxes.
+      requested: {
+        isApproval: true,
+        userId: actor.user.id,
+        reach: inbox ? undefined : runsNear(core, actor),
+      },
     } as const;
 
-    return pageOfTasks(
-      core,
-      actor,
-      { ...placesOf(request, inbox), ...(show && views[show]), workflowId, order },
-      page,
-    );
+    const filter = { ...placesOf(request, inbox), ...(show && views[show]), workflowId, order };
+    const { items, nextCursor } = await pageOfTasks(core, actor, filter, page);
+    const named = items.map(async (task) => {
+      const { collectionName: collection, recordId: id, recordLabel } = task;
+
+      return id === undefined || recordLabel
+        ? task
+        : { ...task, ownersLabel: await ownersLabelOf(core, actor, { collection, id }) };
+    });
+
+    return { items: await Promise.all(named), nextCursor };
   },
 };

@@ -1,5 +1,11 @@
 import type { Actor } from '../../access/actor.ts';
-import { clearSecondFactor, createPasswordLink, editUser, inviteUser } from '../../access/administer.ts';
+import {
+  clearSecondFactor,
+  correctInvitation,
+  createPasswordLink,
+  editUser,
+  inviteUser,
+} from '../../access/administer.ts';
 import { inboxesOfUser } from '../../access/grants.ts';
 import { may } from '../../access/levels.ts';
 import { type MailingSite, passLinkOn } from '../../access/link-emails.ts';
@@ -40,6 +46,12 @@ export const userHandlers: Handlers<keyof typeof declared> = {
     if (!given) throw new CountersignError('invalid_input', 'Give `team` or `teams`.');
 
     const { user, link } = await inviteUser(core, authorOf(actor), { ...input, ...memberOf(given) });
+
+    return { user: await userViewOf(core, user), link: await passOn(core, actor, user, link) };
+  },
+
+  async correctInvitation({ core, actor }, { id, email }) {
+    const { user, link } = await correctInvitation(core, authorOf(actor), id, email);
 
     return { user: await userViewOf(core, user), link: await passOn(core, actor, user, link) };
   },

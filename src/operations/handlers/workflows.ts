@@ -34,7 +34,7 @@ function maySee({ actor: { user } }: Request, published: Published): boolean {
 
 async function viewOf({ core, actor }: Request, published: Published): Promise<WorkflowView> {
   const { stored, plan } = published;
-  const standings = await standingsOf(core, stored.id);
+  const standings = await standingsOf(core, plan);
   const { schedule, watch } = stored.triggers;
 
   return {

@@ -15,7 +15,7 @@ import { readabilityIn } from '../../runs/run-access.ts';
 import { timersOf } from '../../runs/timers.ts';
 import { questionFor } from '../../runs/visible-question.ts';
 import { withReadableErrors } from '../../runs/withheld-errors.ts';
-import { findUserIfActive, type User } from '../../store/users.ts';
+import { findUser, findUserIfActive, type User } from '../../store/users.ts';
 import type { RecordTest } from '../../tasks/readable.ts';
 import type { runDetail } from '../declared/runs.ts';
 import { visibleChanges } from './changed-values.ts';
@@ -23,7 +23,7 @@ import { effectViewOf } from './effect.ts';
 import { historyEntryOf } from './history.ts';
 import { interventionsIn } from './interventions.ts';
 import { isoTime } from './page.ts';
-import { labelOf, valuesIfReadable } from './record-label.ts';
+import { labelOf, labelsOfRows, valuesIfReadable } from './record-label.ts';
 import { entryFor, listedRunOf, peopleOf } from './run.ts';
 import { summaryOf } from './summary.ts';
 
@@ -46,9 +46,12 @@ function findingsOf(
   isEmail: boolean,
 ): Partial<StepDetail> {
   const { question, record, intent, answer, reasoning, result, reasonedOn = [] } = found;
+  const unperformed = found.performed ? undefined : question?.proposal;
 
   return {
     title: question?.title,
+    prompt: question?.prompt,
+    proposed: unperformed && effectViewOf(core, user, unperformed, { isEmail }),
     record: record && { ...record, label: result && labelOf(result.values) },
     result: result?.values,
     comment: answer?.comment,
@@ -74,7 +77,7 @@ function nudgesOf(
 }
 
 async function taskViewOf(
-  core: Parts<'settings' | 'database' | 'now'>,
+  core: Parts<'settings' | 'store' | 'database' | 'now'>,
   user: User,
   open: OpenRun,
   entry: Entry,
@@ -95,6 +98,7 @@ async function taskViewOf(
     ...nudgesOf(core, open, entry),
     stepIndex,
     candidates,
+    signsIn: question.connector ? await findUser(core.store, open.run.actingUserId) : undefined,
     changed: await visibleChanges(core, user, found.changed),
     ...effectViewOf(core, user, question.proposal, {
       openFields: Object.keys(question.form ?? {}),
@@ -141,6 +145,8 @@ export async function runDetailOf(
     steps.push({
       ...historyEntryOf(plan, run, entry),
       ...(mayShow(found) && findingsOf(core, user, found, isReadable, isEmailAt(seen, entry))),
+      ...(kind === 'person' && { proposed: undefined }),
+      changed: mayShow(found) ? await visibleChanges(core, user, found.changed) : undefined,
       enteredAt: isoTime(entry.enteredAt),
       frame: entry.frame,
       thread: entry.thread,
@@ -157,13 +163,16 @@ export async function runDetailOf(
   const entry = cursorsOf(run).find(({ stepIndex }) => stepIndex === wanted) ?? entryFor(core, user, run);
   const current = run.state === 'parked' ? (await findPublished(core, run.workflowId))?.plan : undefined;
 
+  const task = mayShow(data.steps[entry.stepIndex]) ? await taskViewOf(core, user, seen, entry) : undefined;
+  const rows = [task, ...steps].flatMap((each) => each?.changes ?? []);
   const detail = {
     ...(await listedRunOf(core, actor, open.run, people, entry)),
     definition: may(user, 'edit-workflows') ? plan.workflow : outlineOf(plan.workflow),
     record: subjects[0] && (await valuesIfReadable(core, actor, subjects[0])),
     inputs: mayShow() ? data.inputs.values : undefined,
     steps,
-    task: mayShow(data.steps[entry.stepIndex]) ? await taskViewOf(core, user, seen, entry) : undefined,
+    task,
+    rowLabels: await labelsOfRows(core, actor, rows),
     interventions: await interventionsIn(
       core,
       run.id,

@@ -25,7 +25,7 @@ async function ownWordsOf({ plans }: Reader, { run, stepIndex, request }: FoundT
   return `${plan.workflow.name} ${titleOf(stepOf(plan, run, entryAt(run, stepIndex)))} run ${run.id}`;
 }
 
-/** Each word must be in the task's own names, or in a field of its record that the user may read. */
+/** Each word must be in the task's own names, or in a readable field of its record or of one that this refers to. */
 export async function keepMatching(
   core: Reader,
   actor: Actor,
@@ -46,7 +46,10 @@ export async function keepMatching(
       const ids = subjects.filter((subject) => subject.collection === collection).map(({ id }) => id);
       found.set(
         collection,
-        await unlessDown(core.database.catalog(), records.readable(collection, ids, word)),
+        await unlessDown(
+          core.database.catalog(),
+          records.readable(collection, ids, { search: word, shouldSearchInRelation: true }),
+        ),
       );
     }
     kept = kept.filter(

@@ -1,5 +1,6 @@
 import { Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { useContext } from 'react';
 import type { ChangeSummary, GroupSummary } from '../../../src/definition/change-summary.ts';
 import {
   type Change,
@@ -13,6 +14,7 @@ import { Becomes, FieldSummaries } from './FieldSummaries.tsx';
 import { LongTable } from './LongTable.tsx';
 import { RecordLink } from './links.tsx';
 import { Notice } from './Notice.tsx';
+import { Owner } from './owner.ts';
 import { type Column, Table } from './Table.tsx';
 import { Tag, type Tone } from './Tag.tsx';
 import { ValueText } from './Values.tsx';
@@ -57,10 +59,14 @@ function Cell({ row: { before, after }, field }: { row: Row; field: string }): R
 
 function RowName({ row }: { row: Row }): ReactNode {
   const { collection, recordId } = row;
+  const named = useContext(Owner)?.rowLabels?.find(
+    (each) => each.collection === collection && each.id === recordId,
+  );
+  const label = named ? `#${recordId} ${named.label}` : `#${recordId}`;
   if (recordId === undefined) return <span className="quiet">{row.before ? 'No id' : 'New'}</span>;
-  if (kindOfChange(row) === 'delete' || row.isLink) return `#${recordId}`;
+  if (kindOfChange(row) === 'delete' || row.isLink) return label;
 
-  return <RecordLink collection={collection} id={recordId} label={`#${recordId}`} />;
+  return <RecordLink collection={collection} id={recordId} label={label} />;
 }
 
 function repeatsItsId({ recordId, before, after }: Row): boolean {
@@ -72,7 +78,7 @@ function columnsOf(rows: Row[]): Column<Row>[] {
   if (rows.every(repeatsItsId)) fields.delete('id');
 
   return [
-    { name: '', head: 'Record', width: '1%', cell: (row) => <RowName row={row} /> },
+    { name: '', head: 'Record', cell: (row) => <RowName row={row} /> },
     ...[...fields].map((field) => ({
       name: field,
       head: humanize(field),

@@ -1,5 +1,5 @@
 import { Button, Group, Modal, Stack } from '@mantine/core';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Refusal } from './Notice.tsx';
 import { Steady } from './Steady.tsx';
 
@@ -19,6 +19,13 @@ export function Dialog({ title, onClose, submit, progress, isWide, children }: P
   const [opener] = useState(document.activeElement as HTMLElement | null);
   useEffect(() => () => opener?.focus(), [opener]);
 
+  // The button that was pressed may have given way to what came of it.
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (document.activeElement === document.body)
+      form.current?.closest<HTMLElement>('[role="dialog"]')?.focus();
+  });
+
   return (
     <Modal
       opened
@@ -29,6 +36,7 @@ export function Dialog({ title, onClose, submit, progress, isWide, children }: P
       closeOnClickOutside={false}
     >
       <form
+        ref={form}
         onSubmit={(event) => {
           event.preventDefault();
           event.stopPropagation();

@@ -1,15 +1,21 @@
 import { Button, FileInput } from '@mantine/core';
-import { useIsMutating, useMutation } from '@tanstack/react-query';
+import { useMutation, useMutationState } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { isValues, type Value } from '../../../src/definition/value.ts';
 import { sendUpload } from '../../../src/doors/client/index.ts';
 import { api, BASE_URL } from '../server/api.ts';
+import { inPlainWords } from '../wording/errors.ts';
 
 const UPLOAD = ['upload'];
 
-/** A form that is sent meanwhile would lack the file. */
-export function useIsUploading(): boolean {
-  return useIsMutating({ mutationKey: UPLOAD }) > 0;
+/** While a field shows a file that is on its way or was refused, its form would be sent without it. */
+export function useLacksFile(): boolean {
+  const statuses = useMutationState({
+    filters: { mutationKey: UPLOAD },
+    select: ({ state }) => state.status,
+  });
+
+  return statuses.some((status) => status === 'pending' || status === 'error');
 }
 
 /** The server goes by the handle alone. The name is for the form, should the person come back to it. */
@@ -44,6 +50,7 @@ export function FileField({ accept, value, onChange, ...labels }: Props): ReactN
   const { mutate, isPending, error, variables } = useMutation({
     mutationKey: UPLOAD,
     mutationFn: upload,
+    gcTime: 0,
     onSettled: (handle) => onChange(handle ?? null),
   });
 
@@ -56,7 +63,7 @@ export function FileField({ accept, value, onChange, ...labels }: Props): ReactN
         clearable
         clearButtonProps={{ 'aria-label': `Remove ${labels.label}` }}
         disabled={isPending}
-        error={error?.message}
+        error={error && `${inPlainWords(error)} To go on, remove this one or choose another.`}
         onChange={(file) => mutate(file)}
       />
       {error && (

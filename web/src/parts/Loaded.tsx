@@ -3,6 +3,7 @@ import { CloudOff, Lock, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CountersignError } from '../../../src/doors/client/index.ts';
 import { hasCode } from '../../../src/errors.ts';
+import { inPlainWords } from '../wording/errors.ts';
 import { Empty } from './Empty.tsx';
 
 interface Query<Data> {
@@ -40,7 +41,7 @@ export function Failure({
   isPage?: boolean;
   onRetry(): unknown;
 }): ReactNode {
-  const { message } = error;
+  const message = inPlainWords(error);
   if (hasCode(error, 'unauthenticated')) return <Loading />;
   if (hasCode(error, 'forbidden'))
     return (

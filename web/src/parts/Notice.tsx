@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { inPlainWords } from '../wording/errors.ts';
 import type { Tone } from './Tag.tsx';
 
 const ICONS: Record<Tone, LucideIcon> = {
@@ -26,5 +27,5 @@ export function Notice({ tone = 'plain', icon: Icon = ICONS[tone], children }: P
 }
 
 export function Refusal({ error }: { error: Error | null | undefined }): ReactNode {
-  return error && <Notice tone="bad">{error.message}</Notice>;
+  return error && <Notice tone="bad">{inPlainWords(error)}</Notice>;
 }

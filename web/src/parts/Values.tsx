@@ -14,13 +14,20 @@ function isRow(value: Value): value is Values {
   return isValues(value) && !isFile(value);
 }
 
+/** An object lists a name such as "2024" first, wherever its column stands. Here it comes last. */
+export function fieldNamesOf(values: Values): string[] {
+  const isNumeral = (name: string): number => Number(/^\d+$/.test(name));
+
+  return Object.keys(values).sort((one, other) => isNumeral(one) - isNumeral(other));
+}
+
 export function RowsTable({ label, rows }: { label: string; rows: Values[] }): ReactNode {
   return (
     <LongTable
       label={label}
       rows={[...rows.entries()]}
       keyOf={([position]) => position}
-      columns={[...new Set(rows.flatMap(Object.keys))].map((field) => ({
+      columns={[...new Set(rows.flatMap(fieldNamesOf))].map((field) => ({
         name: field,
         head: humanize(field),
         cell: ([, row]) => <ValueText value={row[field]} />,
@@ -56,11 +63,11 @@ export function ValueText({ value }: { value: Value | undefined }): ReactNode {
 export function Fields({ values }: { values: Values }): ReactNode {
   return (
     <dl className="fields">
-      {Object.entries(values).map(([name, value]) => (
+      {fieldNamesOf(values).map((name) => (
         <Fragment key={name}>
           <dt>{humanize(name)}</dt>
           <dd>
-            <ValueText value={value} />
+            <ValueText value={values[name]} />
           </dd>
         </Fragment>
       ))}

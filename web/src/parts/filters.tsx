@@ -54,7 +54,18 @@ export function labelled(prefix: string): Omit<TextInputProps, 'name' | 'label'>
   };
 }
 
-export function TextFilter({ name, label, resets, ...rest }: FilterProps & TextInputProps): ReactNode {
+interface TextFilterProps extends FilterProps {
+  /** What may be typed in front of the value, and is no part of it. */
+  lead?: RegExp;
+}
+
+export function TextFilter({
+  name,
+  label,
+  resets,
+  lead,
+  ...rest
+}: TextFilterProps & TextInputProps): ReactNode {
   const [search, setFilters] = useFilters();
   const input = useRef<HTMLInputElement>(null);
   const apply = useDebouncedCallback(
@@ -73,7 +84,7 @@ export function TextFilter({ name, label, resets, ...rest }: FilterProps & TextI
       size="xs"
       aria-label={label}
       placeholder={label}
-      onChange={({ target }) => apply(target.value)}
+      onChange={({ target }) => apply(lead ? target.value.trim().replace(lead, '') : target.value)}
       {...rest}
     />
   );

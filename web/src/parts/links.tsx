@@ -1,5 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { idInPath } from '../../../src/definition/record-path.ts';
 import { recordName } from '../wording/names.ts';
 
 interface RecordProps {
@@ -7,12 +8,22 @@ interface RecordProps {
   id: string;
   label?: string;
   className?: string;
+  children?: ReactNode;
 }
 
-export function RecordLink({ collection, id, label, className = 'link' }: RecordProps): ReactNode {
+/** A blank key is no id, so its row has no page. */
+export function RecordLink({
+  collection,
+  id,
+  label,
+  className = 'link',
+  children = recordName(collection, id, label),
+}: RecordProps): ReactNode {
+  if (id === '') return children;
+
   return (
-    <Link to="/records/$collection/$id" params={{ collection, id }} className={className}>
-      {recordName(collection, id, label)}
+    <Link to="/records/$collection/$id" params={{ collection, id: idInPath(id) }} className={className}>
+      {children}
     </Link>
   );
 }

@@ -6,6 +6,9 @@ import { goToSignIn, SIGN_IN } from './sign-out.ts';
 /** A query whose key begins with this is read again whenever the server reports a change. */
 export const LIVE = 'live';
 
+/** For what changes with no report from the server, such as a trigger's standing or a token made by a command. */
+export const POLLED = { refetchInterval: 3000, refetchOnWindowFocus: true };
+
 function signInIfNeeded(error: Error): void {
   if (hasCode(error, 'unauthenticated') && location.pathname !== SIGN_IN.pathname) goToSignIn();
 }

@@ -1,12 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import { api } from './api.ts';
-import { LIVE } from './cache.ts';
+import { LIVE, type POLLED } from './cache.ts';
 import { readAll } from './pages.ts';
 
 const RARELY_CHANGES = { staleTime: 30_000 };
 
-export function useWorkflows() {
+export function useWorkflows(polling?: typeof POLLED) {
   return useQuery({
+    ...polling,
     queryKey: ['workflows'],
     queryFn: () => readAll((cursor) => api.browseWorkflows({ cursor, limit: 200 })),
   });

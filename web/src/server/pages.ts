@@ -1,12 +1,14 @@
 import { type QueryKey, useInfiniteQuery } from '@tanstack/react-query';
+import type { POLLED } from './cache.ts';
 
 export type ReadPage<Item> = (
   cursor: string | undefined,
 ) => Promise<{ items: Item[]; nextCursor: string | null }>;
 
 /** A list that grows by "Show more". */
-export function usePages<Item>(queryKey: QueryKey, read: ReadPage<Item>) {
+export function usePages<Item>(queryKey: QueryKey, read: ReadPage<Item>, polling?: typeof POLLED) {
   return useInfiniteQuery({
+    ...polling,
     queryKey,
     queryFn: ({ pageParam }) => read(pageParam),
     initialPageParam: undefined as string | undefined,

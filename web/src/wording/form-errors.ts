@@ -1,5 +1,6 @@
 import { hasCode } from '../../../src/errors.ts';
 import type { FormField } from '../parts/FormFields.tsx';
+import { inPlainWords } from './errors.ts';
 import { humanize } from './names.ts';
 
 type Form = Record<string, FormField>;
@@ -22,7 +23,7 @@ export function inFormsWords(error: Error | null, form: Form = {}): Error | null
   if (!hasCode(error, 'invalid_input')) return error;
 
   return new Error(
-    error.message
+    inPlainWords(error)
       .replace(/ (Valid names: .*|No values are taken\.)$/s, '')
       .replace('must be a list, or CSV text', 'must be CSV text')
       .replace(/ \(send [^)]*\)/g, '')

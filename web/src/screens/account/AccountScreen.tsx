@@ -18,6 +18,7 @@ import { humanize, tagsAsTyped } from '../../wording/names.ts';
 import { CurrentPassword } from '../sign-in/CurrentPassword.tsx';
 import { NewPassword } from '../sign-in/NewPassword.tsx';
 import { Away } from './Away.tsx';
+import { ConnectorSignIns } from './ConnectorSignIns.tsx';
 import { NoticePreference } from './NoticePreference.tsx';
 import { SecondFactor } from './SecondFactor.tsx';
 import { Tokens } from './Tokens.tsx';
@@ -99,6 +100,7 @@ export function AccountScreen(): ReactNode {
         <Fields values={profile} />
       </div>
       <Tokens owner={me} />
+      <ConnectorSignIns />
       <SigningIn />
       <Away />
       <NoticePreference />

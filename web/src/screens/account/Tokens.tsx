@@ -9,6 +9,7 @@ import { type Column, Table } from '../../parts/Table.tsx';
 import { Tag } from '../../parts/Tag.tsx';
 import { Time } from '../../parts/Time.tsx';
 import { api, type User } from '../../server/api.ts';
+import { POLLED } from '../../server/cache.ts';
 import { useChange } from '../../server/changes.ts';
 import { usePages } from '../../server/pages.ts';
 import { humanize } from '../../wording/names.ts';
@@ -71,7 +72,7 @@ const COLUMNS: Column<Token>[] = [
 export function Tokens({ owner }: { owner: User }): ReactNode {
   const userId = owner.id;
   const [isCreating, { open, close }] = useDisclosure();
-  const tokens = usePages(['tokens', userId], (cursor) => api.listTokens({ userId, cursor }));
+  const tokens = usePages(['tokens', userId], (cursor) => api.listTokens({ userId, cursor }), POLLED);
 
   return (
     <Section

@@ -62,8 +62,14 @@ export function ActivityFilters(): ReactNode {
         choices={collections.map(({ name }) => [name, humanize(name)])}
       />
       <TextFilter name="client" label="Assistant's name" {...labelled('Assistant')} />
-      <TextFilter name="recordId" label="Record ID" {...labelled('Record')} />
-      <TextFilter name="runId" label="Run number" inputMode="numeric" {...labelled('Run')} />
+      <TextFilter name="recordId" label="Record ID" lead={/^#/} {...labelled('Record')} />
+      <TextFilter
+        name="runId"
+        label="Run number"
+        lead={/^(run)? ?#?/i}
+        inputMode="numeric"
+        {...labelled('Run')}
+      />
       <PeriodFilter />
     </div>
   );

@@ -1,10 +1,11 @@
-import { Button } from '@mantine/core';
+import { Button, UnstyledButton } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { Download, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Empty } from '../../parts/Empty.tsx';
 import { useFilters } from '../../parts/filters.tsx';
 import { LoadedList } from '../../parts/Loaded.tsx';
+import { Notice } from '../../parts/Notice.tsx';
 import { Page } from '../../parts/Page.tsx';
 import { api } from '../../server/api.ts';
 import { LIVE } from '../../server/cache.ts';
@@ -19,10 +20,10 @@ import { SealProblem, SealTag } from './Seal.tsx';
 export function ActivityScreen(): ReactNode {
   const filter = useActivityFilter();
   const seesOthers = useMay('supervise');
-  const [{ upTo }] = useFilters();
+  const [{ upTo, runId = '1' }, setFilters] = useFilters();
   const start = upTo && String(Number(upTo) + 1);
-  const entries = usePages([LIVE, 'activity', filter, start], (cursor = start) =>
-    api.listActivity({ ...filter, cursor }),
+  const entries = usePages([LIVE, 'activity', filter, start], async (cursor = start) =>
+    /^[1-9]\d{0,14}$/.test(runId) ? api.listActivity({ ...filter, cursor }) : { items: [], nextCursor: null },
   );
   const download = useMutation({ mutationFn: () => downloadActivity(filter), onError: announceFailure });
 
@@ -46,6 +47,14 @@ export function ActivityScreen(): ReactNode {
     >
       <SealProblem />
       <ActivityFilters />
+      {upTo && (
+        <Notice>
+          Entries after number {upTo} are not shown.{' '}
+          <UnstyledButton className="link" fz="inherit" onClick={() => setFilters({ upTo: undefined })}>
+            Show the newest too
+          </UnstyledButton>
+        </Notice>
+      )}
       <LoadedList
         query={entries}
         empty={

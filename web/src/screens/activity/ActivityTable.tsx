@@ -10,6 +10,7 @@ import { Tag } from '../../parts/Tag.tsx';
 import { exactTime, Time } from '../../parts/Time.tsx';
 import { useTeammates } from '../../server/lookups.ts';
 import { CHANNEL_NAMES, counted } from '../../wording/names.ts';
+import { sizeInWords } from '../../wording/numbers.ts';
 import { OutsideChanges, UndoOfEntry } from './Afterwards.tsx';
 import { useSeal } from './Seal.tsx';
 
@@ -27,10 +28,12 @@ const STATUS_TAGS: Record<Entry['status'], ReactNode> = {
 function useNamedLabel(label: string): string {
   const { data: people = [] } = useTeammates();
 
-  return label.replace(
-    /"[^"]*"|\buser (\d+)/g,
-    (text, id) => people.find((each) => String(each.id) === id)?.email ?? text,
-  );
+  return label
+    .replace(/(?<=^\w+ a file of )(\d+) bytes$/, (_, size) => sizeInWords(Number(size)))
+    .replace(
+      /"[^"]*"|\buser (\d+)/g,
+      (text, id) => people.find((each) => String(each.id) === id)?.email ?? text,
+    );
 }
 
 /** The rows are drawn only once opened, since a page of entries can hold many thousands. */

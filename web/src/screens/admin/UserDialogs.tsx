@@ -46,6 +46,37 @@ export function LinkDialog({
   );
 }
 
+function AddressField({ email, onChange }: { email: string; onChange(email: string): void }): ReactNode {
+  return (
+    <TextInput
+      label="Email"
+      inputMode="email"
+      required
+      data-autofocus
+      value={email}
+      onChange={({ target }) => onChange(target.value)}
+    />
+  );
+}
+
+export function CorrectAddressDialog({ user, onClose }: Props): ReactNode {
+  const [email, setEmail] = useState(user.email);
+  const correct = useChange(() => api.correctInvitation({ id: user.id, email }));
+  if (correct.data) return <LinkDialog {...correct.data} onClose={onClose} />;
+
+  return (
+    <Dialog
+      title="Correct the address"
+      onClose={onClose}
+      progress={correct}
+      submit={{ label: 'Invite this address', onSubmit: correct.mutate }}
+    >
+      <AddressField email={email} onChange={setEmail} />
+      <Text size="sm">The earlier invitation stops working.</Text>
+    </Dialog>
+  );
+}
+
 export function InviteDialog({ onClose }: Pick<Props, 'onClose'>): ReactNode {
   const [email, setEmail] = useState('');
   const [draft, setDraft] = useState<Draft>({ level: 'user', role: '', teams: [], tags: '' });
@@ -59,14 +90,7 @@ export function InviteDialog({ onClose }: Pick<Props, 'onClose'>): ReactNode {
       progress={invite}
       submit={{ label: 'Create invitation', onSubmit: invite.mutate }}
     >
-      <TextInput
-        label="Email"
-        inputMode="email"
-        required
-        data-autofocus
-        value={email}
-        onChange={({ target }) => setEmail(target.value)}
-      />
+      <AddressField email={email} onChange={setEmail} />
       <ProfileFields draft={draft} onChange={setDraft} />
     </Dialog>
   );

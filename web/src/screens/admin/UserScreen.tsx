@@ -13,16 +13,23 @@ import { useMe } from '../../server/me.ts';
 import { useSignInMethods } from '../../server/sign-in-methods.ts';
 import { humanize, tagsAsTyped } from '../../wording/names.ts';
 import { Tokens } from '../account/Tokens.tsx';
-import { ClearSecondFactorDialog, DisableDialog, EditDialog, LinkDialog } from './UserDialogs.tsx';
+import {
+  ClearSecondFactorDialog,
+  CorrectAddressDialog,
+  DisableDialog,
+  EditDialog,
+  LinkDialog,
+} from './UserDialogs.tsx';
 import { DISABLED, UserState, useUsers } from './users.tsx';
 
 function UserPage({ user }: { user: User }): ReactNode {
   const { id, email, level, role, teams, tags, disabled, hasPassword } = user;
   const me = useMe();
   const { data: methods } = useSignInMethods();
-  const [dialog, setDialog] = useState<'edit' | 'disable' | 'second-factor'>();
+  const [dialog, setDialog] = useState<'edit' | 'address' | 'disable' | 'second-factor'>();
   const link = useChange(() => api.createPasswordLink({ id }), { onError: announceFailure });
   const enable = useChange(() => api.editUser({ id, disabled: false }), { onError: announceFailure });
+  const takesLinks = !disabled && !user.isService && !user.usesSingleSignOn && methods?.passwords;
   const close = (): void => setDialog(undefined);
 
   const actions = (
@@ -30,7 +37,12 @@ function UserPage({ user }: { user: User }): ReactNode {
       <Button variant="default" onClick={() => setDialog('edit')}>
         Edit
       </Button>
-      {!disabled && !user.isService && !user.usesSingleSignOn && methods?.passwords && (
+      {takesLinks && !hasPassword && (
+        <Button variant="default" onClick={() => setDialog('address')}>
+          Correct address
+        </Button>
+      )}
+      {takesLinks && (
         <Button variant="default" loading={link.isPending} onClick={() => link.mutate()}>
           {hasPassword ? 'Reset link' : 'Invitation link'}
         </Button>
@@ -78,6 +90,7 @@ function UserPage({ user }: { user: User }): ReactNode {
       </div>
       <Tokens owner={user} />
       {dialog === 'edit' && <EditDialog user={user} onClose={close} />}
+      {dialog === 'address' && <CorrectAddressDialog user={user} onClose={close} />}
       {dialog === 'disable' && <DisableDialog user={user} onClose={close} />}
       {dialog === 'second-factor' && <ClearSecondFactorDialog user={user} onClose={close} />}
       {link.data && <LinkDialog user={user} link={link.data} onClose={link.reset} />}

@@ -7,14 +7,18 @@ import { Notice } from '../../parts/Notice.tsx';
 import { Owner } from '../../parts/owner.ts';
 import { Fields, hasValues } from '../../parts/Values.tsx';
 import { useChange } from '../../server/changes.ts';
+import { useMe } from '../../server/me.ts';
+import { inPlainWords } from '../../wording/errors.ts';
 import { counted } from '../../wording/names.ts';
 import { Question } from '../task/Question.tsx';
+import { afterDecline } from '../task/TaskForm.tsx';
 import { RequestContent } from './ApprovalDetail.tsx';
 import { subjectOf, titleOf } from './InboxRow.tsx';
 import { type Item, keyOf } from './items.ts';
 import { look, type Seen, send, sharedAnswers, valuesOf } from './many.ts';
+import type { Outcome } from './outcomes.ts';
 
-function Content({ seen }: { seen: Seen }): ReactNode {
+function Content({ seen, isDeclining }: { seen: Seen; isDeclining: boolean }): ReactNode {
   if (seen.whyNot)
     return (
       <Notice>
@@ -34,56 +38,68 @@ function Content({ seen }: { seen: Seen }): ReactNode {
   return (
     task && (
       <>
-        <Owner value={{ kind: 'runs', id: run.id }}>
+        <Owner value={{ kind: 'runs', id: run.id, rowLabels: run.rowLabels }}>
           <Question run={run} task={task} values={valuesOf(task)} />
         </Owner>
         {!task.change && hasValues(valuesOf(task)) && <Fields values={valuesOf(task)} />}
+        {isDeclining && <Notice tone="warn">{afterDecline(run)}</Notice>}
       </>
     )
   );
 }
 
-/** One after the other, since two of them may rest on the same row. Returns what was refused. */
-async function sendAll(
-  all: Seen[],
-  answer: string | undefined,
-  comment: string,
-): Promise<{ item: Item; why: string }[]> {
-  const refused: { item: Item; why: string }[] = [];
+interface Result {
+  item: Item;
+  outcome: Outcome;
+}
 
-  for (const seen of all) {
-    await send(seen, answer, comment.trim() || undefined).catch(({ message }: Error) =>
-      refused.push({ item: seen.item, why: message }),
-    );
-  }
-
-  return refused;
+function Results({ results }: { results: Result[] }): ReactNode {
+  return results.map(({ item, outcome: [tone, text] }) => (
+    <Notice key={keyOf(item)} tone={tone}>
+      <b>{subjectOf(item)}: </b>
+      {text}
+    </Notice>
+  ));
 }
 
 export function AnswerManyDialog({ items, onClose }: { items: Item[]; onClose(): void }): ReactNode {
   const [choice, setChoice] = useState('');
   const [comment, setComment] = useState('');
+  const [results, setResults] = useState<Result[]>([]);
+  const me = useMe();
   const query = useQuery({
     queryKey: ['many', items.map(keyOf)],
-    queryFn: () => Promise.all(items.map(look)),
+    queryFn: () => Promise.all(items.map((item) => look(item, me))),
     staleTime: 'static',
     gcTime: 0,
   });
   const open = query.data?.filter(({ whyNot }) => !whyNot) ?? [];
   const answers = sharedAnswers(open);
   // The choice past the last answer is to decline.
-  const answering = useChange(() => sendAll(open, answers[Number(choice)], comment));
+  const isDeclining = choice === String(answers.length);
   const title = `Answer ${counted(items.length, 'task')}`;
 
-  if (answering.data) {
+  // One after the other, since two of them may rest on the same row.
+  const answering = useChange(async () => {
+    for (const seen of open) {
+      const outcome = await send(seen, answers[Number(choice)], comment.trim() || undefined).catch(
+        (error: Error): Outcome => ['bad', inPlainWords(error)],
+      );
+      setResults((earlier) => [...earlier, { item: seen.item, outcome }]);
+    }
+  });
+
+  if (!answering.isIdle) {
+    const troubles = results.filter(({ outcome: [tone] }) => tone === 'bad' || tone === 'warn').length;
+
     return (
-      <Dialog isWide title={title} onClose={onClose}>
-        <Notice tone="good">{counted(open.length - answering.data.length, 'task')} answered.</Notice>
-        {answering.data.map(({ item, why }) => (
-          <Notice key={keyOf(item)} tone="bad">
-            {subjectOf(item)}: {why}
-          </Notice>
-        ))}
+      <Dialog isWide title={title} onClose={onClose} progress={answering}>
+        <Text role="status" fw={550}>
+          {results.length < open.length
+            ? `Sending ${results.length + 1} of ${open.length}…`
+            : `${open.length - troubles} of ${open.length} went through.`}
+        </Text>
+        <Results results={results} />
       </Dialog>
     );
   }
@@ -93,9 +109,11 @@ export function AnswerManyDialog({ items, onClose }: { items: Item[]; onClose():
       isWide
       title={title}
       onClose={onClose}
-      progress={answering}
       submit={{
-        label: `Send ${counted(open.length, 'answer')}`,
+        label: isDeclining
+          ? `Decline ${counted(open.length, 'task')}`
+          : `Send ${counted(open.length, 'answer')}`,
+        isDangerous: isDeclining,
         isDisabled: open.length === 0,
         onSubmit: answering.mutate,
       }}
@@ -107,7 +125,7 @@ export function AnswerManyDialog({ items, onClose }: { items: Item[]; onClose():
               <Text size="sm" c="dimmed">
                 {subjectOf(seen.item)}
               </Text>
-              <Content seen={seen} />
+              <Content seen={seen} isDeclining={isDeclining} />
             </Stack>
           ))
         }
@@ -122,6 +140,12 @@ export function AnswerManyDialog({ items, onClose }: { items: Item[]; onClose():
         ]}
         onChange={({ target }) => setChoice(target.value)}
       />
+      {isDeclining && (
+        <Notice tone="warn">
+          Declining cannot be taken back. Each task above says what becomes of its run, and a request is
+          rejected.
+        </Notice>
+      )}
       <Textarea
         label="Comment"
         placeholder="Optional"

@@ -8,7 +8,7 @@ import { announceFailure, useChange } from '../../server/changes.ts';
 import { useMe } from '../../server/me.ts';
 import { useDigitKeys } from '../task/AnswerButtons.tsx';
 import { useDraft } from '../task/draft.ts';
-import { missingVotesOf, Tally } from '../task/Votes.tsx';
+import { hasVotedOn, missingVotesOf, Tally } from '../task/Votes.tsx';
 import { WhatChanged } from '../task/WhatChanged.tsx';
 import type { Approval } from './items.ts';
 
@@ -19,9 +19,7 @@ export function ApprovalDecision({
 }): ReactNode {
   const me = useMe();
   const isOwn = me.id === requestedBy?.id;
-  const hasVoted = approval
-    ? approval.votes.some(({ userId }) => userId === me.id)
-    : undo?.approvedBy.includes(me.email);
+  const hasVoted = hasVotedOn({ approval, undo }, me);
   const isLastWord = !approval || missingVotesOf(approval) === 1;
   const [comment, setComment] = useDraft(`request ${id}`, '');
   const commentBox = useRef<HTMLTextAreaElement>(null);

@@ -11,46 +11,29 @@ import { RecordLink } from '../../parts/links.tsx';
 import { Notice } from '../../parts/Notice.tsx';
 import { Owner } from '../../parts/owner.ts';
 import { Section } from '../../parts/Page.tsx';
-import type { Tone } from '../../parts/Tag.tsx';
 import { Time } from '../../parts/Time.tsx';
 import { Fields } from '../../parts/Values.tsx';
+import { api } from '../../server/api.ts';
 import { LIVE } from '../../server/cache.ts';
 import { humanize } from '../../wording/names.ts';
 import { sizeInWords } from '../../wording/numbers.ts';
 import { useRecord } from '../records/collections.ts';
 import { ApprovalDecision } from './ApprovalDecision.tsx';
 import { type Approval, readApproval } from './items.ts';
+import { outcomeOfRequest } from './outcomes.ts';
 import { UndoTerms } from './UndoTerms.tsx';
 
-type Outcomes = Record<Exclude<Approval['status'], 'pending'>, [Tone, string]>;
-
-const OF_ACTION: Outcomes = {
-  running: ['accent', 'The action is running.'],
-  completed: ['good', 'The action has run.'],
-  failed: ['bad', 'The action failed.'],
-  unknown: ['warn', 'The action was cut off, so it may or may not have happened. Check before asking again.'],
-  rejected: ['plain', 'The action did not run.'],
-};
-
-const OF_PROPOSAL: Outcomes = {
-  running: ['accent', 'The rows are being written.'],
-  completed: ['good', 'The rows are written.'],
-  failed: ['bad', 'Nothing was written.'],
-  unknown: ['warn', 'Either all rows were written or none.'],
-  rejected: ['plain', 'Nothing was written.'],
-};
-
 function Standing({ approval }: { approval: Approval }): ReactNode {
-  const { status, requestedBy, decidedBy, message, comment } = approval;
+  const { status, requestedBy, decidedBy, comment } = approval;
   if (status === 'pending') return <ApprovalDecision approval={approval} />;
 
   const refused = decidedBy?.id === requestedBy?.id ? 'Withdrawn' : 'Rejected';
-  const [tone, outcome] = (approval.changes ? OF_PROPOSAL : OF_ACTION)[status];
+  const [tone, outcome] = outcomeOfRequest(approval);
 
   return (
     <>
       <Notice tone={tone}>
-        {status === 'rejected' ? refused : 'Approved'} by {decidedBy?.email}. {outcome} {message}
+        {status === 'rejected' ? refused : 'Approved'} by {decidedBy?.email}. {outcome}
       </Notice>
       {comment && <Notice icon={MessageSquare}>{comment}</Notice>}
     </>
@@ -79,17 +62,36 @@ function Call({ approval }: { approval: Approval }): ReactNode {
   );
 }
 
+/** Not read again at every change, since it tries the writes. */
+function ForeseenRefusal({ id, revision }: Pick<Approval, 'id' | 'revision'>): ReactNode {
+  const { data } = useQuery({
+    queryKey: ['trial', id, revision],
+    queryFn: () => api.tryApproval({ id }),
+    gcTime: 0,
+  });
+
+  return (
+    data?.refusal && (
+      <Notice tone="warn">
+        <b>The database would refuse this as things stand. </b>
+        {data.refusal}
+      </Notice>
+    )
+  );
+}
+
 export function RequestContent({ approval }: { approval: Approval }): ReactNode {
   const { id, revision, changes, changeSummary, reasoning, undo } = approval;
 
   return (
-    <Owner value={{ kind: 'approvals', id }}>
+    <Owner value={{ kind: 'approvals', id, rowLabels: approval.rowLabels }}>
       {changes ? (
         <ChangedRows changes={changes} changeSummary={changeSummary} />
       ) : (
         <Call approval={approval} />
       )}
       <AllRows source={{ approvalId: id, revision }} summary={changeSummary} />
+      {changes && approval.status === 'pending' && <ForeseenRefusal id={id} revision={revision} />}
       {undo && <UndoTerms terms={undo} />}
       {reasoning && (
         <Notice icon={MessageSquare}>

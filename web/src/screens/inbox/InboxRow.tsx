@@ -21,10 +21,21 @@ export function titleOf({ actionName, title }: Item): string {
   return actionName ? humanize(actionName) : title;
 }
 
-export function subjectOf({ collectionName, recordId, recordLabel, runId, workflowName }: Item): string {
+export function subjectOf({
+  collectionName,
+  recordId,
+  recordLabel,
+  ownersLabel,
+  runId,
+  workflowName,
+}: Item): string {
   const unnamed = runId ? `Run ${runId}` : humanize(collectionName);
 
-  return [recordId === undefined ? unnamed : recordName(collectionName, recordId, recordLabel), workflowName]
+  return [
+    recordId === undefined ? unnamed : recordName(collectionName, recordId, recordLabel),
+    ownersLabel,
+    workflowName,
+  ]
     .filter(Boolean)
     .join(' · ');
 }

@@ -21,7 +21,7 @@ export function RunDetail({ id, nextButton }: { id: string; nextButton: ReactNod
             : run.steps;
 
         return (
-          <Owner value={{ kind: 'runs', id: run.id }}>
+          <Owner value={{ kind: 'runs', id: run.id, rowLabels: run.rowLabels }}>
             <Stack gap={4}>
               <Group justify="space-between" gap="xs">
                 <Group gap="xs">

@@ -4,9 +4,9 @@ import type { Search } from '../../parts/filters.tsx';
 import { api } from '../../server/api.ts';
 import { LIVE } from '../../server/cache.ts';
 import { useInboxes } from '../../server/lookups.ts';
-import { usePages } from '../../server/pages.ts';
+import { readAll, usePages } from '../../server/pages.ts';
 
-export type Approval = Output<'decideApproval'>;
+export type Approval = Output<'listApprovals'>['items'][number];
 
 /** A task or, in the view of one's own requests, a request that may have been decided. */
 export type Item = Omit<Output<'searchTasks'>['items'][number], 'status'> & {
@@ -59,9 +59,10 @@ export function useItems({ inbox, show, workflowId, search, order }: Search) {
   return usePages<Item>([LIVE, 'tasks', filter], async (cursor) => {
     if (show !== 'requested') return api.searchTasks({ ...filter, cursor });
 
+    const waiting = cursor ? [] : await readAll((next) => api.searchTasks({ show, cursor: next }));
     const { items, nextCursor } = await api.listApprovals({ mine: true, cursor });
 
-    return { items: items.map(itemOf), nextCursor };
+    return { items: [...waiting.filter(({ kind }) => kind === 'run'), ...items.map(itemOf)], nextCursor };
   });
 }
 

@@ -2,12 +2,12 @@ import { Button, Text, Textarea } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { Dialog } from '../../parts/Dialog.tsx';
-import { useIsUploading } from '../../parts/FileField.tsx';
+import { useLacksFile } from '../../parts/FileField.tsx';
 import { FormFields } from '../../parts/FormFields.tsx';
 import { Loading } from '../../parts/Loaded.tsx';
 import { Notice, Refusal } from '../../parts/Notice.tsx';
 import { api } from '../../server/api.ts';
-import { useChange, useIdempotencyKey } from '../../server/changes.ts';
+import { useChange, useOnce } from '../../server/changes.ts';
 import { inFormsWords } from '../../wording/form-errors.ts';
 import { counted, humanize } from '../../wording/names.ts';
 import { useActionForm } from './action-form.ts';
@@ -29,10 +29,12 @@ export function ActionDialog({
   const title = humanize(action.name);
   const { form, values, setValues, isCurrent, isLoaded, needsApproval, error, refetch } = useActionForm(call);
   const [reasoning, setReasoning] = useState('');
-  const isUploading = useIsUploading();
-  const idempotencyKey = useIdempotencyKey();
+  const lacksFile = useLacksFile();
+  const once = useOnce();
   const execute = useChange(() =>
-    api.executeAction({ ...call, values, idempotencyKey, reasoning: reasoning.trim() || undefined }),
+    once({ ...call, values }, (keyed) =>
+      api.executeAction({ ...keyed, reasoning: reasoning.trim() || undefined }),
+    ),
   );
 
   if (execute.data) {
@@ -56,7 +58,7 @@ export function ActionDialog({
 
   const submit = {
     label: needsApproval ? 'Ask for approval' : 'Run',
-    isDisabled: !isCurrent || isUploading,
+    isDisabled: !isCurrent || lacksFile,
     onSubmit: execute.mutate,
   };
 

@@ -1,9 +1,12 @@
 import { Button, Menu, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useParams } from '@tanstack/react-router';
-import { ChevronDown } from 'lucide-react';
+import { ChevronDown, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { idFromPath } from '../../../../src/definition/record-path.ts';
 import type { Output } from '../../../../src/doors/client/index.ts';
+import { hasCode } from '../../../../src/errors.ts';
+import { Empty } from '../../parts/Empty.tsx';
 import { Loaded, LoadedList } from '../../parts/Loaded.tsx';
 import { Notes } from '../../parts/Notes.tsx';
 import { Page, Section } from '../../parts/Page.tsx';
@@ -115,7 +118,7 @@ function RecordPage({
           query={runs}
           empty={
             <Text size="sm" c="dimmed">
-              No workflow has run on this record.
+              This record has no runs that you can see.
             </Text>
           }
         >
@@ -127,15 +130,36 @@ function RecordPage({
   );
 }
 
+/** Runs, notices and the log go on linking to a record after it is deleted. */
+function Gone(subject: Subject): ReactNode {
+  const history = (
+    <Link to="/activity" search={{ ...subject }} className="link">
+      See its activity
+    </Link>
+  );
+
+  return (
+    <Empty isPage icon={SearchX} title="Not found" action={history}>
+      {recordName(subject.collectionName, subject.recordId)} has been deleted, never existed, or is not for
+      your role to read.
+    </Empty>
+  );
+}
+
 export function RecordScreen(): ReactNode {
-  const { collection: collectionName, id: recordId } = useParams({ strict: false });
+  const { collection: collectionName, id } = useParams({ strict: false });
+  const recordId = idFromPath(id);
   const query = useRecord(collectionName, recordId);
 
   return (
     <ActionHost>
-      <Loaded isPage query={query}>
-        {(record) => <RecordPage collectionName={collectionName} record={record} />}
-      </Loaded>
+      {hasCode(query.error, 'not_found') ? (
+        <Gone collectionName={collectionName} recordId={recordId} />
+      ) : (
+        <Loaded isPage query={query}>
+          {(record) => <RecordPage collectionName={collectionName} record={record} />}
+        </Loaded>
+      )}
     </ActionHost>
   );
 }

@@ -1,11 +1,11 @@
 import { Button, Checkbox, Group, Text, UnstyledButton, VisuallyHidden } from '@mantine/core';
-import { Link } from '@tanstack/react-router';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import type { Value } from '../../../../src/definition/value.ts';
 import type { Output } from '../../../../src/doors/client/index.ts';
+import { RecordLink } from '../../parts/links.tsx';
 import { type Column, Table } from '../../parts/Table.tsx';
-import { ValueText } from '../../parts/Values.tsx';
+import { fieldNamesOf, ValueText } from '../../parts/Values.tsx';
 import { counted, humanize } from '../../wording/names.ts';
 
 export interface Sort {
@@ -77,7 +77,7 @@ export function RecordTable({
   selection,
 }: Props): ReactNode {
   const rows = records.map((values, index): Row => ({ id: recordIds[index] ?? '', values }));
-  const columns = Object.keys(records[0] ?? {}).map(
+  const columns = fieldNamesOf(records[0] ?? {}).map(
     (field, index): Column<Row> => ({
       name: field,
       head: sorting?.sortable.includes(field) ? <SortButton field={field} {...sorting} /> : humanize(field),
@@ -87,9 +87,9 @@ export function RecordTable({
         return index > 0 ? (
           cell
         ) : (
-          <Link to="/records/$collection/$id" params={{ collection, id }} className="row-link">
+          <RecordLink collection={collection} id={id} className="row-link">
             {cell}
-          </Link>
+          </RecordLink>
         );
       },
     }),
@@ -113,12 +113,19 @@ interface PagerProps {
 }
 
 export function Pager({ number, size, total, onTurn }: PagerProps): ReactNode {
-  if (total <= size && number === 1) return null;
+  const last = Math.max(1, Math.ceil(total / size));
+
+  // An old address, or rows that have gone, can leave one past the end.
+  useEffect(() => {
+    if (number > last) onTurn(last);
+  });
+
+  if (last === 1) return null;
 
   return (
     <Group gap="xs">
       <Text size="sm" c="dimmed" flex={1}>
-        Page {number} of {Math.ceil(total / size)}, {counted(total, 'record')}
+        Page {number} of {last}, {counted(total, 'record')}
       </Text>
       <Button variant="default" disabled={number === 1} onClick={() => onTurn(number - 1)}>
         Previous

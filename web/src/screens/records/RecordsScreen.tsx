@@ -15,6 +15,7 @@ import { useCollection, useCollections } from './collections.ts';
 import { Pager, RecordTable, type Sort } from './RecordTable.tsx';
 
 const PAGE_SIZE = 25;
+const MAX_PAGE = 100_000;
 const MAX_TABS = 8;
 const FIRST_PAGE = { page: undefined };
 
@@ -57,7 +58,10 @@ function Browser({
   const { segments = [], isScoped } = all.find(({ name }) => name === collectionName) ?? {};
 
   const sort = field === undefined ? undefined : { field, ascending: order !== 'descending' };
-  const pagination = { size: PAGE_SIZE, number: Number(page) || 1 };
+  const pagination = {
+    size: PAGE_SIZE,
+    number: Math.min(Math.max(Math.trunc(Number(page)) || 1, 1), MAX_PAGE),
+  };
   const input = { collectionName, search, segment, sort, pagination, enableCount: true };
   const records = useQuery({
     queryKey: ['records', input],
@@ -108,7 +112,7 @@ function Browser({
       <Loaded query={records}>
         {(found) => (
           <>
-            {found.records.length > 0 ? (
+            {found.totalCount ? (
               <RecordTable collection={collectionName} page={found} sorting={sorting} selection={selection} />
             ) : (
               <Empty icon={Database} title="No records">

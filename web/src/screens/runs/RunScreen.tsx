@@ -82,7 +82,7 @@ export function RunScreen(): ReactNode {
   return (
     <Loaded isPage query={useRun(id)}>
       {(run) => (
-        <Owner value={{ kind: 'runs', id: run.id }}>
+        <Owner value={{ kind: 'runs', id: run.id, rowLabels: run.rowLabels }}>
           <RunPage run={run} />
         </Owner>
       )}

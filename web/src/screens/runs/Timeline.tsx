@@ -2,6 +2,7 @@ import { Group, Stack, Text } from '@mantine/core';
 import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { RecordLink } from '../../parts/links.tsx';
+import { MaskedText } from '../../parts/MaskedText.tsx';
 import { Notice } from '../../parts/Notice.tsx';
 import { Tag } from '../../parts/Tag.tsx';
 import { Time } from '../../parts/Time.tsx';
@@ -9,6 +10,7 @@ import type { Run, RunStep } from '../../server/api.ts';
 import { counted } from '../../wording/names.ts';
 import { stepKindOf } from '../../wording/step-kinds.ts';
 import { Votes } from '../task/Votes.tsx';
+import { ChangedValues } from '../task/WhatChanged.tsx';
 import { branchNumberOf, toneOf } from './cursors.ts';
 import { Effect, Reasoning } from './Effects.tsx';
 import { Findings } from './Findings.tsx';
@@ -56,6 +58,37 @@ function Marks({
   );
 }
 
+/** The step's question as it was shown. */
+function Asked({
+  step: { prompt, proposed, changed, stepIndex, stepDefinition },
+}: Pick<Props, 'step'>): ReactNode {
+  return (
+    <>
+      {prompt && (
+        <Text size="sm">
+          <MaskedText text={prompt} />
+        </Text>
+      )}
+      {changed && (
+        <>
+          <Text size="xs" c="dimmed">
+            Asked again, since values had changed.
+          </Text>
+          <ChangedValues changed={changed} />
+        </>
+      )}
+      {proposed && (
+        <>
+          <Text size="xs" c="dimmed">
+            Proposed here:
+          </Text>
+          <Effect {...proposed} stepIndex={stepIndex} stepDefinition={stepDefinition} />
+        </>
+      )}
+    </>
+  );
+}
+
 function Entry({ run, step }: Props): ReactNode {
   const { type, taskType, title } = step.stepDefinition;
   const { icon: Icon } = stepKindOf(taskType ?? type);
@@ -81,13 +114,14 @@ function Entry({ run, step }: Props): ReactNode {
             <Time at={step.enteredAt} />
           </Group>
         </Group>
+        {!isOpen && <Asked step={step} />}
+        {!isOpen && <Votes votes={step.votes} />}
         {answer && (
           <Text size="xs" c="dimmed">
             {answer}
           </Text>
         )}
-        {!isOpen && <Votes votes={step.votes} />}
-        {step.comment && !step.votes?.some(({ comment }) => comment === step.comment) && (
+        {step.comment && (answer || !step.votes?.some(({ comment }) => comment === step.comment)) && (
           <Notice icon={MessageSquare}>{step.comment}</Notice>
         )}
         {!isOpen && step.context.error && (

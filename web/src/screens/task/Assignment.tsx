@@ -1,7 +1,9 @@
 import { Button, Group, Menu, Text } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Dialog } from '../../parts/Dialog.tsx';
 import { useShortcuts } from '../../parts/shortcuts.ts';
 import { api, type Run } from '../../server/api.ts';
 import { announceFailure, useChange } from '../../server/changes.ts';
@@ -46,7 +48,8 @@ function Controls({ run }: { run: Run }): ReactNode {
   );
   const isMine = run.assignee?.id === me.id;
   const takeOrRelease = (): void => assign.mutate(isMine ? null : me.id);
-  useShortcuts({ T: takeOrRelease });
+  const [isAsking, asking] = useDisclosure();
+  useShortcuts({ T: supervises && run.assignee && !isMine ? asking.open : takeOrRelease });
 
   return (
     <Group gap="xs">
@@ -61,6 +64,19 @@ function Controls({ run }: { run: Run }): ReactNode {
         </Button>
       )}
       {supervises && <AssignMenu run={run} onAssign={assign.mutate} />}
+      {isAsking && (
+        <Dialog
+          title="Take this task over?"
+          onClose={asking.close}
+          progress={{ isPending: assign.isPending, error: null }}
+          submit={{
+            label: 'Take it over',
+            onSubmit: () => assign.mutate(me.id, { onSettled: asking.close }),
+          }}
+        >
+          <Text size="sm">{run.assignee?.email ?? 'Nobody'} has taken it.</Text>
+        </Dialog>
+      )}
     </Group>
   );
 }

@@ -8,6 +8,7 @@ import { MaskedText } from '../../parts/MaskedText.tsx';
 import { Notice } from '../../parts/Notice.tsx';
 import { hasValues } from '../../parts/Values.tsx';
 import type { Run } from '../../server/api.ts';
+import { useMe } from '../../server/me.ts';
 import { humanize } from '../../wording/names.ts';
 import { Effect, Reasoning } from '../runs/Effects.tsx';
 import type { Task } from './AnswerButtons.tsx';
@@ -45,6 +46,32 @@ function Suggestion({ task: { kind, suggested, approval } }: Pick<Props, 'task'>
   );
 }
 
+/** Only the sign-in of the person whom the run acts as can mend it. */
+function SignIn({ task: { connector, signsIn } }: Pick<Props, 'task'>): ReactNode {
+  const me = useMe();
+  if (!connector) return null;
+
+  const isMine = signsIn?.id === me.id;
+
+  return (
+    <>
+      <Text>
+        This run acts as {isMine ? 'you' : signsIn?.email}, and goes on by itself once{' '}
+        {isMine ? 'you' : 'they'} have signed in to {humanize(connector)}.
+        {!isMine && ' They can do so under Account.'}
+      </Text>
+      {isMine && (
+        <Button
+          w="fit-content"
+          renderRoot={(props) => <Link to="/connectors/$name" params={{ name: connector }} {...props} />}
+        >
+          Sign in to {humanize(connector)}
+        </Button>
+      )}
+    </>
+  );
+}
+
 export function Question({ run, task, values }: Props): ReactNode {
   const { change, changes, call, approval } = task;
   const isOwnRecord = change?.collection === run.collectionId && change.recordId === run.selectedRecordId;
@@ -55,7 +82,7 @@ export function Question({ run, task, values }: Props): ReactNode {
         <Title order={2} fz="lg" fw={600}>
           {task.title}
         </Title>
-        {task.prompt && (
+        {task.prompt && !task.connector && (
           <Text>
             <MaskedText text={task.prompt} />
           </Text>
@@ -94,14 +121,7 @@ export function Question({ run, task, values }: Props): ReactNode {
       />
       {approval && <Tally approval={approval} values={task.suggested?.values} rule={task.rule} />}
       <Nudges task={task} />
-      {task.connector && (
-        <Button
-          w="fit-content"
-          renderRoot={(props) => <Link to="/connectors/$name" params={{ name: task.connector }} {...props} />}
-        >
-          Sign in to {humanize(task.connector)}
-        </Button>
-      )}
+      <SignIn task={task} />
     </>
   );
 }

@@ -5,7 +5,7 @@ import type { Values } from '../../../../src/definition/value.ts';
 import type { Input } from '../../../../src/doors/client/index.ts';
 import { hasCode } from '../../../../src/errors.ts';
 import { Dialog } from '../../parts/Dialog.tsx';
-import { useIsUploading } from '../../parts/FileField.tsx';
+import { useLacksFile } from '../../parts/FileField.tsx';
 import { FormFields } from '../../parts/FormFields.tsx';
 import { Notice, Refusal } from '../../parts/Notice.tsx';
 import { useShortcuts } from '../../parts/shortcuts.ts';
@@ -18,7 +18,7 @@ import { AnswerButtons, type Task } from './AnswerButtons.tsx';
 import { Candidates } from './Candidates.tsx';
 import { useDraft } from './draft.ts';
 import { Question } from './Question.tsx';
-import { missingVotesOf } from './Votes.tsx';
+import { hasVotedOn, missingVotesOf } from './Votes.tsx';
 
 type Reply = Pick<Input<'answerRun'>, 'answer' | 'values' | 'confirm'>;
 
@@ -28,13 +28,10 @@ interface Props {
 }
 
 function explainIfTooLate(error: Error): void {
-  if (hasCode(error, 'step_not_waiting'))
-    announceFailure({
-      message: 'This step was settled a moment before you answered. Your answer was not used.',
-    });
+  if (hasCode(error, 'step_not_waiting')) announceFailure(error);
 }
 
-function afterDecline({ definition, steps, stepIndex }: Run): string {
+export function afterDecline({ definition, steps, stepIndex }: Run): string {
   const { frame, stepName } = steps[stepIndex] ?? {};
   if (frame !== undefined)
     return 'The step is not carried out. Unless the workflow says otherwise, the run is aborted.';
@@ -55,11 +52,11 @@ export function TaskForm({ run, task }: Props): ReactNode {
   const [picked, setPicked] = useState(task.candidates && task.suggested?.answer);
   const [comment, setComment, dropComment] = useDraft(`${place} comment`, '');
   const [isDeclining, setDeclining] = useState(false);
-  const isUploading = useIsUploading();
+  const lacksFile = useLacksFile();
   const me = useMe();
   const { approval } = task;
   const whyNot = run.whyStranded ?? run.whyNotAnswer;
-  const hasVoted = approval?.votes.some(({ userId }) => userId === me.id);
+  const hasVoted = hasVotedOn(task, me);
   const mayOnlyDecline = !hasVoted && !run.whyStranded && Boolean(run.whyNotAnswer) && !run.whyNotDecline;
   const form = useRef<HTMLFormElement>(null);
   const commentBox = useRef<HTMLTextAreaElement>(null);
@@ -148,7 +145,7 @@ export function TaskForm({ run, task }: Props): ReactNode {
             <Refusal error={inFormsWords(answer.error, task.form)} />
             <AnswerButtons
               task={task}
-              isBusy={answer.isPending || isUploading}
+              isBusy={answer.isPending || lacksFile}
               onChoose={(option) => answer.mutate({ answer: option })}
               onDecline={() => setDeclining(true)}
             />

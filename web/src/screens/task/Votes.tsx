@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { Values } from '../../../../src/definition/value.ts';
 import { Time } from '../../parts/Time.tsx';
 import { Fields, hasValues } from '../../parts/Values.tsx';
-import type { RunStep } from '../../server/api.ts';
+import type { Me, RunStep } from '../../server/api.ts';
 import { counted, humanize } from '../../wording/names.ts';
 import type { Task } from './AnswerButtons.tsx';
 
@@ -12,6 +12,16 @@ type Approval = NonNullable<Task['approval']>;
 
 export function missingVotesOf({ count, votes }: Approval): number {
   return count - votes.length;
+}
+
+/** Of a task or a request. */
+export function hasVotedOn(
+  { approval, undo }: { approval?: Approval; undo?: { approvedBy: string[] } },
+  me: Me,
+): boolean {
+  return approval
+    ? approval.votes.some(({ userId }) => userId === me.id)
+    : Boolean(undo?.approvedBy.includes(me.email));
 }
 
 export function Votes({ votes = [] }: Pick<RunStep, 'votes'>): ReactNode {

@@ -49,6 +49,24 @@ function IsNow(changed: ChangedValue): ReactNode {
   return counted(after.length, 'row') + onlyIn(after, before, 'new:') + onlyIn(before, after, 'gone:');
 }
 
+export function ChangedValues({ changed }: { changed: ChangedValue[] }): ReactNode {
+  return (
+    changed.length > 0 && (
+      <LongTable
+        label="What changed"
+        rows={changed}
+        keyOf={(each) => `${recordOf(each)} ${each.field}`}
+        columns={[
+          { name: 'Record', cell: recordOf },
+          { name: 'Field', cell: ({ field }) => humanize(field.replace(/^\((.*)\)$/, '$1')) },
+          { name: 'Was', cell: (each) => <Was {...each} /> },
+          { name: 'Is now', cell: (each) => <IsNow {...each} /> },
+        ]}
+      />
+    )
+  );
+}
+
 /** Why a question is put again. */
 export function WhatChanged({ changed }: { changed: ChangedValue[] | undefined }): ReactNode {
   if (!changed) return null;
@@ -58,19 +76,7 @@ export function WhatChanged({ changed }: { changed: ChangedValue[] | undefined }
       <Notice tone="warn">
         Values changed after this was first asked, so nothing was done. Check today's values and answer again.
       </Notice>
-      {changed.length > 0 && (
-        <LongTable
-          label="What changed"
-          rows={changed}
-          keyOf={(each) => `${recordOf(each)} ${each.field}`}
-          columns={[
-            { name: 'Record', cell: recordOf },
-            { name: 'Field', cell: ({ field }) => humanize(field.replace(/^\((.*)\)$/, '$1')) },
-            { name: 'Was', cell: (each) => <Was {...each} /> },
-            { name: 'Is now', cell: (each) => <IsNow {...each} /> },
-          ]}
-        />
-      )}
+      <ChangedValues changed={changed} />
     </Stack>
   );
 }

@@ -8,14 +8,14 @@ import type { Output } from '../../../../src/doors/client/index.ts';
 import { ChangedRows } from '../../parts/ChangedRows.tsx';
 import { ChangeTable } from '../../parts/ChangeTable.tsx';
 import { Dialog } from '../../parts/Dialog.tsx';
-import { useIsUploading } from '../../parts/FileField.tsx';
+import { useLacksFile } from '../../parts/FileField.tsx';
 import { FormFields, isFilledIn } from '../../parts/FormFields.tsx';
 import { Loading } from '../../parts/Loaded.tsx';
 import { Notice, Refusal } from '../../parts/Notice.tsx';
 import { Section } from '../../parts/Page.tsx';
 import { Tag } from '../../parts/Tag.tsx';
 import { api, type Workflow } from '../../server/api.ts';
-import { useIdempotencyKey } from '../../server/changes.ts';
+import { useOnce } from '../../server/changes.ts';
 import { inFormsWords } from '../../wording/form-errors.ts';
 import { counted } from '../../wording/names.ts';
 import { stepKindOf } from '../../wording/step-kinds.ts';
@@ -124,10 +124,10 @@ export function StartDialog({
     enabled: isComplete,
     gcTime: 0,
   });
-  const isUploading = useIsUploading();
-  const idempotencyKey = useIdempotencyKey();
+  const lacksFile = useLacksFile();
+  const once = useOnce();
   const start = useMutation({
-    mutationFn: () => api.startRun({ id, recordId, inputs, idempotencyKey }),
+    mutationFn: () => once({ id, recordId, inputs }, (keyed) => api.startRun(keyed)),
     onSuccess: ({ runId }) => navigate({ to: '/runs/$id', params: { id: runId } }),
   });
 
@@ -136,7 +136,7 @@ export function StartDialog({
       title={`Start ${workflow.name}`}
       onClose={onClose}
       progress={{ ...start, error: inFormsWords(start.error, workflow.inputs) }}
-      submit={{ label: 'Start', isDisabled: isUploading, onSubmit: start.mutate }}
+      submit={{ label: 'Start', isDisabled: lacksFile, onSubmit: start.mutate }}
     >
       {workflow.description && (
         <Text size="sm" c="dimmed">

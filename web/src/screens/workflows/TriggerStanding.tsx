@@ -33,6 +33,7 @@ export function TriggerStanding({ standing, onEdit }: { standing: Standing; onEd
           </Button>
         )}
       </Group>
+      {standing.warning && <Notice tone="warn">{standing.warning}</Notice>}
       {lastErrorAt && (
         <Notice tone={isFailing ? 'bad' : 'plain'}>
           {isFailing ? 'Failing, last tried ' : 'Last error, '}

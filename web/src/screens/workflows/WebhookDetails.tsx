@@ -15,36 +15,42 @@ const SAMPLES: Record<string, Value> = {
   number: 1,
   boolean: true,
   date: '2026-03-31',
-  record: 'RECORD_ID',
 };
 
-function sampleValues(form: Record<string, FormField>): Values {
-  const samples = Object.entries(form).map(([name, { type, enum: choices, of }]) => [
-    name,
-    of ? [sampleValues(of)] : (choices?.[0] ?? SAMPLES[type]),
-  ]);
+type Form = Record<string, FormField>;
 
-  return Object.fromEntries(samples);
+/** The first that the user can read. */
+async function sampleId(collectionName: string, segment?: string): Promise<Value> {
+  const found = await api.list({ collectionName, segment, pagination: { size: 1 } }).catch(() => undefined);
+
+  return found?.recordIds[0] ?? 'RECORD_ID';
 }
 
-/** With a record on which the workflow can start, if the user can read one. */
-function useSampleBody({ collectionName, segments, inputs = {} }: Workflow): string {
-  const input = { collectionName, segment: segments?.[0], pagination: { size: 1 } };
+async function sampleOf(field: FormField): Promise<Value | undefined> {
+  if (field.of) return [await sampleValues(field.of)];
+  if (field.collection && !field.enum) return sampleId(field.collection);
+
+  return field.default ?? field.enum?.[0] ?? field.min ?? field.max ?? SAMPLES[field.type];
+}
+
+async function sampleValues(form: Form): Promise<Values> {
+  const samples = Object.entries(form).map(async ([name, field]) => [name, await sampleOf(field)]);
+
+  return Object.fromEntries(await Promise.all(samples));
+}
+
+/** With records on which the workflow can start. */
+function useSampleBody({ collectionName, segments, inputs = {} }: Workflow): string | undefined {
   const { data } = useQuery({
-    queryKey: ['sample-record', input],
-    queryFn: () => api.list(input),
-    enabled: collectionName !== '',
+    queryKey: ['sample-body', collectionName, segments, inputs],
+    queryFn: async () => ({
+      record_id: collectionName === '' ? undefined : await sampleId(collectionName, segments?.[0]),
+      inputs: Object.keys(inputs).length > 0 ? await sampleValues(inputs) : undefined,
+    }),
     staleTime: 'static',
   });
 
-  return JSON.stringify(
-    {
-      record_id: collectionName === '' ? undefined : (data?.recordIds[0] ?? SAMPLES.record),
-      inputs: Object.keys(inputs).length > 0 ? sampleValues(inputs) : undefined,
-    },
-    null,
-    2,
-  );
+  return data && JSON.stringify(data, null, 2);
 }
 
 export function WebhookDetails({ workflow, url }: { workflow: Workflow; url: string }): ReactNode {
@@ -62,7 +68,7 @@ export function WebhookDetails({ workflow, url }: { workflow: Workflow; url: str
         </Link>{' '}
         as the bearer token.
       </Text>
-      <Snippet label="sample body" text={sampleBody} />
+      {sampleBody && <Snippet label="sample body" text={sampleBody} />}
       <Button variant="default" w="fit-content" onClick={open}>
         Generate new URL
       </Button>

@@ -8,6 +8,7 @@ import { Notice } from '../../parts/Notice.tsx';
 import { Page, Section } from '../../parts/Page.tsx';
 import { Fields } from '../../parts/Values.tsx';
 import { api, type Workflow } from '../../server/api.ts';
+import { POLLED } from '../../server/cache.ts';
 import { useMay } from '../../server/me.ts';
 import { humanize } from '../../wording/names.ts';
 import { StartDialog } from './StartDialog.tsx';
@@ -72,7 +73,7 @@ export function WorkflowScreen(): ReactNode {
   const query = useQuery({
     queryKey: ['workflow', id],
     queryFn: () => api.getWorkflow({ id }),
-    refetchOnWindowFocus: true,
+    ...POLLED,
   });
 
   return (

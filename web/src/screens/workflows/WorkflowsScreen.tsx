@@ -8,9 +8,11 @@ import { Page } from '../../parts/Page.tsx';
 import { type Column, Table } from '../../parts/Table.tsx';
 import { Tag } from '../../parts/Tag.tsx';
 import type { Workflow } from '../../server/api.ts';
+import { POLLED } from '../../server/cache.ts';
 import { useWorkflows } from '../../server/lookups.ts';
 import { useMay } from '../../server/me.ts';
 import { humanize } from '../../wording/names.ts';
+import type { Standing } from './TriggerStanding.tsx';
 
 function Name({ workflow: { id, name, description, visible, problem } }: { workflow: Workflow }): ReactNode {
   return (
@@ -29,14 +31,22 @@ function Name({ workflow: { id, name, description, visible, problem } }: { workf
   );
 }
 
-function Triggers({ manual, webhook, mcp, schedule, watch }: Workflow['triggers']): ReactNode {
+function UnattendedTag({ name, standing }: { name: string; standing?: Standing }): ReactNode {
+  if (standing?.isFailing) return <Tag tone="bad">{name} is failing</Tag>;
+
+  return standing?.warning ? <Tag tone="warn">{name} needs a look</Tag> : <Tag tone="accent">{name}</Tag>;
+}
+
+function Triggers({ workflow: { triggers, standings } }: { workflow: Workflow }): ReactNode {
+  const { manual, webhook, mcp, schedule, watch } = triggers;
+
   return (
     <Group gap={4}>
       {manual && <Tag>Manual</Tag>}
       {webhook && <Tag tone="accent">Webhook</Tag>}
       {mcp && <Tag tone="accent">MCP</Tag>}
-      {schedule && <Tag tone="accent">Schedule</Tag>}
-      {watch && <Tag tone="accent">Watch</Tag>}
+      {schedule && <UnattendedTag name="Schedule" standing={standings?.schedule} />}
+      {watch && <UnattendedTag name="Watch" standing={standings?.watch} />}
       {![manual, webhook, mcp, schedule, watch].some(Boolean) && <span className="quiet">None</span>}
     </Group>
   );
@@ -45,7 +55,7 @@ function Triggers({ manual, webhook, mcp, schedule, watch }: Workflow['triggers'
 const COLUMNS: Column<Workflow>[] = [
   { name: 'Workflow', cell: (workflow) => <Name workflow={workflow} /> },
   { name: 'Runs on', isMinor: true, cell: ({ collectionName }) => humanize(collectionName) || 'No record' },
-  { name: 'Triggers', width: '22%', cell: ({ triggers }) => <Triggers {...triggers} /> },
+  { name: 'Triggers', width: '22%', cell: (workflow) => <Triggers workflow={workflow} /> },
   { name: 'Version', isMinor: true, cell: ({ version }) => version },
 ];
 
@@ -61,7 +71,7 @@ export function WorkflowsScreen(): ReactNode {
 
   return (
     <Page title="Workflows" actions={editor}>
-      <LoadedList query={useWorkflows()} empty={empty}>
+      <LoadedList query={useWorkflows(POLLED)} empty={empty}>
         {(workflows) => (
           <Table
             label="Workflows"

@@ -1,4 +1,4 @@
-import type { Core } from '../core.ts';
+import { type Core, type Parts, recordsFor } from '../core.ts';
 import type { Impersonate } from '../data/records.ts';
 import { titleOf } from '../definition/graph.ts';
 import type { Facts, Value } from '../definition/value.ts';
@@ -40,6 +40,15 @@ export function onRolledBackData<Result>(
 
     return work({ ...core, database, metrics: UNREPORTED }, impersonate);
   });
+}
+
+/** Throws what the database would say to the user's writes. */
+export async function writeAndRollBack(
+  core: Parts<'settings' | 'database' | 'now'>,
+  user: User,
+  writes: Write[],
+): Promise<void> {
+  await recordsFor(core, user).rehearse((records) => records.apply({ writes }));
 }
 
 /** A run that is stored nowhere, logs nothing and calls nothing. Its `core` is one from `onRolledBackData`. */

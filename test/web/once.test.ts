@@ -138,12 +138,12 @@ describe.skipIf(!hasChromium)('a click does one thing, once', () => {
       .setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('a') });
     await press(page, 'Upload again');
     await expect.poll(() => server.inStore('select size from uploads')).toEqual([{ size: 1 }]);
-    await page.getByLabel('Size').selectOption('A4');
+    await page.getByLabel('Size', { exact: true }).selectOption('A4');
 
     await page.getByLabel('Kind').selectOption('plain');
-    await page.getByLabel('Size').waitFor({ state: 'detached' });
+    await page.getByLabel('Size', { exact: true }).waitFor({ state: 'detached' });
     await page.getByLabel('Kind').selectOption('proof');
-    await page.getByLabel('Size').waitFor();
+    await page.getByLabel('Size', { exact: true }).waitFor();
     await press(page, 'Run');
     await see(page, /Got \{"kind":"proof"(,"\w+":null)*\}/);
   });

@@ -71,7 +71,7 @@ describe.skipIf(!hasChromium)('what came of an answer', () => {
     [
       'an earlier step',
       [
-        { ...ASK, prompt: REFUND.prompt },
+        { ...ASK, prompt: REFUND.prompt, approval: { inbox: 'reviews', count: 1 } },
         { ...REFUND, prompt: undefined, mode: 'auto' },
       ],
     ],
@@ -79,7 +79,8 @@ describe.skipIf(!hasChromium)('what came of an answer', () => {
     const server = await startServer({ workflows: { refund: flow(steps) } });
     const run = await server.run('refund', 1);
     server.shop.exec('update customers set balance = 9999.99 where id = 1');
-    await server.answer(await server.answer(run, { confirm: true }), { confirm: true });
+    const approver = await server.person();
+    await server.answer(await server.answer(run, { confirm: true }, approver), { confirm: true }, approver);
     const page = await pageOf(server, server.admin, '/runs/1');
 
     await see(page, 'The run finished');

@@ -1,9 +1,10 @@
-import { type Parts, recordsFor } from '../../core.ts';
-import { CountersignError } from '../../errors.ts';
-import { undoIn } from '../../machine/undo.ts';
-import type { ApprovalRequest } from '../../store/approvals.ts';
-import { findUser, type User } from '../../store/users.ts';
-import { isWrittenAsRequester, mayApproveRequest, proposalOf, statusOfRequest } from '../../tasks/request.ts';
+import type { Parts } from '../core.ts';
+import { CountersignError } from '../errors.ts';
+import { undoIn } from '../machine/undo.ts';
+import type { ApprovalRequest } from '../store/approvals.ts';
+import { findUser, type User } from '../store/users.ts';
+import { isWrittenAsRequester, mayApproveRequest, proposalOf, statusOfRequest } from '../tasks/request.ts';
+import { writeAndRollBack } from './rehearsal.ts';
 
 /**
  * What a constraint would say to a pending proposal, from writes that are rolled back. Only somebody who may approve
@@ -23,7 +24,7 @@ export async function foreseeRefusal(
   if (!writer) return undefined;
 
   try {
-    await recordsFor(core, writer).rehearse((records) => records.apply({ writes: proposal.writes }));
+    await writeAndRollBack(core, writer, proposal.writes);
 
     return undefined;
   } catch (error) {

@@ -15,6 +15,7 @@ import type { Core } from './core.ts';
 import { openDatabase } from './data/open.ts';
 import type { CompanyDatabase } from './data/records.ts';
 import { OAUTH_CHORE } from './doors/oauth/sweep.ts';
+import { slackChores } from './doors/slack/socket.ts';
 import type { CountersignError } from './errors.ts';
 import { Metrics } from './metrics.ts';
 import { finishNotices } from './notices/send.ts';
@@ -220,6 +221,7 @@ function background(
       ? [
           ...SERVER_CHORES,
           OAUTH_CHORE,
+          ...slackChores(core),
           { name: 'files', everyMs: core.timing.heartbeatMs, perform: () => files.attend() },
         ]
       : []),

@@ -8,8 +8,16 @@ export interface Timing {
   leaseMs: number;
   /** Between two posts to one address. Slack takes one a second. */
   postGapMs: number;
+  /** How long notices to one person or channel are gathered after one has been sent. */
+  gatherMs: number;
   /** How long a server that has drained leaves its connections open. */
   hangUpAfterMs: number;
 }
 
-export const TIMING: Timing = { heartbeatMs: 1000, leaseMs: LEASE_MS, postGapMs: 1000, hangUpAfterMs: 5000 };
+export const TIMING: Timing = {
+  heartbeatMs: 1000,
+  leaseMs: LEASE_MS,
+  postGapMs: 1000,
+  gatherMs: 10_000,
+  hangUpAfterMs: 5000,
+};

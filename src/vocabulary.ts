@@ -6,7 +6,16 @@ export const TOKEN_SCOPES = ['mcp:read', 'mcp:action', 'mcp:write'] as const;
 /** These start runs by themselves, as a service user. */
 export const UNATTENDED_TRIGGERS = ['schedule', 'watch'] as const;
 export const TRIGGER_TYPES = ['manual', 'webhook', 'mcp', ...UNATTENDED_TRIGGERS] as const;
-export const CHANNELS = ['mcp', 'webhook', 'web', 'api', 'cli', 'system', ...UNATTENDED_TRIGGERS] as const;
+export const CHANNELS = [
+  'mcp',
+  'webhook',
+  'web',
+  'slack',
+  'api',
+  'cli',
+  'system',
+  ...UNATTENDED_TRIGGERS,
+] as const;
 export const ACTIVITY_STATUSES = ['pending', 'completed', 'failed', 'unknown'] as const;
 export const REQUEST_STATUSES = ['pending', 'running', 'completed', 'failed', 'unknown', 'rejected'] as const;
 

@@ -31,6 +31,7 @@ const WAYS_OUT = [
     pattern: /\bsendEmail\(|nodemailer/,
     only: /^(mail|effects\/email|notices\/emails|access\/link-emails)\.ts/,
   },
+  { way: 'calling Slack', pattern: /\bslackOf\(|@slack\//, only: /^(notices\/slack-|doors\/slack\/)/ },
   // The client and `doctor` call Countersign itself.
   {
     way: 'an HTTP request',

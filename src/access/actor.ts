@@ -6,7 +6,7 @@ import type { Channel, TokenKind, TokenScope } from '../vocabulary.ts';
 /** Who is calling, with what, and through which door. */
 export interface Actor {
   user: User;
-  /** A schedule or a watch has none. */
+  /** A schedule or a watch has none, and nor has a person for whom Slack vouches. */
   credential: TokenKind | 'none';
   tokenId: number | null;
   /** Set if somebody else made the token, and so has seen it. */

@@ -6,6 +6,7 @@ import { lock } from '../store/migrate.ts';
 import { addPasswordHolder, deletePasswordHolders } from '../store/password-holders.ts';
 import { deleteSecondFactor } from '../store/second-factors.ts';
 import { hasAnyUser } from '../store/sign-in.ts';
+import { deleteSlackLink } from '../store/slack-links.ts';
 import type { Transaction } from '../store/sql.ts';
 import { revokeTokensOf } from '../store/tokens.ts';
 import type { User } from '../store/users.ts';
@@ -57,12 +58,17 @@ async function clearOtherProofs(
     await log({ action: 'unbindUser', label: 'left the identity provider with a recovery link' });
 }
 
-/** Whoever had the old password may have made one, or connected an assistant. */
+/** Whoever had the old password may have made one, connected an assistant or linked Slack. */
 async function revokeTokens(
   { activity, now }: Accounts,
   transaction: Transaction,
   userId: number,
 ): Promise<void> {
+  if (await deleteSlackLink(transaction, userId)) {
+    const label = 'had their Slack account unlinked by a password reset';
+    await activity.write(transaction, inBrowser(userId), { action: 'unlinkSlack', label });
+  }
+
   const count = await revokeTokensOf(transaction, userId, now());
   if (count === 0) return;
 

@@ -98,11 +98,22 @@ const email = z.strictObject({
 
 const CHATS = ['slack', 'teams', 'google-chat', 'discord'] as const;
 
+const slack = z.strictObject({
+  botToken: z.string().trim().startsWith('xoxb-', 'It must be the bot token, which begins with xoxb-'),
+  appToken: z.string().trim().startsWith('xapp-', 'It must be the app-level token, which begins with xapp-'),
+  apiUrl: httpUrl.optional(),
+});
+
 const notifyEntry = z
-  .strictObject({ url: httpUrl.optional(), format: z.enum(CHATS).optional(), email: z.boolean().optional() })
+  .strictObject({
+    url: httpUrl.optional(),
+    format: z.enum(CHATS).optional(),
+    email: z.boolean().optional(),
+    slack: z.string('Write the channel as its ID, or as "#name" in quotes').trim().min(1).optional(),
+  })
   .refine(
-    (entry) => entry.url !== undefined || entry.email !== undefined,
-    'Give a "url", "email: true" or both',
+    (entry) => (entry.url ?? entry.email ?? entry.slack) !== undefined,
+    'Give a "url", a "slack" channel or "email: true"',
   )
   .refine(({ url, format }) => url || !format, { path: ['format'], message: 'It needs a "url"' });
 
@@ -168,6 +179,7 @@ const keys = z.strictObject({
   webhooks: z.record(z.string(), webhookSchema).default({}),
   signIn: signInSchema,
   email: email.optional(),
+  slack: slack.optional(),
   notify: z.record(z.string(), notifyEntry).default({}),
 });
 
@@ -178,7 +190,17 @@ function checkMailServer({ email, notify }: z.output<typeof keys>, context: z.Re
   }
 }
 
-export const settingsSchema = keys.superRefine(checkGroups).superRefine(checkMailServer);
+function checkSlackApp({ slack, notify }: z.output<typeof keys>, context: z.RefinementCtx): void {
+  for (const name of Object.keys(notify).filter((each) => notify[each]?.slack && !slack)) {
+    const message = 'It needs a Slack app. Add "slack" with its "botToken" and "appToken" to the settings';
+    context.addIssue({ code: 'custom', path: ['notify', name, 'slack'], message });
+  }
+}
+
+export const settingsSchema = keys
+  .superRefine(checkGroups)
+  .superRefine(checkMailServer)
+  .superRefine(checkSlackApp);
 
 export type Settings = z.output<typeof settingsSchema> & {
   /** In a process that has opened the company's database: what the roles' rules can name at this moment. */

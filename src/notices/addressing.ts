@@ -90,14 +90,14 @@ async function readersOf(core: Addresser, notice: Notice, everybody: Reader[]): 
 export async function insertEmailFor(
   transaction: Transaction,
   { id: userId, noticeChoice }: Reader,
-  { text: subject, link }: Pick<Notice, 'text' | 'link'>,
+  { text: subject, link, task }: Pick<Notice, 'text' | 'link' | 'task'>,
   now: number,
 ): Promise<void> {
   if (noticeChoice === 'none') return;
 
   const isForDigest = noticeChoice === 'daily' ? 1 : 0;
   const dueAt = isForDigest ? nextDigestAt(now) : now;
-  await insertEmail(transaction, { uid: randomUUID(), userId, isForDigest, subject, link }, dueAt);
+  await insertEmail(transaction, { uid: randomUUID(), userId, isForDigest, subject, link, dueAt }, task);
 }
 
 async function address(core: Addresser, id: number, notice: Notice, everybody: Reader[]): Promise<void> {

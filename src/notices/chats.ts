@@ -14,7 +14,7 @@ const ADDRESSES: [Chat, RegExp][] = [
 ];
 
 /** Slack reads these three as markup, which would let a title mention a channel or fake a link. */
-function escapeForSlack(text: string): string {
+export function escapeForSlack(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 

@@ -1,5 +1,6 @@
 import { own } from '../access/grants.ts';
 import { type Settings, teamEntry } from '../config/settings.ts';
+import type { Way } from '../store/outbox.ts';
 import { type Membership, teamsOf } from '../store/users.ts';
 import type { Address } from '../tasks/task.ts';
 
@@ -31,9 +32,9 @@ export function sendsEmail(settings: Settings, entries: string[]): boolean {
   return entries.some((name) => own(settings.notify, name)?.email === true);
 }
 
-/** One entry for each URL among them. */
-export function withDistinctUrls(settings: Settings, entries: string[]): string[] {
-  const urls = entries.map((name) => own(settings.notify, name)?.url);
+/** One entry for each URL, or each Slack channel, among them. */
+export function withDistinct(settings: Settings, way: Way, entries: string[]): string[] {
+  const places = entries.map((name) => own(settings.notify, name)?.[way]);
 
-  return entries.filter((_, index) => urls[index] !== undefined && urls.indexOf(urls[index]) === index);
+  return entries.filter((_, index) => places[index] !== undefined && places.indexOf(places[index]) === index);
 }

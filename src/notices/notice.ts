@@ -2,8 +2,9 @@ import type { Settings } from '../config/settings.ts';
 import type { Parts } from '../core.ts';
 import { insertOutgoing, type Outgoing } from '../store/outbox.ts';
 import type { Transaction } from '../store/sql.ts';
+import type { TaskRef } from '../store/waits.ts';
 import type { Task } from '../tasks/task.ts';
-import { entriesAt, sendsEmail, withDistinctUrls } from './entries.ts';
+import { entriesAt, sendsEmail, withDistinct } from './entries.ts';
 
 /** Who is told. They are looked up after the commit, so that no run waits for it. */
 export type Audience =
@@ -20,6 +21,8 @@ export interface Notice {
   audience: Audience;
   /** The entries of `notify` for the place where the task waits. */
   entries: string[];
+  /** The question that it says is waiting. */
+  task?: TaskRef;
 }
 
 /** For these, the teams that are told depend on who the people turn out to be. */
@@ -27,8 +30,14 @@ function followsPeople({ audience }: Notice): boolean {
   return audience.kind === 'approvers' || audience.kind === 'requester';
 }
 
-export function postsOf(settings: Settings, { text, link }: Notice, entries: string[]): Outgoing['posts'] {
-  return withDistinctUrls(settings, entries).map((inbox) => ({ inbox, message: `${text} ${link}` }));
+export function postsOf(
+  settings: Settings,
+  { text, link, task }: Notice,
+  entries: string[],
+): Outgoing['posts'] {
+  return (['url', 'slack'] as const).flatMap((way) =>
+    withDistinct(settings, way, entries).map((inbox) => ({ inbox, way, message: `${text} ${link}`, task })),
+  );
 }
 
 function needsAddressing(settings: Settings, notice: Notice): boolean {

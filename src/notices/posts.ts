@@ -4,13 +4,15 @@ import type { Parts } from '../core.ts';
 import { retryAfterMs } from '../effects/retry-after.ts';
 import {
   bookNextAttempt,
-  deletePost,
-  findDuePost,
+  deletePosts,
+  listDuePosts,
   type Post,
   setNextTurn,
-  takeTurnIfFree,
+  type Way,
 } from '../store/outbox.ts';
 import { payloadOf } from './chats.ts';
+import { postToSlack } from './slack-messages.ts';
+import { gatherMsAfter, MAX_LINES_IN_CHAT, nextTogether, takeTurn } from './turns.ts';
 
 const MAX_ATTEMPTS = 12;
 const TIMEOUT_MS = 5000;
@@ -19,64 +21,87 @@ const TIMER_SLACK_MS = 5;
 /** Longer than an attempt can last, and doubled each time: the last attempt comes after about three hours. */
 const FIRST_RETRY_MS = 6000;
 
-type Sender = Parts<'settings' | 'store' | 'log' | 'now' | 'draining' | 'timing'>;
+type Sender = Parts<'settings' | 'store' | 'log' | 'now' | 'url' | 'draining' | 'timing'>;
 
-async function deliver(url: string, payload: object): Promise<{ error?: unknown; headers?: Headers }> {
+interface Attempt {
+  error?: unknown;
+  /** How long the receiver wants to be left alone. */
+  askedMs?: number;
+}
+
+function messageOf({ url }: Sender, posts: Post[]): string {
+  const lines = posts.slice(0, MAX_LINES_IN_CHAT).map(({ message }) => message);
+
+  return (
+    posts.length === 1 ? lines : [`${posts.length} notices:`, ...lines, `All that waits: ${url()}/inbox`]
+  ).join('\n');
+}
+
+async function postToUrl(core: Sender, url: string, posts: Post[]): Promise<Attempt> {
+  const format = core.settings.notify[posts[0]?.inbox ?? '']?.format;
+
   try {
     const { ok, status, headers, body } = await fetch(url, {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(payload),
+      body: JSON.stringify(payloadOf(messageOf(core, posts), url, format)),
       redirect: 'error',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     await body?.cancel();
 
-    return ok ? {} : { error: new Error(`The receiver answered ${status}`), headers };
+    return ok
+      ? {}
+      : {
+          error: new Error(`The receiver answered ${status}`),
+          askedMs: retryAfterMs({ headers }, core.now()),
+        };
   } catch (error) {
     return { error };
   }
 }
 
-/** Whoever has an address's turn is the only one to look at its posts. */
-function claimNext(
-  { store, now, timing }: Sender,
-  address: string,
-  entries: string[],
-): Promise<Post | undefined> {
-  return store.transaction(async (transaction) => {
-    const turn = { now: now(), until: now() + TIMEOUT_MS + timing.postGapMs };
-    if (!(await takeTurnIfFree(transaction, address, turn))) return undefined;
+async function claimNext(core: Sender, address: string, way: Way, entries: string[]): Promise<Post[]> {
+  const turn = await takeTurn(core, address, TIMEOUT_MS + core.timing.postGapMs);
+  if (!turn) return [];
 
-    const post = await findDuePost(transaction, entries, now());
-    if (post) await bookNextAttempt(transaction, post.id, now() + FIRST_RETRY_MS * 2 ** post.attempts);
-    else await setNextTurn(transaction, address, turn.now);
+  return core.store.transaction(async (transaction) => {
+    const posts = nextTogether(await listDuePosts(transaction, way, entries, core.now()), turn.freeSince);
+    const [first] = posts;
+    if (first) await bookNextAttempt(transaction, posts, core.now() + FIRST_RETRY_MS * 2 ** first.attempts);
+    else await setNextTurn(transaction, address, turn.freeSince);
 
-    return post;
+    return posts;
   });
 }
 
-/** Sends what is due for one URL, at a pace that all replicas share. */
-export async function sendPosts(core: Sender, url: string): Promise<void> {
+/** Sends what is due for one URL or Slack channel, at a pace that all replicas share. */
+export async function sendPosts(core: Sender, way: Way, place: string): Promise<void> {
   const { notify } = core.settings;
   const { postGapMs } = core.timing;
-  const entries = Object.keys(notify).filter((name) => notify[name]?.url === url);
-  // The URL is a secret, and is not stored.
-  const address = createHash('sha256').update(url).digest('base64url');
+  const entries = Object.keys(notify).filter((name) => notify[name]?.[way] === place);
+  // A URL is a secret, and is not stored.
+  const address = createHash('sha256').update(place).digest('base64url');
 
   while (!core.draining.aborted) {
-    const post = await claimNext(core, address, entries);
-    if (!post) return;
+    const posts = await claimNext(core, address, way, entries);
+    if (posts.length === 0) return;
 
-    const { error, headers } = await deliver(url, payloadOf(post.message, url, notify[post.inbox]?.format));
-    const willRetry = error !== undefined && post.attempts + 1 < MAX_ATTEMPTS;
-    const askedMs = (headers && retryAfterMs({ headers }, core.now())) ?? 0;
-    if (error)
-      core.log.warn({ err: error, inbox: post.inbox, willRetry }, 'A notification could not be sent');
+    const { error, askedMs = 0 }: Attempt = await (way === 'url' ? postToUrl : postToSlack)(
+      core,
+      place,
+      posts,
+    );
+    const ended = error ? posts.filter(({ attempts }) => attempts + 1 >= MAX_ATTEMPTS) : posts;
+    const pauseMs = Math.max(postGapMs, error ? askedMs : gatherMsAfter(core, posts.length));
+    if (error) {
+      const willRetry = ended.length < posts.length;
+      core.log.warn({ err: error, inbox: posts[0]?.inbox, willRetry }, 'A notification could not be sent');
+    }
 
     await core.store.transaction(async (transaction) => {
-      if (!willRetry) await deletePost(transaction, post.id);
-      await setNextTurn(transaction, address, core.now() + Math.max(askedMs, postGapMs));
+      await deletePosts(transaction, ended);
+      await setNextTurn(transaction, address, core.now() + pauseMs);
     });
     await sleep(postGapMs + TIMER_SLACK_MS, undefined, { signal: core.draining }).catch(() => {});
   }

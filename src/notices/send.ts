@@ -5,11 +5,12 @@ import type { Store } from '../store/sql.ts';
 import { addressNotices } from './addressing.ts';
 import { sendEmails } from './emails.ts';
 import { sendPosts } from './posts.ts';
+import { markSettledInSlack } from './slack-messages.ts';
 
 /** By store, the work that is under way. */
 const underWay = new WeakMap<Store, Map<string, Promise<void>>>();
 
-/** The mail server and each URL have work of their own, and none waits for another, so one that hangs delays no other. */
+/** The mail server and each URL or channel have work of their own, and none waits for another, so one that hangs delays no other. */
 export async function sendNotices(core: Core): Promise<void> {
   const working = underWay.get(core.store) ?? new Map<string, Promise<void>>();
   underWay.set(core.store, working);
@@ -25,13 +26,16 @@ export async function sendNotices(core: Core): Promise<void> {
   }
 
   for (const { kind, inbox } of await listDueWork(core.store, core.now())) {
-    const url = own(core.settings.notify, inbox)?.url;
-
     if (kind === 'address') begin(kind, () => addressNotices(core));
     else if (kind === 'email') begin(kind, () => sendEmails(core));
-    else if (url) begin(url, () => sendPosts(core, url));
-    else await core.store.transaction((transaction) => deletePostsFor(transaction, inbox));
+    else {
+      const place = own(core.settings.notify, inbox)?.[kind];
+
+      if (place) begin(`${kind} ${place}`, () => sendPosts(core, kind, place));
+      else await core.store.transaction((transaction) => deletePostsFor(transaction, kind, inbox));
+    }
   }
+  if (core.settings.slack) begin('settled', () => markSettledInSlack(core));
 }
 
 export async function finishNotices({ store }: Parts<'store'>): Promise<void> {

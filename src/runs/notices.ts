@@ -9,7 +9,7 @@ import { isRequest } from '../store/approvals.ts';
 import type { Wait } from '../store/waits.ts';
 import { inboxesOfWait } from '../store/waits.ts';
 import { findWorkflow } from '../store/workflows.ts';
-import { type News, type OpenRun, waitOf } from './open-run.ts';
+import { type News, type OpenRun, waitingTaskAt, waitOf } from './open-run.ts';
 import { taskOf } from './permissions.ts';
 import { noticesOfRequest } from './requests/notices.ts';
 
@@ -114,6 +114,7 @@ export async function noticesOf(
       link: runUrl(core, run.id),
       audience,
       entries: await entriesOf(core, open, wait),
+      task: audience.kind === 'requester' ? undefined : waitingTaskAt(run, wait.stepIndex),
     });
   }
 

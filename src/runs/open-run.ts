@@ -8,7 +8,7 @@ import { currentEntry, type Entry, type Plan, stepOf } from '../machine/run.ts';
 import { type StepData, withStepData } from '../machine/step-data.ts';
 import { transition } from '../machine/transition.ts';
 import type { Run, RunWithData } from '../store/runs.ts';
-import type { Wait } from '../store/waits.ts';
+import type { TaskRef, Wait } from '../store/waits.ts';
 
 /** Something that has happened to a task, and that people should hear of. */
 export type News =
@@ -86,4 +86,12 @@ export function questionOf({ run, plan, data }: OpenRun, entry: Entry): Question
     title: titleOf(stepOf(plan, run, entry)),
     prompt: 'This step is done. Confirm to go on.',
   };
+}
+
+/** The question that waits for a person at this entry, if one does. */
+export function waitingTaskAt(run: Run, stepIndex: number): TaskRef | undefined {
+  const wait = run.waits.find((each) => each.stepIndex === stepIndex);
+  if (!wait || run.history[stepIndex]?.phase !== 'asking') return undefined;
+
+  return { runId: run.id, stepIndex, since: wait.since, approvalId: run.request?.id };
 }

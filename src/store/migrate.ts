@@ -31,6 +31,7 @@ import { seals } from './migrations/seals.ts';
 import { serviceUsers } from './migrations/service-users.ts';
 import { severalTeams } from './migrations/several-teams.ts';
 import { signIn } from './migrations/sign-in.ts';
+import { slack } from './migrations/slack.ts';
 import { testCases } from './migrations/test-cases.ts';
 import { threadRows } from './migrations/thread-rows.ts';
 import { threads } from './migrations/threads.ts';
@@ -80,6 +81,7 @@ const MIGRATIONS: Migration[] = [
   notes,
   absences,
   releases,
+  slack,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

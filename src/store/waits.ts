@@ -22,6 +22,15 @@ export interface Wait {
   event: string | null;
 }
 
+/** One putting of a question. The same step's next question, or its failure, has another `since`. */
+export interface TaskRef {
+  runId: number;
+  stepIndex: number;
+  since: number;
+  /** Set if the run is a request's. */
+  approvalId?: number;
+}
+
 const COLUMN_BY_KEY: Record<keyof Wait, [column: string, type: 'text' | 'number' | 'flag']> = {
   stepIndex: ['step_index', 'number'],
   kind: ['kind', 'text'],
@@ -128,4 +137,27 @@ export async function listRunIdsWaitingFor(
   );
 
   return rows.map(({ id }) => id);
+}
+
+/** A condition on a table with the columns of a `TaskRef`. */
+export function isSettledIn(table: string): string {
+  return `not exists (select 1 from waits where waits.run_id = ${table}.run_id
+    and waits.step_index = ${table}.step_index and waits.since = ${table}.since)`;
+}
+
+export async function findWaitingSince(
+  sql: Sql,
+  { runId, stepIndex }: Pick<TaskRef, 'runId' | 'stepIndex'>,
+): Promise<number | undefined> {
+  const [wait] = await sql.all<Pick<Wait, 'since'>>(
+    'select since from waits where run_id = ? and step_index = ?',
+    runId,
+    stepIndex,
+  );
+
+  return wait?.since;
+}
+
+export async function isStillWaiting(sql: Sql, task: TaskRef): Promise<boolean> {
+  return (await findWaitingSince(sql, task)) === task.since;
 }

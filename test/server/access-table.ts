@@ -17,6 +17,7 @@ export const ACCESS = {
   person: [
     ...['browseWorkflows', 'getWorkflow', 'previewRun', 'startRun', 'getTriggerPrerequisites'],
     ...['getNoticePreference', 'setNoticePreference'],
+    ...['getSlackLink', 'createSlackCode', 'unlinkSlack'],
     ...[
       'searchTasks',
       'getRecordStamp',
@@ -116,6 +117,7 @@ export const NOT_BY_TEAM = [
   'listApprovalChanges',
   ...['tryApproval', 'listConnectorSignIns', 'removeConnectorSignIn'],
   ...['getNoticePreference', 'setNoticePreference'],
+  ...['getSlackLink', 'createSlackCode', 'unlinkSlack'],
   ...['describeCollection', 'list', 'listRelated', 'create', 'update', 'delete', 'associate', 'dissociate'],
   ...['getActionForm', 'executeAction', 'requestActionFileUpload', 'listApprovals', 'decideApproval'],
   ...['listCollections', 'getRecord', 'listAllowedTools', 'getTriggerPrerequisites', 'getAuditStatus'],

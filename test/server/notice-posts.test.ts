@@ -18,7 +18,11 @@ test('an address gets one post a second, whichever entries name it, and none unt
     payments: { url: chat.url },
   };
   const up = flow([{ id: 'up', type: 'escalation', inbox: 'payments' }]);
-  const server = await startServer({ workflows: { ...ASKING, up }, settings: { notify }, timing: TIMING });
+  const server = await startServer({
+    workflows: { ...ASKING, up },
+    settings: { notify },
+    timing: { ...TIMING, gatherMs: 0 },
+  });
   for (const [name, id] of [
     ['ask', 1],
     ['ask', 2],
@@ -33,9 +37,15 @@ test('an address gets one post a second, whichever entries name it, and none unt
 
   server.advanceClock(20_000);
   await sendDue(server);
-  expect(chat.requests.map(({ body }) => body.text.match(/run (\d)/)[1])).toEqual(['1', '1', '2', '3']);
+  await server.run('ask', 3);
+  await sendDue(server);
+  expect(chat.requests.map(({ body }) => body.text.match(/(?<=run )\d/g).join())).toEqual([
+    '1',
+    '1,2,3',
+    '4',
+  ]);
   expect(chat.requests[0].body).toEqual({ text: `${WAITING} ${server.url}/runs/1`, unfurl_links: false });
-  expect(Math.min(times[2] - times[1], times[3] - times[2])).toBeGreaterThanOrEqual(1000);
+  expect(times[2] - times[1]).toBeGreaterThanOrEqual(1000);
 });
 
 test("a decision is posted to the requester's team, and not to the inbox that made it", async () => {

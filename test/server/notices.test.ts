@@ -15,18 +15,20 @@ import { ASKING, named, sendDue, WAITING } from './notices.ts';
 const DAY = 86_400_000;
 const BY_EMAIL = { reviews: { email: true } };
 
-/** Who has been sent what since the last call. */
+/** Who has been told what since the last call, in an email of its own or with others. */
 async function newMail(server, smtp) {
   await sendDue(server);
 
   return smtp.messages
     .splice(0)
-    .map(({ recipients, subject }) => `${recipients.join().split('@')[0]}: ${subject}`)
+    .flatMap(({ recipients, text }) =>
+      text.match(/.+(?=\nhttp)/g).map((line) => `${recipients.join().split('@')[0]}: ${line}`),
+    )
     .sort();
 }
 
 onEachStore((start) => {
-  test('a mail server that is down holds up no run, and gets each notice once it is up, after a restart too', async () => {
+  test('a mail server that is down holds up no run, and gets what still waits once it is up, after a restart too', async () => {
     const down = await startSmtp();
     await down.close();
     const server = await start({ workflows: ASKING, settings: { email: down.settings, notify: BY_EMAIL } });
@@ -41,7 +43,7 @@ onEachStore((start) => {
     server.advanceClock(600_000);
 
     expect(await newMail(server, up)).toEqual(
-      runs.map(({ id }) => `admin: ask: run ${id} is waiting at "Have a look".`),
+      runs.slice(0, 2).map(({ id }) => `admin: ask: run ${id} is waiting at "Have a look".`),
     );
     server.advanceClock(DAY);
     expect(await newMail(server, up)).toEqual([]);
@@ -280,7 +282,7 @@ describe.skipIf(!hasPostgres)('three replicas', () => {
     const server = await startServer({
       workflows: ASKING,
       settings: { store: await createPostgresStore(), email: smtp.settings, notify },
-      timing: TIMING,
+      timing: { ...TIMING, gatherMs: 0 },
     });
     const options = {
       dir: server.dir,
@@ -289,6 +291,7 @@ describe.skipIf(!hasPostgres)('three replicas', () => {
       runtime: false,
       log: server.core.log,
       env: {},
+      timing: { gatherMs: 0 },
     };
     const others = [await serve(options), await serve(options)];
     onTestFinished(() => Promise.all(others.map((other) => other.stop())));
@@ -299,8 +302,9 @@ describe.skipIf(!hasPostgres)('three replicas', () => {
     await Promise.all([server, ...others].map(sendDue));
 
     const mail = await newMail(server, smtp);
-    expect([mail.length, new Set(mail).size, times.length]).toEqual([12, 12, 3]);
-    expect(Math.min(times[1] - times[0], times[2] - times[1])).toBeGreaterThanOrEqual(1000);
+    const posted = chat.requests.flatMap(({ body }) => body.text.match(/run \d/g));
+    expect([mail.length, new Set(mail).size, posted]).toEqual([12, 12, ['run 1', 'run 2', 'run 3']]);
+    expect(Math.min(...times.slice(1).map((time, at) => time - times[at]))).toBeGreaterThanOrEqual(1000);
   });
 });
 

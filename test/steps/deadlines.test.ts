@@ -81,7 +81,8 @@ test('an inbox is notified with a link that decides nothing and no record values
   await sendNotices(server.core);
   await expect.poll(() => server.inStore('select id from outbox'), PATIENT).toEqual([]);
 
-  expect(received.toSorted()).toEqual([expect.stringContaining('is overdue'), received[0], received[0]]);
+  const told = received.flatMap((text) => text.match(/^ask: .*/gm));
+  expect(told.toSorted()).toEqual([expect.stringContaining('is overdue'), received[0], received[0]]);
   expect(received.join()).not.toMatch(/Ana|<!channel>/);
   expect(JSON.stringify(server.logs)).not.toContain('hook-secret');
 

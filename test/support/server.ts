@@ -29,7 +29,7 @@ export interface ProjectOptions {
 }
 
 /** The lease stays as it is, so that a busy machine takes no run from a runtime that is alive. */
-const SHORT_WAITS: Partial<Timing> = { postGapMs: 20, hangUpAfterMs: 300 };
+const SHORT_WAITS: Partial<Timing> = { postGapMs: 20, gatherMs: 0, hangUpAfterMs: 300 };
 
 /** A project folder that is removed when the test ends. */
 export function createProject({

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { hasChromium, see, useChromium } from '../support/browser.ts';
+import { startWithSlack } from '../server/slack.ts';
+import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';
 
 describe.skipIf(!hasChromium)('Account', () => {
@@ -18,5 +19,19 @@ describe.skipIf(!hasChromium)('Account', () => {
 
     expect(await page.getByLabel('A daily digest').isChecked()).toBe(true);
     expect((await person.get('/api/me/notices')).body).toEqual({ choice: 'daily', isEmailOn: false });
+  });
+
+  test('links Slack with a code, and unlinks it', async () => {
+    const { slack, server, message } = await startWithSlack();
+    await server.run('count', 1);
+    const page = await pageOf(server, await server.person(), '/account');
+
+    await press(page, 'Link Slack');
+    const Code = await page.getByRole('figure', { name: 'Code for Slack' }).innerText();
+    await slack.submit('sample', await slack.click('sample', await message()), { Code });
+    await see(page, '@sample answers tasks as you');
+
+    await press(page, 'Unlink Slack');
+    await see(page, 'Link your Slack account');
   });
 });

@@ -33,6 +33,7 @@ export {
 } from './runs.ts';
 export * from './second-factor.ts';
 export * from './sign-in.ts';
+export * from './slack.ts';
 export * from './test-cases.ts';
 export * from './tokens.ts';
 export * from './undo.ts';

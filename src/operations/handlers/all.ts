@@ -22,6 +22,7 @@ import { ruleHandlers } from './rules.ts';
 import { runHandlers } from './runs.ts';
 import { secondFactorHandlers } from './second-factor.ts';
 import { signInHandlers } from './sign-in.ts';
+import { slackHandlers } from './slack.ts';
 import { testCaseHandlers } from './test-cases.ts';
 import { tokenHandlers } from './tokens.ts';
 import { undoHandlers } from './undo.ts';
@@ -59,4 +60,5 @@ export const HANDLERS: Handlers = {
   ...tokenHandlers,
   ...installationHandlers,
   ...noticeHandlers,
+  ...slackHandlers,
 };

@@ -4,7 +4,7 @@ import type { Audience, Notice } from '../../notices/notice.ts';
 import type { ApprovalRequest } from '../../store/approvals.ts';
 import { dataOfRequest, statusOfRequest } from '../../tasks/request.ts';
 import type { RequestStatus } from '../../vocabulary.ts';
-import type { OpenRun } from '../open-run.ts';
+import { type OpenRun, waitingTaskAt } from '../open-run.ts';
 
 const BAD_ENDINGS: Partial<Record<RequestStatus, string>> = {
   failed: 'failed',
@@ -20,16 +20,17 @@ export function noticesOfRequest(
   const { run, news } = open;
   const { id, actionName } = run.request;
   const requester: Audience = { kind: 'requester', userId: run.userId };
+  const asking = parked.find(({ phase }) => phase === 'asking');
   const tell = (audience: Audience, what: string): Notice[] => [
     {
       text: `${actionName || 'Proposed change'}: request ${id} ${what}.`,
       link: approvalUrl(core, id),
       audience,
       entries: [],
+      task: asking && waitingTaskAt(run, asking.stepIndex),
     },
   ];
 
-  const asking = parked.find(({ phase }) => phase === 'asking');
   if (asking?.stepIndex === 0 || asking?.context.reason === 'needs-approval')
     return tell({ kind: 'approvers', approvalId: id, exceptId: run.userId }, 'is waiting for approval');
   if (asking) {

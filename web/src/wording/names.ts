@@ -34,6 +34,7 @@ export const CHANNEL_NAMES: Record<Channel, string> = {
   mcp: 'Assistant (MCP)',
   webhook: 'Webhook',
   web: 'Web app',
+  slack: 'Slack',
   api: 'API',
   cli: 'Command line',
   system: 'System',

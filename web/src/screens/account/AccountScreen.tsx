@@ -21,6 +21,7 @@ import { Away } from './Away.tsx';
 import { ConnectorSignIns } from './ConnectorSignIns.tsx';
 import { NoticePreference } from './NoticePreference.tsx';
 import { SecondFactor } from './SecondFactor.tsx';
+import { SlackLink } from './SlackLink.tsx';
 import { Tokens } from './Tokens.tsx';
 
 const THEMES = [
@@ -104,6 +105,7 @@ export function AccountScreen(): ReactNode {
       <SigningIn />
       <Away />
       <NoticePreference />
+      <SlackLink />
       <Section title="Theme">
         <NativeSelect
           aria-label="Theme"

@@ -63,7 +63,7 @@ describe.skipIf(!hasChromium)("a run's page", () => {
       expect.stringMatching(/1055\.50.*1056\.50/s),
     );
     await see(page, '997 rows; new: #1007');
-    expect(await rowsOf(page, 'Delete Invoice lines').count()).toBe(10);
+    expect(await rowsOf(page.getByRole('form', { name: 'Task' }), 'Delete Invoice lines').count()).toBe(10);
     await expectAccessible(page);
 
     await press(page, 'Show all 997 rows');

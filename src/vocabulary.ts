@@ -2,7 +2,9 @@ export const LEVELS = ['user', 'manager', 'editor', 'process-owner', 'developer'
 export const TOKEN_KINDS = ['assistant', 'webhook', 'api', 'scim'] as const;
 /** Why the identity provider has a user disabled. */
 export const LAPSES = ['no-group', 'disowned', 'deactivated'] as const;
-export const TOKEN_SCOPES = ['mcp:read', 'mcp:action', 'mcp:write'] as const;
+/** What a token has if nothing else was asked for. */
+export const DEFAULT_SCOPES = ['mcp:read', 'mcp:action', 'mcp:write'] as const;
+export const TOKEN_SCOPES = [...DEFAULT_SCOPES, 'mcp:draft'] as const;
 /** These start runs by themselves, as a service user. */
 export const UNATTENDED_TRIGGERS = ['schedule', 'watch'] as const;
 export const TRIGGER_TYPES = ['manual', 'webhook', 'mcp', ...UNATTENDED_TRIGGERS] as const;

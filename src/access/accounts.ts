@@ -16,6 +16,7 @@ import {
   type User,
 } from '../store/users.ts';
 import { letIn, shutOut } from './disabling.ts';
+import { mayHold } from './levels.ts';
 import { issueToken, type TokenRequest } from './tokens.ts';
 
 /** Enough to manage users and tokens, with or without a running server. */
@@ -124,6 +125,13 @@ async function assertMayProvision(
     throw new CountersignError('forbidden', 'A SCIM token manages users, so only an admin can have one.');
 }
 
+async function assertMayHold(transaction: Transaction, { userId, scopes = [] }: TokenRequest): Promise<void> {
+  const user = await findUser(transaction, userId);
+  const refused = user && scopes.find((scope) => !mayHold(user, scope));
+  if (refused)
+    throw new CountersignError('forbidden', `The scope ${refused} needs a level that edits workflows.`);
+}
+
 export function createToken(
   accounts: Accounts,
   author: Author,
@@ -131,6 +139,7 @@ export function createToken(
 ): Promise<{ token: Token; secret: string }> {
   return accounts.store.transaction(async (transaction) => {
     if (request.kind === 'scim') await assertMayProvision(accounts, transaction, request.userId);
+    await assertMayHold(transaction, request);
 
     const issued = await issueToken(transaction, request, accounts.now());
     const label = `created the ${request.kind} token ${issued.token.id} for user ${request.userId}`;

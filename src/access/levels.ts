@@ -1,4 +1,4 @@
-import type { Level } from '../vocabulary.ts';
+import type { Level, TokenScope } from '../vocabulary.ts';
 
 const MANAGERS_OF_WORKFLOWS: Level[] = ['process-owner', 'developer', 'admin'];
 
@@ -14,4 +14,8 @@ export type Power = keyof typeof LEVELS_BY_POWER;
 
 export function may(user: { level: Level }, power: Power): boolean {
   return (LEVELS_BY_POWER[power] as Level[]).includes(user.level);
+}
+
+export function mayHold(user: { level: Level }, scope: TokenScope): boolean {
+  return scope !== 'mcp:draft' || may(user, 'edit-workflows');
 }

@@ -7,7 +7,7 @@ import {
   insertToken,
   type Token,
 } from '../store/tokens.ts';
-import { type Channel, TOKEN_SCOPES, type TokenKind, type TokenScope } from '../vocabulary.ts';
+import { type Channel, DEFAULT_SCOPES, type TokenKind, type TokenScope } from '../vocabulary.ts';
 import { type Actor, refusedIdentity } from './actor.ts';
 
 const CHANNEL_BY_KIND: Record<TokenKind, Channel> = {
@@ -39,7 +39,7 @@ export async function issueToken(
 ): Promise<{ token: Token; secret: string }> {
   const { userId, kind, name = null, expiresAt = null, madeBy = null } = request;
   const secret = `cs_${kind}_${randomBytes(32).toString('base64url')}`;
-  const scopes = kind === 'webhook' || kind === 'scim' ? [] : (request.scopes ?? [...TOKEN_SCOPES]);
+  const scopes = kind === 'webhook' || kind === 'scim' ? [] : (request.scopes ?? [...DEFAULT_SCOPES]);
   const token = await insertToken(
     sql,
     { userId, kind, name, scopes, createdAt: now, expiresAt, madeBy },

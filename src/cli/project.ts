@@ -44,7 +44,7 @@ async function check(options: DirOption & { json?: boolean; diff?: boolean }): P
   const project = loadProject(options.dir);
   const catalog = await readCatalog(project);
   const actions = await loadActions(project.dir);
-  const tools = (await import('../operations/registry.ts')).TOOLS.map(({ name }) => name);
+  const tools = (await import('../operations/registry.ts')).TOOL_NAMES;
   const problems: Problem[] = [
     ...strandedActions(actions, catalog).map((message) => ({ file: ACTIONS_FILE, line: 1, message })),
     ...checkProject(project, catalog, actions, tools),

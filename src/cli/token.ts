@@ -54,7 +54,9 @@ export function addTokenCommands(program: Command): void {
   command(token, 'create <email>', 'print a new token; only its hash is stored')
     .addOption(new Option('--for <kind>', 'where it works').choices(TOKEN_KINDS).makeOptionMandatory())
     .addOption(
-      new Option('--scope <scope...>', 'which tools it may call; default: all').choices(TOKEN_SCOPES),
+      new Option('--scope <scope...>', 'which tools it may call; default: all but mcp:draft').choices(
+        TOKEN_SCOPES,
+      ),
     )
     .option('--name <name>', 'how the activity log names its holder, such as "Claude Code"')
     .action(create);

@@ -5,6 +5,7 @@ import { duration, name, stepId } from './kinds/common-keys.ts';
 import { valueSchema, valuesSchema } from './value.ts';
 
 const MAX_LINES = 2000;
+export const MAX_SAVED_CASES = 50;
 
 const text = z.union([z.string(), z.number()]).transform(String).pipe(z.string());
 
@@ -62,10 +63,12 @@ export const testCaseSchema = z.strictObject({
   expect: expectation.optional(),
 });
 
-/** A walk that the editor has saved. It expects a way through the workflow, and no values of records. */
-export const savedCaseSchema = testCaseSchema.pick({ name: true, record: true, inputs: true }).extend({
-  script: walkScript,
-  expect: expectation.pick({ status: true, path: true }),
+/** A case that is kept with a workflow of the editor. It names nobody: it runs under the role of whoever runs it. */
+export const savedCaseSchema = testCaseSchema.omit({ workflow: true, as: true }).extend({
+  script: z
+    .array(line.omit({ as: true }))
+    .max(MAX_LINES)
+    .optional(),
 });
 
 export type SavedCase = z.output<typeof savedCaseSchema>;

@@ -1,9 +1,10 @@
 import { type Actor, isAssistant, refusedIdentity } from '../access/actor.ts';
-import { LEVELS_BY_POWER, may } from '../access/levels.ts';
+import { LEVELS_BY_POWER, may, mayHold } from '../access/levels.ts';
 import type { Settings } from '../config/settings.ts';
 import { CountersignError } from '../errors.ts';
 import type { Access, Operation, ToolAccess } from './operation.ts';
 import { TOOLS } from './registry.ts';
+import { couldUse } from './usable-tools.ts';
 
 export function isToolEnabled({ mcp }: Settings, tool: string): boolean {
   if (tool === 'requestActionFileUpload' && !mcp.fileUploads) return false;
@@ -27,8 +28,10 @@ export function mayCall(
   );
 }
 
-export function allowedTools(settings: Settings, actor: Pick<Actor, 'scopes'>): string[] {
-  return TOOLS.filter((tool) => mayCall(settings, actor, tool)).map(({ name }) => name);
+export function allowedTools(settings: Settings, actor: Pick<Actor, 'scopes' | 'user'>): string[] {
+  return TOOLS.filter((tool) => mayCall(settings, actor, tool))
+    .map(({ access }) => access.tool)
+    .filter((tool) => couldUse(settings, actor.user, tool));
 }
 
 /** The route and the credential decide the channel. No header has a say. */
@@ -70,6 +73,10 @@ function authorizeTool(settings: Settings, access: ToolAccess, actor: Actor): vo
   if (isAssistant(actor) && !isToolEnabled(settings, access.tool)) {
     throw new CountersignError('forbidden', `The tool ${access.tool} is switched off on this server.`);
   }
+
+  // A level can be lowered after the token was made.
+  if (!access.scopes.every((scope) => mayHold(actor.user, scope)))
+    throw new CountersignError('forbidden', `The tool ${access.tool} needs a level that edits workflows.`);
 
   const missing = missingScopes(actor, access);
   if (missing.length > 0) {

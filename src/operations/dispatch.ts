@@ -9,6 +9,7 @@ import { HANDLERS } from './handlers/all.ts';
 import { refuseMasks } from './masks-sent-back.ts';
 import type { Call, Operation, OutputOf } from './operation.ts';
 import { readInput } from './read-input.ts';
+import { isTool } from './registry.ts';
 
 const handlers = HANDLERS as unknown as Record<string, Handler<Operation>>;
 
@@ -64,7 +65,9 @@ interface Subject {
   id?: number;
 }
 
-function logEntryOf({ name, path, audit }: Operation, actor: Actor, input: unknown): LogEntry {
+function logEntryOf(operation: Operation, actor: Actor, input: unknown): LogEntry {
+  const { path, audit } = operation;
+  const name = isTool(operation) ? operation.access.tool : operation.name;
   const { collectionName, recordId, parentRecordId, recordIds, runId, id } = (input ?? {}) as Subject;
   const named = input === undefined ? undefined : audit?.label(input);
   const label = audit?.type === 'read' && named ? named : `tried to ${named ?? `call ${name}`}`;

@@ -7,6 +7,7 @@ export type Access = 'anyone' | 'person' | 'webhook' | Power | ToolAccess;
 
 /** Open to an assistant's token too, as long as `tool` is enabled and the token has the scopes. */
 export interface ToolAccess {
+  /** Its name over MCP, or that of the tool whose permission it shares. */
   tool: string;
   scopes: TokenScope[];
   /** The call counts as an assistant's whatever its credential. */
@@ -16,6 +17,8 @@ export interface ToolAccess {
 export interface ToolListing {
   title: string;
   description: string;
+  /** A client with MCP Apps shows its result as a card. */
+  hasCard?: true;
   annotations: {
     readOnlyHint: boolean;
     destructiveHint: boolean;
@@ -78,3 +81,11 @@ export type Call = <Declared extends Operation>(
   input: unknown,
   options?: { signal?: AbortSignal },
 ) => Promise<OutputOf<Declared>>;
+
+/** It changes no record, and calls nothing outside. */
+export const HARMLESS = {
+  readOnlyHint: false,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+};

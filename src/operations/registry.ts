@@ -6,4 +6,14 @@ export type Tool = Operation & { listing: ToolListing; access: ToolAccess };
 
 export const OPERATIONS: Operation[] = Object.values(declared);
 
-export const TOOLS = OPERATIONS.filter((each): each is Tool => each.listing !== undefined);
+export function isTool(operation: Operation): operation is Tool {
+  return operation.listing !== undefined;
+}
+
+export const TOOLS = OPERATIONS.filter(isTool);
+
+export const TOOL_NAMES = TOOLS.map(({ access }) => access.tool);
+
+export function toolNamed(name: unknown): Tool | undefined {
+  return TOOLS.find(({ access }) => access.tool === name);
+}

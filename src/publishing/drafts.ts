@@ -7,9 +7,10 @@ import { childOf } from '../definition/graph.ts';
 import { AUTOMATED_TRIGGERS } from '../definition/triggers/all.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
-import { type Draft, findDraft, notePublishAsked, writeDraft } from '../store/drafts.ts';
+import { type Draft, findDraft, noteDraftedBy, notePublishAsked, writeDraft } from '../store/drafts.ts';
 import { lock } from '../store/migrate.ts';
 import type { Sql, Transaction } from '../store/sql.ts';
+import { keepDraftedCases } from '../store/test-cases.ts';
 import {
   findWorkflow,
   insertWorkflow,
@@ -32,6 +33,8 @@ interface Revision {
 interface Entry {
   action: string;
   label(name: string): string;
+  /** More to save with the draft, or nothing of either. */
+  alongside?(transaction: Transaction, id: string): Promise<void>;
 }
 
 export async function readEdited(sql: Sql, id: string): Promise<Edited> {
@@ -81,7 +84,7 @@ async function assertNameFree(sql: Sql, ownId: string, name: string): Promise<vo
 }
 
 /** Whoever has made a token for a colleague may be the one who uses it. */
-function handsOf({ user, madeBy }: Actor): number[] {
+export function handsOf({ user, madeBy }: Actor): number[] {
   return madeBy === undefined ? [user.id] : [user.id, madeBy];
 }
 
@@ -108,7 +111,7 @@ export function createDraft(
   core: Parts<'store' | 'activity' | 'now'>,
   actor: Actor,
   definition: Workflow,
-  entry: Entry,
+  { action, label, alongside }: Entry,
 ): Promise<Edited> {
   const id = randomUUID();
   const { name } = definition;
@@ -118,7 +121,8 @@ export function createDraft(
     await assertNameFree(transaction, id, name);
     await insertWorkflow(transaction, { id, name, webhookNonce: newWebhookNonce(), createdAt: core.now() });
     await writeDraft(transaction, id, definition, handsOf(actor));
-    await core.activity.write(transaction, authorOf(actor), { ...entry, label: entry.label(name) });
+    await alongside?.(transaction, id);
+    await core.activity.write(transaction, authorOf(actor), { action, label: label(name) });
 
     return readEdited(transaction, id);
   });
@@ -129,7 +133,7 @@ export function replaceDraft(
   actor: Actor,
   from: Revision,
   definition: Workflow,
-  entry: Entry,
+  { action, label, alongside }: Entry,
 ): Promise<Edited> {
   return changeDraft(core, from, async (transaction, { id, name, version, peopleIds }) => {
     await writeDraft(transaction, id, definitionOf(definition), [...peopleIds, ...handsOf(actor)]);
@@ -138,7 +142,8 @@ export function replaceDraft(
     if (version === null && definition.name !== '' && (await isNameFree(transaction, id, definition.name))) {
       await updateWorkflow(transaction, id, { name: definition.name });
     }
-    await core.activity.write(transaction, authorOf(actor), { ...entry, label: entry.label(name) });
+    await alongside?.(transaction, id);
+    await core.activity.write(transaction, authorOf(actor), { action, label: label(name) });
   });
 }
 
@@ -181,6 +186,8 @@ export function publishDraft(
 
     await publishVersion(core, transaction, authorOf(actor), edited, workflow);
     await writeDraft(transaction, edited.id, null, []);
+    await noteDraftedBy(transaction, edited.id, null);
+    await keepDraftedCases(transaction, edited.id);
   });
 }
 

@@ -131,15 +131,18 @@ async function announce(
   alongside?: Announcing,
 ): Promise<void> {
   const { open, entry, author } = execution;
-  const { request } = open.run;
+  const { request, triggerType, client } = open.run;
   // One that was announced before a crash keeps its entry.
   if (entry.phase === 'performing') return;
 
   const isProposal = request?.actionName === '' && !isDirect(open);
   const suffix = request ? viaOf(author) : ` in ${describeStep(open, entry)}`;
-  const detail = isProposal
+  const basis = isProposal
     ? describeProposal(request.id, open.data)
     : await execution.read(() => approversOf(guard));
+  const isAssistants = request && triggerType === 'mcp' && author.channel !== 'mcp';
+  const origin = isAssistants && `It was asked for through the assistant "${client}".`;
+  const detail = [basis, origin].filter(Boolean).join(' ') || undefined;
 
   execution.keep(entry, { intent, resumptions: undefined, isKnownStale: undefined });
   await execution.announce({ ...logEntry, label: logEntry.label + suffix, detail }, alongside);

@@ -41,6 +41,7 @@ export type Activity = Required<Omit<NewActivity, 'changes' | 'outcomeOf'>> &
     id: number;
     createdAt: number;
     approvalRequestId: number | null;
+    proposedBy?: string | null;
     isDamaged?: true;
   };
 
@@ -163,11 +164,12 @@ export async function insertActivity(sql: Transaction, entry: NewActivity, stamp
 
 export interface ActivityFilter {
   userId?: number;
-  /** Any part of the name, in any case of its ASCII letters. */
+  /** Any part of the name, in any case of its ASCII letters. What an assistant has proposed is its doing too. */
   client?: string;
   actions?: string[];
   channel?: Channel;
   type?: 'read' | 'write';
+  withoutFailed?: boolean;
   collectionName?: string;
   recordId?: string;
   runId?: number;
@@ -193,16 +195,22 @@ function subjectCondition({ collectionName, recordId }: ActivityFilter): Conditi
   return [`entry.id in (select activity_id from activity_records where ${text})`, ...parameters];
 }
 
+function hasPart(column: string): string {
+  return `replace(lower(${column}), lower(?), '') <> lower(${column})`;
+}
+
 /** Newest first, each entry with the status, detail and changes of its latest outcome. */
 export async function listActivity(sql: Sql, filter: ActivityFilter, limit: number): Promise<Activity[]> {
   const { actions } = filter;
+  const client = filter.client || undefined;
   const { text, parameters } = where(
     ['entry.outcome_of is null'],
     ['entry.user_id = ?', filter.userId],
-    ["replace(lower(entry.client), lower(?), '') <> lower(entry.client)", filter.client || undefined],
+    [`(${hasPart('entry.client')} or ${hasPart('proposal.client')})`, client, client],
     actions !== undefined && [`entry.action in (${placeholders(actions.length)})`, ...actions],
     ['entry.channel = ?', filter.channel],
     ['entry.type = ?', filter.type],
+    filter.withoutFailed === true && ["coalesce(outcome.status, entry.status) <> 'failed'"],
     subjectCondition(filter),
     ['entry.run_id = ?', filter.runId],
     ['entry.created_at >= ?', filter.from],
@@ -212,13 +220,15 @@ export async function listActivity(sql: Sql, filter: ActivityFilter, limit: numb
   );
   const rows = await sql.all<Row>(
     `select entry.id, entry.created_at, entry.label, entry.action, entry.type, entry.channel, entry.user_id,
-       entry.client, entry.collection_name, changes,
+       entry.client, entry.collection_name, changes, proposal.client as proposed_by,
        case when approvals.id is null then entry.run_id end as run_id, approvals.id as approval_request_id,
        coalesce(nullif(outcome.record_ids, '[]'), entry.record_ids) as record_ids,
        coalesce(outcome.status, entry.status) as status, coalesce(outcome.detail, entry.detail) as detail
      from activity entry
      left join activity outcome on outcome.id = (select max(id) from activity where outcome_of = entry.id)
      left join approvals on approvals.run_id = entry.run_id
+     left join runs proposal
+       on proposal.id = approvals.run_id and proposal.trigger_type = 'mcp' and entry.channel <> 'mcp'
      left join activity_values
        on activity_id = case when outcome.changes_digest is null then entry.id else outcome.id end
      where ${text} order by entry.id desc limit ?`,

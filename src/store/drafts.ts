@@ -10,6 +10,9 @@ export interface Draft {
   peopleIds: number[];
   /** The email of whoever has asked a second manager to publish this revision. */
   publishAskedBy: string | null;
+  /** The assistant that has last worked on it since it was published, and the revision that it left. */
+  draftedBy: string | null;
+  draftedRevision: number | null;
 }
 
 export interface VersionEntry {
@@ -23,10 +26,11 @@ export async function findDraft(sql: Sql, id: string): Promise<Draft | undefined
   const [row] = await sql.all<
     { draft: string | null; published: string | null; people: string } & Pick<
       Draft,
-      'revision' | 'publishAskedBy'
+      'revision' | 'publishAskedBy' | 'draftedBy' | 'draftedRevision'
     >
   >(
     `select case when w.file is null then w.draft end as draft, w.revision, v.definition as published,
+       w.drafted_by, w.drafted_revision,
        w.draft_people as people, (select email from users where users.id = w.publish_asked_by) as publish_asked_by
      from workflows w left join workflow_versions v on v.workflow_id = w.id and v.version = w.version
      where w.id = ?`,
@@ -41,6 +45,8 @@ export async function findDraft(sql: Sql, id: string): Promise<Draft | undefined
     hasUnpublishedChanges: text !== row.published,
     peopleIds: JSON.parse(row.people),
     publishAskedBy: row.publishAskedBy,
+    draftedBy: row.draftedBy,
+    draftedRevision: row.draftedRevision,
   };
 }
 
@@ -54,6 +60,15 @@ export async function writeDraft(
     'update workflows set draft = ?, draft_people = ?, publish_asked_by = null, revision = revision + 1 where id = ?',
     definition && JSON.stringify(definition),
     JSON.stringify([...new Set(peopleIds)]),
+    id,
+  );
+}
+
+/** With null, for a draft that has been published. */
+export async function noteDraftedBy(sql: Transaction, id: string, assistant: string | null): Promise<void> {
+  await sql.all(
+    'update workflows set drafted_by = ?, drafted_revision = revision where id = ?',
+    assistant,
     id,
   );
 }

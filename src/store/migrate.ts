@@ -6,6 +6,7 @@ import { activityProofs, activityRecords } from './migrations/activity-records.t
 import { approvalBasis } from './migrations/approval-basis.ts';
 import { askings, pastAskings } from './migrations/askings.ts';
 import { assistance } from './migrations/assistance.ts';
+import { assistantDrafts } from './migrations/assistant-drafts.ts';
 import { budgets } from './migrations/budgets.ts';
 import { callbacks } from './migrations/callbacks.ts';
 import { connectors } from './migrations/connectors.ts';
@@ -82,6 +83,7 @@ const MIGRATIONS: Migration[] = [
   absences,
   releases,
   slack,
+  assistantDrafts,
 ];
 
 const COLUMN_TYPES: Record<Sql['dialect'], ColumnTypes> = {

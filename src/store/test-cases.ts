@@ -14,12 +14,14 @@ export async function insertTestCaseIfNew(
   sql: Transaction,
   workflowId: string,
   testCase: SavedCase,
+  isDrafted = false,
 ): Promise<boolean> {
   const rows = await sql.all(
-    'insert into test_cases (workflow_id, name, body) values (?, ?, ?) on conflict do nothing returning id',
+    'insert into test_cases (workflow_id, name, body, is_drafted) values (?, ?, ?, ?) on conflict do nothing returning id',
     workflowId,
     testCase.name,
     JSON.stringify(testCase),
+    Number(isDrafted),
   );
 
   return rows.length > 0;
@@ -35,4 +37,13 @@ export async function deleteTestCase(sql: Transaction, workflowId: string, name:
       )
     ).length > 0
   );
+}
+
+/** An assistant's cases are its own to replace until they are published. */
+export async function deleteDraftedCases(sql: Transaction, workflowId: string): Promise<void> {
+  await sql.all('delete from test_cases where workflow_id = ? and is_drafted = 1', workflowId);
+}
+
+export async function keepDraftedCases(sql: Transaction, workflowId: string): Promise<void> {
+  await sql.all('update test_cases set is_drafted = 0 where workflow_id = ?', workflowId);
 }

@@ -55,7 +55,7 @@ function operandOf(value: SpecValue): Operand {
   if ('nullValue' in value) return null;
   if (number !== undefined && Number.isFinite(Number(number))) return new Exact(number);
   if (value.objectValue?.['@type'].endsWith('.Duration')) {
-    return call('function', 'duration', [String(value.objectValue.value)], new Budget());
+    return call('function', 'duration', [String(value.objectValue.value)], { budget: new Budget() });
   }
   if (value.listValue) return (value.listValue.values ?? []).map(operandOf);
   if (value.mapValue && entries.every(({ key }) => key.stringValue !== undefined)) {

@@ -8,8 +8,8 @@ const request = (method, params = {}, id = 1) => ({ jsonrpc: '2.0', id, method, 
 test('/mcp answers in a format that the client accepts', async () => {
   const { admin } = await startServer();
   const call = request('tools/call', {
-    name: 'listWorkflows',
-    arguments: { waitSeconds: 1 },
+    name: 'getWorkflowRun',
+    arguments: { runId: 1, waitSeconds: 1 },
     _meta: { progressToken: 1 },
   });
 
@@ -18,7 +18,7 @@ test('/mcp answers in a format that the client accepts', async () => {
     expect([accept, status, body]).toMatchObject([
       accept,
       200,
-      { id: 1, result: { content: expect.arrayContaining([{ type: 'text', text: '[]' }]) } },
+      { id: 1, result: { _meta: { 'countersign/error': { code: 'not_found' } } } },
     ]);
   }
 

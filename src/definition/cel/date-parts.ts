@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { zoneNamed } from '../time-zone.ts';
+import { zoneNamed } from '../zone-names.ts';
 
 const DAY_MS = 86_400_000;
 

@@ -18,6 +18,8 @@ export const change: StepKind<typeof schema> = {
   schema,
   name: 'Change rows',
   icon: 'database',
+  brief:
+    'Writes, all or none. Each is {create: COLLECTION, set, as?}, {update: COLLECTION, id, set | increment} or {delete: COLLECTION, id}. each: ${{ list }} repeats a write per item; where: FILTER replaces id. A row created with as: NAME is created.NAME.FIELD in later writes, and steps.ID.created.NAME.FIELD later.',
   blank: { id: 'change', title: 'Change several rows', writes: [{ update: '' }] },
   keys: {
     writes: {

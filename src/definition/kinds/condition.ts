@@ -42,6 +42,8 @@ export const condition: StepKind<typeof schema> = {
   schema,
   name: 'Decision',
   icon: 'split',
+  brief:
+    'options: [{answer, when?, next?}] takes the first whose when holds; the last has none. With mode: manual a person chooses. steps.ID.answer.',
   blank: { id: 'decision', title: 'Decide', options: [{ answer: 'Yes' }, { answer: 'No' }] },
   keys: {
     options: {

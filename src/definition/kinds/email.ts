@@ -82,6 +82,7 @@ export const email: StepKind<typeof schema> = {
   schema,
   name: 'Email',
   icon: 'mail',
+  brief: 'Sends text or markdown to an address or a list. attachments lists files.',
   blank: { id: 'tell', title: 'Send an email', to: '', subject: '' },
   keys: {
     to: { holds: 'template', isPublic: false, label: 'To', input: { widget: 'addresses' } },

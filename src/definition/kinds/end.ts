@@ -15,6 +15,7 @@ export const end: StepKind<typeof schema> = {
   schema,
   name: 'End',
   icon: 'flag',
+  brief: 'Finishes, and gives output to the caller.',
   blank: { id: 'end', title: 'Done' },
   keys: {
     output: {

@@ -15,6 +15,7 @@ export const escalation: StepKind<typeof schema> = {
   schema,
   name: 'Escalation',
   icon: 'hand-up',
+  brief: 'Hands the run to an inbox, whose person it then acts as.',
   blank: { id: 'escalate', title: 'Hand over to an inbox', inbox: '' },
   keys: {
     inbox: {

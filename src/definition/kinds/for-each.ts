@@ -40,6 +40,7 @@ export const forEach: StepKind<typeof schema> = {
   schema,
   name: 'For each',
   icon: 'repeat',
+  brief: 'Runs a published workflow on each record of the query step named by in. steps.ID.outputs.',
   blank: { id: 'each', title: 'Run a workflow on each record', in: '', workflow: '' },
   keys: {
     in: {

@@ -9,6 +9,7 @@ export const getData: StepKind<typeof schema> = {
   schema,
   name: 'Read data',
   icon: 'search',
+  brief: 'Reads fields: [a, b] into steps.ID. record.FIELD needs no such step.',
   blank: { id: 'read', title: 'Read the record' },
   keys: {
     fields: {

@@ -9,6 +9,8 @@ export const guideline: StepKind<typeof schema> = {
   schema,
   name: 'Guideline',
   icon: 'book',
+  brief:
+    'Shows its prompt to a person. With form: FORM, steps.ID has the values. With approval, it is a plain sign-off.',
   blank: { id: 'task', title: 'Follow the instructions' },
   keys: {
     form: { holds: 'plain', isPublic: true, label: 'What the person fills in', input: { widget: 'form' } },

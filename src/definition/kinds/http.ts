@@ -112,6 +112,7 @@ export const http: StepKind<typeof schema> = {
   schema,
   name: 'HTTP call',
   icon: 'globe',
+  brief: 'Calls an HTTP connector; a GET is auto. steps.ID has status, headers and body.',
   blank: { id: 'request', title: 'Call a service', connector: '', method: 'GET', path: '/' },
   keys: {
     connector: {

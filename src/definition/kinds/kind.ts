@@ -87,6 +87,8 @@ type OwnKeys<Step> = Omit<Step, keyof CommonKeys | 'type'>;
 export interface Description<Step> {
   name: string;
   icon: Icon;
+  /** For an assistant that writes a workflow: what its keys take, and what `steps.ID` then holds. */
+  brief: string;
   /** What the palette adds. Its `id` is a name that an expression can use after "steps.". */
   blank: OwnKeys<Step> & { id: string; title: string };
   /** In the order of the editor's form. */

@@ -16,6 +16,7 @@ export const loadRelatedRecord: StepKind<typeof schema> = {
   schema,
   name: 'Related record',
   icon: 'link',
+  brief: 'Loads one record by relation; steps.ID has its fields, and a later step works on it with on: ID.',
   blank: { id: 'related', title: 'Load a related record', relation: '' },
   keys: {
     relation: {

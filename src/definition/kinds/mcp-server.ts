@@ -17,6 +17,7 @@ export const mcpServer: StepKind<typeof schema> = {
   schema,
   name: 'Connector',
   icon: 'plug',
+  brief: "Calls a connector's tool. steps.ID has text and result.",
   blank: { id: 'call', title: 'Call a tool', connector: '', tool: '' },
   keys: {
     connector: {

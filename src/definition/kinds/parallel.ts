@@ -10,6 +10,7 @@ export const parallel: StepKind<typeof schema> = {
   schema,
   name: 'Parallel',
   icon: 'fork',
+  brief: 'Begins each step in branches, and goes on at next once all have led there.',
   blank: { id: 'together', title: 'Do these side by side', branches: [] },
   keys: { branches: { holds: 'link', isPublic: true, label: 'Branches', input: { widget: 'branches' } } },
   mode: { fixed: 'auto' },

@@ -156,6 +156,8 @@ export const query: StepKind<typeof schema> = {
   schema,
   name: 'Query',
   icon: 'list',
+  brief:
+    'Finds records by relation or collection. sort: {field, ascending}. with: [a to-one relation]. steps.ID has count and records or, with aggregate: {NAME: {sum|avg|min|max|countDistinct: FIELD}}, count and each NAME.',
   blank: { id: 'find', title: 'Find records' },
   keys: {
     relation: {

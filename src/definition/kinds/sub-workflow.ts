@@ -35,6 +35,7 @@ export const subWorkflow: StepKind<typeof schema> = {
   schema,
   name: 'Sub-workflow',
   icon: 'workflow',
+  brief: 'Runs a published workflow on the same record. steps.ID.output.',
   blank: { id: 'run', title: 'Run another workflow', workflow: '' },
   keys: {
     workflow: {

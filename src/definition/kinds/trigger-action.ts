@@ -30,6 +30,7 @@ export const triggerAction: StepKind<typeof schema> = {
   schema,
   name: 'Action',
   icon: 'lightning',
+  brief: "Runs an action with its form's values. steps.ID has message and result.",
   blank: { id: 'action', title: 'Run an action', action: '' },
   keys: {
     action: {

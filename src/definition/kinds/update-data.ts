@@ -32,6 +32,7 @@ export const updateData: StepKind<typeof schema> = {
   schema,
   name: 'Update data',
   icon: 'pencil',
+  brief: 'Writes set: {FIELD: value} to the record. fields: [a] are typed in by a person.',
   blank: { id: 'update', title: 'Update the record' },
   keys: {
     set: {

@@ -34,6 +34,7 @@ export const wait: StepKind<typeof schema> = {
   schema,
   name: 'Wait',
   icon: 'clock',
+  brief: 'Pauses for: 3d, until: a date, or until an event with this key (steps.ID.data).',
   blank: { id: 'pause', title: 'Wait', for: '1d' },
   keys: {
     for: { holds: 'plain', isPublic: true, label: 'For', input: { widget: 'text', example: '14d' } },

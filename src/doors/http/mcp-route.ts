@@ -7,7 +7,7 @@ import type { Core } from '../../core.ts';
 import { hasCode, toSafeError } from '../../errors.ts';
 import { allowedTools, isToolEnabled, missingScopes } from '../../operations/authorize.ts';
 import { callAs } from '../../operations/dispatch.ts';
-import { TOOLS } from '../../operations/registry.ts';
+import { toolNamed } from '../../operations/registry.ts';
 import type { ToolBackend } from '../mcp/backend.ts';
 import { createToolServer } from '../mcp/server.ts';
 import { ledgerInStore } from '../mcp/task-ledger.ts';
@@ -42,8 +42,9 @@ async function assertScopes(
   reply: FastifyReply,
 ): Promise<void> {
   const message = request.body as Message | undefined;
-  const tool = message?.method === 'tools/call' && TOOLS.find(({ name }) => name === message.params?.name);
-  const missing = tool && isToolEnabled(core.settings, tool.name) ? missingScopes(actor, tool.access) : [];
+  const tool = message?.method === 'tools/call' && toolNamed(message.params?.name);
+  const missing =
+    tool && isToolEnabled(core.settings, tool.access.tool) ? missingScopes(actor, tool.access) : [];
   if (!tool || missing.length === 0) return;
 
   reply.header(

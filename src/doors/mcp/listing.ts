@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { CallToolResult, Tool as ListedTool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { MAX_NAME_LENGTH } from '../../operations/declared/fields.ts';
@@ -20,7 +21,8 @@ export function listingOf(tool: Tool): ListedTool {
     unrepresentable: 'any',
     override: loosen,
   });
-  const listing = { name: tool.name, ...tool.listing, inputSchema, outputSchema } as ListedTool;
+  const { hasCard: _hasCard, ...described } = tool.listing;
+  const listing = { name: tool.access.tool, ...described, inputSchema, outputSchema } as ListedTool;
   listings.set(tool, listing);
 
   return listing;
@@ -28,7 +30,9 @@ export function listingOf(tool: Tool): ListedTool {
 
 /** A model reads the input schemas in every conversation. Bounds that no sane call meets are checked, but not shown. */
 function shorten({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
-  if (jsonSchema.format === 'uuid') delete jsonSchema.pattern;
+  delete jsonSchema.pattern;
+  if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+  if (isDeepStrictEqual(jsonSchema.propertyNames, { type: 'string' })) delete jsonSchema.propertyNames;
   if (jsonSchema.minLength === 1) delete jsonSchema.minLength;
   if (jsonSchema.maxLength === MAX_NAME_LENGTH) delete jsonSchema.maxLength;
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;

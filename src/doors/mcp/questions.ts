@@ -1,5 +1,4 @@
 import {
-  type ClientCapabilities,
   type InputRequests,
   inputRequired,
   inputResponse,
@@ -9,6 +8,7 @@ import {
 import { type getWorkflowRun, submitWorkflowInput } from '../../operations/declared/workflow-tools.ts';
 import type { OutputOf } from '../../operations/operation.ts';
 import type { ToolBackend } from './backend.ts';
+import { capabilitiesOf } from './capabilities.ts';
 
 export type RunView = OutputOf<typeof getWorkflowRun>;
 type Question = NonNullable<RunView['summary']['question']>;
@@ -16,9 +16,8 @@ type Question = NonNullable<RunView['summary']['question']>;
 /** Keeps a form's own fields apart from `answer` and `confirm`. */
 const VALUE = 'values.';
 
-export function canElicit({ mcpReq }: ServerContext): boolean {
-  const envelope = mcpReq.envelope as Record<string, ClientCapabilities | undefined> | undefined;
-  const elicitation = envelope?.['io.modelcontextprotocol/clientCapabilities']?.elicitation;
+export function canElicit(context: ServerContext): boolean {
+  const elicitation = capabilitiesOf(context)?.elicitation;
 
   return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
 }

@@ -1,8 +1,9 @@
 import { McpServer, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { TasksExtension } from '@modelcontextprotocol/server/ext/tasks';
-import { TOOLS } from '../../operations/registry.ts';
+import { TOOLS, toolNamed } from '../../operations/registry.ts';
 import { VERSION } from '../../version.ts';
 import type { ToolBackend } from './backend.ts';
+import { mayShowCards, serveCard, withCard } from './card.ts';
 import { listingOf, toolResult } from './listing.ts';
 import { reportProgress } from './progress.ts';
 import { canElicit } from './questions.ts';
@@ -47,17 +48,23 @@ export function createToolServer(backend: ToolBackend): McpServer {
 
   const { server } = mcp;
 
+  serveCard(mcp);
   server.registerCapabilities({ tools: {} });
-  server.setRequestHandler('tools/list', async ({ params }) => {
+  server.setRequestHandler('tools/list', async ({ params }, context) => {
     if (params?.cursor) throw invalidParams('The list of tools has one page, so no cursor is valid.');
 
     const allowed = await backend.allowedTools();
+    const hasCards = mayShowCards(mcp, context);
 
-    return { tools: TOOLS.filter(({ name }) => allowed.includes(name)).map(listingOf) };
+    return {
+      tools: TOOLS.filter(({ access }) => allowed.includes(access.tool)).map((tool) =>
+        hasCards && tool.listing.hasCard ? withCard(listingOf(tool)) : listingOf(tool),
+      ),
+    };
   });
 
   server.setRequestHandler('tools/call', async ({ params: { name, arguments: input = {} } }, context) => {
-    const tool = TOOLS.find((each) => each.name === name);
+    const tool = toolNamed(name);
     if (!tool) throw invalidParams('There is no tool of this name. List the tools to see those there are.');
 
     const stopReporting = reportProgress(context, Number(input.waitSeconds));

@@ -2,7 +2,7 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { toSafeError } from '../../errors.ts';
 import { listAllowedTools } from '../../operations/declared/workflow-tools.ts';
 import type { Call } from '../../operations/operation.ts';
-import { TOOLS } from '../../operations/registry.ts';
+import { TOOL_NAMES } from '../../operations/registry.ts';
 import { type ClientOptions, callOverHttp } from '../client/call.ts';
 import type { ToolBackend } from './backend.ts';
 import { createToolServer } from './server.ts';
@@ -28,7 +28,7 @@ export function remoteBackend(
     allowedTools: () =>
       call(listAllowedTools, {}).then(
         ({ tools }) => tools,
-        () => TOOLS.map(({ name }) => name),
+        () => TOOL_NAMES,
       ),
   };
 }

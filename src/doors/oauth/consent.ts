@@ -4,6 +4,7 @@ import { errors, type Interaction, type InteractionResults } from 'oidc-provider
 import type { Actor } from '../../access/actor.ts';
 import { displayNameOf } from '../../access/assistant-name.ts';
 import { connectAssistant } from '../../access/connections.ts';
+import { mayHold } from '../../access/levels.ts';
 import type { Core } from '../../core.ts';
 import { CountersignError } from '../../errors.ts';
 import { consumeIfUnused, keepArtifactUntil } from '../../store/oauth-artifacts.ts';
@@ -88,7 +89,7 @@ export class Consents {
         publisher: URL.parse(clientId)?.host,
         destination: isWeb ? host : `${protocol}//${host}`,
         isOnThisDevice: !isWeb || LOOPBACK_NAMES.includes(hostname),
-        scopes: scopesAskedIn(scope),
+        scopes: scopesAskedIn(scope).filter((each) => mayHold(visit.actor.user, each)),
         email: visit.actor.user.email,
         lastsSeconds: this.core.settings.mcp.tokenTtl.refreshTokenSeconds,
       };
@@ -124,7 +125,7 @@ export class Consents {
 
     const grant = new this.provider.Grant({ accountId, clientId });
     grant.jti = String(connection.id);
-    for (const scope of asked.scopes) {
+    for (const scope of scopesAskedIn(String(interaction.params.scope))) {
       if (scopes.includes(scope)) grant.addResourceScope(resourceOf(core), scope);
       else grant.rejectResourceScope(resourceOf(core), scope);
     }

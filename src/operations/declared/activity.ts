@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { ACTIVITY_STATUSES, CHANNELS } from '../../vocabulary.ts';
 import { operation, READ_ONLY } from '../operation.ts';
-import { change, cursor, nothing, pageOf, paging, recordId, runId, timestamp } from './fields.ts';
-import { collectionName } from './records.ts';
+import { change, cursor, nothing, pageOf, paging, period, recordId, runId, timestamp } from './fields.ts';
+import { collectionName, name, timeZone } from './records.ts';
 import { changedValue } from './run-shapes.ts';
 
 const activityFilter = {
@@ -31,6 +31,7 @@ export const activityEntry = z.object({
   userId: z.number().nullable(),
   userEmail: z.string().optional(),
   client: z.string().nullable(),
+  proposedBy: z.string().optional().describe('The assistant that asked for what a person decided here'),
   collectionName: z.string().nullable(),
   recordIds: z.array(z.string()),
   runId: z.number().nullable(),
@@ -70,6 +71,37 @@ export const listActivity = operation({
   access: 'person',
   input: z.object({ ...activityFilter, ...paging }),
   output: pageOf(activityEntry),
+});
+
+export const listActivityEntries = operation({
+  name: 'listActivityEntries',
+  summary: 'List the activity log in brief, as the tool `listActivity` does',
+  method: 'GET',
+  path: '/api/activity/entries',
+  access: { tool: 'listActivity', scopes: ['mcp:read'] },
+  input: z.strictObject({
+    user: z.union([name, z.int()]).transform(String).optional().describe('An email address, or me'),
+    collectionName: collectionName.optional(),
+    ...period,
+    timeZone,
+    changesOnly: z.boolean().optional().describe('Leave out reads and refusals'),
+    cursor,
+  }),
+  output: z.object({
+    entries: z.array(
+      activityEntry.extend({
+        rowCount: z.number().optional().describe('Set if only its first rows are listed'),
+      }),
+    ),
+    nextCursor: z.string().nullable(),
+    note: z.string().optional(),
+  }),
+  audit: { type: 'read', label: () => 'read the activity log' },
+  listing: {
+    title: 'List activity',
+    description: 'Lists who did what through Countersign, newest first, with the values before and after.',
+    annotations: READ_ONLY,
+  },
 });
 
 export const listRecordChanges = operation({

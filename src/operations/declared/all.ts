@@ -1,11 +1,18 @@
 export * from './actions.ts';
-export { getAuditStatus, getRecordStamp, listActivity, listRecordChanges } from './activity.ts';
-export { decideApproval, getApproval, listApprovals, proposeChange, tryApproval } from './approvals.ts';
+export {
+  getAuditStatus,
+  getRecordStamp,
+  listActivity,
+  listActivityEntries,
+  listRecordChanges,
+} from './activity.ts';
+export { decideApproval, getApproval, listApprovals, proposeChange, tryApproval, withdrawApproval } from './approvals.ts';
 export * from './away.ts';
 export * from './batches.ts';
 export * from './bulk.ts';
 export * from './changed-rows.ts';
 export * from './connectors.ts';
+export * from './drafting.ts';
 export * from './editor.ts';
 export * from './evidence.ts';
 export * from './figures.ts';

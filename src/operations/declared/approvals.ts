@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { valuesSchema } from '../../definition/value.ts';
 import { MAX_WRITES } from '../../definition/writes.ts';
 import { CHANNELS, REQUEST_STATUSES } from '../../vocabulary.ts';
-import { operation, READ_ONLY } from '../operation.ts';
+import { HARMLESS, operation, READ_ONLY } from '../operation.ts';
 import {
   change,
   changeSummary,
@@ -19,6 +19,10 @@ import { changedValue, rowLabels, tally } from './run-shapes.ts';
 
 const status = z.enum(REQUEST_STATUSES);
 const id = z.int().positive();
+const approvalRequestId = z
+  .union([z.string(), z.number()])
+  .transform(Number)
+  .pipe(z.int('must be as it was returned').positive());
 
 export const conflict = z
   .object({
@@ -138,13 +142,7 @@ export const getApproval = operation({
   method: 'GET',
   path: '/api/approvals/:approvalRequestId',
   access: { tool: 'getApproval', scopes: ['mcp:read'] },
-  input: z.strictObject({
-    approvalRequestId: z
-      .union([z.string(), z.number()])
-      .transform(Number)
-      .pipe(z.int('must be as it was returned').positive()),
-    waitSeconds,
-  }),
+  input: z.strictObject({ approvalRequestId, waitSeconds }),
   output: approval.extend({
     mayDecide: z.array(z.string()).optional().describe('While it is pending: who can approve it'),
   }),
@@ -155,6 +153,7 @@ export const getApproval = operation({
       'Tells you what became of a request, by its approvalRequestId: who may decide it, or who did and ' +
       'why. Only the status completed means that it was done.',
     annotations: READ_ONLY,
+    hasCard: true,
   },
 });
 
@@ -198,6 +197,23 @@ export const proposeChange = operation({
       'Each write is {create: COLLECTION, set}, {update: COLLECTION, id, set or increment} or {delete: COLLECTION, id}. ' +
       'In place of id, where (a filter) takes every record that matches, up to 10,000. ' +
       `A created row with as: NAME can be named in a later set as "\${{ created.NAME.FIELD }}".`,
-    annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false },
+    annotations: HARMLESS,
+    hasCard: true,
+  },
+});
+
+export const withdrawApproval = operation({
+  name: 'withdrawApproval',
+  summary: 'Withdraw a pending request of your own',
+  method: 'POST',
+  path: '/api/approvals/:approvalRequestId/withdraw',
+  access: { tool: 'withdrawApproval', scopes: ['mcp:action'] },
+  input: z.strictObject({ approvalRequestId }),
+  output: z.object({ approvalRequestId: z.string(), status, url: z.string() }),
+  audit: { type: 'write', label: (input) => `withdraw the approval request ${input.approvalRequestId}` },
+  listing: {
+    title: 'Withdraw an approval request',
+    description: "Takes back one of the person's pending requests. For a waiting run, use abortWorkflowRun.",
+    annotations: HARMLESS,
   },
 });

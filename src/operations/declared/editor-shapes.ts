@@ -48,6 +48,7 @@ export const draftSummary = z.object({
   isAutomated: z.boolean(),
   hasUnpublishedChanges: z.boolean(),
   publishAskedBy: z.string().nullable().describe('Set while it waits for a second manager to publish it'),
+  draftedBy: z.string().nullable().describe('Set if an assistant has worked on what is unpublished'),
 });
 
 export const draftDetail = draftSummary.extend({ definition: draft });

@@ -50,12 +50,10 @@ export const dayOrTime = z.union(
   [z.iso.date(), z.iso.datetime({ offset: true })],
   'must be a day such as 2026-03-01, or a time such as 2026-03-01T09:00:00Z',
 );
-/** Both ends are included. */
+/** Both ends are included, and a day is the project's. */
 export const period = {
-  from: dayOrTime
-    .optional()
-    .describe("Runs started on this day, in the project's time zone, or at this time, and later"),
-  to: dayOrTime.optional().describe('Runs started up to the end of this day, or up to this time'),
+  from: dayOrTime.optional().describe('The first day, or a time'),
+  to: dayOrTime.optional().describe('The last day, or a time'),
 };
 export const withoutNul = z
   .string()

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { MAX_NOTE_LENGTH } from '../../vocabulary.ts';
-import { operation } from '../operation.ts';
+import { HARMLESS, operation } from '../operation.ts';
 import { pageOf, paging, person, recordId, runId, timestamp, withoutNul } from './fields.ts';
 import { collectionName } from './records.ts';
 
 const topic = z.strictObject({
-  runId: runId.optional().describe('For a note on a run, in place of collectionName and recordId'),
+  runId: runId.optional(),
   collectionName: collectionName.optional(),
   recordId: recordId.optional(),
 });
@@ -24,15 +24,20 @@ export const addNote = operation({
   method: 'POST',
   path: '/api/notes',
   status: 201,
-  access: 'person',
+  access: { tool: 'addNote', scopes: ['mcp:action'] },
   input: topic.extend({
     text: withoutNul
       .max(MAX_NOTE_LENGTH)
       .regex(/\S/, 'must not be empty')
-      .describe('Plain text. `@` and an email address tells that person, if they may read the note'),
+      .describe('Plain text. @ and an email address tells that person'),
   }),
   output: note.extend({ told: z.array(person) }),
   audit: { type: 'write', label: () => 'leave a note' },
+  listing: {
+    title: 'Leave a note',
+    description: 'Leaves a note for colleagues on a record (collectionName and recordId), or on a run.',
+    annotations: { ...HARMLESS, idempotentHint: false },
+  },
 });
 
 export const listNotes = operation({

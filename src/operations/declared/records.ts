@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ALL_OPERATORS, filterSchema } from '../../definition/filter.ts';
-import { timeZoneSchema } from '../../definition/time-zone.ts';
 import { valuesSchema } from '../../definition/value.ts';
+import { zoneNamed } from '../../definition/zone-names.ts';
 import { operation, READ_ONLY } from '../operation.ts';
 import { MAX_NAME_LENGTH, MAX_PAGE, nothing, recordId } from './fields.ts';
 import { withOperatorsOnce } from './operator-table.ts';
@@ -34,9 +34,12 @@ export const filtersAsInList = z
   .pipe(checkedFilter)
   .optional()
   .describe('As in the tool list');
-export const timeZone = timeZoneSchema
+export const timeZone = z
+  .string()
+  .transform(zoneNamed)
+  .pipe(z.string('must name a time zone by a place, such as Europe/Paris'))
   .optional()
-  .describe("The user's, such as Europe/Paris, in which days are counted");
+  .describe("The user's, such as Europe/Paris");
 
 export const segment = name.optional().describe('A named filter, from describeCollection');
 
@@ -178,7 +181,7 @@ export const listRelated = operation({
   method: 'POST',
   path: '/api/data/list-related',
   access: { tool: 'listRelated', scopes: ['mcp:read'] },
-  input: z.strictObject({ collectionName, relationName, parentRecordId: recordId, ...query }),
+  input: z.strictObject({ collectionName, relationName, parentRecordId: recordId, ...query, filters: filtersAsInList }),
   output: page,
   audit: {
     type: 'read',

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Workflow } from '../../definition/workflow.ts';
-import { operation } from '../operation.ts';
+import { operation, READ_ONLY } from '../operation.ts';
 import { period, workflowId } from './fields.ts';
 
 const counts = { started: z.number(), finished: z.number(), aborted: z.number() };
@@ -23,7 +23,7 @@ export const getWorkflowStats = operation({
   summary: "Count each workflow's runs, and say how long its steps waited for people",
   method: 'GET',
   path: '/api/reports/workflows',
-  access: 'person',
+  access: { tool: 'getWorkflowStats', scopes: ['mcp:read'] },
   input: z.strictObject({ ...period, workflowId: workflowId.optional() }),
   output: z.object({
     unit: z.enum(['day', 'month']).describe('The length of the periods in `volume`'),
@@ -38,6 +38,14 @@ export const getWorkflowStats = operation({
       }),
     ),
   }),
+  audit: { type: 'read', label: () => 'read the report on workflows' },
+  listing: {
+    title: 'Report on workflows',
+    description:
+      'Counts the runs of each workflow that started in a period, and for each step that asks people: how long ' +
+      'answers took (waitSeconds), how many were declined, and how many are waiting or overdue now.',
+    annotations: READ_ONLY,
+  },
 });
 
 export const getWorkflowDiagram = operation({

@@ -96,6 +96,7 @@ export const summary = z.object({
   question: question.optional(),
   /** While the run has branches: all that wait, oldest first. */
   questions: z.array(question).optional(),
+  mayDecide: z.array(z.string()).optional().describe('While it waits for a person: who can answer'),
   waitingFor: z.enum(PAUSES).optional(),
   output: valueSchema.optional(),
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { operation } from '../operation.ts';
+import { HARMLESS, operation } from '../operation.ts';
 import { conflict, notUndone } from './approvals.ts';
 import { change, runId } from './fields.ts';
 
@@ -23,4 +23,24 @@ export const undo = operation({
     notUndone: z.array(notUndone),
   }),
   audit: { type: 'write', label: () => 'ask for an undo' },
+});
+
+export const proposeUndo = operation({
+  name: 'proposeUndo',
+  summary: 'The same as `undo`, and open to assistants',
+  method: 'POST',
+  status: 201,
+  input: undo.input,
+  audit: undo.audit,
+  path: '/api/approvals/undo',
+  access: { tool: 'proposeUndo', scopes: ['mcp:action'] },
+  output: undo.output.extend({ mayDecide: z.array(z.string()) }),
+  listing: {
+    title: 'Propose an undo',
+    description:
+      'Drafts the change that takes back what an ended run (runId) or one write (activityId, from listActivity) ' +
+      'did to records. A person approves it at url. Emails and outside calls stay, and are listed in notUndone.',
+    annotations: HARMLESS,
+    hasCard: true,
+  },
 });

@@ -1,46 +1,91 @@
 import { may } from '../../access/levels.ts';
 import { recordsFor } from '../../core.ts';
 import { CountersignError } from '../../errors.ts';
-import { listActivity } from '../../store/activity.ts';
+import { type ActivityFilter, listActivity } from '../../store/activity.ts';
 import { beginningOf } from '../../tasks/present-row.ts';
 import { mayReadAll } from '../../tasks/readable.ts';
-import type { Handlers } from '../handler.ts';
+import type { Handlers, Request } from '../handler.ts';
 import { visibleActivity } from '../views/activity.ts';
 import { withOutsideChanges } from '../views/outside-changes.ts';
 import { visiblePage } from '../views/page.ts';
 import { withUndos } from '../views/undo.ts';
+import { spanOf, userIdOf } from './run-filter.ts';
 
 const CHANGES_PER_PAGE = 25;
+const ROWS_PER_ENTRY = 5;
 /** An action's own entry gets its outcome after those of its writes. */
 const STAMPED_ENTRIES = 3;
 
-export const activityHandlers: Handlers<'listActivity' | 'listRecordChanges' | 'getRecordStamp'> = {
-  async listActivity({ core, actor }, input) {
-    const { user } = actor;
-    const seesOthers = may(user, 'supervise');
-    if (!seesOthers && (input.userId ?? user.id) !== user.id) {
-      throw new CountersignError('forbidden', "Your level does not let you read other people's activity.");
-    }
+type Query = Omit<ActivityFilter, 'fromId' | 'afterId'> & {
+  earlierRows?: boolean;
+  limit: number;
+  cursor?: string;
+};
 
-    const { collectionName: collection, recordId: id, earlierRows } = input;
-    const isOfOneRow = collection !== undefined && id !== undefined && !earlierRows;
-    const filter = {
-      ...input,
-      fromId: isOfOneRow ? (await beginningOf(core, { collection, id }))?.entryId : undefined,
-      userId: seesOthers ? input.userId : user.id,
-      from: input.from === undefined ? undefined : Date.parse(input.from),
-      to: input.to === undefined ? undefined : Date.parse(input.to),
-    };
+async function pageOfActivity({ core, actor }: Request, query: Query) {
+  const { user } = actor;
+  const seesOthers = may(user, 'supervise');
+  if (!seesOthers && (query.userId ?? user.id) !== user.id) {
+    throw new CountersignError('forbidden', "Your level does not let you read other people's activity.");
+  }
 
-    const page = await visiblePage(
-      input,
-      (afterId, limit) => listActivity(core.store, { ...filter, afterId }, limit),
-      async (entries) => withUndos(core, await visibleActivity(core, actor, entries)),
-    );
+  const { collectionName: collection, recordId: id, earlierRows } = query;
+  const isOfOneRow = collection !== undefined && id !== undefined && !earlierRows;
+  const filter = {
+    ...query,
+    fromId: isOfOneRow ? (await beginningOf(core, { collection, id }))?.entryId : undefined,
+    userId: seesOthers ? query.userId : user.id,
+  };
 
-    return isOfOneRow
-      ? { ...page, items: await withOutsideChanges(core, actor, { collection, id }, page.items) }
-      : page;
+  const page = await visiblePage(
+    query,
+    (afterId, limit) => listActivity(core.store, { ...filter, afterId }, limit),
+    async (entries) => withUndos(core, await visibleActivity(core, actor, entries)),
+  );
+
+  return isOfOneRow
+    ? { ...page, items: await withOutsideChanges(core, actor, { collection, id }, page.items) }
+    : page;
+}
+
+function noteOnLevel({ actor }: Request): string | undefined {
+  return may(actor.user, 'supervise')
+    ? undefined
+    : "Your level shows only your own changes. A manager can see everybody's.";
+}
+
+export const activityHandlers: Handlers<
+  'listActivity' | 'listActivityEntries' | 'listRecordChanges' | 'getRecordStamp'
+> = {
+  listActivity: (request, { from, to, ...query }) =>
+    pageOfActivity(request, {
+      ...query,
+      from: from === undefined ? undefined : Date.parse(from),
+      to: to === undefined ? undefined : Date.parse(to),
+    }),
+
+  async listActivityEntries(request, { user, changesOnly, from, to, timeZone, ...query }) {
+    const { after, until } = spanOf({ timeZone: timeZone ?? request.core.settings.timeZone }, { from, to });
+    const { items, nextCursor } = await pageOfActivity(request, {
+      ...query,
+      ...(changesOnly && { type: 'write', withoutFailed: true }),
+      userId: user === undefined ? undefined : await userIdOf(request, user),
+      from: after === undefined ? undefined : after + 1,
+      to: until,
+      limit: CHANGES_PER_PAGE,
+    });
+    const entries = items.map(({ recordIds, changes, ...entry }) => {
+      const rowCount = Math.max(recordIds.length, changes?.length ?? 0);
+
+      return {
+        ...entry,
+        recordIds: recordIds.slice(0, ROWS_PER_ENTRY),
+        changes: changes?.slice(0, ROWS_PER_ENTRY),
+        rowCount: rowCount > ROWS_PER_ENTRY ? rowCount : undefined,
+      };
+    });
+
+    return { entries, nextCursor, note: user === undefined ? noteOnLevel(request) : undefined };
   },
 
   async getRecordStamp({ core, actor }, { collectionName, recordId }) {
@@ -62,7 +107,7 @@ export const activityHandlers: Handlers<'listActivity' | 'listRecordChanges' | '
 
     const recordId = core.database.canonicalId(collectionName, given);
     const filter = { type: 'write' as const, collectionName, recordId };
-    const { items, nextCursor } = await activityHandlers.listActivity(request, {
+    const { items, nextCursor } = await pageOfActivity(request, {
       ...filter,
       cursor,
       limit: CHANGES_PER_PAGE,
@@ -77,9 +122,7 @@ export const activityHandlers: Handlers<'listActivity' | 'listRecordChanges' | '
         ),
       })),
       nextCursor,
-      note: may(actor.user, 'supervise')
-        ? undefined
-        : "Your level shows only your own changes. A manager can see everybody's.",
+      note: noteOnLevel(request),
     };
   },
 };

@@ -8,6 +8,7 @@ import { batchHandlers } from './batches.ts';
 import { bulkHandlers } from './bulk.ts';
 import { changedRowHandlers } from './changed-rows.ts';
 import { connectorHandlers } from './connectors.ts';
+import { draftingHandlers } from './drafting.ts';
 import { editorHandlers } from './editor.ts';
 import { evidenceHandlers } from './evidence.ts';
 import { installationHandlers } from './installation.ts';
@@ -38,6 +39,7 @@ export const HANDLERS: Handlers = {
   ...workflowHandlers,
   ...editorHandlers,
   ...testCaseHandlers,
+  ...draftingHandlers,
   ...runHandlers,
   ...recordTaskHandlers,
   ...reportHandlers,

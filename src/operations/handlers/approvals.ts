@@ -1,15 +1,15 @@
 import type { RunStatus } from '../../machine/run.ts';
 import { hasEnded } from '../../machine/run.ts';
-import { decideRequest, openRequest } from '../../runs/requests/decide.ts';
+import { decideRequest, openRequest, withdrawRequest } from '../../runs/requests/decide.ts';
 import { proposeChange } from '../../runs/requests/propose.ts';
 import { waitWhileRunning } from '../../runs/wait.ts';
 import { foreseeRefusal } from '../../runtime/trial.ts';
 import { listRequests } from '../../store/approvals.ts';
-import { listUsers } from '../../store/users.ts';
 import { mayApproveRequest, maySeeRequest, statusOfRequest } from '../../tasks/request.ts';
 import type { RequestStatus } from '../../vocabulary.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { approvalViewOf } from '../views/approval.ts';
+import { emailsOfThoseWho } from '../views/deciders.ts';
 import { visiblePage } from '../views/page.ts';
 import { labelsOfRows } from '../views/record-label.ts';
 import { peopleOf } from '../views/run.ts';
@@ -24,23 +24,20 @@ const RUN_STATUSES: Record<RequestStatus, RunStatus[]> = {
   rejected: ['aborted'],
 };
 
-async function standingOf({ core, actor, signal }: Request, id: number, seconds: number) {
+export async function standingOf({ core, actor, signal }: Request, id: number, seconds: number) {
   const opened = await openRequest(core, actor.user, id);
   const request = await waitWhileRunning(core, opened, { seconds, signal }, (run) => !hasEnded(run));
   const view = await approvalViewOf(core, actor, request);
   if (view.status !== 'pending') return { ...view, mayDecide: undefined };
 
-  const mayDecide: string[] = [];
-  for (const each of await listUsers(core.store)) {
-    if (each.disabledAt === null && (await mayApproveRequest(core, each, request)))
-      mayDecide.push(each.email);
-  }
-
-  return { ...view, mayDecide };
+  return {
+    ...view,
+    mayDecide: await emailsOfThoseWho(core, (user) => mayApproveRequest(core, user, request)),
+  };
 }
 
 export const approvalHandlers: Handlers<
-  'listApprovals' | 'tryApproval' | 'decideApproval' | 'getApproval' | 'proposeChange'
+  'listApprovals' | 'tryApproval' | 'decideApproval' | 'getApproval' | 'proposeChange' | 'withdrawApproval'
 > = {
   listApprovals({ core, actor }, { id, status, mine, ...paging }) {
     const { user } = actor;
@@ -80,6 +77,12 @@ export const approvalHandlers: Handlers<
 
   getApproval: (request, { approvalRequestId, waitSeconds }) =>
     standingOf(request, approvalRequestId, waitSeconds),
+
+  async withdrawApproval({ core, actor }, { approvalRequestId: id }) {
+    const { status, url } = await approvalViewOf(core, actor, await withdrawRequest(core, actor, id));
+
+    return { approvalRequestId: String(id), status, url };
+  },
 
   async proposeChange(request, { writes, reason }) {
     const id = await proposeChange(request.core, request.actor, writes, reason);

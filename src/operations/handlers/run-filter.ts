@@ -18,7 +18,7 @@ const NOBODY = 0;
 
 /** The times that the ends of a period stand for. */
 export function spanOf(
-  { timeZone = 'UTC' }: Settings,
+  { timeZone = 'UTC' }: Pick<Settings, 'timeZone'>,
   { from, to }: Pick<Given, 'from' | 'to'>,
 ): Pick<RunFilter, 'after' | 'until'> {
   const isTime = (text: string): boolean => text.includes('T');
@@ -31,11 +31,14 @@ export function spanOf(
   return { after, until };
 }
 
-async function starterIdOf({ core, actor }: Request, startedBy: string): Promise<number> {
-  if (startedBy === 'me') return actor.user.id;
-  if (!startedBy.includes('@')) return Number(startedBy);
+/** For `me`, an id or an email address. */
+export async function userIdOf({ core, actor }: Request, named: string): Promise<number> {
+  if (named === 'me') return actor.user.id;
+  if (/^\d{1,15}$/.test(named)) return Number(named);
+  if (!named.includes('@'))
+    throw new CountersignError('invalid_input', 'Name a user by their email address, or as "me".');
 
-  return (await findUserByEmail(core.store, normalEmail(startedBy)))?.id ?? NOBODY;
+  return (await findUserByEmail(core.store, normalEmail(named)))?.id ?? NOBODY;
 }
 
 /** It does not confine the runs to those that are near the caller. */
@@ -54,7 +57,7 @@ export async function readRunFilter(request: Request, given: Given): Promise<Run
     after: beginning ? Math.max(beginning.at, after ?? 0) : after,
     until,
     state: (Object.keys(WIRE_STATES) as RunState[]).find((state) => WIRE_STATES[state] === runState),
-    userId: startedBy === undefined ? undefined : await starterIdOf(request, String(startedBy)),
+    userId: startedBy === undefined ? undefined : await userIdOf(request, String(startedBy)),
     search: search === undefined ? undefined : await meaningsOf(core, actor, search),
   };
 }

@@ -1,16 +1,12 @@
 import { authorOf } from '../../audit/log.ts';
+import { MAX_SAVED_CASES } from '../../definition/test-case.ts';
 import { CountersignError } from '../../errors.ts';
 import { assertMayRelease, readEdited } from '../../publishing/drafts.ts';
-import { MASKED_ERROR } from '../../runs/masked-run.ts';
-import { runSightOf } from '../../runs/run-sight.ts';
-import { describeFailure } from '../../runtime/cases/failure.ts';
-import { runCase } from '../../runtime/cases/run-case.ts';
+import { runSavedCase } from '../../runtime/cases/saved-cases.ts';
 import { deleteTestCase, insertTestCaseIfNew, listTestCases } from '../../store/test-cases.ts';
 import type * as declared from '../declared/test-cases.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { planOfDraft } from './editor-preview.ts';
-
-const MAX_CASES = 50;
 
 /** Under the role of whoever publishes, on the records as they are now. */
 export async function assertCasesPass({ core, actor }: Request, id: string): Promise<void> {
@@ -21,16 +17,8 @@ export async function assertCasesPass({ core, actor }: Request, id: string): Pro
   const failed: string[] = [];
 
   for (const testCase of cases) {
-    const {
-      failures: [failure],
-      open,
-    } = await runCase(core, plan, actor.user, testCase);
-    if (!failure) continue;
-
-    const isMasked = open !== undefined && runSightOf(core.settings, actor, open).isAffected;
-    failed.push(
-      `The test case "${testCase.name}" fails. ${isMasked ? MASKED_ERROR : describeFailure(failure)}`,
-    );
+    const { status, name, message } = await runSavedCase(core, actor, plan, testCase);
+    if (status !== 'passed') failed.push(`The test case "${name}" fails. ${message}`);
   }
   if (failed.length > 0)
     throw new CountersignError(
@@ -49,8 +37,8 @@ export const testCaseHandlers: Handlers<keyof typeof declared> = {
   saveTestCase: ({ core, actor }, { id, ...testCase }) =>
     core.store.transaction(async (transaction) => {
       const edited = await readEdited(transaction, id);
-      if ((await listTestCases(transaction, id)).length >= MAX_CASES)
-        throw new CountersignError('too_large', `A workflow has at most ${MAX_CASES} saved cases.`);
+      if ((await listTestCases(transaction, id)).length >= MAX_SAVED_CASES)
+        throw new CountersignError('too_large', `A workflow has at most ${MAX_SAVED_CASES} saved cases.`);
       if (!(await insertTestCaseIfNew(transaction, id, testCase)))
         throw new CountersignError('conflict', 'A case has this name already.');
 

@@ -5,6 +5,7 @@ import { may } from '../../access/levels.ts';
 import { authorOf } from '../../audit/log.ts';
 import { CountersignError } from '../../errors.ts';
 import { listTokens, type Token } from '../../store/tokens.ts';
+import { DEFAULT_SCOPES } from '../../vocabulary.ts';
 import type * as declared from '../declared/tokens.ts';
 import type { Handlers } from '../handler.ts';
 import { isoTime, slicedPage } from '../views/page.ts';
@@ -39,9 +40,9 @@ export const tokenHandlers: Handlers<keyof typeof declared> = {
     if (asked && input.kind === 'scim')
       throw new CountersignError('invalid_input', 'A SCIM token calls no tools, so it takes no scopes.');
 
-    const scopes = asked ?? actor.scopes;
+    const scopes = asked ?? DEFAULT_SCOPES.filter((scope) => actor.scopes.includes(scope));
     const owner = await requireEnabledUser(core.store, ownerFor(actor, userId));
-    if (scopes.some((scope) => !actor.scopes.includes(scope))) {
+    if (actor.credential !== 'session' && scopes.some((scope) => !actor.scopes.includes(scope))) {
       throw new CountersignError(
         'insufficient_scope',
         'A token cannot create one with scopes that it lacks.',

@@ -1,7 +1,6 @@
 import { may } from '../../access/levels.ts';
 import { CountersignError } from '../../errors.ts';
 import { hasEnded } from '../../machine/run.ts';
-import { openRequest } from '../../runs/requests/decide.ts';
 import { openRun } from '../../runs/run-access.ts';
 import { fileUndo } from '../../runs/undo/file.ts';
 import { findEntry, listEffectsOfRun } from '../../runs/undo/past.ts';
@@ -9,7 +8,7 @@ import type { Activity } from '../../store/activity.ts';
 import { findRunIdOfEntry } from '../../store/undos.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { visibleActivity } from '../views/activity.ts';
-import { approvalViewOf } from '../views/approval.ts';
+import { standingOf } from './approvals.ts';
 
 interface Target {
   effects: Activity[];
@@ -41,8 +40,10 @@ function targetOf(request: Request, runId?: number, activityId?: number): Promis
   throw new CountersignError('invalid_input', 'Give exactly one of `runId` and `activityId`.');
 }
 
-export const undoHandlers: Handlers<'undo'> = {
-  async undo(request, { runId, activityId, reason }) {
+export const undoHandlers: Handlers<'undo' | 'proposeUndo'> = {
+  undo: (request, input) => undoHandlers.proposeUndo(request, input),
+
+  async proposeUndo(request, { runId, activityId, reason }) {
     const { core, actor } = request;
     const target = await targetOf(request, runId, activityId);
     const withValues = target.effects.filter(({ changes }) => changes);
@@ -51,11 +52,7 @@ export const undoHandlers: Handlers<'undo'> = {
       throw new CountersignError('forbidden', 'Your role cannot read all the records that this has written.');
 
     const id = await fileUndo(core, actor, { ...target, reason });
-    const {
-      url,
-      changes = [],
-      undo,
-    } = await approvalViewOf(core, actor, await openRequest(core, actor.user, id));
+    const { url, changes = [], undo, mayDecide = [] } = await standingOf(request, id, 0);
 
     return {
       approvalRequestId: String(id),
@@ -63,6 +60,7 @@ export const undoHandlers: Handlers<'undo'> = {
       changes,
       conflicts: undo?.conflicts ?? [],
       notUndone: undo?.notUndone ?? [],
+      mayDecide,
     };
   },
 };

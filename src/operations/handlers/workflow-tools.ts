@@ -12,6 +12,7 @@ import { getWorkflowRun } from '../declared/workflow-tools.ts';
 import type { Handlers, Request } from '../handler.ts';
 import type { Declared } from '../registry.ts';
 import { namesOf, runViewOf, shortRunOf } from '../views/run.ts';
+import { rowsOfRun } from '../views/run-rows.ts';
 import { summaryOf } from '../views/summary.ts';
 import { previewTrigger } from './preview.ts';
 import { waitAfterChange } from './wait-after-change.ts';
@@ -44,10 +45,13 @@ export const workflowToolHandlers: Handlers<Names> = {
     return { ...receipt, summary: await summaryAfter(request, waited).catch(() => undefined) };
   },
 
-  async getWorkflowRun({ core, actor, signal }, { runId, waitSeconds }) {
-    const open = await openRun(core, actor, runId);
+  async getWorkflowRun({ core, actor, signal }, { runId, waitSeconds: seconds, withRows }) {
+    const open = await waitWhileRunning(core, await openRun(core, actor, runId), { seconds, signal });
 
-    return runViewOf(core, actor, await waitWhileRunning(core, open, { seconds: waitSeconds, signal }));
+    return {
+      ...(await runViewOf(core, actor, open)),
+      rows: withRows ? await rowsOfRun(core, actor, open) : undefined,
+    };
   },
 
   async listWorkflowRuns({ core, actor }, { cursor, ...filter }) {

@@ -90,6 +90,7 @@ export async function visibleActivity(
     shown.push({
       ...entry,
       detail: isDetailWithheld ? null : await readableDetailOf(entry),
+      proposedBy: entry.proposedBy ?? undefined,
       createdAt: isoTime(entry.createdAt),
       userEmail: (await people(entry.userId))?.email,
       changes: mayRead && entry.changes ? visibleRows(core, user, entry.changes) : undefined,

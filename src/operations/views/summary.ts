@@ -22,6 +22,7 @@ import { canRead, whyUnreadable } from '../../store/plans.ts';
 import type { Run } from '../../store/runs.ts';
 import type { summary } from '../declared/run-shapes.ts';
 import { visibleChanges } from './changed-values.ts';
+import { decidersOf } from './deciders.ts';
 import { isoTime } from './page.ts';
 
 type Summary = z.input<typeof summary>;
@@ -155,5 +156,11 @@ export async function summaryOf(
     ? `The run is waiting at "${question.title}", which the assistant may answer with submitWorkflowInput.`
     : brief.message;
 
-  return { ...brief, message, question, questions: cursors.length > 1 ? questions : undefined };
+  return {
+    ...brief,
+    message,
+    question,
+    questions: cursors.length > 1 ? questions : undefined,
+    mayDecide: await decidersOf(core, open),
+  };
 }

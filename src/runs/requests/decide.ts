@@ -25,6 +25,8 @@ import { voteOnUndo } from '../undo/approvers.ts';
 import { waitWhileRunning } from '../wait.ts';
 import { type Asking, askAfresh, isAboutEarlierRows, type OpenRequest, putAgainIfChanged } from './asking.ts';
 
+const WITHDRAWN = 'Withdrawn by its requester.';
+
 export interface RequestDecision {
   id: number;
   decision: 'approve' | 'reject';
@@ -71,6 +73,23 @@ export async function decideRequest(
   if (statusOfRequest(open.run) === 'pending' && !hasHadASay(open, actor.user.id)) throw notAsShown(open);
 
   return open;
+}
+
+/** It ends as if its requester had rejected it. */
+export async function withdrawRequest(core: Core, actor: Actor, id: number): Promise<OpenRequest> {
+  await keepTrying(core, actor, async () => {
+    const open = await openRequest(core, actor.user, id);
+    const status = statusOfRequest(open.run);
+    if (open.run.userId !== actor.user.id) refuseIf('Only whoever made a request can withdraw it.');
+    if (status !== 'pending')
+      throw new CountersignError('conflict', `This request is no longer pending: its status is ${status}.`);
+
+    const { moved } = await answer(core, actor, open, { id, decision: 'reject', comment: WITHDRAWN });
+
+    return { moved, logEntry: { action: 'withdrawApproval', label: `withdrew request ${id}` } };
+  });
+
+  return openRequest(core, actor.user, id);
 }
 
 async function answer(

@@ -1,11 +1,6 @@
-import type { Impersonate, Writer } from '../../data/records.ts';
+import type { Writer } from '../../data/records.ts';
 import type { TestCase } from '../../definition/test-case.ts';
 import type { Values } from '../../definition/value.ts';
-
-/** A test file is the project owner's: it passes every grant, and reaches hidden fields. */
-export function asOwner(impersonate: Impersonate): Writer {
-  return impersonate({ can: () => true, scope: () => undefined }, { seesHidden: true });
-}
 
 async function giveRow(records: Writer, collection: string, id: string, values: Values): Promise<void> {
   const keys = records.describe(collection).fields.filter(({ isPrimaryKey }) => isPrimaryKey);
@@ -19,9 +14,8 @@ async function giveRow(records: Writer, collection: string, id: string, values: 
 }
 
 /** Changes the rows that exist, and adds the others. */
-export async function give(impersonate: Impersonate, given: TestCase['given'] = {}): Promise<void> {
+export async function give(records: Writer, given: TestCase['given'] = {}): Promise<void> {
   for (const [collection, rows] of Object.entries(given)) {
-    for (const [id, values] of Object.entries(rows))
-      await giveRow(asOwner(impersonate), collection, id, values);
+    for (const [id, values] of Object.entries(rows)) await giveRow(records, collection, id, values);
   }
 }

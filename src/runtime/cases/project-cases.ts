@@ -13,6 +13,7 @@ import { withDescendants } from '../../store/plans.ts';
 import type { User } from '../../store/users.ts';
 import type { Failure } from './failure.ts';
 import { type CaseResult, runCase } from './run-case.ts';
+import { AS_OWNER } from './stagehand.ts';
 
 /** The role of a case that names none. */
 const UNRESTRICTED = '(any role)';
@@ -69,7 +70,7 @@ export class ProjectCases {
         message: `The workflow is not offered to the team "${user.team}".`,
       });
 
-    return failures.length > 0 ? { failures } : runCase(this.#core, plan, user, testCase);
+    return failures.length > 0 ? { failures } : runCase(this.#core, plan, user, testCase, AS_OWNER);
   }
 
   #whyNoWorkflow(name: string): Failure[] {

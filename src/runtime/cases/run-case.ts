@@ -8,9 +8,10 @@ import type { OpenRun } from '../../runs/open-run.ts';
 import type { User } from '../../store/users.ts';
 import { checkEnding, checkResults, checkWithoutRun } from './expectations.ts';
 import type { Failure } from './failure.ts';
-import { asOwner, give } from './given.ts';
+import { give } from './given.ts';
 import { beginWalk, inSandbox, type Sandbox } from './sandbox.ts';
 import { Script } from './script.ts';
+import type { Stagehand } from './stagehand.ts';
 import { walk } from './walk.ts';
 
 export interface CaseResult {
@@ -29,14 +30,14 @@ function failureAt(path: Path, error: unknown): Failure {
 }
 
 async function judgeRefusal(
-  { impersonate }: Sandbox,
+  { rows }: Sandbox,
   { path, message }: Failure,
   { expect = {}, script = [] }: Case,
 ): Promise<Failure[]> {
   if (expect.status !== 'refused' || !message.includes(expect.error ?? ''))
     return [{ path, message: `The run was refused: ${message}` }];
 
-  const results = await checkWithoutRun(asOwner(impersonate), expect).catch((error: unknown) => [
+  const results = await checkWithoutRun(rows, expect).catch((error: unknown) => [
     failureAt(['expect'], error),
   ]);
 
@@ -45,7 +46,7 @@ async function judgeRefusal(
 
 async function perform(sandbox: Sandbox, plan: Plan, user: User, testCase: Case): Promise<CaseResult> {
   const { expect = {} } = testCase;
-  const notGiven = await give(sandbox.impersonate, testCase.given).catch((error: unknown) =>
+  const notGiven = await give(sandbox.rows, testCase.given).catch((error: unknown) =>
     failureAt(['given'], error),
   );
   if (notGiven) return { failures: [notGiven] };
@@ -62,15 +63,21 @@ async function perform(sandbox: Sandbox, plan: Plan, user: User, testCase: Case)
   const [cause] = [...script.failures, ...checkEnding(open, expect)];
   if (cause) return { open, failures: [cause] };
 
-  const results = await checkResults(open, asOwner(sandbox.impersonate), expect).catch((error: unknown) => [
+  const results = await checkResults(open, sandbox.rows, expect).catch((error: unknown) => [
     failureAt(['expect'], error),
   ]);
 
   return { open, failures: [...results, ...script.unused()] };
 }
 
-export function runCase(core: Core, plan: Plan, user: User, testCase: Case): Promise<CaseResult> {
+export function runCase(
+  core: Core,
+  plan: Plan,
+  user: User,
+  testCase: Case,
+  stagehand: Stagehand,
+): Promise<CaseResult> {
   const startsAt = parseDate(testCase.now ?? '')?.getTime() ?? core.now();
 
-  return inSandbox(core, startsAt, (sandbox) => perform(sandbox, plan, user, testCase));
+  return inSandbox(core, startsAt, stagehand, (sandbox) => perform(sandbox, plan, user, testCase));
 }

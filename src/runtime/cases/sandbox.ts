@@ -1,5 +1,5 @@
 import type { Core } from '../../core.ts';
-import type { Impersonate } from '../../data/records.ts';
+import type { Writer } from '../../data/records.ts';
 import type { Line, Person } from '../../definition/test-case.ts';
 import type { Values } from '../../definition/value.ts';
 import { readFormAs } from '../../forms/read.ts';
@@ -9,6 +9,7 @@ import type { User } from '../../store/users.ts';
 import { onRolledBackData, Rehearsal } from '../rehearsal.ts';
 import { Clock } from './clock.ts';
 import { Script } from './script.ts';
+import type { Stagehand } from './stagehand.ts';
 import { ScriptedOutside } from './stand-ins.ts';
 import type { Walk } from './walk.ts';
 
@@ -23,25 +24,27 @@ export interface Scenario {
 export interface Sandbox {
   core: Core;
   clock: Clock;
-  impersonate: Impersonate;
+  /** For `given` and `expect`. */
+  rows: Writer;
 }
 
 /** A clock of its own, and data whose every write is rolled back when `work` ends. */
 export function inSandbox<Result>(
   core: Core,
   startsAt: number,
+  stagehand: Stagehand,
   work: (sandbox: Sandbox) => Promise<Result>,
 ): Promise<Result> {
   const clock = new Clock(startsAt);
 
   return onRolledBackData({ ...core, now: clock.now }, (sandboxed, impersonate) =>
-    work({ core: sandboxed, clock, impersonate }),
+    work({ core: sandboxed, clock, rows: stagehand(impersonate) }),
   );
 }
 
 /** Throws what a trigger would be told of the record and the inputs. */
 export async function beginWalk(
-  { core, clock, impersonate }: Sandbox,
+  { core, clock, rows }: Sandbox,
   { plan, user, record, inputs: given, script: lines = [] }: Scenario,
 ): Promise<Walk> {
   const inputs = await readFormAs(core, { user, takesSamples: true }, plan.workflow.inputs, given);
@@ -61,7 +64,7 @@ export async function beginWalk(
     script,
     outside,
     clock,
-    impersonate,
+    rows,
     somebody,
   };
 }

@@ -14,6 +14,7 @@ import { OUTSIDE_CALL } from '../rehearsal.ts';
 import { endingOf, outputOf, pathOf } from './expectations.ts';
 import { describeFailure } from './failure.ts';
 import { beginWalk, inSandbox, type Scenario } from './sandbox.ts';
+import { asCaller } from './stagehand.ts';
 import { timesOf, type Walk, waitingIn, walk } from './walk.ts';
 
 /** What one waiting step needs from whoever tries the workflow. */
@@ -64,7 +65,7 @@ function needOf({ rehearsal, clock }: Walk, open: OpenRun, seeing: RunSight, ent
 
 /** Replays a script from the start, so that nothing is held open while a person thinks. */
 export function tryOut(core: Core, scenario: Scenario): Promise<Preview & { walk: TryOut }> {
-  return inSandbox(core, core.now(), async (sandbox) => {
+  return inSandbox(core, core.now(), asCaller(core, { ...scenario, channel: 'web' }), async (sandbox) => {
     const walking = await beginWalk(sandbox, scenario);
     await walk(walking);
 

@@ -1,5 +1,5 @@
 import type { Actor } from '../../access/actor.ts';
-import type { Impersonate } from '../../data/records.ts';
+import type { Writer } from '../../data/records.ts';
 import { dueMs } from '../../definition/graph.ts';
 import type { Line, Person } from '../../definition/test-case.ts';
 import { toSafeError } from '../../errors.ts';
@@ -26,7 +26,7 @@ export interface Walk {
   script: Script;
   outside: ScriptedOutside;
   clock: Clock;
-  impersonate: Impersonate;
+  rows: Writer;
   /** Whoever gives the next answer: each is somebody else. */
   somebody(person?: Person): User;
 }
@@ -122,7 +122,7 @@ async function play(walking: Walk, entry: Entry, cue: Cue): Promise<void> {
   const { after = '', returns = null } = cue.line;
   script.use(cue);
 
-  if (cue.part === 'rows') return give(walking.impersonate, cue.line.given);
+  if (cue.part === 'rows') return give(walking.rows, cue.line.given);
   if (cue.part === 'time') return passTime(walking, clock.now() + dueMs(after));
   if (cue.part === 'reply') return reply(walking, entry, cue);
   if (cue.line.sends) return script.fail(cue, { message: 'It waits for an event, and sends nothing.' });

@@ -7,9 +7,11 @@ export function DraftTag({
   version,
   hasUnpublishedChanges,
   publishAskedBy,
+  draftedBy,
 }: Omit<Draft, 'definition'>): ReactNode {
   if (isArchived) return <Tag>Archived</Tag>;
   if (publishAskedBy) return <Tag tone="warn">Waits for a second manager</Tag>;
+  if (draftedBy && hasUnpublishedChanges) return <Tag tone="warn">Drafted by an assistant: {draftedBy}</Tag>;
   if (version === null) return <Tag tone="accent">Draft</Tag>;
 
   return hasUnpublishedChanges ? (

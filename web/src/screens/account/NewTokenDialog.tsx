@@ -1,5 +1,6 @@
 import { Checkbox, NativeSelect, Stack, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { mayHold } from '../../../../src/access/levels.ts';
 import { TOKEN_KINDS, TOKEN_SCOPES, type TokenScope } from '../../../../src/vocabulary.ts';
 import { Dialog } from '../../parts/Dialog.tsx';
 import { Notice } from '../../parts/Notice.tsx';
@@ -16,6 +17,7 @@ export const SCOPE_NAMES: Record<TokenScope, string> = {
   'mcp:read': 'Read',
   'mcp:action': 'Start workflows and propose changes',
   'mcp:write': 'Change records',
+  'mcp:draft': 'Draft workflows',
 };
 
 const KIND_NAMES: Record<Kind, string> = {
@@ -88,7 +90,7 @@ export function NewTokenDialog({ owner, onClose }: { owner: User; onClose(): voi
           onChange={(chosen) => setScopes(chosen as TokenScope[])}
         >
           <Stack gap="xs" mt={6}>
-            {TOKEN_SCOPES.map((scope) => (
+            {TOKEN_SCOPES.filter((scope) => mayHold(owner, scope)).map((scope) => (
               <Checkbox key={scope} value={scope} label={SCOPE_NAMES[scope]} />
             ))}
           </Stack>

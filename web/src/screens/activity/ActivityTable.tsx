@@ -84,6 +84,11 @@ function Deed({ entry }: { entry: Entry }): ReactNode {
             Through {entry.client}
           </Text>
         )}
+        {entry.proposedBy && (
+          <Text span inherit c="dimmed">
+            Proposed by {entry.proposedBy}
+          </Text>
+        )}
         {collectionName &&
           recordIds
             .slice(0, MAX_RECORDS_LINKED)

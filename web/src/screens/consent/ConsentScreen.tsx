@@ -23,7 +23,14 @@ const MEANINGS: Record<TokenScope, { label: string; description: string }> = {
     label: 'Change records directly',
     description: 'Create, edit and delete records and run actions, outside any workflow.',
   },
+  'mcp:draft': {
+    label: 'Draft workflows',
+    description: 'Read workflows, and write and test drafts in the editor. Only a person can publish one.',
+  },
 };
+
+/** These are granted only if the person ticks them. */
+const OPTIONAL: TokenScope[] = ['mcp:write', 'mcp:draft'];
 
 const UNITS = [
   ['day', 86_400],
@@ -65,12 +72,12 @@ function Destination({ asked }: { asked: ConsentRequest }): ReactNode {
 
 function ConsentForm({ asked }: { asked: ConsentRequest }): ReactNode {
   // Kept by the tab, so that a change of account or a reload does not undo the choice.
-  const [mayWrite, setMayWrite] = useSessionStorage({
-    key: `countersign-may-write ${location.pathname}`,
-    defaultValue: false,
+  const [ticked, setTicked] = useSessionStorage<TokenScope[]>({
+    key: `countersign-ticked ${location.pathname}`,
+    defaultValue: [],
     getInitialValueInEffect: false,
   });
-  const chosen = asked.scopes.filter((scope) => scope !== 'mcp:write' || mayWrite);
+  const chosen = asked.scopes.filter((scope) => !OPTIONAL.includes(scope) || ticked.includes(scope));
   // A form's own redirect to another origin would be stopped by the content security policy.
   const answer = useMutation({
     mutationFn: (scopes: TokenScope[]) => grantScopes(location.pathname, scopes, asked.email),
@@ -86,14 +93,16 @@ function ConsentForm({ asked }: { asked: ConsentRequest }): ReactNode {
       description={`It will act as ${asked.email}, within your role, for ${duration(asked.lastsSeconds)}. All it does is logged, and you can disconnect it in your account.`}
     >
       {asked.scopes.map((scope) =>
-        scope === 'mcp:write' ? (
+        OPTIONAL.includes(scope) ? (
           <Checkbox
             key={scope}
             {...MEANINGS[scope]}
             size="sm"
             styles={{ description: { fontSize: 'var(--mantine-font-size-xs)', lineHeight: 1.5 } }}
-            checked={mayWrite}
-            onChange={(event) => setMayWrite(event.currentTarget.checked)}
+            checked={ticked.includes(scope)}
+            onChange={({ currentTarget }) =>
+              setTicked(currentTarget.checked ? [...ticked, scope] : ticked.filter((each) => each !== scope))
+            }
           />
         ) : (
           <Granted key={scope} scope={scope} />

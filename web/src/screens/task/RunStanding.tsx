@@ -1,4 +1,4 @@
-import { Stack } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Notice } from '../../parts/Notice.tsx';
 import { Steady } from '../../parts/Steady.tsx';
@@ -35,6 +35,8 @@ function Standing({ run }: { run: Run }): ReactNode {
 
 /** What the run needs from a person now, or else how it stands. */
 export function RunStanding({ run }: { run: Run }): ReactNode {
+  const mayDecide = run.whyNotAnswer === undefined ? undefined : run.summary.mayDecide;
+
   return (
     <Stack gap="sm">
       <Branches run={run} />
@@ -43,6 +45,11 @@ export function RunStanding({ run }: { run: Run }): ReactNode {
       >
         <Standing run={run} />
       </Steady>
+      {mayDecide && (
+        <Text size="sm" c="dimmed">
+          {mayDecide.length > 0 ? `Can decide: ${mayDecide.join(', ')}` : 'Nobody can decide this just now.'}
+        </Text>
+      )}
     </Stack>
   );
 }

@@ -1,0 +1,43 @@
+import { type Actor, isAssistant } from '../../access/actor.ts';
+import type { Core } from '../../core.ts';
+import type { SavedCase } from '../../definition/test-case.ts';
+import type { Plan } from '../../machine/run.ts';
+import { MASKED_ERROR } from '../../runs/masked-run.ts';
+import { runSightOf } from '../../runs/run-sight.ts';
+import { describeFailure } from './failure.ts';
+import { runCase } from './run-case.ts';
+import { asCaller } from './stagehand.ts';
+
+const NOT_FOR_ASSISTANTS =
+  'The workflow reads a field that is masked for assistants, so its cases run only when a person publishes it.';
+
+export interface Verdict {
+  name: string;
+  status: 'passed' | 'failed' | 'not-run';
+  message?: string;
+}
+
+/** Under the caller's role and masks. Passing and failing alone would let an assistant find out a masked value. */
+export async function runSavedCase(
+  core: Core,
+  actor: Actor,
+  plan: Plan,
+  testCase: SavedCase,
+): Promise<Verdict> {
+  const { name } = testCase;
+  const unbegun = {
+    plan,
+    run: { state: 'queued' as const, history: [] },
+    data: { inputs: { values: {} }, steps: {} },
+  };
+  if (isAssistant(actor) && runSightOf(core.settings, actor, unbegun).isAffected)
+    return { name, status: 'not-run', message: NOT_FOR_ASSISTANTS };
+
+  const { failures, open } = await runCase(core, plan, actor.user, testCase, asCaller(core, actor));
+  const [failure] = failures;
+  if (!failure) return { name, status: 'passed' };
+
+  const isMasked = open !== undefined && runSightOf(core.settings, actor, open).isAffected;
+
+  return { name, status: 'failed', message: isMasked ? MASKED_ERROR : describeFailure(failure) };
+}

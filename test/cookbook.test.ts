@@ -9,7 +9,7 @@ const MINUTE = 60_000;
 const DAY = 86_400_000;
 
 test("the page's snippets are the files", () => {
-  const page = ['cookbook', 'cookbook-documents']
+  const page = ['cookbook', 'cookbook-documents', 'cookbook-approvals']
     .map((name) => readFileSync(`docs/${name}.md`, 'utf8'))
     .join('');
   const snippets = [...page.matchAll(/\]\(\.\.\/(examples\/\S+\.yaml)\):\n\n```yaml\n(.*?)```/gs)];

@@ -70,7 +70,7 @@ test('the table of tools has every tool with its scopes', () => {
   const documented = rowsOf('docs/mcp-tools.md').filter(([, scopes]) => scopes.startsWith('mcp:'));
 
   expect(documented.map(([name, scopes]) => `${name} ${scopes}`).sort()).toEqual(
-    TOOLS.map(({ name, access }) => [name, ...access.scopes].join(' ')).sort(),
+    TOOLS.map(({ access }) => [access.tool, ...access.scopes].join(' ')).sort(),
   );
 });
 

@@ -65,6 +65,9 @@ teams:
   operations:
     inboxes: [reviews, finance, legal]
 
+calendars:
+  office: { timeZone: Europe/Paris, days: mon-fri, hours: 09:00-17:00 }
+
 connectors:
   mailer: # mailer.mjs, which `countersign demo` starts
     url: ${MAILER_URL:-http://mailer.invalid/mcp}

@@ -39,7 +39,13 @@ export function readDraftCases(
       workflow: name
         .refine((given) => given === workflowName, 'It names another workflow. Leave it out')
         .optional(),
-      as: z.unknown().refine((given) => given === undefined, 'The cases of a draft run as the person you act for. Leave "as" out').optional(),
+      as: z
+        .unknown()
+        .refine(
+          (given) => given === undefined,
+          'The cases of a draft run as the person you act for. Leave "as" out',
+        )
+        .optional(),
     })
     .transform(({ workflow: _workflow, as: _as, ...testCase }): SavedCase => testCase);
   const list = z

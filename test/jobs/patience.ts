@@ -34,6 +34,15 @@ steps:
   - { id: done, type: end }
   - { id: refused, type: end, title: Refused }`;
 
+const SWEEP = `
+steps:
+  - id: close
+    type: change
+    approval: { inbox: payments }
+    writes:
+      - { update: Invoice, where: { field: Status, operator: Equal, value: stale }, set: { Status: closed } }
+  - { id: done, type: end }`;
+
 /** Paris leaves winter time on Sunday, 30 March 2031, and the Monday after it is taken off. */
 const OFFICE = { timeZone: 'Europe/Paris', hours: '09:00-17:00', holidays: ['2031-03-31'] };
 
@@ -123,6 +132,37 @@ export function testPatientJobs(engine, answer) {
     expect(
       (await server.activity()).map(({ action }) => action).filter((action) => /^step/.test(action)),
     ).toEqual(['stepReminded', 'stepEscalated', 'stepReminded']);
+  });
+
+  test('one approved `where` closes 8,000 rows, and is asked again if another matches by then', async () => {
+    const { server, start, write, number } = await open(SWEEP);
+    const manager = await server.person({ role: 'manager', team: 'finance' });
+    const closed = () => number("select count(*) from Invoice where Status = 'closed'");
+    const taskOf = async ({ id }) => (await manager.get(`/api/runs/${id}/detail`)).body.task;
+    await write(`
+      insert into Invoice (InvoiceId, CustomerId, InvoiceDate, Total, Status)
+      select 1000 * Artist.ArtistId + Track.TrackId, 1, '2020-01-01', 1, 'stale'
+      from Artist, Track where Artist.ArtistId <= 8 and Track.TrackId <= 1000`);
+
+    const run = await start();
+    const { stepIndex, changes, changeSummary } = await taskOf(run);
+    expect(changes.length).toBeLessThan(100);
+    expect(changeSummary).toMatchObject({
+      count: 8000,
+      isSample: true,
+      groups: [{ fields: [{ values: [{ before: 'stale', after: 'closed', count: 8000 }] }] }],
+    });
+    const all = await manager.get(`/api/runs/${run.id}/changes?stepIndex=${stepIndex}&limit=10000`);
+    expect(all.body.items).toHaveLength(8000);
+
+    await write("update Invoice set Status = 'stale' where InvoiceId = 1");
+    await answer(server, manager, run, true);
+    await server.settled(run.id);
+    expect([await closed(), (await taskOf(run)).changeSummary.count]).toEqual([0, 8001]);
+
+    await answer(server, manager, run, true);
+    await server.settled(run.id);
+    expect(await closed()).toBe(8001);
   });
 
   test('a refund past the total ends its run with a sentence for the assistant', async () => {

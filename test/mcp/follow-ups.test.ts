@@ -21,9 +21,15 @@ throughBothClients((connect) => {
     const { approvalRequestId } = await assistant.call('proposeChange', NOTE);
 
     const admins = await connect(server, server.admin);
-    expect((await admins.refusal('withdrawApproval', { approvalRequestId })).text).toContain('Only whoever made');
-    expect(await assistant.call('withdrawApproval', { approvalRequestId })).toMatchObject({ status: 'rejected' });
-    expect((await assistant.refusal('withdrawApproval', { approvalRequestId })).text).toContain('no longer pending');
+    expect((await admins.refusal('withdrawApproval', { approvalRequestId })).text).toContain(
+      'Only whoever made',
+    );
+    expect(await assistant.call('withdrawApproval', { approvalRequestId })).toMatchObject({
+      status: 'rejected',
+    });
+    expect((await assistant.refusal('withdrawApproval', { approvalRequestId })).text).toContain(
+      'no longer pending',
+    );
     expect((await approve(server.admin, approvalRequestId)).status).toBe(409);
     expect(server.customer(1).note).toBeNull();
 
@@ -36,8 +42,14 @@ throughBothClients((connect) => {
     const assistant = await connect(server, server.admin);
     await assistant.call('update', { collectionName: 'customers', recordId: 1, attributes: { risk: 5 } });
 
-    const { entries } = await assistant.call('listActivity', { user: 'me', collectionName: 'customers', changesOnly: true });
-    expect(entries).toMatchObject([{ isUndoable: true, changes: [{ before: { risk: 90 }, after: { risk: 5 } }] }]);
+    const { entries } = await assistant.call('listActivity', {
+      user: 'me',
+      collectionName: 'customers',
+      changesOnly: true,
+    });
+    expect(entries).toMatchObject([
+      { isUndoable: true, changes: [{ before: { risk: 90 }, after: { risk: 5 } }] },
+    ]);
 
     const undo = await assistant.call('proposeUndo', { activityId: entries[0].id, reason: 'A mistake' });
     expect(undo).toMatchObject({ changes: [{ after: { risk: 90 } }], mayDecide: ['admin@example.com'] });
@@ -47,7 +59,13 @@ throughBothClients((connect) => {
   });
 
   test('a waiting run names who can decide it, shows its rows, and takes a note', async () => {
-    const server = await setUp(startServer, { roles: { ...roles, support: { collections: { customers: { can: ['read', 'update'], reveal: ['risk'] } } } }, collections: { customers: { maskedFields: { risk: {} } } } });
+    const server = await setUp(startServer, {
+      roles: {
+        ...roles,
+        support: { collections: { customers: { can: ['read', 'update'], reveal: ['risk'] } } },
+      },
+      collections: { customers: { maskedFields: { risk: {} } } },
+    });
     await server.person({ email: 'payer@example.com', team: 'finance' });
     await server.person({ email: 'bystander@example.com' });
     const assistant = await connect(server, await server.person({ team: 'finance' }));
@@ -62,7 +80,9 @@ throughBothClients((connect) => {
     expect(summary.mayDecide).toEqual(['payer@example.com']);
 
     await assistant.call('addNote', { runId, text: 'Urgent' });
-    expect((await server.admin.get(`/api/notes?runId=${runId}`)).body.items).toMatchObject([{ text: 'Urgent' }]);
+    expect((await server.admin.get(`/api/notes?runId=${runId}`)).body.items).toMatchObject([
+      { text: 'Urgent' },
+    ]);
     expect((await assistant.call('getWorkflowStats', { workflowId })).items).toMatchObject([
       { started: 1, steps: [{ stepId: 'visit', waiting: 1 }] },
     ]);
@@ -93,10 +113,13 @@ test("the log's days are the user's, and a user reads only their own", async () 
   const [east, west] = ['Pacific/Kiritimati', 'Pacific/Pago_Pago'];
   const day = new Date().toLocaleDateString('sv', { timeZone: east });
   const count = async (timeZone) =>
-    (await assistant.call('listActivity', { from: day, to: day, timeZone, changesOnly: true })).entries.length;
+    (await assistant.call('listActivity', { from: day, to: day, timeZone, changesOnly: true })).entries
+      .length;
 
   expect([await count(east), await count(west)]).toEqual([1, 0]);
-  expect((await assistant.refusal('listActivity', { user: 'admin@example.com' })).text).toContain("other people's");
+  expect((await assistant.refusal('listActivity', { user: 'admin@example.com' })).text).toContain(
+    "other people's",
+  );
 });
 
 test('a role is listed only the tools that it could use, and a new role holds at the next listing', async () => {
@@ -107,7 +130,16 @@ test('a role is listed only the tools that it could use, and a new role holds at
   const few = await namesOf(assistant);
 
   expect(all.filter((name) => !few.includes(name)).sort()).toEqual([
-    'associate', 'create', 'delete', 'dissociate', 'executeAction', 'getActionForm', 'proposeChange', 'proposeUndo', 'update', 'withdrawApproval',
+    'associate',
+    'create',
+    'delete',
+    'dissociate',
+    'executeAction',
+    'getActionForm',
+    'proposeChange',
+    'proposeUndo',
+    'update',
+    'withdrawApproval',
   ]);
   await server.admin.patch(`/api/users/${person.user.id}`, { role: 'admin' });
   expect(await namesOf(assistant)).toEqual(all);

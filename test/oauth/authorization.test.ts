@@ -14,7 +14,7 @@ describe('discovery', () => {
     const address = `${url}/.well-known/oauth-protected-resource/mcp`;
 
     expect(await challengeWith({})).toBe(
-      `Bearer resource_metadata="${address}", scope="${ALL_SCOPES.join(' ')}"`,
+      `Bearer resource_metadata="${address}", scope="${ALL_SCOPES.join(' ')} mcp:draft"`,
     );
     expect(await challengeWith({ authorization: `Bearer ${'x'.repeat(43)}` })).toContain(
       'error="invalid_token"',

@@ -4,13 +4,18 @@ import { hasChromium, see, useChromium } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';
 import { flow, VISIT } from '../support/shop.ts';
 
-const capabilities = { extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } } };
+const capabilities = {
+  extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } },
+};
 const MARKUP = '<img src=x onerror=alert(1)>';
 const set = { note: MARKUP, risk: 1 };
 const seeing = { collections: { customers: { can: ['read', 'update'], reveal: ['risk'] } } };
 const options = {
   workflows: { approved: flow([{ ...VISIT, set, approval: { inbox: 'reviews' } }]) },
-  settings: { roles: { admin: seeing, support: seeing }, collections: { customers: { maskedFields: { risk: {} } } } },
+  settings: {
+    roles: { admin: seeing, support: seeing },
+    collections: { customers: { maskedFields: { risk: {} } } },
+  },
 };
 
 test('a client that lacks MCP Apps is told of no card', async () => {
@@ -53,7 +58,16 @@ describe.skipIf(!hasChromium)('a card', () => {
 
     await see(card, 'Can decide: admin@example.com');
     if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
-    expect(await card.getByRole('cell').allTextContents()).toEqual(['customers 1', 'note', '(empty)', MARKUP, '', 'risk', '••••', '••••']);
+    expect(await card.getByRole('cell').allTextContents()).toEqual([
+      'customers 1',
+      'note',
+      '(empty)',
+      MARKUP,
+      '',
+      'risk',
+      '••••',
+      '••••',
+    ]);
     expect(await card.getByRole('button').count()).toBe(0);
     await card.getByRole('link').click();
     await vi.waitFor(() => expect(opened).toEqual([`${server.url}/runs/1`]));
@@ -66,7 +80,10 @@ describe.skipIf(!hasChromium)('a card', () => {
 
   test('says that a rejected proposal was not written', async () => {
     const server = await startServer(options);
-    const proposal = { writes: [{ update: 'customers', id: 1, set: { note: 'New' } }], reason: 'Sample reason' };
+    const proposal = {
+      writes: [{ update: 'customers', id: 1, set: { note: 'New' } }],
+      reason: 'Sample reason',
+    };
     const { card, called } = await cardOf(server.admin, 'proposeChange', proposal);
 
     await see(card, 'To be written, once approved');

@@ -181,7 +181,13 @@ export const listRelated = operation({
   method: 'POST',
   path: '/api/data/list-related',
   access: { tool: 'listRelated', scopes: ['mcp:read'] },
-  input: z.strictObject({ collectionName, relationName, parentRecordId: recordId, ...query, filters: filtersAsInList }),
+  input: z.strictObject({
+    collectionName,
+    relationName,
+    parentRecordId: recordId,
+    ...query,
+    filters: filtersAsInList,
+  }),
   output: page,
   audit: {
     type: 'read',

@@ -1,0 +1,37 @@
+# yaml-language-server: $schema=../../../schemas/test.schema.json
+- name: After a working day an admin gives the second vote
+  workflow: Write off invoice
+  record: "1"
+  now: 2026-03-27T11:00:00Z
+  script:
+    - { step: write-off, confirm: true, as: { role: manager } }
+    - { step: write-off, after: 3d }
+    - { step: write-off, confirm: true, as: { role: admin } }
+  expect: { records: { invoices: { "1": { status: void } } } }
+
+- name: Only orders before the day are closed
+  workflow: Close old orders
+  given:
+    orders:
+      "9000": { customer_id: 1, reference: T-1, total: 9, currency: EUR, status: paid, placed_on: 2001-01-01 }
+      "9001": { customer_id: 1, reference: T-2, total: 9, currency: EUR, status: paid, placed_on: 2001-01-02 }
+  inputs: { before: 2001-01-02 }
+  script: [{ step: close, confirm: true }]
+  expect: { records: { orders: { "9000": { status: closed }, "9001": { status: paid } } } }
+
+- name: The whole total can be refunded
+  workflow: Refund within the total
+  record: "9000"
+  given: &order
+    orders:
+      "9000": { customer_id: 1, reference: T-1, total: 9, currency: EUR, status: paid, placed_on: 2026-01-05 }
+  inputs: { amount: 9 }
+  script: [{ step: refund, confirm: true }]
+  expect: { created: { refunds: [{ amount: 9 }] } }
+
+- name: More than that is refused
+  workflow: Refund within the total
+  record: "9000"
+  given: *order
+  inputs: { amount: 9.01 }
+  expect: { path: [earlier, refund, refused], created: { refunds: [] } }

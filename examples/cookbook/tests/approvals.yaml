@@ -9,15 +9,15 @@
     - { step: write-off, confirm: true, as: { role: admin } }
   expect: { records: { invoices: { "1": { status: void } } } }
 
-- name: Only orders before the day are closed
-  workflow: Close old orders
+- name: Only those who signed up before the day are rejected
+  workflow: Reject stale applicants
   given:
-    orders:
-      "9000": { customer_id: 1, reference: T-1, total: 9, currency: EUR, status: paid, placed_on: 2001-01-01 }
-      "9001": { customer_id: 1, reference: T-2, total: 9, currency: EUR, status: paid, placed_on: 2001-01-02 }
+    customers:
+      "1": { kyc_status: pending, signed_up_on: 2001-01-01 }
+      "2": { kyc_status: pending, signed_up_on: 2001-01-02 }
   inputs: { before: 2001-01-02 }
-  script: [{ step: close, confirm: true }]
-  expect: { records: { orders: { "9000": { status: closed }, "9001": { status: paid } } } }
+  script: [{ step: reject, confirm: true }]
+  expect: { records: { customers: { "1": { kyc_status: rejected }, "2": { kyc_status: pending } } } }
 
 - name: The whole total can be refunded
   workflow: Refund within the total

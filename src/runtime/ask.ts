@@ -1,7 +1,7 @@
 import { ALREADY_DONE, APPROVAL_LAPSED } from '../machine/question.ts';
 import { changedAlong } from '../runs/changed-along.ts';
 import { meetRequirement } from './basis/requirement.ts';
-import { hasAskedTheSame, lastAskingOf } from './basis/visits.ts';
+import { hasAskedTheSame, lastAskingOf, ownAskingBefore } from './basis/visits.ts';
 import type { Asking } from './decision.ts';
 import type { Execution } from './execution.ts';
 import { readOrFail } from './failure.ts';
@@ -25,7 +25,9 @@ export async function ask(
 
   const { entry } = execution;
   const { question, shown } = asking;
-  const last = context.answer || asking.reason === ALREADY_DONE ? undefined : lastAskingOf(context);
+  const latest = context.answer || asking.reason === ALREADY_DONE ? undefined : lastAskingOf(context);
+  const isStanding = latest?.isSetAside && !latest.context.declined && !context.dataOf(latest).outdated;
+  const last = (isStanding && question.rule === undefined && ownAskingBefore(context, latest)) || latest;
   const {
     outdated,
     answer,
@@ -44,7 +46,7 @@ export async function ask(
     changed: along.length > 0 ? [...(outdated?.changed ?? []), ...along] : outdated?.changed,
   };
 
-  const mayStand = isSame && last.isSetAside && !outdated;
+  const mayStand = isSame && isStanding && !outdated;
   if (mayStand && last.context.completedBy !== undefined)
     return execution.apply(
       entry,

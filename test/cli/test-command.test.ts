@@ -33,7 +33,7 @@ test("the cookbook's cases pass, and reach every step and branch of its recipes"
   expect(stdout).not.toMatch(
     /FAIL|Not reached|No case runs "(Void|Refund part|Refund by|Close|Onboard|Verify|Hand over|Reassign|Sign|Change prices|Send|Write off|Reject|Refund within)/,
   );
-  expect([code, stdout]).toEqual([0, expect.stringContaining('25 cases: 25 passed')]);
+  expect([code, stdout]).toEqual([0, expect.stringContaining('29 cases: 29 passed')]);
 });
 
 test.each([SHOP_SQL, 'create table notes (id integer primary key)'])(

@@ -7,14 +7,14 @@ import type { Decision } from '../decision.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepView } from '../step-view.ts';
 import { runnerOf } from '../steps/decide.ts';
-import { lastAskingOf } from './visits.ts';
+import { lastAskingOf, spentBefore } from './visits.ts';
 import { answersBefore, boundBy } from './way.ts';
 
 const ALREADY_DONE = 'This step has been done, and is not done again. Confirm only to let the run go on.';
 
 /** How to put the oldest question again whose answer no longer counts, if the entry follows one or has one itself. */
 export function nextRenewal(view: StepView): RuntimeEvent | undefined {
-  const { approvedSince = 0 } = view.entry;
+  const approvedSince = spentBefore(view);
   const isSpent = (entry: Entry): boolean =>
     (view.dataOf(entry).agreedAt ?? entry.stepIndex) < approvedSince &&
     approvalOf(view.open, entry) !== undefined;

@@ -67,6 +67,18 @@ export function lastAskingOf(view: StepView): Entry | undefined {
     .findLast((visit) => view.dataOf(visit).question);
 }
 
+/** Where the step's own question was put, if the one at that entry is a rule's and followed it. */
+export function ownAskingBefore(view: StepView, asked: Entry): Entry | undefined {
+  const { follows = [] } = view.dataOf(asked).question ?? {};
+
+  return view.entriesAt(follows).find((entry) => view.dataOf(entry).question?.rule === undefined);
+}
+
+/** Approvals from before this entry went into an effect that has happened, or may have. Going back does not undo that. */
+export function spentBefore(view: StepView): number {
+  return Math.max(...[view.entry, ...otherVisits(view)].map(({ approvedSince = 0 }) => approvedSince));
+}
+
 /** Whether the entry asked the very same, of the same people and about the same values. */
 export function hasAskedTheSame(view: StepView, former: Entry, { question, shown }: Asking): boolean {
   const earlier = view.dataOf(former);

@@ -1,3 +1,4 @@
+import { startService } from '../support/service.ts';
 import { expect, test } from 'vitest';
 import { intervene } from '../../src/runs/intervene.ts';
 import { planMove } from '../../src/runs/move.ts';
@@ -11,8 +12,8 @@ const NOTE = { id: 'note', type: 'update-data', mode: 'auto', set: { note: 'seen
 const LAST = { id: 'last', type: 'guideline' };
 
 /** A run that is parked on the first version, and a way to move it to the second. */
-async function parked(before, after, { start = startServer, header = {}, id = 1 } = {}) {
-  const server = await start({ workflows: { job: flow(before) } });
+async function parked(before, after, { start = startServer, header = {}, id = 1, settings } = {}) {
+  const server = await start({ workflows: { job: flow(before) }, settings });
   const approver = await server.person({ team: 'finance' });
   const run = await server.run('job', id);
 
@@ -137,4 +138,17 @@ test.each([
   const { move } = await parked([ASK], after, { header });
 
   await expect(move()).rejects.toThrow(reason);
+});
+
+test('an approval that went into a call of unknown outcome stays spent', async () => {
+  const service = await startService((_, index) => (index === 0 ? 'hang-up' : {}));
+  const steps = [{ ...ASK, approval }, { id: 'pay', type: 'http', mode: 'auto', connector: 'bank', method: 'POST' }];
+  const settings = { connectors: { bank: { type: 'http', url: service.url } } };
+  const { server, approver, run, move } = await parked(steps, [...steps, NOTE], { settings });
+  await server.retry(await server.answer(run, YES, approver));
+
+  const moved = await move();
+  expect([lastEntry(moved).stepName, service.requests.length]).toEqual(['ask', 1]);
+  expect((await server.answer(moved, YES, approver)).runState).toBe('finished');
+  expect(service.requests).toHaveLength(2);
 });

@@ -9,7 +9,8 @@ import { startSmtp } from '../support/smtp.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
-const rowsOf = (page: Page, name: string) => page.getByRole('table', { name }).locator('tbody tr');
+const rowsOf = (page: Page, name: string) =>
+  page.getByRole('table', { name, exact: true }).locator('tbody tr');
 const buttonsOf = (page: Page) => page.getByRole('form', { name: 'Task' }).getByRole('button');
 
 describe.skipIf(!hasChromium)("a run's page", () => {
@@ -68,7 +69,7 @@ describe.skipIf(!hasChromium)("a run's page", () => {
 
     await press(page, 'Show all 997 rows');
     await see(page, 'A late line');
-    expect(await rowsOf(page, 'Delete Invoice lines').count()).toBe(997);
+    expect(await rowsOf(page.getByRole('form', { name: 'Task' }), 'Delete Invoice lines').count()).toBe(997);
   });
 
   test('a run on no record is listed for each branch, and its branches are answered in any order', async () => {

@@ -170,9 +170,12 @@ export function addEvent(node: Node): void {
   else addSplit(node, id, waysOf(node), textsOf(node, detailOf(element)));
 
   if (element.$type === 'bpmn:StartEvent' && kind !== 'None') {
-    builder.mark(
-      id,
-      `starts on an event (${kind.toLowerCase()}). An import switches on no trigger: set one in "triggers".`,
-    );
+    builder.mark(id, `starts on an event (${kind.toLowerCase()}). ${triggerAdviceFor(kind)}`);
   }
+}
+
+const TRIGGER_BY_EVENT: Record<string, string> = { Timer: 'schedule', Conditional: 'watch' };
+
+function triggerAdviceFor(kind: string): string {
+  return `For now a person starts it. The nearest trigger is a ${TRIGGER_BY_EVENT[kind] ?? 'webhook'}: switch that on in the file or, in the web app, on the workflow's page once it is published.`;
 }

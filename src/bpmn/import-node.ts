@@ -1,7 +1,7 @@
 import type { Step } from '../definition/workflow.ts';
 import { literal, type Origin, type Texts, type WorkflowBuilder } from './builder.ts';
 import { type Exit, labelOf, type Shape } from './import-step.ts';
-import { documentationOf, type Element } from './model.ts';
+import { documentationOf, type Element, oneLine } from './model.ts';
 
 /** An element from another tool, with all that is needed to make its steps. The first of them has its `id`. */
 export interface Node extends Origin {
@@ -16,7 +16,7 @@ export function textsOf({ builder, element }: Node, ...more: (string | undefined
   const paragraphs = [documentationOf(element), ...(builder.notes.get(element) ?? []), ...more];
 
   return {
-    title: literal(element.name?.trim()),
+    title: literal(oneLine(element.name ?? '')),
     prompt: literal(
       paragraphs
         .map((text) => text?.trim())

@@ -72,7 +72,7 @@ export function optionsOf(exits: Exit[], original: Option[] | undefined): Option
 }
 
 function keptStep({ element, id }: Shape, step: Step): Step {
-  const title = isEdited(element.name, titleOf(step)) ? element.name?.trim() || undefined : step.title;
+  const title = isEdited(element.name, titleOf(step)) ? oneLine(element.name ?? '') || undefined : step.title;
   const edited = step.type === 'wait' ? withEditedWait(element, step) : step;
 
   return { ...edited, id, title, prompt: editedText(documentationOf(element), step.prompt) };

@@ -10,6 +10,13 @@ import { chosenPool, type Pool, poolsIn } from './pools.ts';
 import { readDefinitions } from './read-xml.ts';
 import { editedText, savedHeaderSchema, savedIn } from './saved.ts';
 
+export interface ImportOptions {
+  collection?: string;
+  /** For a diagram that names none. */
+  fallbackCollection?: string;
+  pool?: string;
+}
+
 /** Exported steps keep their order. The others follow in the order that a run meets them, ends last. */
 function inOrder(builder: WorkflowBuilder, first: string, addedEnd: string): Step[] {
   const rankOf = ({ id, type }: Step): number =>
@@ -56,10 +63,10 @@ function stepsOf(definitions: Element, process: Element, collection: string): St
 function headerOf(
   definitions: Element,
   { process, participant }: Pool,
-  collection: string | undefined,
+  { collection, fallbackCollection }: ImportOptions,
 ): Omit<Workflow, 'steps'> {
   const saved = savedIn(process, savedHeaderSchema);
-  const chosen = collection ?? saved?.collection;
+  const chosen = collection ?? saved?.collection ?? fallbackCollection;
   if (chosen === undefined) {
     throw new CountersignError(
       'invalid_input',
@@ -67,13 +74,14 @@ function headerOf(
     );
   }
 
-  const otherName = [participant?.name, definitions.name, process.id]
-    .map((text) => oneLine(text ?? ''))
-    .find(Boolean);
+  // Modelers give every process of a file one default name, while each pool has its own.
+  const names = [participant?.name, process.name, definitions.name, process.id].map((text) =>
+    oneLine(text ?? ''),
+  );
 
   return {
     ...saved,
-    name: editedText(process.name, saved?.name) ?? otherName ?? 'Imported workflow',
+    name: (saved && editedText(process.name, saved.name)) ?? names.find(Boolean) ?? 'Imported workflow',
     description: editedText(documentationOf(process), saved?.description),
     collection: chosen,
   };
@@ -84,13 +92,10 @@ export async function listPools(xml: string | Uint8Array): Promise<{ id: string;
   return poolsIn(await readDefinitions(xml)).map(({ id, name }) => ({ id, name }));
 }
 
-export async function importBpmn(
-  xml: string | Uint8Array,
-  options: { collection?: string; pool?: string } = {},
-): Promise<Workflow> {
+export async function importBpmn(xml: string | Uint8Array, options: ImportOptions = {}): Promise<Workflow> {
   const definitions = await readDefinitions(xml);
   const pool = chosenPool(definitions, options.pool);
-  const header = headerOf(definitions, pool, options.collection);
+  const header = headerOf(definitions, pool, options);
   const steps = stepsOf(definitions, pool.process, header.collection);
 
   // Going through JSON drops the keys that were left undefined.

@@ -34,13 +34,16 @@ async function readWorkflow(file: string, { collection, pool }: ImportOptions): 
   );
 }
 
+/** A long name keeps its end too, which may be all that tells it from another. */
 function fileNameOf({ name }: Workflow): string {
   const words = name
     .normalize()
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu) ?? ['workflow'];
 
-  return `${words.join('-').slice(0, 60)}.yaml`;
+  const whole = words.join('-');
+
+  return `${whole.length > 60 ? `${whole.slice(0, 40)}-${whole.slice(-19)}` : whole}.yaml`;
 }
 
 function reportWhatIsLeft({ steps }: Workflow): void {

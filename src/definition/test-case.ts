@@ -1,8 +1,12 @@
 import { z } from 'zod';
 import { LEVELS } from '../vocabulary.ts';
 import { parseDate } from './date.ts';
+import type { Filter } from './filter.ts';
 import { duration, name, stepId } from './kinds/common-keys.ts';
 import { valueSchema, valuesSchema } from './value.ts';
+
+/** In what a case expects, this stands for whatever value is there. */
+export const ANY = '(any)';
 
 const MAX_LINES = 2000;
 export const MAX_SAVED_CASES = 50;
@@ -49,6 +53,9 @@ const expectation = z.strictObject({
   output: valueSchema.optional(),
   records: z.record(z.string(), z.record(z.string(), valuesSchema.nullable())).optional(),
   created: z.record(z.string(), z.array(valuesSchema)).optional(),
+  approvals: z.array(valuesSchema).optional(),
+  writes: z.array(valuesSchema).optional(),
+  calls: z.array(valuesSchema).optional(),
 });
 
 export const testCaseSchema = z.strictObject({
@@ -71,7 +78,15 @@ export const savedCaseSchema = testCaseSchema.omit({ workflow: true, as: true })
     .optional(),
 });
 
-export type SavedCase = z.output<typeof savedCaseSchema>;
+/** The rows that a query matched when its case was recorded. */
+export interface KeptList {
+  collection: string;
+  parent?: { collection: string; id: string; relation: string };
+  filters?: Filter;
+  ids: string[];
+}
+
+export type SavedCase = z.output<typeof savedCaseSchema> & { lists?: KeptList[] };
 export type TestCase = z.output<typeof testCaseSchema>;
 export type Line = z.output<typeof line>;
 export type Person = z.output<typeof person>;

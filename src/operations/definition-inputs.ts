@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { workflowSchema } from '../definition/workflow.ts';
 import { convertToBpmn, getDraftImpact, previewDraft, saveDraft } from './declared/editor.ts';
 import { draft } from './declared/editor-shapes.ts';
+import { compareTestCase, recordTestCaseAgain, saveTestCase } from './declared/test-cases.ts';
 import type { Operation } from './operation.ts';
 
 const UNFINISHED = ['too_small', 'invalid_format'];
@@ -16,7 +17,9 @@ const checkedDraft = draft.superRefine((value, context) => {
 const INPUTS = new Map<string, z.ZodType>([
   [saveDraft.name, saveDraft.input.extend({ definition: checkedDraft })],
   [previewDraft.name, previewDraft.input.extend({ definition: checkedDraft })],
-  [getDraftImpact.name, getDraftImpact.input.extend({ definition: checkedDraft.optional() })],
+  ...[getDraftImpact, saveTestCase, compareTestCase, recordTestCaseAgain].map(
+    ({ name, input }): [string, z.ZodType] => [name, input.extend({ definition: checkedDraft.optional() })],
+  ),
   [convertToBpmn.name, convertToBpmn.input.extend({ definition: workflowSchema })],
 ]);
 

@@ -62,8 +62,9 @@ export async function listCasesNaming(sql: Sql, { collection, id }: RecordRef): 
   );
 
   return rows.flatMap(({ body, definition }) => {
-    const { name, record }: SavedCase = JSON.parse(body);
+    const { name, record, given }: SavedCase = JSON.parse(body);
+    const runsOnIt = String(record) === id && definition?.includes(JSON.stringify(collection));
 
-    return String(record) === id && definition?.includes(JSON.stringify(collection)) ? name : [];
+    return runsOnIt || Object.hasOwn(given?.[collection] ?? {}, id) ? name : [];
   });
 }

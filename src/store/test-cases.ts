@@ -47,3 +47,16 @@ export async function deleteDraftedCases(sql: Transaction, workflowId: string): 
 export async function keepDraftedCases(sql: Transaction, workflowId: string): Promise<void> {
   await sql.all('update test_cases set is_drafted = 0 where workflow_id = ?', workflowId);
 }
+
+export async function replaceTestCase(
+  sql: Transaction,
+  workflowId: string,
+  testCase: SavedCase,
+): Promise<void> {
+  await sql.all(
+    'update test_cases set body = ?, is_drafted = 0 where workflow_id = ? and name = ?',
+    JSON.stringify(testCase),
+    workflowId,
+    testCase.name,
+  );
+}

@@ -1,8 +1,8 @@
-import { startService } from '../support/service.ts';
 import { expect, test } from 'vitest';
 import { intervene } from '../../src/runs/intervene.ts';
 import { planMove } from '../../src/runs/move.ts';
 import { lastEntry, startServer } from '../support/server.ts';
+import { startService } from '../support/service.ts';
 import { ASK, flow, VISIT } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
 
@@ -142,7 +142,10 @@ test.each([
 
 test('an approval that went into a call of unknown outcome stays spent', async () => {
   const service = await startService((_, index) => (index === 0 ? 'hang-up' : {}));
-  const steps = [{ ...ASK, approval }, { id: 'pay', type: 'http', mode: 'auto', connector: 'bank', method: 'POST' }];
+  const steps = [
+    { ...ASK, approval },
+    { id: 'pay', type: 'http', mode: 'auto', connector: 'bank', method: 'POST' },
+  ];
   const settings = { connectors: { bank: { type: 'http', url: service.url } } };
   const { server, approver, run, move } = await parked(steps, [...steps, NOTE], { settings });
   await server.retry(await server.answer(run, YES, approver));

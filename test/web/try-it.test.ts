@@ -76,7 +76,19 @@ describe.skipIf(!hasChromium)('"Try it"', () => {
     expect((await publish(STEPS)).status).toBe(200);
     expect([server.customer(1).note, service.requests]).toEqual([null, []]);
 
+    await store(STEPS.with(4, { ...STEPS[4], set: { note: 'other' } }));
+    await page.reload();
+    await page.getByRole('tab', { name: 'Try it' }).click();
+    await press(page, 'Open The long way');
+    await see(page, /It writes something else.*all clear.*other/s);
+    await expectAccessible(page);
+    if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
+    await press(page, 'Record again');
+    await see(page, 'This draft passes the case.');
+    await press(page, 'Done');
+
     await press(page, 'Delete The long way');
+    await press(page, 'Delete case');
     await page.getByText('Cases that Publish runs').waitFor({ state: 'detached' });
   });
 });

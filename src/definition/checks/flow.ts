@@ -34,12 +34,26 @@ function opensEndlessLoop(step: Step, outline: Outline): boolean {
   return [...later].every((each) => outline.after(each).has(step) && !runsOffTheEnd(each, outline));
 }
 
+/** A step that only unreached ones lead to is mended with them. Of a loop, the first in the file stands for all. */
+function opensUnreachedPart(step: Step, outline: Outline): boolean {
+  const { steps } = outline.workflow;
+
+  return steps.every(
+    (other) =>
+      other === step ||
+      !outline.after(other).has(step) ||
+      (outline.after(step).has(other) && steps.indexOf(step) < steps.indexOf(other)),
+  );
+}
+
 export function checkFlow(step: Step, outline: Outline): Finding[] {
   const [first = step] = outline.workflow.steps;
   const finding = (message: string, suggestion: string): Finding[] => [{ path: [], message, suggestion }];
 
   if (step !== first && !outline.after(first).has(step)) {
-    return finding(`No run can reach the step "${step.id}".`, 'Point a "next" at it, or remove it.');
+    return opensUnreachedPart(step, outline)
+      ? finding(`No run can reach the step "${step.id}".`, 'Point a "next" at it, or remove it.')
+      : [];
   }
 
   if (runsOffTheEnd(step, outline)) {

@@ -6,7 +6,14 @@ export {
   listActivityEntries,
   listRecordChanges,
 } from './activity.ts';
-export { decideApproval, getApproval, listApprovals, proposeChange, tryApproval, withdrawApproval } from './approvals.ts';
+export {
+  decideApproval,
+  getApproval,
+  listApprovals,
+  proposeChange,
+  tryApproval,
+  withdrawApproval,
+} from './approvals.ts';
 export * from './away.ts';
 export * from './batches.ts';
 export * from './bulk.ts';

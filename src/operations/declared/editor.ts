@@ -177,6 +177,7 @@ export const convertFromBpmn = operation({
   input: z.strictObject({
     base64: z.base64(),
     collection: collection.optional(),
+    fallbackCollection: collection.optional().describe('For a diagram that names none'),
     pool: z.string().min(1).optional(),
   }),
   output: z.object({ definition: draft }),

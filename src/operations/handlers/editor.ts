@@ -134,10 +134,10 @@ export const editorHandlers: Handlers<keyof typeof declared> = {
 
   previewDraft,
 
-  async convertFromBpmn(_request, { base64, collection, pool }) {
+  async convertFromBpmn(_request, { base64, ...options }) {
     const { importBpmn } = await import('../../bpmn/index.ts');
 
-    return { definition: await importBpmn(Buffer.from(base64, 'base64'), { collection, pool }) };
+    return { definition: await importBpmn(Buffer.from(base64, 'base64'), options) };
   },
 
   async listBpmnPools(_request, { base64 }) {

@@ -1,9 +1,19 @@
+import { sightsOfRole } from '../../access/sight.ts';
 import { authorOf } from '../../audit/log.ts';
-import { MAX_SAVED_CASES } from '../../definition/test-case.ts';
-import { CountersignError } from '../../errors.ts';
+import { MAX_SAVED_CASES, type SavedCase } from '../../definition/test-case.ts';
+import type { Workflow } from '../../definition/workflow.ts';
+import { CountersignError, hasCode } from '../../errors.ts';
+import type { Plan } from '../../machine/run.ts';
 import { assertMayRelease, readEdited } from '../../publishing/drafts.ts';
+import { recordCase } from '../../runtime/cases/record-case.ts';
 import { runSavedCase } from '../../runtime/cases/saved-cases.ts';
-import { deleteTestCase, insertTestCaseIfNew, listTestCases } from '../../store/test-cases.ts';
+import {
+  deleteTestCase,
+  insertTestCaseIfNew,
+  listTestCases,
+  replaceTestCase,
+} from '../../store/test-cases.ts';
+import { mayReadAll, readsWhole } from '../../tasks/readable.ts';
 import type * as declared from '../declared/test-cases.ts';
 import type { Handlers, Request } from '../handler.ts';
 import { planOfDraft } from './editor-preview.ts';
@@ -23,8 +33,54 @@ export async function assertCasesPass({ core, actor }: Request, id: string): Pro
   if (failed.length > 0)
     throw new CountersignError(
       'unprocessable',
-      [...failed, 'Mend the workflow, or delete a case that no longer applies under "Try it".'].join('\n'),
+      [
+        ...failed,
+        'Mend the workflow or, if this is meant, open the case under "Try it" and record it again.',
+      ].join('\n'),
     );
+}
+
+async function planFor({ core }: Request, id: string, definition?: Workflow): Promise<Plan> {
+  const edited = await readEdited(core.store, id);
+
+  return planOfDraft(core, definition ?? edited.definition);
+}
+
+async function openCase({ core }: Request, id: string, name: string): Promise<SavedCase> {
+  const found = (await listTestCases(core.store, id)).find((each) => each.name === name);
+  if (found) return found;
+
+  throw new CountersignError('not_found', 'There is no such case.');
+}
+
+/** A case holds no masked value. It can hold rows, and what came of fields, that some role is kept from. */
+async function mayRead({ core, actor: { user } }: Request, { given = {} }: SavedCase): Promise<boolean> {
+  const isOpen = readsWhole(core, user);
+  const rows = Object.entries(given).flatMap(([collection, byId]) =>
+    isOpen(collection) ? [] : Object.keys(byId).map((id) => ({ collection, id })),
+  );
+
+  return !sightsOfRole(core.settings, user.role).hiddenFields && mayReadAll(core, user, rows);
+}
+
+/** What the caller expects goes first. A case that does not pass yet is kept as it is, for the workflow to catch up. */
+async function recordedIfItFits(
+  request: Request,
+  id: string,
+  walk: SavedCase,
+  definition?: Workflow,
+): Promise<SavedCase> {
+  const { core, actor } = request;
+  const plan = await planFor(request, id, definition).catch((error: unknown) =>
+    hasCode(error, 'unprocessable') ? undefined : Promise.reject(error),
+  );
+  if (!plan || (await runSavedCase(core, actor, plan, walk)).status !== 'passed') return walk;
+
+  const recorded = await recordCase(core, actor, plan, walk);
+
+  return typeof recorded === 'string'
+    ? walk
+    : { ...recorded, expect: { ...recorded.expect, ...walk.expect } };
 }
 
 export const testCaseHandlers: Handlers<keyof typeof declared> = {
@@ -34,8 +90,11 @@ export const testCaseHandlers: Handlers<keyof typeof declared> = {
     return { items: await listTestCases(core.store, id), nextCursor: null };
   },
 
-  saveTestCase: ({ core, actor }, { id, ...testCase }) =>
-    core.store.transaction(async (transaction) => {
+  async saveTestCase(request, { id, definition, ...walk }) {
+    const { core, actor } = request;
+    const testCase = await recordedIfItFits(request, id, walk, definition);
+
+    return core.store.transaction(async (transaction) => {
       const edited = await readEdited(transaction, id);
       if ((await listTestCases(transaction, id)).length >= MAX_SAVED_CASES)
         throw new CountersignError('too_large', `A workflow has at most ${MAX_SAVED_CASES} saved cases.`);
@@ -46,7 +105,44 @@ export const testCaseHandlers: Handlers<keyof typeof declared> = {
       await core.activity.write(transaction, authorOf(actor), { action: 'saveTestCase', label });
 
       return {};
-    }),
+    });
+  },
+
+  async compareTestCase(request, { id, name, definition }) {
+    const { lists, ...shown } = await openCase(request, id, name);
+    const plan = await planFor(request, id, definition);
+    const { message } = await runSavedCase(request.core, request.actor, plan, { ...shown, lists });
+
+    return {
+      testCase: (await mayRead(request, shown)) ? JSON.parse(JSON.stringify(shown)) : undefined,
+      failure: message,
+    };
+  },
+
+  async recordTestCaseAgain(request, { id, name, definition }) {
+    const { core, actor } = request;
+    const recorded = await recordCase(
+      core,
+      actor,
+      await planFor(request, id, definition),
+      await openCase(request, id, name),
+    );
+    if (typeof recorded === 'string')
+      throw new CountersignError(
+        'unprocessable',
+        `Its answers no longer fit, so walk the workflow anew. ${recorded}`,
+      );
+
+    return core.store.transaction(async (transaction) => {
+      const edited = await readEdited(transaction, id);
+      const label = `recorded the test case "${name}" of the workflow "${edited.name}" again`;
+      assertMayRelease(actor, edited);
+      await replaceTestCase(transaction, id, recorded);
+      await core.activity.write(transaction, authorOf(actor), { action: 'recordTestCaseAgain', label });
+
+      return {};
+    });
+  },
 
   deleteTestCase: ({ core, actor }, { id, name }) =>
     core.store.transaction(async (transaction) => {

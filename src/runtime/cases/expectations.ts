@@ -1,9 +1,11 @@
 import type { Records } from '../../data/records.ts';
 import type { Ending, TestCase } from '../../definition/test-case.ts';
 import type { Value, Values } from '../../definition/value.ts';
+import type { Change } from '../../definition/writes.ts';
 import { currentEntry, type Entry, statusOf } from '../../machine/run.ts';
 import { type OpenRun, questionOf } from '../../runs/open-run.ts';
 import { OUTSIDE_CALL } from '../rehearsal.ts';
+import { DOINGS, doingsOf } from './doings.ts';
 import type { Failure } from './failure.ts';
 import { isSame, partOf } from './same-value.ts';
 
@@ -91,7 +93,27 @@ function checkPath(open: OpenRun, expected: string[] | undefined): Failure[] {
   ];
 }
 
-function changesIn({ run, data }: OpenRun) {
+const OTHERWISE = {
+  approvals: 'It needs other approvers.',
+  writes: 'It writes something else.',
+  calls: 'It sends something else.',
+};
+
+/** Of each list, the first item that differs. */
+function checkDoings(open: OpenRun, expectations: Expected): Failure[] {
+  const doings = doingsOf(open);
+
+  return DOINGS.flatMap((key) => {
+    const [expected, got] = [expectations[key], doings[key]];
+    if (!expected || isSame(expected, got)) return [];
+
+    const at = [...expected, undefined].findIndex((item, index) => !isSame(item, got[index]));
+
+    return { path: ['expect', key], message: OTHERWISE[key], expected: expected[at], got: got[at] };
+  });
+}
+
+export function changesIn({ run, data }: OpenRun): (Change & { stepName: string })[] {
   return run.history.flatMap(({ stepIndex, stepName }) => {
     const { performed, intent } = data.steps[stepIndex] ?? {};
 
@@ -161,6 +183,7 @@ export async function checkResults(open: OpenRun, records: Records, expected: Ex
 
   return [
     ...checkPath(open, expected.path),
+    ...checkDoings(open, expected),
     ...(isOutputWrong
       ? [
           {
@@ -178,7 +201,7 @@ export async function checkResults(open: OpenRun, records: Records, expected: Ex
 
 /** Of a run that was refused, and so never began. */
 export async function checkWithoutRun(records: Records, expected: Expected): Promise<Failure[]> {
-  const unmet = (['path', 'output'] as const)
+  const unmet = (['path', 'output', ...DOINGS] as const)
     .filter((key) => expected[key] !== undefined)
     .map((key) => ({ path: ['expect', key], message: `The run was refused, so it has no "${key}".` }));
 

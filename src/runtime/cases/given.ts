@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Writer } from '../../data/records.ts';
 import type { TestCase } from '../../definition/test-case.ts';
 import type { Values } from '../../definition/value.ts';
@@ -7,10 +8,17 @@ async function giveRow(records: Writer, collection: string, id: string, values: 
   const parts = keys.length > 1 ? id.split('|') : [id];
   const key = Object.fromEntries(keys.map(({ name }, index) => [name, parts[index] ?? null]));
 
-  if (!(await records.get(collection, id)))
+  const found = await records.get(collection, id);
+  const differing = Object.entries(values).filter(
+    ([field, value]) => !isDeepStrictEqual(value, found?.values[field]),
+  );
+
+  if (!found)
     await records.apply({ writes: [{ kind: 'create', collection, values: { ...key, ...values } }] });
-  else if (Object.keys(values).length > 0)
-    await records.apply({ writes: [{ kind: 'update', collection, id, values }] });
+  else if (differing.length > 0)
+    await records.apply({
+      writes: [{ kind: 'update', collection, id, values: Object.fromEntries(differing) }],
+    });
 }
 
 /** Changes the rows that exist, and adds the others. */

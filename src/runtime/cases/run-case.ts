@@ -1,7 +1,7 @@
 import type { Core } from '../../core.ts';
 import type { Path } from '../../definition/cel/template.ts';
 import { parseDate } from '../../definition/date.ts';
-import type { TestCase } from '../../definition/test-case.ts';
+import type { SavedCase, TestCase } from '../../definition/test-case.ts';
 import { toSafeError } from '../../errors.ts';
 import type { Plan } from '../../machine/run.ts';
 import type { OpenRun } from '../../runs/open-run.ts';
@@ -9,6 +9,7 @@ import type { User } from '../../store/users.ts';
 import { checkEnding, checkResults, checkWithoutRun } from './expectations.ts';
 import type { Failure } from './failure.ts';
 import { give } from './given.ts';
+import { withoutLaterRows } from './kept-lists.ts';
 import { beginWalk, inSandbox, type Sandbox } from './sandbox.ts';
 import { Script } from './script.ts';
 import type { Stagehand } from './stagehand.ts';
@@ -20,7 +21,7 @@ export interface CaseResult {
   open?: OpenRun;
 }
 
-type Case = Omit<TestCase, 'workflow' | 'as'>;
+type Case = Omit<TestCase, 'workflow' | 'as'> & Pick<SavedCase, 'lists'>;
 
 function failureAt(path: Path, error: unknown): Failure {
   const { retryable, message } = toSafeError(error);
@@ -44,12 +45,12 @@ async function judgeRefusal(
   return [...results, ...new Script(script).unused()];
 }
 
-async function perform(sandbox: Sandbox, plan: Plan, user: User, testCase: Case): Promise<CaseResult> {
+async function perform(bare: Sandbox, plan: Plan, user: User, testCase: Case): Promise<CaseResult> {
   const { expect = {} } = testCase;
-  const notGiven = await give(sandbox.rows, testCase.given).catch((error: unknown) =>
-    failureAt(['given'], error),
-  );
-  if (notGiven) return { failures: [notGiven] };
+  const sandbox = await give(bare.rows, testCase.given)
+    .then(() => withoutLaterRows(bare, testCase.lists))
+    .catch((error: unknown) => failureAt(['given'], error));
+  if ('message' in sandbox) return { failures: [sandbox] };
 
   const walking = await beginWalk(sandbox, { ...testCase, plan, user }).catch((error: unknown) =>
     failureAt(['record'], error),

@@ -1,4 +1,5 @@
 import { Exact } from '../../definition/number.ts';
+import { ANY } from '../../definition/test-case.ts';
 import type { Value, Values } from '../../definition/value.ts';
 
 const NUMERAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
@@ -9,6 +10,7 @@ function isNested(value: Value | undefined): value is Values {
 
 /** A decimal travels as text, so 61.5 is the same as "61.50". */
 export function isSame(expected: Value | undefined, got: Value | undefined): boolean {
+  if (expected === ANY) return true;
   if (!isNested(expected) || !isNested(got)) {
     const sides = [expected, got].map((side) => (isNested(side) ? '' : String(side)));
 

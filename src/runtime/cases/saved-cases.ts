@@ -4,6 +4,7 @@ import type { SavedCase } from '../../definition/test-case.ts';
 import type { Plan } from '../../machine/run.ts';
 import { MASKED_ERROR } from '../../runs/masked-run.ts';
 import { runSightOf } from '../../runs/run-sight.ts';
+import { DOINGS } from './doings.ts';
 import { describeFailure } from './failure.ts';
 import { runCase } from './run-case.ts';
 import { asCaller } from './stagehand.ts';
@@ -37,7 +38,13 @@ export async function runSavedCase(
   const [failure] = failures;
   if (!failure) return { name, status: 'passed' };
 
+  // Any other message can quote a step's error.
+  const isOfDoings = DOINGS.some((key) => key === failure.path[1]);
   const isMasked = open !== undefined && runSightOf(core.settings, actor, open).isAffected;
 
-  return { name, status: 'failed', message: isMasked ? MASKED_ERROR : describeFailure(failure) };
+  return {
+    name,
+    status: 'failed',
+    message: isMasked && !isOfDoings ? MASKED_ERROR : describeFailure(failure, isMasked),
+  };
 }

@@ -22,7 +22,7 @@ export async function poolsOf(file: File): Promise<Pool[]> {
 export async function readBpmn(file: File, into: Workflow, pool?: string): Promise<Workflow> {
   const { definition } = await api.convertFromBpmn({
     base64: await base64Of(file),
-    collection: into.collection,
+    fallbackCollection: into.collection,
     pool,
   });
 

@@ -7,7 +7,8 @@ import { Dialog } from '../../parts/Dialog.tsx';
 import { Section } from '../../parts/Page.tsx';
 import { Snippet } from '../../parts/Snippet.tsx';
 import { api } from '../../server/api.ts';
-import { announceFailure, useChange } from '../../server/changes.ts';
+import { useChange } from '../../server/changes.ts';
+import { CaseDialog } from './CaseDialog.tsx';
 import type { Trial, Walk } from './trial.ts';
 
 interface Props {
@@ -22,9 +23,12 @@ export function SaveCaseDialog({ id, workflow, trial, walk, onClose }: Props): R
   const [name, setName] = useState('');
   const { recordId: record, triedInputs: inputs, script } = trial;
   const expect = { status: walk.status, path: walk.path };
-  const save = useChange(() => api.saveTestCase({ id, name, record, inputs, script, expect }), {
-    onSuccess: onClose,
-  });
+  const save = useChange(
+    () => api.saveTestCase({ id, name, record, inputs, script, expect, definition: workflow }),
+    {
+      onSuccess: onClose,
+    },
+  );
   const file = {
     name,
     workflow: workflow.name,
@@ -42,7 +46,8 @@ export function SaveCaseDialog({ id, workflow, trial, walk, onClose }: Props): R
       submit={{ label: 'Save case', onSubmit: save.mutate }}
     >
       <Text size="sm">
-        Publish then walks it again, on this record as it is by then, and stops if the run takes another way.
+        The case keeps the rows that this walk has read. Publish walks it again, and stops if the way, the
+        approvers, a write, a call or the output differs.
       </Text>
       <TextInput
         label="Name of the case"
@@ -60,12 +65,16 @@ export function SaveCaseDialog({ id, workflow, trial, walk, onClose }: Props): R
   );
 }
 
-export function SavedCases({ id }: { id: string }): ReactNode {
+export function SavedCases({ id, workflow }: Pick<Props, 'id' | 'workflow'>): ReactNode {
   const { data: cases = [] } = useQuery({
     queryKey: ['test-cases', id],
     queryFn: async () => (await api.listTestCases({ id })).items,
   });
-  const remove = useChange((name: string) => api.deleteTestCase({ id, name }), { onError: announceFailure });
+  const [opened, setOpened] = useState<string>();
+  const [doomed, setDoomed] = useState<string>();
+  const remove = useChange((name: string) => api.deleteTestCase({ id, name }), {
+    onSuccess: () => setDoomed(undefined),
+  });
   if (cases.length === 0) return null;
 
   return (
@@ -75,11 +84,27 @@ export function SavedCases({ id }: { id: string }): ReactNode {
           <Text size="sm" flex={1} className="exact">
             {name} {record !== undefined && <span className="quiet">on #{record}</span>}
           </Text>
-          <Button variant="default" aria-label={`Delete ${name}`} onClick={() => remove.mutate(name)}>
+          <Button variant="default" aria-label={`Open ${name}`} onClick={() => setOpened(name)}>
+            Open
+          </Button>
+          <Button variant="default" aria-label={`Delete ${name}`} onClick={() => setDoomed(name)}>
             Delete
           </Button>
         </Group>
       ))}
+      {opened !== undefined && (
+        <CaseDialog id={id} name={opened} workflow={workflow} onClose={() => setOpened(undefined)} />
+      )}
+      {doomed !== undefined && (
+        <Dialog
+          title="Delete this case?"
+          onClose={() => setDoomed(undefined)}
+          progress={remove}
+          submit={{ label: 'Delete case', isDangerous: true, onSubmit: () => remove.mutate(doomed) }}
+        >
+          <Text size="sm">Publish will no longer check "{doomed}". This cannot be undone.</Text>
+        </Dialog>
+      )}
     </Section>
   );
 }

@@ -135,7 +135,7 @@ export function TryPanel({
       )}
       {preview.data?.walk && <Onward id={id} workflow={workflow} trial={trial} walk={preview.data.walk} />}
       <Refusal error={preview.error} />
-      <SavedCases id={id} />
+      <SavedCases id={id} workflow={workflow} />
     </Stack>
   );
 }

@@ -74,10 +74,9 @@ function headerOf(
     );
   }
 
+  const ofFile = poolsIn(definitions).length === 1 ? definitions.name : undefined;
   // Modelers give every process of a file one default name, while each pool has its own.
-  const names = [participant?.name, process.name, definitions.name, process.id].map((text) =>
-    oneLine(text ?? ''),
-  );
+  const names = [participant?.name, process.name, ofFile, process.id].map((text) => oneLine(text ?? ''));
 
   return {
     ...saved,

@@ -262,3 +262,22 @@ describe('several pools', () => {
     });
   });
 });
+
+it('names each pool apart, and puts a title on one line', async () => {
+  const xml = TWO_POOLS.replaceAll('<process ', '<process name="Process" ').replace(
+    /(<task [^>]*name=")/g,
+    '$1Line&#10;break ',
+  );
+  const workflows = await Promise.all((await listPools(xml)).map(({ id }) => read(xml, id)));
+
+  expect(new Set(workflows.map(({ name }) => name)).size).toBe(2);
+  expect(workflows[0].steps[0].title).toMatch(/^Line break /);
+});
+
+it('keeps the collection of an export, and gives the fallback to other diagrams', async () => {
+  const own = await exportBpmn({ name: 'Own', collection: 'orders', steps: [{ id: 'end', type: 'end' }] });
+  const options = { fallbackCollection: 'customers' };
+
+  expect((await importBpmn(own, options)).collection).toBe('orders');
+  expect((await importBpmn(sketch(flows('s>e')), options)).collection).toBe('customers');
+});

@@ -101,6 +101,11 @@ describe('the graph', () => {
   it.each([
     [[guideline({ id: 'done' }), end], /^steps.1.id Two steps/],
     [[end, { ...end, id: 'other' }], /^steps.1 No run can reach/],
+    [
+      [end, guideline({ id: 'a' }), guideline({ id: 'b' }), { ...end, id: 'other' }],
+      /^steps.1 No run can reach/,
+    ],
+    [[end, guideline({ id: 'a' }), guideline({ id: 'b', next: 'a' })], /^steps.1 No run can reach/],
     [[guideline({ id: 'a' })], /^steps.0 Nothing follows/],
     [
       [

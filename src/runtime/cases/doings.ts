@@ -2,7 +2,7 @@ import { isFile } from '../../definition/file.ts';
 import type { Values } from '../../definition/value.ts';
 import type { Write } from '../../definition/writes.ts';
 import type { Intent } from '../../machine/intent.ts';
-import { cursorsOf, type Entry, hasEnded, stands } from '../../machine/run.ts';
+import { cursorsOf, type Entry, hasEnded } from '../../machine/run.ts';
 import { type OpenRun, questionOf } from '../../runs/open-run.ts';
 
 export const DOINGS = ['approvals', 'writes', 'calls'] as const;
@@ -32,11 +32,13 @@ export function doingsOf(open: OpenRun): Doings {
 
   const intents = run.history.map((entry) => ({ step: entry.stepName, intent: intentAt(entry) }));
   const doings = {
-    approvals: run.history.filter(stands).flatMap(({ stepName: step, stepIndex }) => {
-      const { quorum } = data.steps[stepIndex]?.question ?? {};
+    approvals: run.history
+      .filter(({ cancelled }) => !cancelled)
+      .flatMap(({ stepName: step, stepIndex }) => {
+        const { quorum } = data.steps[stepIndex]?.question ?? {};
 
-      return quorum ? { step, ...quorum } : [];
-    }),
+        return quorum ? { step, ...quorum } : [];
+      }),
     writes: intents.flatMap(({ intent }) => (intent?.type === 'change' ? intent.writes.map(asInAFile) : [])),
     calls: intents.flatMap(({ step, intent }) =>
       intent?.type === 'call' ? { step, to: intent.connector ?? intent.name, sends: intent.values } : [],

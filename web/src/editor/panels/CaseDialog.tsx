@@ -50,7 +50,13 @@ export function CaseDialog({ id, name, workflow: definition, onClose }: Props): 
               </Text>
             )}
             {testCase ? (
-              <Snippet label="test file" text={stringify({ name, workflow: definition.name, ...testCase })} />
+              <details className="in-cell" open={!failure}>
+                <summary>What the case holds</summary>
+                <Snippet
+                  label="test file"
+                  text={stringify({ name, workflow: definition.name, ...testCase })}
+                />
+              </details>
             ) : (
               <Text size="sm">It holds values that your role may not read.</Text>
             )}

@@ -264,7 +264,7 @@ describe('several pools', () => {
 });
 
 it('names each pool apart, and puts a title on one line', async () => {
-  const xml = TWO_POOLS.replaceAll('<process ', '<process name="Process" ').replace(
+  const xml = TWO_POOLS.replace('id="q"', 'id="q" name="Sketch"').replace(
     /(<task [^>]*name=")/g,
     '$1Line&#10;break ',
   );
@@ -279,5 +279,5 @@ it('keeps the collection of an export, and gives the fallback to other diagrams'
   const options = { fallbackCollection: 'customers' };
 
   expect((await importBpmn(own, options)).collection).toBe('orders');
-  expect((await importBpmn(sketch(flows('s>e')), options)).collection).toBe('customers');
+  expect((await importBpmn(sketch([flows('s>e')]), options)).collection).toBe('customers');
 });

@@ -79,12 +79,13 @@ throughBothClients((connect) => {
     });
     expect(summary.mayDecide).toEqual(['payer@example.com']);
 
+    await server.run('approved', 2, { by: await server.person({ team: 'finance' }) });
     await assistant.call('addNote', { runId, text: 'Urgent' });
     expect((await server.admin.get(`/api/notes?runId=${runId}`)).body.items).toMatchObject([
       { text: 'Urgent' },
     ]);
     expect((await assistant.call('getWorkflowStats', { workflowId })).items).toMatchObject([
-      { started: 1, steps: [{ stepId: 'visit', waiting: 1 }] },
+      { started: 2, steps: [{ stepId: 'visit', waiting: 2 }] },
     ]);
   });
 });

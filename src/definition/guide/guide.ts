@@ -4,7 +4,7 @@ import { STEP_TYPES, type StepType } from '../kinds/all.ts';
 import { languageWith } from './language.ts';
 
 const MAX_GUIDE_BYTES = 11_500;
-const MAX_LIST_BYTES = 400;
+const MAX_LIST_BYTES = 450;
 const FOR_MORE = 'describeCollection gives the fields and relations of each.';
 
 function bytesOf(text: string): number {

@@ -10,7 +10,8 @@ export const parallel: StepKind<typeof schema> = {
   schema,
   name: 'Parallel',
   icon: 'fork',
-  brief: 'Begins each step in branches, and goes on at next once all have led there.',
+  brief:
+    'Begins each step in branches, and goes on at next once all have led there with a next of their own. An end in a branch ends the run.',
   blank: { id: 'together', title: 'Do these side by side', branches: [] },
   keys: { branches: { holds: 'link', isPublic: true, label: 'Branches', input: { widget: 'branches' } } },
   mode: { fixed: 'auto' },

@@ -157,7 +157,7 @@ export const query: StepKind<typeof schema> = {
   name: 'Query',
   icon: 'list',
   brief:
-    'Finds records by relation or collection. sort: {field, ascending}. with: [a to-one relation]. steps.ID has count and records or, with aggregate: {NAME: {sum|avg|min|max|countDistinct: FIELD}}, count and each NAME.',
+    'Finds records by relation or collection. sort: {field, ascending}. with: [a to-one relation]. steps.ID has count and records or, with aggregate: {NAME: {sum|avg|min|max|countDistinct: FIELD}}, count and each NAME. A sum of nothing is 0.',
   blank: { id: 'find', title: 'Find records' },
   keys: {
     relation: {

@@ -99,7 +99,8 @@ export const listActivityEntries = operation({
   audit: { type: 'read', label: () => 'read the activity log' },
   listing: {
     title: 'List activity',
-    description: 'Lists who did what through Countersign, newest first, with the values before and after.',
+    description:
+      'Lists who did what through Countersign, newest first, with the values before and after. A proposal is no write until approved.',
     annotations: READ_ONLY,
   },
 });

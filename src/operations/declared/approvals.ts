@@ -185,9 +185,9 @@ export const proposeChange = operation({
   output: z.object({
     approvalRequestId: z.string(),
     url: z.string(),
-    changes: z.array(change),
-    changeSummary,
     mayDecide: z.array(z.string()),
+    changeSummary,
+    changes: z.array(change),
   }),
   audit: { type: 'write', label: () => 'propose a change' },
   listing: {
@@ -213,7 +213,8 @@ export const withdrawApproval = operation({
   audit: { type: 'write', label: (input) => `withdraw the approval request ${input.approvalRequestId}` },
   listing: {
     title: 'Withdraw an approval request',
-    description: "Takes back one of the person's pending requests. For a waiting run, use abortWorkflowRun.",
+    description:
+      "Takes back one of the person's pending requests. It then counts as rejected. For a run, use abortWorkflowRun.",
     annotations: HARMLESS,
   },
 });

@@ -23,7 +23,7 @@ export const draftWorkflow = operation({
     tests: z
       .union([z.string(), z.array(valuesSchema).transform((cases) => JSON.stringify(cases, null, 1))])
       .optional()
-      .describe('Its test cases, as a YAML list'),
+      .describe('Its test cases, as a YAML list. Left out, those sent before are run'),
     workflowId: workflowId.optional().describe('The workflow to change. Alone, it returns its yaml'),
   }),
   output: z.object({

@@ -66,7 +66,7 @@ export const listTasks = operation({
   listing: {
     title: 'List tasks',
     description:
-      "Lists the runs and approval requests that wait in the person's inboxes, oldest first. They handle each at its url.",
+      "Lists the runs and approval requests that wait in the person's inboxes, oldest first. They handle each at its url. You can read only the runs that listWorkflowRuns has.",
     annotations: READ_ONLY,
   },
 });

@@ -43,7 +43,7 @@ export const getWorkflowStats = operation({
     title: 'Report on workflows',
     description:
       'Counts the runs of each workflow that started in a period, and for each step that asks people: how long ' +
-      'answers took (waitSeconds), how many were declined, and how many are waiting or overdue now.',
+      'answers took (waitSeconds), how many were declined, and how many are waiting or overdue now. Proposals are not in it.',
     annotations: READ_ONLY,
   },
 });

@@ -6,8 +6,9 @@ import { spanOf } from './run-filter.ts';
 import { openWorkflow } from './workflows.ts';
 
 export const reportHandlers: Handlers<keyof typeof declared> = {
+  // Figures hold no values, so an assistant gets its user's: not just those of the runs that it may open.
   getWorkflowStats: ({ core, actor }, { workflowId, ...period }) =>
-    reportOnWorkflows(core, actor, { workflowId, ...spanOf(core.settings, period) }),
+    reportOnWorkflows(core, { ...actor, channel: 'api' }, { workflowId, ...spanOf(core.settings, period) }),
 
   getWorkflowDiagram: async (request, { id }) => ({
     definition: outlineOf((await openWorkflow(request, id)).plan.workflow),

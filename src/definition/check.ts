@@ -1,10 +1,12 @@
 import { checkBranches } from './checks/branches.ts';
 import { type CheckContext, checkName, checkNames, named, namesOf } from './checks/context.ts';
+import { warnOfDeadRules } from './checks/dead-rules.ts';
 import { checkExpressions } from './checks/expressions.ts';
 import { checkFlow, checkLinks } from './checks/flow.ts';
 import { checkForm } from './checks/form.ts';
 import { warnOfIdleKeys } from './checks/idle-keys.ts';
 import { refuseKeys } from './checks/keys.ts';
+import { warnOfLookalikes } from './checks/lookalikes.ts';
 import { Outline } from './checks/outline.ts';
 import { checkStepKeys } from './checks/step-keys.ts';
 import { checkFallbackInbox, checkTriggerOptions } from './checks/triggers.ts';
@@ -65,7 +67,14 @@ export function reviewWorkflow(workflow: Workflow, context: CheckContext): Findi
     ...checkHeader(workflow, context),
     ...onEveryStep(checkResolved),
     ...(brokenLinks.length > 0 ? brokenLinks : [checkFlow, checkBranches].flatMap(onEveryStep)),
-    ...[checkStepKeys, checkStepKind, checkExpressions, warnOfIdleKeys].flatMap(onEveryStep),
+    ...[
+      checkStepKeys,
+      checkStepKind,
+      checkExpressions,
+      warnOfLookalikes,
+      warnOfDeadRules,
+      warnOfIdleKeys,
+    ].flatMap(onEveryStep),
   ];
 }
 

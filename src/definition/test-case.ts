@@ -86,7 +86,19 @@ export interface KeptList {
   ids: string[];
 }
 
-export type SavedCase = z.output<typeof savedCaseSchema> & { lists?: KeptList[] };
+/** A step, a field, an answer or a choice, as it was called when a case was recorded. */
+export interface KeptName {
+  name: string;
+  type?: string;
+  title?: string;
+  fields?: KeptName[];
+  choices?: KeptName[];
+}
+
+export type SavedCase = z.output<typeof savedCaseSchema> & {
+  lists?: KeptList[];
+  names?: { inputs: KeptName[]; steps: KeptName[] };
+};
 export type TestCase = z.output<typeof testCaseSchema>;
 export type Line = z.output<typeof line>;
 export type Person = z.output<typeof person>;

@@ -38,7 +38,7 @@ describe.skipIf(!hasChromium || !hasPostgres)('the web app on a PostgreSQL store
 
       await card(page, 'Hold').click();
       await see(page, 'is never "Pending". Did you mean "pending"?');
-      await field(page, 'Only if').fill('record.status == "pending"');
+      await field(page, 'Expression').fill('record.status == "pending"');
       await press(page, 'Add a value');
       const added = page.getByRole('group', { name: 'Value 2' });
       await field(added, 'Field').selectOption('balance');

@@ -96,9 +96,9 @@ describe.skipIf(!hasChromium)('the editor', () => {
 
     await press(page, '1 warning');
     await see(page.getByRole('status', { name: 'Problems' }), 'Warning: "Due after" does nothing here');
-    await field(page, 'Only if').fill('record.vists < 3');
+    await field(page, 'Expression').fill('record.vists < 3');
     await see(page, '1 problem');
-    await field(page, 'Only if').fill('record.visits < 3');
+    await field(page, 'Expression').fill('record.visits < 3');
     await publish(page, 1);
 
     expect((await stored()).definition.steps[0].require).toBe('record.visits < 3');

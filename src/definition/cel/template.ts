@@ -70,14 +70,19 @@ export function expressionsIn(source: string): string[] {
   return parseTemplate(source).flatMap((part) => ('expression' in part ? [part.expression] : []));
 }
 
-/** Every string in a value that holds an expression, with where it is. */
-export function templatesIn(value: Value | undefined, path: Path = []): { source: string; path: Path }[] {
-  if (typeof value === 'string') return value.includes(OPEN) ? [{ source: value, path }] : [];
+/** Every string in a value, with where it is. */
+export function stringsIn(value: Value | undefined, path: Path = []): { source: string; path: Path }[] {
+  if (typeof value === 'string') return [{ source: value, path }];
   if (value === null || typeof value !== 'object') return [];
 
   const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
 
-  return entries.flatMap(([key, item]) => templatesIn(item, [...path, key]));
+  return entries.flatMap(([key, item]) => stringsIn(item, [...path, key]));
+}
+
+/** Those that hold an expression. */
+export function templatesIn(value: Value | undefined, path: Path = []): { source: string; path: Path }[] {
+  return stringsIn(value, path).filter(({ source }) => source.includes(OPEN));
 }
 
 /** Whether the text is one `${{ }}` and nothing else, and so keeps its value's type. One that is not closed counts. */

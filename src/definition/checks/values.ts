@@ -73,7 +73,9 @@ export function warnOfUnknownChoice(text: string, slot: Slot, path: Path): Findi
 
   const message = `The field "${name}" is never "${text}".`;
 
-  return [{ path, severity: 'warning', message, suggestion: suggestionFor(text, enumValues) }];
+  return [
+    { path, severity: 'warning', isNeverMeant: true, message, suggestion: suggestionFor(text, enumValues) },
+  ];
 }
 
 /** Without a value, only whether the field can be written. */

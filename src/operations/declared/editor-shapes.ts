@@ -57,6 +57,7 @@ export const walk = z.object({
   status: z.enum(ENDINGS),
   path: names,
   output: valueSchema.optional(),
+  figures: z.array(z.object({ stepIndex: z.number(), title: z.string(), values: valuesSchema })),
   needs: z.array(
     z.object({
       stepName: z.string(),

@@ -5,6 +5,7 @@ import type { Workflow } from '../../definition/workflow.ts';
 import { CountersignError, hasCode } from '../../errors.ts';
 import type { Plan } from '../../machine/run.ts';
 import { assertMayRelease, readEdited } from '../../publishing/drafts.ts';
+import { inNamesOf } from '../../runtime/cases/kept-names.ts';
 import { recordCase } from '../../runtime/cases/record-case.ts';
 import { runSavedCase } from '../../runtime/cases/saved-cases.ts';
 import {
@@ -109,8 +110,9 @@ export const testCaseHandlers: Handlers<keyof typeof declared> = {
   },
 
   async compareTestCase(request, { id, name, definition }) {
-    const { lists, ...shown } = await openCase(request, id, name);
+    const kept = await openCase(request, id, name);
     const plan = await planFor(request, id, definition);
+    const { lists, names: _names, ...shown } = inNamesOf(plan.workflow, kept);
     const { message } = await runSavedCase(request.core, request.actor, plan, { ...shown, lists });
 
     return {
@@ -121,11 +123,12 @@ export const testCaseHandlers: Handlers<keyof typeof declared> = {
 
   async recordTestCaseAgain(request, { id, name, definition }) {
     const { core, actor } = request;
+    const plan = await planFor(request, id, definition);
     const recorded = await recordCase(
       core,
       actor,
-      await planFor(request, id, definition),
-      await openCase(request, id, name),
+      plan,
+      inNamesOf(plan.workflow, await openCase(request, id, name)),
     );
     if (typeof recorded === 'string')
       throw new CountersignError(

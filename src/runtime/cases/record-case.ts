@@ -15,6 +15,7 @@ import { changesIn, endingOf, outputOf, pathOf } from './expectations.ts';
 import { describeFailure } from './failure.ts';
 import { give } from './given.ts';
 import { listsReadBy } from './kept-lists.ts';
+import { namesIn } from './kept-names.ts';
 import { runCase } from './run-case.ts';
 import { inSandbox, type Sandbox } from './sandbox.ts';
 import { asCaller } from './stagehand.ts';
@@ -102,6 +103,12 @@ export async function recordCase(
     const lists = (await listsReadBy(sandbox, open)).map((list) => asKept(list) ?? list);
     const given = await valuesOf(sandbox, rowsReadBy(open, lists));
 
-    return { ...pinned, given: { ...walk.given, ...given }, lists, expect: expectationsOf(core, open) };
+    return {
+      ...pinned,
+      given: { ...walk.given, ...given },
+      lists,
+      names: namesIn(plan.workflow),
+      expect: expectationsOf(core, open),
+    };
   });
 }

@@ -6,6 +6,7 @@ import { MASKED_ERROR } from '../../runs/masked-run.ts';
 import { runSightOf } from '../../runs/run-sight.ts';
 import { DOINGS } from './doings.ts';
 import { describeFailure } from './failure.ts';
+import { inNamesOf } from './kept-names.ts';
 import { runCase } from './run-case.ts';
 import { asCaller } from './stagehand.ts';
 
@@ -34,7 +35,13 @@ export async function runSavedCase(
   if (isAssistant(actor) && runSightOf(core.settings, actor, unbegun).isAffected)
     return { name, status: 'not-run', message: NOT_FOR_ASSISTANTS };
 
-  const { failures, open } = await runCase(core, plan, actor.user, testCase, asCaller(core, actor));
+  const { failures, open } = await runCase(
+    core,
+    plan,
+    actor.user,
+    inNamesOf(plan.workflow, testCase),
+    asCaller(core, actor),
+  );
   const [failure] = failures;
   if (!failure) return { name, status: 'passed' };
 

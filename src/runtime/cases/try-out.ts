@@ -2,7 +2,7 @@ import type { Core } from '../../core.ts';
 import { titleOf } from '../../definition/graph.ts';
 import { concealsAny } from '../../definition/masks/mask.ts';
 import type { Ending } from '../../definition/test-case.ts';
-import type { Value } from '../../definition/value.ts';
+import type { Value, Values } from '../../definition/value.ts';
 import type { CallIntent } from '../../machine/intent.ts';
 import type { Question } from '../../machine/question.ts';
 import { type Entry, stepOf } from '../../machine/run.ts';
@@ -33,6 +33,7 @@ export interface TryOut {
   status: Ending;
   path: string[];
   output?: Value;
+  figures: { stepIndex: number; title: string; values: Values }[];
   needs: Need[];
   /** Why the script does not fit the workflow, if it does not. */
   misfit?: string;
@@ -63,6 +64,18 @@ function needOf({ rehearsal, clock }: Walk, open: OpenRun, seeing: RunSight, ent
   };
 }
 
+function figuresIn({ plan, run, data }: OpenRun): TryOut['figures'] {
+  return run.history.flatMap((entry) => {
+    const { stepIndex } = entry;
+    const step = stepOf(plan, run, entry);
+    const values = data.steps[stepIndex]?.result?.values;
+
+    return step.type === 'query' && step.aggregate && values
+      ? { stepIndex, title: titleOf(step), values }
+      : [];
+  });
+}
+
 /** Replays a script from the start, so that nothing is held open while a person thinks. */
 export function tryOut(core: Core, scenario: Scenario): Promise<Preview & { walk: TryOut }> {
   return inSandbox(core, core.now(), asCaller(core, { ...scenario, channel: 'web' }), async (sandbox) => {
@@ -80,6 +93,7 @@ export function tryOut(core: Core, scenario: Scenario): Promise<Preview & { walk
         status: endingOf(open),
         path: pathOf(open),
         output: outputOf(open),
+        figures: figuresIn(open),
         needs: waitingIn(rehearsal).map((entry) => needOf(walking, open, seeing, entry)),
         misfit: misfit && describeFailure(misfit, seeing.isAffected),
       },

@@ -4,29 +4,48 @@ import type { Collection } from '../../../../src/definition/catalog.ts';
 import {
   COMPARISONS,
   type Comparison,
+  isMethod,
   needsValue,
   operatorsFor,
   readComparison,
   writeComparison,
 } from '../model/comparison.ts';
-import type { Subject } from '../model/subjects.ts';
+import { CIRCUMSTANCES, type Subject } from '../model/subjects.ts';
 import { numeralFrom, shownAs } from '../model/typed-value.ts';
 import { Choice, Suggesting, suggestionsFor } from './inputs.tsx';
 import { SpellingHint } from './SpellingHint.tsx';
+import { SubjectOptions } from './ValuePicker.tsx';
 
 interface Props {
+  label?: string;
+  /** What it means to have no rule. */
+  none?: string;
   when: string | undefined;
   subjects: Subject[];
   collection: Collection | undefined;
   onChange(when: string | undefined): void;
 }
 
+function isComparable(left: Subject | undefined, right: Subject): boolean {
+  const kindOf = (subject?: Subject) => subject?.type?.replace('Dateonly', 'Date').replace('Enum', 'String');
+
+  return left !== right && kindOf(left) === kindOf(right);
+}
+
 /** The builder and the expression are two views of one text. */
-export function ConditionBuilder({ when = '', subjects, collection, onChange }: Props): ReactNode {
-  const byExpression = new Map(subjects.map((subject) => [subject.expression, subject]));
+export function ConditionBuilder({
+  label = 'When',
+  none = 'Nothing else applies',
+  when = '',
+  subjects,
+  collection,
+  onChange,
+}: Props): ReactNode {
+  const known = [...subjects, ...CIRCUMSTANCES];
+  const byExpression = new Map(known.map((subject) => [subject.expression, subject]));
   const comparison = readComparison(when, [...byExpression.keys()]);
-  const groups = [...new Set(subjects.map(({ group }) => group))];
   const subject = byExpression.get(comparison?.subject ?? '');
+  const others = known.filter((each) => each.expression === comparison?.other || isComparable(subject, each));
   const [typed, setTyped] = useState('');
   const valueOfTyped = (text: string): string => (subject?.type === 'Number' ? numeralFrom(text) : text);
   const isFreeText =
@@ -36,31 +55,28 @@ export function ConditionBuilder({ when = '', subjects, collection, onChange }: 
     const next: Comparison = { subject: '', operator: '==', value: '', ...comparison, ...keys };
     const chosen = byExpression.get(next.subject);
     const operator = operatorsFor(chosen?.type).includes(next.operator) ? next.operator : '==';
+    const other = known.find((each) => each.expression === next.other && isComparable(chosen, each));
 
-    onChange(chosen && writeComparison({ ...next, operator }, chosen.type, !chosen.isRequired));
+    onChange(
+      chosen &&
+        writeComparison(
+          { ...next, operator, other: other?.expression },
+          chosen.type,
+          !chosen.isRequired,
+          !other?.isRequired,
+        ),
+    );
   }
 
   return (
     <>
       <NativeSelect
-        label="When"
+        label={label}
         value={comparison?.subject ?? ''}
         onChange={({ target }) => patch({ subject: target.value })}
       >
-        <option value="">
-          {when !== '' && !comparison ? 'The expression below holds' : 'Nothing else applies'}
-        </option>
-        {groups.map((group) => (
-          <optgroup key={group} label={group}>
-            {subjects
-              .filter((each) => each.group === group)
-              .map(({ expression, name }) => (
-                <option key={expression} value={expression}>
-                  {name}
-                </option>
-              ))}
-          </optgroup>
-        ))}
+        <option value="">{when !== '' && !comparison ? 'The expression below holds' : none}</option>
+        <SubjectOptions subjects={known} />
       </NativeSelect>
       {comparison && (
         <Group grow gap={8}>
@@ -73,7 +89,7 @@ export function ConditionBuilder({ when = '', subjects, collection, onChange }: 
             }))}
             onChange={(operator) => patch({ operator: operator as Comparison['operator'] })}
           />
-          {needsValue(comparison.operator) && (
+          {needsValue(comparison.operator) && !comparison.other && (
             <Suggesting
               label="Value"
               placeholder={subject?.type?.startsWith('Date') ? '2026-03-31' : undefined}
@@ -89,7 +105,20 @@ export function ConditionBuilder({ when = '', subjects, collection, onChange }: 
           )}
         </Group>
       )}
-      {collection && isFreeText && comparison && (
+      {comparison &&
+        needsValue(comparison.operator) &&
+        !isMethod(comparison.operator) &&
+        others.length > 0 && (
+          <NativeSelect
+            label="Compared with"
+            value={comparison.other ?? ''}
+            onChange={({ target }) => patch({ other: target.value })}
+          >
+            <option value="">A value that you type</option>
+            <SubjectOptions subjects={others} />
+          </NativeSelect>
+        )}
+      {collection && isFreeText && comparison && !comparison.other && (
         <SpellingHint collection={collection.name} field={subject.name} text={comparison.value} />
       )}
       <Textarea

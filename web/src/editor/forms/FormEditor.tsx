@@ -1,4 +1,4 @@
-import { Checkbox, Group, TagsInput, TextInput } from '@mantine/core';
+import { Checkbox, Group, Stack, TagsInput, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Collection } from '../../../../src/definition/catalog.ts';
 import { namesOf } from '../../../../src/definition/checks/context.ts';
@@ -6,6 +6,7 @@ import type { Form, FormField } from '../../../../src/definition/form.ts';
 import { MAX_LIST_DEPTH } from '../../../../src/definition/form-schema.ts';
 import { withoutUndefined } from '../model/edits.ts';
 import { freeName } from '../model/new-step.ts';
+import { ITEM, type Rename } from '../model/references.ts';
 import { TYPE_NAMES } from '../model/settings-in-words.ts';
 import { FieldLimits } from './FieldLimits.tsx';
 import { Choice, Row, Rows, UniqueName } from './inputs.tsx';
@@ -33,27 +34,67 @@ function takesChoices(type: FormField['type']): boolean {
   return type === 'string' || type === 'number' || type === 'date';
 }
 
+function Rewording({
+  field,
+  patch,
+}: {
+  field: FormField;
+  patch(keys: Partial<FormField>, rename: Rename): void;
+}): ReactNode {
+  const choices = field.enum?.map(String) ?? [];
+
+  function reword(from: string, to: string): void {
+    const keys = {
+      enum: choices.map((choice) => (choice === from ? to : choice)),
+      default: field.default !== undefined && String(field.default) === from ? to : field.default,
+    };
+
+    patch(keys, { of: 'choice', owner: [], from, to });
+  }
+
+  return (
+    <details>
+      <summary>Reword a choice</summary>
+      <Stack gap={6}>
+        {[...choices.entries()].map(([position, choice]) => (
+          <UniqueName
+            key={position}
+            label={`Choice ${position + 1}`}
+            maxLength={200}
+            value={choice}
+            taken={choices}
+            onChange={(to) => reword(choice, to)}
+          />
+        ))}
+      </Stack>
+    </details>
+  );
+}
+
 interface Props {
   label: string;
   form: Form | undefined;
   collections: Collection[];
   /** How many lists lie around this form. */
   depth?: number;
-  onChange(form: Form | undefined): void;
+  onChange(form: Form | undefined, rename?: Rename): void;
 }
 
 export function FormEditor({ label, form = {}, collections, depth = 0, onChange }: Props): ReactNode {
   const entries = Object.entries(form);
   const taken = Object.keys(form);
   const added = freeName('field', (name) => taken.includes(name));
-  const set = (next: [string, FormField][]): void =>
-    onChange(next.length > 0 ? Object.fromEntries(next) : undefined);
+  const set = (next: [string, FormField][], rename?: Rename): void =>
+    onChange(next.length > 0 ? Object.fromEntries(next) : undefined, rename);
 
   return (
     <Rows label={label} add="Add a field" onAdd={() => set([...entries, [added, FIRST_FIELD]])}>
       {[...entries.entries()].map(([position, [name, field]]) => {
-        const patch = (keys: Partial<FormField>): void =>
-          set(entries.with(position, [name, withoutUndefined({ ...field, ...keys })]));
+        const patch = (keys: Partial<FormField>, rename?: Rename): void =>
+          set(
+            entries.with(position, [name, withoutUndefined({ ...field, ...keys })]),
+            rename && { ...rename, owner: [name, ...rename.owner] },
+          );
 
         return (
           <Row
@@ -66,7 +107,9 @@ export function FormEditor({ label, form = {}, collections, depth = 0, onChange 
                 label="Name"
                 value={name}
                 taken={taken}
-                onChange={(to) => set(entries.with(position, [to, field]))}
+                onChange={(to) =>
+                  set(entries.with(position, [to, field]), { of: 'name', owner: [], from: name, to })
+                }
               />
               <Choice
                 label="Type"
@@ -102,6 +145,7 @@ export function FormEditor({ label, form = {}, collections, depth = 0, onChange 
                 onChange={(choices) => patch({ enum: choices.length > 0 ? choices : undefined })}
               />
             )}
+            {field.enum && <Rewording field={field} patch={patch} />}
             <FieldLimits field={field} patch={patch} />
             <Checkbox
               size="xs"
@@ -115,7 +159,9 @@ export function FormEditor({ label, form = {}, collections, depth = 0, onChange 
                 form={field.of}
                 collections={collections}
                 depth={depth + 1}
-                onChange={(of) => patch({ of })}
+                onChange={(of, rename) =>
+                  patch({ of }, rename && { ...rename, owner: [ITEM, ...rename.owner] })
+                }
               />
             )}
           </Row>

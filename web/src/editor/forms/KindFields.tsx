@@ -8,6 +8,7 @@ import type { Query } from '../../../../src/definition/kinds/query.ts';
 import { ownKeysOf } from '../../../../src/definition/step-contents.ts';
 import type { Value, Values } from '../../../../src/definition/value.ts';
 import type { Step, StepOf } from '../../../../src/definition/workflow.ts';
+import type { Rename } from '../model/references.ts';
 import { subjectsOf } from '../model/subjects.ts';
 import { ActionFields } from './ActionFields.tsx';
 import { BranchFields } from './BranchFields.tsx';
@@ -20,6 +21,7 @@ import { FigureFields, SortFields } from './QueryFields.tsx';
 import { RequirementFields } from './RequirementFields.tsx';
 import type { StepForm } from './step-form.ts';
 import { ToolArguments, ToolChoice } from './ToolFields.tsx';
+import { StepSubjects, ValuePicker } from './ValuePicker.tsx';
 import { ValuesEditor } from './ValuesEditor.tsx';
 import { WriteFields } from './WriteFields.tsx';
 
@@ -39,11 +41,15 @@ function TextField({
   value,
   onChange,
   input,
-}: TextProps & { input: Extract<Input<Step>, { widget: 'text' }> }): ReactElement {
+  isTemplate,
+}: TextProps & { isTemplate: boolean; input: Extract<Input<Step>, { widget: 'text' }> }): ReactElement {
   const shared = {
     label,
     placeholder: `Such as ${input.example}`,
     value: String(value ?? ''),
+    rightSection: isTemplate && (
+      <ValuePicker label={label} onPick={(picked) => onChange(`${value ?? ''}${picked}`)} />
+    ),
     onChange: ({ target }: { target: { value: string } }) =>
       onChange(input.isRequired ? target.value : target.value || undefined),
   };
@@ -52,23 +58,40 @@ function TextField({
 }
 
 function AddressesField({ label, value, onChange }: TextProps): ReactElement {
+  const addresses = [value ?? []].flat().map(String).filter(Boolean);
+  const set = (all: string[]): void => onChange(all.length > 1 ? all : (all[0] ?? ''));
+
   return (
     <TagsInput
       label={label}
       description="Addresses, or ${{ record.email }}. Press Enter after each."
       splitChars={[]}
-      value={[value ?? []].flat().map(String).filter(Boolean)}
-      onChange={(all) => onChange(all.length > 1 ? all : (all[0] ?? ''))}
+      value={addresses}
+      rightSectionPointerEvents="all"
+      rightSection={
+        <ValuePicker label={label} onPick={(picked) => set([...new Set([...addresses, picked])])} />
+      }
+      onChange={set}
     />
   );
 }
 
 /** The step has passed its schema, so its value has the type that its key's widget takes. */
-function KeyField({ name, label, input, form }: Key<Step> & { name: string; form: StepForm }): ReactElement {
+function KeyField({
+  name,
+  label,
+  input,
+  holds,
+  form,
+}: Key<Step> & { name: string; form: StepForm }): ReactElement {
   const { step, patch, outline } = form;
   const place = outline.placeOf(step);
   const value = (step as Values)[name];
   const field = { label, onChange: (changed: unknown) => patch({ [name]: changed }) };
+  const naming = {
+    label,
+    onChange: (changed: unknown, rename?: Rename) => patch({ [name]: changed }, rename),
+  };
   const namedValues = () => ({
     ...field,
     values: value as Values | undefined,
@@ -98,7 +121,7 @@ function KeyField({ name, label, input, form }: Key<Step> & { name: string; form
     case 'flag':
       return <Flag {...field} value={value as boolean} />;
     case 'text':
-      return <TextField {...field} value={value} input={input} />;
+      return <TextField {...field} value={value} input={input} isTemplate={holds === 'template'} />;
     case 'addresses':
       return <AddressesField {...field} value={value} />;
     case 'names':
@@ -119,7 +142,7 @@ function KeyField({ name, label, input, form }: Key<Step> & { name: string; form
       return <SortFields {...field} value={value as Query['sort']} fields={input.fields(step, place)} />;
     case 'figures':
       return (
-        <FigureFields {...field} value={value as Query['aggregate']} fields={input.fields(step, place)} />
+        <FigureFields {...naming} value={value as Query['aggregate']} fields={input.fields(step, place)} />
       );
     case 'writes':
       return <WriteFields {...form} label={label} step={step as StepOf<'change'>} />;
@@ -154,7 +177,7 @@ function KeyField({ name, label, input, form }: Key<Step> & { name: string; form
         />
       );
     case 'form':
-      return <FormEditor {...field} form={value as Form} collections={form.context.collections} />;
+      return <FormEditor {...naming} form={value as Form} collections={form.context.collections} />;
     case 'options':
       return <DecisionFields {...form} label={label} step={step as StepOf<'condition'>} />;
     case 'tool':
@@ -166,5 +189,11 @@ function KeyField({ name, label, input, form }: Key<Step> & { name: string; form
 
 /** The settings that belong to the step's own kind, as its descriptor lists them. */
 export function KindFields(form: StepForm): ReactNode {
-  return ownKeysOf(form.step).map(([name, key]) => <KeyField key={name} {...key} name={name} form={form} />);
+  return (
+    <StepSubjects value={subjectsOf(form.step, form.outline)}>
+      {ownKeysOf(form.step).map(([name, key]) => (
+        <KeyField key={name} {...key} name={name} form={form} />
+      ))}
+    </StepSubjects>
+  );
 }

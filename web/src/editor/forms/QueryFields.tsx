@@ -5,6 +5,7 @@ import { namesOf } from '../../../../src/definition/checks/context.ts';
 import { type Figure, figuresOf, type Query } from '../../../../src/definition/kinds/query.ts';
 import { withoutUndefined } from '../model/edits.ts';
 import { freeName } from '../model/new-step.ts';
+import type { Rename } from '../model/references.ts';
 import { Choice, Flag, Row, Rows, UniqueName } from './inputs.tsx';
 
 const OPERATIONS: { value: Figure['operation']; label: string }[] = [
@@ -19,7 +20,7 @@ interface Props<Given> {
   label: string;
   value: Given;
   fields: Field[];
-  onChange(value: Given): void;
+  onChange(value: Given, rename?: Rename): void;
 }
 
 export function SortFields({ label, value, fields, onChange }: Props<Query['sort']>): ReactNode {
@@ -48,22 +49,25 @@ export function SortFields({ label, value, fields, onChange }: Props<Query['sort
 export function FigureFields({ label, value, fields, onChange }: Props<Query['aggregate']>): ReactNode {
   const figures = figuresOf({ aggregate: value });
   const taken = namesOf(figures);
-  const first = fields.find(({ type, isPrimaryKey }) => type === 'Number' && !isPrimaryKey) ?? fields[0];
 
-  function set(next: Figure[]): void {
+  function set(next: Figure[], rename?: Rename): void {
     const entries = next.map(({ name, operation, field }) => [name, { [operation]: field }]);
 
-    onChange(entries.length > 0 ? Object.fromEntries(entries) : undefined);
+    onChange(entries.length > 0 ? Object.fromEntries(entries) : undefined, rename);
   }
 
-  function add({ name: field }: Field): void {
-    set([...figures, { name: freeName('total', (name) => taken.includes(name)), operation: 'sum', field }]);
+  function add(): void {
+    set([
+      ...figures,
+      { name: freeName('total', (name) => taken.includes(name)), operation: 'sum', field: '' },
+    ]);
   }
 
   return (
-    <Rows label={label} add="Add a figure" onAdd={first && (() => add(first))}>
+    <Rows label={label} add="Add a figure" onAdd={fields.length > 0 ? add : undefined}>
       {[...figures.entries()].map(([position, figure]) => {
-        const patch = (keys: Partial<Figure>): void => set(figures.with(position, { ...figure, ...keys }));
+        const patch = (keys: Partial<Figure>, rename?: Rename): void =>
+          set(figures.with(position, { ...figure, ...keys }), rename);
 
         return (
           <Row
@@ -71,7 +75,12 @@ export function FigureFields({ label, value, fields, onChange }: Props<Query['ag
             label={`Figure ${position + 1}`}
             onRemove={() => set(figures.toSpliced(position, 1))}
           >
-            <UniqueName label="Name" value={figure.name} taken={taken} onChange={(name) => patch({ name })} />
+            <UniqueName
+              label="Name"
+              value={figure.name}
+              taken={taken}
+              onChange={(name) => patch({ name }, { of: 'name', owner: [], from: figure.name, to: name })}
+            />
             <Group grow gap={8}>
               <Choice
                 label="Takes the"

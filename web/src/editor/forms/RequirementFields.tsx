@@ -1,8 +1,10 @@
-import { Textarea, TextInput } from '@mantine/core';
+import { Stack, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { requirementOf } from '../../../../src/definition/asides.ts';
 import type { Requirement } from '../../../../src/definition/kinds/effect-keys.ts';
 import { withoutUndefined } from '../model/edits.ts';
+import { subjectsOf } from '../model/subjects.ts';
+import { ConditionBuilder } from './ConditionBuilder.tsx';
 import { Choice } from './inputs.tsx';
 import { type StepForm, stepOptions } from './step-form.ts';
 
@@ -20,14 +22,16 @@ export function RequirementFields({ step, patch, outline, label }: StepForm & { 
 
   return (
     <>
-      <Textarea
-        label={label}
-        classNames={{ input: 'editor-code' }}
-        rows={2}
-        spellCheck={false}
-        value={requirement?.that ?? ''}
-        onChange={({ target }) => set({ that: target.value })}
-      />
+      <Stack gap={8} role="group" aria-label="Requirement">
+        <ConditionBuilder
+          label={label}
+          none="Always"
+          when={requirement?.that}
+          subjects={subjectsOf(step, outline)}
+          collection={outline.collectionOf(step)}
+          onChange={(that = '') => set({ that })}
+        />
+      </Stack>
       {requirement && (
         <>
           <TextInput

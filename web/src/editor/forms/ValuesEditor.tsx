@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Slot } from '../../../../src/definition/form.ts';
 import type { Value, Values } from '../../../../src/definition/value.ts';
 import { freeName } from '../model/new-step.ts';
-import { type Subject, templatesOf } from '../model/subjects.ts';
+import type { Subject } from '../model/subjects.ts';
 import { Choice, Row, Rows, UniqueName, ValueInput } from './inputs.tsx';
 
 interface Props {
@@ -29,7 +29,6 @@ export function ValuesEditor({
   const free = slots?.map(({ name }) => name).filter((name) => !taken.includes(name));
   const offered = likely.map(({ name }) => name).filter((name) => !taken.includes(name));
   const added = free ? free[0] : (offered[0] ?? freeName('value', (name) => taken.includes(name)));
-  const templates = templatesOf(subjects);
   const set = (next: [string, Value][]): void =>
     onChange(next.length > 0 ? Object.fromEntries(next) : undefined);
 
@@ -57,7 +56,7 @@ export function ValuesEditor({
               label="Value"
               value={value}
               slot={(slots ?? likely).find((slot) => slot.name === name)}
-              templates={templates}
+              subjects={subjects}
               onChange={(to) => set(entries.with(position, [name, to]))}
             />
           </Row>

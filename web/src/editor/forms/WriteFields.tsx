@@ -16,6 +16,7 @@ import {
 import { FilterEditor } from './FilterEditor.tsx';
 import { Choice, Row, Rows, Suggesting, ValueInput } from './inputs.tsx';
 import type { StepForm } from './step-form.ts';
+import { ValuePicker } from './ValuePicker.tsx';
 import { ValuesEditor } from './ValuesEditor.tsx';
 
 type Kind = ReturnType<typeof aimOf>['kind'];
@@ -79,7 +80,7 @@ function OneWrite({ write, earlier, subjects, step, context, outline, onChange }
           label="Once for each of"
           value={write.each}
           slot={{ name: 'each', type: 'Array' }}
-          templates={templatesOf(subjects.filter(({ type }) => type === 'Array'))}
+          subjects={subjects.filter(({ type }) => type === 'Array')}
           onChange={(typed) => patch({ each: asEach(typed) })}
         />
       )}
@@ -88,6 +89,7 @@ function OneWrite({ write, earlier, subjects, step, context, outline, onChange }
           label="Record id"
           value={String(write.id ?? '')}
           suggestions={templatesOf(known)}
+          rightSection={<ValuePicker label="Record id" subjects={known} onPick={(id) => patch({ id })} />}
           onChange={(id) => patch({ id: id || undefined })}
         />
       )}

@@ -14,7 +14,9 @@ import { Plus, X } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import type { Slot } from '../../../../src/definition/form.ts';
 import type { Value } from '../../../../src/definition/value.ts';
+import { type Subject, templatesOf } from '../model/subjects.ts';
 import { shownAs, valueFrom } from '../model/typed-value.ts';
+import { ValuePicker } from './ValuePicker.tsx';
 
 interface Field<Given, Changed = Given> {
   label: string;
@@ -165,7 +167,7 @@ export function Suggesting({
   suggestions,
   onChange,
   ...rest
-}: Field<string> & { suggestions: string[]; placeholder?: string }): ReactNode {
+}: Field<string> & { suggestions: string[]; placeholder?: string; rightSection?: ReactNode }): ReactNode {
   const id = useId();
 
   return (
@@ -179,18 +181,23 @@ export function Suggesting({
 export function ValueInput({
   value,
   slot,
-  templates = [],
+  subjects,
   onChange,
   ...labels
-}: Field<Value | undefined, Value> & { slot?: Slot; templates?: string[] }): ReactNode {
+}: Field<Value | undefined, Value> & { slot?: Slot; subjects?: Subject[] }): ReactNode {
   const [typed, setTyped] = useState('');
   const isAsTyped = JSON.stringify(valueFrom(typed, slot?.type)) === JSON.stringify(value ?? null);
+  // A text that has been begun, as in "Paid on ", goes on with what is picked.
+  const begun = typeof value === 'string' && /[\s:#/-]$/.test(value) ? value : '';
 
   return (
     <Suggesting
       {...labels}
       placeholder="Empty"
-      suggestions={[...suggestionsFor(slot), ...templates]}
+      suggestions={[...suggestionsFor(slot), ...templatesOf(subjects ?? [])]}
+      rightSection={
+        <ValuePicker label={labels.label} subjects={subjects} onPick={(picked) => onChange(begun + picked)} />
+      }
       value={isAsTyped ? typed : shownAs(value, slot?.type)}
       onChange={(text) => {
         setTyped(text);

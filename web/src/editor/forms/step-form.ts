@@ -2,11 +2,13 @@ import type { Outline } from '../../../../src/definition/checks/outline.ts';
 import { titleOf } from '../../../../src/definition/graph.ts';
 import type { Step } from '../../../../src/definition/workflow.ts';
 import type { Editing } from '../editing.ts';
+import type { Rename } from '../model/references.ts';
 import type { Option } from './inputs.tsx';
 
 export interface StepForm<Kind extends Step = Step> extends Editing {
   step: Kind;
-  patch(keys: Partial<Kind>): void;
+  /** With a rename among the step's results, expressions follow it. */
+  patch(keys: Partial<Kind>, rename?: Rename): void;
 }
 
 /** Two steps with one title are told apart by their ids. */

@@ -18,6 +18,8 @@ export interface Comparison {
   subject: string;
   operator: keyof typeof COMPARISONS;
   value: string;
+  /** A second subject, in place of the value. */
+  other?: string;
 }
 
 const NAME = /^[A-Za-z_]\w*$/;
@@ -50,7 +52,7 @@ export function operatorsFor(type: FieldType | undefined): Comparison['operator'
     : all;
 }
 
-function isMethod(operator: Comparison['operator']): boolean {
+export function isMethod(operator: Comparison['operator']): boolean {
   return operator === 'contains' || operator === 'startsWith';
 }
 
@@ -64,19 +66,35 @@ function guardOf(subject: string): string {
 
 /** Whatever is not plainly a number or a truth value is quoted, so a value never becomes code. */
 export function writeComparison(
-  { subject, operator, value }: Comparison,
+  { subject, operator, value, other }: Comparison,
   type: FieldType | undefined,
   mayBeEmpty = false,
+  otherMayBeEmpty = false,
 ): string {
   const quoted = JSON.stringify(value);
   const guard = mayBeEmpty && failsOnEmpty(operator) ? guardOf(subject) : '';
   if (!needsValue(operator)) return `${subject} ${operator}`;
   if (isMethod(operator)) return `${guard}${subject}.${operator}(${quoted})`;
+  if (other)
+    return `${guard}${otherMayBeEmpty && failsOnEmpty(operator) ? guardOf(other) : ''}${subject} ${operator} ${other}`;
 
   const isBare =
     type === 'Number' ? NUMBER.test(value) : type === 'Boolean' && ['true', 'false'].includes(value);
 
   return `${guard}${subject} ${operator} ${isBare ? value : quoted}`;
+}
+
+function readPair(expression: string, subjects: string[]): Comparison | undefined {
+  const [, subject = '', sign, other = ''] =
+    /^(?:.+ != null && )*(.+?) ([=!<>]=|[<>]) (.+)$/.exec(expression) ?? [];
+  if (!subjects.includes(subject) || !subjects.includes(other)) return undefined;
+
+  const pair = { subject, operator: sign as Comparison['operator'], value: '', other };
+  const spellings = [true, false].flatMap((first) =>
+    [true, false].map((second) => writeComparison(pair, undefined, first, second)),
+  );
+
+  return spellings.includes(expression) ? pair : undefined;
 }
 
 /** Nothing, for an expression that is more than one comparison of one of the subjects. */
@@ -92,5 +110,5 @@ export function readComparison(expression: string, subjects: string[]): Comparis
     return { subject, operator, value: literal.startsWith('"') ? JSON.parse(literal) : literal };
   }
 
-  return undefined;
+  return readPair(expression, subjects);
 }

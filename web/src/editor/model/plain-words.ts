@@ -59,6 +59,7 @@ const PHRASES: [RegExp, string][] = [
   [/"for: (\w+)"/g, 'a length of time, such as $1'],
   [/Add "email: .*" to the settings/g, 'Ask an admin to set up email'],
   [/load-related-record step/g, 'Related record step'],
+  [/The expression ` ?(?:[^`]* : )? ?\? \d+ : [^`]*` failed: .*/g, 'Choose when each tier holds.'],
   [/it is not valid CEL \(.*\)/g, 'it is incomplete or has a typing mistake'],
 ];
 
@@ -99,6 +100,8 @@ export function issueInWords(issue: z.core.$ZodIssue, step: Step | undefined): s
   const [owner, key = ''] = [undefined, ...issue.path.filter((part) => typeof part === 'string')].slice(-2);
   const label = `"${labelOf(key, step)}"`;
 
+  if (issue.code === 'too_small' && issue.path.includes('aggregate'))
+    return `Choose what the figure "${owner}" is taken of.`;
   if (issue.code === 'too_small')
     return key === 'type' ? `Finish the field "${owner}": choose what it holds.` : `Fill in ${label}.`;
   if (issue.code === 'too_big')

@@ -13,6 +13,13 @@ export interface Subject extends Slot {
   isRequired?: boolean;
 }
 
+/** What any step can read. */
+export const CIRCUMSTANCES: Subject[] = [
+  { name: "Today's date", type: 'Dateonly' as const, expression: 'format(now, "yyyy-MM-dd")' },
+  { name: 'The date and time', type: 'Date' as const, expression: 'now' },
+  { name: "The user's email", type: 'String' as const, expression: 'user.email' },
+].map((subject) => ({ ...subject, group: 'The run', isRequired: true }));
+
 function under(owner: string, group: string, slots: Slot[]): Subject[] {
   return slots.map((slot) => ({ ...slot, group, expression: member(owner, slot.name) }));
 }

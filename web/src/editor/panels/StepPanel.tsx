@@ -18,7 +18,7 @@ import { UnresolvedNotes } from '../forms/UnresolvedNotes.tsx';
 import { type Exit, firstExitOf, replaceStep, startAt } from '../model/edits.ts';
 import { GUARANTEES, guaranteeOf } from '../model/guarantee.ts';
 import { MODE_NAMES } from '../model/plain-words.ts';
-import { renameStep } from '../model/rename.ts';
+import { following, renameStep } from '../model/rename.ts';
 import { Problems } from './Problems.tsx';
 
 const MODES = Object.entries(MODE_NAMES).map(([value, label]) => ({ value, label }));
@@ -26,7 +26,13 @@ const MODES = Object.entries(MODE_NAMES).map(([value, label]) => ({ value, label
 function formOf(editing: Editing & { step: Step }): StepForm {
   const { workflow, step, change } = editing;
 
-  return { ...editing, patch: (keys) => change(replaceStep(workflow, step, { ...step, ...keys } as Step)) };
+  return {
+    ...editing,
+    patch: (keys, rename) =>
+      change(
+        following(replaceStep(workflow, step, { ...step, ...keys } as Step), ['steps', step.id], rename),
+      ),
+  };
 }
 
 const MainFields = memo(function MainFields(editing: Editing & { step: Step }): ReactNode {

@@ -54,6 +54,11 @@ function Onward({
 
   return (
     <>
+      {walk.figures.map(({ stepIndex, title, values }) => (
+        <Section key={stepIndex} title={`Figures of ${title}`}>
+          <Fields values={values} />
+        </Section>
+      ))}
       {walk.output !== undefined && <Fields values={{ output: walk.output }} />}
       {walk.misfit ? (
         <Notice tone="warn">An earlier answer does not fit. {walk.misfit}</Notice>

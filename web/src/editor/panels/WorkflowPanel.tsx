@@ -7,6 +7,7 @@ import type { Editing } from '../editing.ts';
 import { FormEditor } from '../forms/FormEditor.tsx';
 import { Choice, Choices, Prose } from '../forms/inputs.tsx';
 import { withoutUndefined } from '../model/edits.ts';
+import { following } from '../model/rename.ts';
 import { Problems } from './Problems.tsx';
 
 export function WorkflowPanel({
@@ -61,7 +62,9 @@ export function WorkflowPanel({
           label="Inputs"
           form={workflow.inputs}
           collections={context.collections}
-          onChange={(inputs) => patch({ inputs })}
+          onChange={(inputs, rename) =>
+            change(following(withoutUndefined({ ...workflow, inputs }), ['inputs'], rename))
+          }
         />
       </fieldset>
       <Problems findings={findings.filter(({ stepId }) => stepId === undefined)} />

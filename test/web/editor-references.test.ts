@@ -42,8 +42,11 @@ test.each([
   [['inputs.why == "Late"'], 1],
 ])('the rules %j have %i that can never hold', (rules, count) => {
   const options = [...rules.map((when) => ({ answer: when, when })), { answer: 'Other' }];
+  const tiers = `\${{ ${rules.map((when) => `${when} ? 2 : `).join('')}1 }}`;
+  const approval = { inbox: sampleContext.inboxes[0], count: tiers };
 
   expect(barsOf({ type: 'condition', options })).toHaveLength(count);
+  expect(barsOf({ type: 'guideline', approval })).toHaveLength(count);
 });
 
 test.each([

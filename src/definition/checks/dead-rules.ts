@@ -1,6 +1,7 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { hasCode } from '../../errors.ts';
 import { childrenOf, compile, pathOf } from '../cel/compile.ts';
+import { expressionsIn, type Path } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
 import { modeOf } from '../graph.ts';
 import type { Step } from '../workflow.ts';
@@ -14,8 +15,13 @@ interface Bound {
 
 const SIGNS: Record<string, number[]> = { '<': [-1], '<=': [-1, 0], '==': [0], '>=': [0, 1], '>': [1] };
 
-/** For each part of an `&&` its bound, or nothing where it is something else. A bound's guard against null is left out. */
-function boundsIn(tree: ASTNode): (Bound | undefined)[] {
+/** For each part of an `&&` its bound, or nothing where it is something else. */
+type Rule = (Bound | undefined)[];
+
+/** A bound's guard against null is left out. */
+function ruleOf(tree: ASTNode | undefined): Rule {
+  if (!tree) return [undefined];
+
   const partsOf = (node: ASTNode): ASTNode[] =>
     node.op === '&&' ? childrenOf(node).flatMap(partsOf) : [node];
   const parts = partsOf(tree).map((node) => {
@@ -38,24 +44,26 @@ function boundsIn(tree: ASTNode): (Bound | undefined)[] {
     .map(({ bound }) => bound);
 }
 
-function boundsOf(when: string | undefined): (Bound | undefined)[] {
+function treeOf(expression: () => string | undefined): ASTNode | undefined {
   try {
-    return when === undefined ? [undefined] : boundsIn(compile(when).tree);
+    const source = expression();
+
+    return source === undefined ? undefined : compile(source).tree;
   } catch (error) {
     // The check of expressions reports it.
-    if (hasCode(error, 'unprocessable')) return [undefined];
+    if (hasCode(error, 'unprocessable')) return undefined;
     throw error;
   }
 }
 
 /** Whether no number meets the rule's bounds on some subject without meeting an earlier rule first. */
-function isDead(when: string | undefined, earlier: (string | undefined)[]): boolean {
-  const bounds = boundsOf(when).filter((bound) => bound !== undefined);
+function isDead(rule: Rule, earlier: Rule[]): boolean {
+  const bounds = rule.filter((bound) => bound !== undefined);
 
   return bounds.some(({ subject }) => {
     const isOfSubject = (bound: Bound | undefined): bound is Bound => bound?.subject === subject;
     const own = bounds.filter(isOfSubject);
-    const rivals = earlier.map(boundsOf).filter((rule): rule is Bound[] => rule.every(isOfSubject));
+    const rivals = earlier.filter((each): each is Bound[] => each.every(isOfSubject));
     const limits = [...own, ...rivals.flat()].map(({ limit }) => limit).sort((left, right) => left - right);
     const samples = limits.flatMap((limit, index) => [limit, (limit + (limits[index + 1] ?? Infinity)) / 2]);
     const meets = (rule: Bound[], value: number): boolean => rule.every(({ holds }) => holds(value));
@@ -66,24 +74,40 @@ function isDead(when: string | undefined, earlier: (string | undefined)[]): bool
   });
 }
 
-/** "More than 500" below "more than 100" is never reached. */
+function warnAmong(tests: { tree: ASTNode | undefined; outcome: string; path: Path }[]): Finding[] {
+  const rules = tests.map(({ tree }) => ruleOf(tree));
+
+  return tests
+    .filter((_, index) => isDead(rules[index] ?? [], rules.slice(0, index)))
+    .map(({ outcome, path }) => ({
+      path,
+      severity: 'warning',
+      isNeverMeant: true,
+      message: `No number leads to ${outcome}.`,
+      suggestion: 'The first rule that holds is taken, so put the narrowest first, and check its limits.',
+    }));
+}
+
+/** The tests of a chain of `test ? count : …`. */
+function tiersIn(tree: ASTNode | undefined): ASTNode[] {
+  return tree?.op === '?:' ? [tree.args[0], ...tiersIn(tree.args[2])] : [];
+}
+
+/** "More than 500" below "more than 100" is never reached, in a decision or among an approval's tiers. */
 export function warnOfDeadRules(step: Step): Finding[] {
-  if (step.type !== 'condition' || modeOf(step) === 'manual') return [];
+  const options = step.type === 'condition' && modeOf(step) !== 'manual' ? step.options : [];
+  const tiers = tiersIn(treeOf(() => expressionsIn(String(step.approval?.count ?? ''))[0]));
 
-  const rules = step.options.map(({ when }) => when);
-
-  return step.options.flatMap(({ answer, when }, index): Finding[] =>
-    isDead(when, rules.slice(0, index))
-      ? [
-          {
-            path: ['options', index, 'when'],
-            severity: 'warning',
-            isNeverMeant: true,
-            message: `No number leads to the answer "${answer}".`,
-            suggestion:
-              'The first rule that holds is taken, so put the narrowest first, and check its limits.',
-          },
-        ]
-      : [],
-  );
+  return [
+    options.map(({ answer, when }, index) => ({
+      tree: treeOf(() => when),
+      outcome: `the answer "${answer}"`,
+      path: ['options', index, 'when'],
+    })),
+    tiers.map((tree, index) => ({
+      tree,
+      outcome: `the approval's tier ${index + 1}`,
+      path: ['approval', 'count'],
+    })),
+  ].flatMap(warnAmong);
 }

@@ -38,14 +38,11 @@ function review(step: object, inputs = {}) {
 const rule = (when: string) => ({ type: 'condition', options: [{ answer: 'Yes', when }, { answer: 'No' }] });
 
 test.each([
-  [
-    'steps.pick.answer == "Accept"',
-    'warning: The field "answer" is never "Accept". Choose from: Approve, No.',
-  ],
-  ['"Paid" != record.status', 'warning: The field "status" is never "Paid". Did you mean "paid"?'],
-  ['record.status in ["paid", "lost"]', 'warning: The field "status" is never "lost".'],
+  ['steps.pick.answer == "Accept"', 'bars: The field "answer" is never "Accept". Choose from: Approve, No.'],
+  ['"Paid" != record.status', 'bars: The field "status" is never "Paid". Did you mean "paid"?'],
+  ['record.status in ["paid", "lost"]', 'bars: The field "status" is never "lost".'],
   ['steps.ask.why == "fraud"', 'Did you mean "Fraud"?'],
-  ['inputs.size == 3', 'warning: The field "size" is never "3".'],
+  ['inputs.size == 3', 'bars: The field "size" is never "3".'],
   [
     'record.note == "Seen"',
     'warning: The field "note" is compared with "Seen", but this workflow writes it as "seen".',
@@ -78,8 +75,8 @@ test('so are a template, a filter and a choice that its field cannot hold', () =
     ...review(query({ field: 'total', operator: 'GreaterThan' })),
     ...review({ type: 'guideline' }, { sure: { type: 'boolean', enum: ['High'] } }),
   ]).toEqual([
-    expect.stringContaining('warning: The field "status" is never "Sent"'),
-    expect.stringContaining('warning: The field "status" is never "Paid"'),
+    expect.stringContaining('bars: The field "status" is never "Sent"'),
+    expect.stringContaining('bars: The field "status" is never "Paid"'),
     expect.stringContaining('bars: The condition on the field "total" has no value'),
     expect.stringContaining('bars: The field "sure" cannot hold its choice "High"'),
   ]);

@@ -8,9 +8,9 @@ import { Notice } from '../parts/Notice.tsx';
 import { usePageTitle } from '../parts/Page.tsx';
 import { counted } from '../wording/names.ts';
 import { Canvas } from './canvas/Canvas.tsx';
-import { LeaveGuard } from './dialogs.tsx';
 import type { Draft, Editing } from './editing.ts';
 import { useEditorKeys } from './keys.ts';
+import { LeaveGuard } from './LeaveGuard.tsx';
 import { type Exit, exitOf, firstExitOf, removeStep, rewire } from './model/edits.ts';
 import { findingsOf } from './model/findings.ts';
 import type { EditorContext } from './model/guarantee.ts';
@@ -92,9 +92,7 @@ export function Editor({ opened, context }: { opened: Draft; context: EditorCont
     <div className="editor">
       <Toolbar session={session} hasProblems={hasProblems} />
       <ReadOnlyNotice {...session.stored} />
-      {session.isRecovered && (
-        <Notice>Your session had run out. The changes that you had not saved are back.</Notice>
-      )}
+      {session.isRecovered && <Notice>The changes that you had not saved are back.</Notice>}
       <div className="editor-body">
         {!isReadOnly && <Palette {...editing} exit={exit} onChoose={choose} />}
         <div className="editor-stage">

@@ -4,15 +4,15 @@ import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Redo2, Undo2 } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { flushSync } from 'react-dom';
 import { childOf } from '../../../src/definition/graph.ts';
 import { hasCode } from '../../../src/errors.ts';
 import { Tag } from '../parts/Tag.tsx';
 import { announceFailure } from '../server/changes.ts';
+import { ConflictDialog } from './ConflictDialog.tsx';
 import { DraftTag } from './DraftTag.tsx';
-import { ConflictDialog, NewWorkflowDialog, PublishDialog } from './dialogs.tsx';
+import { NewWorkflowDialog, PublishDialog } from './dialogs.tsx';
 import { EditorMenu } from './EditorMenu.tsx';
-import { fieldTypedIn, type Session } from './session.ts';
+import { applyWhatIsTyped, type Session } from './session.ts';
 
 export function Toolbar({ session, hasProblems }: { session: Session; hasProblems: boolean }): ReactNode {
   const { stored, workflow, isUnsaved, isReadOnly, hasUnreadYaml } = session;
@@ -29,11 +29,9 @@ export function Toolbar({ session, hasProblems }: { session: Session; hasProblem
     (isUnsaved || stored.hasUnpublishedChanges || runsOthers) && !hasProblems && !hasUnreadYaml;
   const saveButton = useRef<HTMLButtonElement>(null);
 
-  /** A name applies when its field is left, so that comes first. The button then knows the draft with it. */
+  /** The button knows the draft as it was last drawn. */
   function saveWithWhatIsTyped(): void {
-    const field = fieldTypedIn();
-    flushSync(() => field?.blur());
-    field?.focus();
+    applyWhatIsTyped();
     saveButton.current?.click();
   }
 

@@ -1,6 +1,5 @@
-import { Button, Text, TextInput } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
-import { useBlocker, useNavigate } from '@tanstack/react-router';
+import { Text, TextInput } from '@mantine/core';
+import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { namesOf } from '../../../src/definition/checks/context.ts';
 import { hasCode } from '../../../src/errors.ts';
@@ -10,7 +9,6 @@ import { Notice } from '../parts/Notice.tsx';
 import { api } from '../server/api.ts';
 import { announce, useChange } from '../server/changes.ts';
 import { useMay } from '../server/me.ts';
-import { hasSessionRunOut } from '../server/sign-out.ts';
 import type { Draft } from './editing.ts';
 import { Choice } from './forms/inputs.tsx';
 import { Differences } from './panels/Differences.tsx';
@@ -114,66 +112,6 @@ export function PublishDialog({ session, onClose, onConflict }: Props & { onConf
       {version !== null && (
         <Loaded query={published}>{(old) => <Differences before={old} after={session.workflow} />}</Loaded>
       )}
-    </Dialog>
-  );
-}
-
-export function ConflictDialog({ session, onClose }: Props): ReactNode {
-  const { id } = session.stored;
-  const theirs = useQuery({ queryKey: ['newer-draft', id], queryFn: () => api.getDraft({ id }), gcTime: 0 });
-  const overwrite = useChange(session.save, { onSuccess: onClose });
-
-  function take(draft: Draft): void {
-    session.adopt(draft);
-    onClose();
-  }
-
-  return (
-    <Dialog
-      title="Someone else has changed this draft"
-      onClose={onClose}
-      isWide
-      progress={overwrite}
-      submit={{
-        label: 'Replace theirs with mine',
-        isDangerous: true,
-        isDisabled: !theirs.data,
-        onSubmit: () => overwrite.mutate(theirs.data?.revision),
-      }}
-    >
-      <Text size="sm" c="dimmed">
-        Your changes are not saved. This is what yours would change in theirs.
-      </Text>
-      <Loaded query={theirs}>
-        {(draft) => (
-          <>
-            <Differences before={draft.definition} after={session.workflow} />
-            <Button variant="default" w="fit-content" onClick={() => take(draft)}>
-              Go on from theirs
-            </Button>
-          </>
-        )}
-      </Loaded>
-    </Dialog>
-  );
-}
-
-export function LeaveGuard({ session }: { session: Session }): ReactNode {
-  const blocker = useBlocker({
-    shouldBlockFn: () => true,
-    enableBeforeUnload: () => !(hasSessionRunOut() && session.keep()),
-    disabled: !session.isUnsaved,
-    withResolver: true,
-  });
-  if (blocker.status !== 'blocked') return null;
-
-  return (
-    <Dialog
-      title="Leave without saving?"
-      onClose={blocker.reset}
-      submit={{ label: 'Leave', isDangerous: true, onSubmit: blocker.proceed }}
-    >
-      <Text size="sm">Your changes since the last save will be lost.</Text>
     </Dialog>
   );
 }

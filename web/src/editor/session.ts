@@ -1,10 +1,12 @@
 import { useCallback, useEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { Workflow } from '../../../src/definition/workflow.ts';
 import { api } from '../server/api.ts';
 import { useMe } from '../server/me.ts';
 import type { Draft } from './editing.ts';
-import { historyOf, record, redo, undo } from './model/history.ts';
+import { historyOf, rebase, record, redo, undo } from './model/history.ts';
 import { keepWork, keptWork, keyOfWork } from './model/kept-work.ts';
+import { merge } from './model/merge.ts';
 import { readYaml } from './model/yaml.ts';
 
 interface TypedYaml {
@@ -14,10 +16,17 @@ interface TypedYaml {
   basis: Workflow;
 }
 
-export function fieldTypedIn(): HTMLElement | undefined {
+function fieldTypedIn(): HTMLElement | undefined {
   const element = document.activeElement as HTMLElement | null;
 
   return element?.matches('textarea, input:not([type="checkbox"], [type="file"])') ? element : undefined;
+}
+
+/** A name applies when its field is left. After this, the editor has been drawn with it. */
+export function applyWhatIsTyped(): void {
+  const field = fieldTypedIn();
+  flushSync(() => field?.blur());
+  field?.focus();
 }
 
 /** One person's work on a draft: what is on the screen, how it came about, and what the server holds. */
@@ -25,9 +34,9 @@ export function useSession(opened: Draft) {
   const workKey = keyOfWork(useMe().id, opened.id);
   const [kept] = useState(() => keptWork(workKey));
   // With the revision that the kept work began from, a save that someone made meanwhile is a conflict.
-  const [stored, setStored] = useState({ ...opened, revision: kept?.revision ?? opened.revision });
+  const [stored, setStored] = useState({ ...opened, ...kept?.base });
   const [history, setHistory] = useState(() =>
-    record(historyOf(opened.definition), kept?.workflow ?? opened.definition),
+    record(historyOf(stored.definition), kept?.workflow ?? stored.definition),
   );
   const [typed, setTyped] = useState<TypedYaml | undefined>(
     kept?.yaml && { ...kept.yaml, basis: kept.workflow },
@@ -60,6 +69,12 @@ export function useSession(opened: Draft) {
   function adopt(draft: Draft): void {
     setStored(draft);
     setHistory((old) => record(old, draft.definition));
+  }
+
+  /** Goes on from somebody else's save, with the changes made here on top of it. No undo takes theirs back. */
+  function combineWith(theirs: Draft): void {
+    setStored(theirs);
+    setHistory((old) => rebase(old, (mine) => merge(stored.definition, mine, theirs.definition).workflow));
   }
 
   function reopen(draft: Draft): void {
@@ -98,7 +113,7 @@ export function useSession(opened: Draft) {
     isRecovered: workflow === kept?.workflow && hasChanged,
     keep: () =>
       keepWork(workKey, {
-        revision: stored.revision,
+        base: { revision: stored.revision, definition: stored.definition },
         workflow,
         yaml: yaml && { text: yaml.text, problems: yaml.problems },
       }),
@@ -111,6 +126,7 @@ export function useSession(opened: Draft) {
     change,
     typeYaml,
     adopt,
+    combineWith,
     reopen,
     save,
     publish,

@@ -36,6 +36,10 @@ export function hasSessionRunOut(): boolean {
   return isLeaving && !isSigningOut;
 }
 
+export function isSignedOutOnPurpose(): boolean {
+  return isSigningOut;
+}
+
 export async function signOut(): Promise<void> {
   // A page may notice that the session has ended before the answer is here.
   tellEveryTab(true);

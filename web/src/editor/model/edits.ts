@@ -33,7 +33,7 @@ export function mapLinks(step: Step, map: (to: string) => string | undefined): S
 }
 
 /** Spells out "the step below", so that steps can be moved without changing where any of them leads. */
-function pinned(workflow: Workflow): Step[] {
+export function pinned(workflow: Workflow): Step[] {
   return workflow.steps.map((step) => {
     if (step.type !== 'condition') return { ...step, next: nextStepId(workflow, step) };
 
@@ -46,7 +46,7 @@ function pinned(workflow: Workflow): Step[] {
   });
 }
 
-function unpinned(workflow: Workflow, steps: Step[]): Workflow {
+export function unpinned(workflow: Workflow, steps: Step[]): Workflow {
   const plain = steps.map((step, index) =>
     step.next === steps[index + 1]?.id ? { ...step, next: undefined } : step,
   );

@@ -36,3 +36,8 @@ export function redo(history: History): History {
 
   return present ? { past: [...history.past, history.present], present, future } : history;
 }
+
+/** Carries every state over, so that no undo or redo takes back what `carry` brings in. */
+export function rebase({ past, present, future }: History, carry: (old: Workflow) => Workflow): History {
+  return { past: past.map(carry), present: carry(present), future: future.map(carry) };
+}

@@ -1,8 +1,9 @@
 import type { Workflow } from '../../../../src/definition/workflow.ts';
 
-/** What was not saved when a session ran out. The tab holds it for the same user until they have signed in again. */
+/** What was not saved when the page was reloaded or a session ran out. The tab holds it for the same user. */
 export interface KeptWork {
-  revision: number;
+  /** The saved draft that the work began from. */
+  base: { revision: number; definition: Workflow };
   workflow: Workflow;
   /** YAML that was still being mended. */
   yaml?: { text: string; problems: string[] };

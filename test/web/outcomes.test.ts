@@ -50,7 +50,7 @@ describe.skipIf(!hasChromium)('what came of an answer', () => {
     expect(server.customer(1).note).toBeNull();
   });
 
-  test('many are declined only after a warning, and what one has voted on is left out', async () => {
+  test('many are declined only after a warning, and what one has voted on cannot be ticked', async () => {
     const server = await startServer({ workflows: { refund: flow([BY_TWO]) } });
     const voter = await server.person();
     await server.answer(await server.run('refund', 1), { confirm: true }, voter);
@@ -58,7 +58,8 @@ describe.skipIf(!hasChromium)('what came of an answer', () => {
     const page = await pageOf(server, voter, '/inbox');
     const dialog = await openAll(page);
 
-    await see(dialog, 'is left out. You have approved it already.');
+    expect(await page.locator('.inbox-item').count()).toBe(2);
+    expect(await page.locator('.inbox-item input').count()).toBe(1);
     await dialog.getByLabel('Answer for all').selectOption('Decline');
     await see(dialog, 'The run is aborted, and cannot be resumed.');
     await press(page, 'Decline 1 task');

@@ -51,6 +51,8 @@ export const theme = createTheme({
     Modal: {
       defaultProps: {
         closeButtonProps: { 'aria-label': 'Close' },
+        // Its <header> would count as a second banner of the page.
+        attributes: { header: { role: 'none' } },
         radius: 10,
         padding: 'lg',
         overlayProps: { backgroundOpacity: 0.4 },

@@ -7,7 +7,7 @@ import type { Handlers, Request } from '../handler.ts';
 import { reachOf } from '../views/collection.ts';
 import { isoTime } from '../views/page.ts';
 import { ownersLabelOf } from '../views/record-label.ts';
-import { pageOfTasks } from '../views/task.ts';
+import { hasVotedOn, pageOfTasks } from '../views/task.ts';
 import { filterOfInbox, inboxesWithCounts } from './inboxes.ts';
 
 function placesOf(request: Request, inbox: string | undefined): TaskFilter {
@@ -65,14 +65,17 @@ export const overviewHandlers: Handlers<'getOverview' | 'listTasks' | 'searchTas
 
     const filter = { ...placesOf(request, inbox), ...(show && views[show]), workflowId, order };
     const { items, nextCursor } = await pageOfTasks(core, actor, filter, page);
-    const named = items.map(async (task) => {
+    const rows = [];
+
+    // One at a time, since a task's data may be large.
+    for (const task of items) {
       const { collectionName: collection, recordId: id, recordLabel } = task;
+      const ownersLabel =
+        id === undefined || recordLabel ? undefined : await ownersLabelOf(core, actor, { collection, id });
 
-      return id === undefined || recordLabel
-        ? task
-        : { ...task, ownersLabel: await ownersLabelOf(core, actor, { collection, id }) };
-    });
+      rows.push({ ...task, ownersLabel, hasVoted: await hasVotedOn(core, actor, task) });
+    }
 
-    return { items: await Promise.all(named), nextCursor };
+    return { items: rows, nextCursor };
   },
 };

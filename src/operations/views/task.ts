@@ -4,9 +4,10 @@ import { approvalUrl, type Parts, runUrl } from '../../core.ts';
 import { titleOf } from '../../definition/graph.ts';
 import { entryAt, stepOf } from '../../machine/run.ts';
 import { waitOf } from '../../runs/open-run.ts';
-import type { ApprovalRequest } from '../../store/approvals.ts';
-import type { Run } from '../../store/runs.ts';
+import { type ApprovalRequest, findRequest } from '../../store/approvals.ts';
+import { findRunWithData, type Run } from '../../store/runs.ts';
 import { listTaskRows, type TaskFilter } from '../../store/tasks.ts';
+import { dataOfRequest } from '../../tasks/request.ts';
 import type { task } from '../declared/overview.ts';
 import { labelOfRequest, titleOfRequest } from './approval.ts';
 import { type FoundTask, findVisible } from './found-task.ts';
@@ -71,6 +72,20 @@ async function requestTask(core: Viewer, actor: Actor, request: ApprovalRequest)
     isApproval: true,
     url: approvalUrl(core, id),
   };
+}
+
+async function votesOn({ store }: Viewer, { runId, stepIndex = 0, approvalRequestId }: Task) {
+  if (runId) return (await findRunWithData(store, Number(runId)))?.data.steps[stepIndex]?.votes;
+
+  const request = await findRequest(store, Number(approvalRequestId));
+
+  return request && dataOfRequest(request).votes;
+}
+
+export async function hasVotedOn(core: Viewer, { user }: Actor, task: Task): Promise<boolean> {
+  const votes = task.isApproval ? await votesOn(core, task) : undefined;
+
+  return votes?.some(({ userId }) => userId === user.id) ?? false;
 }
 
 export async function pageOfTasks(

@@ -29,6 +29,21 @@ async function downloadRows(source: RowSource): Promise<void> {
   download(`${name}.csv`, changesCsv(items), 'text/csv');
 }
 
+/** It keeps the focus at the last page, which a disabled button would lose. */
+function Turn({ label, isAtEnd, onTurn }: { label: string; isAtEnd: boolean; onTurn(): void }): ReactNode {
+  return (
+    <Button
+      variant="default"
+      size="compact-sm"
+      aria-disabled={isAtEnd}
+      data-disabled={isAtEnd || undefined}
+      onClick={() => isAtEnd || onTurn()}
+    >
+      {label}
+    </Button>
+  );
+}
+
 function Pages({ source, count }: { source: RowSource; count: number }): ReactNode {
   const [start, setStart] = useState(0);
   const { data, error } = useQuery({
@@ -42,17 +57,8 @@ function Pages({ source, count }: { source: RowSource; count: number }): ReactNo
   return (
     <Stack component="section" aria-label="All rows" gap={6} className="long-table">
       <Group gap={8}>
-        <Button
-          variant="default"
-          size="compact-sm"
-          disabled={start === 0}
-          onClick={() => setStart(start - PAGE_SIZE)}
-        >
-          Earlier rows
-        </Button>
-        <Button variant="default" size="compact-sm" disabled={end === count} onClick={() => setStart(end)}>
-          Later rows
-        </Button>
+        <Turn label="Earlier rows" isAtEnd={start === 0} onTurn={() => setStart(start - PAGE_SIZE)} />
+        <Turn label="Later rows" isAtEnd={end === count} onTurn={() => setStart(end)} />
         <Text size="sm" role="status">
           Rows {start + 1} to {end} of {count}
         </Text>
@@ -78,8 +84,13 @@ export function AllRows({
   return (
     <>
       <Group gap={8}>
-        {summary.isSample && !isPaging && (
-          <Button variant="default" size="compact-sm" onClick={() => setPaging(true)}>
+        {summary.isSample && (
+          <Button
+            variant="default"
+            size="compact-sm"
+            aria-expanded={isPaging}
+            onClick={() => setPaging(!isPaging)}
+          >
             Page through all {counted(summary.count, 'row')}
           </Button>
         )}

@@ -5,6 +5,7 @@ import type { Input } from '../../../../src/doors/client/index.ts';
 import { endOfDay } from '../../parts/filters.tsx';
 import { Refusal } from '../../parts/Notice.tsx';
 import { Section } from '../../parts/Page.tsx';
+import { Steady } from '../../parts/Steady.tsx';
 import { exactTime } from '../../parts/Time.tsx';
 import { api } from '../../server/api.ts';
 import { announce, useChange } from '../../server/changes.ts';
@@ -72,9 +73,17 @@ export function Away(): ReactNode {
             </>
           )}
           <Refusal error={error ?? change.error} />
-          <Button type="submit" variant="default" w="fit-content" disabled={!away} loading={change.isPending}>
-            {away?.until ? "I'm back" : 'Pass my tasks on'}
-          </Button>
+          <Steady subject={String(Boolean(away?.until))}>
+            <Button
+              type="submit"
+              variant="default"
+              w="fit-content"
+              disabled={!away}
+              loading={change.isPending}
+            >
+              {away?.until ? "I'm back" : 'Pass my tasks on'}
+            </Button>
+          </Steady>
         </Stack>
       </form>
     </Section>

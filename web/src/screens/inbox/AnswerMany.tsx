@@ -1,7 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { AnswerManyDialog } from './AnswerManyDialog.tsx';
-import { type Item, keyOf } from './items.ts';
+import { type Item, keyOf, mayBeTicked } from './items.ts';
 import { MAX_AT_ONCE } from './many.ts';
 
 interface Props {
@@ -12,7 +12,7 @@ interface Props {
 
 export function AnswerMany({ items, ticked, onTick }: Props): ReactNode {
   const [chosen, setChosen] = useState<Item[]>();
-  const waiting = items.filter(({ status }) => status === 'waiting');
+  const waiting = items.filter(mayBeTicked);
 
   return (
     <>

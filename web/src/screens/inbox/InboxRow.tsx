@@ -7,7 +7,7 @@ import { Time } from '../../parts/Time.tsx';
 import { useMe } from '../../server/me.ts';
 import { humanize, recordName } from '../../wording/names.ts';
 import { Deadline } from '../runs/run-facts.tsx';
-import { type Item, selectionOf } from './items.ts';
+import { type Item, mayBeTicked, selectionOf } from './items.ts';
 
 const STATUS_TAGS: Partial<Record<Item['status'], ReactNode>> = {
   failed: <Tag tone="bad">Failed</Tag>,
@@ -64,7 +64,7 @@ export function InboxRow({ item, isSelected, isTicked, onTick }: Props): ReactNo
 
   return (
     <div className="inbox-item">
-      {status === 'waiting' && (
+      {mayBeTicked(item) && (
         <Checkbox
           size="xs"
           aria-label={`Select ${titleOf(item)}, ${subjectOf(item)}`}

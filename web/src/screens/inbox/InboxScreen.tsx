@@ -12,7 +12,7 @@ import { AnswerMany } from './AnswerMany.tsx';
 import { ApprovalDetail } from './ApprovalDetail.tsx';
 import { InboxHead } from './InboxHead.tsx';
 import { InboxRow } from './InboxRow.tsx';
-import { type Item, keyOf, positionOf, selectionOf, useItems } from './items.ts';
+import { type Item, keyOf, mayBeTicked, positionOf, selectionOf, useItems } from './items.ts';
 import { RunDetail } from './RunDetail.tsx';
 
 /** An answered task leaves the list while it is still open, and the one that took its place comes next. */
@@ -32,7 +32,10 @@ export function InboxScreen(): ReactNode {
   const position = positionOf(items, search);
   const { previous, next } = useNeighbours(items, position);
   const { inbox, show, workflowId, search: words } = search;
-  const [ticked, setTicked] = useTicks(JSON.stringify([inbox, show, workflowId, words]), items.map(keyOf));
+  const [ticked, setTicked] = useTicks(
+    JSON.stringify([inbox, show, workflowId, words]),
+    items.filter(mayBeTicked).map(keyOf),
+  );
   const toggle = (key: string): void =>
     setTicked(ticked.includes(key) ? ticked.filter((each) => each !== key) : [...ticked, key]);
   const isOpen = Boolean(search.run ?? search.approval);

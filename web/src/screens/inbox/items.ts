@@ -50,6 +50,7 @@ function itemOf({
     since: createdAt,
     isOverdue: false,
     isApproval: true,
+    hasVoted: false,
   };
 }
 
@@ -64,6 +65,10 @@ export function useItems({ inbox, show, workflowId, search, order }: Search) {
 
     return { items: [...waiting.filter(({ kind }) => kind === 'run'), ...items.map(itemOf)], nextCursor };
   });
+}
+
+export function mayBeTicked({ status, hasVoted }: Item): boolean {
+  return status === 'waiting' && !hasVoted;
 }
 
 export function keyOf({ runId, stepIndex, approvalRequestId }: Item): string {

@@ -44,6 +44,18 @@ describe.skipIf(!hasChromium)('on a phone', () => {
     await expectAccessible(page);
   });
 
+  test('a task tells its starter who can decide, and what happens while nobody does', async () => {
+    const patient = { ...refund(1), remind: '4h', escalate: { after: '1d', inbox: 'payments' } };
+    const server = await startServer({ workflows: { refund: flow([patient]) } });
+    const starter = await server.person();
+    const { id } = await server.run('refund', 1, { by: starter });
+    const page = await pageOf(server, starter, `/inbox?run=${id}`, PHONE);
+
+    await see(page, 'Can decide: admin@example.com');
+    await see(page, /open to Payments too. The next reminder is due/);
+    await expectAccessible(page);
+  });
+
   test('a large proposal is paged through by keyboard, which keeps its place', async () => {
     const server = await startServer({ sql: SHOP_SQL + MORE_ORDERS });
     const assistant = await server.admin.assistant();

@@ -94,7 +94,7 @@ export const searchTasks = operation({
         .string()
         .optional()
         .describe('For a record with no name: that of one which it refers to'),
-      hasVoted: z.boolean().describe('You have approved it, and it waits for others'),
+      hasVoted: z.boolean().optional().describe('You have approved it, and it waits for others'),
     }),
   ),
 });

@@ -1,4 +1,4 @@
-import { Button, Group, Stack } from '@mantine/core';
+import { Button, Group, Stack, VisuallyHidden } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
 import { ArrowLeft, CircleCheck, Inbox } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
@@ -91,6 +91,7 @@ export function InboxScreen(): ReactNode {
         <Stack gap="lg">
           {isOpen && !isWide && (
             <Group>
+              <VisuallyHidden component="h1">Inbox</VisuallyHidden>
               <Button
                 variant="default"
                 leftSection={<ArrowLeft size={14} />}

@@ -50,7 +50,6 @@ function itemOf({
     since: createdAt,
     isOverdue: false,
     isApproval: true,
-    hasVoted: false,
   };
 }
 

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { startPostgres } from '../test/support/postgres-server.mjs';
 import { createCompany, ROWS, WORKFLOW } from './company.mjs';
+import { installDbos } from './peers/dbos.mjs';
 import { callTool } from './rig/calls.mjs';
 import { postgresCounter, sqliteCounter } from './rig/counters.mjs';
 import { latencies, median, percentile, throughput } from './rig/measure.mjs';
@@ -18,11 +19,14 @@ const { values: options } = parseArgs({
     runs: { type: 'string', default: '2000' },
     rounds: { type: 'string', default: '5' },
     main: { type: 'string', multiple: true, default: [] },
+    peer: { type: 'string' },
     rules: { type: 'boolean', default: false },
     profile: { type: 'string' },
     'separate-runtime': { type: 'boolean', default: false },
   },
 });
+if (options.peer !== undefined && options.peer !== 'dbos') throw new Error('The only peer is dbos');
+
 const runs = Number(options.runs);
 const TARGETS = [
   { delete: 'orders' },
@@ -35,6 +39,7 @@ const IDLE_RULES = Object.fromEntries(
 );
 const builds = [
   { name: 'Countersign', main: MAIN },
+  ...(options.peer ? [{ name: 'DBOS', install: installDbos, needsPostgres: true }] : []),
   ...(options.rules ? [{ name: 'with 50 rules', main: MAIN, rules: IDLE_RULES }] : []),
   ...options.main.map((path) => ({
     name: path,
@@ -55,10 +60,7 @@ function summarize(rounds) {
   return { perSecond: medianOf('perSecond'), p50: medianOf('p50'), p95: medianOf('p95') };
 }
 
-/** One build, with a company and a store of its own. */
-async function setUp({ name, main, rules }, postgres) {
-  const dir = scratchFolder();
-  const { settings, query, floor } = await createCompany(dir, postgres);
+async function installBuild(dir, settings, { main, rules }) {
   const { assistants, store } = await writeProject(dir, {
     settings: { ...settings, rules },
     workflow: WORKFLOW,
@@ -67,17 +69,33 @@ async function setUp({ name, main, rules }, postgres) {
   });
   await store.close();
 
+  return {
+    main,
+    trigger: (port, id, client) =>
+      callTool(port, assistants[client], 'triggerWorkflow', {
+        workflowId: WORKFLOW_ID,
+        recordId: String(id),
+        waitSeconds: 30,
+      }),
+  };
+}
+
+/** One build or peer, with a company and a store of its own. */
+async function setUp({ name, install = installBuild, ...build }, postgres) {
+  const dir = scratchFolder();
+  const { settings, query, floor } = await createCompany(dir, postgres);
+  const { main, trigger } = await install(dir, settings, build);
+  const isSplit = postgres && options['separate-runtime'] && install === installBuild;
+
   let performed = 0;
   const nextId = () => (performed++ % ROWS) + 1;
 
   async function start(nodeOptions) {
-    const runtime =
-      postgres && options['separate-runtime'] ? await launch(dir, ['runtime'], { main }) : undefined;
+    const runtime = isSplit ? await launch(dir, ['runtime'], { main }) : undefined;
     const server = await launch(dir, runtime ? ['serve', '--no-runtime'] : ['serve'], { main, nodeOptions });
 
     async function work(_, client) {
-      const input = { workflowId: WORKFLOW_ID, recordId: String(nextId()), waitSeconds: 30 };
-      const { runState } = await callTool(server.port, assistants[client], 'triggerWorkflow', input);
+      const { runState } = await trigger(server.port, nextId(), client);
       if (runState !== 'finished') throw new Error(`A run ended its wait as ${runState}`);
     }
 
@@ -139,12 +157,13 @@ async function count(project, counter) {
 
 async function measure(postgres) {
   const projects = [];
-  for (const build of builds) projects.push(await setUp(build, postgres));
+  for (const build of builds)
+    if (postgres || !build.needsPostgres) projects.push(await setUp(build, postgres));
 
   const { floor, figures } = await time(projects);
   const counter = postgres ? await postgresCounter(postgres) : sqliteCounter;
   for (const [index, project] of projects.entries())
-    Object.assign(figures[index], await count(project, counter));
+    Object.assign(figures[index], { name: project.name }, await count(project, counter));
 
   return { floor, figures };
 }
@@ -153,9 +172,7 @@ for (const name of options.store) {
   const postgres = name === 'postgres' ? await startPostgres({ durable: true }) : undefined;
   const { floor, figures } = await measure(postgres).finally(() => postgres?.stop());
   const row = (key, digits) => ({
-    ...Object.fromEntries(
-      builds.map((build, index) => [build.name, Number(figures[index][key].toFixed(digits))]),
-    ),
+    ...Object.fromEntries(figures.map((each) => [each.name, Number(each[key].toFixed(digits))])),
     ...(key in floor && {
       floor: Number(floor[key].toFixed(digits)),
       ratio: Number((figures[0][key] / floor[key]).toFixed(2)),

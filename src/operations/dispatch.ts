@@ -3,7 +3,7 @@ import { authorOf, type LogEntry } from '../audit/log.ts';
 import type { Core, Parts } from '../core.ts';
 import { type CountersignError, toSafeError } from '../errors.ts';
 import { authorize, onChannelOf } from './authorize.ts';
-import { withDefinitionChecked } from './definition-inputs.ts';
+import { withInputChecked } from './checked-inputs.ts';
 import type { Browser, Handler } from './handler.ts';
 import { HANDLERS } from './handlers/all.ts';
 import { refuseMasks } from './masks-sent-back.ts';
@@ -36,7 +36,7 @@ export function callAs(core: Core, caller: Actor | undefined, browser?: Browser)
 
     try {
       if (operation.access !== 'anyone') authorize(core.settings, operation.access, request.actor);
-      input = readInput(withDefinitionChecked(operation), given);
+      input = readInput(withInputChecked(operation), given);
       refuseMasks(core.settings, input);
 
       const output = operation.output.parse(await handlers[operation.name]?.(request, input));

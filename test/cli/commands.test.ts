@@ -203,12 +203,12 @@ test('an import takes the pool that is named, and check fails until what it list
   const refused = await run('check');
   expect([refused.code, refused.stdout + refused.stderr]).toEqual([
     1,
-    expect.stringMatching(/sketch\.yaml:\d+.*boundaryEvent "LATE"/),
+    expect.stringMatching(/shop\.yaml:\d+.*boundaryEvent "LATE"/),
   ]);
 
-  const { workflow } = parseWorkflow(readFileSync(join(project.dir, 'workflows/sketch.yaml'), 'utf8'));
+  const { workflow } = parseWorkflow(readFileSync(join(project.dir, 'workflows/shop.yaml'), 'utf8'));
   for (const step of workflow.steps) delete step.unresolved;
-  project.write('workflows/sketch.yaml', workflowToYaml(workflow));
+  project.write('workflows/shop.yaml', workflowToYaml(workflow));
   expect((await run('check')).code).toBe(0);
 });
 

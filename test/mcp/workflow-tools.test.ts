@@ -180,7 +180,7 @@ throughEachDoor((connect) => {
     const { tools } = await (await connect(ana)).client.listTools();
     const ajv = new Ajv2020({ strict: false, validateFormats: false });
 
-    expect(tools).toHaveLength(26);
+    expect(tools).toHaveLength(23);
     for (const { inputSchema, outputSchema, annotations } of tools) {
       for (const schema of [inputSchema, outputSchema]) {
         expect(schema.type).toBe('object');

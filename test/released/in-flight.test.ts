@@ -41,18 +41,23 @@ type Copy = Awaited<ReturnType<typeof open>>;
 
 const routeOf = (question: string) => question.split(' ')[1].replaceAll(/\d+/g, ':id');
 
-/** Drops the keys that the release never used on this route, since a later one may add to an answer. */
+/** Calls `visit` with each key's path, in which every item of a list is `#`, and keeps the keys for which it says so. */
+function pruned(value: unknown, visit: (path: string) => unknown, path = ''): unknown {
+  if (Array.isArray(value)) return value.map((item) => pruned(item, visit, `${path}#`));
+  if (typeof value !== 'object' || value === null) return value;
+
+  const kept = Object.entries(value).filter(([key]) => visit(`${path}.${key}`));
+
+  return Object.fromEntries(kept.map(([key, each]) => [key, pruned(each, visit, `${path}.${key}`)]));
+}
+
+/** Drops the keys that the release never had in that place on this route, since a later one may add to an answer. */
 function withoutAdditions(answer: unknown, question: string, recorded: Record<string, unknown>) {
   const known = new Set<string>();
-  const onSameRoute = Object.keys(recorded).filter((each) => routeOf(each) === routeOf(question));
-  JSON.stringify(
-    onSameRoute.map((each) => recorded[each]),
-    (key, value) => known.add(key) && value,
-  );
+  for (const each of Object.keys(recorded))
+    if (routeOf(each) === routeOf(question)) pruned(recorded[each], (path) => known.add(path));
 
-  return JSON.parse(JSON.stringify(answer), (key, value) =>
-    known.has(key) || /^\d+$/.test(key) ? value : undefined,
-  );
+  return pruned(answer, (path) => known.has(path));
 }
 
 /** An effect outside a run that the release left pending gets its outcome at the start, and no longer after a wait. */
@@ -130,6 +135,19 @@ function repeatOf(firstAnswer?: { approvalRequestId?: string }) {
   return firstAnswer.approvalRequestId ? { approvalRequestId: firstAnswer.approvalRequestId } : firstAnswer;
 }
 
+/** Who is told what, with which link, however the notices are gathered into messages. */
+function noticesIn(messages: string[]) {
+  return messages
+    .flatMap((message) => {
+      const [, recipient, text] = /^(.+?): (.*)$/s.exec(message);
+
+      return [...text.matchAll(/^(.+\.)[\n ](http\S+)/gm)].map(
+        ([, line, link]) => `${recipient} ${line} ${link}`,
+      );
+    })
+    .sort();
+}
+
 async function activeRuns({ admin }: Copy) {
   const { items } = await admin.get('/api/runs?limit=200');
 
@@ -166,7 +184,9 @@ describe.for(STORES)('the store %s', (store) => {
   testIfPossible('sends the notices that the release had left, each once', async () => {
     const { receivers } = await open(store, { laterMs: DAY_MS });
 
-    await expect.poll(receivers.received).toEqual(readJson(join(HERE, store), 'notices.json'));
+    await expect
+      .poll(() => noticesIn(receivers.received()))
+      .toEqual(noticesIn(readJson(join(HERE, store), 'notices.json')));
   });
 
   testIfPossible('brings all its work to an end, and writes each change once', async () => {

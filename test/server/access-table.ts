@@ -12,8 +12,11 @@ export const ACCESS = {
     ...['describeCollection', 'list', 'listRelated', 'create', 'update', 'delete', 'associate', 'dissociate'],
     ...['getActionForm', 'executeAction', 'requestActionFileUpload'],
     ...['getOverview', 'aggregate', 'describeWorkflow', 'listTasks', 'getApproval', 'listRecordChanges'],
-    ...['triggerWorkflowBatch', 'proposeChange'],
+    ...['triggerWorkflowBatch', 'proposeChange', 'withdrawApproval', 'proposeUndo', 'addNote'],
+    ...['listActivityEntries', 'getWorkflowStats'],
   ],
+  /** For a token that was given `mcp:draft`, which none has by default. */
+  draft: ['draftWorkflow'],
   person: [
     ...['browseWorkflows', 'getWorkflow', 'previewRun', 'startRun', 'getTriggerPrerequisites'],
     ...['getNoticePreference', 'setNoticePreference'],
@@ -30,7 +33,7 @@ export const ACCESS = {
     ...['answerRun', 'abortRun', 'retryRun', 'markRunDone', 'reviseRun', 'assignRun'],
     ...['listCollections', 'getRecord', 'listApprovals', 'decideApproval', 'listActivity', 'getAuditStatus'],
     ...['undo', 'getEvidence'],
-    ...['steerRuns', 'getWorkflowStats', 'getWorkflowDiagram', 'addNote', 'listNotes', 'listRecordTasks'],
+    ...['steerRuns', 'getWorkflowDiagram', 'listNotes', 'listRecordTasks'],
     ...['getAway', 'setAway'],
     ...['tryApproval', 'listConnectorSignIns', 'removeConnectorSignIn'],
     ...['listRunChanges', 'listApprovalChanges'],
@@ -42,7 +45,7 @@ export const ACCESS = {
     ...['createWorkflow', 'duplicateWorkflow', 'saveDraft', 'publishDraft', 'setWorkflowArchived'],
     ...['listWorkflowVersions', 'getWorkflowVersion', 'restoreWorkflowVersion', 'previewDraft'],
     ...['listWorkflowCallers', 'getDraftImpact', 'convertFromBpmn', 'listBpmnPools', 'convertToBpmn'],
-    ...['listTestCases', 'saveTestCase', 'deleteTestCase'],
+    ...['listTestCases', 'saveTestCase', 'deleteTestCase', 'compareTestCase', 'recordTestCaseAgain'],
   ],
   supervise: ['listAssignees'],
   manage: ['updateTriggers', 'getTriggerChoices', 'replaceWebhookUrl', 'listRuntimes', 'listRules'],
@@ -102,6 +105,8 @@ export const OTHER_TEAM = {
   assignRun: () => [404, { userId: null }],
   steerRuns: () => [200, { action: 'abort', filter: { runIds: [1] } }],
   getWorkflowStats: () => [200],
+  proposeUndo: () => [404, { runId: 1, reason: 'Sample' }],
+  listActivityEntries: ({ userId }) => [403, { user: userId }],
   getWorkflowDiagram: ({ workflowId: id }) => [404, { id }],
   addNote: () => [404, { runId: 1, text: 'Sample' }],
   listNotes: () => [404, { runId: 1 }],
@@ -114,6 +119,7 @@ export const OTHER_TEAM = {
 
 /** These are about the caller alone, or are governed by roles, which test/tools tries. */
 export const NOT_BY_TEAM = [
+  'withdrawApproval',
   'listApprovalChanges',
   ...['tryApproval', 'listConnectorSignIns', 'removeConnectorSignIn'],
   ...['getNoticePreference', 'setNoticePreference'],

@@ -18,10 +18,10 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
     );
     onTestFinished(() => store.close());
     await store.transaction((transaction) =>
-      transaction.all('create table notes (id integer primary key, times_seen bigint)'),
+      transaction.all('create table tallies (id integer primary key, times_seen bigint)'),
     );
 
-    return { store, notes: () => store.all('select id, times_seen from notes order by id') };
+    return { store, notes: () => store.all('select id, times_seen from tallies order by id') };
   }
 
   it('keeps the work that shared a commit with work that failed, once', async () => {
@@ -29,7 +29,7 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
     const committed = vi.fn();
     const insert = (id, after = async (_transaction) => {}) =>
       store.transaction(async (transaction) => {
-        await transaction.all('insert into notes values (?, 1)', id);
+        await transaction.all('insert into tallies values (?, 1)', id);
         transaction.afterCommit(() => committed(id));
         await after(transaction);
 
@@ -39,7 +39,7 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
     const outcomes = await Promise.allSettled([
       insert(1),
       insert(2, () => Promise.reject(new Error('Refused'))),
-      insert(3, (transaction) => transaction.all('insert into notes values (3, 1)')),
+      insert(3, (transaction) => transaction.all('insert into tallies values (3, 1)')),
       insert(4),
     ]);
 
@@ -53,7 +53,7 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
 
   const note = (id) => ({
     name: 'note',
-    text: 'insert into notes values (?, 1) on conflict do nothing returning id',
+    text: 'insert into tallies values (?, 1) on conflict do nothing returning id',
     parameters: [id],
   });
 
@@ -92,7 +92,7 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
       });
 
       expect(await blocked).toBeUndefined();
-      expect(await store.all('select id from notes')).toHaveLength(5);
+      expect(await store.all('select id from tallies')).toHaveLength(5);
     },
   );
 
@@ -103,7 +103,7 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
       await store.transaction(async ({ all }) => {
         await all(`create function wait_at_commit() returns trigger language plpgsql
         as 'begin perform pg_advisory_xact_lock_shared(7); return null; end'`);
-        await all(`create constraint trigger waits after insert on notes deferrable initially deferred
+        await all(`create constraint trigger waits after insert on tallies deferrable initially deferred
         for each row execute function wait_at_commit()`);
       });
       let chains: Promise<unknown>;
@@ -124,7 +124,7 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
   it('fails only the work whose statement failed after it was sent', async () => {
     const { store, notes } = await open();
     const insert = (id) =>
-      store.transaction((transaction) => transaction.send('insert into notes values (?, 1)', id));
+      store.transaction((transaction) => transaction.send('insert into tallies values (?, 1)', id));
     await insert(1);
 
     const outcomes = await Promise.allSettled([insert(1), insert(2)]);
@@ -135,7 +135,7 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
 
   it('keeps nothing of statements that went out together with one that ended the transaction', async () => {
     const { store, notes } = await open();
-    const insert = `insert ${dialect === 'sqlite' ? 'or rollback ' : ''}into notes values (?, 1)`;
+    const insert = `insert ${dialect === 'sqlite' ? 'or rollback ' : ''}into tallies values (?, 1)`;
 
     await expect(
       store.transaction((transaction) => together(...[1, 1, 2].map((id) => transaction.all(insert, id)))),
@@ -145,13 +145,13 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
 
   it('never interleaves work on one row', async () => {
     const { store, notes } = await open();
-    await store.transaction((transaction) => transaction.all('insert into notes values (1, 0)'));
+    await store.transaction((transaction) => transaction.all('insert into tallies values (1, 0)'));
 
     await Promise.all(
       Array.from({ length: 20 }, () =>
         store.transaction(async (transaction) => {
-          const [{ timesSeen }] = await transaction.all('update notes set id = id returning times_seen');
-          await transaction.all('update notes set times_seen = ?', timesSeen + 1);
+          const [{ timesSeen }] = await transaction.all('update tallies set id = id returning times_seen');
+          await transaction.all('update tallies set times_seen = ?', timesSeen + 1);
         }),
       ),
     );
@@ -163,15 +163,15 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
     'runs both sides of a deadlock to their end',
     async () => {
       const { store, notes } = await open();
-      await store.transaction((transaction) => transaction.all('insert into notes values (1, 0), (2, 0)'));
+      await store.transaction((transaction) => transaction.all('insert into tallies values (1, 0), (2, 0)'));
       const locked = { 1: gate(), 2: gate() };
       const see = (first, second) =>
         store.transaction(async (transaction) => {
           await transaction.all("set local deadlock_timeout = '20ms'");
-          await transaction.all('update notes set times_seen = times_seen + 1 where id = ?', first);
+          await transaction.all('update tallies set times_seen = times_seen + 1 where id = ?', first);
           locked[first].open();
           await locked[second].opened;
-          await transaction.all('update notes set times_seen = times_seen + 1 where id = ?', second);
+          await transaction.all('update tallies set times_seen = times_seen + 1 where id = ?', second);
         });
 
       await Promise.all([see(1, 2), locked[1].opened.then(() => see(2, 1))]);
@@ -184,7 +184,7 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
     const { store, notes } = await open();
     const [written, released] = [gate(), gate()];
     const writing = store.transaction(async (transaction) => {
-      await transaction.all('insert into notes values (1, 1)');
+      await transaction.all('insert into tallies values (1, 1)');
       written.open();
       await released.opened;
     });
@@ -203,7 +203,7 @@ describe.for(['sqlite', 'postgres'])('a %s store', (dialect) => {
   test.runIf(dialect === 'sqlite')('refuses a write that is sent as a read', async () => {
     const { store, notes } = await open();
 
-    await expect(store.all('insert into notes values (1, 1) returning id')).rejects.toThrow(/readonly/);
+    await expect(store.all('insert into tallies values (1, 1) returning id')).rejects.toThrow(/readonly/);
     expect(await notes()).toEqual([]);
   });
 });

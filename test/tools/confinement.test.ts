@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { TOOLS } from '../../src/operations/registry.ts';
+import { TOOL_NAMES } from '../../src/operations/registry.ts';
 import { TOKEN_SCOPES } from '../../src/vocabulary.ts';
 import { startServer } from '../support/server.ts';
 import { flow, SHOP_SQL } from '../support/shop.ts';
@@ -129,6 +129,18 @@ const casesFor = (workflowId: string) => ({
     [on('echo', [1]), 'not_found'],
     [on('echo', [2]), { message: expect.stringContaining('7.25') }],
   ],
+  withdrawApproval: [[{ approvalRequestId: 1 }, 'not_found']],
+  proposeUndo: [[{ runId: 1, reason: 'Sample' }, 'not_found']],
+  addNote: [
+    [{ ...customers, recordId: 1, text: 'Sample' }, 'not_found'],
+    [{ runId: 1, text: 'Sample' }, 'not_found'],
+  ],
+  listActivity: [
+    [{ user: 'admin@example.com' }, 'forbidden'],
+    [customers, { entries: expect.any(Array) }],
+  ],
+  getWorkflowStats: [[{}, { items: [] }]],
+  draftWorkflow: [[{}, 'forbidden']],
   requestActionFileUpload: [[{ filename: 'a.txt', mimeType: 'text/plain' }, { method: 'PUT' }]],
 });
 
@@ -155,7 +167,7 @@ test('no tool shows a scoped user a row outside their scope or a hidden value', 
   const { raw } = await (await server.person({ role: 'regional', tags: { country: 'FR' } })).assistant();
   const cases = casesFor(workflowId);
   const ana = server.customer(1);
-  expect(Object.keys(cases).sort()).toEqual(TOOLS.map(({ name }) => name).sort());
+  expect(Object.keys(cases).sort()).toEqual(TOOL_NAMES.toSorted());
 
   for (const [tool, rows] of Object.entries(cases)) {
     for (const [input, expected] of rows) {

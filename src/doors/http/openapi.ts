@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { withDefinitionChecked } from '../../operations/definition-inputs.ts';
+import { withInputChecked } from '../../operations/checked-inputs.ts';
 import type { Operation } from '../../operations/operation.ts';
 import { inputJsonSchema } from '../../operations/read-input.ts';
 import { OPERATIONS } from '../../operations/registry.ts';
@@ -24,7 +24,7 @@ function responseSchemaOf({ output, bareArray, numericRunId }: Operation): unkno
 }
 
 function describe(operation: Operation): object {
-  const { properties = {}, required = [] } = inputJsonSchema(withDefinitionChecked(operation));
+  const { properties = {}, required = [] } = inputJsonSchema(withInputChecked(operation));
   const isWebhook = operation.access === 'webhook';
   const placeOf = (name: string): string => {
     if (operation.path.split('/').includes(`:${name}`)) return 'path';

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { CallToolResult, Tool as ListedTool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { MAX_NAME_LENGTH } from '../../operations/declared/fields.ts';
@@ -30,9 +29,7 @@ export function listingOf(tool: Tool): ListedTool {
 
 /** A model reads the input schemas in every conversation. Bounds that no sane call meets are checked, but not shown. */
 function shorten({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
-  delete jsonSchema.pattern;
-  if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
-  if (isDeepStrictEqual(jsonSchema.propertyNames, { type: 'string' })) delete jsonSchema.propertyNames;
+  if (jsonSchema.format !== undefined) delete jsonSchema.pattern;
   if (jsonSchema.minLength === 1) delete jsonSchema.minLength;
   if (jsonSchema.maxLength === MAX_NAME_LENGTH) delete jsonSchema.maxLength;
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;

@@ -7,13 +7,13 @@ import { collectionName, MAX_RECORD_IDS, name } from './records.ts';
 
 const call = {
   collectionName,
-  actionName: name.describe('One of the actions that describeCollection lists'),
+  actionName: name.describe('From describeCollection'),
   recordIds: z
     .array(recordId)
     .max(MAX_RECORD_IDS)
     .nullable()
     .default(null)
-    .describe('One id for a single action, one or more for a bulk action, null for a global action'),
+    .describe('One id; several for a bulk action; null for a global one'),
   values: valuesSchema.optional().describe("Values for the action's form, by field name"),
 };
 
@@ -47,8 +47,7 @@ export const getActionForm = operation({
   listing: {
     title: "Read an action's form",
     description:
-      'An action is a function that the company wrote, such as a refund, and that runs on records. This returns the ' +
-      'fields of its form and changes nothing. More fields can appear as values are filled in, so call it again with ' +
+      'Returns the fields of the form of an action, and changes nothing. More fields can appear as values are filled in, so call it again with ' +
       'your values until canExecute is true, then call executeAction. A field of type file takes the fileHandle of ' +
       'requestActionFileUpload.',
     annotations: READ_ONLY,

@@ -7,7 +7,7 @@ import { valueSchema, valuesSchema } from '../../definition/value.ts';
 import type { Workflow, workflowSchema } from '../../definition/workflow.ts';
 import { form } from './fields.ts';
 
-/** Only the server knows every kind of step, so it alone looks inside a definition: see `definition-inputs.ts`. */
+/** Only the server knows every kind of step, so it alone looks inside a definition: see `checked-inputs.ts`. */
 export const draft = z.unknown().describe('A workflow as in a file, which may be unfinished') as z.ZodType<
   Workflow,
   Workflow

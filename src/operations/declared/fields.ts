@@ -14,8 +14,7 @@ const RUN_ID_RULE = 'must be a positive integer, as triggerWorkflow returned it'
 export const recordId = z
   .union([z.string().min(1, ID_RULE).max(MAX_ID_LENGTH, ID_RULE), z.int(ID_RULE)], ID_RULE)
   .transform(String)
-  .refine((id) => !id.includes('\0'), 'must not contain a NUL character')
-  .describe('The primary key; a composite one is joined by |');
+  .refine((id) => !id.includes('\0'), 'must not contain a NUL character');
 
 export const recordIdIfAny = recordId
   .optional()
@@ -38,11 +37,11 @@ export const waitSeconds = z
   .min(0)
   .max(MAX_WAIT_SECONDS)
   .default(0)
-  .describe('Wait up to this long for an outcome, instead of polling');
+  .describe('Wait so long for an outcome');
 
 export const inputs = valuesSchema
   .optional()
-  .describe("Values for the workflow's declared inputs. A file is a fileHandle; a list may be CSV text");
+  .describe('By name. A file is a fileHandle; a list may be CSV text');
 export const idempotencyKey = z.string().min(1).max(MAX_ID_LENGTH);
 export const comment = z.string().max(2000).optional();
 export const timestamp = z.iso.datetime();
@@ -63,8 +62,7 @@ export const nothing = z.object({});
 export const cursor = z
   .string()
   .regex(/^\d{1,15}$/, 'must be the nextCursor of the page before')
-  .optional()
-  .describe('nextCursor of the page before');
+  .optional();
 
 export const paging = { limit: z.int().min(1).max(MAX_PAGE).default(50), cursor };
 

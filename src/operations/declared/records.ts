@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { ALL_OPERATORS, filterSchema } from '../../definition/filter.ts';
 import { valuesSchema } from '../../definition/value.ts';
-import { zoneNamed } from '../../definition/zone-names.ts';
 import { operation, READ_ONLY } from '../operation.ts';
 import { MAX_NAME_LENGTH, MAX_PAGE, nothing, recordId } from './fields.ts';
 import { withOperatorsOnce } from './operator-table.ts';
@@ -14,8 +13,8 @@ export const name = z
   .max(MAX_NAME_LENGTH)
   .refine((text) => !text.includes('\0'), 'must not contain a NUL character');
 
-export const collectionName = name.describe('A table');
-export const relationName = name.describe('One of the relations that describeCollection lists');
+export const collectionName = name;
+export const relationName = name.describe('From describeCollection');
 
 /** Models send nested numbers and booleans as text too, and null for "left out". */
 export function orItsText<Schema extends z.ZodType>(schema: Schema) {
@@ -34,14 +33,10 @@ export const filtersAsInList = z
   .pipe(checkedFilter)
   .optional()
   .describe('As in the tool list');
-export const timeZone = z
-  .string()
-  .transform(zoneNamed)
-  .pipe(z.string('must name a time zone by a place, such as Europe/Paris'))
-  .optional()
-  .describe("The user's, such as Europe/Paris");
+/** The server checks it: see `checked-inputs.ts`. */
+export const timeZone = z.string().optional().describe("The user's, such as Europe/Paris");
 
-export const segment = name.optional().describe('A named filter, from describeCollection');
+export const segment = name.optional().describe('A named filter');
 
 /** A model is shown one level of the filter, which costs a quarter of the tokens. All three are checked. */
 const filters = z
@@ -63,7 +58,7 @@ const filters = z
   .describe('{field, operator, value}, or {aggregator, conditions} of these, up to three levels deep');
 
 const query = {
-  search: z.string().optional().describe('Words that must each occur in some field, in any letter case'),
+  search: z.string().optional().describe('Words that must each occur in some field'),
   shouldSearchInRelation: z.boolean().optional().describe('Also search the fields of to-one relations'),
   filters,
   timeZone,
@@ -77,14 +72,14 @@ const query = {
     .array(z.string().min(1))
     .max(1000)
     .optional()
-    .describe('Fields to return, or relation:field for a to-one relation. Default: all its own'),
+    .describe('Fields, or relation:field. Default: all its own'),
   pagination: z
     .strictObject({
       size: orItsText(z.int().min(1).max(MAX_PAGE).default(15)),
       number: orItsText(z.int().min(1).max(1_000_000_000).default(1)),
     })
     .optional(),
-  enableCount: z.boolean().optional().describe('Also return totalCount, the number of all matches'),
+  enableCount: z.boolean().optional().describe('Also return totalCount'),
 };
 
 const page = z.object({
@@ -168,8 +163,7 @@ export const list = operation({
   listing: {
     title: 'Find records',
     description:
-      'Finds records (rows) of a collection, by search words or filters, a page at a time. recordIds holds the ids ' +
-      'that the other tools take. Decimals come as exact strings, and a very long value is cut, with a mark. For ' +
+      'Finds records (rows) of a collection, by search words or filters, a page at a time. recordIds holds the ids that the other tools take, with | in a composite key. Decimals come as exact strings, and a very long value is cut, with a mark. For ' +
       'totals and rankings, use aggregate.',
     annotations: READ_ONLY,
   },
@@ -186,7 +180,6 @@ export const listRelated = operation({
     relationName,
     parentRecordId: recordId,
     ...query,
-    filters: filtersAsInList,
   }),
   output: page,
   audit: {
@@ -197,8 +190,7 @@ export const listRelated = operation({
     title: 'Find related records',
     description:
       "Finds the records that a relation leads to from one record, such as a customer's orders. collectionName and " +
-      'parentRecordId name that one record. Search, filters, sort and fields apply to the related records, and ' +
-      'work as in the tool list.',
+      'parentRecordId name that one record. The rest applies to the related records, as in the tool list.',
     annotations: READ_ONLY,
   },
 });

@@ -30,9 +30,7 @@ export function overMcp(tool: string, ...scopes: TokenScope[]): ToolAccess {
   return { tool, scopes, isAlwaysMcp: true };
 }
 
-export const requestKey = idempotencyKey
-  .optional()
-  .describe('Any text that names this request. A repeat with it starts nothing new');
+export const requestKey = idempotencyKey.optional().describe('Any text. A repeat with it starts nothing new');
 
 export const listWorkflows = operation({
   name: 'listWorkflows',
@@ -172,8 +170,7 @@ export const listWorkflowRuns = operation({
   listing: {
     title: 'List runs',
     description:
-      'Lists runs that assistants started for this person or their team, newest first. Use it to find a run whose ' +
-      'id you do not have, or to see whether a triggerWorkflow call that got no answer did start one.',
+      'Lists runs that assistants started for this person or their team, newest first. It shows whether a triggerWorkflow call that got no answer did start one.',
     annotations: READ_ONLY,
   },
 });
@@ -192,7 +189,7 @@ export const previewWorkflow = operation({
     description:
       'Shows what triggerWorkflow would do on a record, and does none of it: the steps it would take, the changes ' +
       'it would write, and in stopsAt the first step that needs a person or an outside call (null if it would ' +
-      'finish). Use it to tell the person what to expect before you start a run.',
+      'finish).',
     annotations: READ_ONLY,
   },
 });
@@ -211,7 +208,7 @@ export const submitWorkflowInput = operation({
     description:
       'Answers the question of a run that you started, if summary.question.assistantMayAnswer is true. Send answer ' +
       'when the question has options, values when it has a form, and confirm: true to approve a change or false to ' +
-      'decline. Ask the person when you do not know. Every other step is for a person: give them summary.url. Returns the run.',
+      'decline. Ask the person when you do not know. Every other step is for a person: give them summary.url.',
     annotations: FAR_REACHING,
   },
 });
@@ -229,8 +226,7 @@ export const abortWorkflowRun = operation({
   listing: {
     title: 'Abort a run',
     description:
-      'Stops a run that you started and that has not ended. Changes that it has already made stay. A run that was ' +
-      'escalated, or whose last step has an unknown outcome, can be aborted only by a person.',
+      'Stops a run that you started and that has not ended. Changes that it has already made stay.',
     annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
   },
 });

@@ -45,6 +45,7 @@ export async function openCopy(serve, folder, { storeUrl, laterMs = 0, isPaused 
     // An identity belongs to its issuer. That one is gone, and is never called, since nobody signs in anew.
     env: { ...receivers.env, ISSUER_URL: facts.issuer, COUNTERSIGN_SECRET: facts.secret },
     log: pino({ level: 'silent' }),
+    timing: { gatherMs: 0 },
     now: () => facts.writtenAt + clock.laterMs + (isPaused ? 0 : Date.now() - openedAt),
   });
   const shop = new Database(join(dir, 'shop.db'));

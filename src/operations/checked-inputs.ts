@@ -1,7 +1,11 @@
 import type { z } from 'zod';
+import { timeZoneSchema } from '../definition/time-zone.ts';
 import { workflowSchema } from '../definition/workflow.ts';
+import { listActivityEntries } from './declared/activity.ts';
 import { convertToBpmn, getDraftImpact, previewDraft, saveDraft } from './declared/editor.ts';
 import { draft } from './declared/editor-shapes.ts';
+import { aggregate } from './declared/figures.ts';
+import { list, listRelated } from './declared/records.ts';
 import { compareTestCase, recordTestCaseAgain, saveTestCase } from './declared/test-cases.ts';
 import type { Operation } from './operation.ts';
 
@@ -20,14 +24,18 @@ const INPUTS = new Map<string, z.ZodType>([
   ...[getDraftImpact, saveTestCase, compareTestCase, recordTestCaseAgain].map(
     ({ name, input }): [string, z.ZodType] => [name, input.extend({ definition: checkedDraft.optional() })],
   ),
+  ...[list, listRelated, aggregate, listActivityEntries].map(({ name, input }): [string, z.ZodType] => [
+    name,
+    input.extend({ timeZone: timeZoneSchema.optional() }),
+  ]),
   [convertToBpmn.name, convertToBpmn.input.extend({ definition: workflowSchema })],
 ]);
 
 /**
- * A declaration leaves a workflow's definition unchecked, because the typed client loads every declaration, and
- * the schemas of steps would bring the expression engine along.
+ * A declaration leaves a workflow's definition and a time zone unchecked, because the typed client loads every declaration, and
+ * their schemas would bring the expression engine and the spelling suggestions along.
  */
-export function withDefinitionChecked(operation: Operation): Operation {
+export function withInputChecked(operation: Operation): Operation {
   const input = INPUTS.get(operation.name);
 
   return input ? { ...operation, input } : operation;

@@ -19,9 +19,9 @@ describe.skipIf(!hasMariadb)('mysql', () => {
     url.username = user;
     url.password = encodeURIComponent('p@ss/w');
     if (isMysql) {
-      await expect(open(url.href)).rejects.toThrow('?allowPublicKeyRetrieval=true');
+      await expect(open(`${url}?ssl-mode=DISABLED`)).rejects.toThrow('?allowPublicKeyRetrieval=true');
       await expect(open(`${url}?ssl={}`)).rejects.toMatchObject({ cause: { code: 'HANDSHAKE_SSL_ERROR' } });
-      url.search = 'allowPublicKeyRetrieval=true';
+      url.search = 'ssl-mode=DISABLED&allowPublicKeyRetrieval=true';
     }
     const records = (await open(url.href.replace('mysql:', 'mariadb:'))).as(EVERYTHING);
 

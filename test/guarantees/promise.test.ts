@@ -63,8 +63,8 @@ describe('with its mechanism taken out, the judge finds a history that is not', 
     const isWanted = (violation) => violation.startsWith(`Error: ${property}:`);
 
     const violations = await playHistories(startServer, 'sqlite', {
-      seed: '1',
-      count: 120,
+      seed: '2',
+      count: 250,
       stopsAt: isWanted,
     });
 

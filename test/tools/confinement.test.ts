@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { TOOL_NAMES } from '../../src/operations/registry.ts';
+import { TOOL_NAMES, TOOLS } from '../../src/operations/registry.ts';
 import { TOKEN_SCOPES } from '../../src/vocabulary.ts';
 import { startServer } from '../support/server.ts';
 import { flow, SHOP_SQL } from '../support/shop.ts';

@@ -5,7 +5,7 @@ import { recordId } from './fields.ts';
 import { collectionName, MAX_RECORD_IDS, relationName } from './records.ts';
 
 const WRITES = { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false };
-const MAY_WAIT = 'If it answers with approvalRequestId, people must approve it first.';
+const MAY_WAIT = 'An approvalRequestId means that people must approve first: see getApproval.';
 
 const attributes = valuesSchema.describe('Values by field name. Send a decimal as a string to keep it exact');
 const recordIds = z.array(recordId).min(1).max(MAX_RECORD_IDS);

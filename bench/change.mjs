@@ -1,22 +1,13 @@
 // A `change` of 1,000 rows beside a bare transaction of the same statements. docs/performance.md has the method.
 import { randomUUID } from 'node:crypto';
-import { parseArgs } from 'node:util';
 import { callTool } from './rig/calls.mjs';
-import { ENGINES } from './rig/engines.mjs';
+import { measureOnEachEngine } from './rig/each-engine.mjs';
 import { latencies, median } from './rig/measure.mjs';
-import { launch } from './rig/processes.mjs';
-import { scratchFolder, WORKFLOW_ID, writeProject } from './rig/project.mjs';
+import { WORKFLOW_ID } from './rig/project.mjs';
 
 const IDS = Array.from({ length: 1000 }, (_, index) => index + 1);
 const WARM_UP = 10;
 const ROUNDS = 30;
-
-const { values: options } = parseArgs({
-  options: {
-    database: { type: 'string', multiple: true, default: ['sqlite', 'postgres', 'mariadb'] },
-    profile: { type: 'string' },
-  },
-});
 
 const SCHEMA = [
   'create table products (id integer primary key, name varchar(40) not null, stock integer not null)',
@@ -58,18 +49,12 @@ async function bare(query) {
   await query('commit');
 }
 
-async function measure({ settings, query }, dir) {
-  for (const statement of SCHEMA) await query(statement);
-  const project = await writeProject(dir, { settings, workflow: WORKFLOW, clients: 1 });
-  await project.store.close();
-
-  const nodeOptions = options.profile ? ['--cpu-prof', `--cpu-prof-dir=${options.profile}`] : [];
-  const server = await launch(dir, ['serve'], { nodeOptions });
+async function measure({ query, port, token }) {
   const times = { run: [], bare: [] };
 
   async function run() {
     const input = { workflowId: WORKFLOW_ID, waitSeconds: 30 };
-    const { runState } = await callTool(server.port, project.assistants[0], 'triggerWorkflow', input);
+    const { runState } = await callTool(port, token, 'triggerWorkflow', input);
     if (runState !== 'finished') throw new Error(`The run is ${runState}`);
   }
 
@@ -77,16 +62,10 @@ async function measure({ settings, query }, dir) {
     times.run.push(...(await latencies(1, run)));
     times.bare.push(...(await latencies(1, () => bare(query))));
   }
-  await server.stop();
 
   const [runMs, bareMs] = [times.run, times.bare].map((all) => median(all.slice(WARM_UP)));
 
   return `run ${runMs.toFixed(1)} ms, bare ${bareMs.toFixed(1)} ms, ratio ${(runMs / bareMs).toFixed(1)}`;
 }
 
-for (const name of options.database) {
-  const dir = scratchFolder();
-  const engine = await ENGINES[name](dir);
-
-  console.log(name, await measure(engine, dir).finally(engine.stop));
-}
+await measureOnEachEngine(SCHEMA, WORKFLOW, measure);

@@ -1,21 +1,12 @@
 // An approved `where` on 8,000 rows beside bare transactions of the same rows. docs/performance.md has the method.
-import { parseArgs } from 'node:util';
 import { callTool } from './rig/calls.mjs';
-import { ENGINES } from './rig/engines.mjs';
+import { measureOnEachEngine } from './rig/each-engine.mjs';
 import { latencies, median } from './rig/measure.mjs';
-import { launch } from './rig/processes.mjs';
-import { scratchFolder, WORKFLOW_ID, writeProject } from './rig/project.mjs';
+import { WORKFLOW_ID } from './rig/project.mjs';
 
 const MATCHING = Array.from({ length: 8000 }, (_, index) => 2 * index + 1);
 const WARM_UP = 3;
 const ROUNDS = 9;
-
-const { values: options } = parseArgs({
-  options: {
-    database: { type: 'string', multiple: true, default: ['sqlite', 'postgres', 'mariadb'] },
-    profile: { type: 'string' },
-  },
-});
 
 const SCHEMA = [
   'create table tickets (id integer primary key, subject varchar(40) not null, state varchar(10) not null)',
@@ -57,15 +48,8 @@ async function bare(query, write) {
   await query('commit');
 }
 
-async function measure({ settings, query }, dir) {
-  for (const statement of SCHEMA) await query(statement);
-  const project = await writeProject(dir, { settings, workflow: WORKFLOW, clients: 1 });
-  await project.store.close();
-
-  const nodeOptions = options.profile ? ['--cpu-prof', `--cpu-prof-dir=${options.profile}`] : [];
-  const server = await launch(dir, ['serve'], { nodeOptions });
-  const call = (tool, input) =>
-    callTool(server.port, project.assistants[0], tool, { ...input, waitSeconds: 30 });
+async function measure({ query, port, token }) {
+  const call = (tool, input) => callTool(port, token, tool, { ...input, waitSeconds: 30 });
   const times = {};
   let run;
 
@@ -92,16 +76,10 @@ async function measure({ settings, query }, dir) {
     }
     await query(REOPEN);
   }
-  await server.stop();
 
   return Object.entries(times)
     .map(([name, all]) => `${name} ${median(all.slice(WARM_UP)).toFixed(0)} ms`)
     .join('; ');
 }
 
-for (const name of options.database) {
-  const dir = scratchFolder();
-  const engine = await ENGINES[name](dir);
-
-  console.log(name, await measure(engine, dir).finally(engine.stop));
-}
+await measureOnEachEngine(SCHEMA, WORKFLOW, measure);

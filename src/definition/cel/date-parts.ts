@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { zoneNamed } from '../zone-names.ts';
+import { zoneNamed } from '../time-zone.ts';
 
 const DAY_MS = 86_400_000;
 

@@ -2,7 +2,7 @@ import { Decimal } from 'decimal.js';
 import { LRUCache } from 'lru-cache';
 import { parseDate } from '../date.ts';
 import { parseNumber } from '../number.ts';
-import { zoneNamed } from '../zone-names.ts';
+import { zoneNamed } from '../time-zone.ts';
 import { ExpressionFailure } from './budget.ts';
 import { isPlainDay, kindOf, type Operand } from './operand.ts';
 

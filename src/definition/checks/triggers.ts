@@ -2,12 +2,11 @@ import { UNATTENDED_TRIGGERS } from '../../vocabulary.ts';
 import { ambiguityOf, nextDueTime } from '../cron.ts';
 import type { Finding } from '../document/problem.ts';
 import { mustBeGiven } from '../form.ts';
-import { noSuchZone } from '../time-zone.ts';
+import { noSuchZone, zoneNamed } from '../time-zone.ts';
 import { AUTOMATED_TRIGGERS } from '../triggers/all.ts';
 import type { Schedule } from '../triggers/schedule.ts';
 import type { Watch } from '../triggers/watch.ts';
 import type { Workflow } from '../workflow.ts';
-import { zoneNamed } from '../zone-names.ts';
 import { type CheckContext, checkName } from './context.ts';
 import { refuseKeys } from './keys.ts';
 

@@ -1,41 +1,24 @@
 import { expect, test } from 'vitest';
 import { countersign } from '../support/command.ts';
-import { createProject, lastEntry, startServer } from '../support/server.ts';
+import { createProject, lastEntry } from '../support/server.ts';
 import { startService } from '../support/service.ts';
-import { ASK, flow, SHOP_SETTINGS, SHOP_SQL, VISIT } from '../support/shop.ts';
+import { ASK, flow, SHOP_SETTINGS, VISIT } from '../support/shop.ts';
 import { startSmtp } from '../support/smtp.ts';
 import { onEachStore } from '../support/stores.ts';
-
-const DAY = 86_400_000;
-const FINANCE = { inbox: 'payments' };
-const SQL = `${SHOP_SQL} create table lines (id integer primary key, order_id integer references orders (id) on delete cascade);
-  insert into lines values (1, 3);`;
-const FILES = {
-  'actions.mjs': `export default [
-    { name: 'visit', collection: 'customers', run: ({ records: [{ id, visits }], data }) => data.update('customers', id, { visits: visits + 1 }).then(() => 'Done') },
-  ];`,
-};
-const CONFIRM = { confirm: true };
-const ON_VISITS = { on: { update: 'customers', fields: ['visits'] } };
-
-const write = (by, tool, input) => by.post(`/api/data/${tool}`, input);
-const setVisits = (by, visits = 1) =>
-  write(by, 'update', { collectionName: 'customers', recordId: 1, attributes: { visits } });
-const order = (by, total) =>
-  write(by, 'create', { collectionName: 'orders', attributes: { customer_id: 1, total, status: 'new' } });
-const runAction = (by) =>
-  by.post('/api/actions/execute', { collectionName: 'customers', actionName: 'visit', recordIds: [1] });
-const propose = (by, ...writes) => by.post('/api/approvals', { writes, reason: 'Sample' });
-const approve = (by, { body }, revision?) =>
-  by.post(`/api/approvals/${body.approvalRequestId}/decision`, { decision: 'approve', revision });
-const codeOf = ({ body }) => body.errors?.[0].code;
-
-async function ruled(rules, workflows = {}, { start = startServer, ...settings } = {}) {
-  const server = await start({ sql: SQL, files: FILES, workflows, settings: { rules, ...settings } });
-  const finance = () => server.person({ team: 'finance', role: 'reader' });
-
-  return Object.assign(server, { finance });
-}
+import {
+  approve,
+  CONFIRM,
+  codeOf,
+  FINANCE,
+  FORM,
+  MANY,
+  ON_VISITS,
+  propose,
+  ruled,
+  runAction,
+  setVisits,
+  write,
+} from './ruled.ts';
 
 test('a refusal holds for a step, a sub-workflow, a data tool, an action and a proposal', async () => {
   const refuse = 'Visits are counted elsewhere.';
@@ -260,72 +243,6 @@ onEachStore((start) => {
     );
     expect([alone.customer(1).visits, server.customer(1).visits]).toEqual([0, 1]);
   });
-
-  const DAILY = {
-    on: { create: 'orders' },
-    budget: { sum: 'after.total', max: 100, per: '1d', by: 'user.id' },
-  };
-
-  test('a budget counts what happened within its window, for each user, and says when there is room', async () => {
-    const server = await ruled({ daily: { ...DAILY, refuse: 'Enough.' } }, {}, { start });
-    const { admin } = server;
-    const spent = async () => (await admin.get('/api/rules')).body.items[0].budget.totals;
-    await order(admin, '60.10');
-    server.advanceClock(DAY / 2);
-    await order(admin, '-500');
-    await write(admin, 'create', {
-      collectionName: 'orders',
-      attributes: { customer_id: 99, total: 30, status: 'new' },
-    });
-    expect((await order(admin, '39.90')).status).toBe(200);
-
-    expect((await order(admin, '0.01')).text).toContain('There is room again at');
-    expect((await order(admin, '100.01')).text).toContain('Waiting will not help');
-    expect(await spent()).toEqual([{ by: String(admin.user.id), email: admin.user.email, spent: '100' }]);
-    expect((await order(await server.person({ role: 'admin' }), 1)).status).toBe(200);
-
-    server.advanceClock(DAY / 2);
-    expect([(await order(admin, '60.11')).status, (await order(admin, '60.10')).status]).toEqual([422, 200]);
-  });
-
-  test("a total by a row's value neither shows nor stores that value", async () => {
-    const budget = { max: 1, per: '1d', by: 'after.status' };
-    const server = await ruled({ each: { on: DAILY.on, budget, refuse: 'Enough.' } }, {}, { start });
-
-    expect([(await order(server.admin, 1)).status, (await order(server.admin, 1)).status]).toEqual([
-      200, 422,
-    ]);
-    expect((await server.admin.get('/api/rules')).body.items[0].budget.totals).toEqual([{ spent: '1' }]);
-    expect(await server.inStore("select * from spendings where subject = 'new'")).toEqual([]);
-  });
-
-  test('what is approved past a budget counts too', async () => {
-    const server = await ruled({ daily: { ...DAILY, approval: FINANCE } }, {}, { start });
-
-    await approve(await server.finance(), await order(server.admin, 150));
-
-    expect((await server.admin.get('/api/rules')).body.items[0].budget.totals[0].spent).toBe('150');
-    expect((await order(server.admin, 1)).body.approvalRequestId).toBeDefined();
-  });
-
-  test('fifty simultaneous writes and runs never overspend, and use all the room', async () => {
-    const create = { create: 'orders', set: { customer_id: 1, total: 7, status: 'new' } };
-    const server = await ruled(
-      { daily: { ...DAILY, refuse: 'Enough.' } },
-      {
-        enter: flow([{ id: 'enter', type: 'change', mode: 'auto', writes: [create] }], {
-          collection: undefined,
-        }),
-      },
-      { start },
-    );
-
-    await Promise.all(
-      Array.from({ length: 50 }, (_, at) => (at % 2 ? order(server.admin, 7) : server.run('enter'))),
-    );
-
-    expect(server.shop.prepare('select sum(total) from orders where id > 3').pluck().get()).toBe(98);
-  });
 });
 
 test('a step is tested on its row as it is at the write', async () => {
@@ -368,9 +285,6 @@ test('an email is refused or waits for approval, by its values', async () => {
   expect(sentTo(tell.to)).toMatchObject([{ subject: 'Ana Sample' }]);
 });
 
-const FORM = { id: 'form', type: 'update-data', mode: 'confirm', fields: ['visits'] };
-const MANY = { many: { ...ON_VISITS, when: 'after.visits > 5', approval: FINANCE } };
-
 test("a rule tests what was typed into a step's form, and its approvers cannot alter that", async () => {
   const server = await ruled(MANY, { form: flow([FORM]) });
   const finance = await server.finance();
@@ -385,43 +299,4 @@ test("a rule tests what was typed into a step's form, and its approvers cannot a
   );
   expect((await server.answer(run, CONFIRM, finance)).runState).toBe('finished');
   expect(server.customer(1).visits).toBe(9);
-});
-
-test('a test case meets refusals, approvals and budgets', async () => {
-  const rules = {
-    ...MANY,
-    most: { ...ON_VISITS, budget: { sum: 'after.visits', max: 20, per: '1d' }, refuse: 'Enough.' },
-  };
-  const twice = flow([FORM, { ...VISIT, set: { visits: 3 } }]);
-  const typing = (visits, script, expected) => ({
-    name: `${visits} visits`,
-    workflow: 'twice',
-    record: '1',
-    script: [{ step: 'form', confirm: true, values: { visits } }, ...script],
-    expect: expected,
-  });
-  const approved = [{ step: 'form', confirm: true, approvers: 1 }];
-  const cases = [
-    typing(2, [], { status: 'finished' }),
-    typing(9, approved, { status: 'finished' }),
-    typing(21, [], { status: 'failed', error: 'Enough.' }),
-    typing(19, approved, { status: 'failed', error: 'Enough.' }),
-  ];
-  const files = { 'tests/rules.yaml': JSON.stringify(cases) };
-  const { dir } = createProject({ settings: { rules }, workflows: { twice }, files });
-  const { code, stdout, stderr } = await countersign(['test', '--dir', dir]);
-
-  expect(stdout + stderr).toContain('4 passed');
-  expect(code).toBe(0);
-});
-
-test('a preview counts its own earlier effects toward a budget, and spends nothing', async () => {
-  const rules = { once: { ...ON_VISITS, budget: { max: 1, per: '1d' }, refuse: 'Enough.' } };
-  const server = await ruled(rules, { twice: flow([VISIT, { ...VISIT, id: 'again' }]) });
-  const { body } = await server.admin.post(`/api/workflows/${await server.idOf('twice')}/preview`, {
-    recordId: 1,
-  });
-
-  expect(body.stopsAt.error).toContain('Enough.');
-  expect((await setVisits(server.admin)).status).toBe(200);
 });

@@ -1,54 +1,15 @@
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { loadProject } from '../../src/config/project.ts';
-import { serve } from '../../src/serve.ts';
-import { TIMING } from '../../src/timing.ts';
 import { HOUR, runAs, startFiring } from '../firing/firing.ts';
-import { hasPostgres } from '../support/postgres.ts';
-import { createProject, startServer } from '../support/server.ts';
+import { createProject } from '../support/server.ts';
 import { startService } from '../support/service.ts';
 import { ASK, flow, SHOP_SETTINGS, VISIT } from '../support/shop.ts';
 import { startSmtp } from '../support/smtp.ts';
 import { onEachStore } from '../support/stores.ts';
-import { createPostgresStore } from '../support/template-stores.ts';
-import { ASKING, named, sendDue, WAITING } from './notices.ts';
+import { ASKING, BY_EMAIL, named, newMail, sendDue, startWithMail } from './notices.ts';
 
 const DAY = 86_400_000;
-const BY_EMAIL = { reviews: { email: true } };
-
-/** Who has been told what since the last call, in an email of its own or with others. */
-async function newMail(server, smtp) {
-  await sendDue(server);
-
-  return smtp.messages
-    .splice(0)
-    .flatMap(({ recipients, text }) =>
-      text.match(/.+(?=\nhttp)/g).map((line) => `${recipients.join().split('@')[0]}: ${line}`),
-    )
-    .sort();
-}
-
 onEachStore((start) => {
-  test('a mail server that is down holds up no run, and gets what still waits once it is up, after a restart too', async () => {
-    const down = await startSmtp();
-    await down.close();
-    const server = await start({ workflows: ASKING, settings: { email: down.settings, notify: BY_EMAIL } });
-    const runs = [await server.run('ask', 1), await server.run('ask', 2), await server.run('ask', 3)];
-    await sendDue(server);
-
-    expect(server.logs).toContainEqual(expect.objectContaining({ willRetry: true }));
-    expect((await server.answer(runs[2])).runState).toBe('finished');
-
-    await server.restart();
-    const up = await startSmtp({ port: Number(new URL(down.settings.url).port) });
-    server.advanceClock(600_000);
-
-    expect(await newMail(server, up)).toEqual(
-      runs.slice(0, 2).map(({ id }) => `admin: ask: run ${id} is waiting at "Have a look".`),
-    );
-    server.advanceClock(DAY);
-    expect(await newMail(server, up)).toEqual([]);
-  });
-
   test('each person gets every notice, a daily digest or none, as they chose', async () => {
     const smtp = await startSmtp();
     const server = await start({ workflows: ASKING, settings: { email: smtp.settings, notify: BY_EMAIL } });
@@ -117,13 +78,6 @@ onEachStore((start) => {
     ]);
   });
 });
-
-async function startWithMail(workflows, notify = BY_EMAIL, smtpOptions = {}) {
-  const smtp = await startSmtp(smtpOptions);
-  const server = await startServer({ workflows, settings: { email: smtp.settings, notify } });
-
-  return { server, smtp, mail: () => newMail(server, smtp) };
-}
 
 test('a task is told only to those who may answer it, with no record value and a link that decides nothing', async () => {
   const step = { ...ASK, title: 'Check ${{ record.name }}\r\nBcc: x@example.com', otherPerson: true };
@@ -216,50 +170,6 @@ test('a schedule that begins to fail tells its inbox', async () => {
   expect(await newMail(server, smtp)).toEqual(['admin: job: its schedule is failing, and starts no runs.']);
 });
 
-test('an email that is refused for now is sent again under the same id, and one refused for good is not', async () => {
-  const tried = [];
-  const refuse = ({ to, messageId }) => {
-    if (to.text === 'gone@example.com') return 550;
-
-    return tried.push(messageId) === 1 ? 451 : undefined;
-  };
-  const { server, mail } = await startWithMail(ASKING, BY_EMAIL, { refuse });
-  await named(server, 'gone');
-  await server.run('ask', 1);
-  await sendDue(server);
-  server.advanceClock(600_000);
-
-  expect(await mail()).toEqual([`admin: ${WAITING}`]);
-  expect(tried).toEqual([tried[0], tried[0]]);
-  expect(await server.inStore('select id from notice_emails')).toEqual([]);
-});
-
-test('an email whose sender is refused is kept, and goes once that is mended', async () => {
-  let refusal = Object.assign(new Error('Not yours'), { responseCode: 550 });
-  const onMailFrom = (_address, _session, done) => done(refusal);
-  const { server, mail } = await startWithMail(ASKING, BY_EMAIL, { onMailFrom });
-  await server.run('ask', 1);
-  await sendDue(server);
-  expect(JSON.stringify(server.logs)).toContain('may send as email.from');
-
-  refusal = undefined;
-  server.advanceClock(600_000);
-  expect(await mail()).toEqual([`admin: ${WAITING}`]);
-});
-
-test('somebody who is disabled while their digest waits does not get it', async () => {
-  const { server, mail } = await startWithMail(ASKING);
-  const leaver = await named(server, 'leaver');
-  await leaver.send('PUT', '/api/me/notices', { choice: 'daily' });
-  await server.run('ask', 1);
-  expect(await mail()).toEqual([`admin: ${WAITING}`]);
-
-  await server.inStore('update users set disabled_at = 1 where id = ?', leaver.user.id);
-  server.advanceClock(DAY);
-
-  expect(await mail()).toEqual([]);
-});
-
 test('a run that notifies nobody stores no notice', async () => {
   const pause = flow([{ id: 'pause', type: 'wait', for: '1d' }]);
   const { server } = await startWithMail(
@@ -272,40 +182,6 @@ test('a run that notifies nobody stores no notice', async () => {
   const statements = chain.mock.calls.flat(2).map(({ text }) => text);
   expect(statements.join()).toContain('insert into waits');
   expect(statements.join()).not.toMatch(/outbox|notice/);
-});
-
-describe.skipIf(!hasPostgres)('three replicas', () => {
-  test('send each notice once, and keep one pace', async () => {
-    const times = [];
-    const [smtp, chat] = [await startSmtp(), await startService(() => ({ body: times.push(Date.now()) }))];
-    const notify = { reviews: { url: chat.url, email: true } };
-    const server = await startServer({
-      workflows: ASKING,
-      settings: { store: await createPostgresStore(), email: smtp.settings, notify },
-      timing: { ...TIMING, gatherMs: 0 },
-    });
-    const options = {
-      dir: server.dir,
-      port: 0,
-      host: '127.0.0.1',
-      runtime: false,
-      log: server.core.log,
-      env: {},
-      timing: { gatherMs: 0 },
-    };
-    const others = [await serve(options), await serve(options)];
-    onTestFinished(() => Promise.all(others.map((other) => other.stop())));
-    for (const name of ['a', 'b', 'c']) await named(server, name);
-    for (const id of [1, 2, 3]) await server.run('ask', id);
-
-    await Promise.all([server, ...others].map(sendDue));
-    await Promise.all([server, ...others].map(sendDue));
-
-    const mail = await newMail(server, smtp);
-    const posted = chat.requests.flatMap(({ body }) => body.text.match(/run \d/g));
-    expect([mail.length, new Set(mail).size, posted]).toEqual([12, 12, ['run 1', 'run 2', 'run 3']]);
-    expect(Math.min(...times.slice(1).map((time, at) => time - times[at]))).toBeGreaterThanOrEqual(1000);
-  });
 });
 
 test.each([

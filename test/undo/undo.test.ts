@@ -5,43 +5,9 @@ import { applyRetention } from '../../src/runtime/chores/retention.ts';
 import { createDatabase, selectFrom } from '../data/databases.ts';
 import { hasPostgres } from '../support/postgres.ts';
 import { startServer } from '../support/server.ts';
-import { ASK, flow, SHOP_SETTINGS, SHOP_SQL, VISIT } from '../support/shop.ts';
+import { SHOP_SETTINGS, SHOP_SQL } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
-
-const DAY = 86_400_000;
-const CREDIT = {
-  id: 'credit',
-  type: 'change',
-  mode: 'auto',
-  writes: [
-    { update: 'customers', id: '${{ record.id }}', set: { status: 'credited' }, increment: { balance: 10 } },
-  ],
-};
-const workflows = {
-  credit: flow([CREDIT, VISIT, { id: 'greet', type: 'trigger-action', mode: 'auto', action: 'greet' }]),
-  approved: flow([
-    { ...CREDIT, mode: 'confirm', approval: { inbox: 'payments', count: 2, roles: ['reader'] } },
-  ]),
-  visit: flow([VISIT]),
-  waiting: flow([VISIT, ASK]),
-};
-const files = { 'actions.mjs': "export default [{ name: 'greet', collection: 'customers', run() {} }];" };
-const options = { workflows, files };
-
-const undo = (by, target) => by.post('/api/undo', { ...target, reason: 'A mistake' });
-const decide = (by, { body }, rest = {}) =>
-  by.post(`/api/approvals/${body.approvalRequestId}/decision`, { decision: 'approve', ...rest });
-
-/** Has the writes made, and returns their entry's id. */
-async function written(server, writes) {
-  const decided = await decide(
-    server.admin,
-    await server.admin.post('/api/approvals', { writes, reason: 'Sample' }),
-  );
-  expect(decided.body.status).toBe('completed');
-
-  return { activityId: (await server.activity('type=write'))[0].id };
-}
+import { DAY, decide, options, undo, written } from './undoing.ts';
 
 onEachStore((start) => {
   test('a run is taken back once, without the later edits and the calls, and the log links the two', async () => {
@@ -130,54 +96,6 @@ onEachStore((start) => {
     expect((await undo(admin, erased)).text).toContain('erased');
     expect(server.customer(2)).toBeUndefined();
   });
-});
-
-test('it takes as many people of the same kind as the original did', async () => {
-  const server = await startServer(options);
-  const [one, two, three] = [1, 2, 3].map(() => ({ team: 'finance', role: 'reader' }));
-  const [first, second, third] = [
-    await server.person(one),
-    await server.person(two),
-    await server.person(three),
-  ];
-  const waiting = await server.run('approved', 1);
-  await server.answer(await server.answer(waiting, { confirm: true }, first), { confirm: true }, second);
-
-  const filed = await undo(server.admin, { runId: waiting.id });
-  expect((await decide(server.admin, filed)).status).toBe(403);
-  for (const profile of [{ role: 'reader' }, { team: 'finance', role: 'admin' }])
-    expect((await decide(await server.person(profile), filed)).status).toBe(404);
-
-  expect((await decide(first, filed)).body).toMatchObject({
-    status: 'pending',
-    undo: { approvedBy: [first.user.email] },
-  });
-  expect((await decide(first, filed)).status).toBe(409);
-  await server.inStore('update users set disabled_at = 1 where id = ?', first.user.id);
-  expect((await decide(second, filed)).body).toMatchObject({
-    status: 'pending',
-    undo: { approvedBy: [second.user.email] },
-  });
-  expect(server.customer(1).balance).toBe(109.5);
-
-  expect((await decide(third, filed)).body.status).toBe('completed');
-  expect(server.customer(1)).toMatchObject({ balance: 99.5, status: 'pending' });
-});
-
-test('otherwise it takes one who may make the writes in a workflow', async () => {
-  const server = await startServer(options);
-  const [support, reader] = [await server.person(), await server.person({ role: 'reader' })];
-  const run = await server.run('visit', 1, { by: support });
-
-  expect((await undo(reader, { runId: run.id })).status).toBe(403);
-  expect(
-    (await undo(await server.person({ role: 'local', tags: { country: 'FR' } }), { runId: run.id })).status,
-  ).toBe(404);
-
-  const filed = await undo(support, { runId: run.id });
-  expect((await decide(reader, filed)).status).toBe(404);
-  expect((await decide(support, filed)).body.status).toBe('completed');
-  expect(server.customer(1).visits).toBe(0);
 });
 
 test('an edit made while the request waits is left alone too', async () => {
@@ -315,44 +233,6 @@ test('masks hold in its conflicts, and a row returns with the fields that its as
   expect(server.customer(3)).toEqual(before);
 });
 
-test('a step for another person is undone by another person of its team', async () => {
-  const server = await startServer({
-    workflows: { other: flow([{ ...CREDIT, mode: 'confirm', otherPerson: true }]) },
-  });
-  const colleague = await server.person({ role: 'reader' });
-  const run = await server.answer(await server.run('other', 1), { confirm: true }, colleague);
-  const filed = await undo(server.admin, { runId: run.id });
-
-  expect((await decide(server.admin, filed)).status).toBe(403);
-  expect((await decide(await server.person({ role: 'admin', team: 'finance' }), filed)).status).toBe(404);
-  expect((await decide(colleague, filed)).body.status).toBe('completed');
-  expect(server.customer(1).status).toBe('pending');
-});
-
-test('what an approved action wrote is undone by somebody who may approve that action', async () => {
-  const clerk = {
-    collections: { '*': { can: ['read', 'update'] } },
-    actions: { close: { can: ['trigger'], requireApproval: true } },
-  };
-  const server = await startServer({
-    settings: { roles: { ...SHOP_SETTINGS.roles, clerk } },
-    files: {
-      'actions.mjs':
-        "export default [{ name: 'close', collection: 'customers', async run({ data }) { await data.update('customers', 1, { status: 'closed' }); } }];",
-    },
-  });
-  const asker = await server.person({ role: 'clerk' });
-  const call = { collectionName: 'customers', actionName: 'close', recordIds: [1], reasoning: 'Sample' };
-  await decide(server.admin, await asker.post('/api/actions/execute', call));
-  const filed = await undo(asker, {
-    activityId: (await server.activity()).find(({ isUndoable }) => isUndoable).id,
-  });
-
-  expect((await decide(asker, filed)).status).toBe(403);
-  expect((await decide(server.admin, filed)).body.status).toBe('completed');
-  expect(server.customer(1).status).toBe('pending');
-});
-
 test('a link that was made or removed directly is taken back', async () => {
   const server = await startServer({
     sql: `${SHOP_SQL}; create table uses (customer_id integer references customers, code text references vouchers, primary key (customer_id, code));
@@ -396,20 +276,4 @@ test('an erasure reaches a record that an undo names only as a conflict', async 
 
   await eraseValues(server.core, COMMAND_LINE, 'customers', '3');
   expect(await stored()).not.toContain('personal');
-});
-
-test('the approvers whom a rule asked for are needed again, though it does not match the undo', async () => {
-  const rules = { vouchers: { on: { create: 'vouchers' }, approval: { inbox: 'payments' } } };
-  const server = await startServer({ settings: { rules } });
-  const approver = await server.person({ team: 'finance', role: 'reader' });
-  const assistant = await server.admin.assistant();
-  const body = await assistant.call('create', { collectionName: 'vouchers', attributes: { code: 'SORRY' } });
-  await decide(approver, { body });
-  const filed = await undo(server.admin, {
-    activityId: (await server.activity()).find(({ isUndoable }) => isUndoable).id,
-  });
-
-  expect((await decide(server.admin, filed)).status).toBe(403);
-  expect((await decide(approver, filed)).body.status).toBe('completed');
-  expect(server.shop.prepare("select * from vouchers where code = 'SORRY'").all()).toEqual([]);
 });

@@ -17,6 +17,18 @@ export function isFile(value: unknown): value is FileValue {
   );
 }
 
+/** What the activity log holds of a file in a column. */
+export type FileDigest = Pick<FileValue, 'size' | 'sha256'>;
+
+export function isFileDigest(value: unknown): value is FileDigest {
+  return (
+    isValues(value) &&
+    typeof value.size === 'number' &&
+    typeof value.sha256 === 'string' &&
+    Object.keys(value).length === 2
+  );
+}
+
 export function filesIn(value: unknown): FileValue[] {
   if (typeof value !== 'object' || value === null) return [];
 

@@ -67,7 +67,7 @@ export interface Change {
   changedByTriggers?: number;
   /** In the log: the fields that were only added to. */
   incremented?: string[];
-  /** In the log, on the first row of a set that deletes: the name under which any hidden fields are kept. */
+  /** In the log, on a set's first row: the name under which any hidden fields and replaced files are kept. */
   keptAs?: string;
 }
 

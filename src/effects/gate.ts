@@ -3,7 +3,8 @@ import type { Parts } from '../core.ts';
 import type { Deed } from '../definition/rules.ts';
 import { toSafeError } from '../errors.ts';
 import type { Demand } from '../machine/question.ts';
-import type { Effect, EffectPlan, Recheck, Settlement, Source } from './effect.ts';
+import type { Announcing, Effect, EffectPlan, Recheck, Settlement, Source } from './effect.ts';
+import { withoutFiles } from './logged-files.ts';
 import { retryDuringOutage } from './outages.ts';
 import { type Outcome, Overspent } from './outcome.ts';
 import { judge, type RuleParts, type Verdict } from './rules/judge.ts';
@@ -21,7 +22,7 @@ export interface Unapproved {
 
 /** Every effect happens here, and nowhere else. What this throws was thrown before the effect began. */
 export async function passGate(
-  parts: RuleParts & Parts<'log'>,
+  parts: RuleParts & Parts<'log' | 'secret'>,
   source: Source,
   effect: Effect,
 ): Promise<Outcome | Unapproved> {
@@ -39,7 +40,8 @@ export async function passGate(
     const outcome = withEarlierTry(source, plan, tried);
     if (outcome.kind === 'done' || outcome.kind === 'unknown')
       source.rehearsed?.push(...(admitted.spends ?? []));
-    await source.settle(outcome, settlementOf(source.earlierTry === 'cut-off' ? outcome : tried, plan));
+    const settlement = settlementOf(source.earlierTry === 'cut-off' ? outcome : tried, plan);
+    await source.settle(outcome, withoutFiles(parts, settlement, source.key).logged);
 
     return outcome;
   } finally {
@@ -47,7 +49,11 @@ export async function passGate(
   }
 }
 
-async function admit(parts: RuleParts, source: Source, plan: EffectPlan): Promise<Verdict | Unapproved> {
+async function admit(
+  parts: RuleParts & Parts<'secret'>,
+  source: Source,
+  plan: EffectPlan,
+): Promise<Verdict | Unapproved> {
   // A further try at one execution has met the rules, and is counted in their budgets.
   const isAdmitted =
     source.earlierTry === 'cut-off' || (source.earlierTry !== undefined && plan.isRepeatable);
@@ -62,13 +68,20 @@ async function admit(parts: RuleParts, source: Source, plan: EffectPlan): Promis
 
     try {
       // Announce: the intent is durable before anything happens, and with it what it spends.
-      await source.announce(plan, verdict.charge);
+      const { logged, keep } = withoutFiles(parts, plan.logEntry, source.key);
+      await source.announce({ ...plan, logEntry: logged }, both(verdict.charge, keep));
 
       return verdict;
     } catch (error) {
       if (!(error instanceof Overspent)) throw error;
     }
   }
+}
+
+function both(first?: Announcing, second?: Announcing): Announcing | undefined {
+  if (!first || !second) return first ?? second;
+
+  return (transaction, entryId) => first(transaction, entryId).then(() => second(transaction, entryId));
 }
 
 /** What is not known is never guessed. */

@@ -10,11 +10,11 @@ import { DAY_MS } from '../vocabulary.ts';
 
 export type Keeper = Parts<'settings' | 'secret' | 'store' | 'now'>;
 
-function nameOf(effectKey: string): string {
+export function nameOf(effectKey: string): string {
   return hash('sha256', `deleted values:${effectKey}`, 'base64url');
 }
 
-function keyOf({ secret }: Keeper, name: string): Buffer {
+export function keyOf({ secret }: Keeper, name: string): Buffer {
   return boundKey(secret, 'deleted values', name);
 }
 
@@ -40,10 +40,13 @@ export function keepingHiddenValues(parts: Keeper, effectKey: string): Hooks['ke
       });
 }
 
-/** Nothing, if none were kept or they have expired. */
+/** Nothing, if nothing was kept or it has expired. */
+export function findKept({ store, settings, now }: Keeper, name: string): Promise<Buffer | undefined> {
+  return findDeletedValues(store, name, now() - settings.retention.undoDays * DAY_MS);
+}
+
 export async function findHiddenValues(parts: Keeper, name: string): Promise<HiddenValues[] | undefined> {
-  const since = parts.now() - parts.settings.retention.undoDays * DAY_MS;
-  const sealed = await findDeletedValues(parts.store, name, since);
+  const sealed = await findKept(parts, name);
 
   return sealed && decrypt<HiddenValues[]>(keyOf(parts, name), sealed);
 }

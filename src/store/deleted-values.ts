@@ -2,6 +2,11 @@ import { readLists } from './activity-lists.ts';
 import { indexed } from './activity-records.ts';
 import type { Sql, Transaction } from './sql.ts';
 
+/** An effect's files are kept apart from its hidden fields. */
+export function nameOfFiles(keptAs: string): string {
+  return `${keptAs}:files`;
+}
+
 /** A further try at the same effect takes the earlier one's place. */
 export async function saveDeletedValues(
   sql: Transaction,
@@ -62,6 +67,6 @@ export async function removeDeletedValuesOfRecord(
 
   for (const { changes } of rows) {
     const name = readLists({ recordIds: '[]', changes }).changes?.find(({ keptAs }) => keptAs)?.keptAs;
-    if (name) await sql.all('delete from deleted_values where name = ?', name);
+    if (name) await sql.all('delete from deleted_values where name in (?, ?)', name, nameOfFiles(name));
   }
 }

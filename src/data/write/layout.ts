@@ -9,6 +9,7 @@ export interface Layout {
   computed: string[];
   /** All the others, hidden ones too. */
   stored: string[];
+  binary: string[];
   hasHiddenFields: boolean;
 }
 
@@ -37,6 +38,7 @@ export function layoutOf(schema: Schema, name: string): Layout | undefined {
       foreignKeys: table.description.foreignKeys,
       computed: computedColumnsOf(table),
       stored: table.description.columns.flatMap(({ name, isGenerated }) => (isGenerated ? [] : name)),
+      binary: table.description.columns.flatMap(({ name, kind }) => (kind === 'binary' ? name : [])),
       hasHiddenFields: hiddenColumnsOf(table).length > 0,
     }
   );

@@ -5,6 +5,7 @@ import { sightOf } from '../../access/sight.ts';
 import { type Parts, recordsFor } from '../../core.ts';
 import { MASK, masked } from '../../definition/masks/mask.ts';
 import type { Value, Values } from '../../definition/value.ts';
+import { isSameAsLogged } from '../../effects/logged-files.ts';
 import type { RecordRef } from '../../machine/readings.ts';
 import { type Activity, listActivity } from '../../store/activity.ts';
 import { WRITE_ACTIONS } from '../../vocabulary.ts';
@@ -35,7 +36,7 @@ function findMarks(record: RecordRef, entries: Activity[], today: Values | undef
     for (const [field, found] of Object.entries(values)) {
       const last = known.get(field);
       known.delete(field);
-      if (!last || isDeepStrictEqual(last.written, found)) continue;
+      if (!last || isSameAsLogged(last.written, found)) continue;
 
       marks.set(last.entryId, [
         ...(marks.get(last.entryId) ?? []),

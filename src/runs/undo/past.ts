@@ -3,6 +3,7 @@ import { sightOf } from '../../access/sight.ts';
 import type { Parts } from '../../core.ts';
 import type { HiddenValues } from '../../data/change-set.ts';
 import { type Change, isUnnamed, triggersIn } from '../../definition/writes.ts';
+import { withReplacedFiles } from '../../effects/logged-files.ts';
 import {
   findHiddenValues,
   hiddenValuesGone,
@@ -112,12 +113,13 @@ function lacksHiddenFields(
 /** An entry's rows, latest first. Those that went along come last, as they are listed. */
 export async function pastChangesOf(
   core: Keeper & Parts<'database'>,
-  { id, changes }: Activity,
+  { id, changes: logged }: Activity,
   layoutOf: LayoutOf,
 ): Promise<PastChange[]> {
-  if (!changes) throw valuesGone();
+  if (!logged) throw valuesGone();
 
-  const name = changes.find(({ keptAs }) => keptAs)?.keptAs ?? '';
+  const name = logged.find(({ keptAs }) => keptAs)?.keptAs ?? '';
+  const changes = await withReplacedFiles(core, logged, name);
   const kept = (name && (await findHiddenValues(core, name))) || [];
   const placeOf = placesAmong(kept);
   const own = changes.filter(({ causedBy }) => !causedBy).reverse();

@@ -1,7 +1,7 @@
-import { isDeepStrictEqual } from 'node:util';
 import { addDecimals, plainDecimal } from '../../db/decimal.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import type { Change, Restoration } from '../../definition/writes.ts';
+import { isSameAsLogged } from '../../effects/logged-files.ts';
 import type { Conflict } from '../../machine/undo.ts';
 import { type LayoutOf, type Row, referencesInto } from './references.ts';
 
@@ -32,7 +32,7 @@ export interface Circumstances {
 }
 
 function isSame(one: Value | undefined, other: Value | undefined): boolean {
-  return isDeepStrictEqual(one ?? null, other ?? null);
+  return isSameAsLogged(one ?? null, other ?? null);
 }
 
 /** Today's value with the opposite of an increment added. Nothing, if it holds no number any more. */

@@ -56,5 +56,5 @@ export function isComplete({ email, groups }: Claims): boolean {
 export function whyNoGroups({ groupsClaim }: OidcSettings, { hasTooManyGroups }: Claims): string {
   return hasTooManyGroups
     ? 'The identity provider left your groups out, because you are in too many. Ask an admin to have it send only those that are assigned to Countersign.'
-    : `The identity provider sent no "${groupsClaim}" claim, so your groups are unknown. Ask an admin to check the provider and signIn.oidc.groupsClaim.`;
+    : `The identity provider sent no "${groupsClaim}" claim, so your groups are unknown. Ask an admin to check the provider, and the name of the groups claim in the settings.`;
 }

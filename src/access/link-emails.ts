@@ -19,20 +19,21 @@ const RESET = {
   opening: 'A new password was asked for your Countersign account. Choose it here:',
   closing: 'If you ignore this, your password stays as it is.',
 };
+const EXPIRED_INVITATION = {
+  subject: 'Your invitation to Countersign has expired',
+  text: 'A password was asked for your Countersign account, but your invitation has expired. Ask an admin to renew it.\n\nIf you did not expect this, ignore it.\n',
+};
 
 export type MailingSite = Site & { log: Logger };
 
 /** Sent at once and never queued, since the store must not hold a link's secret. Nothing, without a mail server. */
-export async function emailLink(
+async function emailNow(
   site: MailingSite,
   user: User,
-  link: IssuedLink,
+  { subject, text }: { subject: string; text: string },
 ): Promise<'sent' | 'failed' | undefined> {
   if (!site.settings.email) return undefined;
 
-  const { subject, opening, closing } = link.purpose === 'invitation' ? INVITATION : RESET;
-  const until = new Date(link.expiresAt).toUTCString();
-  const text = `${opening}\n\n${link.url}\n\nThe link works once, until ${until}. ${closing}\n`;
   const delivery = await sendEmail(
     site.settings.email,
     { to: [user.email], subject, text, key: randomUUID() },
@@ -46,6 +47,18 @@ export async function emailLink(
   );
 
   return 'failed';
+}
+
+export function emailLink(site: MailingSite, user: User, link: IssuedLink): ReturnType<typeof emailNow> {
+  const { subject, opening, closing } = link.purpose === 'invitation' ? INVITATION : RESET;
+  const until = new Date(link.expiresAt).toUTCString();
+  const text = `${opening}\n\n${link.url}\n\nThe link works once, until ${until}. ${closing}\n`;
+
+  return emailNow(site, user, { subject, text });
+}
+
+export async function emailExpiredInvitation(site: MailingSite, user: User): Promise<void> {
+  await emailNow(site, user, EXPIRED_INVITATION);
 }
 
 /**

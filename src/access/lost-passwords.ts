@@ -1,18 +1,13 @@
 import { type Author, SYSTEM } from '../audit/log.ts';
 import { CountersignError } from '../errors.ts';
-import { deleteLinksOf, hasOpenInvitation } from '../store/links.ts';
+import { deleteLinksOf, findInvitationState } from '../store/links.ts';
 import { findPasswordHash } from '../store/sign-in.ts';
 import { findUserByEmail, type User } from '../store/users.ts';
 import { normalEmail } from './accounts.ts';
 import { attempts, countAttempt } from './attempts.ts';
-import { emailLink, type MailingSite } from './link-emails.ts';
+import { emailExpiredInvitation, emailLink, type MailingSite } from './link-emails.ts';
 import { type IssuedLink, issueLink, type Site } from './links.ts';
 import { assertNotService, assertPasswordsOn, usesSingleSignOn } from './password-rules.ts';
-
-/** Anybody else without a password was not meant to have one, or no longer is. */
-async function isInvited({ settings, store, now }: Site, user: User): Promise<boolean> {
-  return (await hasOpenInvitation(store, user.id, now())) && !(await usesSingleSignOn(settings, store, user));
-}
 
 /** Earlier links stay, or a stranger's request could undo the one that an admin has just passed on. */
 async function emailResetLink(site: MailingSite, email: string): Promise<void> {
@@ -20,7 +15,12 @@ async function emailResetLink(site: MailingSite, email: string): Promise<void> {
   if (!user || user.isService || user.disabledAt !== null) return;
 
   const purpose = (await findPasswordHash(site.store, user.id)) ? 'reset' : 'invitation';
-  if (purpose === 'invitation' && !(await isInvited(site, user))) return;
+  if (purpose === 'invitation') {
+    const invitation = await findInvitationState(site.store, user.id, site.now());
+    // Anybody else without a password was not meant to have one, or no longer is.
+    if (!invitation || (await usesSingleSignOn(site.settings, site.store, user))) return;
+    if (invitation === 'expired') return emailExpiredInvitation(site, user);
+  }
 
   const link = await site.store.transaction((transaction) =>
     issueLink(site, transaction, SYSTEM, { purpose, userId: user.id }),

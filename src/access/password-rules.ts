@@ -12,7 +12,7 @@ export function assertPasswordsOn({ signIn }: Settings): void {
 
   throw new CountersignError(
     'forbidden',
-    'Passwords are switched off (signIn.passwords). Everybody signs in through the identity provider.',
+    'Passwords are switched off in the settings. Everybody signs in through the identity provider.',
   );
 }
 

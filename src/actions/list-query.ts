@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { ListQuery, Page } from '../data/records.ts';
+import { countInDigits } from '../definition/counts.ts';
 import { type Filter, leafSchema } from '../definition/filter.ts';
 import { CountersignError } from '../errors.ts';
 import type { RecordPage } from './code/action.ts';
@@ -57,6 +58,6 @@ export async function listForAction(
 
   throw new CountersignError(
     'too_large',
-    `More than ${MAX_LISTED} records match. Narrow the list with \`filters\`, or read it with \`pagination\`.`,
+    `More than ${countInDigits(MAX_LISTED)} records match. Narrow the list with \`filters\`, or read it with \`pagination\`.`,
   );
 }

@@ -20,7 +20,7 @@ const GRACE_MS = 5000;
 /** Another call has taken the key since it was looked up. */
 export class KeyTaken extends CountersignError {
   constructor() {
-    super('conflict', 'A call with this idempotency key is under way.');
+    super('conflict', 'This was sent before, and is still under way.');
   }
 }
 
@@ -67,7 +67,7 @@ export async function earlierAnswer(
         return {
           errorCode: 'action_failed',
           message:
-            'The first call with this key was interrupted, and may or may not have happened. Look before repeating it.',
+            'This was sent before. That try was interrupted, and may or may not have happened. Look before repeating it.',
         };
 
       await woken;

@@ -6,12 +6,12 @@ import { eraseValues, type Kept } from '../audit/erase.ts';
 import { COMMAND_LINE } from '../audit/log.ts';
 import { verifyLog } from '../audit/verify.ts';
 import { loadSecret } from '../config/secret.ts';
+import { counted } from '../definition/counts.ts';
 import { CountersignError } from '../errors.ts';
 import { readLists } from '../store/activity-lists.ts';
 import type { RawEntryWithValues } from '../store/seals.ts';
 import { listUsers } from '../store/users.ts';
 import { changeAccounts, command, type DirOption, withAccounts } from './command.ts';
-import { counted } from './counted.ts';
 import { addEvidenceCommands, type EvidenceOptions, verifyEvidence } from './evidence.ts';
 
 /** What cannot be read goes out as the text that it is, since that is the evidence. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Project } from '../config/project.ts';
 import type { Core } from '../core.ts';
+import { counted } from '../definition/counts.ts';
 import { DIFFERENCES } from '../definition/differences.ts';
 import { CountersignError } from '../errors.ts';
 import type { Plan } from '../machine/run.ts';
@@ -11,7 +12,6 @@ import { type Impact, impactOf } from '../runs/impact/impact.ts';
 import { missingMigrations } from '../store/migrate.ts';
 import { connect, locateStore } from '../store/open.ts';
 import { Plans, withDescendants } from '../store/plans.ts';
-import { counted } from './counted.ts';
 import { openWorkbench } from './workbench.ts';
 
 export interface FileChange {

@@ -8,11 +8,11 @@ import { listChoices } from '../data/choices.ts';
 import { READS_ALL } from '../data/query/filter.ts';
 import type { CompanyDatabase, Records } from '../data/records.ts';
 import type { Catalog, Collection } from '../definition/catalog.ts';
+import { counted } from '../definition/counts.ts';
 import type { FieldRef } from '../definition/masks/mask.ts';
 import type { Values } from '../definition/value.ts';
 import { toSafeError } from '../errors.ts';
 import type { DirOption } from './command.ts';
-import { counted } from './counted.ts';
 import { inspect, sayHowToOfferViews } from './inspect.ts';
 
 const SAMPLE_PAGE = { size: 50, number: 1 };

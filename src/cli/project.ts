@@ -5,12 +5,12 @@ import { ACTIONS_FILE, loadActions, strandedActions } from '../actions/code/load
 import { checkProject, formatProblem } from '../config/check.ts';
 import { loadProject, type Project } from '../config/project.ts';
 import { describeSchedule } from '../config/schedule-words.ts';
+import { counted } from '../definition/counts.ts';
 import type { Problem } from '../definition/yaml.ts';
 import { CountersignError } from '../errors.ts';
 import { warnOfStoreLeftBehind } from '../publishing/store-warnings.ts';
 import { connect, locateStore } from '../store/open.ts';
 import { command, type DirOption } from './command.ts';
-import { counted } from './counted.ts';
 import { init } from './init.ts';
 import { readCatalog, sayHowToOfferViews } from './inspect.ts';
 import type { TestOptions } from './run-tests.ts';

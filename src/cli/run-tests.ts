@@ -3,13 +3,13 @@ import { checkProject, formatProblem, problemsOfRoles } from '../config/check.ts
 import { problemsError } from '../config/problems.ts';
 import { loadProject, type Project } from '../config/project.ts';
 import { loadTestFiles, type TestFile } from '../config/test-files.ts';
+import { counted } from '../definition/counts.ts';
 import { CountersignError } from '../errors.ts';
 import type { OpenRun } from '../runs/open-run.ts';
 import { unreachedIn } from '../runtime/cases/coverage.ts';
 import { describeFailure } from '../runtime/cases/failure.ts';
 import { junitOf, type Reported } from '../runtime/cases/junit.ts';
 import { ProjectCases } from '../runtime/cases/project-cases.ts';
-import { counted } from './counted.ts';
 import { openWorkbench } from './workbench.ts';
 
 export interface TestOptions {

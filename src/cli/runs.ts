@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
+import { counted } from '../definition/counts.ts';
 import type { Client, Input } from '../doors/client/index.ts';
 import { CountersignError } from '../errors.ts';
 import { BULK_ACTIONS, type BulkAction } from '../vocabulary.ts';
 import { command, type DirOption, wholeNumber } from './command.ts';
-import { counted } from './counted.ts';
 import { DEFAULT_PORT } from './serve.ts';
 import { printList } from './table.ts';
 

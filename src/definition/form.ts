@@ -1,4 +1,5 @@
 import { CountersignError } from '../errors.ts';
+import { countInDigits } from './counts.ts';
 import { readCsv } from './csv/sheet.ts';
 import { mapFields } from './fields.ts';
 import { FILE_PARTS, type FileValue, isFile } from './file.ts';
@@ -67,7 +68,8 @@ function readSheet(of: Form, text: string, place: string, notes: Notes): Value[]
 
 function readItems(of: Form, given: Value, place: string, notes: Notes): Value[] | null {
   if (!Array.isArray(given)) return refuse(notes, place, 'must be a list, or CSV text');
-  if (given.length > MAX_LIST_ITEMS) return refuse(notes, place, `must have at most ${MAX_LIST_ITEMS} items`);
+  if (given.length > MAX_LIST_ITEMS)
+    return refuse(notes, place, `must have at most ${countInDigits(MAX_LIST_ITEMS)} items`);
 
   const own = { ...notes, complaints: [] };
   const path = place.slice(1, -1);

@@ -2,6 +2,7 @@ import type { LogEntry } from '../audit/log.ts';
 import type { Parts } from '../core.ts';
 import type { Applied, Change, Foreseen } from '../data/change-set.ts';
 import type { Grants, Hooks } from '../data/records.ts';
+import { counted } from '../definition/counts.ts';
 import { type ErrorCode, hasCode, mayHaveHappened } from '../errors.ts';
 import type { ChangeIntent } from '../machine/intent.ts';
 import type { Delta } from '../machine/readings.ts';
@@ -33,7 +34,7 @@ export function logEntryOfSet({ writes, changes }: Foreseen): LogEntry {
     : {
         ...subject,
         action: 'change',
-        label: `changed ${changes.length} ${changes.length === 1 ? 'record' : 'records'}`,
+        label: `changed ${counted(changes.length, 'record')}`,
       };
 }
 

@@ -1,4 +1,5 @@
 import type { Records } from '../data/records.ts';
+import { countInDigits } from '../definition/counts.ts';
 import type { Filter } from '../definition/filter.ts';
 import { idsOfSelection, MAX_WRITES } from '../definition/writes.ts';
 import { CountersignError } from '../errors.ts';
@@ -17,7 +18,7 @@ export async function select(
 
   throw new CountersignError(
     'too_large',
-    `A change can write at most ${MAX_WRITES} rows, and ${ids.length} of "${collection}" match. It needs a narrower "where".`,
+    `A change can write at most ${countInDigits(MAX_WRITES)} rows, and ${countInDigits(ids.length)} of "${collection}" match. It needs a narrower "where".`,
   );
 }
 

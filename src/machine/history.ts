@@ -1,3 +1,4 @@
+import { countInDigits } from '../definition/counts.ts';
 import { type Entry, type EntryContext, entryAt, type Progress, withEntry } from './run.ts';
 
 /** Counted along one path. Each record of a step that repeats a workflow starts from that step's own count. */
@@ -38,11 +39,11 @@ function turnOf({ turn, stepIndex }: Pick<Entry, 'turn' | 'stepIndex'>): number 
 export function overrunOf(entry: Entry): string | undefined {
   if (entry.closesSubWorkflow) return undefined;
   if (entry.stepIndex >= MAX_ENTRIES_PER_RUN)
-    return `The run was stopped after ${MAX_ENTRIES_PER_RUN} steps in all.`;
+    return `The run was stopped after ${countInDigits(MAX_ENTRIES_PER_RUN)} steps in all.`;
 
   return turnOf(entry) < MAX_STEPS_PER_RUN
     ? undefined
-    : `The run was stopped after ${MAX_STEPS_PER_RUN} steps: the workflow seems to loop.`;
+    : `The run was stopped after ${countInDigits(MAX_STEPS_PER_RUN)} steps: the workflow seems to loop.`;
 }
 
 /** Adds the entry that follows `from`, in the same place unless the arrival names another. */

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Parts } from '../core.ts';
+import { counted } from '../definition/counts.ts';
 import { type Delivery, type Message, reasonOf, sendEmail } from '../mail.ts';
 import {
   countAttempt,
@@ -27,9 +28,9 @@ const MAX_LINES = 200;
 type Sender = Parts<'settings' | 'store' | 'log' | 'now' | 'url' | 'draining' | 'timing'>;
 
 function subjectOf({ isForDigest, subject }: NoticeEmail, count: number): string {
-  if (isForDigest) return `Your daily digest: ${count} ${count === 1 ? 'notice' : 'notices'}`;
+  if (isForDigest) return `Your daily digest: ${counted(count, 'notice')}`;
 
-  return count === 1 ? subject : `${count} notices from Countersign`;
+  return count === 1 ? subject : `${counted(count, 'notice')} from Countersign`;
 }
 
 function messageOf({ url }: Sender, first: NoticeEmail, emails: NoticeEmail[]): Omit<Message, 'to'> {

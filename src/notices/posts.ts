@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Parts } from '../core.ts';
+import { counted } from '../definition/counts.ts';
 import { retryAfterMs } from '../effects/retry-after.ts';
 import {
   bookNextAttempt,
@@ -33,7 +34,9 @@ function messageOf({ url }: Sender, posts: Post[]): string {
   const lines = posts.slice(0, MAX_LINES_IN_CHAT).map(({ message }) => message);
 
   return (
-    posts.length === 1 ? lines : [`${posts.length} notices:`, ...lines, `All that waits: ${url()}/inbox`]
+    posts.length === 1
+      ? lines
+      : [`${counted(posts.length, 'notice')}:`, ...lines, `All that waits: ${url()}/inbox`]
   ).join('\n');
 }
 

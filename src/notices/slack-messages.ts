@@ -1,5 +1,6 @@
 import type { KnownBlock } from '@slack/web-api';
 import type { Parts } from '../core.ts';
+import { counted } from '../definition/counts.ts';
 import { type Post, setNextTurn } from '../store/outbox.ts';
 import { deleteButtons, insertButton, listSettledButtons } from '../store/slack-buttons.ts';
 import { isStillWaiting, type TaskRef } from '../store/waits.ts';
@@ -71,7 +72,7 @@ async function render(core: Sender, { count, lines }: Message) {
   const waiting: TaskRef[] = [];
   for (const { task } of lines) if (task && (await isStillWaiting(core.store, task))) waiting.push(task);
 
-  const heading = count === 1 ? (lines[0]?.text ?? '') : `${count} notices`;
+  const heading = count === 1 ? (lines[0]?.text ?? '') : counted(count, 'notice');
   const blocks = lines.flatMap((line) =>
     blocksOfLine(
       line,

@@ -1,5 +1,6 @@
 import type { Actor } from '../access/actor.ts';
 import { type Parts, recordsShownTo } from '../core.ts';
+import { countInDigits } from '../definition/counts.ts';
 import type { Filter } from '../definition/filter.ts';
 import { CountersignError, hasCode } from '../errors.ts';
 import type { Plan } from '../machine/run.ts';
@@ -38,7 +39,7 @@ async function selectedIds(
 
   throw new CountersignError(
     'too_large',
-    `More than ${MAX_BATCH} records match, and a batch takes at most that many. None was started.`,
+    `More than ${countInDigits(MAX_BATCH)} records match, and a batch takes at most that many. None was started.`,
   );
 }
 

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { type Actor, lastingTokenOf } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Core, Parts } from '../core.ts';
+import { counted, countInDigits } from '../definition/counts.ts';
 import type { Facts, Values } from '../definition/value.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
 import { readGiven } from '../forms/read.ts';
@@ -85,7 +86,7 @@ function assertCouldEverFit({ settings }: Parts<'settings'>, rate: Rate, count: 
 
   throw new CountersignError(
     'rate_limited',
-    `${count} runs would pass the limits of ${rate.limit} a minute and ${activeRunsPerUser} active at once, so none was ` +
+    `${counted(count, 'run')} would pass the limits of ${countInDigits(rate.limit)} a minute and ${countInDigits(activeRunsPerUser)} active at once, so none was ` +
       `started. Get all the ids with list, then send smaller batches of at most ${most} recordIds, a minute apart. ` +
       'Or ask an admin to raise "limits" in the settings.',
   );

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Actor, assertStillActive } from '../access/actor.ts';
 import type { Core } from '../core.ts';
+import { countInDigits } from '../definition/counts.ts';
 import { CountersignError, toSafeError } from '../errors.ts';
 import type { RunFilter } from '../store/run-filter.ts';
 import { MAX_BULK_RUNS } from '../vocabulary.ts';
@@ -37,7 +38,7 @@ export async function findAllVisibleRunIds(core: Core, actor: Actor, filter: Run
     if (found.push(...ids) > MAX_BULK_RUNS) {
       throw new CountersignError(
         'too_large',
-        `More than ${MAX_BULK_RUNS.toLocaleString('en')} runs match, so nothing was done. Narrow the filter, for example with "from" and "to".`,
+        `More than ${countInDigits(MAX_BULK_RUNS)} runs match, so nothing was done. Narrow the filter, for example to fewer days.`,
       );
     }
   } while (afterId !== undefined);
@@ -46,7 +47,7 @@ export async function findAllVisibleRunIds(core: Core, actor: Actor, filter: Run
 }
 
 async function whyNotDone(core: Core, actor: Actor, bulk: Bulk, runId: number): Promise<string | undefined> {
-  if (core.draining.aborted) return 'The server is stopping. Send this again.';
+  if (core.draining.aborted) return 'The server is stopping. Try again in a moment.';
 
   try {
     if (bulk.dryRun) await bulk.decide(await openRun(core, actor, runId));

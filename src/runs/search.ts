@@ -2,7 +2,7 @@ import type { Actor } from '../access/actor.ts';
 import { type Parts, recordsShownTo } from '../core.ts';
 import { unlessDown } from '../data/failures.ts';
 import { wordsOf } from '../data/query/search.ts';
-import type { Records } from '../data/records.ts';
+import type { ListQuery, Records } from '../data/records.ts';
 import { keyFieldsOf } from '../definition/catalog.ts';
 import type { Meanings, RecordSet } from '../store/run-filter.ts';
 import type { RunSubject } from '../store/run-lists.ts';
@@ -16,16 +16,25 @@ export function fold(text: string): string {
   return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 }
 
+/** So a customer's name finds what is on their orders. */
+export function inRecordOrParents(word: string): Pick<ListQuery, 'search' | 'shouldSearchInRelation'> {
+  return { search: word, shouldSearchInRelation: true };
+}
+
 async function recordsWith(records: Records, collection: string, search: string): Promise<RecordSet[]> {
   const fields = keyFieldsOf(records.describe(collection));
   const pagination = { size: MAX_RECORDS + 1, number: 1 };
-  const { records: found } = await records.list(collection, { search, fields, pagination });
+  const { records: found } = await records.list(collection, {
+    ...inRecordOrParents(search),
+    fields,
+    pagination,
+  });
   if (found.length > MAX_RECORDS) return [{ collection }];
 
   return found.length > 0 ? [{ collection, ids: found.map(({ id }) => id) }] : [];
 }
 
-/** A word is a run's number or its record's id, or is in its workflow's name, its starter's address or its record. */
+/** A word is a run's number or its record's id, or is in its workflow's name, its starter's address, its record or one that this refers to. */
 export async function meaningsOf(
   core: Parts<'settings' | 'store' | 'database' | 'plans' | 'now'>,
   actor: Actor,
@@ -76,7 +85,7 @@ export async function keepFound(
     for (const { collection } of records.filter(({ ids }) => ids === undefined)) {
       const isInDoubt = (run: RunSubject): boolean => run.collection === collection && !isNamed(run);
       const ids = kept.filter(isInDoubt).map(({ recordId }) => recordId);
-      const found = await recordsShownTo(core, actor).readable(collection, ids, { search: word });
+      const found = await recordsShownTo(core, actor).readable(collection, ids, inRecordOrParents(word));
       kept = kept.filter((run) => !isInDoubt(run) || found.has(run.recordId));
     }
   }

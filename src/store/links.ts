@@ -17,7 +17,8 @@ export async function insertLink(
   link: PasswordLink,
   now: number,
 ): Promise<void> {
-  await sql.all('delete from links where expires_at <= ?', now);
+  // An expired invitation stays, to tell its user from one who was never meant to have a password.
+  await sql.all("delete from links where expires_at <= ? and purpose <> 'invitation'", now);
   await sql.all(
     'insert into links (hash, purpose, user_id, expires_at) values (?, ?, ?, ?)',
     hash,
@@ -54,8 +55,17 @@ export async function markLinkShown(sql: Transaction, hash: string, adminId: num
   await sql.all('update links set shown_to = ? where hash = ?', adminId, hash);
 }
 
-export async function hasOpenInvitation(sql: Sql, userId: number, now: number): Promise<boolean> {
-  const query = "select purpose from links where user_id = ? and purpose = 'invitation' and expires_at > ?";
+/** Nothing, for somebody who has no invitation. */
+export async function findInvitationState(
+  sql: Sql,
+  userId: number,
+  now: number,
+): Promise<'open' | 'expired' | undefined> {
+  const links = await sql.all<Pick<PasswordLink, 'expiresAt'>>(
+    "select expires_at from links where user_id = ? and purpose = 'invitation'",
+    userId,
+  );
+  if (links.length === 0) return undefined;
 
-  return (await sql.all(query, userId, now)).length > 0;
+  return links.some(({ expiresAt }) => expiresAt > now) ? 'open' : 'expired';
 }

@@ -2,9 +2,9 @@ import { cpSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { counted } from '../../src/cli/counted.ts';
 import { explain } from '../../src/cli/explain.ts';
 import { DatabaseFailure } from '../../src/db/driver.ts';
+import { counted } from '../../src/definition/counts.ts';
 import { createProject } from '../support/server.ts';
 
 const REMEDY = /^better-sqlite3 is not built.*npm rebuild better-sqlite3[^\n]*$/;

@@ -106,7 +106,7 @@ describe('a form with a list and records', () => {
     [[{ title: 'A' }, {}], '"albums[1].title" is required.'],
     [[{ title: 'A', year: 1 }], '"albums[0].year" is not expected.'],
     [[{ title: 'A', genre: true }], '"albums[0].genre" must be the id of a record.'],
-    [Array(1001).fill({ title: 'A' }), '"albums" must have at most 1000 items.'],
+    [Array(1001).fill({ title: 'A' }), '"albums" must have at most 1,000 items.'],
   ])('refuses bad list %#', (albums, message) => {
     expect(() => readForm(form, { albums })).toThrow(message);
   });

@@ -106,7 +106,7 @@ test.each([
   ['sku,unit_price\nA,1\nB,2.5\nTotal,3.50', 'row 4, column "unit_price" is the total'],
   ['sku,unit_price\nA,5%', 'must be a number'],
   ['sku,unit_price,from\nA,1,1/13/26', 'must be a date'],
-  [`sku,unit_price\n${'A,1\n'.repeat(1001)}`, 'at most 1000 rows'],
+  [`sku,unit_price\n${'A,1\n'.repeat(1001)}`, 'at most 1,000 rows'],
 ])('a sheet that cannot be read says why (%#)', (text, message) => {
   expect(() => read(text)).toThrow(message);
 });

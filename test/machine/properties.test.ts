@@ -148,7 +148,7 @@ test('a loop stops at the stated number of steps, and a retry does not restart i
   while (progress.state === 'queued') ({ progress } = transition(plan, progress, { type: 'completed' }, 0));
 
   expect(progress.history).toHaveLength(MAX_STEPS_PER_RUN + 1);
-  expect(currentEntry(progress).context.error).toContain('1000 steps');
+  expect(currentEntry(progress).context.error).toContain('1,000 steps');
   expect(statusOf(transition(plan, progress, { type: 'retried', askAgain: false }, 0).progress)).toBe(
     'failed',
   );

@@ -213,7 +213,7 @@ test('a thousand rows are written, 10,001 are refused, and none is no error', as
 
   expect((await server.run('many', 1)).runState).toBe('finished');
   expect(lastEntry(await server.run('more', 1, { inputs: { amounts } })).context.error).toMatch(
-    /at most 10000 rows/,
+    /at most 10,000 rows/,
   );
   expect((await server.run('many', 1, { inputs: { amounts } })).runState).toBe('finished');
   expect(rows(server, 'credits')).toHaveLength(1000);

@@ -253,7 +253,7 @@ test('a run that loops stops as a failed step', async () => {
     },
   ]);
 
-  expect(lastEntry(await server.run('test', 1)).context.error).toContain('after 1000 steps');
+  expect(lastEntry(await server.run('test', 1)).context.error).toContain('after 1,000 steps');
 });
 
 test('a task can be taken and released, and assigned by a manager to someone who can work on it', async () => {

@@ -61,7 +61,7 @@ test('past 1,000 records a query fails, unless it has a limit or figures', async
     },
   });
 
-  expect(lastEntry(await server.run('all', 3)).context.error).toMatch(/More than 1000 records.*"limit"/);
+  expect(lastEntry(await server.run('all', 3)).context.error).toMatch(/More than 1,000 records.*"limit"/);
   expect((await server.run('some', 3)).summary.output).toBe(5);
   expect((await server.run('summed', 3)).summary.output).toBe(1001);
 });

@@ -136,7 +136,7 @@ test('a list has every match or is refused, and so is a key that it does not kno
   const cases: [object, string][] = [
     [{ filters }, '998 orders'],
     [{ pagination: { size: 40 } }, '40 orders'],
-    [{}, 'More than 1000 records match'],
+    [{}, 'More than 1,000 records match'],
     [{ filter: filters }, 'Unrecognized key'],
     [{ filters: { field: 'status', operator: 'Present', valeu: 1 } }, 'not valid'],
   ];

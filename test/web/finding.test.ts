@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
@@ -10,7 +11,7 @@ const rowsOf = (page) => page.getByRole('region', { name: 'Tasks' }).locator('.i
 describe.skipIf(!hasChromium)('things can be found, and links lead somewhere', () => {
   const { pageOf } = useChromium();
 
-  test("the inbox finds an order's task by its customer, and has the approvals that one's runs ask for", async () => {
+  test("the inbox and Runs find an order by its customer, and the inbox has the approvals that one's runs ask for", async () => {
     const pay = { ...VISIT, mode: 'confirm', approval: { inbox: 'payments', count: 1 } };
     const server = await startServer({
       workflows: { ask: flow([ASK], { collection: 'orders' }), pay: flow([pay]) },
@@ -29,6 +30,11 @@ describe.skipIf(!hasChromium)('things can be found, and links lead somewhere', (
     await expect
       .poll(() => rowsOf(page).allInnerTexts())
       .toEqual([expect.stringContaining('Cleo Sample · pay')]);
+
+    await page.goto(`${server.url}/runs?search=ben+ask`);
+    await expect
+      .poll(() => page.getByRole('table', { name: 'Runs' }).locator('tbody tr').allInnerTexts())
+      .toEqual([expect.stringContaining('Orders #3')]);
   });
 
   test("J works from a checkbox, and T asks before it takes a colleague's task", async () => {
@@ -83,23 +89,60 @@ describe.skipIf(!hasChromium)('things can be found, and links lead somewhere', (
   test('odd keys and column names keep their links, and a page past the end is the last', async () => {
     const server = await startServer({
       sql: `${SHOP_SQL}; create table years (code text primary key, "2024" text);
-        insert into years values ('', 'blank'), ('.', 'one dot'), ('..', 'two dots'), ('~.', 'tilde')`,
+        insert into years values ('', 'blank'), ('.', 'one dot'), ('..', 'two dots'), ('~.', 'tilde'), ('~', 'wave')`,
     });
     const page = await pageOf(server, server.admin, '/records/years?page=99');
 
     for (const [name, value] of [
+      ['Blank text', 'blank'],
+      ['~', 'wave'],
       ['.', 'one dot'],
       ['..', 'two dots'],
       ['~.', 'tilde'],
     ]) {
       await page.getByRole('link', { name, exact: true }).waitFor();
-      expect(await page.getByRole('table').getByRole('link').count()).toBe(3);
+      expect(await page.getByRole('table').getByRole('link').count()).toBe(5);
       await page.getByRole('link', { name, exact: true }).click();
-      await see(page, 'This record has no runs that you can see.');
+      await see(
+        page,
+        value === 'blank' ? "This record's key is blank" : 'This record has no runs that you can see.',
+      );
       await page.reload();
       await see(page.locator('.fields'), value);
       await page.goBack();
     }
+  });
+
+  test('a column named "2024" keeps its place in a list, a record, a change and a download', async () => {
+    const set = { first: 'x', 2024: 'y', last: 'z' };
+    const ids = Array.from({ length: 12 }, (_, index) => index + 1);
+    const writes = ids.map((id) => ({ update: 'years', id, set }));
+    const server = await startServer({
+      sql: `${SHOP_SQL}; create table years (id integer primary key, first text, "2024" text, last text);
+        insert into years (id) values (${ids.join('), (')})`,
+    });
+    const { approvalRequestId } = (await server.admin.post('/api/approvals', { writes, reason: 'Sample' }))
+      .body;
+    await server.admin.post('/api/data/update', {
+      collectionName: 'years',
+      recordId: 1,
+      attributes: { first: 'a', 2024: 'b', last: 'c' },
+    });
+    const page = await pageOf(server, server.admin, '/records/years');
+    const inOrder = (selector) =>
+      expect.poll(() => page.locator(selector).first().textContent()).toMatch(/First.*2024.*Last/s);
+
+    await inOrder('thead');
+    await page.goto(`${server.url}/records/years/1`);
+    await inOrder('.fields');
+    await page.goto(`${server.url}/activity?collectionName=years&type=write`);
+    await inOrder('details');
+    await page.goto(`${server.url}/inbox?approval=${approvalRequestId}`);
+    await inOrder('table[aria-label="Update Years"] thead');
+    await inOrder('table[aria-label="Update Years, by field"]');
+
+    const [saved] = await Promise.all([page.waitForEvent('download'), press(page, 'Download as CSV')]);
+    expect(readFileSync(await saved.path(), 'utf8')).toMatch(/first before.*2024 before.*last before/);
   });
 
   test('Activity takes ids as it prints them, and says where it is cut off', async () => {
@@ -148,5 +191,26 @@ describe.skipIf(!hasChromium)('things can be found, and links lead somewhere', (
       email: 'other@example.com',
     });
     expect(inUse.status).toBe(409);
+  });
+
+  test('an expired invitation is told to its invitee with no link, and an admin renews it', async () => {
+    const smtp = await startSmtp();
+    const server = await startServer({ settings: { email: smtp.settings } });
+    const invited = { email: 'late@example.com', level: 'user', role: 'support', team: 'operations' };
+    await server.admin.post('/api/users', invited);
+    server.advanceClock(8 * 86_400_000);
+    const page = await pageOf(server, server.admin, '/sign-in/reset');
+
+    await page.getByLabel('Email').fill(invited.email);
+    await page.keyboard.press('Enter');
+    await see(page, 'If late@example.com has a password or an invitation here');
+    await expect.poll(() => smtp.messages.at(-1).text).toContain('Ask an admin to renew it');
+    expect(smtp.messages.at(-1).text).not.toContain('http');
+
+    await page.goto(`${server.url}/admin`);
+    await page.getByRole('row', { name: 'Invitation expired' }).getByRole('link').click();
+    await press(page, 'Renew invitation');
+    await see(page, 'A link was emailed to late@example.com');
+    await see(page, 'No password yet');
   });
 });

@@ -71,6 +71,6 @@ describe.skipIf(!hasChromium)('on a phone', () => {
       await page.getByRole('button', { name }).press('Enter');
       expect(await page.locator(':focus').innerText()).toBe(name);
     }
-    await see(page, 'Rows 1 to 100 of 1050');
+    await see(page, 'Rows 1 to 100 of 1,050');
   });
 });

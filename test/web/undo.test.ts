@@ -4,7 +4,7 @@ import { publicKeyOf, whyNotGenuine } from '../../src/audit/evidence-file.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';
-import { flow, VISIT } from '../support/shop.ts';
+import { flow, SHOP_SQL, VISIT } from '../support/shop.ts';
 
 const options = {
   workflows: {
@@ -42,6 +42,17 @@ describe.skipIf(!hasChromium)('undo and evidence', () => {
     await page.goto(`${server.url}/activity?collectionName=customers&recordId=1`);
     await see(page, 'Undone by request 1');
     await see(page, 'Changed outside Countersign');
+    await expectAccessible(page);
+  });
+
+  test('Activity shows a file by its size and digest', async () => {
+    const server = await startServer({ sql: `${SHOP_SQL} alter table customers add scan blob` });
+    const attributes = { scan: Buffer.alloc(2000).toString('base64') };
+    await server.admin.post('/api/data/update', { collectionName: 'customers', recordId: 1, attributes });
+    const page = await pageOf(server, server.admin, '/activity?collectionName=customers&recordId=1');
+
+    await page.getByText('Before and after').click();
+    await see(page, /A file of 2 kB SHA-256 \w{64}/);
     await expectAccessible(page);
   });
 

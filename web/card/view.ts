@@ -1,3 +1,4 @@
+import { counted } from '../../src/definition/counts.ts';
 import type { Value } from '../../src/definition/value.ts';
 import type { Change } from '../../src/definition/writes.ts';
 import type { Rows, Standing } from './standing.ts';
@@ -40,7 +41,10 @@ function tableOf({ caption, count, changes }: Rows): HTMLElement {
 
   return element(
     'table',
-    element('caption', count > shown.length ? `${caption}: ${shown.length} of ${count} rows` : caption),
+    element(
+      'caption',
+      count > shown.length ? `${caption}: ${shown.length} of ${counted(count, 'row')}` : caption,
+    ),
     element('thead', row('th', ['Record', 'Field', 'Before', 'After'])),
     element('tbody', ...shown.flatMap(linesOf).map((cells) => row('td', cells))),
   );

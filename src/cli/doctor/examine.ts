@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { loadProject, namesIn, type Project, SETTINGS_NAME } from '../../config/project.ts';
+import { counted } from '../../definition/counts.ts';
 import { CountersignError } from '../../errors.ts';
 import { isAlive, listRuntimes } from '../../store/runtimes.ts';
 import { listWorkflows } from '../../store/workflows.ts';
 import { type DirOption, withAccounts } from '../command.ts';
-import { counted } from '../counted.ts';
 import { explain } from '../explain.ts';
 import { readCatalog } from '../inspect.ts';
 import { DEFAULT_PORT } from '../serve.ts';

@@ -1,4 +1,5 @@
 import { sql } from '../../db/sql.ts';
+import { countInDigits } from '../../definition/counts.ts';
 import type { Filter } from '../../definition/filter.ts';
 import { CountersignError } from '../../errors.ts';
 import { quoted } from '../choices.ts';
@@ -31,7 +32,10 @@ export async function listIds(
       limit ${sql.lit(MAX_IDS + 1)}`,
   );
   if (rows.length > MAX_IDS)
-    throw new CountersignError('too_large', `More than ${MAX_IDS} records of ${quoted(collection)} match.`);
+    throw new CountersignError(
+      'too_large',
+      `More than ${countInDigits(MAX_IDS)} records of ${quoted(collection)} match.`,
+    );
 
   return rows.map((row) => toRecord(table, decodeRow(table.key, row)).id).sort(compare);
 }

@@ -1,5 +1,6 @@
 import { withScale } from '../../db/decimal.ts';
 import type { Column } from '../../db/description.ts';
+import { countInDigits } from '../../definition/counts.ts';
 import { mapFields } from '../../definition/fields.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import type { Restoration } from '../../definition/writes.ts';
@@ -53,7 +54,7 @@ export function refuseTooManyWrites(count: number): void {
 
   throw new CountersignError(
     'too_large',
-    `One change writes at most ${MAX_WRITES} rows, with those that go along, and this one has more.`,
+    `One change writes at most ${countInDigits(MAX_WRITES)} rows, with those that go along, and this one has more.`,
   );
 }
 

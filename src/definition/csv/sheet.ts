@@ -1,5 +1,6 @@
 import { CsvError, parse } from 'csv-parse/browser/esm/sync';
 import type { Decimal } from 'decimal.js';
+import { countInDigits } from '../counts.ts';
 import { type Form, MAX_LIST_ITEMS, mustBeGiven } from '../form-schema.ts';
 import { Exact, parseNumber } from '../number.ts';
 import { readColumn } from './cells.ts';
@@ -169,7 +170,7 @@ function readRows(form: Form, text: string): Sheet | string {
     .filter(({ texts }) => texts.some(Boolean));
 
   return lines.length > MAX_LIST_ITEMS || all.length === limit
-    ? `must have at most ${MAX_LIST_ITEMS} rows`
+    ? `must have at most ${countInDigits(MAX_LIST_ITEMS)} rows`
     : sheetOf(form, header, lines);
 }
 

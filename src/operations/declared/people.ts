@@ -41,6 +41,8 @@ export const user = z.object({
   /** An admin, the identity provider, or both. */
   disabledBecause: z.array(z.enum(['admin', ...LAPSES])),
   hasPassword: z.boolean(),
+  /** Absent once it has been used. */
+  invitation: z.enum(['open', 'expired']).optional(),
   isService: z.literal(true).optional(),
   hasSecondFactor: z.boolean(),
   usesSingleSignOn: z.boolean(),

@@ -207,6 +207,7 @@ export const listCollections = operation({
       z.object({
         name: z.string(),
         primaryKey: z.array(z.string()),
+        fields: z.array(z.string()).describe("In the table's order"),
         segments: z.array(z.string()),
         can: permissions,
         isScoped: z.boolean().describe('Whether your role sees only some of its records'),
@@ -222,7 +223,7 @@ export const getRecord = operation({
   method: 'GET',
   path: '/api/data/record',
   access: 'person',
-  input: z.object({ collectionName, recordId }),
+  input: z.object({ collectionName, recordId: recordId.or(z.literal('')) }),
   output: z.object({
     id: z.string(),
     label: z.string().optional(),

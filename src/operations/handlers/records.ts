@@ -7,7 +7,8 @@ import { authorOf } from '../../audit/log.ts';
 import { approvalUrl, recordsShownTo } from '../../core.ts';
 import { quoted } from '../../data/choices.ts';
 import { cutOversized } from '../../data/cut-oversized.ts';
-import type { FoundRecord, Page } from '../../data/records.ts';
+import type { FoundRecord, Page, Records } from '../../data/records.ts';
+import { counted } from '../../definition/counts.ts';
 import { rowAsSeen } from '../../definition/masks/mask.ts';
 import type { Values } from '../../definition/value.ts';
 import { viaOf } from '../../effects/direct.ts';
@@ -34,6 +35,18 @@ function cutRecord(values: Values, fields: string[]): Values {
 
 function cutPage(page: Page, fields: string[] = []): RecordPage {
   return { ...recordPageOf(page), records: page.records.map(({ values }) => cutRecord(values, fields)) };
+}
+
+/** A blank key is no id, so only a filter finds its row. */
+async function findWithBlankKey(records: Records, collection: string): Promise<FoundRecord | undefined> {
+  const [key, ...rest] = records.describe(collection).fields.filter(({ isPrimaryKey }) => isPrimaryKey);
+  if (key?.type !== 'String' || rest.length > 0) return undefined;
+
+  const found = await records.list(collection, {
+    filters: { field: key.name, operator: 'Equal', value: '' },
+  });
+
+  return found.records.find(({ id }) => id === '');
 }
 
 function writtenView(
@@ -130,6 +143,7 @@ export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
       .map(({ name, fields }) => ({
         name,
         primaryKey: fields.filter((field) => field.isPrimaryKey).map((field) => field.name),
+        fields: fields.map((field) => field.name),
         ...reachOf(core, user, name),
         isScoped: grants.scope(name) !== undefined,
       }));
@@ -138,7 +152,10 @@ export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
   },
 
   async getRecord({ core, actor }, { collectionName, recordId }) {
-    const record = await readRecord(recordsShownTo(core, actor), collectionName, recordId);
+    const records = recordsShownTo(core, actor);
+    const record =
+      (recordId === '' && (await findWithBlankKey(records, collectionName))) ||
+      (await readRecord(records, collectionName, recordId));
 
     return { ...record, label: labelOf(record.values) };
   },
@@ -169,7 +186,7 @@ export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
 
       return {
         success: true,
-        message: `Removed ${count} ${count === 1 ? 'link' : 'links'}. The records themselves stay.`,
+        message: `Removed ${counted(count, 'link')}. The records themselves stay.`,
       };
     }),
 };

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Actor } from '../../access/actor.ts';
 import { approvalUrl, type Parts } from '../../core.ts';
+import { counted } from '../../definition/counts.ts';
 import { type Change, isUnnamed, SAMPLE_ROWS } from '../../definition/writes.ts';
 import { undoIn } from '../../machine/undo.ts';
 import { maskedRun } from '../../runs/masked-run.ts';
@@ -42,7 +43,7 @@ export function titleOfRequest(request: ApprovalRequest): string {
 
   const what = undoIn(request.data) ? 'Undo of a change' : 'Proposed change';
 
-  return count === 0 ? what : `${what} to ${count} ${count === 1 ? 'record' : 'records'}`;
+  return count === 0 ? what : `${what} to ${counted(count, 'record')}`;
 }
 
 /** A decision may be committed by now, and must not look as if it had failed for want of a name. */

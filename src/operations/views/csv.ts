@@ -21,8 +21,13 @@ export function csvOf(rows: object[], columns: string[], { isContinuation = fals
 }
 
 /** A line for each row, and for each field a column before and one after. */
-export function changesCsv(changes: Change[]): string {
-  const fields = [...new Set(changes.flatMap(({ before, after }) => Object.keys({ ...before, ...after })))];
+export function changesCsv(
+  changes: Change[],
+  inOrder = (fields: string[], _collection: string) => fields,
+): string {
+  const fieldsOf = ({ collection, before, after }: Change) =>
+    inOrder(Object.keys({ ...before, ...after }), collection);
+  const fields = [...new Set(changes.flatMap(fieldsOf))];
   const lines = changes.map((change) => [
     kindOfChange(change),
     change.collection,

@@ -1,3 +1,4 @@
+import { counted } from '../../definition/counts.ts';
 import { type Rule, type Target, type Verb, verbOf } from '../../definition/rules.ts';
 
 const either = new Intl.ListFormat('en', { type: 'disjunction' });
@@ -27,9 +28,7 @@ function consequenceOf({ approval }: Rule): string {
 
   const { inbox, count = 1, roles } = approval;
   const people =
-    typeof count === 'string'
-      ? `as many people as ${count} gives`
-      : `${count} ${count === 1 ? 'person' : 'people'}`;
+    typeof count === 'string' ? `as many people as ${count} gives` : counted(count, 'person', 'people');
 
   return `needs the approval of ${people} with the inbox ${inbox}${roles ? ` and the role ${either.format(roles)}` : ''}`;
 }

@@ -5,7 +5,7 @@ import { titleOf } from '../../definition/graph.ts';
 import type { RecordRef } from '../../machine/readings.ts';
 import { entryAt, stepOf } from '../../machine/run.ts';
 import { recordsOf } from '../../runs/open-run.ts';
-import { fold } from '../../runs/search.ts';
+import { fold, inRecordOrParents } from '../../runs/search.ts';
 import { titleOfRequest } from './approval.ts';
 import type { FoundTask } from './found-task.ts';
 
@@ -46,10 +46,7 @@ export async function keepMatching(
       const ids = subjects.filter((subject) => subject.collection === collection).map(({ id }) => id);
       found.set(
         collection,
-        await unlessDown(
-          core.database.catalog(),
-          records.readable(collection, ids, { search: word, shouldSearchInRelation: true }),
-        ),
+        await unlessDown(core.database.catalog(), records.readable(collection, ids, inRecordOrParents(word))),
       );
     }
     kept = kept.filter(

@@ -1,4 +1,5 @@
 import { typesOf } from '../../definition/catalog.ts';
+import { countInDigits } from '../../definition/counts.ts';
 import type { Filter } from '../../definition/filter.ts';
 import { figuresOf, MAX_QUERY_RECORDS } from '../../definition/kinds/query.ts';
 import type { Value } from '../../definition/value.ts';
@@ -33,7 +34,7 @@ async function rows(context: StepContext, asked: Query, relations: string[] = []
     context.drawOn([noRowOf(collection)]);
     throw new CountersignError(
       'unprocessable',
-      `More than ${MAX_QUERY_RECORDS} records of "${collection}" match. The step needs a narrower filter, "limit" or "aggregate".`,
+      `More than ${countInDigits(MAX_QUERY_RECORDS)} records of "${collection}" match. The step needs a narrower filter, "limit" or "aggregate".`,
     );
   }
   context.drawOn(found.map(({ id }) => ({ collection, id })));

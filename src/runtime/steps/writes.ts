@@ -3,6 +3,7 @@ import type { Use } from '../../definition/cel/compile.ts';
 import { compile, pathOf } from '../../definition/cel/compile.ts';
 import { fromFacts, fromValue } from '../../definition/cel/operand.ts';
 import { expressionsIn } from '../../definition/cel/template.ts';
+import { countInDigits } from '../../definition/counts.ts';
 import { type Item, itemsOf, render, type Scope, textOf, usesOf } from '../../definition/expression.ts';
 import type { Filter } from '../../definition/filter.ts';
 import { aimOf, type WriteTemplate } from '../../definition/kinds/change.ts';
@@ -138,7 +139,7 @@ async function renderRows(
   const listing = await context.scopeOf(each ?? null, { itemUses: takenFromItems(template) });
   const items = each === undefined ? [undefined] : itemsOf(each, listing.scope);
   if (before + items.length > MAX_WRITES)
-    throw new CountersignError('too_large', `A change can write at most ${MAX_WRITES} rows.`);
+    throw new CountersignError('too_large', `A change can write at most ${countInDigits(MAX_WRITES)} rows.`);
 
   const { scope: shared, drawn } = await context.scopeOf(rest as Value);
   const readings = [...listing.drawn.earlier, ...drawn.earlier];

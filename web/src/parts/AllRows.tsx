@@ -5,9 +5,12 @@ import { type ReactNode, useState } from 'react';
 import type { ChangeSummary } from '../../../src/definition/change-summary.ts';
 import { MAX_WRITES } from '../../../src/definition/writes.ts';
 import { api } from '../server/api.ts';
-import { counted } from '../wording/names.ts';
+import { cache } from '../server/cache.ts';
+import { COLLECTIONS } from '../server/lookups.ts';
+import { counted, countInDigits } from '../wording/names.ts';
 import { Tables } from './ChangedRows.tsx';
 import { download } from './download.ts';
+import { inTableOrder } from './field-order.ts';
 import { Refusal } from './Notice.tsx';
 
 const PAGE_SIZE = 100;
@@ -23,10 +26,15 @@ function readRows(source: RowSource, paging: { limit: number; cursor?: string })
 async function downloadRows(source: RowSource): Promise<void> {
   const { changesCsv } = await import('../../../src/operations/views/csv.ts');
   const { items } = await readRows(source, { limit: MAX_WRITES });
+  const collections = await cache.fetchQuery(COLLECTIONS);
   const name =
     'runId' in source ? `run-${source.runId}-step-${source.stepIndex}` : `request-${source.approvalId}`;
 
-  download(`${name}.csv`, changesCsv(items), 'text/csv');
+  download(
+    `${name}.csv`,
+    changesCsv(items, (fields, collection) => inTableOrder(fields, collections, collection)),
+    'text/csv',
+  );
 }
 
 /** It keeps the focus at the last page, which a disabled button would lose. */
@@ -60,7 +68,7 @@ function Pages({ source, count }: { source: RowSource; count: number }): ReactNo
         <Turn label="Earlier rows" isAtEnd={start === 0} onTurn={() => setStart(start - PAGE_SIZE)} />
         <Turn label="Later rows" isAtEnd={end === count} onTurn={() => setStart(end)} />
         <Text size="sm" role="status">
-          Rows {start + 1} to {end} of {count}
+          Rows {countInDigits(start + 1)} to {countInDigits(end)} of {countInDigits(count)}
         </Text>
       </Group>
       <Refusal error={error} />

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
-import type { Value, Values } from '../../../src/definition/value.ts';
+import type { Value } from '../../../src/definition/value.ts';
+import type { Change } from '../../../src/definition/writes.ts';
 import { humanize } from '../wording/names.ts';
+import { useTableOrder } from './field-order.ts';
 import { Table } from './Table.tsx';
 import type { Tone } from './Tag.tsx';
 import { ValueText } from './Values.tsx';
@@ -15,8 +17,8 @@ export function Side({ value, tone }: { value: Value | undefined; tone: Tone }):
   );
 }
 
-export function ChangeTable({ before = {}, after }: { before?: Values; after?: Values }): ReactNode {
-  const fields = Object.keys(after ?? before);
+export function ChangeTable({ collection, before = {}, after }: Partial<Change>): ReactNode {
+  const fields = useTableOrder(Object.keys(after ?? before), collection);
   if (fields.length === 0) return null;
 
   return (

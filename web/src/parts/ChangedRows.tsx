@@ -11,6 +11,7 @@ import {
 } from '../../../src/definition/writes.ts';
 import { counted, humanize } from '../wording/names.ts';
 import { Becomes, FieldSummaries } from './FieldSummaries.tsx';
+import { useTableOrder } from './field-order.ts';
 import { LongTable } from './LongTable.tsx';
 import { RecordLink } from './links.tsx';
 import { Notice } from './Notice.tsx';
@@ -73,18 +74,21 @@ function repeatsItsId({ recordId, before, after }: Row): boolean {
   return !(before && after) && String((after ?? before)?.id) === recordId;
 }
 
-function columnsOf(rows: Row[]): Column<Row>[] {
+function GroupRows({ label, rows, isWhole }: { label: string; rows: Row[]; isWhole?: boolean }): ReactNode {
+  const Rows = isWhole ? Table<Row> : LongTable<Row>;
   const fields = new Set(rows.flatMap(({ before = {}, after }) => Object.keys(after ?? before)));
   if (rows.every(repeatsItsId)) fields.delete('id');
 
-  return [
+  const columns: Column<Row>[] = [
     { name: '', head: 'Record', cell: (row) => <RowName row={row} /> },
-    ...[...fields].map((field) => ({
+    ...useTableOrder([...fields], rows[0]?.collection).map((field) => ({
       name: field,
       head: humanize(field),
       cell: (row: Row) => <Cell row={row} field={field} />,
     })),
   ];
+
+  return <Rows label={label} rows={rows} keyOf={({ position }) => position} columns={columns} />;
 }
 
 export function Tables({
@@ -96,8 +100,6 @@ export function Tables({
   summaries?: GroupSummary[];
   isWhole?: boolean;
 }): ReactNode {
-  const Rows = isWhole ? Table<Row> : LongTable<Row>;
-
   return groupsOf(changes).map(({ kind, collection, rows }) => {
     const summary = summaries?.find((each) => each.kind === kind && each.collection === collection);
     const count = summary?.count ?? rows.length;
@@ -111,15 +113,13 @@ export function Tables({
             {counted(count, 'row')} in <b>{humanize(collection)}</b>
           </Text>
         </Group>
-        {summary && count > SAMPLE_ROWS && (
-          <FieldSummaries label={`${label}, by field`} fields={summary.fields} />
-        )}
+        {summary && count > SAMPLE_ROWS && <FieldSummaries label={`${label}, by field`} summary={summary} />}
         {count > rows.length && (
           <Text size="xs" c="dimmed">
             A sample of {counted(rows.length, 'row')}
           </Text>
         )}
-        <Rows label={label} rows={rows} keyOf={({ position }) => position} columns={columnsOf(rows)} />
+        <GroupRows label={label} rows={rows} isWhole={isWhole} />
       </Stack>
     );
   });

@@ -1,9 +1,10 @@
 import { Stack, VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { FieldSummary } from '../../../src/definition/change-summary.ts';
+import type { FieldSummary, GroupSummary } from '../../../src/definition/change-summary.ts';
 import type { Value } from '../../../src/definition/value.ts';
 import { counted, humanize } from '../wording/names.ts';
 import { Side } from './ChangeTable.tsx';
+import { useTableOrder } from './field-order.ts';
 import { Table } from './Table.tsx';
 
 export function Becomes({ before, after }: { before?: Value; after?: Value }): ReactNode {
@@ -44,11 +45,22 @@ function Summary({ total, values = [], otherCount = 0 }: FieldSummary): ReactNod
 }
 
 /** What a large change does to each field, over all its rows. */
-export function FieldSummaries({ label, fields }: { label: string; fields: FieldSummary[] }): ReactNode {
+export function FieldSummaries({
+  label,
+  summary: { collection, fields },
+}: {
+  label: string;
+  summary: GroupSummary;
+}): ReactNode {
+  const order = useTableOrder(
+    fields.map(({ field }) => field),
+    collection,
+  );
+
   return (
     <Table
       label={label}
-      rows={fields}
+      rows={fields.toSorted((one, other) => order.indexOf(one.field) - order.indexOf(other.field))}
       keyOf={({ field }) => field}
       columns={[
         { name: 'Field', width: '25%', cell: ({ field }) => humanize(field) },

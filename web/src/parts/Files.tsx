@@ -3,6 +3,7 @@ import { Paperclip } from 'lucide-react';
 import { type ReactNode, useContext } from 'react';
 import {
   bareTypeOf,
+  type FileDigest,
   type FileValue,
   filesIn,
   isShownInline,
@@ -36,6 +37,15 @@ export function FileLink({ file }: { file: FileValue }): ReactNode {
         <bdi className="exact">{file.name}</bdi>
       )}{' '}
       <span className="quiet">{sizeInWords(file.size)}</span>
+    </span>
+  );
+}
+
+export function LoggedFile({ size, sha256 }: FileDigest): ReactNode {
+  return (
+    <span className="file">
+      <Paperclip size={13} aria-hidden /> A file of {sizeInWords(size)}{' '}
+      <span className="quiet exact">SHA-256 {sha256}</span>
     </span>
   );
 }

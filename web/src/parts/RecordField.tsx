@@ -4,6 +4,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Values } from '../../../src/definition/value.ts';
 import { api } from '../server/api.ts';
+import { inPlainWords } from '../wording/errors.ts';
 
 interface RecordOption {
   value: string;
@@ -62,7 +63,7 @@ export function RecordField({ collection, value, onChange, ...labels }: Props): 
       allowDeselect={false}
       placeholder="Search…"
       nothingFoundMessage={options ? 'None found' : 'Searching…'}
-      error={error?.message}
+      error={error && inPlainWords(error)}
       data={value === '' ? others : [chosen, ...others]}
       filter={(found) => found.options}
       value={value || null}

@@ -2,6 +2,7 @@ import { Button, FileButton, Group, Stack, Textarea } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { inPlainWords } from '../wording/errors.ts';
 
 const MAX_BYTES = 1_000_000;
 
@@ -35,7 +36,7 @@ export function SheetField({ columns, description, text, onChange, onLeave, ...l
         wrap="off"
         spellCheck={false}
         value={text}
-        error={read.error?.message}
+        error={read.error && inPlainWords(read.error)}
         onChange={({ target }) => onChange(target.value)}
       />
       <Group gap={8}>

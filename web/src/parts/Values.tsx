@@ -1,10 +1,11 @@
 import { Stack } from '@mantine/core';
 import { Fragment, type ReactNode } from 'react';
-import { isFile } from '../../../src/definition/file.ts';
+import { isFile, isFileDigest } from '../../../src/definition/file.ts';
 import { holdsMask } from '../../../src/definition/masks/mask.ts';
 import { isValues, type Value, type Values } from '../../../src/definition/value.ts';
 import { humanize } from '../wording/names.ts';
-import { FileLink } from './Files.tsx';
+import { FileLink, LoggedFile } from './Files.tsx';
+import { useTableOrder } from './field-order.ts';
 import { LongTable } from './LongTable.tsx';
 import { MaskedText } from './MaskedText.tsx';
 
@@ -14,20 +15,15 @@ function isRow(value: Value): value is Values {
   return isValues(value) && !isFile(value);
 }
 
-/** An object lists a name such as "2024" first, wherever its column stands. Here it comes last. */
-export function fieldNamesOf(values: Values): string[] {
-  const isNumeral = (name: string): number => Number(/^\d+$/.test(name));
-
-  return Object.keys(values).sort((one, other) => isNumeral(one) - isNumeral(other));
-}
-
 export function RowsTable({ label, rows }: { label: string; rows: Values[] }): ReactNode {
+  const fields = useTableOrder([...new Set(rows.flatMap(Object.keys))]);
+
   return (
     <LongTable
       label={label}
       rows={[...rows.entries()]}
       keyOf={([position]) => position}
-      columns={[...new Set(rows.flatMap(fieldNamesOf))].map((field) => ({
+      columns={fields.map((field) => ({
         name: field,
         head: humanize(field),
         cell: ([, row]) => <ValueText value={row[field]} />,
@@ -44,6 +40,7 @@ export function ValueText({ value }: { value: Value | undefined }): ReactNode {
   if (typeof value === 'string' && holdsMask(value)) return <MaskedText text={value} />;
   if (typeof value !== 'object') return <span className="exact">{value}</span>;
   if (isFile(value)) return <FileLink file={value} />;
+  if (isFileDigest(value)) return <LoggedFile {...value} />;
   if (Object.keys(value).length === 0) return <span className="quiet">None</span>;
   if (!Array.isArray(value)) return <Fields values={value} />;
   if (value.length > MAX_ITEMS_UNFOLDED && value.every(isRow))
@@ -60,10 +57,12 @@ export function ValueText({ value }: { value: Value | undefined }): ReactNode {
   );
 }
 
-export function Fields({ values }: { values: Values }): ReactNode {
+export function Fields({ values, collection }: { values: Values; collection?: string }): ReactNode {
+  const names = useTableOrder(Object.keys(values), collection);
+
   return (
     <dl className="fields">
-      {fieldNamesOf(values).map((name) => (
+      {names.map((name) => (
         <Fragment key={name}>
           <dt>{humanize(name)}</dt>
           <dd>

@@ -11,7 +11,6 @@ interface RecordProps {
   children?: ReactNode;
 }
 
-/** A blank key is no id, so its row has no page. */
 export function RecordLink({
   collection,
   id,
@@ -19,8 +18,6 @@ export function RecordLink({
   className = 'link',
   children = recordName(collection, id, label),
 }: RecordProps): ReactNode {
-  if (id === '') return children;
-
   return (
     <Link to="/records/$collection/$id" params={{ collection, id: idInPath(id) }} className={className}>
       {children}

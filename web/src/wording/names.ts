@@ -1,5 +1,7 @@
 import type { Channel, TriggerType } from '../../../src/vocabulary.ts';
 
+export { counted, countInDigits } from '../../../src/definition/counts.ts';
+
 const ACRONYMS = new Set(['id', 'url', 'uuid', 'api', 'kyc', 'vat', 'iban', 'sku', 'ip', 'mcp', 'ai', 'pdf']);
 
 /** `kyc_status` and `kycStatus` both become "KYC status". */
@@ -15,11 +17,7 @@ export function humanize(name: string): string {
 }
 
 export function recordName(collection: string, id: string, label?: string): string {
-  return label ?? `${humanize(collection)} #${id}`;
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+  return label ?? `${humanize(collection)} ${id === '' ? 'with a blank key' : `#${id}`}`;
 }
 
 export const TRIGGER_NAMES: Record<TriggerType, string> = {

@@ -8,10 +8,9 @@ import {
   timesOf,
   useFilters,
 } from '../../parts/filters.tsx';
-import { useTeammates } from '../../server/lookups.ts';
+import { useCollections, useTeammates } from '../../server/lookups.ts';
 import { useMay } from '../../server/me.ts';
 import { CHANNEL_NAMES, humanize } from '../../wording/names.ts';
-import { useCollections } from '../records/collections.ts';
 
 const TYPES: [string, string][] = [
   ['write', 'Changes'],

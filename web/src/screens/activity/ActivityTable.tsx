@@ -9,7 +9,7 @@ import { type Column, Table } from '../../parts/Table.tsx';
 import { Tag } from '../../parts/Tag.tsx';
 import { exactTime, Time } from '../../parts/Time.tsx';
 import { useTeammates } from '../../server/lookups.ts';
-import { CHANNEL_NAMES, counted } from '../../wording/names.ts';
+import { CHANNEL_NAMES, counted, countInDigits } from '../../wording/names.ts';
 import { sizeInWords } from '../../wording/numbers.ts';
 import { OutsideChanges, UndoOfEntry } from './Afterwards.tsx';
 import { useSeal } from './Seal.tsx';
@@ -50,7 +50,7 @@ function BeforeAndAfter({ changes }: { changes: Change[] }): ReactNode {
           isOpen && <ChangedRows changes={changes} />
         ) : (
           <>
-            <ChangeTable before={first.before} after={first.after} />
+            <ChangeTable {...first} />
             <Consequences changes={changes} />
           </>
         )}
@@ -93,7 +93,7 @@ function Deed({ entry }: { entry: Entry }): ReactNode {
           recordIds
             .slice(0, MAX_RECORDS_LINKED)
             .map((id) => <RecordLink key={id} collection={collectionName} id={id} />)}
-        {unlinked > 0 && `and ${unlinked} more`}
+        {unlinked > 0 && `and ${countInDigits(unlinked)} more`}
         {runId !== null && <RunLink id={runId} />}
         <UndoOfEntry entry={entry} />
       </Group>

@@ -30,6 +30,7 @@ function UserPage({ user }: { user: User }): ReactNode {
   const link = useChange(() => api.createPasswordLink({ id }), { onError: announceFailure });
   const enable = useChange(() => api.editUser({ id, disabled: false }), { onError: announceFailure });
   const takesLinks = !disabled && !user.isService && !user.usesSingleSignOn && methods?.passwords;
+  const invitationLabel = user.invitation === 'expired' ? 'Renew invitation' : 'Invitation link';
   const close = (): void => setDialog(undefined);
 
   const actions = (
@@ -44,7 +45,7 @@ function UserPage({ user }: { user: User }): ReactNode {
       )}
       {takesLinks && (
         <Button variant="default" loading={link.isPending} onClick={() => link.mutate()}>
-          {hasPassword ? 'Reset link' : 'Invitation link'}
+          {hasPassword ? 'Reset link' : invitationLabel}
         </Button>
       )}
       {user.hasSecondFactor && id !== me.id && (

@@ -35,6 +35,11 @@ export function UserState({ user }: { user: User }): ReactNode {
   if (reason) return <Tag tone="bad">{DISABLED[reason].tag}</Tag>;
   if (user.isService) return <Tag>Service user</Tag>;
   if (user.usesSingleSignOn) return <Tag tone="good">Single sign-on</Tag>;
+  if (user.hasPassword) return <Tag tone="good">Active</Tag>;
 
-  return user.hasPassword ? <Tag tone="good">Active</Tag> : <Tag>No password yet</Tag>;
+  return user.invitation === 'expired' ? (
+    <Tag tone="warn">Invitation expired</Tag>
+  ) : (
+    <Tag>No password yet</Tag>
+  );
 }

@@ -7,6 +7,7 @@ import { Loading } from '../../parts/Loaded.tsx';
 import { Notice } from '../../parts/Notice.tsx';
 import { Page } from '../../parts/Page.tsx';
 import { api } from '../../server/api.ts';
+import { inPlainWords } from '../../wording/errors.ts';
 import { counted, humanize } from '../../wording/names.ts';
 
 export function CallbackScreen(): ReactNode {
@@ -38,7 +39,7 @@ export function CallbackScreen(): ReactNode {
       )}
       {!isLoading && !data && (
         <>
-          <Notice tone="bad">{error?.message ?? 'The sign-in was cancelled or refused.'}</Notice>
+          <Notice tone="bad">{error ? inPlainWords(error) : 'The sign-in was cancelled or refused.'}</Notice>
           <Text>
             <Link to="/connectors/$name" params={{ name }} className="link">
               Try again

@@ -1,5 +1,6 @@
 import { Button, Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { countInDigits } from '../../wording/names.ts';
 import { AnswerManyDialog } from './AnswerManyDialog.tsx';
 import { type Item, keyOf, mayBeTicked } from './items.ts';
 import { MAX_AT_ONCE } from './many.ts';
@@ -19,7 +20,8 @@ export function AnswerMany({ items, ticked, onTick }: Props): ReactNode {
       {ticked.length > 0 && (
         <Group gap={6} px="md" pb="sm" wrap="nowrap">
           <Text size="sm" flex={1} role="status">
-            {ticked.length} selected{ticked.length > MAX_AT_ONCE && `, of at most ${MAX_AT_ONCE}`}
+            {countInDigits(ticked.length)} selected
+            {ticked.length > MAX_AT_ONCE && `, of at most ${MAX_AT_ONCE}`}
           </Text>
           <Button variant="default" onClick={() => onTick(waiting.slice(0, MAX_AT_ONCE).map(keyOf))}>
             {waiting.length > MAX_AT_ONCE ? `First ${MAX_AT_ONCE}` : 'All'}

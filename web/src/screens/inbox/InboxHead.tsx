@@ -4,7 +4,7 @@ import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SelectFilter, TextFilter, useFilters } from '../../parts/filters.tsx';
 import { useInboxes } from '../../server/lookups.ts';
-import { humanize } from '../../wording/names.ts';
+import { countInDigits, humanize } from '../../wording/names.ts';
 import { WorkflowFilter } from '../runs/RunFilters.tsx';
 
 const VIEWS: [string, string][] = [
@@ -39,7 +39,7 @@ export function InboxHead(): ReactNode {
             {isTeam && hasOneTeam ? 'My team' : humanize(name.replace(/^team:/, 'team '))}{' '}
             {count > 0 && (
               <span className="quiet">
-                {count}
+                {countInDigits(count)}
                 {hasMore && '+'}
               </span>
             )}

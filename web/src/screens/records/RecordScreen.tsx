@@ -9,6 +9,7 @@ import { hasCode } from '../../../../src/errors.ts';
 import { Empty } from '../../parts/Empty.tsx';
 import { Loaded, LoadedList } from '../../parts/Loaded.tsx';
 import { Notes } from '../../parts/Notes.tsx';
+import { Notice } from '../../parts/Notice.tsx';
 import { Page, Section } from '../../parts/Page.tsx';
 import { Fields } from '../../parts/Values.tsx';
 import { api, type Workflow } from '../../server/api.ts';
@@ -62,13 +63,34 @@ function StartMenu(subject: Subject): ReactNode {
   );
 }
 
-function RecordPage({
-  collectionName,
-  record,
-}: {
+interface PageProps {
   collectionName: string;
   record: Output<'getRecord'>;
-}): ReactNode {
+}
+
+function CollectionLink({ name }: { name: string }): ReactNode {
+  return (
+    <Link to="/records/$collection" params={{ collection: name }}>
+      {humanize(name)}
+    </Link>
+  );
+}
+
+function BlankKeyPage({ collectionName, record }: PageProps): ReactNode {
+  return (
+    <Page
+      title={recordName(collectionName, '', record.label)}
+      parent={<CollectionLink name={collectionName} />}
+    >
+      <Notice tone="warn">This record's key is blank, so it takes no workflows, actions or notes.</Notice>
+      <div className="card">
+        <Fields values={record.values} collection={collectionName} />
+      </div>
+    </Page>
+  );
+}
+
+function RecordPage({ collectionName, record }: PageProps): ReactNode {
   const subject = { collectionName, recordId: record.id };
   const { actions = [] } = useCollection(collectionName).data ?? {};
   const runs = usePages([LIVE, 'runs', subject], (cursor) => api.listRuns({ ...subject, cursor, limit: 10 }));
@@ -85,11 +107,7 @@ function RecordPage({
   return (
     <Page
       title={recordName(collectionName, record.id, record.label)}
-      parent={
-        <Link to="/records/$collection" params={{ collection: collectionName }}>
-          {humanize(collectionName)}
-        </Link>
-      }
+      parent={<CollectionLink name={collectionName} />}
       actions={
         <>
           <ActionsMenu
@@ -102,7 +120,7 @@ function RecordPage({
       }
     >
       <div className="card">
-        <Fields values={record.values} />
+        <Fields values={record.values} collection={collectionName} />
       </div>
       <OpenTasks {...subject} />
       <Notes topic={subject} />
@@ -150,6 +168,7 @@ export function RecordScreen(): ReactNode {
   const { collection: collectionName, id } = useParams({ strict: false });
   const recordId = idFromPath(id);
   const query = useRecord(collectionName, recordId);
+  const Shown = recordId === '' ? BlankKeyPage : RecordPage;
 
   return (
     <ActionHost>
@@ -157,7 +176,7 @@ export function RecordScreen(): ReactNode {
         <Gone collectionName={collectionName} recordId={recordId} />
       ) : (
         <Loaded isPage query={query}>
-          {(record) => <RecordPage collectionName={collectionName} record={record} />}
+          {(record) => <Shown collectionName={collectionName} record={record} />}
         </Loaded>
       )}
     </ActionHost>

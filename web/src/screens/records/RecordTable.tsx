@@ -3,10 +3,11 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import type { Value } from '../../../../src/definition/value.ts';
 import type { Output } from '../../../../src/doors/client/index.ts';
+import { useTableOrder } from '../../parts/field-order.ts';
 import { RecordLink } from '../../parts/links.tsx';
 import { type Column, Table } from '../../parts/Table.tsx';
-import { fieldNamesOf, ValueText } from '../../parts/Values.tsx';
-import { counted, humanize } from '../../wording/names.ts';
+import { ValueText } from '../../parts/Values.tsx';
+import { counted, countInDigits, humanize } from '../../wording/names.ts';
 
 export interface Sort {
   field: string;
@@ -63,6 +64,7 @@ function selectColumn({ ids, onChange }: NonNullable<Props['selection']>): Colum
         pos="relative"
         style={{ zIndex: 1 }}
         aria-label={`Select ${id}`}
+        disabled={id === ''}
         checked={ids.includes(id)}
         onChange={() => toggle(id)}
       />
@@ -77,7 +79,7 @@ export function RecordTable({
   selection,
 }: Props): ReactNode {
   const rows = records.map((values, index): Row => ({ id: recordIds[index] ?? '', values }));
-  const columns = fieldNamesOf(records[0] ?? {}).map(
+  const columns = useTableOrder(Object.keys(records[0] ?? {}), collection).map(
     (field, index): Column<Row> => ({
       name: field,
       head: sorting?.sortable.includes(field) ? <SortButton field={field} {...sorting} /> : humanize(field),
@@ -125,7 +127,7 @@ export function Pager({ number, size, total, onTurn }: PagerProps): ReactNode {
   return (
     <Group gap="xs">
       <Text size="sm" c="dimmed" flex={1}>
-        Page {number} of {last}, {counted(total, 'record')}
+        Page {countInDigits(number)} of {countInDigits(last)}, {counted(total, 'record')}
       </Text>
       <Button variant="default" disabled={number === 1} onClick={() => onTurn(number - 1)}>
         Previous

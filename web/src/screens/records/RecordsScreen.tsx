@@ -9,9 +9,10 @@ import { Loaded, LoadedList } from '../../parts/Loaded.tsx';
 import { Page } from '../../parts/Page.tsx';
 import { useTicks } from '../../parts/ticks.ts';
 import { api } from '../../server/api.ts';
+import { useCollections } from '../../server/lookups.ts';
 import { humanize } from '../../wording/names.ts';
 import { ActionHost, ActionsMenu } from './ActionsMenu.tsx';
-import { useCollection, useCollections } from './collections.ts';
+import { useCollection } from './collections.ts';
 import { Pager, RecordTable, type Sort } from './RecordTable.tsx';
 
 const PAGE_SIZE = 25;

@@ -3,19 +3,10 @@ import { useEffect, useRef } from 'react';
 import type { Output } from '../../../../src/doors/client/index.ts';
 import { api } from '../../server/api.ts';
 import { cache, LIVE } from '../../server/cache.ts';
+import { SCHEMA_STALE_MS } from '../../server/lookups.ts';
 
 export type Collection = Output<'describeCollection'>;
 export type Action = Collection['actions'][number];
-
-const SCHEMA_STALE_MS = 300_000;
-
-export function useCollections() {
-  return useQuery({
-    queryKey: ['collections'],
-    queryFn: async () => (await api.listCollections()).items,
-    staleTime: SCHEMA_STALE_MS,
-  });
-}
 
 export function useCollection(collectionName: string) {
   return useQuery({
@@ -40,7 +31,11 @@ export function useRereadAfter(stamp: string | undefined): void {
 export function useRecord(collectionName: string, recordId: string) {
   const subject = { collectionName, recordId };
   useRereadAfter(
-    useQuery({ queryKey: [LIVE, 'stamp', subject], queryFn: () => api.getRecordStamp(subject) }).data?.stamp,
+    useQuery({
+      queryKey: [LIVE, 'stamp', subject],
+      queryFn: () => api.getRecordStamp(subject),
+      enabled: recordId !== '',
+    }).data?.stamp,
   );
 
   return useQuery({ queryKey: ['record', collectionName, recordId], queryFn: () => api.getRecord(subject) });

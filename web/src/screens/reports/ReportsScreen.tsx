@@ -9,7 +9,7 @@ import { Loaded, Loading } from '../../parts/Loaded.tsx';
 import { Page, Section } from '../../parts/Page.tsx';
 import { type Column, Table } from '../../parts/Table.tsx';
 import { api } from '../../server/api.ts';
-import { humanize } from '../../wording/names.ts';
+import { countInDigits, humanize } from '../../wording/names.ts';
 import { WorkflowFilter } from '../runs/RunFilters.tsx';
 import { DeclinesChart, VolumeChart, WaitingChart } from './charts.tsx';
 import {
@@ -24,7 +24,7 @@ import {
 const WaitingDiagram = lazy(async () => ({ default: (await import('./WaitingDiagram.tsx')).WaitingDiagram }));
 
 function countColumn<Key extends string>(key: Key, isMinor = true): Column<Record<Key, number>> {
-  return { name: humanize(key), isMinor, cell: (row) => row[key].toLocaleString('en') };
+  return { name: humanize(key), isMinor, cell: (row) => countInDigits(row[key]) };
 }
 
 const WORKFLOW_COLUMNS: Column<WorkflowFigures>[] = [

@@ -1,3 +1,4 @@
+import { countInDigits } from '../../wording/names.ts';
 import '@mantine/charts/styles.css';
 import { BarChart } from '@mantine/charts';
 import { Text } from '@mantine/core';
@@ -16,6 +17,7 @@ export function VolumeChart({ report }: { report: Report }): ReactNode {
 
   return (
     <BarChart
+      valueFormatter={countInDigits}
       h={240}
       type="stacked"
       withLegend
@@ -49,6 +51,7 @@ function StepChart({
     </Text>
   ) : (
     <BarChart
+      valueFormatter={countInDigits}
       h={80 + bars.length * 44}
       orientation="vertical"
       gridAxis="y"

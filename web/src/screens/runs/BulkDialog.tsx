@@ -9,7 +9,7 @@ import { RunLink } from '../../parts/links.tsx';
 import { Notice, Refusal } from '../../parts/Notice.tsx';
 import { api } from '../../server/api.ts';
 import { useChange } from '../../server/changes.ts';
-import { counted } from '../../wording/names.ts';
+import { counted, countInDigits } from '../../wording/names.ts';
 
 type Outcome = Output<'steerRuns'>;
 
@@ -46,7 +46,7 @@ function SomeRuns({ ids }: { ids: number[] }): ReactNode {
           <RunLink id={id} />
         </Fragment>
       ))}
-      {ids.length > NAMED_RUNS && ` and ${(ids.length - NAMED_RUNS).toLocaleString('en')} more`}
+      {ids.length > NAMED_RUNS && ` and ${countInDigits(ids.length - NAMED_RUNS)} more`}
     </Text>
   );
 }

@@ -27,7 +27,7 @@ export function Effect({
 
   return (
     <>
-      {change && <ChangeTable before={change.before} after={change.after} />}
+      {change && <ChangeTable {...change} />}
       {change && <Consequences changes={changes ?? [change]} changeSummary={changeSummary} />}
       {!change && changes && <ChangedRows changes={changes} changeSummary={changeSummary} />}
       {owner && <AllRows source={{ runId: owner.id, stepIndex }} summary={changeSummary} />}

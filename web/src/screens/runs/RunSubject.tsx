@@ -44,7 +44,7 @@ export function RunSubject({ run }: { run: Run }): ReactNode {
         <Section title="Record" aside={run.record && link}>
           <div className="card">
             {run.record ? (
-              <Fields values={run.record} />
+              <Fields values={run.record} collection={run.collectionId} />
             ) : (
               <Text size="sm" c="dimmed">
                 The record no longer exists, or your role cannot read it.

@@ -7,6 +7,7 @@ import { hasCode } from '../../../../src/errors.ts';
 import { Loading } from '../../parts/Loaded.tsx';
 import { Refusal } from '../../parts/Notice.tsx';
 import { api, BASE_URL } from '../../server/api.ts';
+import { inPlainWords } from '../../wording/errors.ts';
 import { Doorstep } from './Doorstep.tsx';
 import { EmailField } from './EmailField.tsx';
 import { NewPassword } from './NewPassword.tsx';
@@ -82,7 +83,7 @@ export function LinkScreen(): ReactNode {
   return (
     <Doorstep
       title="This link does not work"
-      description={error?.message ?? 'Its end is missing. Copy the whole link.'}
+      description={error ? inPlainWords(error) : 'Its end is missing. Copy the whole link.'}
     >
       <Button component={Link} to="/sign-in" variant="default">
         Go to sign-in

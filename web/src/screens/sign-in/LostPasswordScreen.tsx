@@ -13,7 +13,9 @@ export function LostPasswordScreen(): ReactNode {
   return (
     <Doorstep title="Reset your password" onSubmit={({ email = '' }) => request.mutate(email)}>
       {request.isSuccess ? (
-        <Notice tone="good">If {request.variables} has a password here, a link is on its way there.</Notice>
+        <Notice tone="good">
+          If {request.variables} has a password or an invitation here, an email is on its way there.
+        </Notice>
       ) : (
         <>
           <EmailField autoFocus />

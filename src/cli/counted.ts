@@ -1,4 +1,0 @@
-/** For nouns whose plural adds an s. */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

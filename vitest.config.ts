@@ -8,7 +8,7 @@ const FILES = {
     'test/{gate,layers}.test.ts',
     'test/data/{ids,integers}.test.ts',
     'test/steps/retry-after.test.ts',
-    'test/web/{editor-model,numbers}.test.ts',
+    'test/web/{editor-model,rule-model,numbers}.test.ts',
   ],
   browser: ['test/web/*.test.ts', 'test/jobs/web.test.ts', 'test/oauth/browser.test.ts'],
   databases: ['test/{data,released,store}/*.test.ts'],

@@ -2,7 +2,7 @@ import { ASIDE_KINDS, asideOf, withAside } from '../definition/asides.ts';
 import { MAX_STEPS_PER_WORKFLOW, type Step } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import { freshNames } from './ids.ts';
-import { describe, type Element } from './model.ts';
+import { type Element, inWords } from './model.ts';
 import { lanesOfElements, notesIn, withContents } from './notes.ts';
 import type { SavedStep } from './saved.ts';
 
@@ -122,7 +122,7 @@ export class WorkflowBuilder {
   mark(id: string, reason: string, element = this.originOf(id).element): void {
     const step = this.step(id);
 
-    step.unresolved = [...new Set([...(step.unresolved ?? []), `The ${describe(element)} ${reason}`])];
+    step.unresolved = [...new Set([...(step.unresolved ?? []), `The ${inWords(element)} ${reason}`])];
   }
 
   /** Where a thread goes from a step. It comes to a fork's `next` only through the branches. */

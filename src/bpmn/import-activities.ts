@@ -66,7 +66,7 @@ export function attachBoundary(step: Step, { id, element }: Shape): boolean {
     Object.assign(step, { due, onOverdue: id });
     return true;
   }
-  if (triggerKindOf(element) !== 'Error' || !isPersons || step.onError) return false;
+  if (!['Error', 'Escalation'].includes(triggerKindOf(element)) || !isPersons || step.onError) return false;
 
   // A person's task cannot fail by itself: they decline it.
   const hint = literal(`Decline this step in the case of "${eventNameOf(element)}".`);
@@ -79,7 +79,11 @@ export function attachBoundary(step: Step, { id, element }: Shape): boolean {
 function addLoop(node: Node, loop: Element, id: string, body: string, onward: string): string {
   const { builder, element } = node;
   const isForItems = loop.$type === 'bpmn:MultiInstanceLoopCharacteristics';
+  const isAtOnce = isForItems && !loop.isSequential;
+  // Whoever is asked for the items of a plain task can do them in any order, and none of them waits for another.
+  const isPlainTask = builder.step(body).type === 'guideline';
   const rules = Object.entries({
+    Order: isAtOnce && isPlainTask && 'any. The items may be worked on at the same time.',
     'Repeat while': loop.loopCondition?.body,
     'Number of items': loop.loopCardinality?.body,
     'Stop once': loop.completionCondition?.body,
@@ -97,7 +101,7 @@ function addLoop(node: Node, loop: Element, id: string, body: string, onward: st
       { answer: 'No', next: onward },
     ],
   });
-  if (isForItems && !loop.isSequential) {
+  if (isAtOnce && !isPlainTask) {
     builder.mark(
       id,
       'runs for many items at once. For now a person takes them one by one. For records, use a "query" and a "for-each".',

@@ -1,6 +1,6 @@
 import type { StepOf } from '../definition/workflow.ts';
 import { passage, type Scope, type WorkflowBuilder } from './builder.ts';
-import { describe } from './model.ts';
+import { inWords } from './model.ts';
 
 // In BPMN each path runs by itself. A `parallel` step has one place where all its branches meet.
 
@@ -125,7 +125,7 @@ function markStrayBranches(builder: WorkflowBuilder, fork: Fork): void {
   const { scope } = builder.originOf(fork.id);
   const steps = [...new Set(fork.branches.flatMap((first) => stepsOfBranch(builder, fork, first)))];
   const named = (id: string): string =>
-    id === scope.rest ? 'a step with no flow out of it' : `the ${describe(builder.originOf(id).element)}`;
+    id === scope.rest ? 'a step with no flow out of it' : `the ${inWords(builder.originOf(id).element)}`;
 
   for (const id of stopsIn(builder, fork, steps)) {
     if (fork.next === scope.rest && !builder.saved.has(id)) continue;

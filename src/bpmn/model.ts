@@ -80,6 +80,16 @@ export function describe({ $type, name, id }: Element): string {
   return `${kind}${label}${id ? ` (${id})` : ''}`;
 }
 
+/** As somebody who has drawn the diagram knows it. */
+export function inWords({ $type, name, id }: Element): string {
+  const kind = $type
+    .replace(/^\w+:/, '')
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
+
+  return name?.trim() ? `${kind} "${oneLine(name)}"` : `${kind} (${id})`;
+}
+
 export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}\p{Cs}\uFFFE\uFFFF]+/gu, ' ').trim();
 }

@@ -4,6 +4,8 @@ import { type Command, Option } from 'commander';
 import { formatProblem } from '../config/problems.ts';
 import { loadProject, loadWorkflowFiles } from '../config/project.ts';
 import { readTextFile } from '../config/text-file.ts';
+import { inboxesHandedTo, withInboxes } from '../definition/handovers.ts';
+import { suggestionFor } from '../definition/suggest.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { parseWorkflow, workflowToYaml } from '../definition/yaml.ts';
 import { CountersignError } from '../errors.ts';
@@ -13,6 +15,7 @@ import { command, type DirOption, print, withAccounts } from './command.ts';
 interface ImportOptions {
   collection?: string;
   pool?: string;
+  lane?: string[];
 }
 
 async function readWorkflow(file: string, { collection, pool }: ImportOptions): Promise<Workflow> {
@@ -46,13 +49,31 @@ function fileNameOf({ name }: Workflow): string {
   return `${whole.length > 60 ? `${whole.slice(0, 40)}-${whole.slice(-19)}` : whole}.yaml`;
 }
 
-function reportWhatIsLeft({ steps }: Workflow): void {
-  const unresolved = steps.flatMap((step) => step.unresolved ?? []);
-  const inboxes = new Set(
-    steps.flatMap((step) => (step.type === 'escalation' ? JSON.stringify(step.inbox) : [])),
-  );
+/** Each is written `LANE=INBOX`. */
+function withLanes(workflow: Workflow, given: string[] = []): Workflow {
+  const lanes = inboxesHandedTo(workflow);
+  const pairs = given.map((text): [string, string] => {
+    const [, lane = '', inbox] = /^\s*(.+?)\s*=\s*([^=]*[^=\s])\s*$/.exec(text) ?? [];
+    if (!inbox) throw new CountersignError('invalid_input', `Write --lane "LANE=INBOX", not "${text}".`);
+    if (lanes.includes(lane)) return [lane, inbox];
 
-  if (inboxes.size > 0) console.log(`It hands over to these inboxes: ${[...inboxes].join(', ')}.`);
+    throw new CountersignError(
+      'invalid_input',
+      `Nothing is handed over to a lane "${lane}". ${suggestionFor(lane, lanes)}`,
+    );
+  });
+
+  return withInboxes(workflow, new Map(pairs));
+}
+
+function reportWhatIsLeft(workflow: Workflow): void {
+  const unresolved = workflow.steps.flatMap((step) => step.unresolved ?? []);
+  const inboxes = inboxesHandedTo(workflow).map((inbox) => JSON.stringify(inbox));
+
+  if (inboxes.length > 0) {
+    console.log(`It hands over to these inboxes: ${inboxes.join(', ')}.`);
+    console.log('Give a team each of them in the settings, or import it with --lane "LANE=INBOX".');
+  }
   if (unresolved.length === 0) return;
 
   console.log('It cannot be published until these are resolved. Each is under "unresolved" in the file:');
@@ -60,7 +81,7 @@ function reportWhatIsLeft({ steps }: Workflow): void {
 }
 
 async function importWorkflow(file: string, options: DirOption & ImportOptions): Promise<void> {
-  const workflow = await readWorkflow(file, options);
+  const workflow = withLanes(await readWorkflow(file, options), options.lane);
   const target = join(options.dir, 'workflows', fileNameOf(workflow));
   if (existsSync(target))
     throw new CountersignError('conflict', `${target} exists already. Move it away, or rename the workflow.`);
@@ -109,6 +130,11 @@ export function addWorkflowCommands(program: Command): void {
   command(workflow, 'import <file>', 'turn a BPMN 2.0 or YAML file into a file in workflows/')
     .option('--collection <collection>', 'the collection that it runs on')
     .option('--pool <pool>', 'the name or id of the pool to take, if the diagram has several')
+    .option(
+      '--lane <lane=inbox>',
+      "the inbox that takes a lane's work; repeatable",
+      (text, all: string[] = []) => [...all, text],
+    )
     .action(importWorkflow);
 
   command(workflow, 'export <name>', 'print a workflow')

@@ -11,6 +11,7 @@ import { Outline } from './checks/outline.ts';
 import { checkStepKeys } from './checks/step-keys.ts';
 import { checkFallbackInbox, checkTriggerOptions } from './checks/triggers.ts';
 import type { Finding } from './document/problem.ts';
+import { checkHandover } from './handovers.ts';
 import { kindOf } from './kinds/all.ts';
 import type { Step, Workflow } from './workflow.ts';
 
@@ -70,6 +71,7 @@ export function reviewWorkflow(workflow: Workflow, context: CheckContext): Findi
     ...[
       checkStepKeys,
       checkStepKind,
+      checkHandover,
       checkExpressions,
       warnOfLookalikes,
       warnOfDeadRules,

@@ -3,6 +3,7 @@ import { LEVELS } from '../vocabulary.ts';
 import { parseDate } from './date.ts';
 import type { Filter } from './filter.ts';
 import { duration, name, stepId } from './kinds/common-keys.ts';
+import type { Names } from './renames/names.ts';
 import { valueSchema, valuesSchema } from './value.ts';
 
 /** In what a case expects, this stands for whatever value is there. */
@@ -86,18 +87,10 @@ export interface KeptList {
   ids: string[];
 }
 
-/** A step, a field, an answer or a choice, as it was called when a case was recorded. */
-export interface KeptName {
-  name: string;
-  type?: string;
-  title?: string;
-  fields?: KeptName[];
-  choices?: KeptName[];
-}
-
 export type SavedCase = z.output<typeof savedCaseSchema> & {
   lists?: KeptList[];
-  names?: { inputs: KeptName[]; steps: KeptName[] };
+  /** What the workflow's parts were called when the case was written. */
+  names?: Names;
 };
 export type TestCase = z.output<typeof testCaseSchema>;
 export type Line = z.output<typeof line>;

@@ -1,5 +1,6 @@
 import type { Actor } from '../access/actor.ts';
 import type { Parts } from '../core.ts';
+import { writtenFor } from '../definition/renames/in-cases.ts';
 import { MAX_SAVED_CASES, type SavedCase } from '../definition/test-case.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
@@ -62,7 +63,12 @@ export async function saveAssistantsDraft(
     label: (name: string): string => `drafted the workflow "${name}" via MCP`,
     async alongside(transaction: Transaction, savedId: string): Promise<void> {
       await noteDraftedBy(transaction, savedId, actor.client ?? 'an assistant');
-      if (cases) await replaceCases(transaction, savedId, cases);
+      if (cases)
+        await replaceCases(
+          transaction,
+          savedId,
+          cases.map((each) => writtenFor(definition, each)),
+        );
     },
   };
   if (!earlier) return createDraft(core, actor, definition, entry);

@@ -4,13 +4,14 @@ import { LEVELS_BY_POWER, may } from '../access/levels.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Parts } from '../core.ts';
 import { childOf } from '../definition/graph.ts';
+import { writtenFor } from '../definition/renames/in-cases.ts';
 import { AUTOMATED_TRIGGERS } from '../definition/triggers/all.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import { type Draft, findDraft, noteDraftedBy, notePublishAsked, writeDraft } from '../store/drafts.ts';
 import { lock } from '../store/migrate.ts';
 import type { Sql, Transaction } from '../store/sql.ts';
-import { keepDraftedCases } from '../store/test-cases.ts';
+import { keepDraftedCases, listTestCases, replaceTestCase } from '../store/test-cases.ts';
 import {
   findWorkflow,
   insertWorkflow,
@@ -128,6 +129,13 @@ export function createDraft(
   });
 }
 
+/** So that each case can follow what the next draft renames. */
+async function noteNamesInCases(transaction: Transaction, { id, definition }: Edited): Promise<void> {
+  for (const testCase of await listTestCases(transaction, id)) {
+    if (!testCase.names) await replaceTestCase(transaction, id, writtenFor(definition, testCase));
+  }
+}
+
 export function replaceDraft(
   core: Parts<'store' | 'activity'>,
   actor: Actor,
@@ -135,7 +143,9 @@ export function replaceDraft(
   definition: Workflow,
   { action, label, alongside }: Entry,
 ): Promise<Edited> {
-  return changeDraft(core, from, async (transaction, { id, name, version, peopleIds }) => {
+  return changeDraft(core, from, async (transaction, edited) => {
+    const { id, name, version, peopleIds } = edited;
+    await noteNamesInCases(transaction, edited);
     await writeDraft(transaction, id, definitionOf(definition), [...peopleIds, ...handsOf(actor)]);
 
     // Callers know a published workflow by its name, so that one is renamed only by publishing.

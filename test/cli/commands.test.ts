@@ -197,13 +197,13 @@ test('an import takes the pool that is named, and check fails until what it list
   expect(await run(command)).toMatchObject({ code: 1, stderr: expect.stringContaining('"Shop" (p)') });
   expect(await run(`${command} --pool Shop`)).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining('- The boundaryEvent "LATE"'),
+    stdout: expect.stringContaining('- The boundary event "LATE"'),
   });
 
   const refused = await run('check');
   expect([refused.code, refused.stdout + refused.stderr]).toEqual([
     1,
-    expect.stringMatching(/shop\.yaml:\d+.*boundaryEvent "LATE"/),
+    expect.stringMatching(/shop\.yaml:\d+.*boundary event "LATE"/),
   ]);
 
   const { workflow } = parseWorkflow(readFileSync(join(project.dir, 'workflows/shop.yaml'), 'utf8'));

@@ -3,7 +3,7 @@ import { exportBpmn, importBpmn, listPools } from '../../src/bpmn/index.ts';
 import { checkWorkflow } from '../../src/definition/check.ts';
 import type { Workflow } from '../../src/definition/workflow.ts';
 import { comparePaths } from './bpmn-paths.ts';
-import { all, boundary, flows, sketch, TWO_POOLS, timer } from './bpmn-sketch.ts';
+import { all, boundary, flows, lanes, sketch, TWO_POOLS, timer } from './bpmn-sketch.ts';
 import { sampleContext } from './sample-context.ts';
 
 const MESSAGE = '<messageEventDefinition messageRef="paid"/>';
@@ -17,13 +17,6 @@ const or = (ids: string) => all('inclusiveGateway', ids);
 const wait = (id: string, trigger: string) => all('intermediateCatchEvent', id, trigger);
 const inner = (id: string, ...body: string[]) =>
   all('subProcess', id, `<startEvent id="in"/>${body.join('')}`);
-const lanes = (members: Record<string, string>) =>
-  `<laneSet>${Object.entries(members)
-    .map(
-      ([name, ids]) =>
-        `<lane name="${name}">${ids.replace(/(\w+) ?/g, '<flowNodeRef>$1</flowNodeRef>')}</lane>`,
-    )
-    .join('')}</laneSet>`;
 
 const CALLED = `<process id="called"><startEvent id="cs"/>${tasks('c')}${all('endEvent', 'ce')}${flows('cs>c>ce')}</process>`;
 
@@ -150,58 +143,52 @@ it('the comparison of paths sees a lost branch and a new order', async () => {
 });
 
 it.each<[string, string[]]>([
-  ['parallelGateway "J" (j) waits for flows', [xor('x'), and('j'), tasks('a b'), flows('s>x>a>j>e x>b>j')]],
-  ['parallelGateway "J" (j) waits for flows', [or('x'), and('j'), tasks('a b'), flows('s>x>a>j>e x>b>j')]],
+  ['parallel gateway "J" waits for flows', [xor('x'), and('j'), tasks('a b'), flows('s>x>a>j>e x>b>j')]],
+  ['parallel gateway "J" waits for flows', [or('x'), and('j'), tasks('a b'), flows('s>x>a>j>e x>b>j')]],
   [
-    'parallelGateway "F" (f) begins paths that run into each other',
+    'parallel gateway "F" begins paths that run into each other',
     [and('f'), tasks('a b c'), flows('s>f>a>c>e f>b>c')],
   ],
   [
-    'can stop at the endEvent "Z"',
+    'can stop at the end event "Z"',
     [and('f j'), xor('x'), tasks('b'), all('endEvent', 'z'), flows('s>f>x>j>e f>b>j x>z')],
   ],
-  ['"F" (f) has a branch that leads back', [and('f'), xor('m x'), tasks('a'), flows('s>m>f>x>e x>m f>a')]],
+  ['"F" has a branch that leads back', [and('f'), xor('m x'), tasks('a'), flows('s>m>f>x>e x>m f>a')]],
   [
-    '"F" (f) has branches in different lanes',
+    '"F" has branches in different lanes',
     [lanes({ Sales: 'a', Legal: 'b' }), and('f j'), tasks('a b'), flows('s>f>a>j>e f>b>j')],
   ],
+  ['parallel gateway "J" waits for flows', [xor('x'), and('j'), tasks('a b'), flows('s>x>a>j>e a>b>j x>b')]],
   [
-    'parallelGateway "J" (j) waits for flows',
-    [xor('x'), and('j'), tasks('a b'), flows('s>x>a>j>e a>b>j x>b')],
-  ],
-  [
-    'boundaryEvent "B" (b) undoes',
+    'boundary event "B" undoes',
     [tasks('a'), boundary('b', 'a', '<compensateEventDefinition/>'), flows('s>a>e')],
   ],
-  ['complexGateway "G"', [all('complexGateway', 'g'), tasks('a'), flows('s>g>a g>e')]],
-  ['eventBasedGateway "G"', [all('eventBasedGateway', 'g'), wait('m n', MESSAGE), flows('s>g>m>e g>n>e')]],
-  ['intermediateCatchEvent "T"', [wait('t', timer('P1M')), flows('s>t>e')]],
-  ['boundaryEvent "M" (m) interrupts "A"', [tasks('a'), boundary('m', 'a', MESSAGE), flows('s>a>e m>e')]],
+  ['complex gateway "G"', [all('complexGateway', 'g'), tasks('a'), flows('s>g>a g>e')]],
+  ['event based gateway "G"', [all('eventBasedGateway', 'g'), wait('m n', MESSAGE), flows('s>g>m>e g>n>e')]],
+  ['intermediate catch event "T"', [wait('t', timer('P1M')), flows('s>t>e')]],
+  ['boundary event "M" interrupts "A"', [tasks('a'), boundary('m', 'a', MESSAGE), flows('s>a>e m>e')]],
   [
-    'boundaryEvent "T" (t) starts a path beside',
+    'boundary event "T" starts a path beside',
     [tasks('a'), boundary('t', 'a', timer('P1D'), false), flows('s>a>e t>e')],
   ],
   [
-    'boundaryEvent "T" (t) interrupts "U"',
+    'boundary event "T" interrupts "U"',
     [inner('u', tasks('a'), flows('in>a')), boundary('t', 'u', timer('P1D')), flows('s>u>e t>e')],
   ],
   [
-    'endEvent "Z" (z) breaks off',
+    'end event "Z" breaks off',
     [inner('u', tasks('a'), all('endEvent', 'z', TERMINATE), flows('in>a in>z')), flows('s>u>e')],
   ],
+  ['end event "Z" gives off an event (error)', [xor('x'), all('endEvent', 'z', ERROR), flows('s>x>e x>z')]],
   [
-    'endEvent "Z" (z) gives off an event (error)',
-    [xor('x'), all('endEvent', 'z', ERROR), flows('s>x>e x>z')],
+    'receive task "A" runs for many items at once',
+    [all('receiveTask', 'a', '<multiInstanceLoopCharacteristics/>'), flows('s>a>e')],
   ],
-  [
-    'task "A" (a) runs for many items at once',
-    [tasks('a', '<multiInstanceLoopCharacteristics/>'), flows('s>a>e')],
-  ],
-  ['task "A" (a) has one flow out of it, with the condition', [tasks('a'), flows('s>a>?e')]],
-  ['startEvent "R" (r) starts on an event (timer)', [all('startEvent', 'r', timer('P1D')), flows('s>e r>e')]],
+  ['task "A" has one flow out of it, with the condition', [tasks('a'), flows('s>a>?e')]],
+  ['start event "R" starts on an event (timer)', [all('startEvent', 'r', timer('P1D')), flows('s>e r>e')]],
   ['transaction "U"', [all('transaction', 'u', tasks('a')), flows('s>u>e')]],
   [
-    'subProcess (u) starts on an event',
+    'sub process (u) starts on an event',
     [`<subProcess id="u" triggeredByEvent="true">${tasks('a')}</subProcess>`, flows('s>e')],
   ],
 ])('marks what cannot run as drawn: %s', async (text, body) => {

@@ -22,8 +22,8 @@ steps:
   - { id: rejected, type: end }
 `);
 
-async function drawn() {
-  const xml = await exportBpmn(workflow);
+async function drawn(definition = workflow) {
+  const xml = await exportBpmn(definition);
   const { rootElement, warnings } = await moddle.fromXML(xml);
   const all = rootElement.rootElements[0].flowElements;
   const find = (id: string): Element => all.find((each) => each.id === id);
@@ -94,4 +94,21 @@ test('a join that leads nowhere is refused', async () => {
   all.splice(all.indexOf(find('Join_2').outgoing[0]), 1);
 
   await expect(imported()).rejects.toThrow('must lead on to one step');
+});
+
+test('the way out of an unmet requirement comes back, and follows its flow in a modeler', async () => {
+  const require = { that: 'record.risk < 50', message: 'Too risky', otherwise: 'refused' };
+  const steps = [
+    { id: 'pay', type: 'update-data', set: { note: 'Paid' }, require, onError: 'failed' },
+    ...['done', 'refused', 'failed'].map((id) => ({ id, type: 'end' })),
+  ];
+  const { all, find, imported } = await drawn({ name: 'Pay', collection: 'customers', steps });
+  const flow = all.find(({ name }) => name === 'Refused');
+  expect((await imported()).steps).toEqual(steps);
+
+  flow.targetRef = find('failed');
+  expect((await imported()).steps[0].require).toEqual({ ...require, otherwise: 'failed' });
+
+  all.splice(all.indexOf(flow), 1);
+  expect((await imported()).steps[0].require).toEqual({ ...require, otherwise: undefined });
 });

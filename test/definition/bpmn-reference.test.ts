@@ -14,7 +14,7 @@ describe.skipIf(!existsSync(REFERENCE_MODELS))(
       ['A.1.0', 0, [], []],
       ['A.2.0', 0, [], []],
       ['A.2.1', 0, [], []],
-      ['A.3.0', 0, [], ['Non-Interrupting Message', 'Interrupting Escalation']],
+      ['A.3.0', 0, [], ['Non-Interrupting Message']],
       ['A.4.0', 0, [], []],
       ['A.4.0', 1, ['Lane 2'], ['task "Task 3"']],
       ['C.1.1', 0, [], []],
@@ -24,9 +24,9 @@ describe.skipIf(!existsSync(REFERENCE_MODELS))(
         ['Corporate Account Manager', 'Head of Market Service', 'Private Customer Account Manager'],
         [],
       ],
-      ['C.7.0', 0, ['Hiring manager', 'Recruitment'], ['"Publish on other platforms"']],
+      ['C.7.0', 0, ['Hiring manager', 'Recruitment'], []],
       ['C.8.1', 0, [], []],
-      ['C.9.1', 0, [], ['boundaryEvent "daily"']],
+      ['C.9.1', 0, [], ['boundary event "daily"']],
     ])('%s, pool %i, has the paths that are drawn', async (name, index, inboxes, unresolved) => {
       const bytes = readFileSync(`${REFERENCE_MODELS}/${name}.bpmn`);
       const pools = await listPools(bytes);
@@ -43,6 +43,7 @@ describe.skipIf(!existsSync(REFERENCE_MODELS))(
       expect(checkWorkflow(workflow, { ...sampleContext, inboxes }).map(({ message }) => message)).toEqual(
         unresolved.map((text) => expect.stringContaining(text)),
       );
+      expect(checkWorkflow(workflow, sampleContext)).toHaveLength(unresolved.length + inboxes.length);
       expect(await importBpmn(await exportBpmn(workflow))).toEqual(workflow);
     });
   },

@@ -50,3 +50,11 @@ export const TWO_POOLS: string = sketch(
   </collaboration>
   <process id="q">${all('task', 'b')}</process><process id="empty"/>`,
 );
+
+export const lanes = (members: Record<string, string>) =>
+  `<laneSet>${Object.entries(members)
+    .map(
+      ([name, ids]) =>
+        `<lane name="${name}">${ids.replace(/(\w+) ?/g, '<flowNodeRef>$1</flowNodeRef>')}</lane>`,
+    )
+    .join('')}</laneSet>`;

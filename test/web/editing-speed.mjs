@@ -67,7 +67,7 @@ try {
 
   const chosen = '.step-card[aria-pressed="true"] b';
   await measure('Choosing the next step', 102, 'j', (index) => [chosen, `Step ${index}`]);
-  await page.getByLabel('Title').fill('x');
+  await page.getByLabel('Title', { exact: true }).fill('x');
   await measure('A typed letter, until the diagram shows it', 40, 'x', (index) => [
     chosen,
     'x'.repeat(index + 2),

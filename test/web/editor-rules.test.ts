@@ -1,83 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { expectAccessible } from '../support/accessibility.ts';
-import { hasChromium, press, see, useChromium } from '../support/browser.ts';
-import { startServer } from '../support/server.ts';
-import { card, createDraft, field, openTab, publish, saveSteps } from './editor-page.ts';
-
-const SUM = { id: 'sum', type: 'query', title: 'Add up', relation: 'orders' };
-const PAY = { id: 'pay', type: 'update-data', title: 'Pay', mode: 'auto', set: { note: 'Paid' } };
-const AMOUNT = { amount: { type: 'number', required: true } };
-
-const group = (within, name: string) => within.getByRole('group', { name, exact: true });
-
-async function retype(input, text: string) {
-  await input.fill(text);
-  await input.press('Enter');
-}
+import { hasChromium, press, see } from '../support/browser.ts';
+import { pathOf } from '../support/server.ts';
+import { VISIT } from '../support/shop.ts';
+import { card, field, group, isBarred, openTab, publish, saveSteps, useEditor } from './editor-page.ts';
+import { AMOUNT, PAY, RULE, SUM } from './editor-refund.ts';
 
 describe.skipIf(!hasChromium)("the editor's rules", () => {
-  const { pageOf } = useChromium();
-
-  async function open(steps, inputs) {
-    const server = await startServer();
-    const draft = await createDraft(server, steps, { inputs });
-    const page = await pageOf(server, server.admin, draft.address);
-    await card(page, 'end').last().waitFor();
-
-    return { server, page, ...draft };
-  }
-
-  test('follow a renamed input, choice, field, figure and step, and so does a saved case', async () => {
-    const when = 'inputs.amount < steps.sum.total && steps.ask.why == "late"';
-    const { server, page, stored } = await open(
-      [
-        { ...SUM, aggregate: { total: { sum: 'total' } } },
-        {
-          id: 'ask',
-          type: 'guideline',
-          title: 'Ask',
-          form: { why: { enum: ['late', 'broken'], type: 'string' } },
-        },
-        {
-          id: 'rule',
-          type: 'condition',
-          options: [
-            { answer: 'Yes', when },
-            { answer: 'No', next: 'end' },
-          ],
-        },
-        PAY,
-      ],
-      AMOUNT,
-    );
-    const walk = { record: '1', inputs: { amount: 600 }, script: [{ step: 'ask', values: { why: 'late' } }] };
-    const cases = `/api/editor/workflows/${(await stored()).id}/cases`;
-    expect((await server.admin.post(cases, { name: 'Late', ...walk })).status).toBe(201);
-
-    await retype(field(group(page, 'Field 1'), 'Name'), 'refund');
-    await card(page, 'Add up').click();
-    await retype(field(group(page, 'Figure 1'), 'Name'), 'spent');
-    await card(page, 'Ask').click();
-    await retype(field(group(page, 'Field 1'), 'Name'), 'reason');
-    await page.getByText('Reword a choice').click();
-    await retype(field(page, 'Choice 1'), 'Too late');
-    await page.getByText('More settings').click();
-    await expectAccessible(page);
-    await retype(field(page, 'Id'), 'look');
-
-    expect((await saveSteps(page, { stored }))[2].options[0].when).toBe(
-      'inputs.refund < steps.sum.spent && steps.look.reason == "Too late"',
-    );
-    await publish(page, 1);
-
-    await card(page, 'rule').click();
-    await field(group(page, 'Branch 1'), 'Expression').fill('steps.look.reason == "late"');
-    await see(page, 'is never "late"');
-    expect(await page.getByRole('button', { name: 'Publish' }).isDisabled()).toBe(true);
-  });
+  const { open } = useEditor();
 
   test('make a tiered refund with no expression typed', async () => {
-    const { page, stored } = await open([SUM, PAY], AMOUNT);
+    const { page, stored } = await open([SUM, PAY], { header: { inputs: AMOUNT } });
     await card(page, 'Add up').click();
     await press(page, 'Add a figure');
     await see(page, 'Choose what the figure "total" is taken of.');
@@ -111,5 +44,97 @@ describe.skipIf(!hasChromium)("the editor's rules", () => {
     await see(page, 'Figures of Add up');
     await see(page.locator('dl.fields').first(), /1,?520/);
     await expectAccessible(page);
+  });
+
+  test("a rule reads numbers in the user's locale, minds letter case, and passes over an empty value", async () => {
+    const { server, page } = await open([RULE], { browser: { locale: 'de-DE' } });
+    const yes = group(page, 'Branch 1');
+    await card(page, 'Sort').click();
+
+    await field(yes, 'When').selectOption('record.balance');
+    expect(await field(yes, 'Operator').locator('option').allTextContents()).not.toContain('contains');
+    await field(yes, 'Value').fill('1.000');
+    await see(page, 'holds a number');
+    expect(await isBarred(page)).toBe(true);
+    await field(yes, 'Value').clear();
+    await field(yes, 'Value').pressSequentially('1198,95');
+    expect(await field(yes, 'Expression').inputValue()).toBe('record.balance == 1198.95');
+
+    await field(yes, 'When').selectOption('record.status');
+    await field(yes, 'Value').fill('Pending');
+    await see(yes, 'Records have "pending"');
+
+    await field(yes, 'When').selectOption('record.note');
+    await field(yes, 'Operator').selectOption('contains');
+    await publish(page, 1);
+    expect((await server.run('Check', 1)).runState).toBe('finished');
+  });
+
+  test('an impossible date and an emptied column are published by neither the page nor the API', async () => {
+    const { page, store, release } = await open([RULE], { header: { inputs: { day: { type: 'date' } } } });
+    await card(page, 'Sort').click();
+    await field(group(page, 'Branch 1'), 'When').selectOption('inputs.day');
+    await field(page, 'Value').fill('2026-02-30');
+    await see(page, 'cannot be compared with "2026-02-30"');
+    expect(await isBarred(page)).toBe(true);
+
+    for (const [step, complaint] of [
+      [{ ...RULE, options: [{ answer: 'Yes', when: 'inputs.day == "2026-02-30"' }] }, 'holds a date'],
+      [{ ...VISIT, set: { name: null } }, 'cannot be empty'],
+      [{ ...VISIT, set: { visits: null } }, 'cannot be empty'],
+    ]) {
+      await store([step]);
+      expect(await release()).toMatchObject({ status: 422, text: expect.stringContaining(complaint) });
+    }
+  });
+
+  test('join conditions with "and" and "or", in a branch, a requirement and a tier', async () => {
+    const branching = { ...RULE, options: [{ answer: 'Yes' }, { answer: 'No', next: 'end' }] };
+    const { server, page, saved } = await open([branching, { ...PAY, approval: { inbox: 'reviews' } }], {
+      header: { inputs: AMOUNT },
+    });
+    async function choose(within, number: number, subject: string, operator: string, value: string) {
+      const condition = group(within, `Condition ${number}`);
+      await condition.getByRole('combobox').first().selectOption(subject);
+      await field(condition, 'Operator').selectOption(operator);
+      await field(condition, 'Value').fill(value);
+    }
+    async function build(within) {
+      await choose(within, 1, 'inputs.amount', 'is more than', '500');
+      await press(within, 'And');
+      await choose(within, 2, 'record.country', 'is', 'a || b');
+      await press(within, 'Or');
+      await choose(within, 3, 'record.id', 'is', '2');
+    }
+    const rule =
+      'inputs.amount != null && inputs.amount > 500 && record.country == "a || b" || record.id == 2';
+
+    await card(page, 'Sort').click();
+    await build(group(page, 'Branch 1'));
+    await card(page, 'Pay').click();
+    await build(group(page, 'Requirement'));
+    await press(page, 'Add a tier');
+    await build(group(page, 'Tier 1'));
+    await expectAccessible(page);
+    expect(await saved()).toMatchObject([
+      { options: [{ when: rule }, {}] },
+      { require: rule, approval: { count: `\${{ ${rule} ? 2 : 1 }}` } },
+      {},
+    ]);
+    await publish(page, 1);
+    const pathFor = async (id) => pathOf(await server.run('Check', id, { inputs: { amount: 600 } }));
+    expect([await pathFor(1), await pathFor(2)]).toEqual([
+      ['rule', 'end'],
+      ['rule', 'pay'],
+    ]);
+
+    await page.reload();
+    await card(page, 'Sort').click();
+    const branch = group(page, 'Branch 1');
+    expect(await field(group(branch, 'Condition 2'), 'Value').inputValue()).toBe('a || b');
+    await press(branch, 'Remove Condition 3');
+    await choose(branch, 1, 'record.country', 'is', 'PT');
+    await see(page, 'Its conditions rule each other out.');
+    expect(await isBarred(page)).toBe(true);
   });
 });

@@ -221,7 +221,7 @@ describe.skipIf(!hasChromium)('the editor', () => {
 
   test('asks which pool to import, and publishes only once what is marked has been resolved', async () => {
     const { page, server, saved, stored } = await open([ASK]);
-    const marked = card(page, 'The boundaryEvent "LATE"');
+    const marked = card(page, 'The boundary event "LATE"');
 
     await page
       .locator('input[type="file"]')

@@ -1,4 +1,3 @@
-import { checkName } from '../checks/context.ts';
 import type { Finding } from '../document/problem.ts';
 import { name, stepSchemaOf } from './common-keys.ts';
 import type { StepKind } from './kind.ts';
@@ -34,8 +33,5 @@ export const escalation: StepKind<typeof schema> = {
   leavesOpen: () => false,
   needs: () => ({}),
   results: () => [],
-  check: (step, { context }) => [
-    ...(step.assistantMayAnswer ? [NO_ASSISTANT] : []),
-    ...checkName('inbox', step.inbox, context.inboxes, ['inbox']),
-  ],
+  check: (step) => (step.assistantMayAnswer ? [NO_ASSISTANT] : []),
 };

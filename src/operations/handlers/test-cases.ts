@@ -1,13 +1,14 @@
 import { sightsOfRole } from '../../access/sight.ts';
 import { authorOf } from '../../audit/log.ts';
+import { inNamesOf, writtenFor } from '../../definition/renames/in-cases.ts';
 import { MAX_SAVED_CASES, type SavedCase } from '../../definition/test-case.ts';
 import type { Workflow } from '../../definition/workflow.ts';
 import { CountersignError, hasCode } from '../../errors.ts';
 import type { Plan } from '../../machine/run.ts';
 import { assertMayRelease, readEdited } from '../../publishing/drafts.ts';
-import { inNamesOf } from '../../runtime/cases/kept-names.ts';
+import { failureInWords } from '../../runtime/cases/failure-in-words.ts';
 import { recordCase } from '../../runtime/cases/record-case.ts';
-import { runSavedCase } from '../../runtime/cases/saved-cases.ts';
+import { mayRunCases, runSavedCase } from '../../runtime/cases/saved-cases.ts';
 import {
   deleteTestCase,
   insertTestCaseIfNew,
@@ -48,8 +49,9 @@ async function planFor({ core }: Request, id: string, definition?: Workflow): Pr
 }
 
 async function openCase({ core }: Request, id: string, name: string): Promise<SavedCase> {
+  const { definition } = await readEdited(core.store, id);
   const found = (await listTestCases(core.store, id)).find((each) => each.name === name);
-  if (found) return found;
+  if (found) return writtenFor(definition, found);
 
   throw new CountersignError('not_found', 'There is no such case.');
 }
@@ -72,16 +74,17 @@ async function recordedIfItFits(
   definition?: Workflow,
 ): Promise<SavedCase> {
   const { core, actor } = request;
-  const plan = await planFor(request, id, definition).catch((error: unknown) =>
+  const workflow = definition ?? (await readEdited(core.store, id)).definition;
+  const plan = await planFor(request, id, workflow).catch((error: unknown) =>
     hasCode(error, 'unprocessable') ? undefined : Promise.reject(error),
   );
-  if (!plan || (await runSavedCase(core, actor, plan, walk)).status !== 'passed') return walk;
+  if (!plan || !mayRunCases(core, actor, plan)) return writtenFor(workflow, walk);
 
-  const recorded = await recordCase(core, actor, plan, walk);
+  const { recorded, failures } = await recordCase(core, actor, plan, walk);
 
-  return typeof recorded === 'string'
-    ? walk
-    : { ...recorded, expect: { ...recorded.expect, ...walk.expect } };
+  return recorded && failures.length === 0
+    ? { ...recorded, expect: { ...recorded.expect, ...walk.expect } }
+    : writtenFor(workflow, walk);
 }
 
 export const testCaseHandlers: Handlers<keyof typeof declared> = {
@@ -124,16 +127,16 @@ export const testCaseHandlers: Handlers<keyof typeof declared> = {
   async recordTestCaseAgain(request, { id, name, definition }) {
     const { core, actor } = request;
     const plan = await planFor(request, id, definition);
-    const recorded = await recordCase(
+    const { recorded, misfit } = await recordCase(
       core,
       actor,
       plan,
       inNamesOf(plan.workflow, await openCase(request, id, name)),
     );
-    if (typeof recorded === 'string')
+    if (!recorded)
       throw new CountersignError(
         'unprocessable',
-        `Its answers no longer fit, so walk the workflow anew. ${recorded}`,
+        `Its answers no longer fit, so walk the workflow anew. ${misfit && failureInWords(misfit, plan.workflow, true)}`,
       );
 
     return core.store.transaction(async (transaction) => {

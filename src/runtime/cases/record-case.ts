@@ -3,6 +3,7 @@ import { guardedIn, NO_ROLE } from '../../access/sight.ts';
 import type { Core } from '../../core.ts';
 import { parseDate } from '../../definition/date.ts';
 import { fieldKey, MASK } from '../../definition/masks/mask.ts';
+import { namesIn } from '../../definition/renames/names.ts';
 import { ANY, type KeptList, type SavedCase } from '../../definition/test-case.ts';
 import type { Values } from '../../definition/value.ts';
 import type { RecordRef } from '../../machine/readings.ts';
@@ -12,11 +13,9 @@ import { maskedRun } from '../../runs/masked-run.ts';
 import { type OpenRun, recordsOf } from '../../runs/open-run.ts';
 import { doingsOf } from './doings.ts';
 import { changesIn, endingOf, outputOf, pathOf } from './expectations.ts';
-import { describeFailure } from './failure.ts';
 import { give } from './given.ts';
 import { listsReadBy } from './kept-lists.ts';
-import { namesIn } from './kept-names.ts';
-import { runCase } from './run-case.ts';
+import { type CaseResult, runCase } from './run-case.ts';
 import { inSandbox, type Sandbox } from './sandbox.ts';
 import { asCaller } from './stagehand.ts';
 
@@ -79,22 +78,18 @@ function expectationsOf({ settings }: Core, open: OpenRun): SavedCase['expect'] 
   };
 }
 
-/** The walk with the rows that it reads, and with all that comes of it as its expectations. Or why it does not fit. */
+/** One run of the walk. If it fits, `recorded` has the rows that it reads, and expects all that comes of it. */
 export async function recordCase(
   core: Core,
   actor: Actor,
   plan: Plan,
   walk: SavedCase,
-): Promise<SavedCase | string> {
-  const pinned = { ...walk, now: walk.now ?? new Date(core.now()).toISOString(), expect: undefined };
+): Promise<CaseResult & { recorded?: SavedCase }> {
+  const pinned = { ...walk, now: walk.now ?? new Date(core.now()).toISOString() };
   const stagehand = asCaller(core, actor);
-  const { open, failures } = await runCase(core, plan, actor.user, pinned, stagehand);
-  // With nothing expected, a run that stops short of its end is a failure too. Here it is simply how the walk ends.
-  const ending = open && { status: endingOf(open) };
-  const [misfit] = ending
-    ? (await runCase(core, plan, actor.user, { ...pinned, expect: ending }, stagehand)).failures
-    : failures;
-  if (misfit || !open) return describeFailure({ path: [], message: '', ...misfit }, true);
+  const result = await runCase(core, plan, actor.user, pinned, stagehand);
+  const { open, misfit } = result;
+  if (misfit || !open) return result;
 
   return inSandbox(core, parseDate(pinned.now)?.getTime() ?? core.now(), stagehand, async (sandbox) => {
     await give(sandbox.rows, walk.given);
@@ -103,12 +98,14 @@ export async function recordCase(
     const lists = (await listsReadBy(sandbox, open)).map((list) => asKept(list) ?? list);
     const given = await valuesOf(sandbox, rowsReadBy(open, lists));
 
-    return {
+    const recorded = {
       ...pinned,
       given: { ...walk.given, ...given },
       lists,
       names: namesIn(plan.workflow),
       expect: expectationsOf(core, open),
     };
+
+    return { ...result, recorded };
   });
 }

@@ -6,7 +6,7 @@ import { toSafeError } from '../../errors.ts';
 import type { Plan } from '../../machine/run.ts';
 import type { OpenRun } from '../../runs/open-run.ts';
 import type { User } from '../../store/users.ts';
-import { checkEnding, checkResults, checkWithoutRun } from './expectations.ts';
+import { checkEnding, checkResults, checkWithoutRun, endingOf } from './expectations.ts';
 import type { Failure } from './failure.ts';
 import { give } from './given.ts';
 import { withoutLaterRows } from './kept-lists.ts';
@@ -17,6 +17,8 @@ import { walk } from './walk.ts';
 
 export interface CaseResult {
   failures: Failure[];
+  /** Why its rows, inputs or script do not fit the workflow, whatever it expects. */
+  misfit?: Failure;
   /** The run where it stopped, if it began. */
   open?: OpenRun;
 }
@@ -50,25 +52,27 @@ async function perform(bare: Sandbox, plan: Plan, user: User, testCase: Case): P
   const sandbox = await give(bare.rows, testCase.given)
     .then(() => withoutLaterRows(bare, testCase.lists))
     .catch((error: unknown) => failureAt(['given'], error));
-  if ('message' in sandbox) return { failures: [sandbox] };
+  if ('message' in sandbox) return { failures: [sandbox], misfit: sandbox };
 
   const walking = await beginWalk(sandbox, { ...testCase, plan, user }).catch((error: unknown) =>
     failureAt(['record'], error),
   );
-  if ('message' in walking) return { failures: await judgeRefusal(sandbox, walking, testCase) };
+  if ('message' in walking)
+    return { failures: await judgeRefusal(sandbox, walking, testCase), misfit: walking };
 
   await walk(walking);
   const { open } = walking.rehearsal;
   const { script } = walking;
+  const [misfit] = [...script.failures, ...checkEnding(open, { status: endingOf(open) }), ...script.unused()];
   // What goes wrong first explains the rest.
   const [cause] = [...script.failures, ...checkEnding(open, expect)];
-  if (cause) return { open, failures: [cause] };
+  if (cause) return { open, misfit, failures: [cause] };
 
   const results = await checkResults(open, sandbox.rows, expect).catch((error: unknown) => [
     failureAt(['expect'], error),
   ]);
 
-  return { open, failures: [...results, ...script.unused()] };
+  return { open, misfit, failures: [...results, ...script.unused()] };
 }
 
 export function runCase(

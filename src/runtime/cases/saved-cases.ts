@@ -1,12 +1,13 @@
 import { type Actor, isAssistant } from '../../access/actor.ts';
 import type { Core } from '../../core.ts';
+import { inNamesOf } from '../../definition/renames/in-cases.ts';
 import type { SavedCase } from '../../definition/test-case.ts';
 import type { Plan } from '../../machine/run.ts';
 import { MASKED_ERROR } from '../../runs/masked-run.ts';
 import { runSightOf } from '../../runs/run-sight.ts';
 import { DOINGS } from './doings.ts';
 import { describeFailure } from './failure.ts';
-import { inNamesOf } from './kept-names.ts';
+import { failureInWords } from './failure-in-words.ts';
 import { runCase } from './run-case.ts';
 import { asCaller } from './stagehand.ts';
 
@@ -19,7 +20,18 @@ export interface Verdict {
   message?: string;
 }
 
-/** Under the caller's role and masks. Passing and failing alone would let an assistant find out a masked value. */
+/** Passing and failing alone would let an assistant find out a masked value. */
+export function mayRunCases({ settings }: Core, actor: Actor, plan: Plan): boolean {
+  const unbegun = {
+    plan,
+    run: { state: 'queued' as const, history: [] },
+    data: { inputs: { values: {} }, steps: {} },
+  };
+
+  return !isAssistant(actor) || !runSightOf(settings, actor, unbegun).isAffected;
+}
+
+/** Under the caller's role and masks. */
 export async function runSavedCase(
   core: Core,
   actor: Actor,
@@ -27,13 +39,7 @@ export async function runSavedCase(
   testCase: SavedCase,
 ): Promise<Verdict> {
   const { name } = testCase;
-  const unbegun = {
-    plan,
-    run: { state: 'queued' as const, history: [] },
-    data: { inputs: { values: {} }, steps: {} },
-  };
-  if (isAssistant(actor) && runSightOf(core.settings, actor, unbegun).isAffected)
-    return { name, status: 'not-run', message: NOT_FOR_ASSISTANTS };
+  if (!mayRunCases(core, actor, plan)) return { name, status: 'not-run', message: NOT_FOR_ASSISTANTS };
 
   const { failures, open } = await runCase(
     core,
@@ -48,10 +54,11 @@ export async function runSavedCase(
   // Any other message can quote a step's error.
   const isOfDoings = DOINGS.some((key) => key === failure.path[1]);
   const isMasked = open !== undefined && runSightOf(core.settings, actor, open).isAffected;
+  if (isMasked && !isOfDoings) return { name, status: 'failed', message: MASKED_ERROR };
 
-  return {
-    name,
-    status: 'failed',
-    message: isMasked && !isOfDoings ? MASKED_ERROR : describeFailure(failure, isMasked),
-  };
+  const message = isAssistant(actor)
+    ? describeFailure(failure, isMasked)
+    : failureInWords(failure, plan.workflow, isMasked);
+
+  return { name, status: 'failed', message };
 }

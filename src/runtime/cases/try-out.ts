@@ -12,7 +12,7 @@ import { type RunSight, runSightOf } from '../../runs/run-sight.ts';
 import { type Preview, previewOf } from '../preview.ts';
 import { OUTSIDE_CALL } from '../rehearsal.ts';
 import { endingOf, outputOf, pathOf } from './expectations.ts';
-import { describeFailure } from './failure.ts';
+import { failureInWords } from './failure-in-words.ts';
 import { beginWalk, inSandbox, type Scenario } from './sandbox.ts';
 import { asCaller } from './stagehand.ts';
 import { timesOf, type Walk, waitingIn, walk } from './walk.ts';
@@ -95,7 +95,7 @@ export function tryOut(core: Core, scenario: Scenario): Promise<Preview & { walk
         output: outputOf(open),
         figures: figuresIn(open),
         needs: waitingIn(rehearsal).map((entry) => needOf(walking, open, seeing, entry)),
-        misfit: misfit && describeFailure(misfit, seeing.isAffected),
+        misfit: misfit && failureInWords(misfit, open.plan.workflow, seeing.isAffected),
       },
     };
   });

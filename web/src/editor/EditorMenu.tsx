@@ -9,22 +9,25 @@ import { download } from '../parts/download.ts';
 import { Refusal } from '../parts/Notice.tsx';
 import { api } from '../server/api.ts';
 import { announce, announceFailure, useChange } from '../server/changes.ts';
+import { ArchiveDialog } from './ArchiveDialog.tsx';
 import { poolsOf, readBpmn } from './files.ts';
-import { ArchiveDialog, ImportDialog } from './menu-dialogs.tsx';
-import { differencesBetween } from './model/difference.ts';
+import { ImportDialog, questionsOf } from './ImportDialog.tsx';
 import { PoolDialog } from './PoolDialog.tsx';
+import { useEditorContext } from './queries.ts';
 import type { Session } from './session.ts';
 
 export function EditorMenu({ session, onDuplicate }: { session: Session; onDuplicate(): void }): ReactNode {
   const { stored, workflow, isUnsaved } = session;
+  const inboxes = useEditorContext().data?.inboxes ?? [];
   const picker = useRef<HTMLInputElement>(null);
   const [isArchiving, setArchiving] = useState(false);
   const [offered, setOffered] = useState<Workflow>();
   const importing = useMutation({
     mutationFn: ({ file, pool }: { file: File; pool?: string }) => readBpmn(file, workflow, pool),
     onSuccess(imported) {
-      if (differencesBetween(workflow, { ...imported, steps: workflow.steps }).length === 0) take(imported);
-      else setOffered(imported);
+      const { lanes, hasOtherSettings } = questionsOf({ workflow, imported, inboxes });
+      if (lanes.length > 0 || hasOtherSettings) setOffered(imported);
+      else take(imported);
     },
   });
   const opening = useMutation({
@@ -94,6 +97,7 @@ export function EditorMenu({ session, onDuplicate }: { session: Session; onDupli
         <ImportDialog
           workflow={workflow}
           imported={offered}
+          inboxes={inboxes}
           onImport={take}
           onClose={() => setOffered(undefined)}
         />

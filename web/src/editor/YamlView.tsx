@@ -1,8 +1,28 @@
 import { Button, Stack } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { workflowToYaml } from '../../../src/definition/yaml.ts';
 import { Notice } from '../parts/Notice.tsx';
+import { leftBehind } from './model/rename.ts';
 import type { Session } from './session.ts';
+
+/** Typed text does not say whether a name was changed or replaced, so references follow only when asked to. */
+function RenameOffer({ session: { workflow, change, hasUnreadYaml } }: { session: Session }): ReactNode {
+  const [basis, setBasis] = useState(workflow);
+  const { renames, mended } = useMemo(() => leftBehind(basis, workflow), [basis, workflow]);
+  if (renames.length === 0 && basis !== workflow) setBasis(workflow);
+  if (renames.length === 0) return null;
+
+  return (
+    <Stack gap={6} p="xs">
+      <Notice tone="warn">
+        {renames.map(({ from, to }) => `“${from}” seems to be “${to}” now, but is still used.`).join('\n')}
+      </Notice>
+      <Button variant="default" w="fit-content" disabled={hasUnreadYaml} onClick={() => change(mended)}>
+        Rename it everywhere
+      </Button>
+    </Stack>
+  );
+}
 
 export function YamlView({ session }: { session: Session }): ReactNode {
   const { yaml, workflow } = session;
@@ -17,6 +37,7 @@ export function YamlView({ session }: { session: Session }): ReactNode {
         value={yaml?.text ?? workflowToYaml(workflow)}
         onChange={({ target }) => session.typeYaml(target.value)}
       />
+      <RenameOffer session={session} />
       {session.hasUnreadYaml && (
         <Stack gap={6} p="xs">
           <Notice tone="bad">

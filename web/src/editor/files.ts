@@ -1,6 +1,10 @@
 import type { Workflow } from '../../../src/definition/workflow.ts';
 import { api } from '../server/api.ts';
+import { sizeInWords } from '../wording/numbers.ts';
 import { asDraft } from './model/yaml.ts';
+
+/** As base64, this still fits into a request. */
+const MAX_FILE_BYTES = 750_000;
 
 export interface Pool {
   id: string;
@@ -9,6 +13,11 @@ export interface Pool {
 
 /** The bytes go to the server as they are, since the file says itself which encoding it has. */
 async function base64Of(file: File): Promise<string> {
+  if (file.size > MAX_FILE_BYTES)
+    throw new Error(
+      `This file is over ${sizeInWords(MAX_FILE_BYTES)}. Import it with the command "countersign workflow import".`,
+    );
+
   const bytes = new Uint8Array(await file.arrayBuffer());
 
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));

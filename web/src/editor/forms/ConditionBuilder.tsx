@@ -1,20 +1,11 @@
-import { Group, NativeSelect, Textarea } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { Button, Divider, Group, Stack, Textarea } from '@mantine/core';
+import { Plus } from 'lucide-react';
+import { Fragment, type ReactNode, useState } from 'react';
 import type { Collection } from '../../../../src/definition/catalog.ts';
-import {
-  COMPARISONS,
-  type Comparison,
-  isMethod,
-  needsValue,
-  operatorsFor,
-  readComparison,
-  writeComparison,
-} from '../model/comparison.ts';
+import { type Rule, readRule, writeRule } from '../model/rule.ts';
 import { CIRCUMSTANCES, type Subject } from '../model/subjects.ts';
-import { numeralFrom, shownAs } from '../model/typed-value.ts';
-import { Choice, Suggesting, suggestionsFor } from './inputs.tsx';
-import { SpellingHint } from './SpellingHint.tsx';
-import { SubjectOptions } from './ValuePicker.tsx';
+import { ComparisonFields } from './ComparisonFields.tsx';
+import { Row } from './inputs.tsx';
 
 interface Props {
   label?: string;
@@ -26,10 +17,12 @@ interface Props {
   onChange(when: string | undefined): void;
 }
 
-function isComparable(left: Subject | undefined, right: Subject): boolean {
-  const kindOf = (subject?: Subject) => subject?.type?.replace('Dateonly', 'Date').replace('Enum', 'String');
-
-  return left !== right && kindOf(left) === kindOf(right);
+function Join({ word, onClick }: { word: string; onClick(): void }): ReactNode {
+  return (
+    <Button variant="default" h={28} leftSection={<Plus size={13} />} onClick={onClick}>
+      {word}
+    </Button>
+  );
 }
 
 /** The builder and the expression are two views of one text. */
@@ -42,85 +35,60 @@ export function ConditionBuilder({
   onChange,
 }: Props): ReactNode {
   const known = [...subjects, ...CIRCUMSTANCES];
-  const byExpression = new Map(known.map((subject) => [subject.expression, subject]));
-  const comparison = readComparison(when, [...byExpression.keys()]);
-  const subject = byExpression.get(comparison?.subject ?? '');
-  const others = known.filter((each) => each.expression === comparison?.other || isComparable(subject, each));
-  const [typed, setTyped] = useState('');
-  const valueOfTyped = (text: string): string => (subject?.type === 'Number' ? numeralFrom(text) : text);
-  const isFreeText =
-    subject?.type === 'String' && !subject.enumValues && subject.expression.startsWith('record');
+  // The text has no place for a condition that is not chosen yet.
+  const [built, setBuilt] = useState<{ rule: Rule; text: string }>();
+  const rule =
+    built?.text === when
+      ? built.rule
+      : readRule(
+          when,
+          known.map(({ expression }) => expression),
+        );
+  const isSingle = rule.flat().length === 1;
 
-  function patch(keys: Partial<Comparison>): void {
-    const next: Comparison = { subject: '', operator: '==', value: '', ...comparison, ...keys };
-    const chosen = byExpression.get(next.subject);
-    const operator = operatorsFor(chosen?.type).includes(next.operator) ? next.operator : '==';
-    const other = known.find((each) => each.expression === next.other && isComparable(chosen, each));
+  function set(alternatives: Rule): void {
+    const next = alternatives.filter((conditions) => conditions.length > 0);
+    const text = writeRule(next);
+    setBuilt({ rule: next, text });
+    if (text !== when) onChange(text || undefined);
+  }
 
-    onChange(
-      chosen &&
-        writeComparison(
-          { ...next, operator, other: other?.expression },
-          chosen.type,
-          !chosen.isRequired,
-          !other?.isRequired,
-        ),
-    );
+  function alternativeAt(index: number, conditions: string[]): ReactNode {
+    const above = rule.slice(0, index).flat().length;
+
+    return [...conditions.entries()].map(([position, condition]) => (
+      <Row
+        key={position}
+        label={`Condition ${above + position + 1}`}
+        isBare={isSingle}
+        onRemove={isSingle ? undefined : () => set(rule.with(index, conditions.toSpliced(position, 1)))}
+      >
+        <ComparisonFields
+          label={position > 0 ? 'And' : label}
+          none={isSingle ? none : 'Choose…'}
+          when={condition}
+          known={known}
+          collection={collection}
+          onChange={(changed = '') => set(rule.with(index, conditions.with(position, changed)))}
+        />
+      </Row>
+    ));
   }
 
   return (
-    <>
-      <NativeSelect
-        label={label}
-        value={comparison?.subject ?? ''}
-        onChange={({ target }) => patch({ subject: target.value })}
-      >
-        <option value="">{when !== '' && !comparison ? 'The expression below holds' : none}</option>
-        <SubjectOptions subjects={known} />
-      </NativeSelect>
-      {comparison && (
-        <Group grow gap={8}>
-          <Choice
-            label="Operator"
-            value={comparison.operator}
-            options={[...new Set([...operatorsFor(subject?.type), comparison.operator])].map((value) => ({
-              value,
-              label: COMPARISONS[value],
-            }))}
-            onChange={(operator) => patch({ operator: operator as Comparison['operator'] })}
-          />
-          {needsValue(comparison.operator) && !comparison.other && (
-            <Suggesting
-              label="Value"
-              placeholder={subject?.type?.startsWith('Date') ? '2026-03-31' : undefined}
-              value={
-                valueOfTyped(typed) === comparison.value ? typed : shownAs(comparison.value, subject?.type)
-              }
-              suggestions={suggestionsFor(subject)}
-              onChange={(text) => {
-                setTyped(text);
-                patch({ value: valueOfTyped(text) });
-              }}
-            />
+    <Stack gap={8}>
+      {[...rule.entries()].map(([index, conditions]) => (
+        <Fragment key={index}>
+          {index > 0 && <Divider label="or" aria-label="or" />}
+          {alternativeAt(index, conditions)}
+          {when !== '' && (
+            <Group gap={6}>
+              <Join word="And" onClick={() => set(rule.with(index, [...conditions, '']))} />
+              {index === rule.length - 1 && <Join word="Or" onClick={() => set([...rule, ['']])} />}
+            </Group>
           )}
-        </Group>
-      )}
-      {comparison &&
-        needsValue(comparison.operator) &&
-        !isMethod(comparison.operator) &&
-        others.length > 0 && (
-          <NativeSelect
-            label="Compared with"
-            value={comparison.other ?? ''}
-            onChange={({ target }) => patch({ other: target.value })}
-          >
-            <option value="">A value that you type</option>
-            <SubjectOptions subjects={others} />
-          </NativeSelect>
-        )}
-      {collection && isFreeText && comparison && !comparison.other && (
-        <SpellingHint collection={collection.name} field={subject.name} text={comparison.value} />
-      )}
+        </Fragment>
+      ))}
       <Textarea
         label="Expression"
         classNames={{ input: 'editor-code' }}
@@ -129,6 +97,6 @@ export function ConditionBuilder({
         value={when}
         onChange={({ target }) => onChange(target.value || undefined)}
       />
-    </>
+    </Stack>
   );
 }

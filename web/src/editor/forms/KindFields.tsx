@@ -5,10 +5,10 @@ import type { Form } from '../../../../src/definition/form.ts';
 import type { Pages } from '../../../../src/definition/kinds/http.ts';
 import type { Input, Key } from '../../../../src/definition/kinds/kind.ts';
 import type { Query } from '../../../../src/definition/kinds/query.ts';
+import type { Rename } from '../../../../src/definition/renames/mentions.ts';
 import { ownKeysOf } from '../../../../src/definition/step-contents.ts';
 import type { Value, Values } from '../../../../src/definition/value.ts';
 import type { Step, StepOf } from '../../../../src/definition/workflow.ts';
-import type { Rename } from '../model/references.ts';
 import { subjectsOf } from '../model/subjects.ts';
 import { ActionFields } from './ActionFields.tsx';
 import { BranchFields } from './BranchFields.tsx';
@@ -21,7 +21,7 @@ import { FigureFields, SortFields } from './QueryFields.tsx';
 import { RequirementFields } from './RequirementFields.tsx';
 import type { StepForm } from './step-form.ts';
 import { ToolArguments, ToolChoice } from './ToolFields.tsx';
-import { StepSubjects, ValuePicker } from './ValuePicker.tsx';
+import { ValuePicker, withPicker } from './ValuePicker.tsx';
 import { ValuesEditor } from './ValuesEditor.tsx';
 import { WriteFields } from './WriteFields.tsx';
 
@@ -47,9 +47,7 @@ function TextField({
     label,
     placeholder: `Such as ${input.example}`,
     value: String(value ?? ''),
-    rightSection: isTemplate && (
-      <ValuePicker label={label} onPick={(picked) => onChange(`${value ?? ''}${picked}`)} />
-    ),
+    ...(isTemplate && withPicker(label, String(value ?? ''), onChange)),
     onChange: ({ target }: { target: { value: string } }) =>
       onChange(input.isRequired ? target.value : target.value || undefined),
   };
@@ -189,11 +187,5 @@ function KeyField({
 
 /** The settings that belong to the step's own kind, as its descriptor lists them. */
 export function KindFields(form: StepForm): ReactNode {
-  return (
-    <StepSubjects value={subjectsOf(form.step, form.outline)}>
-      {ownKeysOf(form.step).map(([name, key]) => (
-        <KeyField key={name} {...key} name={name} form={form} />
-      ))}
-    </StepSubjects>
-  );
+  return ownKeysOf(form.step).map(([name, key]) => <KeyField key={name} {...key} name={name} form={form} />);
 }

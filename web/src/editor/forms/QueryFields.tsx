@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import type { Field } from '../../../../src/definition/catalog.ts';
 import { namesOf } from '../../../../src/definition/checks/context.ts';
 import { type Figure, figuresOf, type Query } from '../../../../src/definition/kinds/query.ts';
+import type { Rename } from '../../../../src/definition/renames/mentions.ts';
 import { withoutUndefined } from '../model/edits.ts';
 import { freeName } from '../model/new-step.ts';
-import type { Rename } from '../model/references.ts';
 import { Choice, Flag, Row, Rows, UniqueName } from './inputs.tsx';
 
 const OPERATIONS: { value: Figure['operation']; label: string }[] = [

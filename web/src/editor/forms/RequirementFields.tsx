@@ -7,6 +7,7 @@ import { subjectsOf } from '../model/subjects.ts';
 import { ConditionBuilder } from './ConditionBuilder.tsx';
 import { Choice } from './inputs.tsx';
 import { type StepForm, stepOptions } from './step-form.ts';
+import { withPicker } from './ValuePicker.tsx';
 
 /** With nothing but the test, the file has the short form. */
 function asKey(requirement: Requirement): Requirement | string | undefined {
@@ -35,7 +36,7 @@ export function RequirementFields({ step, patch, outline, label }: StepForm & { 
       {requirement && (
         <>
           <TextInput
-            label="Otherwise, say"
+            {...withPicker('Otherwise, say', requirement.message, (message) => set({ message }))}
             placeholder="Such as Only a paid order can be refunded."
             value={requirement.message ?? ''}
             onChange={({ target }) => set({ message: target.value || undefined })}

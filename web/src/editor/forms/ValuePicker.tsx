@@ -1,5 +1,5 @@
 import { Braces } from 'lucide-react';
-import { createContext, type ReactNode, use } from 'react';
+import { createContext, type KeyboardEvent, type ReactNode, use } from 'react';
 import { CIRCUMSTANCES, type Subject } from '../model/subjects.ts';
 
 /** What the step whose form is shown can read. */
@@ -26,6 +26,14 @@ interface Props {
   onPick(template: string): void;
 }
 
+/** On a list that is closed, an arrow would pick the first value unseen. */
+function openOnArrow(event: KeyboardEvent<HTMLSelectElement>): void {
+  if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
+
+  event.preventDefault();
+  event.currentTarget.showPicker?.();
+}
+
 /** Sits at the right of a field, and gives the expression for what is picked. */
 export function ValuePicker({ label, subjects, onPick }: Props): ReactNode {
   const ofStep = use(StepSubjects);
@@ -36,6 +44,7 @@ export function ValuePicker({ label, subjects, onPick }: Props): ReactNode {
       <select
         aria-label={`Pick for ${label}`}
         value=""
+        onKeyDown={openOnArrow}
         onChange={({ target }) => onPick(`\${{ ${target.value} }}`)}
       >
         <option value="">Pick a value…</option>
@@ -43,4 +52,12 @@ export function ValuePicker({ label, subjects, onPick }: Props): ReactNode {
       </select>
     </span>
   );
+}
+
+/** The props of a field whose text may hold values: what is picked goes at its end. */
+export function withPicker(label: string, text: string | undefined, onChange: (text: string) => void) {
+  return {
+    label,
+    rightSection: <ValuePicker label={label} onPick={(picked) => onChange(`${text ?? ''}${picked}`)} />,
+  };
 }

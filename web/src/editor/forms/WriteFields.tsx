@@ -1,9 +1,10 @@
-import { Group, TextInput } from '@mantine/core';
+import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { named, namesOf } from '../../../../src/definition/checks/context.ts';
+import type { Rename } from '../../../../src/definition/renames/mentions.ts';
 import type { Value } from '../../../../src/definition/value.ts';
 import type { StepOf } from '../../../../src/definition/workflow.ts';
-import { aimOf, type WriteTemplate } from '../../../../src/definition/write-template.ts';
+import { aimOf, creationsIn, type WriteTemplate } from '../../../../src/definition/write-template.ts';
 import { MAX_WRITES } from '../../../../src/definition/writes.ts';
 import { withoutUndefined } from '../model/edits.ts';
 import {
@@ -14,7 +15,7 @@ import {
   templatesOf,
 } from '../model/subjects.ts';
 import { FilterEditor } from './FilterEditor.tsx';
-import { Choice, Row, Rows, Suggesting, ValueInput } from './inputs.tsx';
+import { Choice, Row, Rows, Suggesting, UniqueName, ValueInput } from './inputs.tsx';
 import type { StepForm } from './step-form.ts';
 import { ValuePicker } from './ValuePicker.tsx';
 import { ValuesEditor } from './ValuesEditor.tsx';
@@ -44,11 +45,11 @@ function asEach(typed: Value): WriteTemplate['each'] {
   return typeof typed === 'string' || Array.isArray(typed) ? typed : JSON.stringify(typed);
 }
 
-interface Props extends Pick<StepForm, 'step' | 'context' | 'outline'> {
+interface Props extends Pick<StepForm<StepOf<'change'>>, 'step' | 'context' | 'outline'> {
   write: WriteTemplate;
   earlier: WriteTemplate[];
   subjects: Subject[];
-  onChange(write: WriteTemplate): void;
+  onChange(write: WriteTemplate, rename?: Rename): void;
 }
 
 function OneWrite({ write, earlier, subjects, step, context, outline, onChange }: Props): ReactNode {
@@ -57,6 +58,11 @@ function OneWrite({ write, earlier, subjects, step, context, outline, onChange }
   const writable = (named(context.collections, collection)?.fields ?? []).filter(
     ({ isReadOnly, isPrimaryKey }) => !isReadOnly && (kind === 'create' || !isPrimaryKey),
   );
+  const rename = (to: string): void =>
+    onChange(
+      { ...write, as: to || undefined },
+      write.as && to ? { of: 'name', owner: ['created'], from: write.as, to } : undefined,
+    );
   const known = [...itemSubjectsOf(write, step, outline), ...subjects];
 
   return (
@@ -103,11 +109,13 @@ function OneWrite({ write, earlier, subjects, step, context, outline, onChange }
         />
       )}
       {((kind === 'create' && write.each === undefined) || write.as !== undefined) && (
-        <TextInput
+        <UniqueName
           label="Name for later writes"
+          isOptional
           maxLength={200}
           value={write.as ?? ''}
-          onChange={({ target }) => patch({ as: target.value || undefined })}
+          taken={creationsIn(step.writes).map(({ name }) => name)}
+          onChange={rename}
         />
       )}
       {(kind !== 'delete' || write.set) && (
@@ -155,7 +163,9 @@ export function WriteFields({
             {...shared}
             write={write}
             earlier={writes.slice(0, position)}
-            onChange={(changed) => patch({ writes: writes.with(position, withoutUndefined(changed)) })}
+            onChange={(changed, rename) =>
+              patch({ writes: writes.with(position, withoutUndefined(changed)) }, rename)
+            }
           />
         </Row>
       ))}

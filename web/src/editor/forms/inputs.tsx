@@ -70,7 +70,11 @@ export function Choices({
   );
 }
 
-export function Prose({ value = '', onChange, ...labels }: Field<string | undefined>): ReactNode {
+export function Prose({
+  value = '',
+  onChange,
+  ...labels
+}: Field<string | undefined> & { rightSection?: ReactNode }): ReactNode {
   return (
     <Textarea
       {...labels}
@@ -128,17 +132,23 @@ function Suggestions({ id, values }: { id: string; values: string[] }): ReactNod
 export function UniqueName({
   value,
   taken,
+  isOptional = false,
   maxLength = 100,
   suggestions,
   onChange,
   ...labels
-}: Field<string> & { taken: string[]; maxLength?: number; suggestions?: string[] }): ReactNode {
+}: Field<string> & {
+  taken: string[];
+  isOptional?: boolean;
+  maxLength?: number;
+  suggestions?: string[];
+}): ReactNode {
   const [typed, setTyped] = useState<string>();
   const listId = useId();
   const isTaken = typed !== undefined && typed !== value && taken.includes(typed);
 
   function apply(): void {
-    if (typed && typed !== value && !isTaken) onChange(typed);
+    if (typed !== undefined && (typed || isOptional) && typed !== value && !isTaken) onChange(typed);
     setTyped(undefined);
   }
 
@@ -240,15 +250,18 @@ export function Rows({
 
 export function Row({
   label,
+  isBare,
   onRemove,
   children,
 }: {
   label: string;
+  /** Without its frame. */
+  isBare?: boolean;
   onRemove?(): void;
   children: ReactNode;
 }): ReactNode {
   return (
-    <Stack className="editor-row" gap={8} role="group" aria-label={label}>
+    <Stack className={isBare ? undefined : 'editor-row'} gap={8} role="group" aria-label={label}>
       {children}
       {onRemove && (
         <ActionIcon variant="subtle" color="gray" size={24} aria-label={`Remove ${label}`} onClick={onRemove}>

@@ -1,8 +1,8 @@
 import type { Outline } from '../../../../src/definition/checks/outline.ts';
 import { titleOf } from '../../../../src/definition/graph.ts';
+import type { Rename } from '../../../../src/definition/renames/mentions.ts';
 import type { Step } from '../../../../src/definition/workflow.ts';
 import type { Editing } from '../editing.ts';
-import type { Rename } from '../model/references.ts';
 import type { Option } from './inputs.tsx';
 
 export interface StepForm<Kind extends Step = Step> extends Editing {

@@ -22,22 +22,11 @@ export interface Comparison {
   other?: string;
 }
 
-const NAME = /^[A-Za-z_]\w*$/;
-const RESERVED =
-  'true false null in as break const continue else for function if import let loop package namespace return var void while'.split(
-    ' ',
-  );
 const NUMBER = /^-?\d+(\.\d+)?$/;
 const LITERAL = String.raw`"(?:[^"\\]|\\["\\bfnrt])*"|-?\d+(?:\.\d+)?|true|false`;
 const AFTER_SUBJECT = new RegExp(
   String.raw`^(?: ([=!]= null)| ([=!<>]=|[<>]) (${LITERAL})|\.(contains|startsWith)\((${LITERAL})\))$`,
 );
-
-export function member(owner: string, name: string): string {
-  return NAME.test(name) && !RESERVED.includes(name)
-    ? `${owner}.${name}`
-    : `${owner}[${JSON.stringify(name)}]`;
-}
 
 export function needsValue(operator: Comparison['operator']): boolean {
   return !operator.endsWith('null');

@@ -1,48 +1,9 @@
-import { parseTemplate } from '../../../../src/definition/cel/template.ts';
+import { type Address, type Rename, renamedIn } from '../../../../src/definition/renames/mentions.ts';
+import { namesIn } from '../../../../src/definition/renames/names.ts';
+import { renamesBetween } from '../../../../src/definition/renames/pairs.ts';
 import { mapContents } from '../../../../src/definition/step-contents.ts';
-import type { Value } from '../../../../src/definition/value.ts';
-import type { Step, StepOf, Workflow } from '../../../../src/definition/workflow.ts';
+import type { StepOf, Workflow } from '../../../../src/definition/workflow.ts';
 import { mapLinks, replaceStep } from './edits.ts';
-import { type Address, type Rename, renamedIn } from './references.ts';
-
-type Rewrite = (expression: string) => string;
-
-function inTemplate(text: string, rewrite: Rewrite): string {
-  try {
-    const parts = parseTemplate(text);
-    if (parts.every((part) => 'text' in part || rewrite(part.expression) === part.expression)) return text;
-
-    return parts.map((part) => ('text' in part ? part.text : `\${{ ${rewrite(part.expression)} }}`)).join('');
-  } catch {
-    // The checker reports an expression that is not closed.
-    return text;
-  }
-}
-
-function inValue(value: unknown, rewrite: Rewrite): unknown {
-  if (typeof value === 'string') return inTemplate(value, rewrite);
-  if (Array.isArray(value)) return value.map((item) => inValue(item, rewrite));
-  if (value === null || typeof value !== 'object') return value;
-
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, inValue(item, rewrite)]));
-}
-
-function eachOf(step: Step, [key, position]: (string | number)[]): string | undefined {
-  const each = step.type === 'change' && key === 'writes' ? step.writes[Number(position)]?.each : undefined;
-
-  return typeof each === 'string' ? /^\$\{\{(.*)\}\}$/s.exec(each)?.[1] : undefined;
-}
-
-function inStep(step: Step, rename: Rename): Step {
-  const rewritten = mapContents(step, 'expression', (expression) => renamedIn(String(expression), rename));
-
-  return mapContents(
-    rewritten,
-    'template',
-    (value, path) =>
-      inValue(value, (expression) => renamedIn(expression, rename, eachOf(step, path))) as Value,
-  );
-}
 
 /** Every expression follows the rename, if there is one, of something that lies under this address. */
 export function following(workflow: Workflow, under: Address, rename: Rename | undefined): Workflow {
@@ -50,7 +11,7 @@ export function following(workflow: Workflow, under: Address, rename: Rename | u
 
   const whole = { ...rename, owner: [...under, ...rename.owner] };
 
-  return { ...workflow, steps: workflow.steps.map((step) => inStep(step, whole)) };
+  return { ...workflow, steps: workflow.steps.map((step) => renamedIn(step, whole)) };
 }
 
 /** Links, `on` and expressions follow the step to its new id. */
@@ -77,4 +38,27 @@ export function renameAnswer(
   const reworded = replaceStep(workflow, step, { ...step, options });
 
   return following(reworded, ['steps', step.id], { of: 'choice', owner: ['answer'], from, to });
+}
+
+function followed(workflow: Workflow, rename: Rename): Workflow {
+  const isOfStep = rename.owner.length === 1 && rename.owner[0] === 'steps';
+
+  return isOfStep ? renameStep(workflow, rename.from, rename.to) : following(workflow, [], rename);
+}
+
+/** What seems to have been renamed in one place only, and the workflow once the other places have followed. */
+export function leftBehind(before: Workflow, after: Workflow): { renames: Rename[]; mended: Workflow } {
+  const textOf = ({ steps }: Workflow): string => JSON.stringify(steps);
+  const renames: Rename[] = [];
+  let mended = after;
+
+  for (const rename of renamesBetween(namesIn(before), namesIn(after))) {
+    const next = followed(mended, rename);
+    if (textOf(next) === textOf(mended)) continue;
+
+    renames.push(rename);
+    mended = next;
+  }
+
+  return { renames, mended };
 }

@@ -3,9 +3,9 @@ import type { Outline } from '../../../../src/definition/checks/outline.ts';
 import { itemSlotsOf } from '../../../../src/definition/checks/write-variables.ts';
 import { type Slot, slotsOf } from '../../../../src/definition/form.ts';
 import { titleOf } from '../../../../src/definition/graph.ts';
+import { member } from '../../../../src/definition/renames/mentions.ts';
 import type { Step } from '../../../../src/definition/workflow.ts';
 import { creationsIn, type WriteTemplate } from '../../../../src/definition/write-template.ts';
-import { member } from './comparison.ts';
 
 export interface Subject extends Slot {
   group: string;

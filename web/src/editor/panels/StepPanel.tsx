@@ -15,10 +15,12 @@ import { KindFields } from '../forms/KindFields.tsx';
 import { MoreFields } from '../forms/MoreFields.tsx';
 import { type StepForm, stepOptions } from '../forms/step-form.ts';
 import { UnresolvedNotes } from '../forms/UnresolvedNotes.tsx';
+import { StepSubjects, withPicker } from '../forms/ValuePicker.tsx';
 import { type Exit, firstExitOf, replaceStep, startAt } from '../model/edits.ts';
 import { GUARANTEES, guaranteeOf } from '../model/guarantee.ts';
 import { MODE_NAMES } from '../model/plain-words.ts';
 import { following, renameStep } from '../model/rename.ts';
+import { subjectsOf } from '../model/subjects.ts';
 import { Problems } from './Problems.tsx';
 
 const MODES = Object.entries(MODE_NAMES).map(([value, label]) => ({ value, label }));
@@ -41,9 +43,9 @@ const MainFields = memo(function MainFields(editing: Editing & { step: Step }): 
   const loaders = outline.loadersFor(step);
 
   return (
-    <>
+    <StepSubjects value={subjectsOf(step, outline)}>
       <TextInput
-        label="Title"
+        {...withPicker('Title', step.title, (title) => patch({ title }))}
         placeholder={step.id}
         value={step.title ?? ''}
         onChange={({ target }) => patch({ title: target.value || undefined })}
@@ -67,7 +69,11 @@ const MainFields = memo(function MainFields(editing: Editing & { step: Step }): 
       )}
       <KindFields {...form} />
       {step.type !== 'end' && (
-        <Prose label="Instructions" value={step.prompt} onChange={(prompt) => patch({ prompt })} />
+        <Prose
+          {...withPicker('Instructions', step.prompt, (prompt) => patch({ prompt }))}
+          value={step.prompt}
+          onChange={(prompt) => patch({ prompt })}
+        />
       )}
       {('default' in kindOf(step).mode || step.approval) && <ApprovalFields {...form} />}
       {hasOneWayOut(step) && (
@@ -78,7 +84,7 @@ const MainFields = memo(function MainFields(editing: Editing & { step: Step }): 
           onChange={(next) => patch({ next })}
         />
       )}
-    </>
+    </StepSubjects>
   );
 });
 

@@ -1,13 +1,11 @@
-import { Checkbox, List, Text } from '@mantine/core';
+import { List, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
-import type { Workflow } from '../../../src/definition/workflow.ts';
+import type { ReactNode } from 'react';
 import { Dialog } from '../parts/Dialog.tsx';
 import { Loaded } from '../parts/Loaded.tsx';
 import { Notice } from '../parts/Notice.tsx';
 import { api } from '../server/api.ts';
 import { useChange } from '../server/changes.ts';
-import { Differences } from './panels/Differences.tsx';
 import type { Session } from './session.ts';
 
 export function ArchiveDialog({ session, onClose }: { session: Session; onClose(): void }): ReactNode {
@@ -46,31 +44,6 @@ export function ArchiveDialog({ session, onClose }: { session: Session; onClose(
           )
         }
       </Loaded>
-    </Dialog>
-  );
-}
-
-interface ImportProps {
-  workflow: Workflow;
-  imported: Workflow;
-  onImport(workflow: Workflow): void;
-  onClose(): void;
-}
-
-/** For a diagram that brings settings of its own. */
-export function ImportDialog({ workflow, imported, onImport, onClose }: ImportProps): ReactNode {
-  const [takesSettings, setTakesSettings] = useState(false);
-  const onSubmit = (): void => onImport(takesSettings ? imported : { ...workflow, steps: imported.steps });
-
-  return (
-    <Dialog title="Import the diagram" onClose={onClose} submit={{ label: 'Replace the steps', onSubmit }}>
-      <Text size="sm">The diagram also has settings that differ from this workflow's.</Text>
-      <Differences before={workflow} after={{ ...imported, steps: workflow.steps }} />
-      <Checkbox
-        label="Replace these settings too"
-        checked={takesSettings}
-        onChange={({ target }) => setTakesSettings(target.checked)}
-      />
     </Dialog>
   );
 }

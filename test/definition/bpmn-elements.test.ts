@@ -3,14 +3,13 @@ import { exportBpmn, importBpmn, listPools } from '../../src/bpmn/index.ts';
 import { checkWorkflow } from '../../src/definition/check.ts';
 import type { Workflow } from '../../src/definition/workflow.ts';
 import { comparePaths } from './bpmn-paths.ts';
-import { all, boundary, flows, lanes, sketch, TWO_POOLS, timer } from './bpmn-sketch.ts';
+import { all, boundary, flows, lanes, sketch, TWO_POOLS, tasks, timer } from './bpmn-sketch.ts';
 import { sampleContext } from './sample-context.ts';
 
 const MESSAGE = '<messageEventDefinition messageRef="paid"/>';
 const ERROR = '<errorEventDefinition/>';
 const TERMINATE = '<terminateEventDefinition/>';
 
-const tasks = (ids: string, inside = '') => all('task', ids, inside);
 const and = (ids: string) => all('parallelGateway', ids);
 const xor = (ids: string) => all('exclusiveGateway', ids);
 const or = (ids: string) => all('inclusiveGateway', ids);

@@ -58,3 +58,5 @@ export const lanes = (members: Record<string, string>) =>
         `<lane name="${name}">${ids.replace(/(\w+) ?/g, '<flowNodeRef>$1</flowNodeRef>')}</lane>`,
     )
     .join('')}</laneSet>`;
+
+export const tasks = (ids: string, inside = '') => all('task', ids, inside);

@@ -21,6 +21,21 @@ export async function listUndos(sql: Sql, entryIds: number[]): Promise<Undo[]> {
   return rows.map((row) => ({ ...row, isOpen: row.isOpen === 1 }));
 }
 
+/** Those that take back any of a run's writes. */
+export async function listUndosOfRun(sql: Sql, runId: number): Promise<Undo[]> {
+  const rows = await sql.all<{ entryId: number }>(
+    'select entry_id from undos join activity on activity.id = entry_id where activity.run_id = ?',
+    runId,
+  );
+
+  return rows.length > 0
+    ? listUndos(
+        sql,
+        rows.map(({ entryId }) => entryId),
+      )
+    : [];
+}
+
 /** Takes the place of an undo that was rejected or has failed. */
 export async function saveUndo(
   sql: Transaction,

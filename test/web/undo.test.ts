@@ -43,9 +43,13 @@ describe.skipIf(!hasChromium)('undo and evidence', () => {
     await see(page, 'Undone by request 1');
     await see(page, 'Changed outside Countersign');
     await expectAccessible(page);
+
+    await page.goto(`${server.url}/runs/1`);
+    await see(page, 'Undone by request 1');
+    await expectAccessible(page);
   });
 
-  test('Activity shows a file by its size and digest', async () => {
+  test('Activity shows a file by its size and digest, and its record folds it', async () => {
     const server = await startServer({ sql: `${SHOP_SQL} alter table customers add scan blob` });
     const attributes = { scan: Buffer.alloc(2000).toString('base64') };
     await server.admin.post('/api/data/update', { collectionName: 'customers', recordId: 1, attributes });
@@ -53,6 +57,11 @@ describe.skipIf(!hasChromium)('undo and evidence', () => {
 
     await page.getByText('Before and after').click();
     await see(page, /A file of 2 kB SHA-256 \w{64}/);
+    await expectAccessible(page);
+
+    await page.goto(`${server.url}/records/customers/1`);
+    await page.getByText('Encoded data, 2 kB').press('Enter');
+    await see(page, attributes.scan);
     await expectAccessible(page);
   });
 

@@ -24,6 +24,7 @@ describe.skipIf(!hasChromium)('a refusal is in plain words', () => {
       '/records/customers?search=%00',
       '/activity?channel=post',
       '/reports?workflowId=review',
+      '/reports?from=2026-03-02&to=2026-03-01',
       '/workflows/review',
     ]) {
       await page.goto(server.url + path);

@@ -142,6 +142,7 @@ export const runDetail = listedRun.extend({
   /** Each is absent if the caller may, and otherwise says why not. */
   whyNotAnswer: z.string().optional(),
   whyNotDecline: z.string().optional(),
+  undos: z.array(z.object({ approvalRequestId: z.number(), isOpen: z.boolean() })).optional(),
   whyNotSteer: z.string().optional(),
 });
 

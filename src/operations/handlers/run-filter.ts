@@ -26,7 +26,7 @@ export function spanOf(
   const after = from === undefined ? undefined : (isTime(from) ? Date.parse(from) : midnight(from)) - 1;
   const until = to === undefined ? undefined : isTime(to) ? Date.parse(to) : midnight(to, 1) - 1;
   if (after !== undefined && until !== undefined && until <= after)
-    throw new CountersignError('invalid_input', '`from` must not be later than `to`.');
+    throw new CountersignError('invalid_input', 'The period must not begin after it ends.');
 
   return { after, until };
 }

@@ -26,6 +26,7 @@ import { isoTime } from './page.ts';
 import { labelOf, labelsOfRows, valuesIfReadable } from './record-label.ts';
 import { entryFor, listedRunOf, peopleOf } from './run.ts';
 import { summaryOf } from './summary.ts';
+import { undosOfRun } from './undo.ts';
 
 type Detail = z.input<typeof runDetail>;
 type StepDetail = Detail['steps'][number];
@@ -179,6 +180,7 @@ export async function runDetailOf(
       people,
       steps.every(({ isWithheld }) => !isWithheld),
     ),
+    undos: hasEnded(run) ? await undosOfRun(core, run.id) : undefined,
     whyStranded: await whyStranded(core, open, entry),
     currentVersion: current?.version === run.version ? undefined : current?.version,
     isOutcomeUnknown: entry.phase === 'unknown' && !hasEnded(run),

@@ -3,7 +3,7 @@ import type { Parts } from '../../core.ts';
 import { undoIn } from '../../machine/undo.ts';
 import { isWrite } from '../../runs/undo/past.ts';
 import type { ApprovalRequest } from '../../store/approvals.ts';
-import { listUndos } from '../../store/undos.ts';
+import { listUndos, listUndosOfRun } from '../../store/undos.ts';
 import type { User } from '../../store/users.ts';
 import { dataOfRequest } from '../../tasks/request.ts';
 import type { activityEntry } from '../declared/activity.ts';
@@ -47,4 +47,14 @@ export async function withUndos({ store }: Parts<'store'>, entries: Entry[]): Pr
 
     return isWrite(entry) && entry.changes?.length ? { ...entry, isUndoable: true } : entry;
   });
+}
+
+/** The requests that take a run's writes back, each once. */
+export async function undosOfRun(
+  { store }: Parts<'store'>,
+  runId: number,
+): Promise<NonNullable<Entry['undo']>[]> {
+  const requests = new Map((await listUndosOfRun(store, runId)).map((each) => [each.requestId, each.isOpen]));
+
+  return [...requests].map(([approvalRequestId, isOpen]) => ({ approvalRequestId, isOpen }));
 }

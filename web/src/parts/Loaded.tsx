@@ -56,7 +56,7 @@ export function Failure({
       </Empty>
     );
 
-  const retry = (
+  const retry = !hasCode(error, 'invalid_input') && (
     <Button variant="default" onClick={() => onRetry()}>
       Try again
     </Button>

@@ -1,11 +1,12 @@
 import { Button, Stack, Text, Textarea } from '@mantine/core';
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useRef } from 'react';
 import type { Input } from '../../../src/doors/client/index.ts';
 import { MAX_NOTE_LENGTH } from '../../../src/vocabulary.ts';
 import { api } from '../server/api.ts';
 import { LIVE } from '../server/cache.ts';
 import { announce, useChange } from '../server/changes.ts';
 import { usePages } from '../server/pages.ts';
+import { useDraft } from './draft.ts';
 import { LoadedList } from './Loaded.tsx';
 import { Refusal } from './Notice.tsx';
 import { Section } from './Page.tsx';
@@ -14,10 +15,13 @@ import { Time } from './Time.tsx';
 type Topic = Omit<Input<'addNote'>, 'text'>;
 
 function NoteForm({ topic }: { topic: Topic }): ReactNode {
-  const [text, setText] = useState('');
+  const [text, setText] = useDraft(`note ${JSON.stringify(topic)}`, '');
+  const box = useRef<HTMLTextAreaElement>(null);
   const add = useChange(() => api.addNote({ ...topic, text }), {
     onSuccess({ told }) {
       setText('');
+      // The button goes with the text.
+      box.current?.focus();
       if (told.length > 0) announce(`An email goes to ${told.map(({ email }) => email).join(', ')}.`);
     },
   });
@@ -34,6 +38,7 @@ function NoteForm({ topic }: { topic: Topic }): ReactNode {
   return (
     <Stack gap="xs" onKeyDown={onKeyDown}>
       <Textarea
+        ref={box}
         aria-label="New note"
         placeholder="Leave a note. @ and an email address tells a colleague."
         autosize

@@ -1,15 +1,17 @@
 import { Stack } from '@mantine/core';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, type ReactNode, useState } from 'react';
 import { isFile, isFileDigest } from '../../../src/definition/file.ts';
 import { holdsMask } from '../../../src/definition/masks/mask.ts';
 import { isValues, type Value, type Values } from '../../../src/definition/value.ts';
 import { humanize } from '../wording/names.ts';
+import { sizeInWords } from '../wording/numbers.ts';
 import { FileLink, LoggedFile } from './Files.tsx';
 import { useTableOrder } from './field-order.ts';
 import { LongTable } from './LongTable.tsx';
 import { MaskedText } from './MaskedText.tsx';
 
 const MAX_ITEMS_UNFOLDED = 5;
+const MAX_BASE64_UNFOLDED = 2000;
 
 function isRow(value: Value): value is Values {
   return isValues(value) && !isFile(value);
@@ -32,12 +34,29 @@ export function RowsTable({ label, rows }: { label: string; rows: Values[] }): R
   );
 }
 
+function isLongBase64(text: string): boolean {
+  return text.length > MAX_BASE64_UNFOLDED && text.length % 4 === 0 && !/[^A-Za-z\d+/=]/.test(text);
+}
+
+/** A file in a column, which would fill many screens. */
+function Encoded({ text }: { text: string }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Encoded data, {sizeInWords((text.length / 4) * 3)}</summary>
+      {isOpen && <span className="exact">{text}</span>}
+    </details>
+  );
+}
+
 /** Numbers, dates and text appear exactly as the database holds them. */
 export function ValueText({ value }: { value: Value | undefined }): ReactNode {
   if (value === null || value === undefined) return <span className="quiet">Empty</span>;
   if (value === '') return <span className="quiet">Blank text</span>;
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   if (typeof value === 'string' && holdsMask(value)) return <MaskedText text={value} />;
+  if (typeof value === 'string' && isLongBase64(value)) return <Encoded text={value} />;
   if (typeof value !== 'object') return <span className="exact">{value}</span>;
   if (isFile(value)) return <FileLink file={value} />;
   if (isFileDigest(value)) return <LoggedFile {...value} />;

@@ -23,7 +23,8 @@ export function Away(): ReactNode {
     onSuccess({ until, passed, kept }) {
       const staying =
         kept > 0 ? ` You keep ${counted(kept, 'task')} that your delegate may not work on.` : '';
-      announce(until ? `${counted(passed, 'task')} passed on.${staying}` : 'New tasks come to you again.');
+      const outcome = passed > 0 ? `${counted(passed, 'task')} passed on.` : 'New tasks go to your delegate.';
+      announce(until ? outcome + staying : 'New tasks come to you again.');
     },
   });
   const delegate = colleagues.find(({ id }) => id === away?.delegateId)?.email ?? 'your delegate';

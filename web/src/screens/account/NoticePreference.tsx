@@ -1,11 +1,11 @@
 import { Radio, Stack, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { NoticeChoice } from '../../../../src/vocabulary.ts';
 import { Refusal } from '../../parts/Notice.tsx';
 import { Section } from '../../parts/Page.tsx';
 import { api } from '../../server/api.ts';
-import { announce, useChange } from '../../server/changes.ts';
+import { announce } from '../../server/changes.ts';
 
 const LABELS: Record<NoticeChoice, string> = {
   each: 'An email for each notice',
@@ -14,9 +14,15 @@ const LABELS: Record<NoticeChoice, string> = {
 };
 
 export function NoticePreference(): ReactNode {
-  const { data, error } = useQuery({ queryKey: ['notices'], queryFn: () => api.getNoticePreference() });
-  const change = useChange((choice: NoticeChoice) => api.setNoticePreference({ choice }), {
-    onSuccess: () => announce('Your choice is saved.'),
+  const { data, error, refetch } = useQuery({
+    queryKey: ['notices'],
+    queryFn: () => api.getNoticePreference(),
+  });
+  // Arrow keys pass through several choices at once. Each is sent in its turn, so the last one holds.
+  const change = useMutation({
+    scope: { id: 'notices' },
+    mutationFn: (choice: NoticeChoice) => api.setNoticePreference({ choice }),
+    onSettled: () => refetch(),
   });
 
   return (
@@ -26,7 +32,9 @@ export function NoticePreference(): ReactNode {
           <Radio.Group
             label="How you hear of tasks, and of decisions on your requests"
             value={change.isPending ? change.variables : data.choice}
-            onChange={(choice) => change.mutate(choice as NoticeChoice)}
+            onChange={(choice) =>
+              change.mutate(choice as NoticeChoice, { onSuccess: () => announce('Your choice is saved.') })
+            }
           >
             <Stack gap="xs" mt="xs">
               {Object.entries(LABELS).map(([choice, label]) => (

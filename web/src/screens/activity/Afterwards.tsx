@@ -1,22 +1,15 @@
 import { Text } from '@mantine/core';
-import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Output } from '../../../../src/doors/client/index.ts';
 import { Tag } from '../../parts/Tag.tsx';
 import { ValueText } from '../../parts/Values.tsx';
 import { humanize } from '../../wording/names.ts';
-import { UndoButton } from '../runs/UndoButton.tsx';
+import { UndoButton, UndoLink } from '../runs/UndoButton.tsx';
 
 type Entry = Output<'listActivity'>['items'][number];
 
 export function UndoOfEntry({ entry: { id, isUndoable, undo } }: { entry: Entry }): ReactNode {
-  if (!undo) return isUndoable && <UndoButton target={{ activityId: id }} />;
-
-  return (
-    <Link to="/inbox" search={{ approval: String(undo.approvalRequestId) }} className="link">
-      {undo.isOpen ? 'Undo asked for in' : 'Undone by'} request {undo.approvalRequestId}
-    </Link>
-  );
+  return undo ? <UndoLink {...undo} /> : isUndoable && <UndoButton target={{ activityId: id }} />;
 }
 
 export function OutsideChanges({ entry: { changedOutside = [] } }: { entry: Entry }): ReactNode {

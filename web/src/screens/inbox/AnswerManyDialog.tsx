@@ -132,6 +132,11 @@ export function AnswerManyDialog({ items, onClose }: { items: Item[]; onClose():
       </Loaded>
       <NativeSelect
         label="Answer for all"
+        description={
+          open.length > 0 &&
+          answers.length === 0 &&
+          'These tasks have no answer in common. Tick tasks of one kind to answer them together.'
+        }
         required
         value={choice}
         data={[

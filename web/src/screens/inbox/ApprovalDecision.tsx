@@ -1,5 +1,6 @@
 import { Button, Group, Textarea } from '@mantine/core';
 import { type ReactNode, useRef } from 'react';
+import { useDraft } from '../../parts/draft.ts';
 import { Notice } from '../../parts/Notice.tsx';
 import { Steady } from '../../parts/Steady.tsx';
 import { useShortcuts } from '../../parts/shortcuts.ts';
@@ -7,7 +8,6 @@ import { api } from '../../server/api.ts';
 import { announceFailure, useChange } from '../../server/changes.ts';
 import { useMe } from '../../server/me.ts';
 import { useDigitKeys } from '../task/AnswerButtons.tsx';
-import { useDraft } from '../task/draft.ts';
 import { hasVotedOn, missingVotesOf, Tally } from '../task/Votes.tsx';
 import { WhatChanged } from '../task/WhatChanged.tsx';
 import type { Approval } from './items.ts';

@@ -5,6 +5,7 @@ import { api } from '../../server/api.ts';
 import { LIVE } from '../../server/cache.ts';
 import { useInboxes } from '../../server/lookups.ts';
 import { readAll, usePages } from '../../server/pages.ts';
+import { countInDigits } from '../../wording/names.ts';
 
 export type Approval = Output<'listApprovals'>['items'][number];
 
@@ -23,7 +24,7 @@ export function useWaitingCount(): string | undefined {
 
   return total === 0
     ? undefined
-    : `${total}${requests?.nextCursor || inboxes.some(({ hasMore }) => hasMore) ? '+' : ''}`;
+    : `${countInDigits(total)}${requests?.nextCursor || inboxes.some(({ hasMore }) => hasMore) ? '+' : ''}`;
 }
 
 function itemOf({

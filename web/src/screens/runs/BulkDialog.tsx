@@ -100,7 +100,7 @@ export function BulkDialog({
   if (steer.data) {
     return (
       <Dialog title={name} onClose={onClose}>
-        <Notice tone="good">
+        <Notice tone={steer.data.done.length > 0 ? 'good' : 'warn'}>
           {counted(steer.data.done.length, 'run')} {past}.
         </Notice>
         <Refused refused={steer.data.refused} />

@@ -2,6 +2,7 @@ import { Stack } from '@mantine/core';
 import { Link, useParams } from '@tanstack/react-router';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Loaded, Loading } from '../../parts/Loaded.tsx';
+import { Notice } from '../../parts/Notice.tsx';
 import { Owner } from '../../parts/owner.ts';
 import { Page, Section } from '../../parts/Page.tsx';
 import type { Run } from '../../server/api.ts';
@@ -15,7 +16,7 @@ import { useRun } from './open-run.ts';
 import { RunOrigin, RunSubject } from './RunSubject.tsx';
 import { DueTag, isActive, runTitleOf, StatusTag } from './run-facts.tsx';
 import { Timeline } from './Timeline.tsx';
-import { UndoButton } from './UndoButton.tsx';
+import { UndoButton, UndoLink } from './UndoButton.tsx';
 
 const RunDiagram = lazy(async () => ({ default: (await import('./RunDiagram.tsx')).RunDiagram }));
 
@@ -52,6 +53,11 @@ function RunPage({ run }: { run: Run }): ReactNode {
     >
       <div className="two-columns">
         <Stack gap="xl">
+          {run.undos?.map((undo) => (
+            <Notice key={undo.approvalRequestId} tone="warn">
+              <UndoLink {...undo} />
+            </Notice>
+          ))}
           <RunStanding run={run} />
           <Section
             title="Timeline"

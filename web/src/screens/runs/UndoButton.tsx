@@ -1,6 +1,6 @@
 import { Button, Text, Textarea } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { useNavigate } from '@tanstack/react-router';
+import { Link, useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { Dialog } from '../../parts/Dialog.tsx';
 import { api } from '../../server/api.ts';
@@ -48,5 +48,19 @@ export function UndoButton({ target }: { target: Target }): ReactNode {
       </Button>
       {isOpen && <UndoDialog target={target} onClose={close} />}
     </>
+  );
+}
+
+export function UndoLink({
+  approvalRequestId,
+  isOpen,
+}: {
+  approvalRequestId: number;
+  isOpen: boolean;
+}): ReactNode {
+  return (
+    <Link to="/inbox" search={{ approval: String(approvalRequestId) }} className="link">
+      {isOpen ? 'Undo asked for in' : 'Undone by'} request {approvalRequestId}
+    </Link>
   );
 }

@@ -5,6 +5,7 @@ import type { Values } from '../../../../src/definition/value.ts';
 import type { Input } from '../../../../src/doors/client/index.ts';
 import { hasCode } from '../../../../src/errors.ts';
 import { Dialog } from '../../parts/Dialog.tsx';
+import { useDraft } from '../../parts/draft.ts';
 import { useLacksFile } from '../../parts/FileField.tsx';
 import { FormFields } from '../../parts/FormFields.tsx';
 import { Notice, Refusal } from '../../parts/Notice.tsx';
@@ -16,7 +17,6 @@ import { inFormsWords } from '../../wording/form-errors.ts';
 import { AbortButton } from '../runs/AbortButton.tsx';
 import { AnswerButtons, type Task } from './AnswerButtons.tsx';
 import { Candidates } from './Candidates.tsx';
-import { useDraft } from './draft.ts';
 import { Question } from './Question.tsx';
 import { hasVotedOn, missingVotesOf } from './Votes.tsx';
 

@@ -1,7 +1,7 @@
 import { useSessionStorage } from '@mantine/hooks';
-import { useMe } from '../../server/me.ts';
+import { useMe } from '../server/me.ts';
 
-/** What somebody has typed for a task. The tab keeps it, so that they can look elsewhere and come back. */
+/** What somebody has typed for a task or a note. The tab keeps it, so that they can look elsewhere and come back. */
 export function useDraft<Draft>(name: string, initial: Draft): [Draft, (draft: Draft) => void, () => void] {
   return useSessionStorage({
     key: `countersign-draft ${useMe().id} ${name}`,

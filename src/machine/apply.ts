@@ -57,19 +57,8 @@ export function apply(plan: Plan, progress: Progress, entry: Entry, event: RunEv
       return openSubWorkflow(plan, amend(progress, at, { item: entry.item ?? 0 }), at, now);
     case 'began-effect':
       return amend(progress, at, { phase: 'performing' });
-    case 'answer-carried': {
-      const { completedBy, answeredVia, answeredAt, askedInbox, escalates } = entryAt(
-        progress,
-        event.from,
-      ).context;
-
-      return amend(
-        progress,
-        at,
-        { phase: 'answered' },
-        { completedBy, answeredVia, answeredAt, askedInbox, escalates },
-      );
-    }
+    case 'answer-carried':
+      return carryAnswer(progress, entry, entryAt(progress, event.from), now);
     case 'went-stale':
       return event.askAgain
         ? askAgain(progress, entry, now, {}, true)
@@ -119,6 +108,28 @@ export function apply(plan: Plan, progress: Progress, entry: Entry, event: RunEv
   }
 }
 
+/** An entry holds one answer, so a further question of its step takes a new one. */
+function unanswered(progress: Progress, entry: Entry, now: number): [Progress, Entry] {
+  if (entry.context.completedBy === undefined) return [progress, entry];
+
+  const fresh = askAgain(progress, entry, now);
+
+  return [fresh, entryAt(fresh, progress.history.length)];
+}
+
+function carryAnswer(progress: Progress, entry: Entry, from: Entry, now: number): Progress {
+  const { completedBy, answeredVia, answeredAt, askedInbox, escalates } = from.context;
+  const [fresh, asking] = unanswered(progress, entry, now);
+  if (asking.phase === 'failed') return fresh;
+
+  return amend(
+    fresh,
+    asking.stepIndex,
+    { phase: 'answered' },
+    { completedBy, answeredVia, answeredAt, askedInbox, escalates },
+  );
+}
+
 function ask(
   progress: Progress,
   entry: Entry,
@@ -126,9 +137,7 @@ function ask(
   { reason, inbox }: { reason?: string; inbox?: string },
   now: number,
 ): Progress {
-  const wasAnswered = entry.context.completedBy !== undefined;
-  const fresh = wasAnswered ? askAgain(progress, entry, now) : progress;
-  const asking = entryAt(fresh, wasAnswered ? progress.history.length : entry.stepIndex);
+  const [fresh, asking] = unanswered(progress, entry, now);
   if (asking.phase === 'failed') return fresh;
 
   const context: EntryContext = {

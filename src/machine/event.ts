@@ -62,7 +62,7 @@ export const PHASES_BY_EVENT: Record<RunEvent['type'], Phase[]> = {
   'began-item': UNDECIDED,
   'began-effect': [...UNDECIDED, 'repeating'],
   'went-stale': ['asking', ...UNDECIDED, 'performing'],
-  'answer-carried': ['ready'],
+  'answer-carried': ['ready', 'answered'],
   'outdated-answer': [...UNDECIDED, 'performing'],
   'went-back': UNDECIDED,
   'repeat-chosen': ['answered'],

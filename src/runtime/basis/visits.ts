@@ -67,11 +67,11 @@ export function lastAskingOf(view: StepView): Entry | undefined {
     .findLast((visit) => view.dataOf(visit).question);
 }
 
-/** Where the step's own question was put, if the one at that entry is a rule's and followed it. */
-export function ownAskingBefore(view: StepView, asked: Entry): Entry | undefined {
+/** Where the step's own question or that rule's was put, if the one at that entry is a later rule's and followed it. */
+export function askingBefore(view: StepView, asked: Entry, rule: string | undefined): Entry | undefined {
   const { follows = [] } = view.dataOf(asked).question ?? {};
 
-  return view.entriesAt(follows).find((entry) => view.dataOf(entry).question?.rule === undefined);
+  return view.entriesAt(follows).find((entry) => view.dataOf(entry).question?.rule === rule);
 }
 
 /** Approvals from before this entry went into an effect that has happened, or may have. Going back does not undo that. */
@@ -86,6 +86,7 @@ export function hasAskedTheSame(view: StepView, former: Entry, { question, shown
     JSON.stringify({
       ...asked,
       suggested: undefined,
+      follows: undefined,
       ...(!shown && { title: undefined, prompt: undefined }),
     });
   const expected = earlier.shown && view.expected(earlier.shown, { ...former, asOf: earlier.shownAsOf });

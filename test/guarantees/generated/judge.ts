@@ -120,12 +120,19 @@ export class Judge {
     );
   }
 
+  /** Gives the way to take it back, should the answer be refused. */
   answered({ stepIndex, key, shown }, userId) {
     const earlier = this.#answers.get(key);
     const votes = new Map(earlier?.shown === shown ? earlier.votes : []).set(userId, ++this.#time);
 
     this.#answers.set(key, { stepIndex, shown, votes, at: this.#time, ...this.#sightings.get(stepIndex) });
     this.story.push(`answered ${stepIndex} by ${userId}`);
+
+    return () => {
+      if (earlier) this.#answers.set(key, earlier);
+      else this.#answers.delete(key);
+      this.story.push('which was refused');
+    };
   }
 
   called(stated, { isDone, isCertain }) {

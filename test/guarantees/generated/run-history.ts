@@ -166,12 +166,13 @@ export class RunHistory extends History {
     if (isAgain) this.#laps += 1;
 
     // The judge hears of it first, since the run may go on before the reply arrives.
-    judge.answered(question, person.user.id);
+    const takeBack = judge.answered(question, person.user.id);
     if (isAgain) judge.note('again');
     this.noteLinesIn(task.changes);
 
     const { status, text } = await send(person, options ? { answer } : { confirm: true });
     judge.require(status === 200 || (approval && person === approvers[0]), 'Caution', text);
+    if (status !== 200) takeBack();
   }
 
   async revise() {

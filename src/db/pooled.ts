@@ -29,7 +29,9 @@ export interface Lease {
   release(isInDoubt: boolean): void;
 }
 
-type PoolAccess = Required<Pick<Driver, 'run' | 'scan' | 'transaction' | 'autocommit'>> & {
+type PoolAccess = Pick<Driver, 'run' | 'scan' | 'transaction'> & {
+  /** Has a write that needs no transaction take its place among those that do. */
+  takeLane<Result>(write: () => Promise<Result>): Promise<Result>;
   /** Repeats work that met a lock, until the time limit. */
   outlastLocks<Result>(attempt: () => Promise<Result>): Promise<Result>;
 };
@@ -95,7 +97,7 @@ export function overPool(acquire: () => Promise<Lease>, timeoutMs: number): Pool
     outlastLocks,
     run: (statement) => outlastLocks(() => runAlone(statement, true)),
     scan: async (statement) => (await outlastLocks(() => runAlone(statement, false))).rows,
-    autocommit: (statement) => firstTry.run(deadlineFromNow(), () => runAlone(statement, true)),
+    takeLane: (write) => firstTry.run(deadlineFromNow(), write),
     transaction(work, options = {}) {
       const attempt = () => withLease((lease) => transact(lease, work, options));
 

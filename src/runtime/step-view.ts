@@ -107,7 +107,9 @@ export class StepView {
   }
 
   entriesAt(stepIndexes: number[]): Entry[] {
-    return stepIndexes.flatMap((stepIndex) => this.open.run.history[stepIndex] ?? []);
+    return stepIndexes
+      .map((stepIndex) => this.open.run.history[stepIndex])
+      .filter((entry) => entry !== undefined);
   }
 
   /** What the database holds in place of these readings, if nobody else has changed it. */

@@ -1,8 +1,9 @@
 import pg from 'pg';
-import { readsByTurn, STATEMENT_PREFIX, sendPipelined, writesByTurn } from '../db/postgres/pipeline.ts';
+import { STATEMENT_PREFIX, sendOne } from '../db/postgres/batch.ts';
 import { type PostgresServer, reachPostgres } from '../db/postgres/server.ts';
+import { type Send, sharedSending } from '../db/postgres/sharing.ts';
 import { runAsOne } from './chain.ts';
-import { camelCase, type Parameter, type Sql, type Store, type Transaction, toRows } from './sql.ts';
+import { camelCase, type Parameter, type Sql, type Store, type Transaction } from './sql.ts';
 
 const STORE_SCHEMA = 'countersign';
 
@@ -12,6 +13,13 @@ const CONNECT_TIMEOUT_MS = 5000;
 const IDLE_IN_TRANSACTION_MS = 4000;
 const MAX_NAMED_STATEMENTS = 500;
 const DEADLOCK = '40P01';
+/** Saves that share a commit do not all wait for one's row. */
+const BRIEF_LOCK_WAIT = {
+  name: `${STATEMENT_PREFIX}_brief`,
+  text: "select set_config('lock_timeout', '100', true)",
+};
+
+const { INT8 } = pg.types.builtins;
 
 /**
  * Not start-up options: a pooler refuses those, and `options` in the URL would replace them. Compiling a list's or
@@ -25,7 +33,7 @@ const SESSION_SETTINGS = `set search_path = ${STORE_SCHEMA};
 interface Statement {
   name: string | undefined;
   text: string;
-  keys?: string[];
+  columns?: { key: string; parse(text: string): unknown }[];
 }
 
 const statements = new Map<string, Statement>();
@@ -46,23 +54,37 @@ function statementFor(source: string): Statement {
 
 /** PostgreSQL's text cannot hold a NUL. */
 function storable(parameter: Parameter): Parameter {
-  return typeof parameter === 'string' ? parameter.replaceAll('\0', '\uFFFD') : parameter;
+  return typeof parameter === 'string' && parameter.includes('\0')
+    ? parameter.replaceAll('\0', '\uFFFD')
+    : parameter;
 }
 
-function queriesOn(send: (query: pg.QueryArrayConfig) => Promise<pg.QueryArrayResult>): Sql['all'] {
+function queriesOn(send: Send): Sql['all'] {
   return async <Row>(source: string, ...parameters: Parameter[]) => {
     const statement = statementFor(source);
     const { name, text } = statement;
-    const result = await send({ name, text, values: parameters.map(storable), rowMode: 'array' });
-    statement.keys ??= result.fields.map((field) => camelCase(field.name));
+    const values = parameters.map(storable);
+    const { rows, fields = [] } = await send({ name, text, values, wantsFields: !statement.columns });
+    statement.columns ??= fields.map((field) => ({
+      key: camelCase(field.name),
+      parse: field.dataTypeID === INT8 ? Number : pg.types.getTypeParser(field.dataTypeID),
+    }));
 
-    return toRows<Row>(statement.keys, result.rows);
+    return rows.map((cells) => {
+      const row: Record<string, unknown> = {};
+      statement.columns?.forEach(({ key, parse }, at) => {
+        const cell = cells[at] ?? null;
+        row[key] = cell === null ? null : parse(cell);
+      });
+
+      return row as Row;
+    });
   };
 }
 
 export async function reachStore(url: string): Promise<PostgresServer> {
   const types = new pg.TypeOverrides();
-  types.setTypeParser(pg.types.builtins.INT8, Number);
+  types.setTypeParser(INT8, Number);
 
   return { ...(await reachPostgres(url, CONNECT_TIMEOUT_MS)), types };
 }
@@ -86,7 +108,7 @@ async function transact<Result>(
   work: (transaction: Transaction) => Promise<Result>,
 ): Promise<Result> {
   const client = await pool.connect();
-  const all = queriesOn((query) => sendPipelined(client, query));
+  const all = queriesOn((statement) => sendOne(client, statement));
   const callbacks: (() => void)[] = [];
   let isBroken = false;
   let failureOfSent: unknown;
@@ -98,7 +120,7 @@ async function transact<Result>(
   };
 
   try {
-    await sendPipelined(client, { text: 'begin', rowMode: 'array' });
+    await sendOne(client, { text: 'begin' });
     const result = await work({
       dialect: 'postgres',
       all,
@@ -108,8 +130,8 @@ async function transact<Result>(
     });
 
     // After an error that `work` has swallowed, PostgreSQL answers a commit by rolling back, without complaint.
-    const { command } = await sendPipelined(client, { text: 'commit', rowMode: 'array' });
-    if (command !== 'COMMIT') throw failureOfSent ?? new Error('The transaction was rolled back');
+    const { tag } = await sendOne(client, { text: 'commit' });
+    if (tag !== 'COMMIT') throw failureOfSent ?? new Error('The transaction was rolled back');
     for (const callback of callbacks) callback();
 
     return result;
@@ -130,11 +152,11 @@ export async function openPostgresStore(url: string, onLost: (error: Error) => v
       if (error instanceof pg.DatabaseError && error.code === DEADLOCK) return transact(pool, work);
       throw error;
     });
-  const autocommit = queriesOn(writesByTurn(pool));
+  const autocommit = queriesOn(sharedSending(pool, { preamble: BRIEF_LOCK_WAIT }));
 
   return {
     dialect: 'postgres',
-    all: queriesOn(readsByTurn(pool)),
+    all: queriesOn(sharedSending(pool)),
     transaction,
     chain: (links) => runAsOne(autocommit, links),
     close: () => pool.end(),

@@ -5,14 +5,16 @@ import {
   type Driver,
   type DriverOptions,
   type FailureKind,
+  type Session,
   type StatementResult,
 } from '../driver.ts';
 import { type Lease, overPool, POOL_SIZE } from '../pooled.ts';
 import { compile, type Syntax, sql } from '../sql.ts';
+import { type Answer, STATEMENT_PREFIX, type Statement, sendOne } from './batch.ts';
 import { postgresDialect } from './dialect.ts';
 import { readPostgresSchema, SCHEMA_VERSION, STORE_SCHEMAS } from './introspect.ts';
-import { readsByTurn, STATEMENT_PREFIX, sendPipelined } from './pipeline.ts';
 import { reachPostgres } from './server.ts';
+import { sharedSending } from './sharing.ts';
 
 const MAX_PREPARED = 500;
 const BRIEF_LOCK_WAIT_MS = 100;
@@ -56,9 +58,6 @@ let statementCount = 0;
 
 const SYNTAX: Syntax = { quote: '"', placeholder: (number) => `$${number}` };
 
-/** Every value arrives as the server's own text, so the driver rounds no number and shifts no time. */
-const AS_TEXT = { getTypeParser: () => (text: string) => text } as pg.CustomTypesConfig;
-
 /**
  * For a user named as one of the store's schemas, that schema leads the search path. It would rename the company's
  * collections, and its tables would stand in for theirs within triggers.
@@ -96,7 +95,6 @@ export async function openPostgres({ url, querySeconds, warn }: DriverOptions): 
     query_timeout: timeoutMs + SILENCE_MS,
     max: POOL_SIZE,
     pipeline: true,
-    types: AS_TEXT,
     onConnect: (client) => client.query(sessionSettings(timeoutMs)),
   });
 
@@ -108,20 +106,28 @@ export async function openPostgres({ url, querySeconds, warn }: DriverOptions): 
   pool.on('connect', (client) => client.on('error', () => undefined));
 
   const names = statementNames();
-  const { outlastLocks, ...access } = overPool(async () => lease(await pool.connect(), names.of), timeoutMs);
+  const { outlastLocks, takeLane, ...access } = overPool(
+    async () => lease(await pool.connect(), names.of),
+    timeoutMs,
+  );
 
-  const read = readsByTurn(pool);
+  function shared(): Session['run'] {
+    const send = sharedSending(pool, { unreachable: (cause) => new DatabaseFailure('unreachable', cause) });
+
+    return (statement) => {
+      const { text, values } = compile(SYNTAX, statement);
+
+      return send({ text, values, name: names.of(text) }).then(toOutcome, raise);
+    };
+  }
+
+  const [read, write] = [shared(), shared()];
   const [receiptsSchema = []] = await access.scan(sql.raw(RECEIPTS_IN_STORE));
 
   return {
     ...access,
-    run(statement) {
-      const { text, values } = compile(SYNTAX, statement);
-
-      return outlastLocks(() =>
-        read({ text, values, name: names.of(text), rowMode: 'array' }).then(toOutcome, raiseForSharedRead),
-      );
-    },
+    run: (statement) => outlastLocks(() => read(statement)),
+    autocommit: (statement) => takeLane(() => write(statement)),
     dialect: postgresDialect,
     receiptsSchema: receiptsSchema.map(String),
     schemaVersion: async () => String(await access.scan(sql.raw(SCHEMA_VERSION))),
@@ -152,8 +158,8 @@ function statementNames(): { of(text: string): string | undefined; forget(): voi
 }
 
 function lease(client: pg.PoolClient, nameOf: (text: string) => string | undefined): Lease {
-  const query = (config: pg.QueryConfig): Promise<StatementResult> =>
-    sendPipelined(client, { ...config, rowMode: 'array' }).then(toOutcome, raise);
+  const query = (statement: Statement): Promise<StatementResult> =>
+    sendOne(client, statement).then(toOutcome, raise);
 
   return {
     run(statement, isPrepared) {
@@ -178,18 +184,13 @@ function lease(client: pg.PoolClient, nameOf: (text: string) => string | undefin
   };
 }
 
-function toOutcome({ rows, rowCount }: pg.QueryArrayResult): StatementResult {
-  return { rows, changed: rowCount ?? 0 };
-}
-
-/** Reads of one shape share the preparation of the first. If that met a lock, the others find no such statement. */
-function raiseForSharedRead(error: unknown): never {
-  if (error instanceof pg.DatabaseError && error.code === '26000') throw new DatabaseFailure('locked', error);
-
-  return raise(error);
+/** Every value stays the server's own text, so the driver rounds no number and shifts no time. */
+function toOutcome({ rows, tag }: Answer): StatementResult {
+  return { rows, changed: Number(tag.slice(tag.lastIndexOf(' '))) || 0 };
 }
 
 function raise(error: unknown): never {
+  if (error instanceof DatabaseFailure) throw error;
   if (!(error instanceof pg.DatabaseError)) throw new DatabaseFailure('unknown', error);
 
   const { code = '', constraint, routine } = error;

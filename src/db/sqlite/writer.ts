@@ -22,7 +22,10 @@ export function createWriter(
 
   return {
     transaction: (work, { sharesCommit = false } = {}) =>
-      commits.transaction(() => work(session).finally(() => ownTransactions++), { sharesCommit }),
+      commits.transaction(() => work(session).finally(() => ownTransactions++), {
+        sharesCommit,
+        seldomFails: true,
+      }),
     async version(isInside, isAfterWrite) {
       if (database.inTransaction && !isInside) return undefined;
 

@@ -7,7 +7,7 @@ const INSTALLED = 'node_modules/.package-lock.json';
 /** Written by the last stage of the build. */
 const BUILT = 'dist/web/index.html';
 /** Written by its first stage, so it is the newer of the two after a build that failed. */
-const BUILD_BEGUN = 'dist/version.d.ts';
+const BUILD_BEGUN = 'dist/package.d.ts';
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const contentsOf = (folder) => [

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
+import { VERSION } from '../package.ts';
 import type { Timing } from '../timing.ts';
-import { VERSION } from '../version.ts';
 import { addAuditCommands } from './audit.ts';
 import { addBackupCommand } from './backup.ts';
 import { addDoctorCommand } from './doctor.ts';

@@ -1,4 +1,4 @@
-import { VERSION } from '../version.ts';
+import { VERSION } from '../package.ts';
 import type { Plan } from './run.ts';
 
 /** No workflow's id begins like this. */

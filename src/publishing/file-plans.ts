@@ -1,7 +1,7 @@
 import type { Project } from '../config/project.ts';
 import { childOf } from '../definition/graph.ts';
 import type { Plan } from '../machine/run.ts';
-import { VERSION } from '../version.ts';
+import { VERSION } from '../package.ts';
 
 /** By name, the project's workflows as their files are, each sub-workflow included. */
 export function plansOfFiles({ workflowFiles }: Project): Map<string, Plan> {

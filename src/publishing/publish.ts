@@ -5,6 +5,7 @@ import { childOf } from '../definition/graph.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { MAX_SUB_WORKFLOW_DEPTH } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
+import { VERSION } from '../package.ts';
 import type { Sql, Transaction } from '../store/sql.ts';
 import {
   findVersion,
@@ -14,7 +15,6 @@ import {
   type StoredWorkflow,
   updateWorkflow,
 } from '../store/workflows.ts';
-import { VERSION } from '../version.ts';
 
 export function newWebhookNonce(): string {
   return randomBytes(16).toString('base64url');

@@ -2,7 +2,7 @@ import { workflowSchema } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import { REQUEST_PLANS } from '../machine/request-plans.ts';
 import type { Entry, Plan, Progress } from '../machine/run.ts';
-import { VERSION } from '../version.ts';
+import { VERSION } from '../package.ts';
 import type { Sql } from './sql.ts';
 import { findVersion } from './workflows.ts';
 

@@ -1,4 +1,5 @@
 import * as nodeModule from 'node:module';
+import { packaged } from '../../package.ts';
 
 const NAME = 'countersign';
 const IMPORTS_MORE_THAN_NODE = /(\bfrom|\bawait\s+import\s*\(|^import)\s*['"](?!node:)/m;
@@ -23,7 +24,7 @@ function isInstalledFor(file: string): boolean {
 export function offerOwnPackage(file: string, source: string): void {
   if (isOffered || !IMPORTS_MORE_THAN_NODE.test(source) || isInstalledFor(file)) return;
 
-  const entry = new URL('../../index.js', import.meta.url).href;
+  const entry = packaged('dist/index.js').href;
   nodeModule.register(`data:text/javascript,${encodeURIComponent(hookFor(entry))}`);
   isOffered = true;
 }

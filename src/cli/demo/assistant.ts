@@ -2,7 +2,7 @@ import { styleText } from 'node:util';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import type { Input, Output } from '../../doors/client/index.ts';
 import type { Declared } from '../../operations/registry.ts';
-import { VERSION } from '../../version.ts';
+import { VERSION } from '../../package.ts';
 
 export function paint(format: 'bold' | 'dim' | 'cyan', text: string): string {
   return process.stdout.isTTY ? styleText(format, text) : text;

@@ -6,9 +6,10 @@ import { addUser, createToken } from '../../access/accounts.ts';
 import { createLog } from '../../app.ts';
 import { COMMAND_LINE } from '../../audit/log.ts';
 import type { Core, Parts } from '../../core.ts';
+import { packaged } from '../../package.ts';
 import { serve } from '../../serve.ts';
 
-const EXAMPLE = new URL('../../../examples/demo/', import.meta.url);
+const EXAMPLE = packaged('examples/demo/');
 
 interface Mailer {
   url: string;

@@ -3,7 +3,7 @@ import { withInputChecked } from '../../operations/checked-inputs.ts';
 import type { Operation } from '../../operations/operation.ts';
 import { inputJsonSchema } from '../../operations/read-input.ts';
 import { OPERATIONS } from '../../operations/registry.ts';
-import { VERSION } from '../../version.ts';
+import { VERSION } from '../../package.ts';
 
 const json = (schema: unknown) => ({ 'application/json': { schema } });
 

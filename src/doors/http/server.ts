@@ -30,6 +30,8 @@ export function createHttpServer(core: Core): FastifyInstance {
       sendError(core, error, request, reply);
     },
     return503OnClosing: false,
+    // No route has a schema of Fastify's, and its two compilers take a tenth of the start to load.
+    schemaController: { compilersFactory: { buildValidator: noSchemas, buildSerializer: noSchemas } },
     routerOptions: { maxParamLength: 2000, ignoreTrailingSlash: true },
   });
 
@@ -61,4 +63,8 @@ export function createHttpServer(core: Core): FastifyInstance {
   });
 
   return app;
+}
+
+function noSchemas(): never {
+  throw new TypeError('Input and output are checked by the operations');
 }

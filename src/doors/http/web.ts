@@ -6,9 +6,10 @@ import serveStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Parts } from '../../core.ts';
 import { CountersignError } from '../../errors.ts';
+import { packaged } from '../../package.ts';
 
 /** The same folder from src/http and from dist/http. */
-const BUILT = fileURLToPath(new URL('../../../dist/web', import.meta.url));
+const BUILT = fileURLToPath(packaged('dist/web'));
 
 /** The first part of each of the app's paths. Nothing else gets a 200, since MCP clients probe for other routes. */
 const SECTIONS = [

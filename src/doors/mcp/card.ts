@@ -5,10 +5,11 @@ import {
   ResourceNotFoundError,
   type ServerContext,
 } from '@modelcontextprotocol/server';
+import { packaged } from '../../package.ts';
 import { capabilitiesOf } from './capabilities.ts';
 
 const EXTENSION = 'io.modelcontextprotocol/ui';
-const SCRIPT = new URL('../../../dist/card/card.js', import.meta.url);
+const SCRIPT = packaged('dist/card/card.js');
 
 const CARD = {
   uri: 'ui://countersign/card.html',

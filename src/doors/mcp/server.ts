@@ -1,7 +1,7 @@
 import { McpServer, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { TasksExtension } from '@modelcontextprotocol/server/ext/tasks';
 import { TOOLS, toolNamed } from '../../operations/registry.ts';
-import { VERSION } from '../../version.ts';
+import { VERSION } from '../../package.ts';
 import type { ToolBackend } from './backend.ts';
 import { mayShowCards, serveCard, withCard } from './card.ts';
 import { listingOf, toolResult } from './listing.ts';

@@ -3,12 +3,12 @@ import type { Core } from '../../core.ts';
 import type { Workflow } from '../../definition/workflow.ts';
 import { readFormAs } from '../../forms/read.ts';
 import type { Plan } from '../../machine/run.ts';
+import { VERSION } from '../../package.ts';
 import { draftContext, finishedWorkflow } from '../../publishing/draft-checks.ts';
 import { definitionOf, pinsOf } from '../../publishing/publish.ts';
 import { admitRecord } from '../../runs/admission.ts';
 import { tryOut } from '../../runtime/cases/try-out.ts';
 import { type Preview, preview } from '../../runtime/preview.ts';
-import { VERSION } from '../../version.ts';
 import type * as declared from '../declared/editor.ts';
 import type { Request } from '../handler.ts';
 

@@ -3,11 +3,11 @@ import { titleOf } from '../../definition/graph.ts';
 import type { Change } from '../../definition/writes.ts';
 import type { Question } from '../../machine/question.ts';
 import { type Entry, statusOf, stepOf } from '../../machine/run.ts';
+import { VERSION } from '../../package.ts';
 import type { OpenRun } from '../../runs/open-run.ts';
 import type { Activity } from '../../store/activity.ts';
 import { withDescendants } from '../../store/plans.ts';
 import { listUsers } from '../../store/users.ts';
-import { VERSION } from '../../version.ts';
 import { isoTime } from './page.ts';
 
 /** Raised when a key changes its meaning or goes. Keys may be added. */

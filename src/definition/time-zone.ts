@@ -28,21 +28,23 @@ export function zoneNamed(name: string): string | undefined {
   }
 }
 
+const NAME_A_PLACE = 'Name a place, such as Europe/Dublin or Asia/Kolkata.';
+
 export function noSuchZone(name: string): { message: string; suggestion: string } {
   if (isAmbiguousZone(name)) {
     return {
       message: `The time zone ${JSON.stringify(name)} means different times to different people.`,
-      suggestion: 'Name a place, such as Europe/Dublin or Asia/Kolkata.',
+      suggestion: NAME_A_PLACE,
     };
   }
 
   const zones = Intl.supportedValuesOf('timeZone');
   const cities = zones.map((zone) => zone.slice(zone.lastIndexOf('/') + 1));
-  const ofThatCity = zones[cities.indexOf(closest(name, cities) ?? '')];
+  const meant = zones[cities.indexOf(closest(name, cities) ?? '')] ?? closest(name, zones);
 
   return {
     message: `There is no time zone ${JSON.stringify(name.slice(0, MAX_QUOTED))}.`,
-    suggestion: suggestionFor(ofThatCity ?? name, zones),
+    suggestion: meant ? suggestionFor(meant, zones) : NAME_A_PLACE,
   };
 }
 

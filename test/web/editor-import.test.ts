@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { exportBpmn } from '../../src/bpmn/index.ts';
-import { flows, lanes, sketch, tasks } from '../definition/bpmn-sketch.ts';
+import { all, flows, lanes, sketch, tasks, timer } from '../definition/bpmn-sketch.ts';
 import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see } from '../support/browser.ts';
 import { ASK, VISIT } from '../support/shop.ts';
-import { field, publish, upload, useEditor } from './editor-page.ts';
+import { card, field, publish, upload, useEditor } from './editor-page.ts';
 
 describe.skipIf(!hasChromium)('importing a diagram in the editor', () => {
   const { open } = useEditor();
@@ -68,6 +68,16 @@ describe.skipIf(!hasChromium)('importing a diagram in the editor', () => {
 
     expect((await saved()).flatMap(({ inbox = [] }) => inbox)).toEqual(['payments', 'reviews', 'payments']);
     await publish(page, 1);
+  });
+
+  test('a start on a timer, and steps that nothing leads to, have one message each', async () => {
+    const { page } = await open([ASK]);
+    const aside = `<subProcess id="u" name="Recall" triggeredByEvent="true">${tasks('x y z')}${flows('x>y>z')}</subProcess>`;
+
+    await upload(page, sketch([all('startEvent', 'r', timer('P1D')), tasks('a'), aside, flows('s>a>e r>a')]));
+    await card(page, 'The nearest trigger is a schedule').waitFor();
+    await card(page, 'The sub process "Recall" starts on an event').waitFor();
+    await see(page, /^2 problems$/);
   });
 
   test('a file that is too large is told its own limit', async () => {

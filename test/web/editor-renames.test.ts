@@ -145,7 +145,8 @@ describe.skipIf(!hasChromium)('renaming in the editor', () => {
       await yaml.fill((await yaml.inputValue()).replace(` ${from}`, ` ${to}`));
     await see(page, '“net” seems to be “gross” now, but is still used.');
     await saved();
-    expect([await isBarred(page), (await release()).status]).toEqual([true, 422]);
+    await expect.poll(() => isBarred(page)).toBe(true);
+    expect((await release()).status).toBe(422);
     await expectAccessible(page);
 
     await press(page, 'Rename it everywhere');

@@ -37,10 +37,10 @@ describe.skipIf(!hasChromium)('a page that stays open', () => {
     await expect.poll(visits, SOON).toEqual([0, 0, 1]);
 
     await press(page, 'Edit');
-    await page.getByLabel('Look every').fill('often');
+    await page.getByLabel('Every', { exact: true }).fill('often');
     await press(page, 'Save and switch on');
     await see(page.getByRole('alert'), /^Every: /);
-    await page.getByLabel('Look every').fill('1s');
+    await page.getByLabel('Every', { exact: true }).fill('1s');
     await page.getByLabel('Also start on the records').check();
     await press(page, 'Save and switch on');
     await expect.poll(visits, SOON).toEqual([1, 1, 1]);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { expectAccessible } from '../support/accessibility.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';
 import { flow, VISIT } from '../support/shop.ts';
@@ -37,6 +38,12 @@ describe.skipIf(!hasChromium)("a workflow's triggers", () => {
     await see(page, 'is no cron expression');
 
     await page.getByLabel('When').fill('0 2 * * *');
+    await page.getByLabel('Time zone').fill('+02:00');
+    await press(page, 'Save and switch on');
+    await see(page, 'There is no time zone "+02:00". Name a place, such as');
+    await expectAccessible(page);
+
+    await page.getByLabel('Time zone').fill('Europe/Paris');
     await press(page, 'Save and switch on');
     await see(row('Schedule'), /Next firing: .* Last firing: none yet/);
 

@@ -51,7 +51,8 @@ export function checkFlow(step: Step, outline: Outline): Finding[] {
   const finding = (message: string, suggestion: string): Finding[] => [{ path: [], message, suggestion }];
 
   if (step !== first && !outline.after(first).has(step)) {
-    return opensUnreachedPart(step, outline)
+    // An import that could not link a step has said why.
+    return opensUnreachedPart(step, outline) && !step.unresolved?.length
       ? finding(`No run can reach the step "${step.id}".`, 'Point a "next" at it, or remove it.')
       : [];
   }

@@ -53,7 +53,7 @@ async function openCase({ core }: Request, id: string, name: string): Promise<Sa
   const found = (await listTestCases(core.store, id)).find((each) => each.name === name);
   if (found) return writtenFor(definition, found);
 
-  throw new CountersignError('not_found', 'There is no such case.');
+  throw new CountersignError('not_found', 'There is no such case. Someone may have deleted it.');
 }
 
 /** A case holds no masked value. It can hold rows, and what came of fields, that some role is kept from. */
@@ -155,7 +155,7 @@ export const testCaseHandlers: Handlers<keyof typeof declared> = {
       const edited = await readEdited(transaction, id);
       assertMayRelease(actor, edited);
       if (!(await deleteTestCase(transaction, id, name)))
-        throw new CountersignError('not_found', 'There is no such case.');
+        throw new CountersignError('not_found', 'There is no such case. Someone may have deleted it.');
 
       const label = `deleted the test case "${name}" of the workflow "${edited.name}"`;
       await core.activity.write(transaction, authorOf(actor), { action: 'deleteTestCase', label });

@@ -1,7 +1,7 @@
 import './editor.css';
 import { Button, SegmentedControl, Tabs } from '@mantine/core';
 import { CircleAlert, MousePointerClick } from 'lucide-react';
-import { type ReactNode, useCallback, useDeferredValue, useMemo, useState } from 'react';
+import { type MouseEvent, type ReactNode, useCallback, useDeferredValue, useMemo, useState } from 'react';
 import { Outline } from '../../../src/definition/checks/outline.ts';
 import { Empty } from '../parts/Empty.tsx';
 import { Notice } from '../parts/Notice.tsx';
@@ -35,6 +35,14 @@ function ReadOnlyNotice({ file, isArchived }: Draft): ReactNode {
       <Notice>This workflow is archived, so nobody can start it. Bring it back to edit it.</Notice>
     )
   );
+}
+
+/** The first click puts another button in that place: the next row's, or the next question's. */
+function dropSecondClick(event: MouseEvent): void {
+  if (event.detail < 2 || !(event.target as Element).closest('button')) return;
+
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 export function Editor({ opened, context }: { opened: Draft; context: EditorContext }): ReactNode {
@@ -131,7 +139,13 @@ export function Editor({ opened, context }: { opened: Draft; context: EditorCont
             />
           )}
         </div>
-        <Tabs className="editor-panel" value={tab} onChange={setTab} keepMounted={false}>
+        <Tabs
+          className="editor-panel"
+          value={tab}
+          onChange={setTab}
+          keepMounted={false}
+          onClickCapture={dropSecondClick}
+        >
           <Tabs.List grow>
             <Tabs.Tab value="step">Step</Tabs.Tab>
             <Tabs.Tab value="workflow">Workflow</Tabs.Tab>

@@ -14,10 +14,16 @@ interface Props {
   children: ReactNode;
 }
 
+/** What the dialog did may have removed or disabled the button that opened it. */
+function returnFocusTo(opener: HTMLElement | null): void {
+  opener?.focus();
+  if (document.activeElement !== opener) document.querySelector('main')?.focus({ preventScroll: true });
+}
+
 /** Open for as long as it is drawn. A click beside it never closes it, and nothing does while its change is under way. */
 export function Dialog({ title, onClose, submit, progress, isWide, children }: Props): ReactNode {
   const [opener] = useState(document.activeElement as HTMLElement | null);
-  useEffect(() => () => opener?.focus(), [opener]);
+  useEffect(() => () => returnFocusTo(opener), [opener]);
 
   // The button that was pressed may have given way to what came of it.
   const form = useRef<HTMLFormElement>(null);

@@ -5,7 +5,8 @@ import { withoutUndefined } from '../model/edits.ts';
 import { subjectsOf } from '../model/subjects.ts';
 import { readTiers, type Tier, writeTiers } from '../model/tiers.ts';
 import { ConditionBuilder } from './ConditionBuilder.tsx';
-import { Choice, Choices, Row, Rows } from './inputs.tsx';
+import { Choice, Choices } from './inputs.tsx';
+import { Row, Rows } from './Rows.tsx';
 import type { StepForm } from './step-form.ts';
 
 const COUNTS = Array.from({ length: MAX_APPROVERS + 1 }, (_, count) => ({

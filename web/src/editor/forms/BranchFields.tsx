@@ -6,7 +6,8 @@ import { MAX_BRANCHES } from '../../../../src/definition/kinds/parallel.ts';
 import { MAX_STEPS_PER_WORKFLOW, type StepOf, type StepType } from '../../../../src/definition/workflow.ts';
 import { insertStep } from '../model/edits.ts';
 import { newStep } from '../model/new-step.ts';
-import { Choice, Row } from './inputs.tsx';
+import { Choice } from './inputs.tsx';
+import { Row } from './Rows.tsx';
 import { type StepForm, stepOptions } from './step-form.ts';
 
 const FIRST_KINDS = STEP_TYPES.filter((type) => type !== 'end').map((type) => ({

@@ -20,6 +20,8 @@ interface Props {
   label: string;
   /** What it means to have chosen nothing. */
   none: string;
+  /** It takes the focus from the button that has added it. */
+  isNew: boolean;
   when: string;
   known: Subject[];
   collection: Collection | undefined;
@@ -32,7 +34,15 @@ function isComparable(left: Subject | undefined, right: Subject): boolean {
   return left !== right && kindOf(left) === kindOf(right);
 }
 
-export function ComparisonFields({ label, none, when, known, collection, onChange }: Props): ReactNode {
+export function ComparisonFields({
+  label,
+  none,
+  isNew,
+  when,
+  known,
+  collection,
+  onChange,
+}: Props): ReactNode {
   const byExpression = new Map(known.map((subject) => [subject.expression, subject]));
   const comparison = readComparison(when, [...byExpression.keys()]);
   const subject = byExpression.get(comparison?.subject ?? '');
@@ -63,6 +73,7 @@ export function ComparisonFields({ label, none, when, known, collection, onChang
     <>
       <NativeSelect
         label={label}
+        autoFocus={isNew}
         value={comparison?.subject ?? ''}
         onChange={({ target }) => patch({ subject: target.value })}
       >

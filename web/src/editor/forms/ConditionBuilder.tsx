@@ -5,7 +5,7 @@ import type { Collection } from '../../../../src/definition/catalog.ts';
 import { type Rule, readRule, writeRule } from '../model/rule.ts';
 import { CIRCUMSTANCES, type Subject } from '../model/subjects.ts';
 import { ComparisonFields } from './ComparisonFields.tsx';
-import { Row } from './inputs.tsx';
+import { Row } from './Rows.tsx';
 
 interface Props {
   label?: string;
@@ -64,7 +64,8 @@ export function ConditionBuilder({
         onRemove={isSingle ? undefined : () => set(rule.with(index, conditions.toSpliced(position, 1)))}
       >
         <ComparisonFields
-          label={position > 0 ? 'And' : label}
+          label={position > 0 ? 'And' : index > 0 ? 'Or' : label}
+          isNew={!isSingle && condition === ''}
           none={isSingle ? none : 'Choose…'}
           when={condition}
           known={known}
@@ -79,7 +80,7 @@ export function ConditionBuilder({
     <Stack gap={8}>
       {[...rule.entries()].map(([index, conditions]) => (
         <Fragment key={index}>
-          {index > 0 && <Divider label="or" aria-label="or" />}
+          {index > 0 && <Divider />}
           {alternativeAt(index, conditions)}
           {when !== '' && (
             <Group gap={6}>

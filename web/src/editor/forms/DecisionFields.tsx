@@ -7,7 +7,8 @@ import { freeName } from '../model/new-step.ts';
 import { renameAnswer } from '../model/rename.ts';
 import { subjectsOf } from '../model/subjects.ts';
 import { ConditionBuilder } from './ConditionBuilder.tsx';
-import { Choice, Row, Rows, UniqueName } from './inputs.tsx';
+import { Choice, UniqueName } from './inputs.tsx';
+import { Row, Rows } from './Rows.tsx';
 import { type StepForm, stepOptions } from './step-form.ts';
 
 export function DecisionFields({

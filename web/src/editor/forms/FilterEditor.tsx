@@ -14,7 +14,8 @@ import {
 import { operatorInWords } from '../../wording/filter.ts';
 import { withoutUndefined } from '../model/edits.ts';
 import { FilterValue, operandOf } from './FilterValue.tsx';
-import { Choice, Row, Rows } from './inputs.tsx';
+import { Choice } from './inputs.tsx';
+import { Row, Rows } from './Rows.tsx';
 
 const AGGREGATORS = [
   { value: 'And', label: 'All of these' },

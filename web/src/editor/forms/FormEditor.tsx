@@ -9,7 +9,8 @@ import { withoutUndefined } from '../model/edits.ts';
 import { freeName } from '../model/new-step.ts';
 import { TYPE_NAMES } from '../model/settings-in-words.ts';
 import { FieldLimits } from './FieldLimits.tsx';
-import { Choice, Row, Rows, UniqueName } from './inputs.tsx';
+import { Choice, UniqueName } from './inputs.tsx';
+import { Row, Rows } from './Rows.tsx';
 
 const TYPES = Object.entries(TYPE_NAMES).map(([value, label]) => ({ value, label }));
 

@@ -6,7 +6,8 @@ import { type Figure, figuresOf, type Query } from '../../../../src/definition/k
 import type { Rename } from '../../../../src/definition/renames/mentions.ts';
 import { withoutUndefined } from '../model/edits.ts';
 import { freeName } from '../model/new-step.ts';
-import { Choice, Flag, Row, Rows, UniqueName } from './inputs.tsx';
+import { Choice, Flag, UniqueName } from './inputs.tsx';
+import { Row, Rows } from './Rows.tsx';
 
 const OPERATIONS: { value: Figure['operation']; label: string }[] = [
   { value: 'sum', label: 'Sum' },

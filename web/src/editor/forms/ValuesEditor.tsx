@@ -3,7 +3,8 @@ import type { Slot } from '../../../../src/definition/form.ts';
 import type { Value, Values } from '../../../../src/definition/value.ts';
 import { freeName } from '../model/new-step.ts';
 import type { Subject } from '../model/subjects.ts';
-import { Choice, Row, Rows, UniqueName, ValueInput } from './inputs.tsx';
+import { Choice, UniqueName, ValueInput } from './inputs.tsx';
+import { Row, Rows } from './Rows.tsx';
 
 interface Props {
   label: string;

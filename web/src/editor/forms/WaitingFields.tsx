@@ -1,5 +1,5 @@
 import { TextInput } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import type { Escalate } from '../../../../src/definition/kinds/common-keys.ts';
 import { withoutUndefined } from '../model/edits.ts';
 import { Choice, Choices } from './inputs.tsx';
@@ -28,15 +28,19 @@ function Duration({
 export function WaitingFields({ step, patch, outline, context }: StepForm): ReactNode {
   const { escalate } = step;
   const setEscalate = (changed: Escalate): void => patch({ escalate: withoutUndefined(changed) });
+  // Whom it goes to outlasts a time that is deleted in order to type another.
+  const cleared = useRef<Escalate>(undefined);
+
+  function setTime(after: string | undefined): void {
+    if (after) setEscalate({ ...(escalate ?? cleared.current), after });
+    else patch({ escalate: undefined });
+    cleared.current = escalate;
+  }
 
   return (
     <>
       <Duration label="Remind every" value={step.remind} onChange={(remind) => patch({ remind })} />
-      <Duration
-        label="Escalate after"
-        value={escalate?.after}
-        onChange={(after) => (after ? setEscalate({ ...escalate, after }) : patch({ escalate: undefined }))}
-      />
+      <Duration label="Escalate after" value={escalate?.after} onChange={setTime} />
       {escalate && (
         <>
           <Choice

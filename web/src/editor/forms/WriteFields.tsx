@@ -15,7 +15,8 @@ import {
   templatesOf,
 } from '../model/subjects.ts';
 import { FilterEditor } from './FilterEditor.tsx';
-import { Choice, Row, Rows, Suggesting, UniqueName, ValueInput } from './inputs.tsx';
+import { Choice, Suggesting, UniqueName, ValueInput } from './inputs.tsx';
+import { Row, Rows } from './Rows.tsx';
 import type { StepForm } from './step-form.ts';
 import { ValuePicker } from './ValuePicker.tsx';
 import { ValuesEditor } from './ValuesEditor.tsx';

@@ -1,16 +1,4 @@
-import {
-  ActionIcon,
-  Button,
-  Checkbox,
-  MultiSelect,
-  NativeSelect,
-  NumberInput,
-  Stack,
-  Text,
-  Textarea,
-  TextInput,
-} from '@mantine/core';
-import { Plus, X } from 'lucide-react';
+import { Checkbox, MultiSelect, NativeSelect, NumberInput, Textarea, TextInput } from '@mantine/core';
 import { type ReactNode, useId, useState } from 'react';
 import type { Slot } from '../../../../src/definition/form.ts';
 import type { Value } from '../../../../src/definition/value.ts';
@@ -214,60 +202,5 @@ export function ValueInput({
         onChange(valueFrom(text, slot?.type));
       }}
     />
-  );
-}
-
-export function Rows({
-  label,
-  add,
-  onAdd,
-  children,
-}: {
-  label: string;
-  add: string;
-  onAdd?(): void;
-  children: ReactNode;
-}): ReactNode {
-  return (
-    <Stack gap={6} role="group" aria-label={label}>
-      <Text size="sm" fw={500}>
-        {label}
-      </Text>
-      {children}
-      <Button
-        variant="default"
-        h={28}
-        w="fit-content"
-        leftSection={<Plus size={13} />}
-        disabled={!onAdd}
-        onClick={onAdd}
-      >
-        {add}
-      </Button>
-    </Stack>
-  );
-}
-
-export function Row({
-  label,
-  isBare,
-  onRemove,
-  children,
-}: {
-  label: string;
-  /** Without its frame. */
-  isBare?: boolean;
-  onRemove?(): void;
-  children: ReactNode;
-}): ReactNode {
-  return (
-    <Stack className={isBare ? undefined : 'editor-row'} gap={8} role="group" aria-label={label}>
-      {children}
-      {onRemove && (
-        <ActionIcon variant="subtle" color="gray" size={24} aria-label={`Remove ${label}`} onClick={onRemove}>
-          <X size={13} />
-        </ActionIcon>
-      )}
-    </Stack>
   );
 }

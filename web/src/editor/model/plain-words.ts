@@ -39,6 +39,19 @@ const LABELS: Record<string, string> = {
   where: 'Or every record where',
 };
 
+/** A key that has another label inside another key. */
+const INNER_LABELS: Record<string, string> = {
+  'approval.count': 'How many people',
+  'approval.roles': 'With the role',
+  'escalate.after': 'Escalate after',
+  'escalate.inbox': 'Escalate to',
+  'escalate.roles': 'Escalate to the role',
+  'pages.items': "A page's items",
+  'pages.max': 'Most pages',
+  'pages.next': 'The next page',
+  'require.message': 'Otherwise, say',
+};
+
 export const MODE_NAMES = {
   auto: 'Automatically',
   confirm: 'After a person confirms',
@@ -58,6 +71,7 @@ const PHRASES: [RegExp, string][] = [
   [/the key "as: (.*)"/g, 'the name "$1"'],
   [/"for: (\w+)"/g, 'a length of time, such as $1'],
   [/Add "email: .*" to the settings/g, 'Ask an admin to set up email'],
+  [/ without quotes, or one \$\{\{ \}\}/g, ', or add a tier'],
   [/load-related-record step/g, 'Related record step'],
   [/The expression ` ?(?:[^`]* : )? ?\? \d+ : [^`]*` failed: .*/g, 'Choose when each tier holds.'],
   [/it is not valid CEL \(.*\)/g, 'it is incomplete or has a typing mistake'],
@@ -73,8 +87,8 @@ function knownLabelOf(key: string, step: Step | undefined): string | undefined {
   return own ?? new Map(Object.entries(LABELS)).get(key);
 }
 
-export function labelOf(key: string, step: Step | undefined): string {
-  return knownLabelOf(key, step) ?? humanize(key);
+export function labelOf(key: string, step: Step | undefined, owner?: string): string {
+  return INNER_LABELS[`${owner}.${key}`] ?? knownLabelOf(key, step) ?? humanize(key);
 }
 
 function reworded(text: string, step: Step | undefined): string {
@@ -98,7 +112,7 @@ export function inPlainWords(finding: Finding, step: Step | undefined): Finding 
 
 export function issueInWords(issue: z.core.$ZodIssue, step: Step | undefined): string {
   const [owner, key = ''] = [undefined, ...issue.path.filter((part) => typeof part === 'string')].slice(-2);
-  const label = `"${labelOf(key, step)}"`;
+  const label = `"${labelOf(key, step, owner)}"`;
 
   if (issue.code === 'too_small' && issue.path.includes('aggregate'))
     return `Choose what the figure "${owner}" is taken of.`;
@@ -106,7 +120,7 @@ export function issueInWords(issue: z.core.$ZodIssue, step: Step | undefined): s
     return key === 'type' ? `Finish the field "${owner}": choose what it holds.` : `Fill in ${label}.`;
   if (issue.code === 'too_big')
     return `${label} takes at most ${issue.maximum}${issue.origin === 'string' ? ' characters' : ''}.`;
-  if (issue.code === 'invalid_format') return `${label}: ${issue.message}.`;
+  if (issue.code === 'invalid_format') return `${label}: ${reworded(issue.message, step)}.`;
 
   return `${label} cannot take this value.`;
 }

@@ -75,7 +75,7 @@ export function SavedCases({ id, workflow }: Pick<Props, 'id' | 'workflow'>): Re
   const remove = useChange((name: string) => api.deleteTestCase({ id, name }), {
     onSuccess: () => setDoomed(undefined),
   });
-  if (cases.length === 0) return null;
+  if (cases.length === 0 && opened === undefined) return null;
 
   return (
     <Section title="Cases that Publish runs">

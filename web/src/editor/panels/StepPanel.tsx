@@ -134,7 +134,7 @@ export function StepPanel({ findings, onChoose, onRemove, ...editing }: Props): 
         <summary>More settings</summary>
         {isMoreOpen && (
           <fieldset disabled={isReadOnly}>
-            {step.type !== 'end' && <MoreFields {...formOf(editing)} />}
+            {step.type !== 'end' && <MoreFields key={step.id} {...formOf(editing)} />}
             {step.type !== 'end' && <FailureFields {...formOf(editing)} />}
             <UniqueName
               label="Id"

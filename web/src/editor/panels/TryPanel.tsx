@@ -1,5 +1,5 @@
 import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Workflow } from '../../../../src/definition/workflow.ts';
 import { FormFields } from '../../parts/FormFields.tsx';
 import { Loading } from '../../parts/Loaded.tsx';
@@ -52,8 +52,14 @@ function Onward({
   const [isSaving, setSaving] = useState(false);
   const { script, setScript } = trial;
 
+  // The button that has moved the walk is gone.
+  const start = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (document.activeElement === document.body) start.current?.focus();
+  }, []);
+
   return (
-    <>
+    <Stack ref={start} gap="sm" tabIndex={-1} role="group" aria-label="How the walk goes on">
       {walk.figures.map(({ stepIndex, title, values }) => (
         <Section key={stepIndex} title={`Figures of ${title}`}>
           <Fields values={values} />
@@ -97,7 +103,7 @@ function Onward({
           onClose={() => setSaving(false)}
         />
       )}
-    </>
+    </Stack>
   );
 }
 

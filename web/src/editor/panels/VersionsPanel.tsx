@@ -1,6 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { hasCode } from '../../../../src/errors.ts';
 import { Dialog } from '../../parts/Dialog.tsx';
 import { Empty } from '../../parts/Empty.tsx';
 import { Loaded, LoadedList } from '../../parts/Loaded.tsx';
@@ -10,6 +11,7 @@ import { Time } from '../../parts/Time.tsx';
 import { api } from '../../server/api.ts';
 import { announce, useChange } from '../../server/changes.ts';
 import { usePages } from '../../server/pages.ts';
+import { ConflictDialog } from '../ConflictDialog.tsx';
 import { useVersion } from '../queries.ts';
 import type { Session } from '../session.ts';
 import { Differences } from './Differences.tsx';
@@ -26,13 +28,22 @@ function VersionDialog({
   const { id, revision } = session.stored;
   const isDraftLost = !session.isReadOnly && (session.stored.hasUnpublishedChanges || session.isUnsaved);
   const label = isDraftLost ? `Replace the draft with version ${version}` : `Restore version ${version}`;
+  const old = useVersion(id, version);
+  const [isOutdated, setOutdated] = useState(false);
   const restore = useChange(() => api.restoreWorkflowVersion({ id, revision, version }), {
     onSuccess(draft) {
       session.adopt(draft);
       announce(`The draft is now as version ${version} was. Publish it to use it.`);
       onClose();
     },
+    onError(error) {
+      if (!hasCode(error, 'conflict') || !old.data) return;
+
+      session.change(old.data);
+      setOutdated(true);
+    },
   });
+  if (isOutdated) return <ConflictDialog session={session} onClose={onClose} />;
 
   return (
     <Dialog
@@ -48,9 +59,7 @@ function VersionDialog({
           only until you leave this page.
         </Notice>
       )}
-      <Loaded query={useVersion(id, version)}>
-        {(old) => <Differences before={old} after={session.workflow} />}
-      </Loaded>
+      <Loaded query={old}>{(before) => <Differences before={before} after={session.workflow} />}</Loaded>
     </Dialog>
   );
 }

@@ -26,18 +26,29 @@ export function draftOf({ level, role, teams, tags }: User): Draft {
   };
 }
 
-export function profileOf(draft: Draft): Pick<User, 'level' | 'role' | 'teams' | 'tags'> {
-  if (draft.teams.length === 0) throw new Error('Choose at least one team.');
+function tagsIn(text: string): User['tags'] {
+  const tags = new Map<string, string>();
 
-  const lines = draft.tags.split('\n').filter((line) => line.trim() !== '');
-  const tags = lines.map((line) => {
+  for (const line of text
+    .split('\n')
+    .map((each) => each.trim())
+    .filter(Boolean)) {
     const equals = line.indexOf('=');
     if (equals < 1) throw new Error(`Write a tag as name=value, not as "${line}".`);
 
-    return [line.slice(0, equals).trim(), line.slice(equals + 1).trim()];
-  });
+    const name = line.slice(0, equals).trim();
+    if (tags.has(name)) throw new Error(`The tag "${name}" is there twice.`);
 
-  return { ...draft, tags: Object.fromEntries(tags) };
+    tags.set(name, line.slice(equals + 1).trim());
+  }
+
+  return Object.fromEntries(tags);
+}
+
+export function profileOf(draft: Draft): Pick<User, 'level' | 'role' | 'teams' | 'tags'> {
+  if (draft.teams.length === 0) throw new Error('Choose at least one team.');
+
+  return { ...draft, tags: tagsIn(draft.tags) };
 }
 
 function choicesOf(named: { name: string }[] = []): { value: string; label: string }[] {

@@ -53,10 +53,15 @@ function Fields({
             required
             {...text('cron')}
           />
-          <TextInput label="Time zone" placeholder="UTC" {...text('timeZone')} />
+          <TextInput label="Time zone" placeholder="UTC" list="time-zones" {...text('timeZone')} />
+          <datalist id="time-zones">
+            {Intl.supportedValuesOf('timeZone').map((zone) => (
+              <option key={zone} value={zone} />
+            ))}
+          </datalist>
         </>
       ) : (
-        <TextInput label="Look every" description="Such as 10s or 5m." {...text('every')} />
+        <TextInput label="Every" description="How often it looks, such as 10s or 5m." {...text('every')} />
       )}
       {hasRecords && (
         <NativeSelect label="Segment" required data={['', ...choices.segments]} {...text('segment')} />

@@ -101,7 +101,9 @@ onEachEngine((engine) => {
     );
     await expect(after(add('3', 1), database.as(FRENCH_AGENT))).rejects.toThrow('no record "3"');
     await expect(after(move, database.as(FRENCH_AGENT))).rejects.toThrow('record "2" outside your role');
-    await expect(records.apply({ writes: Array(10_001).fill(add('1', 1)) })).rejects.toThrow('at most 10000');
+    await expect(records.apply({ writes: Array(10_001).fill(add('1', 1)) })).rejects.toThrow(
+      'at most 10,000',
+    );
     expect(await totalOf('1')).toBe('10.00');
   });
 

@@ -174,7 +174,7 @@ onEachEngine((engine) => {
     [{ filters: { field: 'amount', operator: 'Equal', value: 'lots' } }, '"amount" takes a number'],
     [{ filters: { field: 'amount', operator: 'Equal' } }, '"amount" takes a number'],
     [{ filters: { field: 'day', operator: 'Before', value: '2023-02-30' } }, '"day" takes a date'],
-    [{ filters: { field: 'id', operator: 'In', value: Array(1001).fill(1) } }, 'at most 1000 items'],
+    [{ filters: { field: 'id', operator: 'In', value: Array(1001).fill(1) } }, 'at most 1,000 items'],
     [{ filters: { field: 'label', operator: 'Match', value: '(a)\\1' } }, 'without back-references'],
     [{ filters: { field: 'label', operator: 'Match', value: '(' } }, 'a regular expression'],
     [{ search: 'a\0' }, 'NUL'],

@@ -1,3 +1,4 @@
+import { countInDigits } from '../../definition/counts.ts';
 import type { FieldLeaf } from '../../definition/filter.ts';
 import type { Value } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
@@ -21,7 +22,7 @@ function refusal({ field, operator }: FieldLeaf, expected: string): CountersignE
 export function listOperand(leaf: FieldLeaf): Value[] {
   if (Array.isArray(leaf.value) && leaf.value.length <= MAX_LIST_LENGTH) return leaf.value;
 
-  throw refusal(leaf, `a list of at most ${MAX_LIST_LENGTH} items`);
+  throw refusal(leaf, `a list of at most ${countInDigits(MAX_LIST_LENGTH)} items`);
 }
 
 export function countOperand(leaf: FieldLeaf): number {

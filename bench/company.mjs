@@ -10,10 +10,13 @@ const SCHEMA = `
   create table regions (id integer primary key, name text not null);
   create table customers (id integer primary key, region_id integer not null references regions (id), name text not null, visits integer not null);
   create table orders (id integer primary key, customer_id integer not null references customers (id), total integer not null, checks integer not null);
+  create table lines (id integer primary key, order_id integer not null references orders (id), shipped integer not null);
+  create index lines_by_order on lines (order_id);
   insert into regions values (1, 'North');
   with recursive numbers (n) as (select 1 union all select n + 1 from numbers where n < ${ROWS})
     insert into customers select n, 1, 'Customer ' || n, 0 from numbers;
   insert into orders select id, id, 100, 0 from customers;
+  insert into lines select 3 * id - column1, id, 0 from orders, (values (0), (1), (2)) three;
 `;
 const FLOOR_STORE =
   'create table progress (run integer primary key, step integer not null, result text not null)';
@@ -34,6 +37,43 @@ export const WORKFLOW = {
     },
     { id: 'end', type: 'end' },
   ],
+};
+
+/** A query, an approval and a change of four rows, one of which a rule counts toward a budget. */
+export const APPROVED_WORKFLOW = {
+  collection: 'orders',
+  steps: [
+    { id: 'lines', type: 'query', relation: 'lines' },
+    {
+      id: 'approve',
+      type: 'guideline',
+      prompt: 'Ship ${{ steps.lines.count }} lines?',
+      approval: { inbox: 'reviews' },
+    },
+    {
+      id: 'ship',
+      type: 'change',
+      mode: 'auto',
+      writes: [
+        {
+          update: 'lines',
+          each: '${{ steps.lines.records }}',
+          id: '${{ item.id }}',
+          increment: { shipped: 1 },
+        },
+        { update: 'orders', id: '${{ record.id }}', increment: { checks: 1 } },
+      ],
+    },
+    { id: 'end', type: 'end' },
+  ],
+};
+
+export const BUDGET = {
+  shipments: {
+    on: { update: 'orders' },
+    budget: { max: 1_000_000, per: '1d', by: 'user.id' },
+    refuse: 'Too many.',
+  },
 };
 
 function sqliteQueries(path, schema) {

@@ -2,9 +2,9 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { startPostgres } from '../test/support/postgres-server.mjs';
-import { createCompany, ROWS, WORKFLOW } from './company.mjs';
+import { APPROVED_WORKFLOW, BUDGET, createCompany, ROWS, WORKFLOW } from './company.mjs';
 import { installDbos } from './peers/dbos.mjs';
-import { callTool } from './rig/calls.mjs';
+import { callTool, send } from './rig/calls.mjs';
 import { postgresCounter, sqliteCounter } from './rig/counters.mjs';
 import { latencies, median, percentile, throughput } from './rig/measure.mjs';
 import { launch, MAIN } from './rig/processes.mjs';
@@ -21,11 +21,13 @@ const { values: options } = parseArgs({
     main: { type: 'string', multiple: true, default: [] },
     peer: { type: 'string' },
     rules: { type: 'boolean', default: false },
+    approval: { type: 'boolean', default: false },
     profile: { type: 'string' },
     'separate-runtime': { type: 'boolean', default: false },
   },
 });
 if (options.peer !== undefined && options.peer !== 'dbos') throw new Error('The only peer is dbos');
+if (options.peer && options.approval) throw new Error('The peer has only the first workflow');
 
 const runs = Number(options.runs);
 const TARGETS = [
@@ -38,7 +40,7 @@ const IDLE_RULES = Object.fromEntries(
   Array.from({ length: 50 }, (_, at) => [`rule${at}`, { on: TARGETS[at % TARGETS.length], refuse: 'No.' }]),
 );
 const builds = [
-  { name: 'Countersign', main: MAIN },
+  { name: 'Countersign', main: MAIN, rules: options.approval ? BUDGET : undefined },
   ...(options.peer ? [{ name: 'DBOS', install: installDbos, needsPostgres: true }] : []),
   ...(options.rules ? [{ name: 'with 50 rules', main: MAIN, rules: IDLE_RULES }] : []),
   ...options.main.map((path) => ({
@@ -61,23 +63,26 @@ function summarize(rounds) {
 }
 
 async function installBuild(dir, settings, { main, rules }) {
-  const { assistants, store } = await writeProject(dir, {
+  const { admin, assistants, store } = await writeProject(dir, {
     settings: { ...settings, rules },
-    workflow: WORKFLOW,
+    workflow: options.approval ? APPROVED_WORKFLOW : WORKFLOW,
     clients: CLIENTS,
     main,
   });
   await store.close();
 
-  return {
-    main,
-    trigger: (port, id, client) =>
-      callTool(port, assistants[client], 'triggerWorkflow', {
-        workflowId: WORKFLOW_ID,
-        recordId: String(id),
-        waitSeconds: 30,
-      }),
-  };
+  async function trigger(port, id, client) {
+    const call = (name, input) => callTool(port, assistants[client], name, { ...input, waitSeconds: 30 });
+    const started = await call('triggerWorkflow', { workflowId: WORKFLOW_ID, recordId: String(id) });
+    if (!options.approval) return started;
+
+    const { runId } = started;
+    await send(port, admin, 'POST', `/api/runs/${runId}/answer`, { body: { stepIndex: 1, confirm: true } });
+
+    return call('getWorkflowRun', { runId });
+  }
+
+  return { main, trigger };
 }
 
 /** One build or peer, with a company and a store of its own. */
@@ -104,9 +109,10 @@ async function setUp({ name, install = installBuild, ...build }, postgres) {
 
   async function checkWrites() {
     const { writes } = await query(
-      'select (select sum(checks) from orders) + (select sum(visits) from customers) as writes',
+      'select (select sum(checks) from orders) + (select sum(visits) from customers) + (select sum(shipped) from lines) as writes',
     );
-    if (Number(writes) !== 2 * performed) throw new Error(`${performed} runs made ${writes} writes`);
+    if (Number(writes) !== (options.approval ? 4 : 2) * performed)
+      throw new Error(`${performed} runs made ${writes} writes`);
   }
 
   return { name, start, checkWrites, floor: () => floor(nextId()) };
@@ -173,10 +179,11 @@ for (const name of options.store) {
   const { floor, figures } = await measure(postgres).finally(() => postgres?.stop());
   const row = (key, digits) => ({
     ...Object.fromEntries(figures.map((each) => [each.name, Number(each[key].toFixed(digits))])),
-    ...(key in floor && {
-      floor: Number(floor[key].toFixed(digits)),
-      ratio: Number((figures[0][key] / floor[key]).toFixed(2)),
-    }),
+    ...(key in floor &&
+      !options.approval && {
+        floor: Number(floor[key].toFixed(digits)),
+        ratio: Number((figures[0][key] / floor[key]).toFixed(2)),
+      }),
   });
 
   console.log(`\n${name}: medians of ${options.rounds} rounds of ${runs} runs`);

@@ -29,6 +29,7 @@ export interface TaskRow extends Omit<RunSubject, 'id'> {
   /** Its place in the order `due`, where `id` breaks ties. */
   urgency: number;
   runId: number;
+  version: number;
   stepIndex: number;
   requestId: number | null;
 }
@@ -74,7 +75,7 @@ export function listTaskRows(
   const ordering = { oldest: 'waits.id', newest: 'waits.id desc', due: `${URGENCY}, waits.id` }[order];
 
   return sql.all(
-    `select waits.id, ${URGENCY} as urgency, run_id, step_index, workflow_id, collection, record_id, user_id,
+    `select waits.id, ${URGENCY} as urgency, run_id, step_index, workflow_id, version, collection, record_id, user_id,
        (select id from approvals where approvals.run_id = runs.id) as request_id
      from waits join runs on runs.id = run_id where ${text} order by ${ordering} limit ?`,
     ...parameters,

@@ -3,43 +3,37 @@ import { type Parts, recordsShownTo } from '../../core.ts';
 import { unlessDown } from '../../data/failures.ts';
 import { titleOf } from '../../definition/graph.ts';
 import type { RecordRef } from '../../machine/readings.ts';
-import { entryAt, stepOf } from '../../machine/run.ts';
+import { entryAt, type Plan, stepOf } from '../../machine/run.ts';
 import { recordsOf } from '../../runs/open-run.ts';
 import { fold, inRecordOrParents } from '../../runs/search.ts';
+import { withDescendants } from '../../store/plans.ts';
+import type { TaskRow } from '../../store/tasks.ts';
 import { titleOfRequest } from './approval.ts';
 import type { FoundTask } from './found-task.ts';
 
 type Reader = Parts<'settings' | 'database' | 'plans' | 'now'>;
 
-function subjectsOf({ run }: FoundTask): RecordRef[] {
-  const { request } = run;
-
-  return request?.recordIds.map((id) => ({ collection: request.collectionName, id })) ?? recordsOf(run);
-}
-
-async function ownWordsOf({ plans }: Reader, { run, stepIndex, request }: FoundTask): Promise<string> {
-  if (request) return `${titleOfRequest(request)} ${request.run.request.reasoning ?? ''}`;
-
-  const plan = await plans.of(run);
-
-  return `${plan.workflow.name} ${titleOf(stepOf(plan, run, entryAt(run, stepIndex)))} run ${run.id}`;
+interface Searchable<Task> {
+  task: Task;
+  /** Folded. */
+  ownWords: string;
+  subjects: RecordRef[];
 }
 
 /** Each word must be in the task's own names, or in a readable field of its record or of one that this refers to. */
-export async function keepMatching(
+async function matching<Task>(
   core: Reader,
   actor: Actor,
-  tasks: FoundTask[],
+  all: Searchable<Task>[],
   search: string,
-): Promise<FoundTask[]> {
+): Promise<Task[]> {
   const records = recordsShownTo(core, actor);
-  const ownWords = new Map<FoundTask, string>();
-  for (const task of tasks) ownWords.set(task, fold(await ownWordsOf(core, task)));
-  let kept = tasks;
+  let kept = all;
 
   for (const word of search.split(/\s+/).filter(Boolean)) {
-    const isNamed = (task: FoundTask): boolean => ownWords.get(task)?.includes(fold(word)) === true;
-    const subjects = kept.filter((task) => !isNamed(task)).flatMap(subjectsOf);
+    const folded = fold(word);
+    const isNamed = ({ ownWords }: Searchable<Task>): boolean => ownWords.includes(folded);
+    const subjects = kept.filter((each) => !isNamed(each)).flatMap((each) => each.subjects);
     const found = new Map<string, Set<string> | undefined>();
 
     for (const collection of new Set(subjects.map((subject) => subject.collection))) {
@@ -50,10 +44,65 @@ export async function keepMatching(
       );
     }
     kept = kept.filter(
-      (task) =>
-        isNamed(task) || subjectsOf(task).some(({ collection, id }) => found.get(collection)?.has(id)),
+      (each) => isNamed(each) || each.subjects.some(({ collection, id }) => found.get(collection)?.has(id)),
     );
   }
 
-  return kept;
+  return kept.map(({ task }) => task);
+}
+
+/** Spares reading the runs that cannot match at whichever of their steps they stand. */
+export async function keepLikely(
+  core: Reader,
+  actor: Actor,
+  rows: TaskRow[],
+  search: string,
+): Promise<TaskRow[]> {
+  const titles = new Map<Plan, string>();
+  const searchable: Searchable<TaskRow>[] = [];
+
+  for (const task of rows.filter(({ requestId }) => requestId === null)) {
+    const plan = await core.plans.of(task);
+    const all =
+      titles.get(plan) ??
+      fold(
+        [
+          plan.workflow.name,
+          ...withDescendants(plan).flatMap(({ workflow }) => workflow.steps.map(titleOf)),
+        ].join(' '),
+      );
+    titles.set(plan, all);
+    searchable.push({ task, ownWords: `${all} run ${task.runId}`, subjects: recordsOf(task) });
+  }
+
+  const likely = new Set(await matching(core, actor, searchable, search));
+
+  return rows.filter((row) => row.requestId !== null || likely.has(row));
+}
+
+async function searchableOf({ plans }: Reader, task: FoundTask): Promise<Searchable<FoundTask>> {
+  const { run, stepIndex, request } = task;
+  if (request) {
+    const { reasoning, recordIds, collectionName: collection } = request.run.request;
+
+    return {
+      task,
+      ownWords: fold(`${titleOfRequest(request)} ${reasoning ?? ''}`),
+      subjects: recordIds.map((id) => ({ collection, id })),
+    };
+  }
+
+  const plan = await plans.of(run);
+  const title = titleOf(stepOf(plan, run, entryAt(run, stepIndex)));
+
+  return { task, ownWords: fold(`${plan.workflow.name} ${title} run ${run.id}`), subjects: recordsOf(run) };
+}
+
+export async function keepMatching(
+  core: Reader,
+  actor: Actor,
+  tasks: FoundTask[],
+  search: string,
+): Promise<FoundTask[]> {
+  return matching(core, actor, await Promise.all(tasks.map((task) => searchableOf(core, task))), search);
 }

@@ -13,7 +13,7 @@ import { labelOfRequest, titleOfRequest } from './approval.ts';
 import { type FoundTask, findVisible } from './found-task.ts';
 import { isoTime, type Page } from './page.ts';
 import { namesOf, type People, peopleOf } from './run.ts';
-import { keepMatching } from './task-search.ts';
+import { keepLikely, keepMatching } from './task-search.ts';
 
 type Viewer = Parts<'settings' | 'store' | 'database' | 'plans' | 'now' | 'url'>;
 type Task = z.input<typeof task>;
@@ -100,7 +100,11 @@ export async function pageOfTasks(
 
   for (let scanned = 0, size = PAGE_SIZE + 1; scanned < MAX_SCANNED; scanned += size, size = SCAN_BATCH) {
     const rows = await listTaskRows(core.store, filter, after, size);
-    const visible = await findVisible(core, actor, rows);
+    const visible = await findVisible(
+      core,
+      actor,
+      search ? await keepLikely(core, actor, rows, search) : rows,
+    );
     found.push(...(search ? await keepMatching(core, actor, visible, search) : visible));
 
     after = found.length > PAGE_SIZE ? found[PAGE_SIZE - 1] : rows[size - 1];

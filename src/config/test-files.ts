@@ -3,7 +3,7 @@ import { join, relative, resolve, sep } from 'node:path';
 import { isSeq, parseDocument } from 'yaml';
 import { z } from 'zod';
 import type { Path } from '../definition/cel/template.ts';
-import { locate, readDocument } from '../definition/document/read.ts';
+import { locatorOf, readDocument } from '../definition/document/read.ts';
 import { type TestCase, testCaseSchema } from '../definition/test-case.ts';
 import type { Problem } from '../definition/yaml.ts';
 import { inFile } from './problems.ts';
@@ -22,6 +22,7 @@ function readTestFile(dir: string, file: string): TestFile {
   const text = readTextFile(dir, file);
   if (typeof text !== 'string') return { file, cases: [], problems: [text] };
 
+  const locate = locatorOf(text);
   const isList = isSeq(parseDocument(text).contents);
   const { value = [], problems } = readDocument<TestCase | TestCase[]>(
     text,
@@ -29,8 +30,7 @@ function readTestFile(dir: string, file: string): TestFile {
   );
   const cases = [value].flat().map((testCase, index) => ({
     testCase,
-    lineOf: (path: Path) =>
-      locate(text, [{ path: isList ? [index, ...path] : path, message: '' }])[0]?.line ?? 1,
+    lineOf: (path: Path) => locate([{ path: isList ? [index, ...path] : path, message: '' }])[0]?.line ?? 1,
   }));
 
   return { file, cases, problems: inFile(file, problems) };

@@ -174,12 +174,14 @@ export function readDocument<Output>(
   return cause ? { problems: [cause] } : read;
 }
 
-/** Gives each finding about a file's data its line in that file. */
-export function locate(text: string, findings: Finding[]): Problem[] {
-  if (findings.length === 0) return [];
-
+/** Gives each finding about a file's data its line in that file, which is parsed once for them all. */
+export function locatorOf(text: string): (findings: Finding[]) => Problem[] {
   const lines = new LineCounter();
   const document = parseSyntax(text, lines);
 
-  return toProblems(findings, 'message' in document ? undefined : document, lines);
+  return (findings) => toProblems(findings, 'message' in document ? undefined : document, lines);
+}
+
+export function locate(text: string, findings: Finding[]): Problem[] {
+  return findings.length === 0 ? [] : locatorOf(text)(findings);
 }

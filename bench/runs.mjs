@@ -88,7 +88,7 @@ async function installBuild(dir, settings, { main, rules }) {
 /** One build or peer, with a company and a store of its own. */
 async function setUp({ name, install = installBuild, ...build }, postgres) {
   const dir = scratchFolder();
-  const { settings, query, floor } = await createCompany(dir, postgres);
+  const { settings, query } = await createCompany(dir, postgres);
   const { main, trigger } = await install(dir, settings, build);
   const isSplit = postgres && options['separate-runtime'] && install === installBuild;
 
@@ -115,12 +115,19 @@ async function setUp({ name, install = installBuild, ...build }, postgres) {
       throw new Error(`${performed} runs made ${writes} writes`);
   }
 
-  return { name, start, checkWrites, floor: () => floor(nextId()) };
+  return { name, start, checkWrites };
 }
 
-async function time(projects) {
+/** It has a company of its own, so that its writes leave no dead rows in a contender's. */
+async function floorOn(postgres) {
+  const { floor } = await createCompany(scratchFolder(), postgres);
+  let performed = 0;
+
+  return { work: () => floor((performed++ % ROWS) + 1), rounds: [] };
+}
+
+async function time(projects, floor) {
   const nodeOptions = options.profile ? ['--cpu-prof', `--cpu-prof-dir=${options.profile}`] : [];
-  const floor = { work: projects[0].floor, rounds: [] };
   const contenders = [];
 
   for (const project of projects) {
@@ -166,7 +173,7 @@ async function measure(postgres) {
   for (const build of builds)
     if (postgres || !build.needsPostgres) projects.push(await setUp(build, postgres));
 
-  const { floor, figures } = await time(projects);
+  const { floor, figures } = await time(projects, await floorOn(postgres));
   const counter = postgres ? await postgresCounter(postgres) : sqliteCounter;
   for (const [index, project] of projects.entries())
     Object.assign(figures[index], { name: project.name }, await count(project, counter));

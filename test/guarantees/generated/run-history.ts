@@ -1,6 +1,7 @@
 import { fireDeadlines } from '../../../src/runs/deadlines.ts';
 import { intervene } from '../../../src/runs/intervene.ts';
 import { planMove } from '../../../src/runs/move.ts';
+import { waitWhileRunning } from '../../../src/runs/wait.ts';
 import { History } from './history.ts';
 import { leadingWayOf, publishNextVersion } from './versions.ts';
 
@@ -29,7 +30,8 @@ export class RunHistory extends History {
     const { judge, server } = this;
     const started = await server.admin.post(`/api/workflows/${workflowId}/runs`, { recordId: this.order.id });
     judge.require(started.status === 202, 'Caution', started.text);
-    this.path = `/api/runs/${started.body.runId}`;
+    this.runId = Number(started.body.runId);
+    this.path = `/api/runs/${this.runId}`;
 
     for (let moves = 0; await this.#look(); moves += 1) {
       judge.require(moves < MAX_MOVES, 'Caution', 'the run never finishes');
@@ -39,14 +41,14 @@ export class RunHistory extends History {
     }
 
     judge.finished();
-    await this.holdLogToAccount(`runId=${started.body.runId}`);
+    await this.holdLogToAccount(`runId=${this.runId}`);
     if (this.#disabled) await server.admin.patch(`/api/users/${this.#disabled.user.id}`, { disabled: false });
   }
 
   /** Waits until the run stands still, and says whether it has further to go. */
   async #look() {
-    const { admin } = this.server;
-    await admin.get(`${this.path}?waitSeconds=25`);
+    const { admin, core } = this.server;
+    await waitWhileRunning(core, { run: { id: this.runId, state: 'queued' } }, { seconds: 25 });
     this.run = (await admin.get(`${this.path}/detail`)).body;
     if (this.failure) throw this.failure;
     // Another history may have moved the clock past this one's timer.

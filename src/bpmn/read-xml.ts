@@ -1,3 +1,4 @@
+import { countInDigits } from '../definition/counts.ts';
 /// <reference path="./saxen.d.ts" />
 import { Parser } from 'saxen';
 import { CountersignError } from '../errors.ts';
@@ -84,7 +85,7 @@ function unreadable(message: string): CountersignError {
 
 export async function readDefinitions(source: string | Uint8Array): Promise<Element> {
   if (source.length > MAX_BPMN_SIZE) {
-    throw new CountersignError('too_large', `The file is larger than ${MAX_BPMN_SIZE} bytes.`);
+    throw new CountersignError('too_large', `The file is larger than ${countInDigits(MAX_BPMN_SIZE)} bytes.`);
   }
 
   const text = typeof source === 'string' ? source : decode(source);

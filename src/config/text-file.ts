@@ -1,3 +1,4 @@
+import { countInDigits } from '../definition/counts.ts';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Problem } from '../definition/yaml.ts';
@@ -9,7 +10,7 @@ export function readTextFile(dir: string, file: string): string | Problem {
 
   try {
     if (statSync(path).size > MAX_FILE_BYTES) {
-      return { file, line: 1, message: `The file is larger than ${MAX_FILE_BYTES} bytes.` };
+      return { file, line: 1, message: `The file is larger than ${countInDigits(MAX_FILE_BYTES)} bytes.` };
     }
 
     const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));

@@ -178,7 +178,7 @@ onEachEngine((engine) => {
     [{ filters: { field: 'label', operator: 'Match', value: '(a)\\1' } }, 'without back-references'],
     [{ filters: { field: 'label', operator: 'Match', value: '(' } }, 'a regular expression'],
     [{ search: 'a\0' }, 'NUL'],
-    [{ pagination: { size: 1002, number: 1 } }, '1 to 1001'],
+    [{ pagination: { size: 1002, number: 1 } }, '1 to 1,001'],
     [{ pagination: { size: 10, number: 0 } }, 'from 1'],
   ])('refuses bad query %#', async (query, message) => {
     await expect(records.list('samples', query)).rejects.toMatchObject({

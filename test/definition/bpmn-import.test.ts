@@ -101,7 +101,7 @@ it.each([
   ['', 'not valid BPMN'],
   ['<!DOCTYPE a [<!ENTITY b "c">]><a/>', 'DOCTYPE'],
   ['<a b="/>">'.repeat(1000), 'nested more than 50'],
-  [' '.repeat(5_000_001), 'larger than 5000000'],
+  [' '.repeat(5_000_001), 'larger than 5,000,000'],
 ])('refuses what it cannot import (%#)', async (xml, message) => {
   await expect(importBpmn(xml, options)).rejects.toMatchObject({
     name: 'CountersignError',

@@ -120,7 +120,7 @@ describe('an expression', () => {
   });
 
   it.each([
-    ['length', `"${'a'.repeat(2000)}"`, 'longer than 2000'],
+    ['length', `"${'a'.repeat(2000)}"`, 'longer than 2,000'],
     ['nesting', `${'['.repeat(70)}${']'.repeat(70)}`, 'nested more than 64'],
     ['nested macros', `${'[0,1,2,3,4,5,6,7,8,9].all(n, '.repeat(12)}true${')'.repeat(12)}`, 'operations'],
     [

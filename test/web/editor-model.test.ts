@@ -157,7 +157,7 @@ test("problems name the editor's fields, and leave the user's own names alone", 
     'Unknown customers field "due".',
     'it is incomplete or has a typing mistake',
     'Finish the field "who"',
-    'takes at most 1000.',
+    'takes at most 1,000.',
   ])
     expect(said).toContain(text);
   expect(said).not.toMatch(/"\w+: |Too (big|small)|expected|CEL|onOverdue|otherPerson/);

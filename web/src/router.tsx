@@ -29,7 +29,7 @@ const OPEN_SCREENS: Record<string, RouteComponent> = {
   '/consent/$uid': lazyRouteComponent(() => import('./screens/consent/ConsentScreen.tsx'), 'ConsentScreen'),
 };
 
-/** A new first part of a path also goes into `SECTIONS` of src/http/web.ts. */
+/** A new first part of a path also goes into `SECTIONS` of src/doors/http/web.ts. */
 const SCREENS: Record<string, RouteComponent> = {
   '/': () => <Navigate to="/inbox" replace />,
   '/inbox': InboxScreen,

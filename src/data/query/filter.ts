@@ -1,3 +1,4 @@
+import { countInDigits } from '../../definition/counts.ts';
 import type { Sql } from '../../db/sql.ts';
 import { sql } from '../../db/sql.ts';
 import {
@@ -38,7 +39,7 @@ export function callerCondition(viewer: Viewer, source: Source, filter: Filter |
 
   const leaves = leavesOf(filter);
   if (leaves.length > MAX_LEAVES || leaves.flatMap((leaf) => leaf.value).length > MAX_VALUES) {
-    const limits = `${MAX_LEAVES} conditions and ${MAX_VALUES} values`;
+    const limits = `${MAX_LEAVES} conditions and ${countInDigits(MAX_VALUES)} values`;
     throw new CountersignError('invalid_input', `A filter holds at most ${limits}.`);
   }
 

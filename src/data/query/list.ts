@@ -1,3 +1,4 @@
+import { countInDigits } from '../../definition/counts.ts';
 import type { Column } from '../../db/description.ts';
 import type { Row } from '../../db/driver.ts';
 import type { Sql } from '../../db/sql.ts';
@@ -252,7 +253,7 @@ function pageClause({ pagination: { size, number } = FIRST_PAGE }: ListQuery): S
   const offset = (number - 1) * size;
 
   if (!Number.isInteger(size) || size < 1 || size > MAX_PAGE_SIZE) {
-    throw new CountersignError('invalid_input', `A page holds 1 to ${MAX_PAGE_SIZE} records.`);
+    throw new CountersignError('invalid_input', `A page holds 1 to ${countInDigits(MAX_PAGE_SIZE)} records.`);
   }
   if (!Number.isInteger(number) || number < 1 || !Number.isSafeInteger(offset)) {
     throw new CountersignError('invalid_input', 'Pages are numbered with whole numbers, from 1.');

@@ -29,7 +29,7 @@ export function countOperand(leaf: FieldLeaf): number {
   const text = typeof leaf.value === 'object' ? '' : String(leaf.value);
   if (/^\d+$/.test(text) && Number(text) <= MAX_COUNT) return Number(text);
 
-  throw refusal(leaf, `a whole number from 0 to ${MAX_COUNT}`);
+  throw refusal(leaf, `a whole number from 0 to ${countInDigits(MAX_COUNT)}`);
 }
 
 function textOperand(leaf: FieldLeaf, maxLength: number): string {

@@ -1,3 +1,4 @@
+import { countInDigits } from '../counts.ts';
 import { type ASTNode, ParseError } from '@marcbachmann/cel-js';
 import { LRUCache } from 'lru-cache';
 import { CountersignError } from '../../errors.ts';
@@ -126,7 +127,7 @@ function usesIn(node: ASTNode, variables: string[], locals: string[], depth: num
 
 function parse(expression: string, variables: string[]): Compiled {
   if (expression.length > MAX_EXPRESSION_LENGTH) {
-    throw new ExpressionFailure(`it is longer than ${MAX_EXPRESSION_LENGTH} characters`);
+    throw new ExpressionFailure(`it is longer than ${countInDigits(MAX_EXPRESSION_LENGTH)} characters`);
   }
 
   const tree = environment.parse(expression).ast;

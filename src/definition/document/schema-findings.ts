@@ -1,3 +1,4 @@
+import { counted, countInDigits } from '../counts.ts';
 import { z } from 'zod';
 import type { Path } from '../cel/template.ts';
 import { suggestionFor } from '../suggest.ts';
@@ -84,10 +85,12 @@ function boundOf(issue: z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall): stri
     issue.code === 'too_big'
       ? ['at most', 'less than', issue.maximum]
       : ['at least', 'more than', issue.minimum];
-  const limit = `${issue.inclusive === false ? exclusive : inclusive} ${bound}`;
+  const relation = issue.inclusive === false ? exclusive : inclusive;
   const unit = UNITS[issue.origin];
 
-  return unit ? `It must have ${limit} ${unit}${bound === 1 ? '' : 's'}` : `It must be ${limit}`;
+  return unit
+    ? `It must have ${relation} ${counted(Number(bound), unit)}`
+    : `It must be ${relation} ${countInDigits(Number(bound))}`;
 }
 
 function findingsOf(issue: Issue, parent: Path): Finding[] {

@@ -1,3 +1,4 @@
+import { countInDigits } from '../counts.ts';
 import { Composer, type CST, type Document, Lexer, type LineCounter, Parser, type YAMLError } from 'yaml';
 import type { Problem } from './problem.ts';
 
@@ -37,7 +38,7 @@ function tokenize(text: string, lines: LineCounter): CST.Token[] | Problem {
   for (const lexeme of new Lexer().lex(text)) {
     count += 1;
     if (count > MAX_YAML_TOKENS)
-      return { line: 1, message: `The file has more than ${MAX_YAML_TOKENS} YAML tokens.` };
+      return { line: 1, message: `The file has more than ${countInDigits(MAX_YAML_TOKENS)} YAML tokens.` };
 
     tokens.push(...parser.next(lexeme));
 
@@ -53,7 +54,7 @@ function tokenize(text: string, lines: LineCounter): CST.Token[] | Problem {
 
 export function parseSyntax(source: string, lines: LineCounter): Document.Parsed | Problem {
   if (source.length > MAX_YAML_LENGTH) {
-    return { line: 1, message: `The file is longer than ${MAX_YAML_LENGTH} characters.` };
+    return { line: 1, message: `The file is longer than ${countInDigits(MAX_YAML_LENGTH)} characters.` };
   }
 
   const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');

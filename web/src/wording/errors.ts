@@ -3,6 +3,7 @@ import { counted, humanize } from './names.ts';
 import { sizeInWords } from './numbers.ts';
 
 const KEYS_PATH = /^(?:\w+\.)*?([a-z]\w*)(?:\.\d+)*: (.*)$/s;
+const TAGS_PATH = /^tags\.(.+?): ((?:Too|Invalid) .*)$/s;
 
 /** What the server says of a value, and what a person is told. The first that fits counts. */
 const REASONS: [RegExp, (...found: string[]) => string][] = [
@@ -14,14 +15,24 @@ const REASONS: [RegExp, (...found: string[]) => string][] = [
   [/^(Invalid|Too big|Too small|Unrecognized)|\b(string|integer)\b|\b[a-z]+[A-Z]/, () => 'is not valid'],
 ];
 
-function reasonInPlainWords(text: string): string {
+/** A key is named as its field is. A tag's name is a person's own, and stays as they wrote it. */
+function subjectAndReasonOf(text: string): [subject?: string, reason?: string] {
+  const [, tag, ofTag] = TAGS_PATH.exec(text) ?? [];
+  if (tag) return [`The tag "${tag}"`, ofTag];
+
   const [, key, reason] = KEYS_PATH.exec(text) ?? [];
-  if (key === undefined || reason === undefined) return text;
+
+  return [key && humanize(key), reason];
+}
+
+function reasonInPlainWords(text: string): string {
+  const [subject, reason] = subjectAndReasonOf(text);
+  if (subject === undefined || reason === undefined) return text;
 
   const [pattern, say] = REASONS.find(([each]) => each.test(reason)) ?? [];
   const found = pattern?.exec(reason);
 
-  return found && say ? `${humanize(key)} ${say(...found)}` : `${humanize(key)}: ${reason}`;
+  return found && say ? `${subject} ${say(...found)}` : `${subject}: ${reason}`;
 }
 
 function refusedInputInPlainWords(message: string): string {

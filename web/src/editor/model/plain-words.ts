@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Finding } from '../../../../src/definition/check.ts';
 import { ownKeysOf } from '../../../../src/definition/step-contents.ts';
 import type { Step } from '../../../../src/definition/workflow.ts';
-import { humanize } from '../../wording/names.ts';
+import { countInDigits, humanize } from '../../wording/names.ts';
 
 /** What the editor's forms call the keys of a file, apart from those that a kind of step labels itself. */
 const LABELS: Record<string, string> = {
@@ -119,7 +119,7 @@ export function issueInWords(issue: z.core.$ZodIssue, step: Step | undefined): s
   if (issue.code === 'too_small')
     return key === 'type' ? `Finish the field "${owner}": choose what it holds.` : `Fill in ${label}.`;
   if (issue.code === 'too_big')
-    return `${label} takes at most ${issue.maximum}${issue.origin === 'string' ? ' characters' : ''}.`;
+    return `${label} takes at most ${countInDigits(Number(issue.maximum))}${issue.origin === 'string' ? ' characters' : ''}.`;
   if (issue.code === 'invalid_format') return `${label}: ${reworded(issue.message, step)}.`;
 
   return `${label} cannot take this value.`;

@@ -22,7 +22,9 @@ export const ACTIVITY_STATUSES = ['pending', 'completed', 'failed', 'unknown'] a
 export const REQUEST_STATUSES = ['pending', 'running', 'completed', 'failed', 'unknown', 'rejected'] as const;
 
 export const MAX_BATCH = 1000;
-export const DAY_MS = 86_400_000;
+export const MAX_ID_LENGTH = 255;
+export const HOUR_MS = 3_600_000;
+export const DAY_MS = 24 * HOUR_MS;
 
 export type Level = (typeof LEVELS)[number];
 export type TokenKind = (typeof TOKEN_KINDS)[number] | 'session';

@@ -10,9 +10,9 @@ const LAYERS = [
   'config mail.ts metrics.ts',
   'db',
   'store',
-  'access audit',
   'data',
-  'core.ts timing.ts effects actions forms',
+  'access audit',
+  'core.ts timing.ts under-way.ts effects actions forms',
   'tasks',
   'notices',
   'publishing',
@@ -69,6 +69,15 @@ function circles(imports: Imports): string[] {
 }
 
 test('imports point down the layers', () => expect(misplaced(readImports())).toEqual([]));
+
+test('docs/architecture.md has every folder, in the order of the layers', () => {
+  const table = readFileSync('docs/architecture.md', 'utf8').split('## Layers')[1]?.split('\n## ')[0] ?? '';
+  const documented = [...table.matchAll(/^\|[^|]+\| `(\w+)\/`/gm)].map(([, folder]) => folder);
+
+  expect(documented).toEqual(
+    LAYERS.flatMap((layer) => layer.split(' ')).filter((name) => !name.endsWith('.ts')),
+  );
+});
 
 test('no import leads back to its own file', () => expect(circles(readImports())).toEqual([]));
 

@@ -4,12 +4,13 @@ import type { Settings } from '../config/settings.ts';
 import type { Values } from '../definition/value.ts';
 import { CountersignError } from '../errors.ts';
 import { lock } from '../store/migrate.ts';
-import type { Store, Transaction } from '../store/sql.ts';
+import type { Sql, Store, Transaction } from '../store/sql.ts';
 import { listTokens, markTokenRevoked, type Token } from '../store/tokens.ts';
 import {
   findUser,
   findUserByEmail,
   insertUserIfNew,
+  listUsers,
   type Membership,
   type NewUser,
   teamsOf,
@@ -159,4 +160,8 @@ export function revokeToken(accounts: Accounts, author: Author, id: number, owne
     const label = `revoked the ${token.kind} token ${id} of user ${token.userId}`;
     await accounts.activity.write(transaction, author, { action: 'revokeToken', label });
   });
+}
+
+export async function emailsById(sql: Sql): Promise<Map<number, string>> {
+  return new Map((await listUsers(sql)).map(({ id, email }) => [id, email]));
 }

@@ -51,11 +51,14 @@ async function requireUserById(sql: Sql, id: number): Promise<User> {
   return user;
 }
 
-export async function requireEnabledUser(sql: Sql, id: number): Promise<User> {
-  const user = await requireUserById(sql, id);
+export function requireEnabled(user: User): User {
   if (user.disabledAt !== null) throw new CountersignError('conflict', `${user.email} is disabled.`);
 
   return user;
+}
+
+export async function requireEnabledUser(sql: Sql, id: number): Promise<User> {
+  return requireEnabled(await requireUserById(sql, id));
 }
 
 export function inviteUser(

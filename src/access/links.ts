@@ -5,6 +5,7 @@ import { findLinkIfValid, insertLink, type LinkPurpose } from '../store/links.ts
 import { hasAnyUser } from '../store/sign-in.ts';
 import type { Transaction } from '../store/sql.ts';
 import { findUserIfActive, type User } from '../store/users.ts';
+import { HOUR_MS } from '../vocabulary.ts';
 import type { Accounts } from './accounts.ts';
 import { assertPasswordsOn } from './password-rules.ts';
 import { hashOfSecret } from './tokens.ts';
@@ -22,7 +23,6 @@ export interface IssuedLink {
   expiresAt: number;
 }
 
-const HOUR_MS = 3_600_000;
 const LIFETIME_HOURS: Record<LinkPurpose, number> = {
   'first-admin': 1,
   invitation: 7 * 24,

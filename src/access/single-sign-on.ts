@@ -26,7 +26,7 @@ export interface Visitor {
 
 type Site = KeyedAccounts & { log: Logger };
 
-function requireOidc({ settings }: Site): OidcSettings {
+export function requireOidc({ settings }: Pick<Site, 'settings'>): OidcSettings {
   if (settings.signIn.oidc) return settings.signIn.oidc;
 
   throw new CountersignError('not_found', 'This server has no single sign-on.');

@@ -1,6 +1,8 @@
 import { createHmac, createSecretKey, type KeyObject, randomBytes } from 'node:crypto';
 import type { Prove, UnsavedEntry } from '../store/activity.ts';
+import { findMark } from '../store/marks.ts';
 import type { RawEntry } from '../store/seals.ts';
+import type { Sql } from '../store/sql.ts';
 
 const MAC_LENGTH = 22;
 const PROOF = /^([\w-]+):(\d+):([\w-]+)$/;
@@ -38,8 +40,9 @@ export function prover(secretOf: () => Buffer): Prove {
   };
 }
 
-/** Returns a test for entries in their order. Those up to `unprovenUntil` are from a release that made no proofs. */
-export function authorshipTest(secret: Buffer, unprovenUntil: number): (entry: RawEntry) => boolean {
+/** Returns a test for entries in their order. Those up to the mark `unproven-until` have no proof, and need none. */
+export async function authorshipTest(store: Sql, secret: Buffer): Promise<(entry: RawEntry) => boolean> {
+  const unprovenUntil = (await findMark(store, 'unproven-until')) ?? 0;
   // A bit for each serial number, so that a log of many millions fits in memory.
   const seen = new Map<string, number>();
 

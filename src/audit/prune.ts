@@ -1,4 +1,3 @@
-import { findMark } from '../store/marks.ts';
 import { lock } from '../store/migrate.ts';
 import { deleteEntriesUnder, listRawEntries, listSeals, type Seal } from '../store/seals.ts';
 import { type ActivityLog, SYSTEM } from './log.ts';
@@ -20,7 +19,7 @@ type Pruning = SealedLog & { activity: ActivityLog; draining: AbortSignal };
 
 /** The last of the next seals whose entries are all older than `cutoff`. Pruning must not bury a sign of tampering. */
 async function lastExpiredSeal({ store, secret }: Pruning, cutoff: number): Promise<Seal | undefined> {
-  const wasWrittenHere = authorshipTest(secret, (await findMark(store, 'unproven-until')) ?? 0);
+  const wasWrittenHere = await authorshipTest(store, secret);
   const anchor = await findAnchor({ store, secret });
   let last: Seal | undefined;
   let count = 0;

@@ -1,6 +1,5 @@
 import { CountersignError } from '../errors.ts';
 import { type Activity, digestOfChanges, listAllActivity } from '../store/activity.ts';
-import { findMark } from '../store/marks.ts';
 import { listRawEntriesOfRun } from '../store/seals.ts';
 import { authorshipTest } from './proof.ts';
 import type { SealedLog } from './seal.ts';
@@ -8,7 +7,7 @@ import type { SealedLog } from './seal.ts';
 /** What a run did and what was done to it, oldest first. Refused if any was altered: a signature must not cover that up. */
 export async function provenEntriesOf({ store, secret }: SealedLog, runId: number): Promise<Activity[]> {
   const entries = await listAllActivity(store, { runId, type: 'write' });
-  const wasWrittenHere = authorshipTest(secret, (await findMark(store, 'unproven-until')) ?? 0);
+  const wasWrittenHere = await authorshipTest(store, secret);
 
   for (const entry of await listRawEntriesOfRun(store, runId)) {
     const { id, salt, changes, changesDigest } = entry;

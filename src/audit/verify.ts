@@ -1,5 +1,4 @@
 import { digestOfChanges } from '../store/activity.ts';
-import { findMark } from '../store/marks.ts';
 import { findLastSeal, listSeals, type Seal } from '../store/seals.ts';
 import { everyFiledEntry, type FiledEntry } from './entries.ts';
 import { idsErasedBy } from './erase.ts';
@@ -108,7 +107,7 @@ async function verifyFrom(log: SealedLog, anchor: Anchor, checkpoint?: string): 
   };
   const findings = new Findings();
   const withoutValues = new Map<number, number | null>();
-  const wasWrittenHere = authorshipTest(log.secret, (await findMark(log.store, 'unproven-until')) ?? 0);
+  const wasWrittenHere = await authorshipTest(log.store, log.secret);
   // A checkpoint whose seal retention has removed has nothing left to vouch for.
   let isCheckpointFound =
     checkpoint === undefined ||

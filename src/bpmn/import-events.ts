@@ -3,7 +3,16 @@ import type { StepOf } from '../definition/workflow.ts';
 import { literal, passage, type Scope } from './builder.ts';
 import { add, type Node, textsOf } from './import-node.ts';
 import { addSplit, onwardFrom, waysOf } from './import-ways.ts';
-import { describe, type Element, nameOf, oneLine, refusal, triggerKindOf, triggersOf } from './model.ts';
+import {
+  describe,
+  type Element,
+  flowsInto,
+  nameOf,
+  oneLine,
+  refusal,
+  triggerKindOf,
+  triggersOf,
+} from './model.ts';
 import { CANNOT_IMPORT } from './supported.ts';
 import { durationOf } from './waits.ts';
 
@@ -52,7 +61,7 @@ export function awaitedBy(element: Element, collection: string): Awaited | undef
 
 /** Whether an event-based gateway has done this element's waiting. */
 export function followsRace({ element }: Node): boolean {
-  const flows = element.$parent?.flowElements?.filter(({ targetRef }) => targetRef === element) ?? [];
+  const flows = flowsInto(element);
   const raced = flows.filter(({ sourceRef }) => sourceRef?.$type === 'bpmn:EventBasedGateway');
   if (raced.length === 0 || raced.length === flows.length) return raced.length > 0;
 

@@ -3,7 +3,7 @@ import { awaitedBy, detailOf, timerDurationOf } from './import-events.ts';
 import { add, conditionsOf, type Node, textsOf } from './import-node.ts';
 import { optionsOf } from './import-step.ts';
 import { addSplit, onwardFrom, waysOf } from './import-ways.ts';
-import { describe, type Element, nameOf, refusal } from './model.ts';
+import { describe, type Element, flowsInto, nameOf, refusal } from './model.ts';
 import { CANNOT_IMPORT } from './supported.ts';
 
 function addChoice(node: Node, notes: string[]): void {
@@ -58,7 +58,7 @@ export function addGateway(node: Node): void {
   }
   if (exits.length === 0) throw refusal(CANNOT_IMPORT, [`${describe(element)}, which no flow leaves`]);
 
-  const arrivals = element.$parent?.flowElements?.filter(({ targetRef }) => targetRef === element) ?? [];
+  const arrivals = flowsInto(element);
 
   if (element.$type === 'bpmn:EventBasedGateway') addRace(node);
   else if (arrivals.length > 1) {

@@ -1,6 +1,6 @@
 import type { StepOf } from '../definition/workflow.ts';
 import { passage, type Scope, type WorkflowBuilder } from './builder.ts';
-import { inWords } from './model.ts';
+import { flowsInto, inWords } from './model.ts';
 
 // In BPMN each path runs by itself. A `parallel` step has one place where all its branches meet.
 
@@ -154,7 +154,7 @@ function markStrayBranches(builder: WorkflowBuilder, fork: Fork): void {
 function markUnevenJoin(builder: WorkflowBuilder, id: string, first: string): void {
   const { element } = builder.originOf(id);
   const forks = forksIn(builder).filter(({ next }) => next === id);
-  const drawn = element.$parent?.flowElements?.filter(({ targetRef }) => targetRef === element).length;
+  const drawn = flowsInto(element).length;
   const threads = forks.reduce((sum, { branches }) => sum + branches.length - 1, 1);
   const forkIds = forks.map((fork) => fork.id);
   const isReachedAlone = [first, ...builder.linksOf(id)].some((from) => builder.reach(from, forkIds).has(id));

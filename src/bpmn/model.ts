@@ -122,3 +122,7 @@ export function triggerKindOf(event: Element): string {
 export function documentationOf(element: Element): string | undefined {
   return element.documentation?.map(({ text }) => text ?? '').join('\n\n');
 }
+
+export function flowsInto(element: Element): Element[] {
+  return element.$parent?.flowElements?.filter(({ targetRef }) => targetRef === element) ?? [];
+}

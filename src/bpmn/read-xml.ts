@@ -1,6 +1,6 @@
-import { countInDigits } from '../definition/counts.ts';
 /// <reference path="./saxen.d.ts" />
 import { Parser } from 'saxen';
+import { countInDigits } from '../definition/counts.ts';
 import { CountersignError } from '../errors.ts';
 import { type Element, moddle, oneLine } from './model.ts';
 import { PREFIXES, withoutStrays } from './strays.ts';

@@ -1,6 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Accounts } from '../access/accounts.ts';
+import { emailsById } from '../access/accounts.ts';
 import { everyEntry } from '../audit/entries.ts';
 import { eraseValues, type Kept } from '../audit/erase.ts';
 import { COMMAND_LINE } from '../audit/log.ts';
@@ -10,7 +11,6 @@ import { counted } from '../definition/counts.ts';
 import { CountersignError } from '../errors.ts';
 import { readLists } from '../store/activity-lists.ts';
 import type { RawEntryWithValues } from '../store/seals.ts';
-import { listUsers } from '../store/users.ts';
 import { changeAccounts, command, type DirOption, withAccounts } from './command.ts';
 import { addEvidenceCommands, type EvidenceOptions, verifyEvidence } from './evidence.ts';
 
@@ -60,7 +60,7 @@ async function* exported(
   const { store } = accounts;
   const mask = unmasked ? undefined : await (await import('./masked-export.ts')).exportMasker(dir, accounts);
   const { activityCsv } = await import('../operations/views/activity-csv.ts');
-  const emails = new Map((await listUsers(store)).map(({ id, email }) => [id, email]));
+  const emails = await emailsById(store);
   if (format === 'csv') yield activityCsv([]);
 
   for await (const { salt: _salt, changesDigest: _digest, proof: _proof, ...raw } of everyEntry(store)) {

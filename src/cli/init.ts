@@ -9,7 +9,7 @@ import { READS_ALL } from '../data/query/filter.ts';
 import type { CompanyDatabase, Records } from '../data/records.ts';
 import type { Catalog, Collection } from '../definition/catalog.ts';
 import { counted } from '../definition/counts.ts';
-import type { FieldRef } from '../definition/masks/mask.ts';
+import { fullName } from '../definition/masks/mask.ts';
 import type { Values } from '../definition/value.ts';
 import { toSafeError } from '../errors.ts';
 import type { DirOption } from './command.ts';
@@ -49,10 +49,6 @@ async function survey(
   const page = first && (await records.list(first.name, { pagination: { size: 1, number: 1 } }));
 
   return { catalog, secrets, recordId: page?.records[0]?.id };
-}
-
-function fullName({ collection, field }: FieldRef): string {
-  return `${collection}.${field}`;
 }
 
 function report(offered: Catalog, { collections, fields }: Secrets): void {

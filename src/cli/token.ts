@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
-import { createToken, requireUser, revokeToken } from '../access/accounts.ts';
+import { createToken, emailsById, requireUser, revokeToken } from '../access/accounts.ts';
+import { requireEnabled } from '../access/administer.ts';
 import { COMMAND_LINE } from '../audit/log.ts';
 import { CountersignError } from '../errors.ts';
 import { listTokens } from '../store/tokens.ts';
-import { listUsers } from '../store/users.ts';
 import { TOKEN_KINDS, TOKEN_SCOPES, type TokenKind, type TokenScope } from '../vocabulary.ts';
 import { changeAccounts, command, type DirOption, print, wholeNumber, withAccounts } from './command.ts';
 import { printList } from './table.ts';
@@ -16,8 +16,7 @@ interface CreateOptions extends DirOption {
 
 function create(email: string, options: CreateOptions): Promise<void> {
   return changeAccounts(options, async (accounts) => {
-    const user = await requireUser(accounts, email);
-    if (user.disabledAt !== null) throw new CountersignError('conflict', `${user.email} is disabled.`);
+    const user = requireEnabled(await requireUser(accounts, email));
 
     if (options.scope && options.for === 'scim')
       throw new CountersignError('invalid_input', 'A SCIM token calls no tools, so it takes no --scope.');
@@ -30,7 +29,7 @@ function create(email: string, options: CreateOptions): Promise<void> {
 
 function list(options: DirOption & { json?: boolean }): Promise<void> {
   return withAccounts(options, async ({ store, now }) => {
-    const emails = new Map((await listUsers(store)).map(({ id, email }) => [id, email]));
+    const emails = await emailsById(store);
     const rows = (await listTokens(store)).map(
       ({ id, userId, kind, name, scopes, createdAt, expiresAt, revokedAt }) => ({
         id,

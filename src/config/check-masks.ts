@@ -5,8 +5,7 @@ import { checkField, checkName, named } from '../definition/checks/context.ts';
 import { fieldKey } from '../definition/masks/mask.ts';
 import { fieldsOfRole, guardedFields, hiddenFromAll, masksIn, spread } from './concealed.ts';
 import type { Role, Settings } from './settings.ts';
-
-const EVERY = '*';
+import { isRuleFor } from './settings.ts';
 
 export function checkConcealedField(
   name: string,
@@ -112,7 +111,7 @@ function checkRole(settings: Settings, catalog: Catalog, role: Role, parent: Pat
   return Object.entries(role.collections).flatMap(([name, rule]) => {
     const path = [...parent, 'collections', name];
     const targets = [...catalog.collections.values()].filter((each) =>
-      name === EVERY ? !Object.hasOwn(role.collections, each.name) : each.name === name,
+      isRuleFor(role.collections, name, each.name),
     );
     const namesWhere = (test: (key: string) => boolean): string[] => [
       ...new Set(

@@ -8,7 +8,7 @@ import type { Filter } from '../definition/filter.ts';
 import type { Value } from '../definition/value.ts';
 import { checkConcealedField } from './check-masks.ts';
 import { checkRules } from './check-rules.ts';
-import { type Role, type Settings, teamEntry } from './settings.ts';
+import { isRuleFor, type Role, type Settings, teamEntry } from './settings.ts';
 
 const EVERY = '*';
 
@@ -89,9 +89,7 @@ export function checkHiddenCollections(
 function checkRoleCollections(role: Role, context: CheckContext, parent: Path): Finding[] {
   return Object.entries(role.collections).flatMap(([name, { scope }]) => {
     const path = [...parent, 'collections', name];
-    const targets = context.collections.filter((each) =>
-      name === EVERY ? !Object.hasOwn(role.collections, each.name) : each.name === name,
-    );
+    const targets = context.collections.filter((each) => isRuleFor(role.collections, name, each.name));
 
     return [
       ...(name === EVERY ? [] : checkName('collection', name, namesOf(context.collections), path)),
@@ -105,7 +103,7 @@ function checkRoleActions(role: Role, context: CheckContext, parent: Path): Find
     const path = [...parent, 'actions', name];
     const filter = typeof requireApproval === 'object' ? requireApproval : undefined;
     const targets = context.actions
-      .filter((action) => (name === EVERY ? !Object.hasOwn(role.actions, action.name) : action.name === name))
+      .filter((action) => isRuleFor(role.actions, name, action.name))
       .flatMap((action) => named(context.collections, action.collection) ?? []);
 
     return [

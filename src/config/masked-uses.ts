@@ -1,7 +1,7 @@
 import type { Catalog } from '../definition/catalog.ts';
 import type { Finding } from '../definition/check.ts';
 import { type Flow, flowOf, type Nest } from '../definition/masks/flow.ts';
-import { distinctFields, type FieldRef, fieldKey } from '../definition/masks/mask.ts';
+import { distinctFields, fieldKey, fullName } from '../definition/masks/mask.ts';
 import { fieldsOf, type Origin } from '../definition/masks/origin.ts';
 import type { Step, Workflow } from '../definition/workflow.ts';
 import { masksIn, spread } from './concealed.ts';
@@ -23,10 +23,6 @@ function receiverOf(step: Step): string {
   return 'connector' in step ? `to the connector "${step.connector}"` : 'by email';
 }
 
-function nameOf({ collection, field }: FieldRef): string {
-  return `${collection}.${field}`;
-}
-
 /** Where a workflow takes a masked value beyond the reach of its mask. Its expressions must have passed their checks. */
 export function maskedUsesIn(
   workflow: Workflow,
@@ -42,19 +38,19 @@ export function maskedUsesIn(
   const maskedIn = (origin: Origin): string[] =>
     distinctFields(fieldsOf(origin))
       .filter(({ collection, field }) => masks.has(fieldKey(collection, field)))
-      .map(nameOf);
+      .map(fullName);
 
   return workflow.steps.flatMap((step, index) => {
     const { written = [], sent } = flow.steps.get(workflow)?.get(step.id) ?? {};
     const leaving = sent ? maskedIn(sent) : [];
     const copies = written.flatMap((writing) => {
-      const sources = maskedIn(writing.origin).filter((name) => name !== nameOf(writing));
+      const sources = maskedIn(writing.origin).filter((name) => name !== fullName(writing));
 
       return sources.length === 0
         ? []
         : {
             path: writing.path,
-            message: `It copies the masked ${sources.join(', ')} into ${nameOf(writing)}.`,
+            message: `It copies the masked ${sources.join(', ')} into ${fullName(writing)}.`,
           };
     });
     const calls =

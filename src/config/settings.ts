@@ -234,3 +234,8 @@ export function databasesOf({ database, databases, hiddenCollections, collection
     relations: Object.fromEntries(entries.map(([name, { relations }]) => [name, relations])),
   };
 }
+
+/** Whether a role's rule is the one for a collection or an action. `"*"` is for those that have none of their own. */
+export function isRuleFor(rules: object, rule: string, name: string): boolean {
+  return rule === '*' ? !Object.hasOwn(rules, name) : name === rule;
+}

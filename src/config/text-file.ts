@@ -1,6 +1,6 @@
-import { countInDigits } from '../definition/counts.ts';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { countInDigits } from '../definition/counts.ts';
 import type { Problem } from '../definition/yaml.ts';
 
 const MAX_FILE_BYTES = 2_000_000;

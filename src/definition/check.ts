@@ -1,5 +1,5 @@
 import { checkBranches } from './checks/branches.ts';
-import { type CheckContext, checkName, checkNames, named, namesOf } from './checks/context.ts';
+import { type CheckContext, checkName, checkNames, named, namesOf, segmentsOf } from './checks/context.ts';
 import { warnOfDeadRules } from './checks/dead-rules.ts';
 import { checkExpressions } from './checks/expressions.ts';
 import { checkFlow, checkLinks } from './checks/flow.ts';
@@ -21,7 +21,7 @@ function checkCollection(workflow: Workflow, context: CheckContext): Finding[] {
   const { collection } = workflow;
   if (collection === '') return refuseKeys(workflow, ['segments'], 'the workflow has no collection');
 
-  const segments = new Map(Object.entries(context.segments)).get(collection) ?? [];
+  const segments = segmentsOf(context, collection);
 
   return named(context.collections, collection)
     ? checkNames(`${collection} segment`, workflow.segments, segments, ['segments'])

@@ -26,3 +26,8 @@ export const workflowSchema = z.strictObject({
 
 export type Workflow = z.output<typeof workflowSchema>;
 export type StepOf<Type extends StepType> = Extract<Step, { type: Type }>;
+
+/** What a version or a draft holds: the id and the triggers belong to the workflow and outlive its versions. */
+export function definitionOf({ id: _id, triggers: _triggers, ...definition }: Workflow): Workflow {
+  return definition;
+}

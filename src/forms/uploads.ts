@@ -1,6 +1,7 @@
-import { createHash, createHmac, randomUUID, timingSafeEqual } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import type { Actor } from '../access/actor.ts';
 import { lastingTokenOf } from '../access/actor.ts';
+import { findSigned, signId } from '../access/signed-ids.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Parts } from '../core.ts';
 import { HANDLE_PREFIX } from '../definition/file.ts';
@@ -13,8 +14,6 @@ export const MAX_FILE_BYTES = 20 * MIB;
 export const URL_LIFE_MS = 15 * 60_000;
 export const HANDLE_LIFE_MS = 45 * 60_000;
 export const UPLOAD_PATH = '/api/uploads';
-
-const SIGNED_ID = /^([0-9a-f-]{36})\.[\w-]{43}$/;
 
 /** An address cannot be made from a handle, nor a handle from an address. */
 type Purpose = 'url' | 'handle';
@@ -33,7 +32,7 @@ function signedIdOf(
   purpose: Purpose,
   { id, userId }: Pick<Upload, 'id' | 'userId'>,
 ): string {
-  return `${id}.${createHmac('sha256', core.secret).update(`upload:${purpose}:${id}:${userId}`).digest('base64url')}`;
+  return signId(core.secret, id, `upload:${purpose}:${id}:${userId}`);
 }
 
 /** Nothing, for an id that was altered or an upload that has been swept. */
@@ -42,10 +41,12 @@ export async function uploadSignedAs(
   purpose: Purpose,
   signedId: string,
 ): Promise<Upload | undefined> {
-  const id = SIGNED_ID.exec(signedId)?.[1];
-  const upload = id === undefined ? undefined : await findUpload(core.store, id);
-  if (!upload || !timingSafeEqual(Buffer.from(signedIdOf(core, purpose, upload)), Buffer.from(signedId)))
-    return undefined;
+  const upload = await findSigned(
+    signedId,
+    (id) => findUpload(core.store, id),
+    (found) => signedIdOf(core, purpose, found),
+  );
+  if (!upload) return undefined;
 
   if (upload.channel === 'mcp' && !core.settings.mcp.fileUploads)
     throw new CountersignError('forbidden', 'File uploads by assistants are switched off on this server.');

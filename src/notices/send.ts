@@ -1,29 +1,17 @@
 import { own } from '../access/grants.ts';
 import type { Core, Parts } from '../core.ts';
 import { deletePostsFor, listDueWork } from '../store/outbox.ts';
-import type { Store } from '../store/sql.ts';
+import { WorkUnderWay } from '../under-way.ts';
 import { addressNotices } from './addressing.ts';
 import { sendEmails } from './emails.ts';
 import { sendPosts } from './posts.ts';
 import { markSettledInSlack } from './slack-messages.ts';
 
-/** By store, the work that is under way. */
-const underWay = new WeakMap<Store, Map<string, Promise<void>>>();
+const underWay = new WorkUnderWay('Notices could not be sent');
 
 /** The mail server and each URL or channel have work of their own, and none waits for another, so one that hangs delays no other. */
 export async function sendNotices(core: Core): Promise<void> {
-  const working = underWay.get(core.store) ?? new Map<string, Promise<void>>();
-  underWay.set(core.store, working);
-
-  function begin(name: string, work: () => Promise<void>): void {
-    if (working.has(name)) return;
-
-    const begun = work().catch((err: unknown) => core.log.warn({ err }, 'Notices could not be sent'));
-    working.set(
-      name,
-      begun.finally(() => working.delete(name)),
-    );
-  }
+  const begin = (name: string, work: () => Promise<void>): void => underWay.begin(core, name, work);
 
   for (const { kind, inbox } of await listDueWork(core.store, core.now())) {
     if (kind === 'address') begin(kind, () => addressNotices(core));
@@ -38,6 +26,6 @@ export async function sendNotices(core: Core): Promise<void> {
   if (core.settings.slack) begin('settled', () => markSettledInSlack(core));
 }
 
-export async function finishNotices({ store }: Parts<'store'>): Promise<void> {
-  await Promise.all(underWay.get(store)?.values() ?? []);
+export function finishNotices(core: Parts<'store'>): Promise<void> {
+  return underWay.finish(core);
 }

@@ -1,14 +1,15 @@
 import type { Actor } from '../access/actor.ts';
 import type { Parts } from '../core.ts';
 import { writtenFor } from '../definition/renames/in-cases.ts';
-import { MAX_SAVED_CASES, type SavedCase } from '../definition/test-case.ts';
+import type { SavedCase } from '../definition/test-case.ts';
 import type { Workflow } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import { noteDraftedBy } from '../store/drafts.ts';
 import type { Sql, Transaction } from '../store/sql.ts';
-import { deleteDraftedCases, insertTestCaseIfNew, listTestCases } from '../store/test-cases.ts';
+import { deleteDraftedCases, insertTestCaseIfNew } from '../store/test-cases.ts';
 import { listWorkflows } from '../store/workflows.ts';
 import { createDraft, type Edited, handsOf, readEdited, replaceDraft } from './drafts.ts';
+import { assertCasesFit } from './saved-cases.ts';
 
 export interface Drafted {
   id?: string;
@@ -47,8 +48,7 @@ async function replaceCases(transaction: Transaction, id: string, cases: SavedCa
         `The workflow has a case "${testCase.name}" already, which only a person can delete. Give yours another name.`,
       );
   }
-  if ((await listTestCases(transaction, id)).length > MAX_SAVED_CASES)
-    throw new CountersignError('too_large', `A workflow has at most ${MAX_SAVED_CASES} saved cases.`);
+  await assertCasesFit(transaction, id);
 }
 
 /** Never over what a person, or another person's assistant, has left unpublished. */

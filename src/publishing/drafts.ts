@@ -7,6 +7,7 @@ import { childOf } from '../definition/graph.ts';
 import { writtenFor } from '../definition/renames/in-cases.ts';
 import { AUTOMATED_TRIGGERS } from '../definition/triggers/all.ts';
 import type { Workflow } from '../definition/workflow.ts';
+import { definitionOf } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import { type Draft, findDraft, noteDraftedBy, notePublishAsked, writeDraft } from '../store/drafts.ts';
 import { lock } from '../store/migrate.ts';
@@ -21,7 +22,7 @@ import {
 } from '../store/workflows.ts';
 import { accountsInSameHands, whyNotOwnWord } from '../tasks/own-word.ts';
 import { draftContext, finishedWorkflow } from './draft-checks.ts';
-import { definitionOf, newWebhookNonce, pinsOf, publishVersion } from './publish.ts';
+import { newWebhookNonce, pinsOf, publishVersion } from './publish.ts';
 import { changeWorkflow, unknownWorkflow } from './trigger-settings.ts';
 
 export type Edited = StoredWorkflow & Draft;

@@ -3,7 +3,7 @@ import type { Author } from '../audit/log.ts';
 import type { Parts } from '../core.ts';
 import { childOf } from '../definition/graph.ts';
 import type { Workflow } from '../definition/workflow.ts';
-import { MAX_SUB_WORKFLOW_DEPTH } from '../definition/workflow.ts';
+import { definitionOf, MAX_SUB_WORKFLOW_DEPTH } from '../definition/workflow.ts';
 import { CountersignError } from '../errors.ts';
 import { VERSION } from '../package.ts';
 import type { Sql, Transaction } from '../store/sql.ts';
@@ -18,11 +18,6 @@ import {
 
 export function newWebhookNonce(): string {
   return randomBytes(16).toString('base64url');
-}
-
-/** What a version holds: the id and the triggers belong to the workflow and outlive its versions. */
-export function definitionOf({ id: _id, triggers: _triggers, ...definition }: Workflow): Workflow {
-  return definition;
 }
 
 export function isPublishedAs(workflow: Workflow, version: StoredVersion | undefined): boolean {

@@ -1,5 +1,5 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { Actor } from '../access/actor.ts';
+import { findSigned, signId } from '../access/signed-ids.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Parts } from '../core.ts';
 import { findWorkflow, type StoredWorkflow, updateWorkflow } from '../store/workflows.ts';
@@ -8,10 +8,8 @@ import { changeWorkflow } from './trigger-settings.ts';
 
 type Signable = Pick<StoredWorkflow, 'id' | 'webhookNonce'>;
 
-const SIGNED_ID = /^([0-9a-f-]{36})\.[\w-]{43}$/;
-
 function signedIdOf(core: Parts<'secret'>, { id, webhookNonce }: Signable): string {
-  return `${id}.${createHmac('sha256', core.secret).update(`webhook:${id}:${webhookNonce}`).digest('base64url')}`;
+  return signId(core.secret, id, `webhook:${id}:${webhookNonce}`);
 }
 
 export function webhookUrlOf(core: Parts<'secret' | 'url'>, workflow: Signable): string {
@@ -23,12 +21,13 @@ export async function workflowIdSignedAs(
   core: Parts<'secret' | 'store'>,
   signedId: string,
 ): Promise<string | undefined> {
-  const id = SIGNED_ID.exec(signedId)?.[1];
-  const stored = id === undefined ? undefined : await findWorkflow(core.store, id);
+  const stored = await findSigned(
+    signedId,
+    (id) => findWorkflow(core.store, id),
+    (found) => signedIdOf(core, found),
+  );
 
-  return stored && timingSafeEqual(Buffer.from(signedIdOf(core, stored)), Buffer.from(signedId))
-    ? id
-    : undefined;
+  return stored?.id;
 }
 
 export function replaceWebhookUrl(

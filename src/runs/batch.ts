@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { type Actor, lastingTokenOf } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Core, Parts } from '../core.ts';
@@ -16,6 +15,7 @@ import { assertTriggerOpen, assertWellConfigured, triggerRateOf } from './admiss
 import { admitRecords, asActive, type Selection } from './batch-records.ts';
 import { assertSomeRuntimeCanRun } from './capabilities.ts';
 import { blankRun } from './new-run.ts';
+import { requestDigest } from './request-digest.ts';
 import { assertWithinLimits, insertRun } from './start.ts';
 import { recordRefusal } from './trigger.ts';
 
@@ -73,9 +73,7 @@ async function admit(core: Core, actor: Actor, plan: Plan, request: BatchRequest
 }
 
 function digestOf({ recordIds, segment, filters }: BatchRequest, inputs: Facts): string {
-  const given = Object.entries(inputs.values).filter(([, value]) => value !== null);
-
-  return hash('sha256', JSON.stringify([recordIds?.toSorted(), segment, filters, given.sort()]), 'base64url');
+  return requestDigest([recordIds?.toSorted(), segment, filters], inputs);
 }
 
 /** Waiting would not help such a batch, so it is not told to try again. */

@@ -4,6 +4,7 @@ import { may } from '../access/levels.ts';
 import type { Parts } from '../core.ts';
 import { CountersignError } from '../errors.ts';
 import { rowKeyOf, type Source } from '../machine/readings.ts';
+import type { Entry } from '../machine/run.ts';
 import { listReplacedRecords } from '../store/replaced-records.ts';
 import type { Reach, RunFilter } from '../store/run-filter.ts';
 import { findRuns, listRunSubjects, type RunSubject } from '../store/run-lists.ts';
@@ -151,4 +152,11 @@ export async function openRun(
 
 export function wasEscalated({ run }: OpenRun): boolean {
   return run.history.some(({ context }) => context.escalates);
+}
+
+export function requireEntry({ run }: OpenRun, stepIndex: number): Entry {
+  const entry = run.history[stepIndex];
+  if (entry) return entry;
+
+  throw new CountersignError('not_found', 'The run has no such step.');
 }

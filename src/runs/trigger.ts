@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { type Actor, lastingTokenOf } from '../access/actor.ts';
 import { authorOf } from '../audit/log.ts';
 import type { Core, Parts } from '../core.ts';
@@ -22,6 +21,7 @@ import {
 import { assertSomeRuntimeCanRun } from './capabilities.ts';
 import { subjectOf } from './intervene.ts';
 import { blankRun } from './new-run.ts';
+import { requestDigest } from './request-digest.ts';
 import { isWithinReach } from './run-access.ts';
 import { ClaimLost, type Occasion, storeRunIfFree } from './start.ts';
 
@@ -130,13 +130,7 @@ async function admit(core: Core, actor: Actor, { plan }: Published, request: Tri
 }
 
 function digestOf(core: Parts<'database'>, collection: string, recordId: string, inputs: Facts): string {
-  const given = Object.entries(inputs.values).filter(([, value]) => value !== null);
-
-  return hash(
-    'sha256',
-    JSON.stringify([recordId && core.database.canonicalId(collection, recordId), given.sort()]),
-    'base64url',
-  );
+  return requestDigest([recordId && core.database.canonicalId(collection, recordId)], inputs);
 }
 
 async function repeat(

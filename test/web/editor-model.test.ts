@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { edgesOf, STEP_TYPES } from '../../src/definition/graph.ts';
 import type { Workflow } from '../../src/definition/workflow.ts';
+import { definitionOf } from '../../src/definition/workflow.ts';
 import { parseWorkflow, workflowToYaml } from '../../src/definition/yaml.ts';
 import { readComparison, writeComparison } from '../../web/src/editor/model/comparison.ts';
 import { differencesBetween } from '../../web/src/editor/model/difference.ts';
@@ -10,7 +11,7 @@ import { findingsOf } from '../../web/src/editor/model/findings.ts';
 import { newStep } from '../../web/src/editor/model/new-step.ts';
 import { renameAnswer, renameStep } from '../../web/src/editor/model/rename.ts';
 import { valueFrom } from '../../web/src/editor/model/typed-value.ts';
-import { asDraft, readYaml } from '../../web/src/editor/model/yaml.ts';
+import { readYaml } from '../../web/src/editor/model/yaml.ts';
 import { randomWorkflow } from '../definition/random-workflow.ts';
 import { sampleContext } from '../definition/sample-context.ts';
 
@@ -64,7 +65,9 @@ test('edits that cancel out leave YAML of the same meaning', () => {
       );
       const edited = startAt(startAt(renamed, step.id), draft.steps[0].id);
 
-      expect(meaningOf(parseWorkflow(workflowToYaml(edited)).workflow)).toEqual(meaningOf(asDraft(workflow)));
+      expect(meaningOf(parseWorkflow(workflowToYaml(edited)).workflow)).toEqual(
+        meaningOf(definitionOf(workflow)),
+      );
     }),
     SEEDED,
   );

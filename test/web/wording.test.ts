@@ -1,20 +1,23 @@
-import { readInput } from '../../src/operations/read-input.ts';
-import { editUser } from '../../src/operations/declared/users.ts';
-import { inPlainWords } from '../../web/src/wording/errors.ts';
 import { describe, expect, test } from 'vitest';
+import { editUser } from '../../src/operations/declared/users.ts';
+import { readInput } from '../../src/operations/read-input.ts';
+import { inPlainWords } from '../../web/src/wording/errors.ts';
 import { hasChromium, press, see, useChromium } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';
 import { ASK, flow } from '../support/shop.ts';
 
 const FOR_PROGRAMS = /\b[a-z]+[A-Z]\w|expected|Invalid|integer|string|UUID|NUL|bytes|`|\w: must/;
 
-test.each(['a', 'Region', 'cost-centre', 'a.b'])('a value that is too long names its tag, %s', async (tag) => {
-  const refusal = await Promise.resolve()
-    .then(() => readInput(editUser, { id: 1, tags: { [tag]: 'x'.repeat(1001) } }))
-    .catch(inPlainWords);
+test.each(['a', 'Region', 'cost-centre', 'a.b'])(
+  'a value that is too long names its tag, %s',
+  async (tag) => {
+    const refusal = await Promise.resolve()
+      .then(() => readInput(editUser, { id: 1, tags: { [tag]: 'x'.repeat(1001) } }))
+      .catch(inPlainWords);
 
-  expect(refusal).toBe(`The tag "${tag}" takes at most 1,000 characters.`);
-});
+    expect(refusal).toBe(`The tag "${tag}" takes at most 1,000 characters.`);
+  },
+);
 
 describe.skipIf(!hasChromium)('a refusal is in plain words', () => {
   const { pageOf } = useChromium();

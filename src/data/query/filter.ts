@@ -1,6 +1,6 @@
-import { countInDigits } from '../../definition/counts.ts';
 import type { Sql } from '../../db/sql.ts';
 import { sql } from '../../db/sql.ts';
+import { countInDigits } from '../../definition/counts.ts';
 import {
   type Filter,
   type FilterLeaf,

@@ -1,8 +1,8 @@
-import { countInDigits } from '../../definition/counts.ts';
 import type { Column } from '../../db/description.ts';
 import type { Row } from '../../db/driver.ts';
 import type { Sql } from '../../db/sql.ts';
 import { sql } from '../../db/sql.ts';
+import { countInDigits } from '../../definition/counts.ts';
 import type { Value, Values } from '../../definition/value.ts';
 import { CountersignError } from '../../errors.ts';
 import { listChoices, quoted } from '../choices.ts';

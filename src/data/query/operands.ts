@@ -36,7 +36,7 @@ function textOperand(leaf: FieldLeaf, maxLength: number): string {
   const text = typeof leaf.value === 'number' ? String(leaf.value) : leaf.value;
   if (typeof text === 'string' && text.length <= maxLength && !text.includes('\0')) return text;
 
-  throw refusal(leaf, `text of at most ${maxLength} characters, none of them NUL,`);
+  throw refusal(leaf, `text of at most ${countInDigits(maxLength)} characters, none of them NUL,`);
 }
 
 /** A LIKE pattern that matches the text itself. */

@@ -1,6 +1,5 @@
 import { type CalendarDate, fromAbsolute, startOfWeek, toCalendarDate } from '@internationalized/date';
-
-const HOUR = 3_600_000;
+import { HOUR_MS } from '../../vocabulary.ts';
 
 /** Milliseconds since 1970, from `start` up to but not including `end`. */
 export interface Period {
@@ -73,8 +72,8 @@ export const FIXED_PERIODS = {
 };
 
 export const COUNTED_PERIODS = {
-  BeforeXHoursAgo: ({ now }: Present, hours: number): Period => ({ end: now - hours * HOUR }),
-  AfterXHoursAgo: ({ now }: Present, hours: number): Period => ({ start: now - hours * HOUR + 1 }),
+  BeforeXHoursAgo: ({ now }: Present, hours: number): Period => ({ end: now - hours * HOUR_MS }),
+  AfterXHoursAgo: ({ now }: Present, hours: number): Period => ({ start: now - hours * HOUR_MS + 1 }),
   PreviousXDays: (present: Present, days: number): Period => ({
     start: daysAgo(present, days),
     end: daysAgo(present, 0),

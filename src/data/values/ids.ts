@@ -1,9 +1,8 @@
 import { withoutTrailingZeros } from '../../db/decimal.ts';
 import type { ColumnType } from '../../db/description.ts';
 import type { Value } from '../../definition/value.ts';
+import { MAX_ID_LENGTH } from '../../vocabulary.ts';
 import { normalize } from './encode.ts';
-
-const MAX_ID_LENGTH = 255;
 
 export function formatId(key: ColumnType[], values: Value[]): string {
   const parts = values.map((value, index) =>

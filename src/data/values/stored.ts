@@ -1,5 +1,6 @@
 import { asInt64, fitsDouble, plainDecimal, withoutTrailingZeros, withScale } from '../../db/decimal.ts';
 import type { Column, ColumnType } from '../../db/description.ts';
+import { countInDigits } from '../../definition/counts.ts';
 import type { Value } from '../../definition/value.ts';
 import { decode } from './decode.ts';
 import { normalizeOrRefuse, refusal } from './encode.ts';
@@ -111,7 +112,7 @@ function storedText(
 
   const text = given.slice(0, end);
   if (text.length > maxLength && [...text].length > maxLength)
-    throw refusal(name, `at most ${maxLength} characters`);
+    throw refusal(name, `at most ${countInDigits(maxLength)} characters`);
 
   return text;
 }

@@ -1,4 +1,5 @@
 import { countInDigits } from '../counts.ts';
+
 const MAX_OPERATIONS = 100_000;
 
 const CHARACTERS_PER_OPERATION = 50;
@@ -13,7 +14,8 @@ export class Budget {
   spend(operations: number): void {
     this.#left -= operations;
 
-    if (this.#left < 0) throw new ExpressionFailure(`it needs more than ${countInDigits(MAX_OPERATIONS)} operations`);
+    if (this.#left < 0)
+      throw new ExpressionFailure(`it needs more than ${countInDigits(MAX_OPERATIONS)} operations`);
   }
 
   spendOnText(length: number): void {

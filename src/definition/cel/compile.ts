@@ -1,7 +1,7 @@
-import { countInDigits } from '../counts.ts';
 import { type ASTNode, ParseError } from '@marcbachmann/cel-js';
 import { LRUCache } from 'lru-cache';
-import { CountersignError } from '../../errors.ts';
+import { CountersignError, hasCode } from '../../errors.ts';
+import { countInDigits } from '../counts.ts';
 import { suggestionFor } from '../suggest.ts';
 import { ExpressionFailure } from './budget.ts';
 import { FORMAT_OPTIONS } from './format.ts';
@@ -145,5 +145,17 @@ export function compile(expression: string, variables = VARIABLES): Compiled {
     return result;
   } catch (error) {
     throw expressionError(expression, error);
+  }
+}
+
+/** Nothing for an expression that cannot be found or read, which the check of expressions reports. */
+export function treeIfReadable(expression: () => string | undefined): ASTNode | undefined {
+  try {
+    const source = expression();
+
+    return source === undefined ? undefined : compile(source).tree;
+  } catch (error) {
+    if (hasCode(error, 'unprocessable')) return undefined;
+    throw error;
   }
 }

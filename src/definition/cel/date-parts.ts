@@ -1,7 +1,6 @@
 import { LRUCache } from 'lru-cache';
+import { DAY_MS } from '../../vocabulary.ts';
 import { zoneNamed } from '../time-zone.ts';
-
-const DAY_MS = 86_400_000;
 
 function dayOfYear(clock: Date): number {
   const newYear = new Date(clock).setUTCMonth(0, 1);

@@ -31,6 +31,10 @@ export function named<Item extends { name: string }>(
   return items.find((item) => item.name === name);
 }
 
+export function segmentsOf({ segments }: Pick<CheckContext, 'segments'>, collection: string): string[] {
+  return new Map(Object.entries(segments)).get(collection) ?? [];
+}
+
 /** No finding if the name is absent or is one of the choices. */
 export function checkName(
   kind: string,
@@ -50,6 +54,10 @@ export function checkNames(
   path: Path,
 ): Finding[] {
   return (names ?? []).flatMap((name, index) => checkName(kind, name, choices, [...path, index]));
+}
+
+export function checkRelation(name: string | undefined, collection: Collection, path: Path): Finding[] {
+  return checkName(`${collection.name} relation`, name, namesOf(collection.relations), path);
 }
 
 export function checkField(name: string | undefined, collection: Collection, path: Path): Finding[] {

@@ -1,7 +1,6 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
-import { hasCode } from '../../errors.ts';
 import { requirementOf } from '../asides.ts';
-import { childrenOf, compile, pathOf } from '../cel/compile.ts';
+import { childrenOf, pathOf, treeIfReadable } from '../cel/compile.ts';
 import { expressionsIn, type Path } from '../cel/template.ts';
 import type { Finding } from '../document/problem.ts';
 import { modeOf } from '../graph.ts';
@@ -50,18 +49,6 @@ function ruleOf(tree: ASTNode): Rule {
     parts.some(({ bound }) => bound?.subject === subject && !bound.holds(undefined));
 
   return parts.filter(({ guarded }) => !guarded || !isGuard(guarded)).map(({ bound }) => bound);
-}
-
-function treeOf(expression: () => string | undefined): ASTNode | undefined {
-  try {
-    const source = expression();
-
-    return source === undefined ? undefined : compile(source).tree;
-  } catch (error) {
-    // The check of expressions reports it.
-    if (hasCode(error, 'unprocessable')) return undefined;
-    throw error;
-  }
 }
 
 /** A value from each stretch that the bounds tell apart. */
@@ -116,11 +103,11 @@ function tiersIn(tree: ASTNode | undefined): ASTNode[] {
 /** "More than 500" below "more than 100" is never reached, in a decision or among an approval's tiers. Nor is "a and b" of one field. */
 export function warnOfDeadRules(step: Step): Finding[] {
   const options = step.type === 'condition' && modeOf(step) !== 'manual' ? step.options : [];
-  const tiers = tiersIn(treeOf(() => expressionsIn(String(step.approval?.count ?? ''))[0]));
+  const tiers = tiersIn(treeIfReadable(() => expressionsIn(String(step.approval?.count ?? ''))[0]));
 
   return [
     options.map(({ answer, when }, index) => ({
-      tree: treeOf(() => when),
+      tree: treeIfReadable(() => when),
       outcome: `the answer "${answer}"`,
       path: ['options', index, 'when'],
     })),
@@ -129,6 +116,12 @@ export function warnOfDeadRules(step: Step): Finding[] {
       outcome: `the approval's tier ${index + 1}`,
       path: ['approval', 'count'],
     })),
-    [{ tree: treeOf(() => requirementOf(step)?.that), outcome: 'this step being done', path: ['require'] }],
+    [
+      {
+        tree: treeIfReadable(() => requirementOf(step)?.that),
+        outcome: 'this step being done',
+        path: ['require'],
+      },
+    ],
   ].flatMap(warnAmong);
 }

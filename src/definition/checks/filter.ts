@@ -12,7 +12,7 @@ import {
 } from '../filter.ts';
 import { suggestionFor } from '../suggest.ts';
 import type { Value } from '../value.ts';
-import { checkField, checkName, named, namesOf } from './context.ts';
+import { checkField, checkRelation, named } from './context.ts';
 import { checkLiteral, warnOfUnknownChoice } from './values.ts';
 
 const COMPARISONS: Operator[] = [
@@ -95,10 +95,7 @@ export function checkFilter(
 
   const target = named(collections, relation?.targetCollection);
   if (!target) {
-    return checkName(`${collection.name} relation`, relationName, namesOf(collection.relations), [
-      ...path,
-      'field',
-    ]);
+    return checkRelation(relationName, collection, [...path, 'field']);
   }
   if (!isOnRelation(filter) || rest.length > 0)
     return checkFilter({ ...filter, field: rest.join(':') }, target, collections, path);

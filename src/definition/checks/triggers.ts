@@ -7,7 +7,7 @@ import { AUTOMATED_TRIGGERS } from '../triggers/all.ts';
 import type { Schedule } from '../triggers/schedule.ts';
 import type { Watch } from '../triggers/watch.ts';
 import type { Workflow } from '../workflow.ts';
-import { type CheckContext, checkName } from './context.ts';
+import { type CheckContext, checkName, segmentsOf } from './context.ts';
 import { refuseKeys } from './keys.ts';
 
 const CRON_ADVICE =
@@ -52,7 +52,7 @@ function checkSegment(
   { collection }: Workflow,
   context: CheckContext,
 ): Finding[] {
-  const segments = new Map(Object.entries(context.segments)).get(collection) ?? [];
+  const segments = segmentsOf(context, collection);
   if (segment !== undefined) return checkName(`${collection} segment`, segment, segments, ['segment']);
 
   return [

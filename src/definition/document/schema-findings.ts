@@ -1,6 +1,6 @@
-import { counted, countInDigits } from '../counts.ts';
 import { z } from 'zod';
 import type { Path } from '../cel/template.ts';
+import { counted, countInDigits } from '../counts.ts';
 import { suggestionFor } from '../suggest.ts';
 import type { Finding } from './problem.ts';
 

@@ -1,5 +1,5 @@
-import { countInDigits } from '../counts.ts';
 import { Composer, type CST, type Document, Lexer, type LineCounter, Parser, type YAMLError } from 'yaml';
+import { countInDigits } from '../counts.ts';
 import type { Problem } from './problem.ts';
 
 export const MAX_YAML_LENGTH = 500_000;

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Collection } from '../catalog.ts';
-import { checkName, named, namesOf } from '../checks/context.ts';
+import { checkRelation, named, namesOf } from '../checks/context.ts';
 import { checkFilter } from '../checks/filter.ts';
 import { filterSchema } from '../filter.ts';
 import { name, stepSchemaOf } from './common-keys.ts';
@@ -49,8 +49,6 @@ export const loadRelatedRecord: StepKind<typeof schema> = {
     if (target) return checkFilter(step.filter, target, context.collections, ['filter']);
     if (!collection) return [];
 
-    return checkName(`${collection.name} relation`, step.relation, namesOf(collection.relations), [
-      'relation',
-    ]);
+    return checkRelation(step.relation, collection, ['relation']);
   },
 };

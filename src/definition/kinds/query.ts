@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Collection, Field, Relation } from '../catalog.ts';
-import { checkField, checkName, named, namesOf } from '../checks/context.ts';
+import { checkField, checkName, checkRelation, named, namesOf } from '../checks/context.ts';
 import { checkNumberField, checkSortField } from '../checks/fields.ts';
 import { checkFilter } from '../checks/filter.ts';
 import { checkOneOf, refuseKeys } from '../checks/keys.ts';
@@ -138,9 +138,7 @@ function checkQuery(step: Query, place: Place): Finding[] {
 
   const target = targetOf(step, place);
   if (!target && step.relation !== undefined && collection) {
-    return checkName(`${collection.name} relation`, step.relation, namesOf(collection.relations), [
-      'relation',
-    ]);
+    return checkRelation(step.relation, collection, ['relation']);
   }
   if (!target) return checkName('collection', step.collection, namesOf(context.collections), ['collection']);
 

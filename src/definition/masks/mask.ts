@@ -29,6 +29,10 @@ export function fieldKey(collection: string, field: string): string {
   return `${collection}\0${field}`.toLowerCase();
 }
 
+export function fullName({ collection, field }: FieldRef): string {
+  return `${collection}.${field}`;
+}
+
 export function distinctFields(fields: FieldRef[]): FieldRef[] {
   return [...new Map(fields.map((each) => [fieldKey(each.collection, each.field), each])).values()];
 }

@@ -1,6 +1,5 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
-import { hasCode } from '../../errors.ts';
-import { childrenOf, compile } from '../cel/compile.ts';
+import { childrenOf, treeIfReadable } from '../cel/compile.ts';
 import { MACROS, SELECTIONS } from '../cel/functions.ts';
 import { parseTemplate } from '../cel/template.ts';
 import { mapContents } from '../step-contents.ts';
@@ -43,16 +42,6 @@ export function member(owner: string, name: string): string {
   return NAME.test(name) && !RESERVED.includes(name)
     ? `${owner}.${name}`
     : `${owner}[${JSON.stringify(name)}]`;
-}
-
-function treeOf(expression: string): ASTNode | undefined {
-  try {
-    return compile(expression).tree;
-  } catch (error) {
-    // The checker reports an expression that cannot be read.
-    if (hasCode(error, 'unprocessable')) return undefined;
-    throw error;
-  }
 }
 
 function itemOf(list: Address | undefined): Address | undefined {
@@ -113,7 +102,7 @@ function choicesAt(node: ASTNode, locals: Locals): Mention[] {
 }
 
 function mentionsIn(expression: string, locals: Locals): Mention[] {
-  const tree = treeOf(expression);
+  const tree = treeIfReadable(() => expression);
 
   return (tree ? nodesIn(tree, locals) : [])
     .flatMap(([node, inner]) => [...namesAt(expression, node, inner), ...choicesAt(node, inner)])
@@ -143,7 +132,7 @@ function inValue(value: unknown, rewrite: Rewrite): unknown {
 function localsAt(step: Step, [key, position]: (string | number)[]): Locals {
   const each = step.type === 'change' && key === 'writes' ? step.writes[Number(position)]?.each : undefined;
   const source = typeof each === 'string' ? /^\$\{\{(.*)\}\}$/s.exec(each)?.[1] : undefined;
-  const list = source === undefined ? undefined : treeOf(source);
+  const list = treeIfReadable(() => source);
 
   return new Map([
     ['item', list && itemOf(addressOf(list, new Map()))],

@@ -1,5 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { may } from '../../access/levels.ts';
+import { requireOidc } from '../../access/single-sign-on.ts';
 import { type Author, authorOf } from '../../audit/log.ts';
 import { CountersignError, hasCode } from '../../errors.ts';
 import { DISCOVERY } from '../scim/discovery.ts';
@@ -18,8 +19,7 @@ async function provisionerOf(core: Doorkeeper, request: FastifyRequest): Promise
   const actor = await actorOfToken(core, request);
   if (actor.credential !== 'scim' || !may(actor.user, 'administer'))
     throw new CountersignError('forbidden', "This needs an admin's token that was made --for scim.");
-  if (!core.settings.signIn.oidc)
-    throw new CountersignError('not_found', 'This server has no single sign-on.');
+  requireOidc(core);
 
   return authorOf(actor);
 }

@@ -1,7 +1,9 @@
+import { isValues } from '../../definition/value.ts';
+
 export type Attributes = Record<string, unknown>;
 
 export function isAttributes(value: unknown): value is Attributes {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isValues(value);
 }
 
 /** SCIM's names are the same in any case (RFC 7643 §2.1). */

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { Form } from '../../definition/form-schema.ts';
 import { valueSchema, valuesSchema } from '../../definition/value.ts';
+import { MAX_ID_LENGTH } from '../../vocabulary.ts';
 
 export const MAX_PAGE = 200;
 export const MAX_NAME_LENGTH = 200;
-const MAX_ID_LENGTH = 255;
 const MAX_WAIT_SECONDS = 55;
 
 const ID_RULE =

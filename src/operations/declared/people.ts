@@ -1,14 +1,10 @@
 import { z } from 'zod';
 import { LAPSES, LEVELS } from '../../vocabulary.ts';
-import { timestamp } from './fields.ts';
+import { timestamp, withoutNul } from './fields.ts';
 
 export const userId = z.int().positive();
 
-export const email = z
-  .string()
-  .min(1)
-  .max(320)
-  .refine((text) => !text.includes('\0'), 'must not contain a NUL character');
+export const email = withoutNul.min(1).max(320);
 
 export const password = z.string().max(1000);
 

@@ -2,16 +2,12 @@ import { z } from 'zod';
 import { ALL_OPERATORS, filterSchema } from '../../definition/filter.ts';
 import { valuesSchema } from '../../definition/value.ts';
 import { operation, READ_ONLY } from '../operation.ts';
-import { MAX_NAME_LENGTH, MAX_PAGE, nothing, recordId } from './fields.ts';
+import { MAX_NAME_LENGTH, MAX_PAGE, nothing, recordId, withoutNul } from './fields.ts';
 import { withOperatorsOnce } from './operator-table.ts';
 
 export const MAX_RECORD_IDS = 500;
 
-export const name = z
-  .string()
-  .min(1)
-  .max(MAX_NAME_LENGTH)
-  .refine((text) => !text.includes('\0'), 'must not contain a NUL character');
+export const name = withoutNul.min(1).max(MAX_NAME_LENGTH);
 
 export const collectionName = name;
 export const relationName = name.describe('From describeCollection');

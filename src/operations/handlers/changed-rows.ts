@@ -4,7 +4,7 @@ import { withFilesNamed } from '../../forms/shown-files.ts';
 import { maskedRun } from '../../runs/masked-run.ts';
 import { questionOf, recordsOf } from '../../runs/open-run.ts';
 import { openRequest } from '../../runs/requests/decide.ts';
-import { openRun, readabilityIn } from '../../runs/run-access.ts';
+import { openRun, readabilityIn, requireEntry } from '../../runs/run-access.ts';
 import { entryOfRequest } from '../../tasks/request.ts';
 import type { Handlers } from '../handler.ts';
 import { rowsOfRequest } from '../views/approval.ts';
@@ -21,8 +21,7 @@ function pageIn(changes: Change[], { limit, cursor }: { limit: number; cursor?: 
 export const changedRowHandlers: Handlers<'listRunChanges' | 'listApprovalChanges'> = {
   async listRunChanges({ core, actor }, { id, stepIndex, ...paging }) {
     const open = await openRun(core, actor, id);
-    const entry = open.run.history[stepIndex];
-    if (!entry) throw new CountersignError('not_found', 'The run has no such step.');
+    const entry = requireEntry(open, stepIndex);
 
     const seen = maskedRun(core.settings, actor, open, [entry]);
     const { intent: performed, sources = [] } = seen.data.steps[stepIndex] ?? {};

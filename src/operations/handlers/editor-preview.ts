@@ -1,11 +1,12 @@
 import type { z } from 'zod';
 import type { Core } from '../../core.ts';
 import type { Workflow } from '../../definition/workflow.ts';
+import { definitionOf } from '../../definition/workflow.ts';
 import { readFormAs } from '../../forms/read.ts';
 import type { Plan } from '../../machine/run.ts';
 import { VERSION } from '../../package.ts';
 import { draftContext, finishedWorkflow } from '../../publishing/draft-checks.ts';
-import { definitionOf, pinsOf } from '../../publishing/publish.ts';
+import { pinsOf } from '../../publishing/publish.ts';
 import { admitRecord } from '../../runs/admission.ts';
 import { tryOut } from '../../runtime/cases/try-out.ts';
 import { type Preview, preview } from '../../runtime/preview.ts';

@@ -1,10 +1,9 @@
 import type { z } from 'zod';
-import { CountersignError } from '../../errors.ts';
 import { currentEntry, type Entry, entryAt } from '../../machine/run.ts';
 import { answerRun } from '../../runs/answer.ts';
 import type { OpenRun } from '../../runs/open-run.ts';
 import { whyNotAssignTo } from '../../runs/permissions.ts';
-import { openRun, pageOfVisibleRuns, runsNear } from '../../runs/run-access.ts';
+import { openRun, pageOfVisibleRuns, requireEntry, runsNear } from '../../runs/run-access.ts';
 import { abortRun, assignRun, markDone, retryRun, reviseRun } from '../../runs/steer.ts';
 import { waitWhileRunning } from '../../runs/wait.ts';
 import type { RunFilter } from '../../store/run-filter.ts';
@@ -67,8 +66,7 @@ export const runHandlers: Handlers<Exclude<keyof typeof declared, 'listedRun' | 
 
     async listAssignees({ core, actor }, { id, stepIndex }) {
       const open = await openRun(core, actor, id);
-      const entry = open.run.history[stepIndex];
-      if (!entry) throw new CountersignError('not_found', 'The run has no such step.');
+      const entry = requireEntry(open, stepIndex);
 
       const items = [];
       for (const user of await listUsers(core.store)) {

@@ -1,11 +1,12 @@
 import { sightsOfRole } from '../../access/sight.ts';
 import { authorOf } from '../../audit/log.ts';
 import { inNamesOf, writtenFor } from '../../definition/renames/in-cases.ts';
-import { MAX_SAVED_CASES, type SavedCase } from '../../definition/test-case.ts';
+import type { SavedCase } from '../../definition/test-case.ts';
 import type { Workflow } from '../../definition/workflow.ts';
 import { CountersignError, hasCode } from '../../errors.ts';
 import type { Plan } from '../../machine/run.ts';
 import { assertMayRelease, readEdited } from '../../publishing/drafts.ts';
+import { assertCasesFit } from '../../publishing/saved-cases.ts';
 import { failureInWords } from '../../runtime/cases/failure-in-words.ts';
 import { recordCase } from '../../runtime/cases/record-case.ts';
 import { mayRunCases, runSavedCase } from '../../runtime/cases/saved-cases.ts';
@@ -100,10 +101,9 @@ export const testCaseHandlers: Handlers<keyof typeof declared> = {
 
     return core.store.transaction(async (transaction) => {
       const edited = await readEdited(transaction, id);
-      if ((await listTestCases(transaction, id)).length >= MAX_SAVED_CASES)
-        throw new CountersignError('too_large', `A workflow has at most ${MAX_SAVED_CASES} saved cases.`);
       if (!(await insertTestCaseIfNew(transaction, id, testCase)))
         throw new CountersignError('conflict', 'A case has this name already.');
+      await assertCasesFit(transaction, id);
 
       const label = `saved the test case "${testCase.name}" of the workflow "${edited.name}"`;
       await core.activity.write(transaction, authorOf(actor), { action: 'saveTestCase', label });

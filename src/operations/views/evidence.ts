@@ -1,3 +1,4 @@
+import { emailsById } from '../../access/accounts.ts';
 import type { Parts } from '../../core.ts';
 import { titleOf } from '../../definition/graph.ts';
 import type { Change } from '../../definition/writes.ts';
@@ -7,7 +8,6 @@ import { VERSION } from '../../package.ts';
 import type { OpenRun } from '../../runs/open-run.ts';
 import type { Activity } from '../../store/activity.ts';
 import { withDescendants } from '../../store/plans.ts';
-import { listUsers } from '../../store/users.ts';
 import { isoTime } from './page.ts';
 
 /** Raised when a key changes its meaning or goes. Keys may be added. */
@@ -85,7 +85,7 @@ export async function evidenceOf(
   entries: Activity[],
 ): Promise<object> {
   const { run, plan, data } = open;
-  const emails = new Map((await listUsers(store)).map(({ id, email }) => [id, email]));
+  const emails = await emailsById(store);
   const people: People = (id) => (typeof id === 'number' ? { id, email: emails.get(id) } : null);
 
   return {

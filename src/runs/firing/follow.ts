@@ -2,7 +2,6 @@ import { SYSTEM } from '../../audit/log.ts';
 import type { Core, Parts } from '../../core.ts';
 import { toSafeError } from '../../errors.ts';
 import { insertNotice, noticeForInbox } from '../../notices/notice.ts';
-import type { Store } from '../../store/sql.ts';
 import {
   listTriggerStates,
   noteError,
@@ -11,6 +10,7 @@ import {
   type TriggerState,
 } from '../../store/trigger-states.ts';
 import { findWorkflow } from '../../store/workflows.ts';
+import { WorkUnderWay } from '../../under-way.ts';
 import { followSchedule } from './schedule.ts';
 import { followWatch } from './watch.ts';
 import { workOff } from './work-off.ts';
@@ -71,26 +71,12 @@ async function follow(core: Core, first: TriggerState): Promise<void> {
   }
 }
 
-/** By store, the work that each trigger has under way. */
-const underWay = new WeakMap<Store, Map<string, Promise<void>>>();
+const underWay = new WorkUnderWay('A trigger could not be followed');
 
 /** Each trigger works by itself, so a slow segment or a long backlog delays no other. */
 export async function followTriggers(core: Core): Promise<void> {
-  const working = underWay.get(core.store) ?? new Map<string, Promise<void>>();
-  underWay.set(core.store, working);
-
-  for (const state of await listTriggerStates(core.store)) {
-    const name = `${state.workflowId}:${state.type}`;
-    if (working.has(name)) continue;
-
-    const work = follow(core, state).catch((err: unknown) =>
-      core.log.warn({ err }, 'A trigger could not be followed'),
-    );
-    working.set(
-      name,
-      work.finally(() => working.delete(name)),
-    );
-  }
+  for (const state of await listTriggerStates(core.store))
+    underWay.begin(core, `${state.workflowId}:${state.type}`, () => follow(core, state));
 }
 
 /** A trigger that has just been switched on takes its first look before anybody is told that it is on. */
@@ -100,6 +86,6 @@ export async function beginNewTriggers(core: Core, workflowId?: string): Promise
   }
 }
 
-export async function finishTriggers({ store }: Parts<'store'>): Promise<void> {
-  await Promise.all(underWay.get(store)?.values() ?? []);
+export function finishTriggers(core: Parts<'store'>): Promise<void> {
+  return underWay.finish(core);
 }

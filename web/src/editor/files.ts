@@ -1,7 +1,7 @@
 import type { Workflow } from '../../../src/definition/workflow.ts';
+import { definitionOf } from '../../../src/definition/workflow.ts';
 import { api } from '../server/api.ts';
 import { sizeInWords } from '../wording/numbers.ts';
-import { asDraft } from './model/yaml.ts';
 
 /** As base64, this still fits into a request. */
 const MAX_FILE_BYTES = 750_000;
@@ -35,5 +35,5 @@ export async function readBpmn(file: File, into: Workflow, pool?: string): Promi
     pool,
   });
 
-  return { ...into, ...asDraft(definition), name: into.name };
+  return { ...into, ...definitionOf(definition), name: into.name };
 }

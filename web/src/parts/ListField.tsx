@@ -1,8 +1,9 @@
 import { ActionIcon, Button, Group, Input, Stack, Text } from '@mantine/core';
-import { Plus, Sheet, X } from 'lucide-react';
+import { Sheet, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MAX_LIST_ITEMS } from '../../../src/definition/form-schema.ts';
 import type { Values } from '../../../src/definition/value.ts';
+import { AddButton } from './AddButton.tsx';
 
 interface Props {
   label: string;
@@ -55,16 +56,9 @@ export function ListField({
         );
       })}
       <Group gap={8}>
-        <Button
-          variant="default"
-          h={28}
-          w="fit-content"
-          leftSection={<Plus size={13} />}
-          disabled={items.length >= MAX_LIST_ITEMS}
-          onClick={() => onChange([...items, {}])}
-        >
+        <AddButton onClick={items.length < MAX_LIST_ITEMS ? () => onChange([...items, {}]) : undefined}>
           Add an item
-        </Button>
+        </AddButton>
         {items.length === 0 && (
           <Button variant="default" h={28} leftSection={<Sheet size={13} />} onClick={onSheet}>
             Paste or upload a spreadsheet

@@ -1,7 +1,7 @@
-import { Button, Divider, Group, Stack, Textarea } from '@mantine/core';
-import { Plus } from 'lucide-react';
+import { Divider, Group, Stack, Textarea } from '@mantine/core';
 import { Fragment, type ReactNode, useState } from 'react';
 import type { Collection } from '../../../../src/definition/catalog.ts';
+import { AddButton } from '../../parts/AddButton.tsx';
 import { type Rule, readRule, writeRule } from '../model/rule.ts';
 import { CIRCUMSTANCES, type Subject } from '../model/subjects.ts';
 import { ComparisonFields } from './ComparisonFields.tsx';
@@ -15,14 +15,6 @@ interface Props {
   subjects: Subject[];
   collection: Collection | undefined;
   onChange(when: string | undefined): void;
-}
-
-function Join({ word, onClick }: { word: string; onClick(): void }): ReactNode {
-  return (
-    <Button variant="default" h={28} leftSection={<Plus size={13} />} onClick={onClick}>
-      {word}
-    </Button>
-  );
 }
 
 /** The builder and the expression are two views of one text. */
@@ -84,8 +76,8 @@ export function ConditionBuilder({
           {alternativeAt(index, conditions)}
           {when !== '' && (
             <Group gap={6}>
-              <Join word="And" onClick={() => set(rule.with(index, [...conditions, '']))} />
-              {index === rule.length - 1 && <Join word="Or" onClick={() => set([...rule, ['']])} />}
+              <AddButton onClick={() => set(rule.with(index, [...conditions, '']))}>And</AddButton>
+              {index === rule.length - 1 && <AddButton onClick={() => set([...rule, ['']])}>Or</AddButton>}
             </Group>
           )}
         </Fragment>

@@ -8,6 +8,7 @@ import type { Query } from '../../../../src/definition/kinds/query.ts';
 import type { Rename } from '../../../../src/definition/renames/mentions.ts';
 import { ownKeysOf } from '../../../../src/definition/step-contents.ts';
 import type { Value, Values } from '../../../../src/definition/value.ts';
+import { isValues } from '../../../../src/definition/value.ts';
 import type { Step, StepOf } from '../../../../src/definition/workflow.ts';
 import { subjectsOf } from '../model/subjects.ts';
 import { ActionFields } from './ActionFields.tsx';
@@ -26,7 +27,7 @@ import { ValuesEditor } from './ValuesEditor.tsx';
 import { WriteFields } from './WriteFields.tsx';
 
 function isNamedValues(value: Value | undefined): value is Values | undefined {
-  return value === undefined || (typeof value === 'object' && value !== null && !Array.isArray(value));
+  return value === undefined || isValues(value);
 }
 
 interface TextProps {

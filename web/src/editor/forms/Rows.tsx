@@ -1,6 +1,7 @@
-import { ActionIcon, Button, Stack, Text } from '@mantine/core';
-import { Plus, X } from 'lucide-react';
+import { ActionIcon, Stack, Text } from '@mantine/core';
+import { X } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
+import { AddButton } from '../../parts/AddButton.tsx';
 
 export function Rows({
   label,
@@ -19,16 +20,7 @@ export function Rows({
         {label}
       </Text>
       {children}
-      <Button
-        variant="default"
-        h={28}
-        w="fit-content"
-        leftSection={<Plus size={13} />}
-        disabled={!onAdd}
-        onClick={onAdd}
-      >
-        {add}
-      </Button>
+      <AddButton onClick={onAdd}>{add}</AddButton>
     </Stack>
   );
 }

@@ -1,7 +1,7 @@
 import { Stack, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Finding } from '../../../../src/definition/check.ts';
-import { namesOf } from '../../../../src/definition/checks/context.ts';
+import { namesOf, segmentsOf } from '../../../../src/definition/checks/context.ts';
 import type { Workflow } from '../../../../src/definition/workflow.ts';
 import type { Editing } from '../editing.ts';
 import { FormEditor } from '../forms/FormEditor.tsx';
@@ -18,7 +18,7 @@ export function WorkflowPanel({
   findings,
 }: Editing & { findings: Finding[] }): ReactNode {
   const patch = (keys: Partial<Workflow>): void => change(withoutUndefined({ ...workflow, ...keys }));
-  const segments = new Map(Object.entries(context.segments)).get(workflow.collection) ?? [];
+  const segments = segmentsOf(context, workflow.collection);
 
   return (
     <Stack gap="sm">

@@ -1,15 +1,12 @@
 import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Value, Values } from '../../../../src/definition/value.ts';
+import type { Values } from '../../../../src/definition/value.ts';
+import { isValues } from '../../../../src/definition/value.ts';
 import { Fields, hasValues, RowsTable } from '../../parts/Values.tsx';
 import type { RunStep } from '../../server/api.ts';
 import { counted } from '../../wording/names.ts';
 
 const MAX_UNFOLDED_FIELDS = 5;
-
-function isRecord(value: Value): value is Values {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 function FoundRows({ label, records }: { label: string; records: Values[] }): ReactNode {
   return (
@@ -30,7 +27,7 @@ export function Findings({ step }: { step: RunStep }): ReactNode {
   const { records } = result;
   if (stepDefinition.taskType === 'query' && Array.isArray(records)) {
     return records.length > 0 ? (
-      <FoundRows label={stepDefinition.title} records={records.filter(isRecord)} />
+      <FoundRows label={stepDefinition.title} records={records.filter(isValues)} />
     ) : (
       <span className="quiet">No rows found</span>
     );

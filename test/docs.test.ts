@@ -90,7 +90,9 @@ test('the counts of connections and the ports of the containers are the real one
   const [, first, last] = /:(\d+)-(\d+):/.exec(parse(read('compose.yaml')).services.server.ports[0]);
 
   expect(read('docs/deployment.md')).toContain(`up to ${toStore} connections to it and ${POOL_SIZE} to each`);
-  expect(read('docs/data.md')).toContain(`${POOL_SIZE} connections for each process, and ${toStore} more`);
+  expect(read('docs/your-database.md')).toContain(
+    `${POOL_SIZE} connections for each process, and ${toStore} more`,
+  );
   expect(read('docs/deployment.md')).toContain(`ports ${first} and ${last}`);
 });
 
@@ -104,23 +106,26 @@ test('every command in an example exists, with its flags', () => {
     expect(commandIn(line)?.flags, line).toEqual(expect.arrayContaining(flagsIn(line)));
 });
 
-test.each(['docs/connectors-and-ai.md', 'docs/deployment.md', 'docs/notices.md'])(
-  'the settings in %s load',
-  (page) => {
-    const settings = parse(blocksOf(page, 'yaml')[0]);
-    const variables = {
-      BILLING_KEY: 'a',
-      AI_KEY: 'b',
-      SMTP_URL: 'smtp://example.com',
-      SLACK_WEBHOOK: 'https://example.com',
-      STORE_URL: 'postgres://example.com/store',
-    };
+test.each([
+  ['docs/connectors-and-ai.md', 0],
+  ['docs/deployment.md', 0],
+  ['docs/deployment.md', 1],
+  ['docs/notices.md', 0],
+  ['docs/oauth.md', 0],
+])('the settings in %s load, example %i', (page, position) => {
+  const settings = parse(blocksOf(page, 'yaml')[position]);
+  const variables = {
+    BILLING_KEY: 'a',
+    AI_KEY: 'b',
+    SMTP_URL: 'smtp://example.com',
+    SLACK_WEBHOOK: 'https://example.com',
+    STORE_URL: 'postgres://example.com/store',
+  };
 
-    expect(Object.keys(loadProject(createProject({ settings }).dir, variables).settings)).toEqual(
-      expect.arrayContaining(Object.keys(settings)),
-    );
-  },
-);
+  expect(Object.keys(loadProject(createProject({ settings }).dir, variables).settings)).toEqual(
+    expect.arrayContaining(Object.keys(settings)),
+  );
+});
 
 test("the README's workflow runs, and the server has the documented metrics and routes", async () => {
   const server = await startServer({ files: { 'workflows/verify.yaml': blocksOf('README.md', 'yaml')[1] } });

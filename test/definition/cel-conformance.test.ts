@@ -43,8 +43,8 @@ test.each(['UTC', 'Europe/Paris'])(
 );
 
 test('each difference in the docs gives what they say', () => {
-  const section = readFileSync('docs/workflows.md', 'utf8')
-    .split('### Differences from')[1]
+  const section = readFileSync('docs/expressions.md', 'utf8')
+    .split('## Differences from')[1]
     .split('\n## ')[0];
   const rows = [...section.matchAll(/\| `([^`]+)` +\| `([^`]+)` +\|[^|]+\|$/gm)];
 

@@ -4,13 +4,15 @@ import { FUNCTIONS, METHODS } from '../../src/definition/cel/functions.ts';
 import { checkWorkflow } from '../../src/definition/check.ts';
 import { formFieldSchema } from '../../src/definition/form.ts';
 import { STEP_TYPES } from '../../src/definition/graph.ts';
-import { stepSchema } from '../../src/definition/kinds/all.ts';
+import { kindOf, stepSchema } from '../../src/definition/kinds/all.ts';
 import { triggersSchema } from '../../src/definition/triggers/all.ts';
 import { workflowSchema } from '../../src/definition/workflow.ts';
 import { parseWorkflow } from '../../src/definition/yaml.ts';
 import { sampleContext } from './sample-context.ts';
 
-const page = readFileSync('docs/workflows.md', 'utf8');
+const page = ['workflows', 'steps', 'calls', 'approvals', 'expressions']
+  .map((name) => readFileSync(`docs/${name}.md`, 'utf8'))
+  .join('');
 const examples = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, example = '']) => example);
 
 function asWorkflow(example: string): string {
@@ -21,7 +23,7 @@ function asWorkflow(example: string): string {
   return `name: Example\ncollection: customers\nsteps:\n${example}${ending}`;
 }
 
-it.each(examples)('example %# of docs/workflows.md passes the check', (example) => {
+it.each(examples)('example %# of the workflow language passes the check', (example) => {
   const { workflow, problems } = parseWorkflow(asWorkflow(example));
 
   expect(problems).toEqual([]);
@@ -30,6 +32,15 @@ it.each(examples)('example %# of docs/workflows.md passes the check', (example) 
 
 it('has an example of every kind of step', () => {
   expect(STEP_TYPES.filter((type) => !examples.join().includes(`type: ${type}`))).toEqual([]);
+});
+
+it("lists each kind's own keys", () => {
+  const rows = [...readFileSync('docs/steps.md', 'utf8').matchAll(/^\| \[?`([\w-]+)`[^|]*\|([^|]*)\|/gm)];
+  const documented = rows.map(([, type, keys = '']) => [type, keys.match(/\w+(?=`)/g)?.sort()]);
+
+  expect(Object.fromEntries(documented)).toEqual(
+    Object.fromEntries(STEP_TYPES.map((type) => [type, Object.keys(kindOf({ type }).keys).sort()])),
+  );
 });
 
 it('names every key and function', () => {

@@ -61,7 +61,7 @@ test("format writes a time in the project's zone", () => {
 
 test('the examples of format in the docs are true', () => {
   const rows = [
-    ...readFileSync('docs/workflows.md', 'utf8').matchAll(/^\| `(format\(.*)` +\| `(.*)` +\|$/gm),
+    ...readFileSync('docs/expressions.md', 'utf8').matchAll(/^\| `(format\(.*)` +\| `(.*)` +\|$/gm),
   ];
 
   expect(rows).toHaveLength(5);

@@ -35,7 +35,8 @@ it('has an example of every kind of step', () => {
 });
 
 it("lists each kind's own keys", () => {
-  const rows = [...readFileSync('docs/steps.md', 'utf8').matchAll(/^\| \[?`([\w-]+)`[^|]*\|([^|]*)\|/gm)];
+  const [table = ''] = readFileSync('docs/steps.md', 'utf8').split('\n## ');
+  const rows = [...table.matchAll(/^\| \[?`([\w-]+)`[^|]*\|([^|]*)\|/gm)];
   const documented = rows.map(([, type, keys = '']) => [type, keys.match(/\w+(?=`)/g)?.sort()]);
 
   expect(Object.fromEntries(documented)).toEqual(

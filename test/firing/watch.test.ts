@@ -83,7 +83,9 @@ test.skipIf(!hasPostgres)('idle over a million rows, it costs one indexed query 
   onTestFinished(() => query.mockRestore());
 
   for (let half = 0; half < 6; half++) await after(HOUR / 2);
-  const sent = query.mock.calls.map(([config]) => config).filter(({ text }) => text?.includes('"customers"'));
+  const sent = query.mock.calls
+    .flatMap(([batch]) => batch.statements ?? [])
+    .filter(({ text }) => text.includes('"customers"'));
   expect(sent).toHaveLength(3);
 
   const client = new pg.Client(database);

@@ -63,8 +63,15 @@ export function lastAskingOf(view: StepView): Entry | undefined {
   );
 
   return [...view.entriesAt([...places]), ...renewals]
-    .sort((one, other) => one.stepIndex - other.stepIndex)
+    .sort((one, other) => askedAt(view, one) - askedAt(view, other) || one.stepIndex - other.stepIndex)
     .findLast((visit) => view.dataOf(visit).question);
+}
+
+/** A step that was skipped has only the consent of an earlier entry, and is no newer than that unless values have changed. */
+function askedAt(view: StepView, entry: Entry): number {
+  const { sameAs, outdated, agreedAt = entry.stepIndex } = view.dataOf(entry);
+
+  return sameAs === undefined || outdated?.changed ? entry.stepIndex : agreedAt;
 }
 
 /** Where the step's own question or that rule's was put, if the one at that entry is a later rule's and followed it. */

@@ -108,6 +108,8 @@ export class Judge {
 
     const reasons = ['revised', 'repeat', 'again', 'retried', 'replace'];
     if (isPick) reasons.push('price', 'item', 'raised');
+    // Another branch has changed the amount that an output came from, which the text does not show.
+    if (showsOutput) reasons.push('raised');
     // A picked item rests on the list that it was picked from.
     if (shown.includes('[price') && !isPerItem) reasons.push('item');
     if (needs || isRuled) reasons.push('disabled', 'handed over');

@@ -1,4 +1,4 @@
-import { countInDigits } from '../definition/counts.ts';
+import { counted } from '../definition/counts.ts';
 import { CountersignError } from '../errors.ts';
 import { removeDeletedValuesOfRecord } from '../store/deleted-values.ts';
 import { deleteNotesAbout } from '../store/notes.ts';
@@ -81,7 +81,7 @@ export async function eraseValues(
 
     await removeDeletedValuesOfRecord(transaction, collection, recordId);
     const ids = await deleteValuesOfRecord(transaction, collection, recordId);
-    const label = `erased the before and after values of ${countInDigits(ids.length)} entries`;
+    const label = `erased the before and after values of ${counted(ids.length, 'entry', 'entries')}`;
     await activity.write(transaction, author, {
       action: ACTION,
       label,

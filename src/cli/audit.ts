@@ -89,7 +89,9 @@ async function erase(collection: string, recordId: string, options: DirOption): 
     eraseValues(accounts, COMMAND_LINE, collection, recordId),
   );
 
-  console.log(`Erased the values of ${entries} entries and ${endedRuns} ended runs. The record's id stays.`);
+  console.log(
+    `Erased the values of ${counted(entries, 'entry', 'entries')} and ${counted(endedRuns, 'ended run')}. The record's id stays.`,
+  );
   if (notes > 0) console.log(`Removed ${counted(notes, 'note')}.`);
   for (const [kind, text] of Object.entries(KEPT)) {
     const names = kept[kind as keyof Kept];

@@ -23,3 +23,13 @@ it.each([
   expect(isValid(data)).toBe(true);
   expect(isValid({ ...data, unknown: 1 })).toBe(false);
 });
+
+it('the settings schema takes a variable in the place of text that has a form', () => {
+  const schema = JSON.parse(readFileSync('schemas/settings.schema.json', 'utf8'));
+  const isValid = new Ajv({ validateFormats: false, allowUnionTypes: true }).compile(schema);
+  const withToken = (botToken: string) =>
+    parse(`{ database: "sqlite:a.db", slack: { botToken: "${botToken}", appToken: xapp-1 } }`);
+
+  expect(isValid(withToken(`\${SLACK_BOT_TOKEN}`))).toBe(true);
+  expect(isValid(withToken('xapp-1'))).toBe(false);
+});

@@ -1,5 +1,7 @@
 // Rewrites the table of routes at the end of docs/http-api.md from the operations. Run it after `npm run build`.
+import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { OPERATIONS } from '../dist/operations/registry.js';
 
 const PAGE = new URL('../docs/http-api.md', import.meta.url);
@@ -17,3 +19,4 @@ writeFileSync(
     '\n',
   ),
 );
+execFileSync('npx', ['biome', 'format', '--write', fileURLToPath(PAGE)]);

@@ -4,10 +4,13 @@ import { workflowSchema } from '../definition/workflow.ts';
 import { settingsSchema } from './settings.ts';
 import { caseList } from './test-files.ts';
 
+const OR_VARIABLE = String.raw`\$\{\w|`;
+
 /** Any text in the settings may be written with ${NAME}, and only its value has to fit. */
 function allowVariables(part: z.core.JSONSchema.BaseSchema): void {
   if (part.format === 'uri') part.format = undefined;
-  if (part.pattern !== undefined) part.pattern = `\\$\\{\\w|${part.pattern}`;
+  // A schema that refines another has its pattern already.
+  if (part.pattern?.startsWith(OR_VARIABLE) === false) part.pattern = OR_VARIABLE + part.pattern;
 }
 
 function toFile(title: string, schema: z.ZodType, adapt?: typeof allowVariables): string {

@@ -24,7 +24,8 @@ const FOR_TOOLS = [
   'store/runtimes',
 ];
 
-for (const name of readdirSync('dist').filter((each) => each.startsWith('part-'))) rmSync(`dist/${name}`);
+for (const name of readdirSync('dist', { recursive: true }))
+  if (name.endsWith('.js') && !/^(web|card)\b/.test(name)) rmSync(`dist/${name}`);
 
 await build({
   configFile: false,

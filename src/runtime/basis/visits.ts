@@ -62,9 +62,19 @@ export function lastAskingOf(view: StepView): Entry | undefined {
       places.has(renews) && phase === 'closed' && (!cancelled || isSetAside),
   );
 
-  return [...view.entriesAt([...places]), ...renewals]
+  const last = [...view.entriesAt([...places]), ...renewals]
     .sort((one, other) => askedAt(view, one) - askedAt(view, other) || one.stepIndex - other.stepIndex)
     .findLast((visit) => view.dataOf(visit).question);
+  const twins = last?.context.completedBy === undefined && last?.renews !== undefined ? renewals : [];
+  const votesAt = (entry: Entry): number => view.dataOf(entry).votes?.length ?? 0;
+
+  // Where several branches have put it again, people may have voted on any of them.
+  return (
+    twins
+      .filter(({ renews, context }) => renews === last?.renews && context.completedBy === undefined)
+      .sort((one, other) => votesAt(one) - votesAt(other))
+      .at(-1) ?? last
+  );
 }
 
 /** A step that was skipped has only the consent of an earlier entry, and is no newer than that unless values have changed. */

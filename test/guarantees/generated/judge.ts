@@ -59,6 +59,12 @@ export class Judge {
     if (what === 'amount' && this.order.amount < HIGH) this.#lastOf.low = this.#time;
   }
 
+  get #hasBranches() {
+    return Object.values(this.drawn.workflows ?? {}).some(({ steps }) =>
+      steps.some(({ type }) => type === 'parallel'),
+    );
+  }
+
   #since(time, ...events) {
     return events.some((what) => this.#lastOf[what] > time);
   }
@@ -108,8 +114,8 @@ export class Judge {
 
     const reasons = ['revised', 'repeat', 'again', 'retried', 'replace'];
     if (isPick) reasons.push('price', 'item', 'raised');
-    // Another branch has changed the amount that an output came from, which the text does not show.
-    if (showsOutput) reasons.push('raised');
+    // Another branch has changed the amount that an earlier step read, which the text does not show.
+    if (shown.includes('[amount') && this.#hasBranches) reasons.push('raised');
     // A picked item rests on the list that it was picked from.
     if (shown.includes('[price') && !isPerItem) reasons.push('item');
     if (needs || isRuled) reasons.push('disabled', 'handed over');

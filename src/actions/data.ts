@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { FoundRecord, Page, Records } from '../data/records.ts';
 import { computedValuesRounder } from '../data/values/computed.ts';
+import { targetOf } from '../definition/catalog.ts';
 import type { Value, Values } from '../definition/value.ts';
 import { type Editor, type EditParts, type Edits, editsOf, editTogether } from '../effects/edits.ts';
 import { CountersignError } from '../errors.ts';
@@ -63,9 +64,7 @@ export function dataFor(parts: EditParts, user: DataUser): { data: ActionData; s
   }
 
   function behind(collection: string, relation: string): string {
-    const { relations = [] } = parts.database.catalog().collections.get(collection) ?? {};
-
-    return relations.find(({ name }) => name === relation)?.targetCollection ?? '';
+    return targetOf(parts.database.catalog(), collection, relation);
   }
 
   function dataOver(accessOf: () => Access): ActionData {

@@ -48,7 +48,12 @@ export interface Catalog {
   unfitRelations?: { collection: string; name: string; key?: string; reason: string }[];
 }
 
-export function keyFieldsOf({ fields }: Collection): string[] {
+/** Empty, if there is no such relation. */
+export function targetOf({ collections }: Catalog, collection: string, relation: string): string {
+  return collections.get(collection)?.relations.find(({ name }) => name === relation)?.targetCollection ?? '';
+}
+
+export function keyFieldsOf({ fields }: Pick<Collection, 'fields'>): string[] {
   return fields.filter(({ isPrimaryKey }) => isPrimaryKey).map(({ name }) => name);
 }
 

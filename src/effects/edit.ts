@@ -3,6 +3,7 @@ import type { Parts } from '../core.ts';
 import type { Change, IndirectWrite, Write } from '../data/change-set.ts';
 import type { Writer } from '../data/records.ts';
 import { hold } from '../data/write/hold.ts';
+import { targetOf } from '../definition/catalog.ts';
 import { observing, outcomeOfWrite } from './change.ts';
 import type { Effect } from './effect.ts';
 import { type Keeper, keepingHiddenValues, withUndoNotes } from './undo-notes.ts';
@@ -39,8 +40,7 @@ function describe({ database }: Parts<'database'>, edit: Edit, changes: Change[]
   const recordIds = changes.flatMap(({ recordId, causedBy }) => (causedBy ? [] : (recordId ?? [])));
 
   function ends(id: string, relation: string, targetIds: string[]): Pick<LogEntry, 'recordIds' | 'changes'> {
-    const { relations = [] } = database.catalog().collections.get(collection) ?? {};
-    const target = relations.find(({ name }) => name === relation)?.targetCollection ?? '';
+    const target = targetOf(database.catalog(), collection, relation);
     const farEnds = targetIds.map((targetId) => ({
       collection: target,
       id: database.canonicalId(target, targetId),

@@ -1,6 +1,6 @@
 import type { Form } from '../definition/form.ts';
 import type { Values } from '../definition/value.ts';
-import type { Intent } from './intent.ts';
+import type { ChangeIntent, Intent } from './intent.ts';
 import type { RecordRef } from './readings.ts';
 import type { UndoTerms } from './undo.ts';
 
@@ -58,3 +58,7 @@ export interface Answer {
 export const VALUES_CHANGED = 'values-changed';
 export const APPROVAL_LAPSED = 'approval-lapsed';
 export const ALREADY_DONE = 'already-done';
+
+export function proposedWrites(question: Question | undefined): ChangeIntent['writes'] {
+  return question?.proposal?.type === 'change' ? question.proposal.writes : [];
+}

@@ -1,5 +1,6 @@
 import type { Actor } from '../access/actor.ts';
 import { type Parts, recordsShownTo } from '../core.ts';
+import { keyFieldsOf } from '../definition/catalog.ts';
 import { countInDigits } from '../definition/counts.ts';
 import type { Filter } from '../definition/filter.ts';
 import { CountersignError, hasCode } from '../errors.ts';
@@ -30,9 +31,7 @@ async function selectedIds(
   const page = await records.list(collection, {
     filters,
     within: segmentFilter(core, actor.user, collection, segment),
-    fields: records
-      .describe(collection)
-      .fields.flatMap(({ name, isPrimaryKey }) => (isPrimaryKey ? name : [])),
+    fields: keyFieldsOf(records.describe(collection)),
     pagination: { size: MAX_BATCH + 1, number: 1 },
   });
   if (page.records.length <= MAX_BATCH) return page.records.map(({ id }) => id);

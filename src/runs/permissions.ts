@@ -4,7 +4,7 @@ import type { Onlooker } from '../access/sight.ts';
 import { type Parts, runUrl } from '../core.ts';
 import type { Escalate } from '../definition/kinds/common-keys.ts';
 import type { FieldRef } from '../definition/masks/mask.ts';
-import { ALREADY_DONE, type Quorum } from '../machine/question.ts';
+import { ALREADY_DONE, proposedWrites, type Quorum } from '../machine/question.ts';
 import { cursorsOf, type Entry, isIn, stepOf } from '../machine/run.ts';
 import type { StepData } from '../machine/step-data.ts';
 import type { User } from '../store/users.ts';
@@ -27,7 +27,7 @@ type Rule = (
 
 /** With the values that an earlier voter has filled in. */
 function writtenBy({ question, answer }: StepData = {}): FieldRef[] {
-  const writes = question?.proposal?.type === 'change' ? question.proposal.writes : [];
+  const writes = proposedWrites(question);
 
   return fieldsWrittenBy(
     writes.map((write) =>

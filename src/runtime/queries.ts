@@ -1,4 +1,5 @@
 import type { FoundRecord, ListQuery, Records } from '../data/records.ts';
+import { keyFieldsOf } from '../definition/catalog.ts';
 import { fieldsNamed } from '../definition/fields.ts';
 import { MAX_QUERY_RECORDS, typeOfFigure } from '../definition/kinds/query.ts';
 import type { Facts, Values } from '../definition/value.ts';
@@ -22,12 +23,7 @@ async function pageOf(records: Records, query: Query, fields?: string[]): Promis
 }
 
 export async function listIds(records: Records, query: Query): Promise<string[]> {
-  const keys = records.describe(query.collection).fields.filter(({ isPrimaryKey }) => isPrimaryKey);
-  const rows = await pageOf(
-    records,
-    query,
-    keys.map(({ name }) => name),
-  );
+  const rows = await pageOf(records, query, keyFieldsOf(records.describe(query.collection)));
 
   return rows.map(({ id }) => id);
 }

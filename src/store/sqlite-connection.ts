@@ -1,7 +1,6 @@
 import Database from 'better-sqlite3';
+import { preparingOn } from '../db/sqlite/prepared.ts';
 import type { Parameter } from './sql.ts';
-
-const MAX_PREPARED = 500;
 
 export interface StoreConnection {
   database: Database.Database;
@@ -14,7 +13,7 @@ export interface StoreConnection {
 
 export function connect(path: string, purpose: 'reading' | 'writing' | 'migrating'): StoreConnection {
   const database = new Database(path, { timeout: 5000, readonly: purpose === 'reading' });
-  const prepared = new Map<string, Database.Statement<Parameter[], unknown[]>>();
+  const statementFor = preparingOn<Parameter[], unknown[]>(database);
 
   if (purpose !== 'reading') {
     // A commit writes a dozen whole pages for a few short rows. A file that exists keeps the size that it has.
@@ -28,17 +27,6 @@ export function connect(path: string, purpose: 'reading' | 'writing' | 'migratin
   // Savepoints would otherwise copy the pages that they touch to a temporary file. A migration touches
   // too many to hold them in memory.
   if (purpose === 'writing') database.pragma('temp_store = MEMORY');
-
-  function statementFor(text: string): Database.Statement<Parameter[], unknown[]> {
-    const known = prepared.get(text);
-    if (known) return known;
-
-    const statement = database.prepare<Parameter[], unknown[]>(text);
-    if (prepared.size >= MAX_PREPARED) prepared.clear();
-    prepared.set(text, statement.reader ? statement.raw() : statement);
-
-    return statement;
-  }
 
   return {
     database,

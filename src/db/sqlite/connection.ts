@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import Sqlite, { type Database, type Statement } from 'better-sqlite3';
+import Sqlite, { type Database } from 'better-sqlite3';
 import {
   DatabaseFailure,
   type FailureKind,
@@ -9,8 +9,8 @@ import {
 } from '../driver.ts';
 import { compile, type Syntax } from '../sql.ts';
 import { addFunctions } from './functions.ts';
+import { preparingOn } from './prepared.ts';
 
-const MAX_PREPARED = 500;
 const MAX_PAUSE_MS = 25;
 
 /** SQLite gives a missing table or column only its general code, SQLITE_ERROR. */
@@ -43,19 +43,11 @@ export function toFailure(code: string | undefined, cause: unknown): DatabaseFai
 export function openConnection(path: string, busyTimeoutMs: number): SqliteConnection {
   // SQLite's own busy timeout would sleep on the event loop, so `execute` does the waiting.
   const database = new Sqlite(path, { fileMustExist: true, timeout: 0 }).defaultSafeIntegers();
-  const prepared = new Map<string, Statement<unknown[], Row>>();
+  const statementFor = preparingOn<unknown[], Row>(database);
   addFunctions(database);
 
-  function prepare(text: string): Statement<unknown[], Row> {
-    const statement = database.prepare<unknown[], Row>(text);
-    if (prepared.size >= MAX_PREPARED) prepared.clear();
-    prepared.set(text, statement.reader ? statement.raw() : statement);
-
-    return statement;
-  }
-
   function executeNow(text: string, values: unknown[]): StatementResult {
-    const statement = prepared.get(text) ?? prepare(text);
+    const statement = statementFor(text);
 
     return statement.reader
       ? { rows: statement.all(values), changed: 0 }

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../vocabulary.ts';
 import type { Column, ColumnType, StoredForm, TableDescription } from '../description.ts';
 import { failedWith } from '../driver.ts';
 import type { Sql } from '../sql.ts';
@@ -10,7 +11,6 @@ const SAMPLED_ROWS = 200;
 const LEAST_MILLISECONDS = 1e11;
 /** The years 1 to 9999. */
 const JULIAN_DAYS = { first: 1_721_425, last: 5_373_485, ofEpoch: 2_440_587.5 };
-const DAY_MS = 86_400_000;
 
 const LAYOUT = /^\d{4}-\d\d-\d\d([T ])\d\d:\d\d:\d\d(?:\.(\d+))?(Z| ?\+00:?00)?$/;
 const TRUTHS: [string, string][] = [

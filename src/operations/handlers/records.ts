@@ -8,6 +8,7 @@ import { approvalUrl, recordsShownTo } from '../../core.ts';
 import { quoted } from '../../data/choices.ts';
 import { cutOversized } from '../../data/cut-oversized.ts';
 import type { FoundRecord, Page, Records } from '../../data/records.ts';
+import { keyFieldsOf } from '../../definition/catalog.ts';
 import { counted } from '../../definition/counts.ts';
 import { rowAsSeen } from '../../definition/masks/mask.ts';
 import type { Values } from '../../definition/value.ts';
@@ -142,7 +143,7 @@ export const recordHandlers: Handlers<Reads | keyof typeof writes> = {
       .collections()
       .map(({ name, fields }) => ({
         name,
-        primaryKey: fields.filter((field) => field.isPrimaryKey).map((field) => field.name),
+        primaryKey: keyFieldsOf({ fields }),
         fields: fields.map((field) => field.name),
         ...reachOf(core, user, name),
         isScoped: grants.scope(name) !== undefined,

@@ -1,3 +1,4 @@
+import { proposedWrites } from '../../machine/question.ts';
 import { type Reading, readingsOf } from '../../machine/readings.ts';
 import { type Entry, openersOf, stands } from '../../machine/run.ts';
 import type { StepData } from '../../machine/step-data.ts';
@@ -57,7 +58,7 @@ export function answersBefore(view: StepView): Entry[] {
 
 /** The values that a proposal shows its rows with. */
 export function proposedReadings({ question }: StepData): Reading[] {
-  const writes = question?.proposal?.type === 'change' ? question.proposal.writes : [];
+  const writes = proposedWrites(question);
 
   return writes.flatMap((write) => (write.kind === 'create' ? [] : readingsOf(write, write.expected ?? {})));
 }

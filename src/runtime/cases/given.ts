@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Writer } from '../../data/records.ts';
+import { keyFieldsOf } from '../../definition/catalog.ts';
 import type { TestCase } from '../../definition/test-case.ts';
 import type { Values } from '../../definition/value.ts';
 
 async function giveRow(records: Writer, collection: string, id: string, values: Values): Promise<void> {
-  const keys = records.describe(collection).fields.filter(({ isPrimaryKey }) => isPrimaryKey);
+  const keys = keyFieldsOf(records.describe(collection));
   const parts = keys.length > 1 ? id.split('|') : [id];
-  const key = Object.fromEntries(keys.map(({ name }, index) => [name, parts[index] ?? null]));
+  const key = Object.fromEntries(keys.map((name, index) => [name, parts[index] ?? null]));
 
   const found = await records.get(collection, id);
   const differing = Object.entries(values).filter(

@@ -1,4 +1,5 @@
 import { cutOversized } from '../../data/cut-oversized.ts';
+import { keyFieldsOf } from '../../definition/catalog.ts';
 import type { Use } from '../../definition/cel/compile.ts';
 import { A_ROW, exactUsesOf } from '../../definition/cel/row-uses.ts';
 import { fieldsNamed } from '../../definition/fields.ts';
@@ -51,9 +52,12 @@ function usesOfResult(
   { stepName, query, record, resultOf, intent }: EarlierResult,
 ): Use[] {
   const keysOf = (collection: string, ...path: string[]): Use[] =>
-    (context.core.database.catalog().collections.get(collection)?.fields ?? [])
-      .filter(({ isPrimaryKey }) => isPrimaryKey)
-      .map(({ name }) => ['steps', stepName, ...path, name]);
+    keyFieldsOf(context.core.database.catalog().collections.get(collection) ?? { fields: [] }).map((name) => [
+      'steps',
+      stepName,
+      ...path,
+      name,
+    ]);
 
   if (record && resultOf) return keysOf(record.collection);
   if (query && !query.figures)

@@ -1,4 +1,5 @@
 import type { Foreseen } from '../../data/change-set.ts';
+import { keyFieldsOf } from '../../definition/catalog.ts';
 import type { Use } from '../../definition/cel/compile.ts';
 import { compile, pathOf } from '../../definition/cel/compile.ts';
 import { fromFacts, fromValue } from '../../definition/cel/operand.ts';
@@ -198,7 +199,7 @@ async function withTodaysValues(context: StepContext, row: Rendered, foreseen?: 
 function itemAsOf(context: StepContext, scope: Scope, today: Reading): Item | undefined {
   const { item } = scope;
   const { fields } = context.records.describe(today.collection);
-  const keys = fields.filter(({ isPrimaryKey }) => isPrimaryKey).map(({ name }) => name);
+  const keys = keyFieldsOf({ fields });
   if (!(item instanceof Map) || !keys.every((name) => item.has(name))) return item;
 
   const id = keys.map((name) => textOf(`item[${JSON.stringify(name)}]`, scope)).join('|');

@@ -37,6 +37,8 @@ interface Drawn {
   diverges?: { option?: string };
   /** How many of the run's alterations came before `result` and `basis`. Threads make `stepIndex` no guide. */
   asOf?: number;
+  /** For a step that has read once more: how many there were by then. It has seen those that others made. */
+  rereadAsOf?: number;
   reasoning?: string;
   /** Records beyond `sources` that `reasoning` may speak of. */
   reasonedOn?: RecordRef[];

@@ -67,11 +67,12 @@ export class StepContext extends StepView {
   /** What the step leaves with its entry, whatever it decides. */
   get trace(): Pick<
     StepData,
-    'sources' | 'asOf' | 'votes' | 'shown' | 'shownAsOf' | 'reasoning' | 'reasonedOn'
+    'sources' | 'asOf' | 'rereadAsOf' | 'votes' | 'shown' | 'shownAsOf' | 'reasoning' | 'reasonedOn'
   > {
     return {
       sources: this.sources,
       asOf: this.asOf,
+      rereadAsOf: this.earlier && this.situation.index.ledger.lastOrdinal,
       ...(this.quorum?.count === 0 && this.#waived),
       ...(this.reasoning !== undefined && { reasoning: this.reasoning, reasonedOn: this.reasonedOn }),
     };

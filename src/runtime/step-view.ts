@@ -137,10 +137,10 @@ export class StepView {
   #since({ stepIndex, asOf = 0 }: Moment): Counts {
     const { run } = this.open;
     const origin = entryAt(run, entryAt(run, stepIndex).renews ?? stepIndex);
+    const { rereadAsOf = 0 } = this.dataOf({ stepIndex });
 
-    return ({ alteration, stepIndex: maker }) =>
-      alteration.ordinal > asOf &&
-      (alteration.isByOthers === true || !areSiblings(run, origin, entryAt(run, maker)));
+    return ({ alteration: { ordinal, isByOthers }, stepIndex: maker }) =>
+      ordinal > asOf && (isByOthers ? ordinal > rereadAsOf : !areSiblings(run, origin, entryAt(run, maker)));
   }
 
   /** The row as the step is to see it. */

@@ -155,3 +155,23 @@ test('an approval that went into a call of unknown outcome stays spent', async (
   expect((await server.answer(moved, YES, approver)).runState).toBe('finished');
   expect(service.requests).toHaveLength(2);
 });
+
+test.each([
+  ['is written if it stays', 10, { runState: 'finished' }, 10],
+  ['is asked about again if it changes once more', 20, { runState: 'started' }, 0],
+])('a value that was changed and changed back before the move %s', async (_, last, ending, visits) => {
+  const read = { id: 'read', type: 'get-data', fields: ['risk'] };
+  const write = { ...VISIT, mode: 'confirm', set: { visits: '${{ steps.read.risk }}' } };
+  const { server, run, move } = await parked([ASK, read, write], [ASK, read, write, NOTE]);
+  const setRisk = (risk) => server.shop.exec(`update customers set risk = ${risk}`);
+  setRisk(10);
+  const asked = await server.answer(run);
+  setRisk(20);
+  await server.answer(asked, YES);
+  setRisk(10);
+  const moved = await move();
+  setRisk(last);
+
+  expect(await server.answer(moved, YES)).toMatchObject(ending);
+  expect(server.customer(1).visits).toBe(visits);
+});

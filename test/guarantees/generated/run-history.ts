@@ -2,6 +2,7 @@ import { fireDeadlines } from '../../../src/runs/deadlines.ts';
 import { intervene } from '../../../src/runs/intervene.ts';
 import { planMove } from '../../../src/runs/move.ts';
 import { waitWhileRunning } from '../../../src/runs/wait.ts';
+import { findRun } from '../../../src/store/runs.ts';
 import { History } from './history.ts';
 import { leadingWayOf, publishNextVersion } from './versions.ts';
 
@@ -61,6 +62,14 @@ export class RunHistory extends History {
     this.judge.require(this.run.runState !== 'aborted', 'Caution', 'the run was aborted');
 
     return this.run.runState !== 'finished';
+  }
+
+  /** A move may have lost to a timer, so the judge goes by the version that the run has. */
+  async called(stated, outcome) {
+    const run = this.runId && (await findRun(this.server.core.store, this.runId));
+    if (run) this.judge.leadingWay = leadingWayOf(run.version);
+
+    return super.called(stated, outcome);
   }
 
   /** An unknown outcome holds up the other branches. */
@@ -187,7 +196,7 @@ export class RunHistory extends History {
     await this.server.admin.post(`${this.path}/revise`, { stepIndex: step.stepIndex });
   }
 
-  /** To a version with one approval more, or one fewer. The judge hears first, since the run goes on by itself. */
+  /** To a version with one approval more, or one fewer. */
   async move() {
     const { server, run, judge } = this;
     if (
@@ -202,12 +211,9 @@ export class RunHistory extends History {
     if (run.summary.status === 'failed') judge.note('retried');
 
     const actor = { user: server.admin.user, channel: 'web', client: null, tokenId: null, scopes: [] };
-    await intervene(server.core, actor, { runId: run.id }, async (open) => {
-      const planned = await planMove(server.core, actor, open);
-      judge.leadingWay = leadingWayOf(planned.moved.run.version);
-
-      return planned;
-    }).catch((error) => judge.require(error.code === 'conflict', 'Caution', error.stack));
+    await intervene(server.core, actor, { runId: run.id }, (open) =>
+      planMove(server.core, actor, open),
+    ).catch((error) => judge.require(error.code === 'conflict', 'Caution', error.stack));
   }
 
   /** Never the first approver, as whom a run acts once it has been handed over. */

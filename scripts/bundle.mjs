@@ -19,6 +19,8 @@ const FOR_TOOLS = [
   'config/project',
   'config/secret',
   'data/open',
+  'doors/http/openapi',
+  'doors/mcp/listing',
   'operations/registry',
   'serve',
   'store/runtimes',

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { STATEMENT_PREFIX, sendOne } from '../db/postgres/batch.ts';
 import { type PostgresServer, reachPostgres } from '../db/postgres/server.ts';
@@ -13,6 +14,7 @@ const CONNECT_TIMEOUT_MS = 5000;
 const IDLE_IN_TRANSACTION_MS = 4000;
 const MAX_NAMED_STATEMENTS = 500;
 const DEADLOCK = '40P01';
+const DEADLOCK_PAUSES_MS = [10, 50, 250];
 /** Saves that share a commit do not all wait for one's row. */
 const BRIEF_LOCK_WAIT = {
   name: `${STATEMENT_PREFIX}_brief`,
@@ -145,19 +147,28 @@ async function transact<Result>(
   }
 }
 
+/** One that came back at once could take its first row again before the other side has woken. */
+async function outlastDeadlocks<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  for (const pause of DEADLOCK_PAUSES_MS) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof pg.DatabaseError) || error.code !== DEADLOCK) throw error;
+      await sleep(pause);
+    }
+  }
+
+  return attempt();
+}
+
 export async function openPostgresStore(url: string, onLost: (error: Error) => void): Promise<Store> {
   const pool = openPool(await reachStore(url), { max: POOL_SIZE, pipeline: true }, onLost);
-  const transaction: Store['transaction'] = (work) =>
-    transact(pool, work).catch((error: unknown) => {
-      if (error instanceof pg.DatabaseError && error.code === DEADLOCK) return transact(pool, work);
-      throw error;
-    });
   const autocommit = queriesOn(sharedSending(pool, { preamble: BRIEF_LOCK_WAIT }));
 
   return {
     dialect: 'postgres',
     all: queriesOn(sharedSending(pool)),
-    transaction,
+    transaction: (work) => outlastDeadlocks(() => transact(pool, work)),
     chain: (links) => runAsOne(autocommit, links),
     close: () => pool.end(),
   };

@@ -4,7 +4,7 @@ import { STATEMENT_PREFIX, sendOne } from '../db/postgres/batch.ts';
 import { type PostgresServer, reachPostgres } from '../db/postgres/server.ts';
 import { type Send, sharedSending } from '../db/postgres/sharing.ts';
 import { runAsOne } from './chain.ts';
-import { camelCase, type Parameter, type Sql, type Store, type Transaction } from './sql.ts';
+import { camelCase, type Parameter, type Sql, type Store, type Transaction, toRows } from './sql.ts';
 
 const STORE_SCHEMA = 'countersign';
 
@@ -35,7 +35,8 @@ const SESSION_SETTINGS = `set search_path = ${STORE_SCHEMA};
 interface Statement {
   name: string | undefined;
   text: string;
-  columns?: { key: string; parse(text: string): unknown }[];
+  keys?: string[];
+  parsers?: ((text: string) => unknown)[];
 }
 
 const statements = new Map<string, Statement>();
@@ -56,9 +57,7 @@ function statementFor(source: string): Statement {
 
 /** PostgreSQL's text cannot hold a NUL. */
 function storable(parameter: Parameter): Parameter {
-  return typeof parameter === 'string' && parameter.includes('\0')
-    ? parameter.replaceAll('\0', '\uFFFD')
-    : parameter;
+  return typeof parameter === 'string' ? parameter.replaceAll('\0', '\uFFFD') : parameter;
 }
 
 function queriesOn(send: Send): Sql['all'] {
@@ -66,21 +65,18 @@ function queriesOn(send: Send): Sql['all'] {
     const statement = statementFor(source);
     const { name, text } = statement;
     const values = parameters.map(storable);
-    const { rows, fields = [] } = await send({ name, text, values, wantsFields: !statement.columns });
-    statement.columns ??= fields.map((field) => ({
-      key: camelCase(field.name),
-      parse: field.dataTypeID === INT8 ? Number : pg.types.getTypeParser(field.dataTypeID),
-    }));
+    const { rows, fields = [] } = await send({ name, text, values, wantsFields: !statement.keys });
+    statement.keys ??= fields.map((field) => camelCase(field.name));
+    statement.parsers ??= fields.map(({ dataTypeID }) =>
+      dataTypeID === INT8 ? Number : pg.types.getTypeParser(dataTypeID),
+    );
+    const parse = (cell: string | null, at: number): unknown =>
+      cell === null ? null : statement.parsers?.[at]?.(cell);
 
-    return rows.map((cells) => {
-      const row: Record<string, unknown> = {};
-      statement.columns?.forEach(({ key, parse }, at) => {
-        const cell = cells[at] ?? null;
-        row[key] = cell === null ? null : parse(cell);
-      });
-
-      return row as Row;
-    });
+    return toRows<Row>(
+      statement.keys,
+      rows.map((cells) => cells.map(parse)),
+    );
   };
 }
 

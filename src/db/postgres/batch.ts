@@ -102,9 +102,12 @@ export function sendBatch(client: PoolClient, statements: Statement[]): Promise<
   });
 }
 
-export async function sendOne(client: PoolClient, statement: Statement): Promise<Answer> {
-  const { answers, error } = await sendBatch(client, [statement]);
-  if (error || !answers[0]) throw error;
+export function onlyAnswer({ answers: [answer], error }: Answered): Answer {
+  if (error || !answer) throw error;
 
-  return answers[0];
+  return answer;
+}
+
+export function sendOne(client: PoolClient, statement: Statement): Promise<Answer> {
+  return sendBatch(client, [statement]).then(onlyAnswer);
 }

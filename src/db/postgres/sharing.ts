@@ -1,5 +1,5 @@
 import pg, { type Pool } from 'pg';
-import { type Answer, type Answered, type Statement, sendBatch } from './batch.ts';
+import { type Answer, type Answered, onlyAnswer, type Statement, sendBatch } from './batch.ts';
 
 /** So long does a slow batch hold up the next. */
 const MAX_WAIT_MS = 5;
@@ -40,13 +40,6 @@ export function sharedSending(pool: Pool, { preamble, unreachable }: Options = {
     return answered;
   }
 
-  async function sendAlone(statement: Statement): Promise<Answer> {
-    const { answers, error } = await send([statement]);
-    if (error || !answers[0]) throw error;
-
-    return answers[0];
-  }
-
   async function sendTogether(batch: Asked[]): Promise<void> {
     const leading = preamble && batch.length > 1 ? [preamble] : [];
     const { answers, error } = await send([...leading, ...batch.map(({ statement }) => statement)]);
@@ -57,7 +50,7 @@ export function sharedSending(pool: Pool, { preamble, unreachable }: Options = {
       const answer = error ? undefined : answers[at + leading.length];
 
       if (at === failedAt && codeOf(error) === TIMED_OUT) reject(error);
-      else resolve(answer ?? sendAlone(statement));
+      else resolve(answer ?? send([statement]).then(onlyAnswer));
     }
   }
 

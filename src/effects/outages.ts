@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { LastingOutage } from '../data/failures.ts';
 import { toSafeError } from '../errors.ts';
+import { retry } from '../retry.ts';
 import { BasisChanged } from './outcome.ts';
 
 /** Long enough for a database to restart. */
@@ -11,18 +11,6 @@ export function isOutage(error: unknown): boolean {
 }
 
 /** Repeats work that is safe to repeat while a database cannot be reached. */
-export async function retryDuringOutage<Result>(
-  work: () => Promise<Result>,
-  mayPass = isOutage,
-): Promise<Result> {
-  for (const pause of PAUSES_MS) {
-    try {
-      return await work();
-    } catch (error) {
-      if (error instanceof LastingOutage || !mayPass(error)) throw error;
-      await sleep(pause);
-    }
-  }
-
-  return work();
+export function retryDuringOutage<Result>(work: () => Promise<Result>, mayPass = isOutage): Promise<Result> {
+  return retry(work, PAUSES_MS, (error) => !(error instanceof LastingOutage) && mayPass(error));
 }

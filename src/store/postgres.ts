@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { STATEMENT_PREFIX, sendOne } from '../db/postgres/batch.ts';
 import { type PostgresServer, reachPostgres } from '../db/postgres/server.ts';
 import { type Send, sharedSending } from '../db/postgres/sharing.ts';
+import { retry } from '../retry.ts';
 import { runAsOne } from './chain.ts';
 import { camelCase, type Parameter, type Sql, type Store, type Transaction, toRows } from './sql.ts';
 
@@ -14,6 +14,7 @@ const CONNECT_TIMEOUT_MS = 5000;
 const IDLE_IN_TRANSACTION_MS = 4000;
 const MAX_NAMED_STATEMENTS = 500;
 const DEADLOCK = '40P01';
+/** A victim that came back at once could take its first row again before the other side has woken. */
 const DEADLOCK_PAUSES_MS = [10, 50, 250];
 /** Saves that share a commit do not all wait for one's row. */
 const BRIEF_LOCK_WAIT = {
@@ -143,18 +144,8 @@ async function transact<Result>(
   }
 }
 
-/** One that came back at once could take its first row again before the other side has woken. */
-async function outlastDeadlocks<Result>(attempt: () => Promise<Result>): Promise<Result> {
-  for (const pause of DEADLOCK_PAUSES_MS) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (!(error instanceof pg.DatabaseError) || error.code !== DEADLOCK) throw error;
-      await sleep(pause);
-    }
-  }
-
-  return attempt();
+function isDeadlock(error: unknown): boolean {
+  return error instanceof pg.DatabaseError && error.code === DEADLOCK;
 }
 
 export async function openPostgresStore(url: string, onLost: (error: Error) => void): Promise<Store> {
@@ -164,7 +155,7 @@ export async function openPostgresStore(url: string, onLost: (error: Error) => v
   return {
     dialect: 'postgres',
     all: queriesOn(sharedSending(pool)),
-    transaction: (work) => outlastDeadlocks(() => transact(pool, work)),
+    transaction: (work) => retry(() => transact(pool, work), DEADLOCK_PAUSES_MS, isDeadlock),
     chain: (links) => runAsOne(autocommit, links),
     close: () => pool.end(),
   };

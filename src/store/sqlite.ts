@@ -76,7 +76,7 @@ export function openSqliteStore(path: string, { isForMigration = false } = {}): 
 
       return result;
     },
-    chain: (links) => commits.transaction(() => chain(links), { sharesCommit: true, seldomFails: true }),
+    chain: (links) => commits.transaction(() => chain(links), { sharesCommit: true }),
     async close() {
       await commits.drain();
       reader.database.close();

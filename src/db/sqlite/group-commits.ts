@@ -12,19 +12,12 @@ export interface WritingConnection {
 
 export interface Commits {
   /** Resolves once the commit is durable. Work that shares a commit may be rolled back and run again. */
-  transaction<Result>(work: () => Promise<Result>, options: Sharing): Promise<Result>;
+  transaction<Result>(work: () => Promise<Result>, options: { sharesCommit: boolean }): Promise<Result>;
   drain(): Promise<void>;
-}
-
-interface Sharing {
-  sharesCommit: boolean;
-  /** A savepoint copies each page that is touched. A group of such work does without, and begins again if one fails. */
-  seldomFails?: boolean;
 }
 
 interface Member {
   work(): Promise<unknown>;
-  seldomFails?: boolean;
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
@@ -51,9 +44,9 @@ export function groupCommitsOn(connection: WritingConnection): Commits {
   }
 
   return {
-    transaction: (work, { sharesCommit, seldomFails }) =>
+    transaction: (work, { sharesCommit }) =>
       new Promise((resolve, reject) => {
-        const member: Member = { work, seldomFails, resolve, reject };
+        const member: Member = { work, resolve, reject };
 
         if (sharesCommit) share(member);
         else queue = queue.then(() => commit(connection, [member]));
@@ -65,7 +58,9 @@ export function groupCommitsOn(connection: WritingConnection): Commits {
 async function commit(connection: WritingConnection, group: Member[]): Promise<void> {
   try {
     await connection.execute('begin immediate');
-    const answers = await performAll(connection, group);
+    const answers: (() => void)[] = [];
+    for (const member of group)
+      answers.push(await (group.length === 1 ? performed(member) : performInSavepoint(connection, member)));
     await connection.execute('commit');
     for (const answer of answers) answer();
   } catch (error) {
@@ -78,25 +73,6 @@ async function commit(connection: WritingConnection, group: Member[]): Promise<v
       else member.reject(error);
     }
   }
-}
-
-async function performAll(connection: WritingConnection, group: Member[]): Promise<(() => void)[]> {
-  const answers: (() => void)[] = [];
-
-  try {
-    if (group.length === 1 || group.every(({ seldomFails }) => seldomFails))
-      for (const member of group) answers.push(await performed(member));
-  } catch (error) {
-    if (group.length === 1 || !connection.isInTransaction()) throw error;
-
-    answers.length = 0;
-    await connection.execute('rollback');
-    await connection.execute('begin immediate');
-  }
-  for (const member of group.slice(answers.length))
-    answers.push(await performInSavepoint(connection, member));
-
-  return answers;
 }
 
 /** Returns what tells the member's caller, once the commit is done. */

@@ -22,10 +22,7 @@ export function createWriter(
 
   return {
     transaction: (work, { sharesCommit = false } = {}) =>
-      commits.transaction(() => work(session).finally(() => ownTransactions++), {
-        sharesCommit,
-        seldomFails: true,
-      }),
+      commits.transaction(() => work(session).finally(() => ownTransactions++), { sharesCommit }),
     async version(isInside, isAfterWrite) {
       if (database.inTransaction && !isInside) return undefined;
 

@@ -187,6 +187,18 @@ describe.skipIf(!hasChromium)("a run's page", () => {
     expect(await rowsOf(page, 'Update Customers').innerText()).toContain("See order (the new order's id)");
   });
 
+  test('a long timeline shows its two ends, and the rest on request', async () => {
+    const steps = Array.from({ length: 99 }, (_, at) => ({ id: `read${at}`, type: 'get-data' }));
+    const server = await startServer({ workflows: { long: flow(steps) } });
+    const page = await pageOf(server, server.admin, `/runs/${(await server.run('long', 1)).id}`);
+    const entries = page.locator('.timeline > li');
+
+    await see(page, 'Show the 40 steps in between');
+    expect(await entries.count()).toBe(61);
+    await press(page, 'Show the 40 steps in between');
+    await expect.poll(() => entries.count()).toBe(100);
+  });
+
   test('each record of a for-each is asked about in turn', async () => {
     const { server, start, agent } = await startCookbook();
     const run = await start('Hand over customers', 1);

@@ -1,6 +1,6 @@
-import { Group, Stack, Text } from '@mantine/core';
-import { MessageSquare } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { Ellipsis, MessageSquare } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { RecordLink } from '../../parts/links.tsx';
 import { MaskedText } from '../../parts/MaskedText.tsx';
 import { Notice } from '../../parts/Notice.tsx';
@@ -17,6 +17,8 @@ import { Findings } from './Findings.tsx';
 import { ReviseButton } from './ReviseButton.tsx';
 
 const INDENT = 24;
+/** How many steps a long timeline shows at first, at each of its ends. */
+const AT_EACH_END = 30;
 
 interface Props {
   run: Run;
@@ -148,11 +150,25 @@ function Entry({ run, step }: Props): ReactNode {
 }
 
 export function Timeline({ run, steps }: { run: Run; steps: RunStep[] }): ReactNode {
+  const [isWhole, setWhole] = useState(false);
+  const between = steps.length - 2 * AT_EACH_END;
+  const isFolded = !isWhole && between > AT_EACH_END;
+  const entryOf = (step: RunStep): ReactNode => <Entry key={step.stepIndex} run={run} step={step} />;
+
   return (
     <ol className="timeline">
-      {steps.map((step) => (
-        <Entry key={step.stepIndex} run={run} step={step} />
-      ))}
+      {(isFolded ? steps.slice(0, AT_EACH_END) : steps).map(entryOf)}
+      {isFolded && (
+        <li>
+          <span className="step-mark">
+            <Ellipsis size={13} />
+          </span>
+          <Button variant="default" size="compact-sm" w="fit-content" onClick={() => setWhole(true)}>
+            Show the {counted(between, 'step')} in between
+          </Button>
+        </li>
+      )}
+      {isFolded && steps.slice(-AT_EACH_END).map(entryOf)}
     </ol>
   );
 }

@@ -111,15 +111,15 @@ export interface Hooks {
 /** The same transaction under other grants, and by another clock. `seesHidden` is for the project's owner alone. */
 export type Impersonate = (grants: Grants, options?: { now?: number; seesHidden?: boolean }) => Writer;
 
-/** Some fields of some rows, and which rows some lists hold. */
-export interface Watched {
-  rows: { collection: string; ids: string[]; fields: string[] }[];
-  lists: {
-    collection: string;
-    parent?: { collection: string; id: string; relation: string };
-    query: ListQuery;
-  }[];
-}
+/** Some fields of up to `MAX_KEYS` rows, or which rows a list holds. */
+export type Watched = {
+  collection: string;
+  /** Its stamp from before a write that has left it alone. */
+  known?: string;
+} & (
+  | { ids: string[]; fields: string[] }
+  | { parent?: { collection: string; id: string; relation: string }; query: ListQuery }
+);
 
 /**
  * The company's data as one user may see it. Every method enforces the user's grants and hidden
@@ -131,15 +131,17 @@ export interface Records {
   describe(collection: string): Collection;
   /** For a hook's records: whether the collection is in the database that is being written. */
   isBeingWritten(collection: string): boolean;
+  /** For a hook's records, where others can commit meanwhile: the data as they see it, without this write. */
+  committed(): Records | undefined;
   /** Missing, out of scope, outside `within` and an id that the key cannot hold all give `undefined`. */
   get(collection: string, id: string, options?: GetOptions): Promise<FoundRecord | undefined>;
   /** As `get`, for those of the records that are found. */
   getMany(collection: string, ids: string[], options?: GetOptions): Promise<FoundRecord[]>;
   /**
-   * Stays the same only while all that is watched does. Inside a write, `isAfterWrite` gives the one that will hold
-   * once it is committed. Nothing, if the database cannot tell just now.
+   * For each, what stays the same only while it does. Inside a write, `isAfterWrite` gives those that will hold once
+   * it is committed. Nothing, if a database cannot tell just now.
    */
-  stamp(watched: Watched, isAfterWrite?: boolean): Promise<string | undefined>;
+  stamps(watched: Watched[], isAfterWrite?: boolean): Promise<string[] | undefined>;
   /** Those of `ids` that exist, match `search` and that the user may read, in one query. None if they may not read the collection. */
   readable(collection: string, ids: string[], search?: Search): Promise<Set<string>>;
   list(collection: string, query: ListQuery): Promise<Page>;

@@ -117,16 +117,34 @@ export function insideWrite(viewer: Viewer, driver: Driver): Viewer {
       ? driver
       : once(others, database, () => answeringOnce(viewer.driverOf(database)));
 
-  return { ...viewer, driver, driverOf, locks: 'records' };
+  const { depth, dialect } = viewer.driver;
+  const outside = depth === undefined && !dialect.hasOneWriter ? viewer.driver : undefined;
+
+  return { ...viewer, driver, driverOf, outside, locks: 'records' };
 }
 
-function answeringOnce(outer: Driver): Driver {
-  // A read that is cut off leaves no doubt about the write.
-  const driver = relayed(outer, (read) =>
+/** The view from inside a write, but of what is committed. It locks nothing. */
+export function outsideWrite({ outside, ...viewer }: Viewer): Viewer | undefined {
+  if (!outside) return undefined;
+
+  const driver = besideWrite(outside);
+  const driverOf = (database: string): Driver =>
+    database === viewer.database ? driver : viewer.driverOf(database);
+
+  return { ...viewer, driver, driverOf, locks: undefined };
+}
+
+/** A read that is cut off leaves no doubt about the write. */
+function besideWrite(outer: Driver): Driver {
+  return relayed(outer, (read) =>
     read(outer).catch((error: unknown) => {
       throw failedWith(error, 'unknown') ? new DatabaseFailure('unreachable', error.cause) : error;
     }),
   );
+}
+
+function answeringOnce(outer: Driver): Driver {
+  const driver = besideWrite(outer);
   let version: Promise<string | undefined> | undefined;
 
   function remembering<Answer>(read: (statement: Sql) => Promise<Answer>): typeof read {

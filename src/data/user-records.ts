@@ -8,10 +8,10 @@ import { getRecords, readableIds } from './query/by-key.ts';
 import { listGroups } from './query/groups.ts';
 import { listIds } from './query/ids.ts';
 import { linkedIds, listRecords, listRelated } from './query/list.ts';
-import { stampOf } from './query/stamps.ts';
+import { stampsOf } from './query/stamps.ts';
 import type { Grants, Impersonate, Writer } from './records.ts';
 import type { Schema } from './schema/schema.ts';
-import { inTransaction } from './transactions.ts';
+import { inTransaction, outsideWrite } from './transactions.ts';
 import { describeFor, tableFor, type Viewer, viewerFor, viewerForWrites } from './viewer.ts';
 import { applySet } from './write/apply.ts';
 import { consequencesOfUpdate } from './write/consequences.ts';
@@ -99,17 +99,9 @@ async function lend<Result>(
   };
 
   const impersonate: Impersonate = (grants, { now, seesHidden } = {}) => {
-    const other = {
-      ...viewer,
-      grants,
-      now,
-      schema: seesHidden ? viewer.schema.whole() : schemaFor(viewer.schema, grants),
-    };
+    const schema = seesHidden ? viewer.schema.whole() : schemaFor(viewer.schema, grants);
 
-    return recordsOver(
-      () => other,
-      (work) => perform(() => work(other)),
-    );
+    return recordsAs({ ...viewer, grants, now, schema }, perform);
   };
 
   try {
@@ -140,6 +132,14 @@ async function rehearse<Result>(
   });
 }
 
+/** Another view, whose calls take turns with those of a transaction. */
+function recordsAs(viewer: Viewer, perform: Perform): Writer {
+  return recordsOver(
+    () => viewer,
+    (work) => perform(() => work(viewer)),
+  );
+}
+
 function recordsOver(view: () => Viewer, perform: Perform): Writer {
   const on = <Result>(collection: string, work: (viewer: Viewer) => Promise<Result>): Promise<Result> =>
     perform((viewer) => work(viewerFor(viewer, collection)));
@@ -157,6 +157,11 @@ function recordsOver(view: () => Viewer, perform: Perform): Writer {
 
       return databaseOf(schema.catalog, collection) === database;
     },
+    committed() {
+      const outside = outsideWrite(view());
+
+      return outside && recordsAs(outside, perform);
+    },
     get: (collection, id, options) =>
       on(collection, async (viewer) => (await getRecords(viewer, collection, [id], options))[0]),
     getMany: (collection, ids, options) =>
@@ -169,7 +174,7 @@ function recordsOver(view: () => Viewer, perform: Perform): Writer {
       on(collection, (viewer) => linkedIds(viewer, collection, ids, relation)),
     listRelated: (collection, id, relation, query) =>
       on(collection, (viewer) => listRelated(viewer, { collection, id, relation }, query)),
-    stamp: (watched, isAfterWrite = false) => perform((viewer) => stampOf(viewer, watched, isAfterWrite)),
+    stamps: (watched, isAfterWrite = false) => perform((viewer) => stampsOf(viewer, watched, isAfterWrite)),
     aggregate: (from, query) => on(from.collection, (viewer) => aggregate(viewer, from, query)),
     groups: (collection, query) => on(collection, (viewer) => listGroups(viewer, collection, query)),
     prepareUpdate: (collection, values) => prepareUpdate(tableFor(view(), collection, 'update'), values),

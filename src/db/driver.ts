@@ -43,6 +43,8 @@ export interface Dialect {
   /** A running count of the rows that this connection has written, by triggers and foreign keys too. */
   rowsWritten?: Sql;
   cascadesFireTriggers: boolean;
+  /** Nobody else commits while a transaction is open. */
+  hasOneWriter: boolean;
   lockClause: Sql;
   /** A lock that an insert's foreign key has to wait for. */
   parentLockClause: Sql;

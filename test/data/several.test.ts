@@ -120,12 +120,12 @@ describe.skipIf(!hasPostgres || !hasMariadb).each([
 
   test('what changes in the other database during a write does not look like its doing', async () => {
     const { records, shop } = await start();
-    const watched = { rows: [{ collection: 'orders', ids: ['1'], fields: ['invoice_id'] }], lists: [] };
+    const watched = [{ collection: 'orders', ids: ['1'], fields: ['invoice_id'] }];
     const seen = [];
     const look = async (inside, isAfter) =>
       void seen.push([
         idsOf(await inside.listRelated('orders', '1', 'invoice', {})),
-        await inside.stamp(watched, isAfter),
+        await inside.stamps(watched, isAfter),
       ]);
 
     await records.apply(
@@ -138,7 +138,7 @@ describe.skipIf(!hasPostgres || !hasMariadb).each([
     );
 
     expect(seen[1]).toEqual(seen[0]);
-    expect(await records.stamp(watched)).not.toBe(seen[0][1]);
+    expect(await records.stamps(watched)).not.toEqual(seen[0][1]);
   });
 
   test('a rehearsal writes to both and keeps nothing, and a transaction writes to one', async () => {

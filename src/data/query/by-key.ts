@@ -39,10 +39,9 @@ export function parseIds(table: Table, ids: string[]): Value[][] {
   return ids.map((id) => parseId(table.key, id)).filter((key) => key !== undefined);
 }
 
-export function inBatches<Item>(items: Item[]): Item[][] {
+export function inBatches<Item>(items: Item[], size = MAX_KEYS): Item[][] {
   const batches: Item[][] = [];
-  for (let start = 0; start < items.length; start += MAX_KEYS)
-    batches.push(items.slice(start, start + MAX_KEYS));
+  for (let start = 0; start < items.length; start += size) batches.push(items.slice(start, start + size));
 
   return batches;
 }

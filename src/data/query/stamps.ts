@@ -4,7 +4,7 @@ import { databaseOf } from '../../definition/catalog.ts';
 import type { Watched } from '../records.ts';
 import type { Table } from '../schema/table.ts';
 import { columnFor, tableFor, type Viewer, viewerFor } from '../viewer.ts';
-import { inBatches, parseIds } from './by-key.ts';
+import { parseIds } from './by-key.ts';
 import { allOf, columnName, hasKeyAmong, rootOf, tableName } from './clauses.ts';
 import { scopeCondition } from './filter.ts';
 import { clausesOf, linkOf, relatedTo } from './list.ts';
@@ -16,68 +16,77 @@ interface Selection {
 }
 
 /** Before a write the rows are locked, as they would be if they were read. */
-function selectionsOf(viewer: Viewer, { rows, lists }: Watched): Selection[] {
-  const { dialect } = viewer.driver;
-  const byKey = rows.flatMap(({ collection, ids, fields }) => {
-    const table = tableFor(viewer, collection, 'read');
-    const source = rootOf(table);
-    const columns = [...new Set([...table.key, ...fields.map((name) => columnFor(table, name))])];
-    const order = sql.join(table.key.map((column) => columnName(source, column)));
-    const locks = viewer.locks !== undefined && !table.description.deniesLocks;
-
-    return inBatches(parseIds(table, ids)).map((keys) => {
-      const condition = allOf([hasKeyAmong(dialect, source, keys), scopeCondition(viewer, source)]);
-      const rest = sql`from ${tableName(source)} where ${condition}`;
-
-      return { table, columns, rest: locks ? sql`${rest} order by ${order} ${dialect.lockClause}` : rest };
-    });
-  });
-  const listed = lists.map(({ collection, parent, query }) => {
+function selectionOf(viewer: Viewer, watched: Watched): Selection {
+  if ('query' in watched) {
+    const { collection, parent, query } = watched;
     const found = parent ? relatedTo(viewer, parent) : { table: tableFor(viewer, collection, 'read') };
     const { matching, page } = clausesOf(viewer, query, found);
 
     return { table: found.table, columns: found.table.key, rest: sql`${matching} ${page}` };
-  });
+  }
 
-  return [...byKey, ...listed];
+  const { dialect } = viewer.driver;
+  const table = tableFor(viewer, watched.collection, 'read');
+  const source = rootOf(table);
+  const columns = [...new Set([...table.key, ...watched.fields.map((name) => columnFor(table, name))])];
+  const keys = parseIds(table, watched.ids);
+  const condition = allOf([hasKeyAmong(dialect, source, keys), scopeCondition(viewer, source)]);
+  const rest = sql`from ${tableName(source)} where ${condition}`;
+  const order = sql.join(table.key.map((column) => columnName(source, column)));
+  const locks = viewer.locks !== undefined && !table.description.deniesLocks;
+
+  return { table, columns, rest: locks ? sql`${rest} order by ${order} ${dialect.lockClause}` : rest };
 }
 
 /** Each database stamps its own part. None can for a list behind a link that is not joined. */
-export async function stampOf(
+export async function stampsOf(
   viewer: Viewer,
-  { rows, lists }: Watched,
+  all: Watched[],
   isAfterWrite: boolean,
-): Promise<string | undefined> {
-  if (lists.some(({ parent }) => parent && linkOf(viewer, parent).onlyFollowedBecause)) return undefined;
+): Promise<string[] | undefined> {
+  if (all.some((each) => 'query' in each && each.parent && linkOf(viewer, each.parent).onlyFollowedBecause))
+    return undefined;
 
-  const home = ({ collection }: { collection: string }): string =>
-    databaseOf(viewer.schema.catalog, collection);
-  const samples = new Map([...rows, ...lists].map((each) => [home(each), each.collection]));
-  const stamps: (string | undefined)[] = [];
+  const home = ({ collection }: Watched): string => databaseOf(viewer.schema.catalog, collection);
+  const stamps = new Map<Watched, string | undefined>();
 
-  for (const [database, collection] of samples) {
-    const isThere = (each: { collection: string }): boolean => home(each) === database;
-    const part = { rows: rows.filter(isThere), lists: lists.filter(isThere) };
-    stamps.push(await stampIn(viewerFor(viewer, collection), part, isAfterWrite));
+  for (const [database, { collection }] of new Map(all.map((each) => [home(each), each]))) {
+    const part = all.filter((each) => home(each) === database);
+    const stampOf = await stampIn(viewerFor(viewer, collection), part, isAfterWrite);
+    for (const each of part) stamps.set(each, stampOf(each));
   }
 
-  return stamps.includes(undefined) ? undefined : stamps.join('\n');
+  const found = all.flatMap((each) => stamps.get(each) ?? []);
+
+  return found.length === all.length ? found : undefined;
 }
 
 /** The database sums the rows up by itself, which costs far less than sending them. */
-async function stampIn(viewer: Viewer, watched: Watched, isAfterWrite: boolean): Promise<string | undefined> {
+async function stampIn(
+  viewer: Viewer,
+  all: Watched[],
+  isAfterWrite: boolean,
+): Promise<(watched: Watched) => string | undefined> {
   const { driver } = viewer;
   const { digest } = driver.dialect;
-  if (!digest) return driver.version?.(driver.depth !== undefined, isAfterWrite);
+  if (!digest) {
+    const version = await driver.version?.(driver.depth !== undefined, isAfterWrite);
 
-  const digests = selectionsOf(isAfterWrite ? { ...viewer, locks: undefined } : viewer, watched).map(
-    ({ table, columns, rest }) => {
-      const names = columns.map((_column, at) => sql.raw(`c${at}`));
-      const values = columns.map((column, at) => sql`${columnName(rootOf(table), column)} as ${names[at]}`);
+    return () => version;
+  }
 
-      return sql`(select ${digest(names)} from (select ${sql.join(values)} ${rest}) watched)`;
-    },
-  );
+  const asked = all.filter(({ known }) => known === undefined);
+  const digests = asked.map((watched) => {
+    const { table, columns, rest } = selectionOf(
+      isAfterWrite ? { ...viewer, locks: undefined } : viewer,
+      watched,
+    );
+    const names = columns.map((_column, at) => sql.raw(`c${at}`));
+    const values = columns.map((column, at) => sql`${columnName(rootOf(table), column)} as ${names[at]}`);
 
-  return String(await driver.scan(sql`select ${sql.join(digests)}`));
+    return sql`(select ${digest(names)} from (select ${sql.join(values)} ${rest}) watched)`;
+  });
+  const [row = []] = asked.length > 0 ? await driver.scan(sql`select ${sql.join(digests)}`) : [];
+
+  return (watched) => watched.known ?? String(row[asked.indexOf(watched)]);
 }

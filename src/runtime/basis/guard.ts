@@ -1,14 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Records } from '../../data/records.ts';
 import { requirementOf } from '../../definition/asides.ts';
 import type { Write } from '../../definition/writes.ts';
 import type { Basis, Observation } from '../../effects/effect.ts';
 import { BasisChanged } from '../../effects/outcome.ts';
 import type { Intent } from '../../machine/intent.ts';
 import { APPROVAL_LAPSED } from '../../machine/question.ts';
-import type { Delta } from '../../machine/readings.ts';
 import {
-  deltasTo,
   isShortened,
   keyOf,
   LISTED,
@@ -21,12 +18,12 @@ import type { Entry } from '../../machine/run.ts';
 import type { StepData } from '../../machine/step-data.ts';
 import { consentsOf } from '../consents.ts';
 import type { StepView } from '../step-view.ts';
-import type { Lists } from './compared.ts';
 import { followedQueries } from './followed.ts';
 import { lapseOf } from './lapses.ts';
 import { LongLists } from './long-lists.ts';
+import { ownDeltas } from './own-doing.ts';
 import { meetRequirement, readingsRequiredBy } from './requirement.ts';
-import { type Difference, differencesOf, lookAgain, queriesIn, type Today } from './today.ts';
+import { type Difference, differencesOf, lookAgain, queriesIn } from './today.ts';
 import { answersBefore, boundBy } from './way.ts';
 
 /** Of a long list, `in part` leaves out the rows that the effect does not write. */
@@ -54,8 +51,8 @@ export class Guard implements Basis {
     this.answers = [...answersBefore(view), ...consentsOf(view)];
     this.#holds = view.expected(stored.holds, moment);
     this.#agrees = view.expected(stored.agrees, moment);
-    this.#followed = followedQueries(view);
-    this.#long = new LongLists(view, intent, this.answers, this.#followed);
+    this.#long = new LongLists(view, intent, this.answers, followedQueries(view));
+    this.#followed = this.#long.followed;
   }
 
   /** The collections on which `check` runs a query again. */
@@ -114,7 +111,7 @@ export class Guard implements Basis {
 
     return (inside) =>
       this.#long.afterWrite(inside, (known) =>
-        this.#deltasOf(this.#watched('in part'), today, inside, known),
+        ownDeltas(view, this.#watched('in part'), { before: today, inside, lists: known }),
       );
   }
 
@@ -126,7 +123,7 @@ export class Guard implements Basis {
       const watched = this.#watched('whole');
       const before = await lookAgain(this.view, watched, records);
 
-      return (inside) => this.#deltasOf(watched, before, inside);
+      return (inside) => ownDeltas(this.view, watched, { before, inside });
     };
   }
 
@@ -157,19 +154,6 @@ export class Guard implements Basis {
     const all = [...this.#bound(extent).flat(), ...this.#followed].map(asList);
 
     return [...new Map(all.map((reading) => [keyOf(reading), reading])).values()];
-  }
-
-  /** What has changed in a database that the effect does not write is somebody else's doing. */
-  async #deltasOf(all: Reading[], before: Today, records: Records, lists?: Lists): Promise<Delta[]> {
-    const queries = queriesIn(this.view, all);
-    const watched = all.filter(({ collection, from }) => {
-      const parent = typeof from === 'number' ? queries.get(from)?.parent : undefined;
-
-      return records.isBeingWritten(collection) || (parent && records.isBeingWritten(parent.collection));
-    });
-    const after = await lookAgain(this.view, watched, records, lists);
-
-    return watched.flatMap((reading) => deltasTo({ ...reading, value: before(reading) }, after(reading)));
   }
 
   #expectedBy(answer: Entry, readings: Reading[]): Reading[] {

@@ -1,4 +1,6 @@
-import type { Records, Watched } from '../../data/records.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { inBatches } from '../../data/query/by-key.ts';
+import type { ListQuery, Records, Watched } from '../../data/records.ts';
 import type { Field } from '../../definition/catalog.ts';
 import type { Change } from '../../definition/writes.ts';
 import { IDENTITY, identifyingFields } from '../../machine/identity.ts';
@@ -15,11 +17,16 @@ import { boundBy } from './way.ts';
 
 /** Fewer rows are simply read. */
 const MANY = 20;
+/** A write has only those stamps taken again that cover its rows. */
+const ROWS_A_STAMP = 100;
+
+type Rows = Extract<Watched, { ids: string[] }>;
+type Followed = Rows | (Query & { query: ListQuery });
 
 interface Sorted {
   derived: Reading[];
   byRow: Map<string, Reading[]>;
-  rows: Watched['rows'];
+  rows: Rows[];
   /** No stamp covers where a link leads. */
   hasLinks: boolean;
 }
@@ -40,17 +47,17 @@ export function sortedOf(view: StepView, answer: Entry): Sorted {
     append(byCollection, reading.collection, reading);
   }
 
-  const rows = [...byCollection.keys()].sort().map((collection) => {
+  const rows = [...byCollection.keys()].sort().flatMap((collection) => {
     const readings = byCollection.get(collection) ?? [];
     const named = new Set(readings.map(({ field }) => field));
     const { fields } = view.records.describe(collection);
     const identifying = named.has(IDENTITY) ? identifyingFields(fields) : [];
+    const watched = fields
+      .map(({ name }) => name)
+      .filter((name) => named.has(name) || identifying.includes(name));
+    const ids = [...new Set(readings.map(({ id }) => id))].sort();
 
-    return {
-      collection,
-      ids: [...new Set(readings.map(({ id }) => id))].sort(),
-      fields: fields.map(({ name }) => name).filter((name) => named.has(name) || identifying.includes(name)),
-    };
+    return inBatches(ids, ROWS_A_STAMP).map((part) => ({ collection, ids: part, fields: watched }));
   });
   const result = {
     derived: all.filter(({ from }) => from !== undefined),
@@ -63,6 +70,10 @@ export function sortedOf(view: StepView, answer: Entry): Sorted {
   return result;
 }
 
+function isLongList(reading: Reading): boolean {
+  return isMembers(reading) && Array.isArray(reading.value) && reading.value.length > MANY;
+}
+
 /**
  * Reading a whole list for each of its records would make a `for-each` cost the square of its length. So each effect
  * asks the database for a stamp of the list, and reads all of it only if that is not the one that it left.
@@ -71,7 +82,9 @@ export class LongLists {
   /** Whether nobody else has touched the lists since they were last compared. `look` finds that out. */
   isUntouched = false;
   lists: Lists = new Map();
-  #stamp: string | undefined;
+  /** What the run follows, but for long lists that the effect cannot alter. */
+  readonly followed: Reading[];
+  #stamps: string[] | undefined;
   readonly #answers: Entry[];
   readonly #queries: Map<number, Query>;
   readonly #changes: Change[];
@@ -95,19 +108,25 @@ export class LongLists {
       sortedOf(view, answer).byRow.size > MANY;
 
     this.#answers = applies ? answers.filter(isLong) : [];
-    const derived = applies
-      ? [...this.#answers.flatMap((each) => sortedOf(view, each).derived), ...followed]
-      : [];
-    this.#queries = queriesIn(
-      view,
-      derived.filter((each) => isMembers(each) && Array.isArray(each.value) && each.value.length > MANY),
+
+    const longIn = (readings: Reading[]): Map<number, Query> =>
+      queriesIn(view, applies ? readings.filter(isLongList) : []);
+    const spared = [...longIn(followed)].flatMap(([from, query]): Reading['from'][] =>
+      intent.type === 'change' && !this.#mayAlter(query) ? [from] : [],
     );
+
+    this.followed = followed.filter(({ from }) => !spared.includes(from));
+    this.#queries = longIn([
+      ...this.#answers.flatMap((each) => sortedOf(view, each).derived),
+      ...this.followed,
+    ]);
   }
 
   async look(records: Records): Promise<void> {
     const { compared } = this.view.situation.memory;
-    this.#stamp = await this.#stampOf(records, false);
-    this.isUntouched = compared?.key === this.#key && compared.stamp === this.#stamp;
+    const watched = this.#watched;
+    this.#stamps = watched.length > 0 ? await records.stamps(watched) : undefined;
+    this.isUntouched = compared?.key === this.#key && isDeepStrictEqual(compared.stamps, this.#stamps);
     this.lists = new Map(this.isUntouched ? compared?.lists : []);
   }
 
@@ -125,22 +144,38 @@ export class LongLists {
   remember(): void {
     const lists = new Map([...this.lists].filter(([from]) => this.#queries.has(from)));
 
-    if (this.#stamp !== undefined)
-      this.view.situation.memory.compared = { key: this.#key, stamp: this.#stamp, lists };
+    if (this.#stamps) this.view.situation.memory.compared = { key: this.#key, stamps: this.#stamps, lists };
   }
 
-  /** Inside the write's transaction, once it has written. `read` looks at what it has done. */
+  /**
+   * Inside the write's transaction, once it has written. `read` looks at what it has done. No stamp is younger than
+   * what it stands for, so none hides a row that somebody else has committed in between.
+   */
   async afterWrite<Result>(records: Records, read: (lists: Lists) => Promise<Result>): Promise<Result> {
     for (const from of this.lists.keys()) {
       const query = this.#queries.get(from);
       if (!query || this.#mayAlter(query)) this.lists.delete(from);
     }
 
+    const before = this.#stamps;
+    const watched = this.#watched.map((each, at) =>
+      this.#isLeftAlone(each) ? { ...each, known: before?.[at] } : each,
+    );
+    this.#stamps = before && (await records.stamps(watched, true));
+
     const result = await read(this.lists);
-    this.#stamp = await this.#stampOf(records, true);
     this.remember();
 
     return result;
+  }
+
+  #isLeftAlone(watched: Followed): boolean {
+    return 'ids' in watched
+      ? !this.#changes.some(
+          ({ collection, recordId = '' }) =>
+            collection === watched.collection && watched.ids.includes(recordId),
+        )
+      : !this.#mayAlter(watched);
   }
 
   /** Only an update of fields that a plain list does not go by is sure to leave it as it was. */
@@ -165,10 +200,10 @@ export class LongLists {
     return `${this.#answers.map(({ stepIndex }) => stepIndex)} ${[...this.#queries.keys()]}`;
   }
 
-  async #stampOf(records: Records, isAfterWrite: boolean): Promise<string | undefined> {
-    const rows = this.#answers.flatMap((answer) => sortedOf(this.view, answer).rows);
-    const lists = [...this.#queries.values()].map((query) => ({ ...query, query: listQueryOf(query) }));
-
-    return rows.length + lists.length > 0 ? records.stamp({ rows, lists }, isAfterWrite) : undefined;
+  get #watched(): Followed[] {
+    return [
+      ...this.#answers.flatMap((answer) => sortedOf(this.view, answer).rows),
+      ...[...this.#queries.values()].map((query) => ({ ...query, query: listQueryOf(query) })),
+    ];
   }
 }

@@ -3,7 +3,7 @@ import mysql from 'mysql2/promise';
 import pg from 'pg';
 import { onTestFinished, vi } from 'vitest';
 import { createDatabase } from '../../data/databases.ts';
-import { HIGH } from './draw.ts';
+import { HIGH } from './drawing.ts';
 
 const SCHEMA = `
   create table accounts (id integer primary key, name varchar(20), credit integer, unseen integer, created_at $datetime);

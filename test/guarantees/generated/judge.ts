@@ -1,4 +1,4 @@
-import { HIGH } from './draw.ts';
+import { HIGH } from './drawing.ts';
 
 export class Violation extends Error {}
 

@@ -129,6 +129,8 @@ export interface Records {
   /** The collections that the user may read, without relations to those they may not. */
   collections(): Collection[];
   describe(collection: string): Collection;
+  /** The fields that change only when they are written. A view has none. */
+  steadyFields(collection: string): string[];
   /** For a hook's records: whether the collection is in the database that is being written. */
   isBeingWritten(collection: string): boolean;
   /** For a hook's records, where others can commit meanwhile: the data as they see it, without this write. */

@@ -117,17 +117,15 @@ export function insideWrite(viewer: Viewer, driver: Driver): Viewer {
       ? driver
       : once(others, database, () => answeringOnce(viewer.driverOf(database)));
 
-  const { depth, dialect } = viewer.driver;
-  const outside = depth === undefined && !dialect.hasOneWriter ? viewer.driver : undefined;
-
-  return { ...viewer, driver, driverOf, outside, locks: 'records' };
+  return { ...viewer, driver, driverOf, locks: 'records' };
 }
 
-/** The view from inside a write, but of what is committed. It locks nothing. */
-export function outsideWrite({ outside, ...viewer }: Viewer): Viewer | undefined {
-  if (!outside) return undefined;
+/** The view from inside a write, but of what is committed. It locks nothing. A rehearsal has no such view. */
+export function outsideWrite(viewer: Viewer): Viewer | undefined {
+  const { aside, depth } = viewer.driver;
+  if (!aside || depth === undefined || viewer.isRehearsal) return undefined;
 
-  const driver = besideWrite(outside);
+  const driver = besideWrite({ ...viewer.driver, ...aside, depth: undefined });
   const driverOf = (database: string): Driver =>
     database === viewer.database ? driver : viewer.driverOf(database);
 

@@ -152,6 +152,14 @@ function recordsOver(view: () => Viewer, perform: Perform): Writer {
       return names.map((name) => describeFor(viewer, name));
     },
     describe: (collection) => describeFor(view(), collection),
+    steadyFields(collection) {
+      const { description, columns } = tableFor(view(), collection, 'read');
+      const stored = description.viewKind ? [] : [...columns.values()];
+
+      return stored.flatMap(({ name, isGenerated, isSetOnUpdate }) =>
+        isGenerated || isSetOnUpdate ? [] : name,
+      );
+    },
     isBeingWritten(collection) {
       const { schema, database } = view();
 

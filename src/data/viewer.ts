@@ -27,8 +27,6 @@ export interface Viewer {
   grants: Grants;
   /** Within a transaction: which reads lock the rows that they return. */
   locks?: 'records' | 'records-and-lists';
-  /** Within a write during which others can commit: the way to its database from outside. */
-  outside?: Driver;
   isRehearsal?: boolean;
   /** A rehearsal's own clock, for filters on periods. */
   now?: number;

@@ -74,6 +74,8 @@ export interface Column extends ColumnType {
   expression?: string;
   isAutoIncrement?: boolean;
   isFilledByTrigger?: boolean;
+  /** As with MySQL's `on update current_timestamp`. */
+  isSetOnUpdate?: boolean;
   /** SQL that draws the column's default, and for a sequence, SQL that gives the session's last draw. */
   generator?: { next: string; last?: string };
 }

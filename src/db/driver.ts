@@ -43,8 +43,6 @@ export interface Dialect {
   /** A running count of the rows that this connection has written, by triggers and foreign keys too. */
   rowsWritten?: Sql;
   cascadesFireTriggers: boolean;
-  /** Nobody else commits while a transaction is open. */
-  hasOneWriter: boolean;
   lockClause: Sql;
   /** A lock that an insert's foreign key has to wait for. */
   parentLockClause: Sql;
@@ -83,6 +81,8 @@ export interface Driver extends Session {
   /** How many transactions and savepoints enclose this driver's statements. */
   depth?: number;
   transaction<Result>(work: Work<Result>, options?: TransactionOptions): Promise<Result>;
+  /** Where others can commit during a transaction: reads outside it, and gives up on a lock after a moment. */
+  aside?: Session;
   /** One statement that commits by itself. Only PostgreSQL has it, where one statement can write two tables. */
   autocommit?: Session['run'];
   /**

@@ -3,6 +3,7 @@ import {
   DatabaseFailure,
   type Driver,
   failedWith,
+  type Session,
   type StatementResult,
   type TransactionOptions,
   type Work,
@@ -29,7 +30,7 @@ export interface Lease {
   release(isInDoubt: boolean): void;
 }
 
-type PoolAccess = Pick<Driver, 'run' | 'scan' | 'transaction'> & {
+type PoolAccess = Pick<Driver, 'run' | 'scan' | 'transaction' | 'aside'> & {
   /** Has a write that needs no transaction take its place among those that do. */
   takeLane<Result>(write: () => Promise<Result>): Promise<Result>;
   /** Repeats work that met a lock, until the time limit. */
@@ -90,13 +91,16 @@ export function overPool(acquire: () => Promise<Lease>, timeoutMs: number): Pool
     }
   }
 
-  const runAlone = (statement: Sql, isPrepared: boolean): Promise<StatementResult> =>
-    withLease((lease) => lease.run(statement, isPrepared));
+  const aside: Session = {
+    run: (statement) => withLease((lease) => lease.run(statement, true)),
+    scan: async (statement) => (await withLease((lease) => lease.run(statement, false))).rows,
+  };
 
   return {
     outlastLocks,
-    run: (statement) => outlastLocks(() => runAlone(statement, true)),
-    scan: async (statement) => (await outlastLocks(() => runAlone(statement, false))).rows,
+    aside,
+    run: (statement) => outlastLocks(() => aside.run(statement)),
+    scan: (statement) => outlastLocks(() => aside.scan(statement)),
     takeLane: (write) => firstTry.run(deadlineFromNow(), write),
     transaction(work, options = {}) {
       const attempt = () => withLease((lease) => transact(lease, work, options));

@@ -147,7 +147,6 @@ export const mysqlDialect: Dialect = {
   firstDay,
   deferredChecks: [],
   cascadesFireTriggers: false,
-  hasOneWriter: false,
   lockClause: sql`for update`,
   parentLockClause: sql`for update`,
   emptyInsert: sql`() values ()`,

@@ -74,12 +74,13 @@ export async function openMysql({ url, querySeconds, keys }: DriverOptions): Pro
     return lease(connection, querySeconds, zoneIsFixed.get(connection.connection));
   }
 
-  const { run, scan, transaction } = overPool(acquire, querySeconds * 1000);
+  const { run, scan, transaction, aside } = overPool(acquire, querySeconds * 1000);
 
   return {
     run,
     scan,
     transaction,
+    aside,
     dialect: mysqlDialect,
     schemaVersion: async () => String(await scan(sql.raw(SCHEMA_VERSION))),
     readSchema: () => readMysqlSchema((text) => scan(sql.raw(text)), isMariadb, keys),

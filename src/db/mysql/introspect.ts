@@ -152,6 +152,7 @@ function toColumn([name = '', type = '', nullable, hasDefault, extra = '', expre
     hasDefault: hasDefault === '1' || isAutoIncrement,
     isGenerated: /(VIRTUAL|STORED) GENERATED/.test(extra),
     ...(expression && { expression }),
+    ...(/on update/i.test(extra) && { isSetOnUpdate: true }),
     isAutoIncrement,
   };
 }

@@ -99,7 +99,6 @@ export const postgresDialect: Dialect = {
     + pg_stat_get_xact_tuples_deleted(oid)) from pg_catalog.pg_class
     where relkind = 'r' and relnamespace <> 'pg_catalog'::regnamespace and current_setting('track_counts')::boolean`,
   cascadesFireTriggers: true,
-  hasOneWriter: false,
   lockClause: sql`for no key update`,
   parentLockClause: sql`for update`,
   emptyInsert: sql`default values`,

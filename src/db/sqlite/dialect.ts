@@ -170,7 +170,6 @@ export const sqliteDialect: Dialect = {
   deferredChecks: [],
   rowsWritten: sql`select total_changes()`,
   cascadesFireTriggers: true,
-  hasOneWriter: true,
   lockClause: sql``,
   parentLockClause: sql``,
   emptyInsert: sql`default values`,

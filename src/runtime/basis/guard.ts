@@ -21,7 +21,7 @@ import type { StepView } from '../step-view.ts';
 import { followedQueries } from './followed.ts';
 import { lapseOf } from './lapses.ts';
 import { LongLists } from './long-lists.ts';
-import { ownDeltas } from './own-doing.ts';
+import { lookFromOutside, ownDeltas } from './own-doing.ts';
 import { meetRequirement, readingsRequiredBy } from './requirement.ts';
 import { type Difference, differencesOf, lookAgain, queriesIn } from './today.ts';
 import { answersBefore, boundBy } from './way.ts';
@@ -121,9 +121,10 @@ export class Guard implements Basis {
 
     return async (records) => {
       const watched = this.#watched('whole');
+      const committed = await lookFromOutside(this.view, watched, records);
       const before = await lookAgain(this.view, watched, records);
 
-      return (inside) => ownDeltas(this.view, watched, { before, inside });
+      return (inside) => ownDeltas(this.view, watched, { before, committed, inside });
     };
   }
 

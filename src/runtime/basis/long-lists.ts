@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { inBatches } from '../../data/query/by-key.ts';
 import type { ListQuery, Records, Watched } from '../../data/records.ts';
-import type { Field } from '../../definition/catalog.ts';
+import { leavesOf } from '../../definition/filter.ts';
 import type { Change } from '../../definition/writes.ts';
 import { IDENTITY, identifyingFields } from '../../machine/identity.ts';
 import type { Intent } from '../../machine/intent.ts';
@@ -27,8 +27,8 @@ interface Sorted {
   derived: Reading[];
   byRow: Map<string, Reading[]>;
   rows: Rows[];
-  /** No stamp covers where a link leads. */
-  hasLinks: boolean;
+  /** No stamp covers where a link leads, and any write may change a view's rows. */
+  isStampable: boolean;
 }
 
 const sorted = new WeakMap<Reading[], Sorted>();
@@ -63,7 +63,9 @@ export function sortedOf(view: StepView, answer: Entry): Sorted {
     derived: all.filter(({ from }) => from !== undefined),
     byRow,
     rows,
-    hasLinks: all.some(({ field }) => relationOfField(field) !== undefined),
+    isStampable:
+      all.every(({ field }) => relationOfField(field) === undefined) &&
+      [...byCollection.keys()].every((collection) => view.records.steadyFields(collection).length > 0),
   };
   sorted.set(shown, result);
 
@@ -104,7 +106,7 @@ export class LongLists {
     const isLong = (answer: Entry): boolean =>
       answer !== view.entry &&
       !areSiblings(run, answer, view.entry) &&
-      !sortedOf(view, answer).hasLinks &&
+      sortedOf(view, answer).isStampable &&
       sortedOf(view, answer).byRow.size > MANY;
 
     this.#answers = applies ? answers.filter(isLong) : [];
@@ -180,18 +182,19 @@ export class LongLists {
 
   /** Only an update of fields that a plain list does not go by is sure to leave it as it was. */
   #mayAlter({ collection, parent, filters, sort }: Query): boolean {
-    const text = JSON.stringify([filters, sort]);
-    const isComputed = ({ name, isReadOnly, isPrimaryKey }: Field): boolean =>
-      isReadOnly && !isPrimaryKey && text.includes(name);
+    const steady = this.view.records.steadyFields(collection);
+    const deciding = [...(filters ? leavesOf(filters) : []), ...(sort ? [sort] : [])].map(
+      ({ field }) => field,
+    );
     const isHarmless = (change: Change): boolean =>
       change.collection === collection &&
       change.before !== undefined &&
       change.after !== undefined &&
-      Object.keys(change.after).every((name) => !text.includes(name));
+      Object.keys(change.after).every((name) => !deciding.includes(name));
 
     return (
       parent !== undefined ||
-      this.view.records.describe(collection).fields.some(isComputed) ||
+      deciding.some((name) => !steady.includes(name)) ||
       !this.#changes.every(isHarmless)
     );
   }

@@ -1,27 +1,22 @@
 import type { Records } from '../../data/records.ts';
-import { type Delta, deltasTo, type Reading, relationOfField } from '../../machine/readings.ts';
+import { hasCode } from '../../errors.ts';
+import { type Delta, deltasTo, type Reading } from '../../machine/readings.ts';
 import type { StepView } from '../step-view.ts';
 import type { Lists } from './compared.ts';
 import { lookAgain, queriesIn, type Today } from './today.ts';
 
-/** What others keep changing for so long is all put down to them. */
-const MAX_ROUNDS = 3;
-
 interface Write {
   /** The readings as they were before it. */
   before: Today;
+  /** As others saw them then. That differs where its transaction had written already. */
+  committed?: Today;
   /** Its transaction, once it has written. */
   inside: Records;
   lists?: Lists;
 }
 
-function between(readings: Reading[], before: Today, after: Today): Delta[] {
-  return readings.flatMap((reading) => deltasTo({ ...reading, value: before(reading) }, after(reading)));
-}
-
-/** A row's fields are locked. No lock keeps rows from joining a list or a sum. */
-function isUnlocked({ from, field }: Reading): boolean {
-  return from !== undefined || relationOfField(field) !== undefined;
+function between(reading: Reading, before: Today, after: Today): Delta[] {
+  return deltasTo({ ...reading, value: before(reading) }, after(reading));
 }
 
 /** What has changed in a database that the effect does not write is somebody else's doing. */
@@ -35,36 +30,37 @@ function inWrittenDatabase(view: StepView, readings: Reading[], inside: Records)
   });
 }
 
+/** Nothing where others are kept out: on SQLite, or by a lock on a whole table, as a trigger may take. */
+export async function lookFromOutside(
+  view: StepView,
+  readings: Reading[],
+  inside: Records,
+): Promise<Today | undefined> {
+  const outside = inside.committed();
+
+  try {
+    return outside && (await lookAgain(view, readings, outside));
+  } catch (error) {
+    if (hasCode(error, 'timeout')) return undefined;
+    throw error;
+  }
+}
+
 /**
- * What a write has done to these readings. Its transaction also sees what others commit meanwhile. So what has moved
- * is read from outside too, and counts only once that has stood still around the read inside.
+ * What a write has done to these readings. Its transaction also sees what others commit meanwhile, and no lock keeps
+ * rows from joining a list or a sum. So one that has moved counts only if, seen from outside, it has stood still.
  */
 export async function ownDeltas(
   view: StepView,
   all: Reading[],
-  { before, inside, lists }: Write,
+  { before, committed = before, inside, lists }: Write,
 ): Promise<Delta[]> {
   const readings = inWrittenDatabase(view, all, inside);
-  let after = await lookAgain(view, readings, inside, lists);
-  const committed = inside.committed();
-  const moved = readings.filter((each) => between([each], before, after).length > 0);
-  const doubtful = moved.filter(isUnlocked);
-  if (!committed || doubtful.length === 0) return between(moved, before, after);
+  const after = await lookAgain(view, readings, inside, lists);
+  const moved = readings.filter((each) => between(each, before, after).length > 0);
+  const outside = await lookFromOutside(view, moved, inside);
 
-  const certain = between(
-    moved.filter((each) => !isUnlocked(each)),
-    before,
-    after,
+  return moved.flatMap((each) =>
+    outside && between(each, committed, outside).length > 0 ? [] : between(each, before, after),
   );
-
-  for (let round = 0, earlier = before; round < MAX_ROUNDS; round += 1) {
-    const later = await lookAgain(view, doubtful, committed);
-    if (between(doubtful, earlier, later).length === 0)
-      return [...certain, ...between(doubtful, later, after)];
-
-    earlier = later;
-    after = await lookAgain(view, doubtful, inside);
-  }
-
-  return certain;
 }

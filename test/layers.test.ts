@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 
 /** From low to high. A file imports only from its own layer and lower ones. */
 const LAYERS = [
-  'errors.ts package.ts vocabulary.ts',
+  'errors.ts package.ts retry.ts vocabulary.ts',
   'definition',
   'bpmn machine',
   'config mail.ts metrics.ts',

@@ -195,6 +195,14 @@ function subjectCondition({ collectionName, recordId }: ActivityFilter): Conditi
   return [`entry.id in (select activity_id from activity_records where ${text})`, ...parameters];
 }
 
+/**
+ * SQL for the id of an entry's latest outcome. Without `group by`, PostgreSQL may walk the whole log backwards for
+ * each entry, as it does while its statistics lag behind a burst of entries.
+ */
+export function latestOutcomeOf(entryId: string): string {
+  return `(select max(id) from activity where outcome_of = ${entryId} group by outcome_of)`;
+}
+
 function hasPart(column: string): string {
   return `replace(lower(${column}), lower(?), '') <> lower(${column})`;
 }
@@ -225,7 +233,7 @@ export async function listActivity(sql: Sql, filter: ActivityFilter, limit: numb
        coalesce(nullif(outcome.record_ids, '[]'), entry.record_ids) as record_ids,
        coalesce(outcome.status, entry.status) as status, coalesce(outcome.detail, entry.detail) as detail
      from activity entry
-     left join activity outcome on outcome.id = (select max(id) from activity where outcome_of = entry.id)
+     left join activity outcome on outcome.id = ${latestOutcomeOf('entry.id')}
      left join approvals on approvals.run_id = entry.run_id
      left join runs proposal
        on proposal.id = approvals.run_id and proposal.trigger_type = 'mcp' and entry.channel <> 'mcp'

@@ -1,3 +1,4 @@
+import { latestOutcomeOf } from './activity.ts';
 import { jsonRows, type Sql, type Transaction } from './sql.ts';
 
 /** An amount that one effect has added to one total of a rule's budget. Amounts are exact decimals, as text. */
@@ -47,7 +48,7 @@ export function listUnsettled(
   return sql.all(
     `select ${COLUMNS}, 'expired' as status from spendings where rule = ? and spent_at <= ?
      union all
-     select ${COLUMNS}, (select status from activity where outcome_of = open_entry_id order by activity.id desc limit 1)
+     select ${COLUMNS}, (select status from activity where id = ${latestOutcomeOf('open_entry_id')})
      from spendings where rule = ? and open_entry_id is not null and spent_at + 0 > ?`,
     rule,
     cutoff,

@@ -1,3 +1,4 @@
+import { latestOutcomeOf } from './activity.ts';
 import { jsonRows, type Sql, type Transaction } from './sql.ts';
 
 /** An entry of the activity log, and the approval request that takes it back. */
@@ -14,7 +15,7 @@ export async function listUndos(sql: Sql, entryIds: number[]): Promise<Undo[]> {
     `select entry_id, request_id, case when ${isOpen} then 1 else 0 end as is_open from undos
      where entry_id in (select cast(value ->> 0 as bigint) from ${jsonRows(sql)}) and (${isOpen} or exists (
        select 1 from activity entry where entry.run_id = undos.run_id and entry.status = 'pending' and 'failed' <> coalesce(
-         (select status from activity outcome where outcome.outcome_of = entry.id order by outcome.id desc limit 1), '')))`,
+         (select status from activity where id = ${latestOutcomeOf('entry.id')}), '')))`,
     JSON.stringify(entryIds.map((id) => [id])),
   );
 
